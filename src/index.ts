@@ -1,0 +1,1 @@
+export { InputError, OperationError } from "./base/errors.js";

@@ -1,0 +1,68 @@
+// What one file says, before any reference is resolved. Plain JSON, so the cache can keep it.
+
+export type Scalar = string | number | boolean;
+
+/** Flat, short facts with lower-case keys: `severity`, `category`, `pillar_id`, `http_method`. */
+export type Props = Record<string, Scalar | Scalar[]>;
+
+/** What a node stands for, relative to the source root. */
+export interface Location {
+  path: string;
+  line?: number;
+  end_line?: number;
+}
+
+export interface Section {
+  name: string;
+  /** Decoded, with `\n` line ends. */
+  text: string;
+  /** The line that cites the section: its heading, key or row. */
+  line: number;
+  /** The file's line on which `text` starts, when its lines are the file's own. */
+  textLine?: number;
+}
+
+/** One file's contribution to a node. Parts that share an id become one node. */
+export interface NodePart {
+  id: string;
+  label: string;
+  title: string;
+  line: number;
+  /** A sidecar, reflection, doc note or addendum: it leads the node only when its partner is missing. */
+  companion?: true;
+  kind?: string;
+  aliases?: string[];
+  props?: Props;
+  location?: Location;
+  sections: Section[];
+}
+
+/** How a reference names its target. */
+export type ReferenceStyle = "id" | "code" | "sidecar" | "concept" | "doc";
+
+export interface Reference {
+  style: ReferenceStyle;
+  text: string;
+}
+
+/** An asserted edge, read as "source TYPE target". */
+export interface Link {
+  source: Reference;
+  type: string;
+  target: Reference;
+  line: number;
+  props?: Props;
+}
+
+/** Damage that cost, at most, the file or row that has it. */
+export interface Problem {
+  file: string;
+  line: number;
+  message: string;
+}
+
+export interface FileRecords {
+  parts: NodePart[];
+  links: Link[];
+  problems: Problem[];
+}
