@@ -1,0 +1,9 @@
+version: 1
+synonyms:
+  - [hold, reservation]
+  - [basket, cart]
+  - [catalogue, catalog]
+  - [gateway, payment provider]
+guidance: |-
+  An invented online bookshop. "Hold" always means stock set aside for an unpaid order, never a card authorisation.
+  Before reporting a finding, check whether a later one corrects it.
