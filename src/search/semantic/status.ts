@@ -1,0 +1,66 @@
+import { isAbsolute } from "node:path";
+import { choiceFile } from "./choice.js";
+import { downloadFolder } from "./download.js";
+import { readRecord, writeWhole } from "./files.js";
+import { installedRuntime, type RuntimeName } from "./runtime.js";
+import { readStore, storeFolder } from "./store.js";
+
+const CHOICE_VERSION = 1;
+
+/** One embedding unit. Its text is read only when it needs embedding. */
+export interface TextToEmbed {
+  digest: string;
+  text: () => string;
+}
+
+export interface Corpus {
+  /** Names the substrate; safe in a file name. */
+  key: string;
+  texts: readonly TextToEmbed[];
+}
+
+export interface EmbeddingStatus {
+  /** A Hugging Face name or a folder; null until embeddings are built. */
+  model: string | null;
+  runtime: RuntimeName;
+  eligible: number;
+  embedded: number;
+  pending: number;
+}
+
+export interface Choice {
+  /** A Hugging Face name, or an absolute path. */
+  model: string;
+  fingerprint: string;
+}
+
+export function readChoice(key: string): Choice | undefined {
+  const { version, model, fingerprint } = readRecord(choiceFile(key));
+  const isSound = version === CHOICE_VERSION && typeof model === "string" && typeof fingerprint === "string";
+  return isSound ? { model, fingerprint } : undefined;
+}
+
+export function writeChoice(key: string, choice: Choice): void {
+  writeWhole(choiceFile(key), JSON.stringify({ version: CHOICE_VERSION, ...choice }));
+}
+
+export function modelFolder(model: string): string {
+  return isAbsolute(model) ? model : downloadFolder(model);
+}
+
+export function statusOf(
+  model: string | null,
+  runtime: RuntimeName,
+  eligible: number,
+  embedded: number,
+): EmbeddingStatus {
+  return { model, runtime, eligible, embedded, pending: eligible - embedded };
+}
+
+/** Uses no network and loads no model. */
+export function embeddingStatus({ key, texts }: Corpus): EmbeddingStatus {
+  const choice = readChoice(key);
+  const vectors = choice && readStore(storeFolder(key, choice.fingerprint)).vectors;
+  const embedded = texts.filter(({ digest }) => vectors?.has(digest)).length;
+  return statusOf(choice?.model ?? null, installedRuntime(), texts.length, embedded);
+}
