@@ -37,8 +37,8 @@ export interface NodePart {
   sections: Section[];
 }
 
-/** How a reference names its target. */
-export type ReferenceStyle = "id" | "code" | "sidecar" | "concept" | "doc";
+/** How a reference names its target. A `path` is relative to the workspace. */
+export type ReferenceStyle = "id" | "code" | "sidecar" | "concept" | "doc" | "path";
 
 export interface Reference {
   style: ReferenceStyle;
@@ -52,6 +52,10 @@ export interface Link {
   target: Reference;
   line: number;
   props?: Props;
+  /** The file itself says that the edge is a guess. */
+  inferred?: true;
+  /** It may not name a node at all, so it is dropped if unresolved, and leaves no stub. */
+  optional?: true;
 }
 
 /** Damage that cost, at most, the file or row that has it. */

@@ -1,0 +1,44 @@
+import { ARTEFACTS, NOT_AN_ARTEFACT } from "./artefacts.js";
+import { documentationInputs, sourceInputs } from "./checkout.js";
+import { collectionInputs } from "./collections.js";
+import { Folder } from "./folder.js";
+import { type Input, readWith } from "./input.js";
+import type { Problem } from "./records.js";
+import type { Settings } from "./settings.js";
+import type { Substrate } from "./workspace.js";
+
+export type { Input } from "./input.js";
+
+/** Every file that the graph is built from, in a fixed order. It runs at each start, so it only lists folders. */
+export function listInputs(
+  substrate: Substrate,
+  settings: Settings,
+  options: { sourceRoot?: string; documentationRoot?: string } = {},
+): { inputs: Input[]; problems: Problem[] } {
+  const problems: Problem[] = [];
+  const report = (file: string, message: string): void => {
+    problems.push({ file, line: 1, message });
+  };
+  const own = artefactInputs(new Folder(substrate.dir, "", substrate.workspace, report));
+  const checkout = (root: string): Folder => new Folder(root, "", root, report);
+  const { sourceRoot, documentationRoot } = options;
+  const inputs = own.concat(
+    collectionInputs(substrate, settings.collections, own, report),
+    sourceRoot ? sourceInputs(checkout(sourceRoot), settings.manifest.files, own) : [],
+    documentationRoot ? documentationInputs(checkout(documentationRoot), own) : [],
+  );
+  return { inputs, problems };
+}
+
+function artefactInputs(root: Folder): Input[] {
+  const inputs: Input[] = [];
+  for (const { folder: route, name: pattern, reader } of ARTEFACTS) {
+    const folder = root.folder(route);
+    if (!folder) continue;
+    for (const name of folder.files((name) => pattern.test(name) && !NOT_AN_ARTEFACT.test(name))) {
+      const file = folder.prefix + name;
+      inputs.push({ file, path: folder.pathOf(name), salt: "", read: (bytes) => readWith(reader, bytes, file) });
+    }
+  }
+  return inputs;
+}

@@ -1,0 +1,44 @@
+import type { Problem } from "./records.js";
+
+/** Gives the line of an offset. Linear overall when offsets are asked for in rising order. */
+export function lineCounter(text: string, firstLine: number = 1): (offset: number) => number {
+  let line = firstLine;
+  let start = 0;
+  let end = text.indexOf("\n");
+  return (offset) => {
+    if (offset < start) [line, start, end] = [firstLine, 0, text.indexOf("\n")];
+    while (end !== -1 && end < offset) {
+      line++;
+      start = end + 1;
+      end = text.indexOf("\n", start);
+    }
+    return line;
+  };
+}
+
+/** Text without the blank lines around it, and the line on which it then starts. */
+export function trimLines(text: string, firstLine: number): { text: string; textLine: number } {
+  const first = text.search(/\S/);
+  if (first === -1) return { text: "", textLine: firstLine };
+  const start = text.lastIndexOf("\n", first) + 1;
+  return { text: text.slice(start).trimEnd(), textLine: lineCounter(text, firstLine)(start) };
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+}
+
+/** Reports each merge conflict and blanks its markers, so that both sides are read at their own lines. */
+export function withoutConflicts(text: string, file: string, problems: Problem[], firstLine: number = 1): string {
+  if (!text.includes("<<<<<<<")) return text;
+  const lineAt = lineCounter(text, firstLine);
+  let open = false;
+  return text.replace(/^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm, (marker: string, offset: number) => {
+    if (marker.startsWith("<")) {
+      const message = "merge-conflict markers: both sides were read. Finish the merge";
+      problems.push({ file, line: lineAt(offset), message });
+    } else if (!open) return marker;
+    open = !marker.startsWith(">");
+    return "";
+  });
+}

@@ -1,0 +1,95 @@
+import { posix } from "node:path";
+import { forwardSlashes } from "../fields.js";
+import type { Reader } from "../input.js";
+import { lineCounter } from "../lines.js";
+import type { Link, NodePart } from "../records.js";
+import { entriesOf, field, itemsOf, textsOf, type YamlNode } from "../yaml.js";
+import { contentOf, type Document, idIn, nameIn, readDocument, stemOf, titleOf } from "./document.js";
+import { byId } from "./links.js";
+
+/** A key such as `TASK-12` at the start of a title or a file's name. */
+const LEADING_ID = /^[A-Z][A-Z\d]{0,20}(?:-[A-Z]{1,20}){0,3}-\d{1,9}[a-z]?(?![\p{L}\p{N}])/u;
+
+/** Reads a document of a collection. `place` is its path from the workspace. */
+export function collectionReader(label: string, place: string): Reader {
+  return (text, file, { parts, links, problems }) => {
+    const document = readDocument(text, file, problems, 3);
+    if (isGoldSet(document.root)) return;
+    for (const item of itemsIn(document)) {
+      const part = partOf(item, label, place);
+      parts.push(part);
+      addMarkdownLinks(links, part, place);
+    }
+  };
+}
+
+function isGoldSet(root: YamlNode | undefined): boolean {
+  return itemsOf(field(root, "queries")).some((query) => field(query, "answer_set"));
+}
+
+/** A YAML list whose items all have ids holds many documents; any other file is one. */
+function itemsIn(document: Document): Document[] {
+  const { root, yaml, yamlLine, body } = document;
+  if (!root || (root.kind === "map" && root.entries.length !== 1)) return [document];
+  const items = itemsOf(entriesOf(root)[0]?.value ?? root);
+  if (body.length > 0 || items.length === 0 || !items.every((item) => idIn(item, "id"))) {
+    if (root.kind === "map") return [document];
+    return [
+      { ...document, body: [{ heading: "", level: 0, line: yamlLine, text: yaml, textLine: yamlLine }, ...body] },
+    ];
+  }
+  const lines = yaml.split("\n");
+  return items.map((item, index) => {
+    const next = items[index + 1];
+    const own = lines.slice(item.line - yamlLine, next && next.line - yamlLine);
+    return { root: item, yaml: own.join("\n"), yamlLine: item.line, body: [] };
+  });
+}
+
+function partOf(document: Document, label: string, place: string): NodePart {
+  const { root, body } = document;
+  const heading = titleOf(body);
+  const stem = stemOf(place);
+  const named = idIn(root, "id");
+  const titled = nameIn(root, "title", "name") ?? (heading && { text: heading.heading, line: heading.line });
+  const key = LEADING_ID.exec(stem) ?? LEADING_ID.exec(titled?.text ?? "");
+  const id = named?.text ?? key?.[0] ?? place.normalize("NFC");
+  const title = titled?.text ?? stem;
+  const bare = title.startsWith(id) ? /^(?::| [—–:-]) (.+)/.exec(title.slice(id.length))?.[1] : undefined;
+  const aliases = textsOf(field(root, "aliases"));
+  const used = ["id", "aliases", field(root, "title") ? "title" : "name"];
+  return {
+    id,
+    label,
+    title: bare ?? title,
+    line: named?.line ?? titled?.line ?? 1,
+    ...(aliases.length > 0 && { aliases }),
+    ...contentOf(document, used),
+  };
+}
+
+function addMarkdownLinks(links: Link[], { id, sections }: NodePart, place: string): void {
+  for (const { text, line, textLine } of sections) {
+    const lineAt = lineCounter(text, textLine);
+    for (const match of text.matchAll(/(?:\]\(|^\[[^\]\n]{1,200}\]: )(?:<([^<>\n]{1,500})>|([^\s()]{1,500}))/gm)) {
+      const target = forwardSlashes(unescaped((match[1] ?? match[2] ?? "").split(/[#?]/, 1)[0] ?? ""));
+      if (target === "" || /^[a-z]+:/i.test(target)) continue;
+      const path = posix.join(target.startsWith("/") ? "." : posix.dirname(place), target);
+      links.push({
+        source: byId(id),
+        type: "DOC_REFERENCES",
+        target: { style: "path", text: path },
+        line: textLine ? lineAt(match.index) : line,
+        optional: true,
+      });
+    }
+  }
+}
+
+function unescaped(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}

@@ -1,0 +1,27 @@
+import type { Link, Reference, ReferenceStyle } from "../records.js";
+
+/** What a file writes in a list of references to say that it has none. */
+const NOTHING = /^[(["'`]?(?:none|n\/a|null|tbd|open|[—–-])?[)\]"'`.]?$/i;
+
+export interface Mention {
+  text: string;
+  line: number;
+}
+
+export function byId(id: string): Reference {
+  return { style: "id", text: id };
+}
+
+/** Edges from the node `id` to each thing that it names. */
+export function addLinksFrom(links: Link[], id: string, type: string, style: ReferenceStyle, named: Mention[]): void {
+  for (const { text, line } of named) {
+    if (!NOTHING.test(text)) links.push({ source: byId(id), type, target: { style, text }, line });
+  }
+}
+
+/** Edges to the node `id` from each thing that it names. */
+export function addLinksTo(links: Link[], id: string, type: string, style: ReferenceStyle, named: Mention[]): void {
+  for (const { text, line } of named) {
+    if (!NOTHING.test(text)) links.push({ source: { style, text }, type, target: byId(id), line });
+  }
+}
