@@ -70,7 +70,7 @@ async function build({
   if (!isAbsolute(name)) await downloadModel(name, reporter("download"), signal);
 
   const model = readModel(modelFolder(name));
-  const encoder = await openEncoder(name, model, Math.max(1, Math.min(MAX_THREADS, availableParallelism() - 1)));
+  const encoder = await openEncoder(name, model, Math.min(MAX_THREADS, availableParallelism()));
   const folder = storeFolder(key, model.fingerprint);
   try {
     writeChoice(key, { model: name, fingerprint: model.fingerprint });

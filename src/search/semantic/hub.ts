@@ -37,7 +37,7 @@ export async function listModel(name: string, signal?: AbortSignal): Promise<Hub
   const text = await reply.text();
   if (REFUSED.includes(reply.status)) {
     throw new InputError(
-      `${name} is neither a folder nor a model that ${hubHost()} offers (HTTP ${reply.status}). ` +
+      `${name} is neither a folder nor a model that ${endpoint().host} offers (HTTP ${reply.status}). ` +
         "Check the name. For a private model, download it yourself and name its folder.",
     );
   }
@@ -54,24 +54,21 @@ export function requestFile(name: string, path: string, from: number, signal?: A
 export function downloadFailure(name: string, error: unknown): OperationError {
   const reason = messageOf(error instanceof Error && error.cause ? error.cause : error) || messageOf(error);
   return new OperationError(
-    `Could not download ${name} from ${hubHost()} (${reason}). Run the command again to resume, ` +
+    `Could not download ${name} from ${endpoint().host} (${reason}). Run the command again to resume, ` +
       "set HF_ENDPOINT to a mirror, or name a folder that holds the model.",
     { cause: error },
   );
 }
 
-function endpoint(): string {
-  return (process.env.HF_ENDPOINT || DEFAULT_ENDPOINT).replace(/\/+$/, "");
-}
-
-function hubHost(): string {
-  const url = URL.canParse(endpoint()) ? new URL(endpoint()) : undefined;
-  if (url?.protocol.startsWith("http") && !url.username && !url.password) return url.host;
+function endpoint(): URL {
+  const text = process.env.HF_ENDPOINT || DEFAULT_ENDPOINT;
+  const url = URL.canParse(text) ? new URL(text.replace(/\/*$/, "/")) : undefined;
+  if (url?.protocol.startsWith("http") && !url.username && !url.password) return url;
   throw new InputError(`HF_ENDPOINT must be an http or https URL with no user name, such as ${DEFAULT_ENDPOINT}.`);
 }
 
 async function request(path: string, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply> {
-  const url = `${endpoint()}/${path}`;
+  const url = endpoint().href + path;
   if (!PROXY_VARIABLES.some((name) => process.env[name])) return fetch(url, { headers, signal });
   // Node's own fetch ignores the proxy variables.
   const undici = await import("undici");

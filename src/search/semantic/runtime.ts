@@ -1,8 +1,15 @@
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import type * as Onnx from "onnxruntime-web";
 
 const NATIVE = "onnxruntime-node";
 const PORTABLE = "onnxruntime-web";
+
+/**
+ * How long a WebAssembly function runs before V8 optimises it. At the default, 1.8 million, V8 spends 3 s of CPU on
+ * code that only loads the model, and the process cannot exit until it is done. The inner loops still reach this.
+ */
+const TIERING_BUDGET = 100_000_000;
 
 export type RuntimeName = typeof NATIVE | typeof PORTABLE;
 
@@ -34,6 +41,7 @@ export function loadRuntime(threads: number): Runtime {
       // It has no binary for this platform. The status names the runtime that ran instead.
     }
   }
+  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
   const onnx: typeof Onnx = load(PORTABLE);
   onnx.env.wasm.numThreads ??= threads;
   return { name: PORTABLE, onnx };
