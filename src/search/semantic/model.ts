@@ -46,7 +46,7 @@ export function readModel(folder: string): Model {
   const texts = new Map(others.map((file) => [file, readFileSync(join(folder, file), "utf8")]));
   const json = (file: string): Record<string, unknown> => parseObject(join(folder, file), texts.get(file) ?? "{}");
   const tokenizerConfig = json(TOKENIZER_CONFIG);
-  const limits = [json(LIMITS).max_seq_length, tokenizerConfig.model_max_length];
+  const limits = [json(LIMITS).max_seq_length, tokenizerConfig.model_max_length].map(Number);
   const { pooling_mode_cls_token: first, pooling_mode_lasttoken: last } = json(POOLING);
   const { prompts } = json(PROMPTS);
   return {
@@ -55,7 +55,7 @@ export function readModel(folder: string): Model {
     tokenizer: json(TOKENIZER),
     tokenizerConfig,
     pooling: first ? "first" : last ? "last" : "mean",
-    maxTokens: Math.min(MAX_TOKENS, ...limits.filter((n): n is number => typeof n === "number" && n > 2)),
+    maxTokens: Math.min(MAX_TOKENS, ...limits.filter((limit) => limit > 2)),
     prompts: { query: prompt(prompts, "query"), document: prompt(prompts, "document") || prompt(prompts, "passage") },
   };
 }
