@@ -1,12 +1,23 @@
 // Bundles the library and the command. A few chunks start faster than a hundred modules, and
 // dynamic imports stay separate chunks, so heavy dependencies load only when used.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { build } from "esbuild";
 
 const release = process.argv.includes("--release");
 if (release) rmSync("dist", { recursive: true, force: true });
+
+/** Changes with any code that decides what a cache holds, so that nobody has to remember to raise a version. */
+function cacheCodeDigest() {
+  const hash = createHash("sha256");
+  const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
+  for (const file of files.sort()) {
+    if (/^(substrate|text|graph|cache|search\/(fields|postings)).*\.ts$/.test(file)) hash.update(readFileSync(`src/${file}`));
+  }
+  return hash.digest("hex").slice(0, 16);
+}
 
 const { outputFiles } = await build({
   entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" },
@@ -18,8 +29,20 @@ const { outputFiles } = await build({
   platform: "node",
   target: "node20",
   packages: "external",
+  define: { CACHE_CODE_DIGEST: JSON.stringify(cacheCodeDigest()) },
   write: false,
 });
+
+// The answer page's script and styles, with the graph library inside, so that users need not install it.
+const page = await build({
+  entryPoints: ["src/report/browser/main.ts", "src/report/browser/style.css"],
+  outdir: "dist/report",
+  bundle: true,
+  minify: true,
+  banner: { js: `/* Includes Cytoscape.js.\n${readFileSync("node_modules/cytoscape/LICENSE", "utf8")}*/` },
+  write: false,
+});
+outputFiles.push(...page.outputFiles);
 
 // Chunks first, and each by rename, so that a command started during a rebuild sees whole files.
 const isChunk = (file) => Number(dirname(file.path).endsWith("chunks"));

@@ -1,0 +1,44 @@
+export type Child = Node | string | false | undefined;
+
+/** Strings become text nodes. The page is built with this alone, so no data is ever parsed as markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string>,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+export function button(attributes: Record<string, string>, onPress: () => void, ...children: Child[]): HTMLElement {
+  const element = el("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onPress);
+  return element;
+}
+
+export function list(className: string, items: Child[][], tag: "ul" | "ol" = "ul"): HTMLElement {
+  return el(tag, { class: className }, ...items.map((children) => el("li", {}, ...children)));
+}
+
+/** A closed section that says how much it holds; nothing when it is empty. */
+export function folded(name: string, className: string, items: Child[][]): Child {
+  const summary = el("summary", {}, `${name} `, el("span", { class: "muted" }, String(items.length)));
+  return items.length > 0 && el("details", {}, summary, list(className, items));
+}
+
+/** Shows the backticked parts of a sentence as code. */
+export function prose(text: string): Child[] {
+  return text.split(/`([^`\n]{1,200})`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Where an arrow, Home or End leads in a ring of `length` items. `current` is -1 before any is chosen. */
+export function moveByKey(key: string, current: number, length: number): number | undefined {
+  const [next, previous] = [(current + 1) % length, (Math.max(current, 0) + length - 1) % length];
+  return { ArrowRight: next, ArrowDown: next, ArrowLeft: previous, ArrowUp: previous, Home: 0, End: length - 1 }[key];
+}
