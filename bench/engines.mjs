@@ -18,9 +18,10 @@ function emptied(folder) {
   mkdirSync(folder, { recursive: true });
 }
 
-export function product({ workspace, repo, scratch }, { embeddings = false } = {}) {
+export function product({ workspace, repo, scratch }, { embeddings = false, downloads = false } = {}) {
   const store = join(scratch, embeddings ? "hybrid" : PRODUCT);
   const variables = { GRAPH_RETRIEVER_CACHE: store, ...(embeddings ? {} : { GRAPH_RETRIEVER_EMBEDDINGS: "off" }) };
+  if (downloads) variables.NODE_EXTRA_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS;
   const command = (args, launcher = []) => {
     const line = node(benchFile("../dist/cli.js"), ...args, "--workspace", workspace, "--repo", repo);
     return timeProcess([...launcher, ...line], scratch, variables);

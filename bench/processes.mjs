@@ -3,6 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+/** The planner and search mode are the benchmark's to choose. Extra certificates slow every start of Node. */
+const NOT_INHERITED = /^(GRAPH_RETRIEVER_(PLANNER|EMBEDDINGS)|NODE_EXTRA_CA_CERTS)$/;
+
 export const benchFile = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export const node = (...args) => [process.execPath, "--require", benchFile("workers/peak.cjs"), ...args];
@@ -13,9 +16,7 @@ export const succeeds = (program, ...args) => spawnSync(program, args, { stdio: 
 export function timeProcess([program, ...args], scratch, variables = {}) {
   const peakFile = join(scratch, "peak");
   writeFileSync(peakFile, "");
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^GRAPH_RETRIEVER_(PLANNER|EMBEDDINGS)$/.test(name),
-  );
+  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
   const env = { ...Object.fromEntries(inherited), ...variables, BENCH_PEAK_FILE: peakFile };
   const started = performance.now();
   const { status, signal, error, stdout, stderr } = spawnSync(program, args, {

@@ -10,7 +10,10 @@ export function embeddings(session, targets) {
   // One node is embedded first, in the same cache, so that the download is not timed.
   const primer = join(session.scratch, "primer");
   session.save("primer/lineage/primer/nodes.jsonl", JSON.stringify({ id: "primer", text: "Fetch the model." }));
-  product({ ...session, workspace: primer, repo: "primer" }, { embeddings: true }).command(["build", "--embeddings"]);
+  product({ ...session, workspace: primer, repo: "primer" }, { embeddings: true, downloads: true }).command([
+    "build",
+    "--embeddings",
+  ]);
 
   const built = engine.command(["build", "--embeddings", "--json"]);
   const questions = session.questions(session.options.runs);
