@@ -64,6 +64,7 @@ export function createPicture(scene: Scene, inspector: Inspector): Picture {
   });
   const cy = cytoscape({
     container: canvas,
+    layout: { name: "null" },
     userZoomingEnabled: false,
     autounselectify: true,
     minZoom: 0.1,
