@@ -1,0 +1,108 @@
+// What a definition says of itself: its signature, its annotations and its comment.
+import type { Node } from "web-tree-sitter";
+import type { Definition } from "../facts.js";
+import { redact } from "../files/secrets.js";
+import type { Language } from "./language.js";
+import { endLineOf, field, lineOf, partsOf } from "./syntax.js";
+
+const LONGEST_SIGNATURE = 300;
+const LONGEST_DOC = 2000;
+const ANNOTATION = /^(decorator|(marker_)?annotation|attribute_item)$/;
+const LEGAL_NOTICE = /copyright|spdx-license|licensed under|\blicense\b.*\bfile\b/i;
+
+type Description = Pick<Definition, "line" | "endLine" | "signature" | "doc" | "docLine" | "annotations">;
+
+/** `body` is where the signature ends. */
+export function describe(node: Node, body: Node | undefined, language: Language, text: string): Description {
+  const outer = outermost(node, language);
+  const above = linesAbove(outer);
+  const comments = above.filter(isComment);
+  const modifiers = partsOf(outer).flatMap((part) => (part.type === "modifiers" ? partsOf(part) : part));
+  const annotations = [...above, ...modifiers].filter((part) => ANNOTATION.test(part.type));
+
+  let signature = "";
+  let position = outer.startIndex;
+  const end = body?.startIndex ?? node.endIndex;
+  for (const { startIndex, endIndex } of annotations) {
+    if (startIndex < position || endIndex > end) continue;
+    signature += text.slice(position, startIndex);
+    position = endIndex;
+  }
+  signature += text.slice(position, Math.min(end, position + 4 * LONGEST_SIGNATURE));
+  const doc = (body && language.docstring?.(body)) ?? uncomment(comments);
+  return {
+    line: Math.min(lineOf(outer), ...annotations.map(lineOf)),
+    endLine: endLineOf(node),
+    signature: cut(signature.replace(/\s+/g, " ").replace(/^ |\s*(=>|[=:;{])?\s*$/g, ""), LONGEST_SIGNATURE),
+    doc: cut(doc, LONGEST_DOC) || undefined,
+    docLine: comments[0] && lineOf(comments[0]),
+    annotations: annotations.length > 0 ? annotations.map(annotationName) : undefined,
+  };
+}
+
+/** The comment that opens a file, unless it is a legal notice or belongs to the first definition. */
+export function describeFile(root: Node, language: Language, taken: Set<number | undefined>): string | undefined {
+  const opening: Node[] = [];
+  for (let node = root.firstNamedChild; node && isComment(node); node = node.nextNamedSibling) {
+    if (taken.has(lineOf(node))) break;
+    opening.push(node);
+  }
+  const doc = language.docstring?.(root) ?? uncomment(opening);
+  return LEGAL_NOTICE.test(doc) ? undefined : cut(doc, LONGEST_DOC) || undefined;
+}
+
+export function bodyOf(node: Node): Node | undefined {
+  return field(node, "body") ?? field(node, "value") ?? field(node, "right") ?? fieldsOf(field(node, "type"));
+}
+
+/** The braces of a type that is written as `type Name struct {…}`. */
+function fieldsOf(type: Node | undefined): Node | undefined {
+  return type && /^(struct|interface)_type$/.test(type.type) ? (type.child(1) ?? undefined) : undefined;
+}
+
+function outermost(node: Node, { wrappers = [] }: Language): Node {
+  let outer = node;
+  for (let parent = node.parent; parent && wrappers.includes(parent.type); parent = parent.parent) {
+    const { type } = outer;
+    if (partsOf(parent).filter((part) => part.type === type).length > 1) break;
+    outer = parent;
+  }
+  return outer;
+}
+
+/** The comments and annotations that stand directly above a node. */
+function linesAbove(node: Node): Node[] {
+  const above: Node[] = [];
+  let next = node;
+  for (let previous = node.previousNamedSibling; previous; previous = previous.previousNamedSibling) {
+    if (!isComment(previous) && !ANNOTATION.test(previous.type)) break;
+    if (endLineOf(previous) < lineOf(next) - 1) break;
+    // One that is indented further trails the line before.
+    if (isComment(previous) && previous.startPosition.column > node.startPosition.column) break;
+    above.unshift(previous);
+    next = previous;
+  }
+  return above;
+}
+
+function isComment(node: Node): boolean {
+  return node.type.endsWith("comment");
+}
+
+function annotationName({ text }: Node): string {
+  return /cfg\(test\)|[\w.:]+/.exec(text)?.[0] ?? "";
+}
+
+function uncomment(comments: Node[]): string {
+  return comments
+    .filter(({ text }) => !text.startsWith("#!"))
+    .flatMap(({ text }) => text.trimEnd().split("\n"))
+    .map((line) => line.replace(/\s*\*+\/$/, "").replace(/^\s*(\/\*+!?|\/\/+!?|\*+|#+) ?/, ""))
+    .join("\n")
+    .trim();
+}
+
+function cut(text: string, length: number): string {
+  const safe = redact(text);
+  return safe.length > length ? `${safe.slice(0, length).replace(/\s+\S*$/, "")} …` : safe;
+}

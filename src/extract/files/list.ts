@@ -1,0 +1,106 @@
+// The files of a repository. Ignore rules are read here, not asked of git, so that any folder gives the same list
+// on every machine, with or without git.
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { compareText } from "../../base/collections.js";
+import type { Skip, SkipReason } from "./screen.js";
+
+const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
+const VENDORED = /^(node_modules|bower_components|site-packages|__pycache__|\.yarn|\.tox)$/;
+const SUBSTRATE_SIGNS = ["nodes.jsonl", "manifest.yaml", "understanding"];
+
+interface Rules {
+  folder: string;
+  patterns: Ignore;
+}
+
+/** `root` is a real path. Nothing under `ontology`, the workspace's `lineage/`, is listed or counted. */
+export function listFiles(root: string, ontology: string): { paths: string[]; skips: Skip[] } {
+  const paths: string[] = [];
+  const skips: Skip[] = [];
+  const visit = (folder: string, inherited: Rules[]): void => {
+    const rules = [...rulesIn(folder), ...inherited];
+    const entries = entriesOf(folder);
+    if (!entries) skips.push({ path: `${pathFrom(root, folder)}/`, reason: "unreadable" });
+    for (const entry of entries ?? []) {
+      const full = join(folder, entry.name);
+      if (VERSION_CONTROL.test(entry.name) || full === ontology || (entry.name === "lineage" && holdsSubstrates(full)))
+        continue;
+      const path = pathFrom(root, full);
+      const reason = isIgnored(full, entry.isDirectory(), rules) ? "ignored" : skipByKind(entry, full, root);
+      if (reason) skips.push({ path: entry.isDirectory() ? `${path}/` : path, reason });
+      else if (entry.isDirectory()) visit(full, rules);
+      else paths.push(path);
+    }
+  };
+  visit(root, rulesAbove(root));
+  return { paths: paths.sort(compareText), skips };
+}
+
+/** With forward slashes. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).split(sep).join("/");
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = pathFrom(folder, path);
+  return !isAbsolute(way) && !/^\.\.(\/|$)/.test(way);
+}
+
+/** The nearest folder, this one or above, that is the top of a git work tree. */
+export function workTreeOf(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : workTreeOf(dirname(folder));
+}
+
+function entriesOf(folder: string): Dirent[] | undefined {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return undefined;
+  }
+}
+
+export function holdsSubstrates(folder: string): boolean {
+  return (
+    entriesOf(folder)?.some(({ name }) => SUBSTRATE_SIGNS.some((sign) => existsSync(join(folder, name, sign)))) ?? false
+  );
+}
+
+function skipByKind(entry: Dirent, full: string, root: string): SkipReason | undefined {
+  if (entry.isSymbolicLink()) return existsSync(full) && isInside(root, realpathSync(full)) ? "link" : "link-outside";
+  if (!entry.isDirectory()) return entry.isFile() ? undefined : "unreadable";
+  const signs = entry.name === "vendor" ? ["modules.txt", "autoload.php", "bundle"] : ["pyvenv.cfg"];
+  return VENDORED.test(entry.name) || signs.some((sign) => existsSync(join(full, sign))) ? "vendored" : undefined;
+}
+
+function rulesIn(folder: string): Rules[] {
+  return [".gitignore", ".git/info/exclude"].flatMap((name) => {
+    try {
+      return {
+        folder,
+        patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(join(folder, name), "utf8")),
+      };
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** The rules of the work tree that the root is part of. A root that they ignore was asked for by name, so none apply. */
+function rulesAbove(root: string): Rules[] {
+  const top = workTreeOf(root);
+  const rules: Rules[] = [];
+  for (let folder = root; top && folder !== top; folder = dirname(folder)) rules.push(...rulesIn(dirname(folder)));
+  return isIgnored(root, true, rules) ? [] : rules;
+}
+
+/** The nearest file with a rule for the path decides. */
+function isIgnored(full: string, isFolder: boolean, rules: Rules[]): boolean {
+  for (const { folder, patterns } of rules) {
+    const { ignored, unignored } = patterns.test(pathFrom(folder, full) + (isFolder ? "/" : ""));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,156 @@
+// What a chain comes to, by declared types and what functions return. Undefined is "unknown".
+import { type Chain, INSTANCE, type Invocation, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { inheritedMember, lookUp, type Meaning, moduleMember, type Usage } from "./names.js";
+import { bestOverloads } from "./overloads.js";
+import { type Entity, isCallableEntity, isTypeEntity, lineageOf, type Place, placeOf } from "./program.js";
+
+const held = new WeakMap<Entity, Meaning | undefined>();
+
+/** `last` is how the final name is used. */
+export function evaluate(chain: Chain, place: Place, last: Usage = "value"): Meaning | undefined {
+  let meaning: Meaning | undefined;
+  for (const [index, step] of chain.entries()) {
+    const next = chain[index + 1];
+    const usage = next === undefined ? last : next === INSTANCE ? "type" : typeof next === "string" ? "value" : "call";
+    if (typeof step !== "string") meaning = meaning && resultOf(meaning, step, place);
+    else if (index === 0) meaning = start(step, usage, place);
+    else if (step === INSTANCE) meaning = meaning && instanceOf(meaning);
+    else meaning = meaning && memberOf(meaning, step, usage, place);
+    if (!meaning) return undefined;
+  }
+  return meaning;
+}
+
+/** The definitions that a call runs. More than one when nothing tells them apart. */
+export function targetsOf(callee: Meaning, invocation: Invocation, place: Place): Entity[] {
+  const meaning = unalias(callee, place);
+  if (meaning?.is !== "defined") return [];
+  const [first] = meaning.entities;
+  if (!first || !isTypeEntity(first)) return overloadsFor(meaning.entities, invocation, place);
+  const constructors = constructorsOf(first);
+  return constructors.length > 0 ? overloadsFor(constructors, invocation, place) : [first];
+}
+
+/** What a name stands for in the end, past variables that only rename and modules that export one thing. */
+export function unalias(start: Meaning, { source }: Place): Meaning | undefined {
+  let meaning: Meaning | undefined = start;
+  const seen = new Set<unknown>();
+  while (meaning) {
+    const entity: Entity | undefined = meaning.is === "defined" ? meaning.entities[0] : undefined;
+    const step = meaning.is === "module" ? meaning.key : entity;
+    if (!step || seen.has(step)) break;
+    seen.add(step);
+    const isAlias: boolean | undefined = entity && holdsValue(entity) && entity.members.size === 0;
+    const next: Meaning | undefined =
+      meaning.is === "module" ? moduleMember(meaning, "default", "call", source) : isAlias ? heldBy(entity) : undefined;
+    if (next?.is !== "defined" && next?.is !== "module") break;
+    meaning = next;
+  }
+  return meaning;
+}
+
+export function enclosingType({ scope }: Place): Entity | undefined {
+  for (let around = scope; around; around = around.parent) {
+    if (isTypeEntity(around)) return around;
+    const { kind, owner } = around.definition;
+    if (around.holder || owner || kind === "extension") return around.holder;
+  }
+  return undefined;
+}
+
+function constructorsOf(type: Entity): Entity[] {
+  const lineage = type.source.language.overloads ? [type] : lineageOf(type);
+  const own = lineage.map(({ members }) =>
+    [...members.values()].flat().filter(({ definition }) => definition.kind === "constructor"),
+  );
+  return own.find((constructors) => constructors.length > 0) ?? [];
+}
+
+function overloadsFor(candidates: Entity[], { arguments: given }: Invocation, place: Place): Entity[] {
+  return given
+    ? bestOverloads(candidates, given.length, () => given.map((chain) => settle(evaluate(chain, place))))
+    : candidates;
+}
+
+function start(name: string, usage: Usage, place: Place): Meaning | undefined {
+  if (name === UNKNOWN) return undefined;
+  if (name !== THIS && name !== SUPER) return lookUp(name, usage, place);
+  const type = enclosingType(place);
+  if (!type) return undefined;
+  if (usage !== "call") return { is: "instance", type, inherited: name === SUPER || undefined };
+  // `this(…)`, `super(…)`, `cls(…)` and `Self(…)` construct.
+  const constructed = name === THIS ? type : type.bases.find(({ definition }) => definition.kind === "class");
+  return constructed && { is: "defined", entities: [constructed] };
+}
+
+function holdsValue({ definition: { kind } }: Entity): boolean {
+  return kind === "variable" || kind === "field" || kind === "type";
+}
+
+function heldBy(entity: Entity): Meaning | undefined {
+  const { value } = entity.definition;
+  if (value && !held.has(entity)) {
+    held.set(entity, undefined);
+    held.set(entity, evaluate(value, placeOf(entity)));
+  }
+  return held.get(entity);
+}
+
+/** A variable or a property, as what it holds. */
+function settle(meaning: Meaning | undefined, depth: number = 0): Meaning | undefined {
+  const entity = meaning?.is === "defined" ? meaning.entities[0] : undefined;
+  if (!entity || isTypeEntity(entity) || depth > 8) return meaning;
+  const isProperty = entity.definition.annotations?.some((name) => name.endsWith("property"));
+  return holdsValue(entity) || isProperty ? settle(heldBy(entity), depth + 1) : meaning;
+}
+
+function instanceOf(meaning: Meaning): Meaning | undefined {
+  if (meaning.is !== "defined") return meaning.is === "module" ? undefined : meaning;
+  const type = meaning.entities.find(isTypeEntity);
+  if (!type) return undefined;
+  return (type.definition.kind === "type" && type.members.size === 0 && heldBy(type)) || { is: "instance", type };
+}
+
+function memberOf(object: Meaning, name: string, usage: Usage, place: Place): Meaning | undefined {
+  if (object.is === "module") {
+    const found = moduleMember(object, name, usage, place.source);
+    const whole = found ? undefined : unalias(object, place);
+    return whole && whole.is !== "module" ? memberOf(whole, name, usage, place) : found;
+  }
+  if (object.is === "foreign") return { is: "foreign", name };
+  const entity = object.is === "instance" ? object.type : object.entities[0];
+  if (!entity) return undefined;
+  const skip = object.is === "instance" && object.inherited ? 1 : 0;
+  const found = isCallableEntity(entity) ? added(entity, name) : inheritedMember(entity, name, usage, skip);
+  if (found) return found;
+  if (object.is === "instance") {
+    return place.source.language.transparent?.includes(name) ? object : { is: "foreign", name };
+  }
+  const value = isTypeEntity(entity) ? instanceOf(object) : settle(object);
+  return value &&
+    (value.is !== "defined" || isTypeEntity(value.entities[0] ?? entity)) &&
+    (value.is !== "defined" || value.entities[0] !== entity)
+    ? memberOf(value, name, usage, place)
+    : undefined;
+}
+
+/** What is added to a function is a member of it; what it defines inside is not. */
+function added(callable: Entity, name: string): Meaning | undefined {
+  const entities = callable.members.get(name)?.filter(({ holder }) => holder === callable);
+  return entities?.length ? { is: "defined", entities } : undefined;
+}
+
+function resultOf(callee: Meaning, invocation: Invocation, place: Place): Meaning | undefined {
+  // What foreign code returns may be ours, as an element of a list is; what it constructs is not.
+  if (callee.is === "foreign")
+    return /^[A-Z]/.test(callee.name) && !place.source.language.structural ? callee : undefined;
+  if (callee.is === "instance") return place.source.language.transparent ? callee : undefined;
+  const meaning = unalias(callee, place);
+  const [first] = meaning?.is === "defined" ? meaning.entities : [];
+  if (!meaning || !first) return undefined;
+  // A function with members added to it is a class of the older kind.
+  const isOldClass = [...first.members.values()].some(([member]) => member?.definition.owner);
+  if (isTypeEntity(first) || isOldClass) return { is: "instance", type: first };
+  const [target] = targetsOf(meaning, invocation, place);
+  return target && isCallableEntity(target) ? heldBy(target) : undefined;
+}

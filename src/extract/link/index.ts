@@ -1,0 +1,51 @@
+import type { FileFacts } from "../facts.js";
+import { isTestPath, nameOf } from "../files/paths.js";
+import { linkCalls } from "./calls.js";
+import { CodeRows } from "./code-rows.js";
+import { linkConfiguration } from "./configuration.js";
+import { linkDocuments } from "./documents.js";
+import { linkEndpoints } from "./endpoints.js";
+import { buildHierarchy, linkHierarchy } from "./hierarchy.js";
+import { linkImports } from "./imports.js";
+import { linkPackages } from "./packages.js";
+import { sourcesOf } from "./program.js";
+import { type NodeRow, Rows } from "./rows.js";
+import { linkTests } from "./tests.js";
+
+/** Turns what each file says into the rows of one graph. */
+export function link(repo: string, files: FileFacts[]): Rows {
+  const rows = new Rows(repo);
+  for (const file of files) rows.files.set(file.path, addFile(rows, file));
+
+  const sources = sourcesOf(files);
+  buildHierarchy(sources);
+  const code = new CodeRows(rows, sources);
+  linkHierarchy(code);
+  // Endpoints come before calls and keys, which a handler with no name takes as its own.
+  linkEndpoints(code, files);
+  const calls = linkCalls(code);
+  linkImports(rows, sources, calls);
+  linkTests(code, calls);
+  linkConfiguration(code, files);
+  linkPackages(rows, files, repo);
+  linkDocuments(rows, files);
+  return rows;
+}
+
+function addFile(rows: Rows, file: FileFacts): NodeRow {
+  const { path, lines, code, document, contract, settings, manifest } = file;
+  return rows.add(file, {
+    kind: "file",
+    name: nameOf(path),
+    label: document && "Doc",
+    title: document?.title,
+    text: code?.doc,
+    metadata: {
+      ...document?.properties,
+      line_count: lines,
+      test: isTestPath(path) || undefined,
+      inventory: !(code ?? document ?? contract ?? settings ?? manifest) || undefined,
+      syntax_errors: code?.syntaxErrors || undefined,
+    },
+  });
+}

@@ -1,0 +1,166 @@
+// What a name means at a place: through scopes, types, imports and modules.
+import { type Import, OWN_FILE } from "../facts.js";
+import { nearestTo } from "../files/paths.js";
+import {
+  type Entity,
+  type Family,
+  isCallableEntity,
+  isTypeEntity,
+  lineageOf,
+  type Place,
+  type Source,
+} from "./program.js";
+
+export type Meaning =
+  | { is: "module"; family: Family; key: string }
+  /** More than one when they are overloads, or nothing tells them apart. */
+  | { is: "defined"; entities: Entity[] }
+  /** `inherited` skips the type's own members, as `super` does. */
+  | { is: "instance"; type: Entity; inherited?: true }
+  /** Defined outside this repository. */
+  | { is: "foreign"; name: string };
+
+/** How a name is used, which decides between a field, a method and a type that share it. */
+export type Usage = "call" | "type" | "value";
+
+/** Imports being followed, since modules can import each other's names in a circle. */
+const following = new Set<Import>();
+const followed = new WeakMap<Import, Partial<Record<Usage, Meaning | undefined>>>();
+
+export function lookUp(name: string, usage: Usage, { source, scope }: Place): Meaning {
+  const { language, family } = source;
+  for (let around = scope; around; around = around.parent) {
+    const found = language.implicitThis
+      ? inheritedMember(around, name, usage)
+      : choose(
+          around.members.get(name)?.filter((entity) => !entity.holder || around.definition.kind === "module"),
+          usage,
+        );
+    // Where methods have names of their own, a field of the same name hides none.
+    if (found && (usage === "value" || found.entities.every(({ definition }) => definition.kind !== "field")))
+      return found;
+  }
+  const key = language.qualifiedNames && usage !== "call" ? family.system.find(name, source.file) : undefined;
+  return (
+    choose(source.top.get(name), usage) ??
+    byAlias(source, name, usage) ??
+    (language.sharedScope ? definedIn(family, source.key, name, usage, source) : undefined) ??
+    byWildcard(source, name, usage, new Set()) ??
+    (key === undefined ? { is: "foreign", name } : { is: "module", family, key })
+  );
+}
+
+/** A member of a type or of what it inherits from. With overloads, the inherited ones count too. */
+export function inheritedMember(
+  type: Entity,
+  name: string,
+  usage: Usage,
+  skip: number = 0,
+): (Meaning & { is: "defined" }) | undefined {
+  const found: Entity[] = [];
+  for (const { members } of type.bases.length > 0 ? lineageOf(type).slice(skip) : [type].slice(skip)) {
+    const own = choose(members.get(name), usage)?.entities ?? [];
+    if (own.length > 0 && !(type.source.language.overloads && usage === "call"))
+      return { is: "defined", entities: own };
+    const signatures = found.map(({ definition }) => String(definition.parameters));
+    const isOverridden = (entity: Entity): boolean =>
+      signatures.includes(String(entity.definition.parameters)) ||
+      entity.overriders.some((other) => found.includes(other));
+    found.push(...own.filter((entity) => !isOverridden(entity)));
+  }
+  return choose(found, usage);
+}
+
+export function moduleMember(
+  { family, key }: Meaning & { is: "module" },
+  name: string,
+  usage: Usage,
+  from: Source,
+  seen: Set<string> = new Set(),
+): Meaning | undefined {
+  if (seen.has(key)) return undefined;
+  seen.add(key);
+  const defined = definedIn(family, key, name, usage, from);
+  if (defined && usage !== "value") return defined;
+  const child = family.system.child?.(key, name);
+  const inner: Meaning | undefined = child === undefined ? undefined : { is: "module", family, key: child };
+  if (defined) return inner && defined.entities.every(isCallableEntity) ? inner : defined;
+  const [source] = family.modules.get(key) ?? [];
+  if (!source || source.language.sharedScope) return inner;
+  return byAlias(source, name, usage) ?? inner ?? byWildcard(source, name, usage, seen);
+}
+
+/** Follows an import, and tells `visit` of each module on the way. */
+export function follow(
+  source: Source,
+  { specifier, members }: Import,
+  usage: Usage,
+  visit?: (key: string) => void,
+): Meaning | undefined {
+  const { family, language } = source;
+  const key = specifier === OWN_FILE ? source.key : family.system.find(specifier, source.file);
+  let meaning: Meaning | undefined = key === undefined ? undefined : { is: "module", family, key };
+  if (!meaning && language.qualifiedNames) meaning = choose(source.top.get(specifier), "value");
+  if (!meaning) return { is: "foreign", name: members.at(-1) ?? specifier };
+  for (const [index, name] of members.entries()) {
+    const wanted = index === members.length - 1 ? usage : "value";
+    if (meaning?.is === "module") {
+      visit?.(meaning.key);
+      meaning = moduleMember(meaning, name, wanted, source) ?? (name === "default" ? meaning : undefined);
+    } else if (meaning?.is === "defined" && meaning.entities[0]) {
+      meaning = inheritedMember(meaning.entities[0], name, wanted);
+    }
+  }
+  if (meaning?.is === "module") visit?.(meaning.key);
+  return meaning;
+}
+
+function followOnce(source: Source, entry: Import, usage: Usage): Meaning | undefined {
+  const known = followed.get(entry) ?? {};
+  if (usage in known || following.has(entry)) return known[usage];
+  following.add(entry);
+  const meaning = follow(source, entry, usage);
+  following.delete(entry);
+  followed.set(entry, { ...known, [usage]: meaning });
+  return meaning;
+}
+
+function byAlias(source: Source, name: string, usage: Usage): Meaning | undefined {
+  const entries = source.aliases.get(name)?.filter((entry) => !following.has(entry)) ?? [];
+  const meanings = entries.flatMap((entry) => followOnce(source, entry, usage) ?? []);
+  const fitting = meanings.find(({ is }) => is === "defined" || (is === "module" && usage === "value"));
+  return fitting ?? meanings[0] ?? (entries.length > 0 ? { is: "foreign", name } : undefined);
+}
+
+function byWildcard(source: Source, name: string, usage: Usage, seen: Set<string>): Meaning | undefined {
+  for (const entry of source.aliases.get("*") ?? []) {
+    const all = followOnce(source, entry, "value");
+    const type = all?.is === "defined" ? all.entities[0] : undefined;
+    const found =
+      all?.is === "module" ? moduleMember(all, name, usage, source, seen) : type && inheritedMember(type, name, usage);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function definedIn(family: Family, key: string, name: string, usage: Usage, from: Source): ReturnType<typeof choose> {
+  const entities = family.topOf(key).get(name);
+  return (
+    entities &&
+    choose(
+      nearestTo(from.file.path, entities, ({ source }) => source.file.path),
+      usage,
+    )
+  );
+}
+
+function choose(entities: Entity[] | undefined, usage: Usage): (Meaning & { is: "defined" }) | undefined {
+  if (!entities?.length) return undefined;
+  if (entities.length === 1) return { is: "defined", entities };
+  const fitting = entities.filter((entity) => {
+    if (usage === "type") return isTypeEntity(entity);
+    if (usage === "call") return isCallableEntity(entity) || entity.definition.kind === "class";
+    return /^(field|variable)$/.test(entity.definition.kind) && entity.definition.value !== undefined;
+  });
+  return { is: "defined", entities: fitting.length > 0 ? fitting : entities };
+}

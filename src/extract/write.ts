@@ -1,0 +1,112 @@
+import { execFileSync } from "node:child_process";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { dump } from "js-yaml";
+import { compareText } from "../base/collections.js";
+import { codeOf, messageOf, OperationError } from "../base/errors.js";
+import type { FileFacts } from "./facts.js";
+import type { Rows } from "./link/rows.js";
+import { FORMAT_VERSION, GENERATOR, OUTPUT_FILES, type Target } from "./target.js";
+
+const ROWS_PER_WRITE = 2000;
+
+type OutputFile = (typeof OUTPUT_FILES)[number];
+
+/**
+ * Writes each file beside its place, and moves them in only when all are complete and the caller has not stopped.
+ * The manifest goes first, so that rows are never there without the word that they are ours.
+ */
+export async function writeSubstrate(
+  target: Target,
+  rows: Rows,
+  files: FileFacts[],
+  skipped: Record<string, number>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const contents: Record<OutputFile, Iterable<string>> = {
+    "manifest.yaml": [manifestOf(target, files, skipped)],
+    "nodes.jsonl": jsonLines(rows.nodes),
+    "edges.jsonl": jsonLines(rows.edges),
+  };
+  const draftOf = (name: OutputFile): string => join(target.folder, `.${name}.${process.pid}.tmp`);
+  try {
+    mkdirSync(target.folder, { recursive: true });
+    for (const name of readdirSync(target.folder))
+      if (isAbandoned(name)) rmSync(join(target.folder, name), { force: true });
+    for (const name of OUTPUT_FILES) writeDurably(draftOf(name), contents[name]);
+    await setImmediate();
+    signal?.throwIfAborted();
+    for (const name of OUTPUT_FILES) renameSync(draftOf(name), join(target.folder, name));
+  } catch (error) {
+    for (const name of OUTPUT_FILES) if (existsSync(draftOf(name))) rmSync(draftOf(name));
+    if (signal?.aborted) throw error;
+    throw new OperationError(
+      `Cannot write ${target.folder}: ${messageOf(error)}. Pass --workspace to write elsewhere.`,
+    );
+  }
+}
+
+/** A draft left by a run that was killed. */
+function isAbandoned(name: string): boolean {
+  const writer = /^\.(?:manifest\.yaml|(?:nodes|edges)\.jsonl)\.(\d+)\.tmp$/.exec(name)?.[1];
+  if (!writer) return false;
+  try {
+    return !process.kill(Number(writer), 0);
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+function manifestOf({ repo, source, sourceRoot }: Target, files: FileFacts[], skipped: Record<string, number>): string {
+  const commit = commitOf(source);
+  const manifest = {
+    format_version: FORMAT_VERSION,
+    generator: GENERATOR,
+    repo,
+    ...(commit && { last_scan_commit: commit }),
+    ...(sourceRoot && { source_root: sourceRoot }),
+    skipped,
+    files: Object.fromEntries(files.map(({ path, digest }) => [path, digest])),
+  };
+  return dump(manifest, { lineWidth: -1 });
+}
+
+function commitOf(folder: string): string | undefined {
+  try {
+    const options = { cwd: folder, encoding: "utf8", stdio: "pipe" } as const;
+    return execFileSync("git", ["rev-parse", "--verify", "--quiet", "HEAD"], options).trim();
+  } catch {
+    return undefined;
+  }
+}
+
+function* jsonLines(rows: Map<string, object>): Generator<string> {
+  const keys = [...rows.keys()].sort(compareText);
+  for (let start = 0; start < keys.length; start += ROWS_PER_WRITE) {
+    yield keys
+      .slice(start, start + ROWS_PER_WRITE)
+      .map((key) => `${JSON.stringify(rows.get(key))}\n`)
+      .join("");
+  }
+}
+
+function writeDurably(path: string, chunks: Iterable<string>): void {
+  const file = openSync(path, "w");
+  try {
+    for (const chunk of chunks) writeFileSync(file, chunk);
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
