@@ -38,14 +38,23 @@ export interface NodeSection extends Section {
   fromSource?: true;
 }
 
+/** How a name belongs to a node, the closest first. */
+export const NAME_ROLES = ["own", "key", "file", "in-file"] as const;
+export type NameRole = (typeof NAME_ROLES)[number];
+
+export interface Named {
+  node: GraphNode;
+  role: NameRole;
+}
+
 /** One generation of an ontology. Text and edges are read when they are asked for. */
 export interface Graph {
   readonly repo: string;
   readonly generation: string;
   readonly nodes: readonly GraphNode[];
   byId(id: string): GraphNode | undefined;
-  /** The nodes that go by a name: an id, title, alias, file, route or key. See `nameKey`. */
-  named(key: string): GraphNode[];
+  /** The nodes that go by a name: an id, title, alias, file, route or key, the closest first. See `nameKey`. */
+  named(key: string): Named[];
   sections(node: GraphNode): NodeSection[];
   /** Every edge that starts or ends at the node, asserted ones first. */
   edges(node: GraphNode): Edge[];

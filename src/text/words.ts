@@ -1,0 +1,39 @@
+// A word is a run of letters and digits, with the dots, hyphens and slashes that hold a key, a path or a route together.
+const ATOM = String.raw`(?:[\p{L}\p{N}\p{M}_]{1,120}|\{\w{1,60}\})`;
+const WORD = String.raw`\/?${ATOM}(?:(?:\/:|[./-])${ATOM}){0,24}`;
+const WORDS = new RegExp(WORD, "gu");
+const WORDS_AND_LINE_ENDS = new RegExp(String.raw`${WORD}|\n`, "gu");
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORDS) ?? [];
+}
+
+/** As `wordsOf`, with a `"\n"` for each line end. */
+export function wordsAndLineEnds(text: string): string[] {
+  return text.match(WORDS_AND_LINE_ENDS) ?? [];
+}
+
+export function isAscii(text: string): boolean {
+  return !/[^ -~]/.test(text);
+}
+
+/** Lower case, without the accents that people leave out when they type. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (isAscii(lower)) return lower;
+  return lower
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
+}
+
+export function isCapitalised(word: string): boolean {
+  return /^[\p{Lu}\p{N}\p{Lo}]/u.test(word);
+}
+
+/** Written as code is, and prose is not: `camelCase`, `snake_case`, `dotted.key`, `/a/route`, `TICKET-12`. */
+export function isIdentifier(word: string): boolean {
+  return /\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}{2}|[\p{L}\p{N}]_[\p{L}\p{N}]|\p{L}\p{L}\.\p{L}|^\/\p{L}|\p{Lu}-\d/u.test(
+    word,
+  );
+}
