@@ -2,7 +2,7 @@
 // dynamic imports stay separate chunks, so heavy dependencies load only when used.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { build } from "esbuild";
 
@@ -14,7 +14,8 @@ function cacheCodeDigest() {
   const hash = createHash("sha256");
   const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
   for (const file of files.sort()) {
-    if (/^(substrate|text|graph|cache|search\/(fields|postings)).*\.ts$/.test(file)) hash.update(readFileSync(`src/${file}`));
+    if (/^(substrate|text|graph|cache|search\/(fields|postings)).*\.ts$/.test(file))
+      hash.update(readFileSync(`src/${file}`));
   }
   return hash.digest("hex").slice(0, 16);
 }

@@ -1,0 +1,81 @@
+// Edges as rows of numbers, stored under both of their ends, so that one read gives a node's neighbourhood.
+import { at, lazy } from "../base/collections.js";
+import type { Edge } from "../graph/model.js";
+import type { Props } from "../substrate/records.js";
+import { type BlockContent, type Blocks, bytesOf, jsonBytes, jsonOf, numbersOf } from "./blocks.js";
+
+/** Source, target, type and the inferred flag, file, line, then the start and end of its properties. */
+const ROW = 7;
+
+/** Gives each distinct text a number. */
+class Numbering extends Map<string, number> {
+  of(text: string): number {
+    if (!this.has(text)) this.set(text, this.size);
+    return this.get(text) as number;
+  }
+}
+
+export function writeEdges(edges: readonly Edge[], nodeCount: number): BlockContent {
+  const starts = new Uint32Array(nodeCount + 1);
+  for (const { source, target } of edges) {
+    (starts[source + 1] as number)++;
+    if (target !== source) (starts[target + 1] as number)++;
+  }
+  for (let node = 1; node <= nodeCount; node++) starts[node] = at(starts, node) + at(starts, node - 1);
+
+  const rows = new Uint32Array(at(starts, nodeCount) * ROW);
+  const next = starts.slice();
+  const texts = new Numbering();
+  const props: string[] = [];
+  let propBytes = 0;
+  for (const edge of edges) {
+    const propStart = propBytes;
+    if (edge.props) propBytes += Buffer.byteLength(at(props, props.push(JSON.stringify(edge.props)) - 1));
+    const type = texts.of(edge.type) * 2 + Number(edge.inferred);
+    const row = [edge.source, edge.target, type, texts.of(edge.file), edge.line, propStart, propBytes];
+    rows.set(row, (next[edge.source] as number)++ * ROW);
+    if (edge.target !== edge.source) rows.set(row, (next[edge.target] as number)++ * ROW);
+  }
+  return {
+    "edges.starts": bytesOf(starts),
+    "edges.rows": bytesOf(rows),
+    "edges.texts": jsonBytes([...texts.keys()]),
+    "edges.props": Buffer.from(props.join("")),
+  };
+}
+
+export class EdgeStore {
+  private readonly blocks: Blocks;
+  private readonly starts: () => Uint32Array;
+  private readonly texts: () => string[];
+
+  constructor(blocks: Blocks) {
+    this.blocks = blocks;
+    this.starts = lazy(() => numbersOf(blocks.read("edges.starts")));
+    this.texts = lazy(() => jsonOf(blocks.read("edges.texts")));
+  }
+
+  degree(node: number): number {
+    return at(this.starts(), node + 1) - at(this.starts(), node);
+  }
+
+  edges(node: number): Edge[] {
+    const [starts, texts] = [this.starts(), this.texts()];
+    const rows = numbersOf(this.blocks.read("edges.rows", at(starts, node) * ROW * 4, at(starts, node + 1) * ROW * 4));
+    const edges: Edge[] = [];
+    for (let row = 0; row < rows.length; row += ROW) {
+      const type = at(rows, row + 2);
+      const hasProps = rows[row + 5] !== rows[row + 6];
+      edges.push({
+        source: at(rows, row),
+        target: at(rows, row + 1),
+        type: at(texts, type >>> 1),
+        inferred: type % 2 === 1,
+        file: at(texts, at(rows, row + 3)),
+        line: at(rows, row + 4),
+        props: hasProps ? jsonOf<Props>(this.blocks.read("edges.props", rows[row + 5], rows[row + 6])) : undefined,
+      });
+    }
+    return edges;
+  }
+}

@@ -1,0 +1,21 @@
+import { statSync } from "node:fs";
+
+export interface Stamp {
+  /** Differs after any write to the file; empty when the file is gone. */
+  text: string;
+  size: number;
+  changedAt: number;
+}
+
+export function stampOf(path: string): Stamp {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile()) {
+      const { size, mtimeMs, ctimeMs, ino } = stats;
+      return { text: `${size} ${mtimeMs} ${ctimeMs} ${ino}`, size, changedAt: ctimeMs };
+    }
+  } catch {
+    // A file that cannot be examined cannot be read either, and reading it reports why.
+  }
+  return { text: "", size: 0, changedAt: 0 };
+}

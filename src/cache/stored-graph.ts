@@ -1,0 +1,102 @@
+import { LRUCache } from "lru-cache";
+import { at, lazy } from "../base/collections.js";
+import { type Edge, type Graph, type GraphNode, NAME_ROLES, type Named, type NodeSection } from "../graph/model.js";
+import { namedNode, namedRank } from "../graph/names.js";
+import type { PostingSource } from "../search/postings.js";
+import type { Problem, Section } from "../substrate/records.js";
+import { type Blocks, jsonOf } from "./blocks.js";
+import { EdgeStore } from "./edge-store.js";
+import type { StoredNode } from "./link.js";
+import type { FileIdentity } from "./parsed-file.js";
+import { readIdentities } from "./parsed-store.js";
+import { Table } from "./table.js";
+
+const CACHED_EDGES = 50_000;
+const CACHED_NODE_TEXTS = 128;
+
+/** The graph and its index, read from the cache's blocks as a question needs them. */
+export class StoredGraph implements Graph, PostingSource {
+  readonly repo: string;
+  readonly generation: string;
+  readonly nodes: readonly StoredNode[];
+  readonly passages: () => Int32Array;
+  /** The files that it was built from. */
+  readonly files: () => FileIdentity[];
+  readonly problems: () => Problem[];
+  private readonly blocks: Blocks;
+  private readonly ids: () => Map<string, GraphNode>;
+  private readonly names: Table;
+  private readonly terms: Table;
+  private readonly edgeStore: EdgeStore;
+  private readonly edgeLists: LRUCache<number, Edge[]>;
+  private readonly texts: LRUCache<number, NodeSection[]>;
+
+  constructor(blocks: Blocks, repo: string, generation: string) {
+    this.blocks = blocks;
+    this.repo = repo;
+    this.generation = generation;
+    this.nodes = jsonOf(blocks.read("nodes"));
+    this.ids = lazy(() => new Map(this.nodes.map((node) => [node.id, node])));
+    this.files = lazy(() => readIdentities(blocks));
+    this.problems = lazy(() => jsonOf(blocks.read("problems")));
+    this.passages = lazy(() => {
+      const bytes = blocks.read("passages");
+      return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+    });
+    this.names = new Table(blocks, "names");
+    this.terms = new Table(blocks, "terms");
+    this.edgeStore = new EdgeStore(blocks);
+    this.edgeLists = new LRUCache({
+      maxSize: CACHED_EDGES,
+      sizeCalculation: (edges) => edges.length + 1,
+      memoMethod: (node) => this.edgeStore.edges(node),
+    });
+    this.texts = new LRUCache({ max: CACHED_NODE_TEXTS, memoMethod: (node) => this.readSections(node) });
+  }
+
+  get nodeCount(): number {
+    return this.nodes.length;
+  }
+
+  byId(id: string): GraphNode | undefined {
+    return this.ids().get(id);
+  }
+
+  named(key: string): Named[] {
+    return Array.from(this.names.get(key), (packed) => ({
+      node: at(this.nodes, namedNode(packed)),
+      role: at(NAME_ROLES, namedRank(packed)),
+    }));
+  }
+
+  sections(node: GraphNode): NodeSection[] {
+    return this.texts.memo(node.index);
+  }
+
+  edges(node: GraphNode): Edge[] {
+    return this.edgeLists.memo(node.index);
+  }
+
+  degree(node: GraphNode): number {
+    return this.edgeStore.degree(node.index);
+  }
+
+  postings(term: string): Uint32Array {
+    return this.terms.get(term);
+  }
+
+  frequency(term: string): number {
+    return this.terms.count(term);
+  }
+
+  private readSections(node: number): NodeSection[] {
+    return at(this.nodes, node).texts.flatMap(([fileIndex, start, end]) => {
+      const { file, fromSource } = at(this.files(), fileIndex);
+      return jsonOf<Section[]>(this.blocks.read("texts", start, end)).map((section) => ({
+        ...section,
+        file,
+        fromSource,
+      }));
+    });
+  }
+}
