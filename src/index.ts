@@ -1,1 +1,7 @@
+// Everything here is a promise to users, so it is a short list.
 export { InputError, OperationError } from "./base/errors.js";
+export type { RetrieveOptions } from "./library/retrieve.js";
+export { openRetriever, type Retriever, type RetrieverOptions } from "./library/retriever.js";
+export type { CoverageOptions } from "./loop/coverage-options.js";
+export type { Coverage, Iteration, Retrieval, RetrievalEvent } from "./loop/retrieval.js";
+export type { Hit } from "./tools/results.js";

@@ -1,5 +1,7 @@
 // The result of a retrieval. Outside programs rely on these names: add to them, rename nothing.
-import type { Hit, SearchMode } from "../tools/results.js";
+import type { Hit, SearchMode, WalkedEdge } from "../tools/results.js";
+
+export type { WalkedEdge };
 
 export type Confidence = "HIGH" | "MEDIUM" | "LOW";
 export type PlannerName = "local" | "claude";
@@ -14,15 +16,6 @@ export interface Step {
   /** What came back, in a few words. */
   outcome: string;
   failed?: true;
-}
-
-/** An edge that a step followed. */
-export interface WalkedEdge {
-  source: string;
-  target: string;
-  type: string;
-  inferred: boolean;
-  cite: string;
 }
 
 export interface Iteration {

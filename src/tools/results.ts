@@ -1,6 +1,8 @@
 // What the tools return. Outside programs rely on these names: add to them, rename nothing.
 import type { Location } from "../substrate/records.js";
 
+export type { Mode, SearchMode } from "../search/ranking.js";
+
 export interface Hit {
   repo: string;
   node_id: string;
@@ -30,11 +32,32 @@ export interface Hit {
   stub?: true;
 }
 
-export type Mode = "lexical" | "semantic" | "hybrid";
+/** An edge that a tool followed. It reads "source TYPE target". */
+export interface WalkedEdge {
+  source: string;
+  target: string;
+  type: string;
+  /** True when one node's text names the other, false when a file asserts the edge. */
+  inferred: boolean;
+  cite: string;
+}
 
-export interface SearchMode {
-  /** `auto` is hybrid where embeddings have been built, and lexical elsewhere. */
-  requested_mode: Mode | "auto";
-  mode: Mode;
-  fallback_reason?: string;
+/** One page of a longer result. */
+export interface Page<Row> {
+  results: Row[];
+  total: number;
+  /** Present when the page is not the last: how many are left, and the `offset` that gives them. */
+  more?: { remaining: number; offset: number };
+}
+
+export function pageOf<Item, Row>(
+  items: readonly Item[],
+  offset: number,
+  limit: number,
+  toRow: (item: Item) => Row,
+  total: number = items.length,
+): Page<Row> {
+  const results = items.slice(offset, offset + limit).map(toRow);
+  const next = offset + results.length;
+  return { results, total, ...(next < total && { more: { remaining: total - next, offset: next } }) };
 }

@@ -1,0 +1,191 @@
+// search, list, node, neighbours and traverse: one tool each.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Conditions, Filter } from "../../tools/filter.js";
+import { listTool } from "../../tools/list.js";
+import { type NodeResult, nodeTool } from "../../tools/node.js";
+import type { Hit, Mode, Page } from "../../tools/results.js";
+import { searchTool } from "../../tools/search.js";
+import type { Paging } from "../../tools/tool.js";
+import { type NeighboursInput, type NeighboursResult, neighboursTool, traverseTool } from "../../tools/traverse.js";
+import {
+  type CommonFlags,
+  defineCommand,
+  modeOption,
+  type Register,
+  repeated,
+  show,
+  wholeNumber,
+  withOntology,
+} from "../command.js";
+import { edgeText, hitLines, idLines, pageFooter, placeOf } from "../render/hits.js";
+import { paint } from "../terminal.js";
+
+interface Flags
+  extends CommonFlags,
+    Paging,
+    Pick<NeighboursInput, "direction" | "inferred">,
+    Pick<Filter, "where" | "not"> {
+  label?: string[];
+  kind?: string[];
+  edge?: string[];
+  mode?: Mode;
+  depth?: number;
+  section?: string;
+}
+
+export const registerLook: Register = (program) => {
+  withFilter(
+    withPaging(
+      defineCommand(program, "search <text...>", "rank nodes against text, in one pass", [
+        "search refund rounding --label RefactoringScope",
+        'search "POST /api/orders"',
+        `search '"idempotency key"'`,
+      ]),
+    ),
+  )
+    .addOption(modeOption())
+    .action(async (words: string[], flags: Flags) => {
+      const input = { text: words.join(" "), mode: flags.mode, ...filterOf(flags), ...pagingOf(flags) };
+      show(flags, await withOntology(flags, (ontology) => searchTool.run(ontology, input)), (result) => [
+        ...pageLines(result, flags, "full"),
+        paint(
+          "dim",
+          `Match: ${result.match}. Mode: ${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
+        ),
+      ]);
+    });
+
+  withFilter(
+    withPaging(
+      defineCommand(program, "list", "list every node that passes a filter", [
+        "list --label RefactoringScope --where severity=HIGH",
+        'list --kind controller-method --where "route=/api/orders*" --not http_method=GET',
+      ]),
+    ),
+  ).action(async (flags: Flags) => {
+    const input = { ...filterOf(flags), ...pagingOf(flags) };
+    show(flags, await withOntology(flags, (ontology) => listTool.run(ontology, input)), (result) =>
+      pageLines(result, flags, "brief"),
+    );
+  });
+
+  defineCommand(program, "node <id>", "read a node, or one section of it", [
+    "node F-001",
+    "node F-001 --section description",
+  ])
+    .option("--section <name>", "only this section")
+    .action(async (id: string, flags: Flags) => {
+      show(
+        flags,
+        await withOntology(flags, (ontology) => nodeTool.run(ontology, { id, section: flags.section })),
+        nodeLines,
+      );
+    });
+
+  withEdges(
+    defineCommand(program, "neighbours <id>", "list a node's edges", ["neighbours F-001 --direction in --no-inferred"]),
+  )
+    .alias("neighbors")
+    .action(async (id: string, flags: Flags) => {
+      show(flags, await withOntology(flags, (ontology) => neighboursTool.run(ontology, edgesOf(id, flags))), walkLines);
+    });
+
+  withFilter(
+    withEdges(
+      defineCommand(program, "traverse <id>", "walk the graph from a node", [
+        "traverse F-001 --depth 3 --edge PART_OF_FEATURE --edge EXPOSES",
+      ]),
+    ),
+  )
+    .option("--depth <n>", "how many edges away (default: 2)", wholeNumber(1))
+    .action(async (id: string, flags: Flags) => {
+      const input = { ...edgesOf(id, flags), ...filterOf(flags), depth: flags.depth };
+      show(flags, await withOntology(flags, (ontology) => traverseTool.run(ontology, input)), (result) => [
+        ...walkLines(result),
+        ...(result.frontier
+          ? [`${result.frontier} at the depth limit lead further: --depth ${result.depth + 1}.`]
+          : []),
+      ]);
+    });
+};
+
+function withPaging(command: Command): Command {
+  return command
+    .option("--limit <n>", "how many to show", wholeNumber(1))
+    .option("--offset <n>", "how many to skip", wholeNumber(0));
+}
+
+function withFilter(command: Command): Command {
+  return command
+    .option("--label <label>", "only this label; repeat for any of several", repeated)
+    .option("--kind <kind>", "only this kind; repeat for any of several", repeated)
+    .option("--where <key=value>", "only with this property; * at either end is any text; repeatable", condition)
+    .option("--not <key=value>", "only without this property; repeatable", condition);
+}
+
+function withEdges(command: Command): Command {
+  return withPaging(command)
+    .addOption(
+      new Option("--direction <direction>", "which edges to follow (default: both)").choices(["in", "out", "both"]),
+    )
+    .option("--edge <type>", "only edges of this type; repeatable", repeated)
+    .option("--no-inferred", "leave out edges inferred from mentions");
+}
+
+function condition(text: string, earlier: Conditions = {}): Conditions {
+  const [, key, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!key || !value) throw new InvalidArgumentError("Write it as key=value, such as severity=HIGH.");
+  return { ...earlier, [key]: [earlier[key] ?? [], value].flat() };
+}
+
+const pagingOf = ({ limit, offset }: Flags): Paging => ({ limit, offset });
+const filterOf = ({ label, kind, where, not }: Flags): Filter => ({ labels: label, kinds: kind, where, not });
+const edgesOf = (id: string, flags: Flags): NeighboursInput => ({
+  id,
+  direction: flags.direction,
+  edges: flags.edge,
+  inferred: flags.inferred,
+  ...pagingOf(flags),
+});
+
+function pageLines(page: Page<Hit>, { offset = 0 }: Flags, detail: "brief" | "full"): string[] {
+  return [
+    ...page.results.flatMap((hit, i) => [...hitLines(hit, offset + i + 1, detail), ...idLines(hit)]),
+    pageFooter(page),
+  ];
+}
+
+function nodeLines(node: NodeResult): string[] {
+  const facts = {
+    id: node.node_id,
+    labels: node.labels,
+    kind: node.kind,
+    cite: node.cite,
+    code: placeOf(node),
+    aliases: node.aliases,
+    ...node.props,
+    neighbours: node.neighbour_count,
+  };
+  return [
+    paint("bold", node.title) + (node.stub ? " (an unresolved reference)" : ""),
+    ...Object.entries(facts).flatMap(([key, value]) =>
+      String(value ?? "") ? [`${paint("dim", `${key}:`)} ${[value].flat().join(", ")}`] : [],
+    ),
+    ...node.sections.flatMap(({ section, text, cite }) => [
+      "",
+      `${paint("bold", `## ${section}`)}  ${paint("cyan", cite)}`,
+      text.trimEnd(),
+    ]),
+  ];
+}
+
+function walkLines(result: NeighboursResult): string[] {
+  const rows = result.results.flatMap(({ hop, direction, via, node_id, label, stub }) => {
+    const from = hop > 1 ? ` from ${direction === "out" ? via.source : via.target}` : "";
+    return [
+      `${hop} ${direction === "out" ? "→" : "←"} ${paint("bold", node_id)}  ${paint("dim", stub ? `${label}, unresolved` : label)}`,
+      `    ${paint("dim", edgeText(via) + from)}`,
+    ];
+  });
+  return [...rows, pageFooter(result)];
+}

@@ -1,0 +1,56 @@
+import { text as readAll } from "node:stream/consumers";
+import { Option } from "commander";
+import { type RetrieveOptions, retrieve } from "../../library/retrieve.js";
+import { checkedText } from "../../tools/question-text.js";
+import {
+  type CommonFlags,
+  defineCommand,
+  modeOption,
+  type Register,
+  show,
+  wholeNumber,
+  withOntology,
+} from "../command.js";
+import { retrievalLines } from "../render/retrieval.js";
+import { interruption, note } from "../terminal.js";
+
+type Flags = CommonFlags & RetrieveOptions & { html?: string };
+
+export const registerRetrieve: Register = (program) => {
+  defineCommand(program, "retrieve [question...]", "answer a question, with citations", [
+    'retrieve "What endpoints does the orders API expose?"',
+    "retrieve --json --no-feedback < report.txt",
+  ])
+    .addOption(new Option("--planner <name>", "who decides each step (default: local)").choices(["local", "claude"]))
+    .addOption(modeOption())
+    .option("--max-iterations <n>", "stop sooner than at ten", wholeNumber(1))
+    .option("--deadline-ms <n>", "stop after this long, with the best answer so far", wholeNumber(1))
+    .option("--html <file>", "also write a page that shows the answer, the walk and the iterations")
+    .option("--no-feedback", "leave no suggestions in retrieval-feedback/")
+    .action(async (words: string[], flags: Flags) => {
+      const question = checkedText(await questionFrom(words), "question");
+      await withOntology(flags, async (ontology) => {
+        const retrieval = await retrieve(ontology, question, { ...flags, signal: interruption() });
+        show(flags, retrieval, retrievalLines);
+        if (retrieval.stop_reason === "error") process.exitCode = 1;
+        if (flags.html === undefined) return;
+        const { writeReport } = await import("../../report/write.js");
+        writeReport(flags.html, ontology, retrieval);
+        note(`Wrote ${flags.html}`);
+      });
+    });
+};
+
+async function questionFrom(words: string[]): Promise<string> {
+  if (words.length && words.join() !== "-") return words.join(" ");
+  if (!process.stdin.isTTY) return (await readAll(process.stdin)).trim();
+  const { createInterface } = await import("node:readline");
+  const prompt = createInterface({ input: process.stdin, output: process.stderr, prompt: "Question: " });
+  prompt.prompt();
+  try {
+    for await (const line of prompt) return line;
+    return "";
+  } finally {
+    prompt.close();
+  }
+}

@@ -1,0 +1,31 @@
+import { Command } from "commander";
+import { VERSION } from "../base/package.js";
+import type { Register } from "./command.js";
+import { registerBuild } from "./commands/build.js";
+import { registerLook } from "./commands/look.js";
+import { registerRetrieve } from "./commands/retrieve.js";
+import { note } from "./terminal.js";
+
+/** Every command, under its heading in the help. */
+const GROUPS: Record<string, Register[]> = {
+  "Ask:": [registerRetrieve],
+  "Look:": [registerLook],
+  "Jobs:": [],
+  "Set up:": [registerBuild],
+  "For scripts written for lineage-extractor:": [],
+};
+
+export function createProgram(): Command {
+  const program = new Command("graph-retriever")
+    .description("Cited answers from a codebase's ontology graph.")
+    .version(VERSION)
+    .helpCommand(false)
+    .configureOutput({ writeErr: (text) => note(text.trimEnd()) })
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  for (const [heading, registers] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const register of registers) register(program);
+  }
+  return program;
+}

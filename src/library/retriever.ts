@@ -1,0 +1,86 @@
+import { resolve } from "node:path";
+import type { CoverageOptions } from "../loop/coverage-options.js";
+import type { Coverage, Retrieval } from "../loop/retrieval.js";
+import { locateSubstrate } from "../substrate/workspace.js";
+import { type ListInput, type ListResult, listTool } from "../tools/list.js";
+import { type NodeInput, type NodeResult, nodeTool } from "../tools/node.js";
+import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
+import { parseInput, type Tool } from "../tools/tool.js";
+import {
+  type NeighboursInput,
+  type NeighboursResult,
+  neighboursTool,
+  type TraverseInput,
+  type TraverseResult,
+  traverseTool,
+} from "../tools/traverse.js";
+import { type RetrieveOptions, retrieve } from "./retrieve.js";
+import { Shelf, type ShelfOptions } from "./shelf.js";
+
+export interface RetrieverOptions {
+  /** The folder that holds `lineage/`; by default the nearest one upward. */
+  workspace?: string;
+  repo?: string;
+  /** The source checkout, when it is outside the workspace or the manifest does not name it. */
+  source?: string;
+  /** The checkout that holds the prose of `doc-nodes.jsonl`. */
+  documentation?: string;
+  /** False skips the check for changed files that each call otherwise starts with; `refresh()` then makes it. */
+  refresh?: boolean;
+}
+
+export interface Retriever {
+  readonly repo: string;
+  /** The whole loop. */
+  retrieve(question: string, options?: RetrieveOptions): Promise<Retrieval>;
+  /** Whether the graph knows enough about the question to act on. */
+  coverage(question: string, options?: CoverageOptions): Promise<Coverage>;
+  /** One pass. */
+  search(text: string, options?: Omit<SearchInput, "text">): Promise<SearchResult>;
+  list(options?: ListInput): Promise<ListResult>;
+  node(id: string, options?: Omit<NodeInput, "id">): Promise<NodeResult>;
+  neighbours(id: string, options?: Omit<NeighboursInput, "id">): Promise<NeighboursResult>;
+  traverse(id: string, options?: Omit<TraverseInput, "id">): Promise<TraverseResult>;
+  /** Takes in changed files now, and returns the generation. */
+  refresh(): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Finds the substrate, and opens nothing yet. */
+export function shelfFor(options: RetrieverOptions & Pick<ShelfOptions, "onProgress">): Shelf {
+  const source = options.source ?? process.env.GRAPH_RETRIEVER_SOURCE;
+  const documentation = options.documentation ?? process.env.GRAPH_RETRIEVER_DOCUMENTATION;
+  return new Shelf(locateSubstrate(options), {
+    source: source ? resolve(source) : undefined,
+    documentation: documentation ? resolve(documentation) : undefined,
+    refresh: options.refresh,
+    onProgress: options.onProgress,
+  });
+}
+
+export async function openRetriever(options: RetrieverOptions = {}): Promise<Retriever> {
+  const shelf = shelfFor(options);
+  const run = async <Input, Output>(tool: Tool<Input, Output>, raw: Input): Promise<Output> => {
+    const input = await parseInput(tool, raw);
+    return shelf.use((ontology) => tool.run(ontology, input));
+  };
+  const retriever: Retriever = {
+    repo: shelf.substrate.repo,
+    retrieve: (question, settings) => shelf.use((ontology) => retrieve(ontology, question, settings)),
+    coverage: async (question, coverage) =>
+      (await retriever.retrieve(question, { planner: "local", coverage })).coverage,
+    search: (text, settings) => run(searchTool, { ...settings, text }),
+    list: (settings = {}) => run(listTool, settings),
+    node: (id, settings) => run(nodeTool, { ...settings, id }),
+    neighbours: (id, settings) => run(neighboursTool, { ...settings, id }),
+    traverse: (id, settings) => run(traverseTool, { ...settings, id }),
+    async refresh(): Promise<string> {
+      const { ontology, release } = await shelf.lease("check");
+      await release();
+      return ontology.graph.generation;
+    },
+    close: () => shelf.close(),
+  };
+  await retriever.refresh();
+  return retriever;
+}

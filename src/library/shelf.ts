@@ -1,0 +1,96 @@
+// Keeps one substrate open, and hands out its current generation.
+import { InputError } from "../base/errors.js";
+import { CacheDamaged } from "../cache/blocks.js";
+import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../cache/snapshot.js";
+import type { Substrate } from "../substrate/workspace.js";
+import { type Ontology, ontologyOf } from "../tools/ontology.js";
+
+export interface ShelfOptions extends SnapshotOptions {
+  /** False skips the check for changed files that each call otherwise starts with. */
+  refresh?: boolean;
+}
+
+/** A generation stays open until it is replaced and its last user is done. */
+interface Held {
+  snapshot: Snapshot;
+  ontology: Ontology;
+  users: number;
+}
+
+export interface Lease {
+  ontology: Ontology;
+  release(): Promise<void>;
+}
+
+export class Shelf {
+  readonly substrate: Substrate;
+  private readonly options: ShelfOptions;
+  private current: Held | undefined;
+  /** Loads run one at a time, in the order asked. */
+  private loading: Promise<unknown> = Promise.resolve();
+  private closed = false;
+
+  constructor(substrate: Substrate, options: ShelfOptions = {}) {
+    this.substrate = substrate;
+    this.options = options;
+  }
+
+  /** Runs `work` on the current generation. If the cache proves damaged, rebuilds it and runs `work` again. */
+  async use<Result>(work: (ontology: Ontology) => Result | Promise<Result>): Promise<Result> {
+    const attempt = async ({ ontology, release }: Lease): Promise<Result> => {
+      try {
+        return await work(ontology);
+      } finally {
+        await release();
+      }
+    };
+    try {
+      return await attempt(await this.lease());
+    } catch (error) {
+      if (!(error instanceof CacheDamaged)) throw error;
+      return attempt(await this.lease("rebuild"));
+    }
+  }
+
+  /** The current generation, kept open and unchanged until it is released. */
+  lease(how: "check" | "trust" | "rebuild" = this.options.refresh === false ? "trust" : "check"): Promise<Lease> {
+    const leasing = this.loading.then(async (): Promise<Lease> => {
+      if (this.closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
+      const held = how === "trust" && this.current ? this.current : await this.load(how === "rebuild");
+      held.users++;
+      return { ontology: held.ontology, release: () => letGo(held) };
+    });
+    this.loading = leasing.catch(() => {});
+    return leasing;
+  }
+
+  async close(): Promise<void> {
+    await this.loading;
+    this.closed = true;
+    await this.replace(undefined);
+  }
+
+  private async load(rebuild: boolean): Promise<Held> {
+    const { substrate, options, current } = this;
+    const snapshot = await (rebuild
+      ? rebuildSnapshot(substrate, options)
+      : loadSnapshot(substrate, options, current?.snapshot));
+    if (snapshot === current?.snapshot) return current;
+    // The shelf itself is the first user.
+    const held = { snapshot, ontology: ontologyOf(substrate, snapshot), users: 1 };
+    await this.replace(held);
+    return held;
+  }
+
+  private async replace(held: Held | undefined): Promise<void> {
+    const before = this.current;
+    this.current = held;
+    if (before) await letGo(before);
+  }
+}
+
+async function letGo(held: Held): Promise<void> {
+  if (--held.users > 0) return;
+  held.snapshot.blocks.close();
+  await held.ontology.searcher.close();
+}

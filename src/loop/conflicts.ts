@@ -1,0 +1,72 @@
+// Nodes that correct, refute or supersede another.
+import type { Edge, Graph, GraphNode } from "../graph/model.js";
+import { otherEnd } from "../graph/walk.js";
+import { type Excerpt, excerptAt } from "../search/excerpt.js";
+import { sentencesOf } from "../text/passages.js";
+import type { Conflict } from "./retrieval.js";
+
+type Relation = Conflict["relation"];
+
+export interface Overruling {
+  by: GraphNode;
+  relation: Relation;
+  excerpt?: Excerpt;
+}
+
+/** Each verb's forms: "this corrects X", and "corrected by X". */
+const VERBS: [Relation, active: RegExp, passive: RegExp][] = [
+  ["corrects", /\b(?:corrects|correcting|correction (?:of|to)|amends)\b/i, /\b(?:corrected|amended)[ _](?:by|in)\b/i],
+  [
+    "refutes",
+    /\b(?:refutes|refuting|disproves|contradicts|invalidates|retracts)\b/i,
+    /\b(?:refuted|disproved|contradicted|invalidated)[ _]by\b/i,
+  ],
+  ["supersedes", /\b(?:supersedes|superseding|obsoletes)\b/i, /\b(?:superseded|obsoleted|replaced)[ _]by\b/i],
+];
+/** How far before an id its verb may stand, in characters. */
+const VERB_REACH = 60;
+const MAX_MENTIONS_READ = 40;
+
+export function overrulingsOf(graph: Graph, node: GraphNode): Overruling[] {
+  const edges = graph.edges(node);
+  const asserted = edges.filter(({ type, source }) => type === "SUPERSEDED_BY" && source === node.index);
+  const found = new Map<GraphNode, Overruling>();
+  for (const edge of asserted) {
+    const by = otherEnd(graph, edge, node);
+    if (!by.stub) found.set(by, { by, relation: "supersedes" });
+  }
+  // Only a record is overruled, and only by a record of its own sort.
+  const isPeer = (edge: Edge): boolean => edge.inferred && otherEnd(graph, edge, node).labels[0] === node.labels[0];
+  for (const edge of node.location ? [] : edges.filter(isPeer).slice(0, MAX_MENTIONS_READ)) {
+    const by = otherEnd(graph, edge, node);
+    const said = edge.source === node.index ? statement(graph, node, by.id, 2) : statement(graph, by, node.id, 1);
+    if (said)
+      found.set(by, { by, relation: said.relation, excerpt: edge.source === node.index ? undefined : said.excerpt });
+  }
+  return [...found.values()];
+}
+
+/** The sentence in which `speaker` puts one of the verbs, in the given voice, before `id`. */
+function statement(
+  graph: Graph,
+  speaker: GraphNode,
+  id: string,
+  voice: 1 | 2,
+): { relation: Relation; excerpt: Excerpt } | undefined {
+  const title = { name: "title", text: speaker.title, file: speaker.file, line: speaker.line };
+  for (const section of [title, ...graph.sections(speaker)]) {
+    const { text } = section;
+    for (let index = text.indexOf(id); index >= 0; index = text.indexOf(id, index + 1)) {
+      const clause =
+        text
+          .slice(Math.max(0, index - VERB_REACH), index)
+          .split(/[.;] |\n/)
+          .at(-1) ?? "";
+      const verb = VERBS.find((forms) => forms[voice].test(clause));
+      if (!verb || /\w/.test(text[index + id.length] ?? "") || /\b(?:not|never|nor)\b/i.test(clause)) continue;
+      const span = sentencesOf(text).find(({ end }) => end > index) ?? { start: 0, end: text.length };
+      return { relation: verb[0], excerpt: excerptAt(section, span) };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,121 @@
+// How well the evidence in the ledger covers the question. No planner's claim enters into it.
+import { sum } from "../base/collections.js";
+import type { Graph, GraphNode } from "../graph/model.js";
+import { textProp } from "../graph/names.js";
+import { otherEnd } from "../graph/walk.js";
+import type { Reading } from "../question/reading.js";
+import { supportOf } from "../question/support.js";
+import { roundScore } from "../tools/hits.js";
+import type { Ontology } from "../tools/ontology.js";
+import { overrulingsOf } from "./conflicts.js";
+import type { CoverageSettings } from "./coverage-options.js";
+import type { Ledger } from "./ledger.js";
+import type { Coverage } from "./retrieval.js";
+
+const HOUR_MS = 3_600_000;
+/** The share of the remaining safety that each of these takes away. */
+const RISK = { failure: 0.2, contradiction: 0.3, overruled: 0.15, knownGap: 0.05 };
+const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as const;
+
+interface Evidence {
+  ontology: Ontology;
+  reading: Reading;
+  ledger: Ledger;
+}
+
+type Measures = CoverageSettings["weights"];
+
+export function reviewCoverage(
+  evidence: Evidence,
+  answer: readonly string[] | undefined,
+  settings: CoverageSettings,
+): Coverage {
+  const { graph } = evidence.ontology;
+  const answers = (answer ?? []).flatMap((id) => evidence.ledger.entry(id)?.node ?? []);
+  const { context, gaps, ...measured } = measure(evidence, answers, settings);
+  const measures: Measures = {
+    ...measured,
+    freshness: context.length ? freshnessOf(graph, context, settings) : measured.coverage,
+  };
+  const names = Object.keys(measures) as (keyof Measures)[];
+  const { weights, thresholds, outcomes, known_gaps } = settings;
+  const score = sum(names.map((name) => weights[name] * measures[name])) / sum(Object.values(weights));
+
+  const overruled = answers
+    .slice(0, settings.top_k)
+    .filter((node) => overrulingsOf(graph, node).some(({ by }) => !answers.includes(by)));
+  const setbacks = outcomes.flatMap(({ status }) => (status === "success" ? [] : [RISK[status]]));
+  const dangers = [...setbacks, ...known_gaps.map(() => RISK.knownGap), ...(overruled.length ? [RISK.overruled] : [])];
+  const safety = dangers.reduce((left, danger) => left * (1 - danger), score);
+  const thin =
+    context.length < settings.min_context_nodes && !(measured.coverage === 1 && settings.min_context_nodes <= 1);
+  if (thin) gaps.push(`only ${context.length} of the ${settings.min_context_nodes} nodes wanted as context were found`);
+
+  const decision = safety >= thresholds.act && !thin ? "act" : safety >= thresholds.learn ? "learn" : "escalate";
+  const said = names.map((name) => `${name} ${measures[name].toFixed(2)}`).join(", ");
+  const lowered = dangers.length ? `, and ${safety.toFixed(2)} after failures, contradictions and known gaps` : "";
+  return {
+    decision,
+    coverage_score: roundScore(score),
+    uncertainty_score: roundScore(1 - (measures.coverage + measures.confidence) / 2),
+    risk_score: roundScore(1 - safety),
+    gaps: [...gaps, ...overruled.map(({ id }) => `${id} is corrected, refuted or superseded`), ...known_gaps],
+    rationale: `From ${said}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, and learn ${thresholds.learn}.`,
+    goal_state: GOAL_STATES[decision],
+  };
+}
+
+function measure(
+  { ontology, reading, ledger }: Evidence,
+  answers: GraphNode[],
+  settings: CoverageSettings,
+): Omit<Measures, "freshness"> & { context: GraphNode[]; gaps: string[] } {
+  // A whole set, an exact match or a closure is complete by construction, whatever words it has.
+  const enumerated = answers.every(({ id }) => ledger.entry(id)?.enumerated);
+  if (ledger.enumerations > 0 && enumerated && (answers.length > 0 || reading.set)) {
+    return { coverage: 1, confidence: 1, support: 1, context: answers.slice(0, settings.top_k), gaps: [] };
+  }
+  const seen = ledger.entries().flatMap(({ node }) => (node.stub || answers.includes(node) ? [] : [node]));
+  const relevant = seen.filter((node) => reading.lexical.scores[node.index]);
+  relevant.sort((a, b) => (reading.lexical.scores[b.index] ?? 0) - (reading.lexical.scores[a.index] ?? 0));
+  const context = [...answers, ...relevant].slice(0, settings.top_k);
+  const read = context.filter(({ id }) => ledger.entry(id)?.read);
+  const { share, missing } = supportOf(reading, read);
+  const together = supportOf(reading, read.slice(0, 2)).share;
+  const links = sum(context.map((node) => linksWithin(ontology.graph, node, context)));
+  return {
+    coverage: share,
+    confidence: together,
+    support: Math.min(1, links / settings.graph_support_target || Number(!settings.graph_support_target)),
+    context,
+    gaps: [
+      ...reading.unknownNames.map((name) => `the graph has never seen ${name}`),
+      ...(missing.length ? [`nothing that was read covers: ${missing.slice(0, 12).join(", ")}`] : []),
+    ],
+  };
+}
+
+/** An inferred edge counts for half of an asserted one. */
+function linksWithin(graph: Graph, node: GraphNode, context: readonly GraphNode[]): number {
+  const outgoing = graph.edges(node).filter((edge) => edge.source === node.index && edge.target !== node.index);
+  return sum(
+    outgoing
+      .filter((edge) => context.includes(otherEnd(graph, edge, node)))
+      .map(({ inferred }) => (inferred ? 0.5 : 1)),
+  );
+}
+
+/** Age is measured against the substrate's newest date and not the clock, so that answers repeat. Undated nodes have none. */
+function freshnessOf(
+  graph: Graph,
+  context: readonly GraphNode[],
+  { freshness_half_life_hours }: CoverageSettings,
+): number {
+  if (freshness_half_life_hours === Infinity) return 1;
+  const dateOf = (node: GraphNode): number => Date.parse(textProp(node, "date") ?? "");
+  const newest = graph.nodes.reduce((latest, node) => Math.max(latest, dateOf(node) || 0), 0);
+  return (
+    sum(context.map((node) => 0.5 ** ((newest - dateOf(node) || 0) / HOUR_MS / freshness_half_life_hours))) /
+    context.length
+  );
+}

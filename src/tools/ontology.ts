@@ -1,0 +1,35 @@
+import { digest } from "../base/digest.js";
+import type { CacheStatus, Snapshot } from "../cache/snapshot.js";
+import type { StoredGraph } from "../cache/stored-graph.js";
+import { Searcher } from "../search/searcher.js";
+import type { Settings } from "../substrate/settings.js";
+import type { Substrate } from "../substrate/workspace.js";
+
+/** What every tool works on: one generation of one repo's substrate. */
+export interface Ontology {
+  substrate: Substrate;
+  settings: Settings;
+  /** The checkout that the code nodes' locations are relative to, when it is known. */
+  sourceRoot: string | undefined;
+  graph: StoredGraph;
+  searcher: Searcher;
+  cache: CacheStatus;
+  /** What every result about this ontology should say. */
+  warnings: string[];
+}
+
+export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, cache }: Snapshot): Ontology {
+  const { settings, problemCount } = header;
+  const warnings: string[] = [];
+  if (problemCount) {
+    const problems = problemCount === 1 ? "1 problem" : `${problemCount} problems`;
+    warnings.push(`The substrate has ${problems} in its files; \`graph-retriever doctor --problems\` lists them.`);
+  }
+  if (!sourceRoot && Object.keys(settings.manifest.files).length) {
+    warnings.push(
+      "The source checkout is not known, so code is searched by its signatures and comments alone; pass --source DIR.",
+    );
+  }
+  const searcher = new Searcher(graph, digest(substrate.dir));
+  return { substrate, settings, sourceRoot, graph, searcher, cache, warnings };
+}

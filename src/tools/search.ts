@@ -1,0 +1,129 @@
+import { at, unique } from "../base/collections.js";
+import type { GraphNode } from "../graph/model.js";
+import { excerptOf, findQuotation } from "../search/excerpt.js";
+import type { Boosts } from "../search/query.js";
+import type { Ranking } from "../search/ranking.js";
+import { termsOf } from "../text/terms.js";
+import { compileFilter, type Filter, filterShape, unknownValueWarnings } from "./filter.js";
+import { foldDuplicates, hitOf } from "./hits.js";
+import { exactMatches } from "./lookup.js";
+import type { Ontology } from "./ontology.js";
+import { checkedText } from "./question-text.js";
+import { type Hit, type Mode, type Page, pageOf, type SearchMode } from "./results.js";
+import { type Paging, pagingShape, type Tool } from "./tool.js";
+
+const DEFAULT_LIMIT = 10;
+/** Extra hits ranked beyond a page, so that it is still full after duplicates fold. */
+const FOLDING_ALLOWANCE = 20;
+const MAX_QUOTATION_LENGTH = 1000;
+
+export interface SearchInput extends Filter, Paging {
+  text: string;
+  mode?: Mode;
+  boost?: Boosts;
+}
+
+export interface SearchResult extends Page<Hit>, SearchMode {
+  /** `exact`: the text names these nodes. `literal`: they all contain the quoted text. */
+  match: "exact" | "literal" | "ranked";
+  warnings: string[];
+}
+
+export const searchTool: Tool<SearchInput, SearchResult> = {
+  name: "search",
+  description:
+    "Ranks nodes against text. An exact id, path, route or configuration key returns just what it names. " +
+    'Text wholly in double quotes, such as "\\"retry budget\\"", matches literally and gives the total.',
+  input: (z) =>
+    z.strictObject({
+      text: z.string().describe("Words, an identifier, or quoted text."),
+      mode: z
+        .enum(["lexical", "semantic", "hybrid"])
+        .optional()
+        .describe("Hybrid by default, where embeddings are built."),
+      boost: z.record(z.string(), z.number().min(0)).optional().describe("Weights for words of the text; 1 is normal."),
+      ...filterShape(z),
+      ...pagingShape(z, DEFAULT_LIMIT),
+    }),
+  query: ({ text }) => text,
+  async run(
+    ontology,
+    { text: typed, mode, boost, limit = DEFAULT_LIMIT, offset = 0, ...filter },
+  ): Promise<SearchResult> {
+    const { graph } = ontology;
+    const text = checkedText(typed, "search text");
+    const passes = compileFilter(ontology, filter);
+    const ranking = await ontology.searcher.rank(text, { mode, boost });
+    const found = exact(ontology, text, ranking, passes) ?? literal(ontology, text, ranking, passes);
+    const page = found
+      ? pageOf(found.nodes, offset, limit, found.toHit)
+      : rankedPage(ontology, ranking, passes, offset, limit);
+    const warnings = [...ontology.warnings, ...(page.total ? [] : unknownValueWarnings(graph, filter))];
+    return { ...page, match: found?.match ?? "ranked", ...ranking.mode, warnings };
+  },
+  evidence: ({ results, total, match, more, requested_mode, mode, fallback_reason }) => ({
+    outcome:
+      match === "ranked"
+        ? `the best ${results.length} of ${total}`
+        : `${total} ${match} match${total === 1 ? "" : "es"}`,
+    hits: results,
+    exhaustive: match !== "ranked" && !more,
+    mode: { requested_mode, mode, ...(fallback_reason && { fallback_reason }) },
+  }),
+};
+
+type Passes = (node: GraphNode) => boolean;
+
+interface Unranked {
+  match: SearchResult["match"];
+  nodes: GraphNode[];
+  toHit: (node: GraphNode) => Hit;
+}
+
+function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
+  const nodes = exactMatches(graph, text).filter(passes);
+  if (!nodes.length) return undefined;
+  return {
+    match: "exact",
+    nodes,
+    toHit: (node) => ({ ...hitOf(graph, node, 1, excerptOf(graph, node, ranking)), why: "exact match" }),
+  };
+}
+
+/** The phrases in quotes, when the text has any that are short enough to be meant literally. */
+export function quotedPhrases(text: string): string[] {
+  const phrases = [...text.matchAll(/"([^"\n]+)"|“([^“”\n]+)”/g)].map((match) => match[1] ?? match[2] ?? "");
+  return phrases.filter((phrase) => phrase.trim() && phrase.length <= MAX_QUOTATION_LENGTH);
+}
+
+/** A long text that happens to quote something, such as a pasted report, is still ranked. */
+function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
+  const { graph } = ontology;
+  const phrases = quotedPhrases(text);
+  const unquoted = termsOf(phrases.reduce((rest, phrase) => rest.replace(phrase, ""), text));
+  if (!phrases.length || unquoted.length > 3) return undefined;
+  // A phrase may start or end inside a word, so only its inner words are sure to be in the index.
+  const inner = new Set(phrases.flatMap((phrase) => termsOf(phrase.trim().split(/\s+/).slice(1, -1).join(" "))));
+  const required = ranking.terms.filter(({ term }) => inner.has(term));
+  const nodes = graph.nodes
+    .filter((node) => required.every(({ strengths }) => strengths[node.index]) && passes(node))
+    .filter((node) => phrases.every((phrase) => findQuotation(graph, node, phrase)))
+    .sort((a, b) => ranking.score(b) - ranking.score(a));
+  if (!nodes.length && unquoted.length) return undefined;
+  const toHit = (node: GraphNode): Hit =>
+    hitOf(graph, node, ranking.score(node), findQuotation(graph, node, at(phrases, 0), true));
+  return { match: "literal", nodes, toHit };
+}
+
+function rankedPage({ graph }: Ontology, ranking: Ranking, passes: Passes, offset: number, limit: number): Page<Hit> {
+  const top = ranking.top(2 * (offset + limit) + FOLDING_ALLOWANCE, (node) => passes(at(graph.nodes, node)));
+  const groups = foldDuplicates(
+    graph,
+    top.nodes.map((node) => at(graph.nodes, node)),
+  );
+  const toHit = ([node, ...twins]: [GraphNode, ...GraphNode[]]): Hit => ({
+    ...hitOf(graph, node, ranking.score(node), excerptOf(graph, node, ranking)),
+    ...(twins.length > 0 && { duplicates: unique(twins.map(({ id }) => id)) }),
+  });
+  return pageOf(groups, offset, limit, toHit, top.total - (top.nodes.length - groups.length));
+}
