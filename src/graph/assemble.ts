@@ -1,9 +1,10 @@
-import { at, unique } from "../base/collections.js";
+import { sum, unique } from "../base/collections.js";
 import type { Link, Problem, Reference } from "../substrate/records.js";
 import { type AssembledNode, type FileOutline, type Merged, mergeParts, type PartPlace } from "./merge.js";
 import type { Edge } from "./model.js";
-import { cleaned, describeStub, slug } from "./reference-text.js";
+import { CONCEPT_KIND, cleaned, describeStub, slug } from "./reference-text.js";
 import { createResolver } from "./references.js";
+import { repeatFilter } from "./repeats.js";
 
 export type { AssembledNode, FileOutline, PartPlace } from "./merge.js";
 
@@ -20,13 +21,14 @@ export function assemble(files: readonly FileOutline[], repo: string): Assembly 
   const merged = mergeParts(files);
   const { nodes, partsOf, problems } = merged;
   const { find, stubFor } = endFinder(merged, repo);
-  const isNew = repeatFilter();
+  const isNew = repeatFilter(sum(files.map(({ links }) => links.length)));
+  const [findSource, findTarget] = [rememberingLast(find), rememberingLast(find)];
   const edges: Edge[] = [];
   for (const { file, links } of files) {
     for (const link of links) {
       const { type, line } = link;
-      const from = find(link.source);
-      const to = find(link.target);
+      const from = findSource(link.source);
+      const to = findTarget(link.target);
       if (link.optional && !(from && to)) continue;
       const source = from ?? stubFor(link.source, file, line);
       const target = to ?? stubFor(link.target, file, line);
@@ -51,55 +53,51 @@ interface EndFinder {
 
 function endFinder({ nodes, partsOf, byId }: Merged, repo: string): EndFinder {
   const resolve = createResolver([...nodes], byId, repo);
-  const found = memoTable<AssembledNode | null>();
-  const stubbed = memoTable<AssembledNode>();
+  const drifting = memoised((reference) => resolve(reference) ?? null);
   const stubs = new Map<string, AssembledNode>();
   const prefix = `${slug(repo)}_`;
-  const addStub = (reference: Reference, file: string, line: number): AssembledNode => {
+  // A missing node has one stub, whether it is named with its repo, without it, or by its sidecar's file.
+  const keyOf = memoised((reference) => {
     const id = cleaned(reference) || reference.text;
-    // A missing node has one stub, whether it is named with its repo, without it, or by its sidecar's file.
-    const name = slug(id.replace(/\.md$/i, "")) || id;
-    const key = name.startsWith(prefix) ? name.slice(prefix.length) : name;
-    let stub = stubs.get(key);
-    if (!stub) {
-      const { label, title } = describeStub({ style: reference.style, text: id });
-      stub = { index: nodes.length, id, labels: [label], title, file, line, props: {}, stub: true };
-      stubs.set(key, stub);
-      nodes.push(stub);
-      partsOf.push([]);
-    }
+    const name = slug(id.replace(/\.md$/i, "").replace(CONCEPT_KIND, "")) || id;
+    return name.startsWith(prefix) ? name.slice(prefix.length) : name;
+  });
+  const stubFor = (reference: Reference, file: string, line: number): AssembledNode => {
+    const known = stubs.get(keyOf(reference));
+    if (known) return known;
+    const id = cleaned(reference) || reference.text;
+    const { label, title } = describeStub({ style: reference.style, text: id });
+    const stub: AssembledNode = { index: nodes.length, id, labels: [label], title, file, line, props: {}, stub: true };
+    stubs.set(keyOf(reference), stub);
+    nodes.push(stub);
+    partsOf.push([]);
     return stub;
   };
-  return {
-    find: (reference) => byId.get(reference.text) ?? found(reference, () => resolve(reference) ?? null) ?? undefined,
-    stubFor: (reference, file, line) => stubbed(reference, () => addStub(reference, file, line)),
+  return { find: (reference) => byId.get(reference.text) ?? drifting(reference) ?? undefined, stubFor };
+}
+
+/** Most links share an end with the one before, and comparing two ids is cheaper than hashing one. */
+function rememberingLast(find: EndFinder["find"]): EndFinder["find"] {
+  let last: Reference | undefined;
+  let node: AssembledNode | undefined;
+  return (reference) => {
+    if (last?.text !== reference.text || last.style !== reference.style) node = find(reference);
+    last = reference;
+    return node;
   };
 }
 
-function memoTable<T>(): (reference: Reference, compute: () => T) => T {
+function memoised<T>(compute: (reference: Reference) => T): (reference: Reference) => T {
   const styles: Record<string, Map<string, T>> = {};
-  return ({ style, text }, compute) => {
-    styles[style] ??= new Map();
-    const known = styles[style].get(text);
-    if (known !== undefined) return known;
-    const value = compute();
-    styles[style].set(text, value);
+  return (reference) => {
+    styles[reference.style] ??= new Map();
+    const known = styles[reference.style] as Map<string, T>;
+    let value = known.get(reference.text);
+    if (value === undefined) {
+      value = compute(reference);
+      known.set(reference.text, value);
+    }
     return value;
-  };
-}
-
-/** An edge repeats another that has the same ends, type and properties: a second route or line is news. */
-function repeatFilter(): (source: number, target: number, link: Link) => boolean {
-  const firstFrom: Map<number, Link>[] = [];
-  const later = new Set<string>();
-  const facts = ({ type, props, inferred }: Link): string => `${type} ${inferred} ${JSON.stringify(props)}`;
-  return (source, target, link) => {
-    firstFrom[source] ??= new Map();
-    const first = at(firstFrom, source).get(target);
-    if (!first) return Boolean(at(firstFrom, source).set(target, link));
-    if (first.type === link.type && facts(first) === facts(link)) return false;
-    const key = `${source} ${target} ${facts(link)}`;
-    return !later.has(key) && Boolean(later.add(key));
   };
 }
 

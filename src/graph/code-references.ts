@@ -6,7 +6,7 @@ import { type CodeName, codeName, sidecarName, slug } from "./reference-text.js"
 interface Candidate extends CodeName {
   node: AssembledNode;
   /** The words of its id, and those of its id and path, each between underscores. */
-  words: string;
+  words: () => string;
   place: () => string;
 }
 
@@ -47,8 +47,16 @@ export class CodeIndex {
       if ((node.labels[0] !== "CodeNode" && node.labels[0] !== "Sidecar") || node.stub) continue;
       const parsed = codeName(node.id);
       const path = node.location?.path ?? "";
-      const words = `_${slug(node.id)}_`;
-      const candidate = { ...parsed, node, words, place: lazy(() => `${words}${slug(path)}_`) };
+      const words = (): string => `_${slug(node.id)}_`;
+      const { qualifiers, kind } = parsed;
+      const candidate = {
+        qualifiers,
+        kind,
+        name: parsed.name,
+        node,
+        words,
+        place: lazy(() => `${words()}${slug(path)}_`),
+      };
       const name = slug(parsed.name);
       append(this.byName, name, candidate);
       // A member, "Type.member(int)", also goes by "Type.member" and "member".
@@ -84,12 +92,12 @@ export class CodeIndex {
     const tails = [...wanted.name.matchAll(/[-.#]/g)]
       .slice(0, 8)
       .map(({ index }) => slug(wanted.name.slice(index + 1)));
-    const ends = tails.flatMap((tail) => this.byName.get(tail) ?? []).filter(({ words }) => words.endsWith(ending));
+    const ends = tails.flatMap((tail) => this.byName.get(tail) ?? []).filter(({ words }) => words().endsWith(ending));
     if (ends.length > 0) return narrowed([...new Set(ends)], [hasSidecar]);
     // "Owner" or "Owner@L12", for the sidecar of something inside that type.
     const [owner = "", line] = wanted.name.toLowerCase().split("@");
-    const inside = (this.byOwner.get(owner) ?? []).filter(({ words }) => !line || words.endsWith(`_${line}_`));
-    return inside.length > 0 ? narrowed(inside, [hasSidecar]) : this.inFile(wanted);
+    const inside = (this.byOwner.get(owner) ?? []).filter(({ words }) => !line || words().endsWith(`_${line}_`));
+    return inside.length > 0 ? inside.map(({ node }) => node) : this.inFile(wanted);
   }
 
   private named(wanted: CodeName, preferred: Test[]): AssembledNode[] {
@@ -99,15 +107,17 @@ export class CodeIndex {
     const has = (candidate: Candidate, word: string): boolean => candidate.place().includes(`_${word}_`);
     const sameKind: Test = ({ kind }) => kind.split(/[-_]/).some((word) => kindWords.includes(word));
     // A type's name stands alone; any other needs its kind or its owner to agree.
-    const distinctive = isTypeName(wanted.name) || owners.length > 0 || wanted.kind === "";
+    const agrees: Test = (candidate) => {
+      if (owners.length > 0) return true;
+      if (wanted.kind !== "" && (sameKind(candidate) || has(candidate, slug(wanted.kind)))) return true;
+      if (isTypeName(wanted.name)) return isTypeName(candidate.name);
+      return wanted.kind === "" && !isTypeName(candidate.name);
+    };
     const fits = this.candidates(slug(wanted.name), owners[0]).filter(
       (candidate) =>
         (!language || (languageOf(candidate) ?? language) === language) &&
         owners.every((owner) => has(candidate, owner)) &&
-        (distinctive || sameKind(candidate) || has(candidate, slug(wanted.kind))) &&
-        (wanted.kind !== "" ||
-          isTypeName(wanted.name) === isTypeName(candidate.name) ||
-          candidate.name.includes(".")) &&
+        agrees(candidate) &&
         !movedFile(wanted, candidate),
     );
     const places = wanted.qualifiers.map(slug);

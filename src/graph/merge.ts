@@ -62,7 +62,8 @@ export function mergeParts(files: readonly FileOutline[]): Merged {
 
 function absorb(node: AssembledNode, part: Omit<NodePart, "sections">, label: string): void {
   if (!node.labels.includes(label)) node.labels.push(label);
-  node.props = { ...part.props, ...node.props };
+  for (const [name, value] of Object.entries(part.props ?? {}))
+    if (!Object.hasOwn(node.props, name)) node.props[name] = value;
   if (part.kind) node.kind ??= part.kind;
   if (part.location) node.location ??= part.location;
   if (part.aliases) node.aliases = unique([...(node.aliases ?? []), ...part.aliases]);

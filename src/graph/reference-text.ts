@@ -13,13 +13,18 @@ export interface CodeName {
 export function slug(text: string): string {
   return text
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}+#]+/gu, "_")
+    .replace(/[^a-z0-9+#\u00c0-\u1fff\u3040-\uffff]+/g, "_")
     .replace(/^_|_$/g, "");
 }
 
 /** Without quotes, a trailing remark, or the section of a sidecar. */
 export function cleaned({ style, text }: Reference): string {
-  const line = text.slice(0, MAX_ID_LENGTH).replace(/[`"]/g, "").replace(/\s+/g, " ").replaceAll("\\", "/").trim();
+  const line = text
+    .slice(0, MAX_ID_LENGTH)
+    .replace(/[`"]/g, "")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .replaceAll("\\", "/")
+    .trim();
   if (style === "doc" || style === "path") return line;
   const bare = line.split(/ \(| [—–] | -- /, 1)[0] || line;
   return style === "sidecar" ? bare.replace(/\.md:.*/, ".md") : bare;

@@ -16,11 +16,15 @@ export function createResolver(
   const indexBy = (keysOf: (node: AssembledNode) => string[]): (() => Index) =>
     lazy(() => {
       const index: Index = new Map();
-      for (const node of nodes) for (const key of new Set(keysOf(node))) append(index, key, node);
+      for (const node of nodes) {
+        for (const key of keysOf(node)) if (index.get(key)?.at(-1) !== node) append(index, key, node);
+      }
       return index;
     });
   const ids = indexBy(({ id }) => [id.toLowerCase().replaceAll("\\", "/").replace(/ {2,}/g, " ")]);
-  const sidecars = indexBy(({ labels, id }) => (labels[0] === "Finding" ? [] : [slug(id)]));
+  const sidecars = indexBy(({ labels, id }) =>
+    labels[0] === "CodeNode" || labels.includes("Sidecar") ? [slug(id)] : [],
+  );
   const concepts = indexBy(conceptKeys);
   const docs = indexBy(docKeys);
   const paths = indexBy((node) => pathKeys(node, repo));
@@ -38,7 +42,8 @@ export function createResolver(
     const page = key.split("#", 1)[0] ?? "";
     const fits = docs().get(key) ?? docs().get(page) ?? docs().get(`${page}/readme`);
     // Every heading of a page has the page's path, and the page's own row has no anchor.
-    return fits && fits.length > 1 ? fits.filter(({ id }) => !id.includes("#")) : fits;
+    const own = fits?.filter(({ id }) => !id.includes("#"));
+    return own?.length ? own : fits?.slice(0, 1);
   };
   // A checkout may lie in a folder of the workspace, which the paths of its files do not show.
   const path = (text: string): AssembledNode[] | undefined => {
@@ -46,20 +51,24 @@ export function createResolver(
     const inCheckout = below.includes("/") || text.startsWith(`${repo}/`);
     return paths().get(text) ?? (inCheckout && !text.startsWith("../") ? paths().get(below) : undefined);
   };
+  const sameId = (text: string): AssembledNode[] | undefined =>
+    ids().get(text.toLowerCase()) ?? ids().get(`${repo} ${text}`.toLowerCase());
+  const sidecar = (text: string): AssembledNode[] => {
+    const name = text.replace(/\.md\b.*/i, "");
+    return sidecars().get(slug(name)) ?? code().sidecar(name);
+  };
   const fitting = (reference: Reference, text: string): AssembledNode[] | undefined => {
-    const folded = text.toLowerCase();
-    const same = ids().get(folded) ?? ids().get(`${repo.toLowerCase()} ${folded}`);
     switch (reference.style) {
       case "id":
-        return same ?? ids().get(folded.split(/[ :,]/, 1)[0] ?? "");
+        return sameId(text) ?? sameId(text.split(/[ :,]/, 1)[0] ?? "");
       case "code":
-        return same ?? (/__.*\.md\b/.test(text) ? code().sidecar(text.replace(/\.md\b.*/, "")) : code().code(text));
+        return sameId(text) ?? (text.includes("__") && text.includes(".md") ? sidecar(text) : code().code(text));
       case "sidecar":
-        return sidecars().get(slug(text.replace(/\.md$/i, ""))) ?? code().sidecar(text);
+        return sidecar(text);
       case "concept":
-        return concept(reference.text) ?? concept(text) ?? same;
+        return concept(reference.text) ?? concept(text) ?? sameId(text);
       case "doc":
-        return same ?? doc(text);
+        return doc(text) ?? sameId(text);
       case "path":
         return path(text.normalize("NFC"));
     }

@@ -49,4 +49,4 @@ export const ARTEFACTS: readonly Artefact[] = [
 ];
 
 /** Hidden files, roll-ups and backups, which sit among artefacts but are none. */
-export const NOT_AN_ARTEFACT = /^\.|^(?:index|readme)\.[a-z]+$|\.broken-yaml-/i;
+export const NOT_AN_ARTEFACT = /^\.|^(?:index|readme)\.md$|\.broken-yaml-/i;

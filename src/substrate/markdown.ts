@@ -62,22 +62,33 @@ interface Marker {
   rest: string;
 }
 
+/** A heading or a fence. An indented `#` is a comment in the YAML-like lists that these files are made of. */
+const MARKER = /#{1,6}(?=[ \t])| {0,3}(?:`{3,}|~{3,})/y;
+
 function headings(text: string): Marker[] {
   const found: Marker[] = [];
   let fence = "";
   let fenced: Marker[] = [];
-  for (const match of text.matchAll(/^ {0,3}(#{1,6}(?=[ \t])|`{3,}|~{3,})(.*)/gm)) {
-    const marks = match[1] ?? "";
-    const rest = (match[2] ?? "").trim();
+  for (let index = 0, next = 0; index < text.length; index = next) {
+    next = text.indexOf("\n", index) + 1 || text.length + 1;
+    MARKER.lastIndex = index;
+    const marks = MARKER.exec(text)?.[0].trimStart();
+    if (!marks) continue;
+    const end = next - 1;
+    const rest = text.slice(MARKER.lastIndex, end).trim();
     if (marks.startsWith("#")) {
-      // An indented # is a comment in the YAML-like lists that these files are made of.
-      if (!match[0].startsWith("#")) continue;
-      (fence ? fenced : found).push({ index: match.index, end: match.index + match[0].length, marks, rest });
+      if (marks === "#" && (found.at(-1)?.marks.length ?? 0) > 1 && isComment(text, index, end)) continue;
+      (fence ? fenced : found).push({ index, end, marks, rest });
     } else if (!fence) fence = rest.includes("`") ? "" : marks;
     else if (marks.startsWith(fence) && rest === "") [fence, fenced] = ["", []];
   }
   // A fence that never closes would swallow every section after it.
   return found.concat(fenced.filter(({ marks }) => marks.length > 1));
+}
+
+/** Inside a section, a `# line` that runs on from the line above, or into a list, is such a comment too. */
+function isComment(text: string, index: number, end: number): boolean {
+  return text[index - 2] !== "\n" || /^\n[#-] /.test(text.slice(end, end + 3));
 }
 
 export interface MarkdownFile {

@@ -46,9 +46,22 @@ function mend<T>(block: Block, faults: YamlFault[], take: (node?: YamlNode) => T
   if (sound.length > 0) return sound;
   const before = faults.length;
   const repaired = repair();
-  const reason = Array.isArray(parsed) ? "text outside any key" : parsed.reason;
+  const reason = Array.isArray(parsed) ? "text outside any key" : causeOf(block, parsed);
   if (faults.length === before) faults.push({ line: block.line, reason });
   return repaired;
+}
+
+/** The usual slips in plain words: the parser's own reasons describe its state, and not the mistake. */
+function causeOf({ lines }: Block, { reason }: YamlFault): string {
+  const head = lines[0] ?? "";
+  const value = head.slice((ITEM.exec(head) ?? KEY.exec(head))?.[0].length).trim();
+  const first = value.charAt(0);
+  if (/[@`%]/.test(first)) return `a value that starts with ${first} needs quotes`;
+  if (/["']/.test(first)) {
+    const closed = value.includes(first, 1);
+    if (!closed || !value.endsWith(first)) return closed ? "text after a closing quote" : "an unclosed quote";
+  } else if (/\w/.test(first) && value.includes(": ")) return "a value with a colon needs quotes";
+  return reason;
 }
 
 function mendEntry({ lines, line }: Block, depth: number, faults: YamlFault[]): YamlEntry {

@@ -35,7 +35,7 @@ export function readYaml(source: string, file: string, firstLine: number = 1): Y
     problems.push({
       file,
       line,
-      message: `broken YAML (${reason}): kept what could be read. Check quotes and indents`,
+      message: `broken YAML (${reason}): kept what could be read`,
     });
   }
   reportRepeatedKeys(root, file, problems);

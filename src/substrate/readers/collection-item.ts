@@ -54,7 +54,7 @@ function partOf(document: Document, label: string, place: string): NodePart {
   const titled = nameIn(root, "title", "name") ?? (heading && { text: heading.heading, line: heading.line });
   const key = LEADING_ID.exec(stem) ?? LEADING_ID.exec(titled?.text ?? "");
   const id = named?.text ?? key?.[0] ?? place.normalize("NFC");
-  const title = titled?.text ?? stem;
+  const title = titled?.text ?? named?.text ?? stem;
   const bare = title.startsWith(id) ? /^(?::| [—–:-]) (.+)/.exec(title.slice(id.length))?.[1] : undefined;
   const aliases = textsOf(field(root, "aliases"));
   const used = ["id", "aliases", field(root, "title") ? "title" : "name"];

@@ -6,6 +6,7 @@ const NOTHING = /^[(["'`]?(?:none|n\/a|null|tbd|open|[—–-])?[)\]"'`.]?$/i;
 export interface Mention {
   text: string;
   line: number;
+  optional?: true;
 }
 
 export function byId(id: string): Reference {
@@ -21,7 +22,7 @@ export function addLinksFrom(links: Link[], id: string, type: string, style: Ref
 
 /** Edges to the node `id` from each thing that it names. */
 export function addLinksTo(links: Link[], id: string, type: string, style: ReferenceStyle, named: Mention[]): void {
-  for (const { text, line } of named) {
-    if (!NOTHING.test(text)) links.push({ source: { style, text }, type, target: byId(id), line });
+  for (const { text, ...where } of named) {
+    if (!NOTHING.test(text)) links.push({ source: { style, text }, type, target: byId(id), ...where });
   }
 }

@@ -15,6 +15,8 @@ const SOURCES = /^(?:new_)?surfaced_by$/;
 const FILING = /^(?:severity(?!_rationale).*|category|status|priority|date|batch|pillars?(?:_affected)?)$/;
 const STATEMENT = /^[ \t]{0,16}(?:[-*] )?\*\*(?:statement|description|decision statement)(?::\*\*|\*\*:)[ \t]*/i;
 
+const MAX_FILE_NAME = 255;
+
 export function reportReader(label: string, prefix: string, edgeType: string): Reader {
   const id = `${prefix}-(\\d{1,9}[a-z]?)(?![a-z\\d])`;
   const inName = new RegExp(`^${id}`, "i");
@@ -105,17 +107,20 @@ function statementOf(text: string, firstLine: number): Section[] {
 function sidecarsIn(text: string, firstLine: number, sources: Set<number>): Mention[] {
   const lineAt = lineCounter(text, firstLine);
   const found: Mention[] = [];
+  let previous = 0;
   for (const match of text.matchAll(/\.md\b(:[a-z][\w.-]{0,200}(?:\[[\d, -]{1,40}\])?| says)?/g)) {
+    const floor = Math.max(previous, match.index - MAX_FILE_NAME);
+    previous = match.index + match[0].length;
     let start = match.index;
-    while (match.index - start < 300 && /[\p{L}\p{N}_@.#$-]/u.test(text.charAt(start - 1))) start--;
+    while (start > floor && /[\p{L}\p{N}_@.#$-]/u.test(text.charAt(start - 1))) start--;
     const name = text.slice(start, match.index);
     const inFolder = /[/\\]/.test(text.charAt(start - 1)) && !text.startsWith("understanding", start - 14);
     const line = lineAt(match.index);
     const section = match[1]?.startsWith(":") ? match[1] : "";
-    const quoted = match[1] !== undefined && (section !== "" || /[A-Z]/.test(name));
-    if (name && !inFolder && (quoted || name.includes("__") || sources.has(line))) {
-      found.push({ text: `${name}.md${section}`, line });
-    }
+    if (!name || inFolder) continue;
+    const cited = `${name}.md${section}`;
+    if (section || name.includes("__") || sources.has(line)) found.push({ text: cited, line });
+    else if (match[1] && /\p{Ll}\p{Lu}/u.test(name)) found.push({ text: cited, line, optional: true });
   }
   return found;
 }
