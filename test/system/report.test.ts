@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { renderReport } from "../../src/report/page.js";
-import { HOSTILE, hostileReport, sampleReport } from "../report/fixture.js";
+import { edge, HOSTILE, hostileReport, sampleReport } from "../report/fixture.js";
+import { runCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
 
 let browser: Browser;
@@ -47,7 +48,12 @@ const drawn = (page) =>
     return {
       nodes: cy
         .nodes(":visible")
-        .map((node) => ({ id: node.data("nodeId"), colour: node.style("color"), ...node.renderedPosition() })),
+        .map((node) => ({
+          id: node.data("nodeId"),
+          colour: node.style("color"),
+          labelled: node.numericStyle("text-opacity") > 0,
+          ...node.renderedPosition(),
+        })),
       edges: cy.edges(":visible").map((edge) => `${edge.data("label")} ${edge.style("line-style")}`),
     };
   });
@@ -183,4 +189,25 @@ test.each([
 test("without JavaScript, the answer is still cited", async () => {
   const page = await show(sampleReport(), { javaScriptEnabled: false });
   expect(await page.locator("body").innerText()).toContain("HoldSweeper (nodes.jsonl:3)");
+});
+
+test("labels that would cover others are hidden until zooming makes room", async () => {
+  const report = sampleReport();
+  const members = Array.from({ length: 25 }, (_, index) => `A member with the number ${index}`);
+  report.retrieval.trace[0].walked = members.map((id) => edge("ledger", "EXPOSES", id));
+  const page = await show(report, { viewport: { width: 375, height: 700 } });
+  const hidden = async () => (await drawn(page)).nodes.filter(({ labelled }) => !labelled).map(({ id }) => id);
+  const crowded = await hidden();
+  expect(crowded).not.toContain("sweeper");
+  await page.getByRole("button", { name: "Zoom in" }).click({ clickCount: 3 });
+  expect((await hidden()).length).toBeLessThan(crowded.length);
+});
+
+test("retrieve --html writes a page whose nodes hold the example's own text", async () => {
+  const file = join(scratchFolder(), "réponse 1.html");
+  const run = await runCli(["retrieve", "What does HoldSweeper do?", "--no-feedback", "--json", "--html", file]);
+  const page = await visit(file);
+  expect(await page.locator("ol.cards > li").count()).toBe(run.json().answer.length);
+  await page.getByRole("button", { name: "HoldSweeper", exact: true }).first().click();
+  expect(await sheet(page)).toMatch(/runs once a minute.*HoldSweeper\.md:\d+/s);
 });

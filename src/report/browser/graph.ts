@@ -3,6 +3,7 @@ import { button, counted, el, list, moveByKey } from "./dom.js";
 import { graphStyle } from "./graph-style.js";
 import type { Inspector } from "./inspector.js";
 import type { Scene } from "./scene.js";
+import { fit, hideCrowdedLabels, layOut, zoom } from "./view.js";
 
 export interface Picture {
   element: HTMLElement;
@@ -12,10 +13,8 @@ export interface Picture {
   showIteration(position: number | undefined): void;
 }
 
-const LABEL_LENGTH = 38;
-const PADDING = 28;
-const ZOOM_STEP = 1.3;
-const LARGEST_FIT = 1.15;
+const LABEL_LENGTH = 32;
+const ZOOM_STEP = 1.4;
 const LEGEND = {
   answer: "answer",
   read: "read",
@@ -67,19 +66,9 @@ export function createPicture(scene: Scene, inspector: Inspector): Picture {
     layout: { name: "null" },
     userZoomingEnabled: false,
     autounselectify: true,
-    minZoom: 0.1,
-    maxZoom: 3,
   });
   const hint = `Choose a node to read it.${scene.omitted ? ` ${counted(scene.omitted, "more node")} not drawn: see each iteration.` : ""}`;
   const status = el("p", { class: "status muted", "aria-live": "polite" }, hint);
-
-  const zoomTo = (level: number): void => {
-    cy.zoom({ level, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
-  };
-  function fit(): void {
-    cy.resize().fit(undefined, PADDING);
-    zoomTo(Math.min(cy.zoom(), LARGEST_FIT));
-  }
 
   function point(node?: cytoscape.NodeSingular): void {
     cy.elements().removeClass("pointed");
@@ -102,22 +91,13 @@ export function createPicture(scene: Scene, inspector: Inspector): Picture {
 
   function draw(): void {
     if (scene.nodes.length === 0) return;
-    cy.resize();
     cy.style(graphStyle());
     cy.add(elementsOf(scene, inspector));
-    // Forces start from a circle, not at random, so the same answer always gives the same picture.
-    cy.layout({ name: "circle" }).run();
-    cy.layout({
-      name: "cose",
-      animate: false,
-      nodeDimensionsIncludeLabels: true,
-      idealEdgeLength: () => 50,
-      componentSpacing: 30,
-    }).run();
+    layOut(cy);
     cy.on("tap", "node", ({ target }) => inspector.open(target.data("nodeId")));
     cy.on("mouseover", "node", ({ target }) => point(target));
     cy.on("mouseout", "node", () => point());
-    new ResizeObserver(fit).observe(canvas);
+    new ResizeObserver(() => fit(cy)).observe(canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(graphStyle()));
   }
 
@@ -129,14 +109,15 @@ export function createPicture(scene: Scene, inspector: Inspector): Picture {
       const before = met.some((other) => other < (position ?? 0));
       piece.toggleClass("earlier", absent && before).toggleClass("later", absent && !before);
     }
+    hideCrowdedLabels(cy);
   }
 
   const controls = el(
     "div",
     { class: "zoom" },
-    button({ class: "control", "aria-label": "Zoom in" }, () => zoomTo(cy.zoom() * ZOOM_STEP), "+"),
-    button({ class: "control", "aria-label": "Zoom out" }, () => zoomTo(cy.zoom() / ZOOM_STEP), "−"),
-    button({ class: "control" }, fit, "Fit"),
+    button({ class: "control", "aria-label": "Zoom in" }, () => zoom(cy, ZOOM_STEP), "+"),
+    button({ class: "control", "aria-label": "Zoom out" }, () => zoom(cy, 1 / ZOOM_STEP), "−"),
+    button({ class: "control" }, () => fit(cy), "Fit"),
   );
   const legend = list(
     "legend muted",
