@@ -22,7 +22,7 @@ export function timesFaster(line, limit) {
     limit,
     least: true,
     target: `${limit}×`,
-    ratio: `${value.toFixed(1)}× faster than minisearch`,
+    ratio: `${value.toFixed(1)}× minisearch's speed`,
   });
 }
 

@@ -16,6 +16,7 @@ export function embeddings(session, targets) {
   ]);
 
   const built = engine.command(["build", "--embeddings", "--json"]);
+  const { embedded, runtime } = JSON.parse(built.stdout).embeddings;
   const questions = session.questions(session.options.runs);
   const asked = repeat(questions.length, (run) => {
     const result = engine.ask(questions[run]);
@@ -23,8 +24,8 @@ export function embeddings(session, targets) {
     return result;
   });
   return [
-    ownFigure("Embedding the substrate", "ms", built.ms),
-    ownFigure("  throughput", "documents/s", session.documents.length / (built.ms / 1000)),
+    ownFigure(`Embedding ${embedded} texts with ${runtime}`, "ms", built.ms),
+    ownFigure("  throughput", "texts/s", embedded / (built.ms / 1000)),
     ownFigure("  peak memory", "MB", built.peakMb),
     atMost(ownFigure("Hybrid, process start to answer", "ms", asked.ms), targets.hybridMs),
     ownFigure("  peak memory", "MB", asked.peakMb),

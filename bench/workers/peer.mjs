@@ -19,7 +19,12 @@ const tasks = {
   async warm(questionsFile) {
     const index = await peer.load(file);
     const questions = JSON.parse(readFileSync(questionsFile, "utf8"));
-    return { durations: await timeEach(questions, (question) => peer.search(index, question)) };
+    let hits = 0;
+    const durations = await timeEach(questions, async (question) => {
+      hits += (await peer.search(index, question)).length;
+    });
+    if (hits === 0) throw new Error("The loaded index found nothing for any question.");
+    return { durations };
   },
   async change(question, changedFile) {
     const index = await peer.load(file);
