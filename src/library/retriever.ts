@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
 import { locateSubstrate } from "../substrate/workspace.js";
+import { type DedupInput, type DedupResult, dedupTool } from "../tools/dedup.js";
 import { type ListInput, type ListResult, listTool } from "../tools/list.js";
 import { type NodeInput, type NodeResult, nodeTool } from "../tools/node.js";
 import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
@@ -41,6 +42,8 @@ export interface Retriever {
   node(id: string, options?: Omit<NodeInput, "id">): Promise<NodeResult>;
   neighbours(id: string, options?: Omit<NeighboursInput, "id">): Promise<NeighboursResult>;
   traverse(id: string, options?: Omit<TraverseInput, "id">): Promise<TraverseResult>;
+  /** Whether the graph already has what a draft reports. */
+  dedup(text: string, options?: Omit<DedupInput, "text">): Promise<DedupResult>;
   /** Takes in changed files now, and returns the generation. */
   refresh(): Promise<string>;
   close(): Promise<void>;
@@ -74,6 +77,7 @@ export async function openRetriever(options: RetrieverOptions = {}): Promise<Ret
     node: (id, settings) => run(nodeTool, { ...settings, id }),
     neighbours: (id, settings) => run(neighboursTool, { ...settings, id }),
     traverse: (id, settings) => run(traverseTool, { ...settings, id }),
+    dedup: (text, settings) => run(dedupTool, { ...settings, text }),
     async refresh(): Promise<string> {
       const { ontology, release } = await shelf.lease("check");
       await release();
