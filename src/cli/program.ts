@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { VERSION } from "../base/package.js";
 import type { Register } from "./command.js";
 import { registerBuild } from "./commands/build.js";
+import { registerEval } from "./commands/eval.js";
 import { registerExtract } from "./commands/extract.js";
 import { registerLook } from "./commands/look.js";
 import { registerRetrieve } from "./commands/retrieve.js";
@@ -12,7 +13,7 @@ const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve],
   "Look:": [registerLook],
   "Jobs:": [],
-  "Set up:": [registerExtract, registerBuild],
+  "Set up:": [registerExtract, registerBuild, registerEval],
   "For scripts written for lineage-extractor:": [],
 };
 
