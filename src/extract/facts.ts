@@ -2,15 +2,14 @@
 
 import type { Props } from "../substrate/records.js";
 
-/** An expression as steps from left to right: `shop.cart().total` is "shop", "cart", a call, "total". */
-export type Chain = Step[];
-export type Step = string | Invocation;
+/**
+ * An expression as steps from left to right. A number is a call with that many arguments, so `shop.cart(id).total`
+ * is `["shop", "cart", 1, "total"]`.
+ */
+export type Chain = (string | number)[];
 
-export interface Invocation {
-  /** Kept only in a language with overloads. */
-  arguments?: Chain[];
-}
-
+/** A call whose arguments were not counted: only overloads need the number. */
+export const CALL = -1;
 /** A value of the type that the steps so far name. */
 export const INSTANCE = "<instance>";
 export const THIS = "<this>";
@@ -74,6 +73,8 @@ export interface Import {
 /** An expression, with the definition that it stands in. */
 export interface Site {
   chain: Chain;
+  /** Those of the call that ends the chain, in a language with overloads. */
+  arguments?: Chain[];
   scope: number;
   line: number;
 }

@@ -21,6 +21,8 @@ const PROSE = /^(markdown|rst|adoc)$/;
 const SETTINGS =
   /^(yaml|json|jsonc|toml|ini|cfg|conf|config|properties|xml|tf|sh|bash|ps1|bat|gradle|example|sample|template|dist|text)$/;
 
+const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations?|lang)\/|(^|\/)messages(_\w+)?\.properties$/;
+
 /** The facts of one file, or the reason to leave it out. `previous` comes back if the file has not changed. */
 export async function readFile(root: string, path: string, previous?: FileFacts): Promise<FileFacts | SkipReason> {
   const byName = isSecretFile(path) ? "secret" : skipByName(path);
@@ -41,7 +43,7 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   if (byText) return byText;
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
-  if (holdsSecret(text, SETTINGS.test(lang) && !isContract)) file.secret = true;
+  if (holdsSecret(text, SETTINGS.test(lang) && !isContract && !TRANSLATIONS.test(path))) file.secret = true;
   if (language) {
     file.code = await readCode(path, text, language, FRAMEWORKS);
     if (!file.code) file.problem = "too tangled to parse, so it is only inventory";

@@ -1,13 +1,14 @@
 // The vocabulary in which a language says how its expressions and types read as chains.
 import type { Node } from "web-tree-sitter";
-import { type Chain, INSTANCE, type Invocation, UNKNOWN } from "../facts.js";
+import { type Chain, INSTANCE, UNKNOWN } from "../facts.js";
 import { field, partsOf } from "./syntax.js";
 
 export interface Reader {
   read(node: Node | undefined): Chain;
   /** What a name stands for at its place: a local's value, or else the name itself. */
   lookUp(name: Node): Chain;
-  invocation(argumentList: Node | undefined): Invocation;
+  /** The step for a call. */
+  invocation(call: Node): number;
 }
 
 export type Rule = (node: Node, reader: Reader) => Chain;
@@ -38,7 +39,7 @@ export function member(object: Child, property: Child): Rule {
 }
 
 export function call(callee: Child): Rule {
-  return (node, reader) => [...reader.read(childOf(node, callee)), reader.invocation(field(node, "arguments"))];
+  return (node, reader) => [...reader.read(childOf(node, callee)), reader.invocation(node)];
 }
 
 export function instanceOf(type: Child): Rule {

@@ -1,10 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { append } from "../../base/collections.js";
-import { type Chain, INSTANCE, type Invocation, UNKNOWN } from "../facts.js";
+import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts.js";
 import type { Reader } from "./expressions.js";
 import type { Language } from "./language.js";
 import type { Span } from "./spans.js";
-import { partsOf } from "./syntax.js";
+import { field, partsOf } from "./syntax.js";
 
 /** Locals defined from locals could otherwise make a chain as long as their function. */
 const LONGEST_CHAIN = 48;
@@ -19,13 +19,12 @@ interface Local extends Binding {
   scope: Span;
   /** Where its declaration ends. */
   from: number;
-  chain?: Chain;
 }
 
 /** Reads expressions as chains, with each local replaced by what it holds, so that linking needs no locals. */
 export class Locals implements Reader {
   private readonly byName = new Map<string, Local[]>();
-  private inArguments = false;
+  private readonly byNode = new Map<number, Chain>();
 
   constructor(private readonly language: Language) {}
 
@@ -36,8 +35,16 @@ export class Locals implements Reader {
   }
 
   read(node: Node | undefined): Chain {
-    const chain = (node && this.language.expressions[node.type]?.(node, this)) ?? [UNKNOWN];
-    return chain.length > LONGEST_CHAIN ? [UNKNOWN, ...chain.slice(-2)] : chain;
+    if (!node) return [UNKNOWN];
+    let chain = this.byNode.get(node.id);
+    if (!chain) {
+      // For a local that is defined from itself.
+      this.byNode.set(node.id, [UNKNOWN]);
+      chain = this.language.expressions[node.type]?.(node, this) ?? [UNKNOWN];
+      if (chain.length > LONGEST_CHAIN) chain = [UNKNOWN, ...chain.slice(-2)];
+      this.byNode.set(node.id, chain);
+    }
+    return chain;
   }
 
   /** A declared type says more than a first value does, unless it is one that cannot be read. */
@@ -50,24 +57,11 @@ export class Locals implements Reader {
     const { text, startIndex: position } = name;
     const around = this.byName.get(text)?.filter(({ scope }) => scope.start <= position && position < scope.end) ?? [];
     const local = around.findLast(({ from }) => from <= position);
-    if (!local) return around.some((later) => later.name.startIndex > position) ? [UNKNOWN] : [text];
-    if (!local.chain) {
-      const { inArguments } = this;
-      this.inArguments = true;
-      local.chain = [UNKNOWN];
-      local.chain = this.held(local);
-      this.inArguments = inArguments;
-    }
-    return local.chain;
+    if (local) return this.held(local);
+    return around.some((later) => later.name.startIndex > position) ? [UNKNOWN] : [text];
   }
 
-  invocation(argumentList: Node | undefined): Invocation {
-    if (!this.language.overloads || !argumentList) return {};
-    // Of a call inside an argument, the number of its own arguments is enough.
-    if (this.inArguments) return { arguments: partsOf(argumentList).map(() => [UNKNOWN]) };
-    this.inArguments = true;
-    const chains = partsOf(argumentList).map((argument) => this.read(argument));
-    this.inArguments = false;
-    return { arguments: chains };
+  invocation(call: Node): number {
+    return this.language.overloads ? partsOf(field(call, "arguments")).length : CALL;
   }
 }

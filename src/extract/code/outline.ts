@@ -102,7 +102,7 @@ export class Outline {
       if (defined.has(binding.name.startIndex)) continue;
       let parent = this.scopeOf(binding.name);
       while (parent !== TOP && isCallable(at(this.definitions, parent))) parent = at(this.definitions, parent).parent;
-      fields.push({ binding, parent });
+      if (parent !== TOP) fields.push({ binding, parent });
     }
     return fields;
   }

@@ -7,7 +7,7 @@ import { withTree } from "./grammar.js";
 import type { Language } from "./language.js";
 import { Outline } from "./outline.js";
 import { Spans } from "./spans.js";
-import { type Captures, field, lineOf } from "./syntax.js";
+import { type Captures, field, lineOf, partsOf } from "./syntax.js";
 
 /** What a source file defines, imports and calls. Undefined when it cannot be parsed in time. */
 export function readCode(
@@ -18,7 +18,8 @@ export function readCode(
 ): Promise<CodeFacts | undefined> {
   return withTree(language.name, text, (root, match) => {
     const matches = match(language.query);
-    const captured = (capture: string): Node[] => matches.flatMap((captures) => captures[capture] ?? []);
+    const captured = (capture: string): Node[] =>
+      matches.map((captures) => captures[capture]).filter((node) => node !== undefined);
     const imports = captured("import").flatMap((node) => language.imports(node));
     const importedAt = new Set(imports.map(({ alias, line }) => `${alias} ${line}`));
     const outline = new Outline(matches, language, text, (name) => importedAt.has(`${name.text} ${lineOf(name)}`));
@@ -28,15 +29,15 @@ export function readCode(
     const found = frameworks
       .filter(({ family, trigger }) => family === language.family && trigger.test(text))
       .flatMap((framework) => match(framework.query).map((captures: Captures) => framework.read(captures, outline)));
-    const sites = (nodes: Node[]): Site[] => sitesOf(nodes, outline);
+
     return {
       package: captured("package")[0]?.text,
       doc: describeFile(root, language, new Set(definitions.map(({ docLine }) => docLine))),
       definitions,
       imports,
-      calls: sites(captured("call")),
-      callbacks: sites(captured("callback")).filter(({ chain }) => isPlainName(chain)),
-      uses: sites(outside(captured("import"), captured("use"))).filter(({ chain }) => chain[0] !== UNKNOWN),
+      calls: sitesOf(captured("call"), outline, language),
+      callbacks: sitesOf(captured("callback"), outline, language).filter(({ chain }) => isPlainName(chain)),
+      uses: usesOf(outside(captured("import"), captured("use")), outline),
       routes: found.flatMap(({ routes }) => routes ?? []),
       mounts: found.flatMap(({ mounts }) => mounts ?? []),
       reads: found.flatMap(({ reads }) => reads ?? []),
@@ -46,15 +47,29 @@ export function readCode(
 }
 
 /** The first place of each distinct expression in each definition. */
-function sitesOf(nodes: Node[], outline: Outline): Site[] {
+function sitesOf(nodes: Node[], outline: Outline, { overloads }: Language): Site[] {
   const sites = new Map<string, Site>();
   for (const node of nodes) {
     const chain = outline.locals.read(node);
     const scope = outline.scopeOf(node);
-    const key = scope + JSON.stringify(chain);
+    const list = field(node, "arguments");
+    const given = overloads && list ? partsOf(list).map((argument) => outline.locals.read(argument)) : undefined;
+    const key = `${scope} ${chain} ${given?.join(" ")}`;
     // In a chain of calls over several lines, each is where its brackets open.
     if (!sites.has(key) && chain.length > 0)
-      sites.set(key, { chain, scope, line: lineOf(field(node, "arguments") ?? node) });
+      sites.set(key, { chain, arguments: given, scope, line: lineOf(list ?? node) });
+  }
+  return [...sites.values()];
+}
+
+/** The first place in the file of each name that is not a local's. */
+function usesOf(nodes: Node[], outline: Outline): Site[] {
+  const sites = new Map<string, Site>();
+  for (const node of nodes) {
+    const { text } = node;
+    const chain = sites.has(text) ? [] : outline.locals.read(node);
+    if (chain.length === 0 || namesIn(chain).length < chain.length) continue;
+    sites.set(text, { chain, scope: outline.scopeOf(node), line: lineOf(node) });
   }
   return [...sites.values()];
 }

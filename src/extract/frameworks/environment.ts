@@ -40,10 +40,12 @@ export const environment: Framework[] = [
   ),
   reader(
     "python",
-    /environ|getenv|app\.config/,
+    /environ|getenv|app\.config|BaseSettings/,
     `(subscript value: (_) @via subscript: (_) @key (#match? @via "^((os[.])?environ|(current_)?app[.]config)$"))
      (call function: (_) @via arguments: (_ . (_) @key)
-       (#match? @via "^((os[.])?(getenv|environ[.](get|pop|setdefault))|(current_)?app[.]config[.]get)$"))`,
+       (#match? @via "^((os[.])?(getenv|environ[.](get|pop|setdefault))|(current_)?app[.]config[.]get)$"))
+     (class_definition superclasses: (_ (identifier) @via)
+       body: (_ (expression_statement (assignment left: (identifier) @word type: (_)))) (#eq? @via "BaseSettings"))`,
   ),
   reader(
     "go",

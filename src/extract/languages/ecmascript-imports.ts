@@ -87,6 +87,14 @@ function commonExports(value: Node | undefined): Import[] {
 /** The names that `const { a, b: c } = require(…)` or `= await import(…)` binds. */
 function loaded(call: Node): Bound[] {
   let holder = call.parent?.type === "await_expression" ? call.parent.parent : call.parent;
+  // const Cart = lazy(() => import("./Cart"))
+  const wrapper = holder?.type === "arrow_function" ? holder.parent?.parent : undefined;
+  if (
+    wrapper?.parent?.type === "variable_declarator" &&
+    /lazy|dynamic|loadable|async/i.test(field(wrapper, "function")?.text ?? "")
+  ) {
+    return bind(field(wrapper.parent, "name"), "default");
+  }
   const members: string[] = [];
   for (; holder?.type === "member_expression"; holder = holder.parent)
     members.push(field(holder, "property")?.text ?? "");

@@ -50,6 +50,15 @@ export function modules(_: FileFacts[], all: FileFacts[]): ModuleSystem {
     }
   }
 
+  const found = new Map<string, string | undefined>();
+  function search(specifier: string, from: string): string | undefined {
+    for (const base of candidates(specifier.replace(/\?.*/, ""), from)) {
+      const file = spellings(base).find((path) => files.has(path));
+      if (file) return file;
+    }
+    return undefined;
+  }
+
   return {
     keyOf: ({ path }) => path,
     nameOf({ path }) {
@@ -58,12 +67,10 @@ export function modules(_: FileFacts[], all: FileFacts[]): ModuleSystem {
       const inside = name ? joinPath(name, path.slice(folderOf(owner.path).length)) : path;
       return inside.replace(/(\/index)?(\.d)?\.\w+$/, "");
     },
-    find(specifier, from) {
-      for (const base of candidates(specifier.replace(/\?.*/, ""), from.path)) {
-        const found = spellings(base).find((path) => files.has(path));
-        if (found) return found;
-      }
-      return undefined;
+    find(specifier, { path }) {
+      const key = `${folderOf(path)}\n${specifier}`;
+      if (!found.has(key)) found.set(key, search(specifier, path));
+      return found.get(key);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { call, constant, inner, instanceOf, member, name, variable } from "../code/expressions.js";
+import { call, inner, instanceOf, member, name, variable } from "../code/expressions.js";
 import type { Language, ModuleSystem } from "../code/language.js";
 import { field, lineOf, partsOf, unquote } from "../code/syntax.js";
 import { type FileFacts, type Import, INSTANCE } from "../facts.js";
@@ -31,6 +31,7 @@ const query = `
 (short_var_declaration left: (_) @local)
 (short_var_declaration left: (expression_list . (_) @local) right: (expression_list . (_) @value))
 (range_clause left: (_) @local)
+(range_clause left: (expression_list (_) . (_) @local) right: (_) @value)
 (type_switch_statement alias: (_) @local)
 
 (call_expression) @call
@@ -97,8 +98,10 @@ export const go: Language = {
     generic_type: inner("type"),
     parameter_list: inner(0),
     parameter_declaration: inner("type"),
-    slice_type: constant("[]"),
-    map_type: constant("map"),
+    // A slice or a map has no methods, so it can stand for its elements.
+    slice_type: inner("element"),
+    map_type: inner("value"),
+    index_expression: inner("operand"),
   },
   wrappers: ["type_declaration"],
   sharedScope: true,

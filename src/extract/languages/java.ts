@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { call, constant, inner, instanceOf, member, name, type Rule, variable } from "../code/expressions.js";
 import type { Language, ModuleSystem } from "../code/language.js";
 import { field, lineOf, partsOf } from "../code/syntax.js";
-import { type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
 import { stemOf } from "../files/paths.js";
 
 const query = `
@@ -37,7 +37,8 @@ const query = `
 (enum_declaration name: (_) @type body: (_ (enum_constant name: (_) @local)))
 
 [(method_invocation) (object_creation_expression) (explicit_constructor_invocation) (method_reference)] @call
-[(type_identifier) (scoped_type_identifier) (field_access)] @use
+[(type_identifier) (scoped_type_identifier)] @use
+(field_access object: [(identifier) (field_access)]) @use
 (method_invocation object: (identifier) @use)
 (method_reference . (identifier) @use)
 (annotation name: (_) @use)
@@ -47,18 +48,24 @@ const query = `
 const methodCall: Rule = (node, reader) => {
   const object = field(node, "object");
   const method = field(node, "name")?.text ?? UNKNOWN;
-  return [...(object ? reader.read(object) : []), method, reader.invocation(field(node, "arguments"))];
+  if (method === "getClass") return ["Class", INSTANCE];
+  return [...(object ? reader.read(object) : []), method, reader.invocation(node)];
 };
 
 const methodReference: Rule = (node, reader) => {
   const method = node.lastChild?.text ?? UNKNOWN;
-  return [...reader.read(partsOf(node)[0]), ...(method === "new" ? [] : [method]), {}];
+  return [...reader.read(partsOf(node)[0]), ...(method === "new" ? [] : [method]), CALL];
 };
 
 const constructorCall: Rule = (node, reader) => [
   field(node, "constructor")?.type === "super" ? SUPER : THIS,
-  reader.invocation(field(node, "arguments")),
+  reader.invocation(node),
 ];
+
+const concatenation: Rule = (node, reader) => {
+  const hasString = partsOf(node).some((operand) => String(reader.read(operand)) === `String,${INSTANCE}`);
+  return hasString && field(node, "operator")?.text === "+" ? ["String", INSTANCE] : [UNKNOWN];
+};
 
 const arrayOf: Rule = (node) => [`${simpleType((field(node, "element") ?? field(node, "type"))?.text ?? "")}[]`];
 
@@ -127,6 +134,7 @@ export const java: Language = {
     floating_point_type: name,
     boolean_type: name,
     string_literal: constant("String", INSTANCE),
+    binary_expression: concatenation,
     character_literal: constant("char", INSTANCE),
     class_literal: constant("Class", INSTANCE),
     true: constant("boolean", INSTANCE),

@@ -2,11 +2,11 @@ import type { Node } from "web-tree-sitter";
 import { call, constant, generic, inner, instanceOf, member, type Rule, variable } from "../code/expressions.js";
 import type { Language, ModuleSystem } from "../code/language.js";
 import { field, lineOf, partsOf } from "../code/syntax.js";
-import { type FileFacts, type Import, THIS } from "../facts.js";
+import { CALL, type FileFacts, type Import, THIS } from "../facts.js";
 import { folderOf, foldersAbove, isUnder, joinPath } from "../files/paths.js";
 
 const query = `
-[(use_declaration) (mod_item !body)] @import
+[(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
 
 (struct_item name: (_) @name) @define.struct
 (union_item name: (_) @name) @define.struct
@@ -51,7 +51,7 @@ const identifier: Rule = (node, reader) => {
   const separator = node.previousSibling;
   const object = separator && /^(\.|::)$/.test(separator.type) ? separator.previousSibling : undefined;
   const chain = object ? [...reader.read(object), node.text] : variable(node, reader);
-  return node.nextSibling?.text.startsWith("(") ? [...chain, {}] : chain;
+  return node.nextSibling?.text.startsWith("(") ? [...chain, CALL] : chain;
 };
 
 const path: Rule = (node, reader) => {
@@ -78,6 +78,9 @@ function leaves(node: Node | undefined, above: string[]): { parts: string[]; ali
 
 function imports(node: Node): Import[] {
   const declared = field(node, "name")?.text;
+  if (declared && node.type !== "mod_item") {
+    return [{ specifier: declared, members: [], alias: field(node, "alias")?.text ?? declared, line: lineOf(node) }];
+  }
   if (declared) return [{ specifier: "self", members: [declared], alias: declared, line: lineOf(node) }];
   let isInline = false;
   for (let outer = node.parent; outer; outer = outer.parent) isInline ||= outer.type === "mod_item";
@@ -133,7 +136,7 @@ export const rust: Language = {
     scoped_identifier: path,
     scoped_type_identifier: path,
     call_expression: call("function"),
-    macro_invocation: (node) => [`${field(node, "macro")?.text}!`, {}],
+    macro_invocation: (node) => [`${field(node, "macro")?.text}!`, CALL],
     generic_function: inner("function"),
     struct_expression: instanceOf("name"),
     try_expression: inner(0),

@@ -1,13 +1,14 @@
 import { groupBy } from "../../base/collections.js";
-import type { Chain, Invocation, Site } from "../facts.js";
+import { type Chain, namesIn, type Site } from "../facts.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
+import type { Meaning } from "./names.js";
 import { type Entity, isCallableEntity, type Place, placeAt, type Source } from "./program.js";
 
 /** With more candidates than this, a call says too little to be worth its edges. */
 const MOST_CANDIDATES = 3;
 /** A name worth guessing from has several words, and is more than an accessor of one. */
-const DISTINCTIVE = /[a-z][A-Z]|[a-z]_[a-z]|!$/;
+const DISTINCTIVE = /[a-z][A-Z]|[a-z]_[a-z]/;
 const COMMONPLACE = /^(get|set|is|has|to|as|into|from|add|remove|on|for|with|and|or|try)(_[a-z]+|[A-Z][a-z]+)$|^__/i;
 
 export interface Call {
@@ -32,22 +33,25 @@ export function linkCalls(code: CodeRows): Call[] {
   };
 
   for (const sources of groupBy(code.sources, ({ family }) => family).values()) {
-    const unresolved: { place: Place; name: string; invocation: Invocation; line: number }[] = [];
+    const unresolved: [Place, Site][] = [];
     const foreign = new Set<string>();
-    for (const [place, { chain, line }] of sitesOf(sources, "calls")) {
-      const invocation = chain.at(-1);
-      if (typeof invocation !== "object") continue;
-      const path = chain.slice(0, -1);
-      const callee = evaluate(path, place, "call");
-      const name = path.at(-1);
-      if (callee?.is === "foreign" && !callee.name.endsWith("!")) foreign.add(callee.name);
-      else if (callee && callee.is !== "foreign") add(place, targetsOf(callee, invocation, place).filter(runs), line);
-      else if (typeof name === "string" && (callee || path.length > 1))
-        unresolved.push({ place, name, invocation, line });
+    for (const [place, site] of sitesOf(sources, "calls")) {
+      const { chain, line } = site;
+      if (typeof chain.at(-1) !== "number") continue;
+      const callee = evaluate(chain.slice(0, -1), place, "call");
+      if (!callee && chain.length > 2) unresolved.push([place, site]);
+      else if (callee?.is === "foreign") foreign.add(callee.name);
+      else if (callee) add(place, called(callee, site, place), line);
     }
     const guess = guesser(sources, foreign);
-    for (const { place, name, invocation, line } of unresolved)
-      add(place, guess(name, invocation, place), line, "guess");
+    for (const [place, site] of unresolved) {
+      add(
+        place,
+        called({ is: "defined", entities: guess(String(site.chain.at(-2)), place) }, site, place),
+        site.line,
+        "guess",
+      );
+    }
     for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
       add(place, functionsAt(chain, place), line, "callback");
   }
@@ -69,29 +73,30 @@ function* sitesOf(sources: Source[], list: "calls" | "callbacks"): Generator<[Pl
   for (const source of sources) for (const site of source.code[list]) yield [placeAt(source, site.scope), site];
 }
 
-/** `Celsius(x)` converts, and `new Listener() {…}` defines; neither runs anything of the type's. */
-function runs({ definition: { kind } }: Entity): boolean {
-  return kind !== "type" && kind !== "interface" && kind !== "module";
+/** `Celsius(x)` converts, and `new Listener() {…}` defines: neither runs anything of the type's. */
+function called(callee: Meaning, site: Site, place: Place): Entity[] {
+  const targets = targetsOf(callee, Number(site.chain.at(-1)), place, site.arguments);
+  return targets.filter(({ definition: { kind, value } }) =>
+    // What is left of a mere alias is a name from outside.
+    kind === "variable"
+      ? !value || namesIn(value).length < value.length
+      : !/^(type|interface|module|field)$/.test(kind),
+  );
 }
 
 /**
  * For a call on a value of unknown type: the one method of the repository that has the name, if the name is
  * distinctive, and is nowhere seen on a type from outside.
  */
-function guesser(sources: Source[], foreign: Set<string>): (name: string, call: Invocation, place: Place) => Entity[] {
+function guesser(sources: Source[], foreign: Set<string>): (name: string, place: Place) => Entity[] {
   const entities = sources.flatMap((source) => source.entities);
   const overriding = new Set(entities.flatMap(({ overriders }) => overriders));
-  const members = entities.filter(
-    (entity) => (entity.holder || entity.definition.name.endsWith("!")) && !overriding.has(entity),
-  );
+  const members = entities.filter((entity) => entity.holder && !overriding.has(entity));
   const byName = groupBy(members, ({ definition }) => definition.name);
-  return (name, invocation, place) => {
+  return (name, place) => {
     if (foreign.has(name) || !DISTINCTIVE.test(name) || COMMONPLACE.test(name)) return [];
     const visible =
       byName.get(name)?.filter(({ definition, source }) => !definition.test || source === place.source) ?? [];
-    const callable = visible.filter(isCallableEntity);
-    const [first] = callable;
-    if (!first || visible.some(({ holder }) => holder !== first.holder)) return [];
-    return targetsOf({ is: "defined", entities: callable }, invocation, place);
+    return visible.every(({ holder }) => holder === visible[0]?.holder) ? visible.filter(isCallableEntity) : [];
   };
 }

@@ -1,8 +1,8 @@
 // What a chain comes to, by declared types and what functions return. Undefined is "unknown".
-import { type Chain, INSTANCE, type Invocation, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, type Chain, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
 import { inheritedMember, lookUp, type Meaning, moduleMember, type Usage } from "./names.js";
 import { bestOverloads } from "./overloads.js";
-import { type Entity, isCallableEntity, isTypeEntity, lineageOf, type Place, placeOf } from "./program.js";
+import { constructorsOf, type Entity, isCallableEntity, isTypeEntity, type Place, placeOf } from "./program.js";
 
 const held = new WeakMap<Entity, Meaning | undefined>();
 
@@ -22,13 +22,17 @@ export function evaluate(chain: Chain, place: Place, last: Usage = "value"): Mea
 }
 
 /** The definitions that a call runs. More than one when nothing tells them apart. */
-export function targetsOf(callee: Meaning, invocation: Invocation, place: Place): Entity[] {
+export function targetsOf(callee: Meaning, count: number, place: Place, given: Chain[] = []): Entity[] {
   const meaning = unalias(callee, place);
   if (meaning?.is !== "defined") return [];
+  const fitting = (candidates: Entity[]): Entity[] =>
+    count === CALL
+      ? candidates
+      : bestOverloads(candidates, count, () => given.map((chain) => settle(evaluate(chain, place))));
   const [first] = meaning.entities;
-  if (!first || !isTypeEntity(first)) return overloadsFor(meaning.entities, invocation, place);
+  if (!first || !isTypeEntity(first)) return fitting(meaning.entities);
   const constructors = constructorsOf(first);
-  return constructors.length > 0 ? overloadsFor(constructors, invocation, place) : [first];
+  return constructors.length > 0 ? fitting(constructors) : [first];
 }
 
 /** What a name stands for in the end, past variables that only rename and modules that export one thing. */
@@ -40,9 +44,8 @@ export function unalias(start: Meaning, { source }: Place): Meaning | undefined 
     const step = meaning.is === "module" ? meaning.key : entity;
     if (!step || seen.has(step)) break;
     seen.add(step);
-    const isAlias: boolean | undefined = entity && holdsValue(entity) && entity.members.size === 0;
     const next: Meaning | undefined =
-      meaning.is === "module" ? moduleMember(meaning, "default", "call", source) : isAlias ? heldBy(entity) : undefined;
+      meaning.is === "module" ? moduleMember(meaning, "default", "call", source) : entity && aliasedBy(entity);
     if (next?.is !== "defined" && next?.is !== "module") break;
     meaning = next;
   }
@@ -58,20 +61,6 @@ export function enclosingType({ scope }: Place): Entity | undefined {
   return undefined;
 }
 
-function constructorsOf(type: Entity): Entity[] {
-  const lineage = type.source.language.overloads ? [type] : lineageOf(type);
-  const own = lineage.map(({ members }) =>
-    [...members.values()].flat().filter(({ definition }) => definition.kind === "constructor"),
-  );
-  return own.find((constructors) => constructors.length > 0) ?? [];
-}
-
-function overloadsFor(candidates: Entity[], { arguments: given }: Invocation, place: Place): Entity[] {
-  return given
-    ? bestOverloads(candidates, given.length, () => given.map((chain) => settle(evaluate(chain, place))))
-    : candidates;
-}
-
 function start(name: string, usage: Usage, place: Place): Meaning | undefined {
   if (name === UNKNOWN) return undefined;
   if (name !== THIS && name !== SUPER) return lookUp(name, usage, place);
@@ -85,6 +74,10 @@ function start(name: string, usage: Usage, place: Place): Meaning | undefined {
 
 function holdsValue({ definition: { kind } }: Entity): boolean {
   return kind === "variable" || kind === "field" || kind === "type";
+}
+
+function aliasedBy(entity: Entity): Meaning | undefined {
+  return holdsValue(entity) && entity.members.size === 0 ? heldBy(entity) : undefined;
 }
 
 function heldBy(entity: Entity): Meaning | undefined {
@@ -126,12 +119,10 @@ function memberOf(object: Meaning, name: string, usage: Usage, place: Place): Me
   if (object.is === "instance") {
     return place.source.language.transparent?.includes(name) ? object : { is: "foreign", name };
   }
+  // A variable has the members of what it holds, and an alias those of its type.
   const value = isTypeEntity(entity) ? instanceOf(object) : settle(object);
-  return value &&
-    (value.is !== "defined" || isTypeEntity(value.entities[0] ?? entity)) &&
-    (value.is !== "defined" || value.entities[0] !== entity)
-    ? memberOf(value, name, usage, place)
-    : undefined;
+  const isDeadEnd = value?.is === "defined" && !value.entities.some((held) => held !== entity && isTypeEntity(held));
+  return value && !isDeadEnd ? memberOf(value, name, usage, place) : undefined;
 }
 
 /** What is added to a function is a member of it; what it defines inside is not. */
@@ -140,7 +131,7 @@ function added(callable: Entity, name: string): Meaning | undefined {
   return entities?.length ? { is: "defined", entities } : undefined;
 }
 
-function resultOf(callee: Meaning, invocation: Invocation, place: Place): Meaning | undefined {
+function resultOf(callee: Meaning, count: number, place: Place): Meaning | undefined {
   // What foreign code returns may be ours, as an element of a list is; what it constructs is not.
   if (callee.is === "foreign")
     return /^[A-Z]/.test(callee.name) && !place.source.language.structural ? callee : undefined;
@@ -149,8 +140,8 @@ function resultOf(callee: Meaning, invocation: Invocation, place: Place): Meanin
   const [first] = meaning?.is === "defined" ? meaning.entities : [];
   if (!meaning || !first) return undefined;
   // A function with members added to it is a class of the older kind.
-  const isOldClass = [...first.members.values()].some(([member]) => member?.definition.owner);
-  if (isTypeEntity(first) || isOldClass) return { is: "instance", type: first };
-  const [target] = targetsOf(meaning, invocation, place);
+  const isOldClass = (): boolean => [...first.members.values()].some(([member]) => member?.definition.owner);
+  if (isTypeEntity(first) || isOldClass()) return { is: "instance", type: first };
+  const [target] = targetsOf(meaning, count, place);
   return target && isCallableEntity(target) ? heldBy(target) : undefined;
 }

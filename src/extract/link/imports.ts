@@ -1,6 +1,6 @@
 // Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
 import { compareText, unique } from "../../base/collections.js";
-import { type Import, namesIn, OWN_FILE } from "../facts.js";
+import { type Import, OWN_FILE } from "../facts.js";
 import type { Call } from "./calls.js";
 import { evaluate } from "./evaluate.js";
 import { follow } from "./names.js";
@@ -28,7 +28,7 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void 
       if (isExternal) external.push(qualified(entry, source.family.system.separator));
     }
     for (const { chain, scope, line } of source.code.uses) {
-      const meaning = namesIn(chain).length === chain.length ? evaluate(chain, placeAt(source, scope)) : undefined;
+      const meaning = evaluate(chain, placeAt(source, scope));
       if (meaning?.is === "defined") for (const entity of meaning.entities) linkTo(source, entity, line);
     }
     const { metadata } = rows.fileRow(source.file);

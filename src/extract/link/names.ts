@@ -57,16 +57,18 @@ export function inheritedMember(
   usage: Usage,
   skip: number = 0,
 ): (Meaning & { is: "defined" }) | undefined {
+  if (type.bases.length === 0) return skip > 0 ? undefined : choose(type.members.get(name), usage);
   const found: Entity[] = [];
-  for (const { members } of type.bases.length > 0 ? lineageOf(type).slice(skip) : [type].slice(skip)) {
-    const own = choose(members.get(name), usage)?.entities ?? [];
-    if (own.length > 0 && !(type.source.language.overloads && usage === "call"))
-      return { is: "defined", entities: own };
+  for (const { members } of lineageOf(type).slice(skip)) {
+    const own = choose(members.get(name), usage)?.entities;
+    if (!own) continue;
+    if (!type.source.language.overloads || usage !== "call") return { is: "defined", entities: own };
     const signatures = found.map(({ definition }) => String(definition.parameters));
-    const isOverridden = (entity: Entity): boolean =>
+    const isHidden = (entity: Entity): boolean =>
+      (entity.holder !== type && /^private /.test(entity.definition.signature ?? "")) ||
       signatures.includes(String(entity.definition.parameters)) ||
       entity.overriders.some((other) => found.includes(other));
-    found.push(...own.filter((entity) => !isOverridden(entity)));
+    found.push(...own.filter((entity) => !isHidden(entity)));
   }
   return choose(found, usage);
 }
@@ -121,15 +123,17 @@ function followOnce(source: Source, entry: Import, usage: Usage): Meaning | unde
   following.add(entry);
   const meaning = follow(source, entry, usage);
   following.delete(entry);
-  followed.set(entry, { ...known, [usage]: meaning });
+  known[usage] = meaning;
+  followed.set(entry, known);
   return meaning;
 }
 
 function byAlias(source: Source, name: string, usage: Usage): Meaning | undefined {
-  const entries = source.aliases.get(name)?.filter((entry) => !following.has(entry)) ?? [];
-  const meanings = entries.flatMap((entry) => followOnce(source, entry, usage) ?? []);
+  const entries = source.aliases.get(name)?.filter((entry) => !following.has(entry));
+  if (!entries?.length) return undefined;
+  const meanings = entries.map((entry) => followOnce(source, entry, usage)).filter((meaning) => meaning !== undefined);
   const fitting = meanings.find(({ is }) => is === "defined" || (is === "module" && usage === "value"));
-  return fitting ?? meanings[0] ?? (entries.length > 0 ? { is: "foreign", name } : undefined);
+  return fitting ?? meanings[0] ?? { is: "foreign", name };
 }
 
 function byWildcard(source: Source, name: string, usage: Usage, seen: Set<string>): Meaning | undefined {

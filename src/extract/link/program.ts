@@ -12,6 +12,8 @@ import {
 } from "../facts.js";
 import { languageOf } from "../languages/index.js";
 
+const CONSTRUCTOR = "<constructor>";
+
 export interface Entity {
   definition: Definition;
   source: Source;
@@ -67,6 +69,16 @@ export function isCallableEntity({ definition }: Entity): boolean {
   return isCallable(definition);
 }
 
+export function constructorsOf(type: Entity): Entity[] {
+  const { constructorName } = type.source.language;
+  if (!constructorName) return type.members.get(CONSTRUCTOR) ?? [];
+  return (
+    lineageOf(type)
+      .find(({ members }) => members.has(constructorName))
+      ?.members.get(constructorName) ?? []
+  );
+}
+
 /** A type, then all that it inherits from, nearest first. */
 export function lineageOf(type: Entity): Entity[] {
   const lineage = new Set([type]);
@@ -112,7 +124,12 @@ function entityOf(definition: Definition, source: Source): Entity {
   const entity: Entity = { definition, source, parent, members: new Map(), bases: [], overriders: [] };
   const isDeclarationOnly = definition.annotations?.some((name) => /\boverload$/.test(name));
   if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
-  append(parent?.members ?? source.top, definition.name, entity);
+  // A constructor may have the name of its class, and must not hide it.
+  append(
+    parent?.members ?? source.top,
+    definition.kind === "constructor" && definition.name === parent?.definition.name ? CONSTRUCTOR : definition.name,
+    entity,
+  );
   if (/^(method|constructor|field)$/.test(definition.kind)) entity.holder = parent;
   return entity;
 }
