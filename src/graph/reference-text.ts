@@ -21,7 +21,7 @@ export function slug(text: string): string {
 export function cleaned({ style, text }: Reference): string {
   const line = text
     .slice(0, MAX_ID_LENGTH)
-    .replace(/[`"]/g, "")
+    .replace(/[`"]|^\*\*|\*\*$/g, "")
     .replace(/\s{2,}|[^\S ]/g, " ")
     .replaceAll("\\", "/")
     .trim();
@@ -67,5 +67,7 @@ export function describeStub({ style, text }: Reference): { label: string; title
   if (style === "sidecar") return { label: "CodeNode", title: sidecarName(text).name || text };
   const label = LABEL_BY_ID.find(([pattern]) => pattern.test(text))?.[1];
   if (label || style === "id") return { label: label ?? "Reference", title: text };
-  return { label: "CodeNode", title: codeName(text).name || text };
+  const { kind, name } = codeName(text);
+  // An id starts with its repo or language. Anything else is a name already.
+  return { label: "CodeNode", title: ((kind || /^[a-z]/.test(text)) && name) || text };
 }

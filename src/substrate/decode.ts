@@ -3,7 +3,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 // Bytes 0x80 to 0x9F. Node 20's TextDecoder reads Windows-1252 as Latin-1, which lacks them.
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
 const SNIFFED_BYTES = 512;
-const LINE_FEED = 0x0a;
+const BLOCK_LENGTH = 65_536;
 
 /** Text in NFC with `\n` line ends, from UTF-8, UTF-16 or Windows-1252. Every line keeps its number. */
 export function decodeText(input: Uint8Array): string {
@@ -17,7 +17,19 @@ export function decodeText(input: Uint8Array): string {
 function withLineFeeds(text: string): string {
   if (!text.includes("\r")) return text;
   // Among line feeds, a lone carriage return starts no line for git or grep.
-  return text.includes("\n") ? text.replace(/\r{1,2}\n/g, "\n") : text.replaceAll("\r", "\n");
+  const lineEnd = text.includes("\n") ? "\n" : "\r";
+  return inBlocks(text, lineEnd, (block) => block.split(lineEnd === "\n" ? /\r{1,2}\n/ : "\r").join("\n"));
+}
+
+/** Rewrites whole lines a block at a time: the pieces of one replacement over a large file would fill the heap. */
+function inBlocks(text: string, lineEnd: string, rewrite: (block: string) => string): string {
+  const blocks: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = text.indexOf(lineEnd, start + BLOCK_LENGTH) + 1 || text.length;
+    blocks.push(rewrite(text.slice(start, end)));
+    start = end;
+  }
+  return blocks.join("");
 }
 
 function utf16Order(bytes: Buffer): "utf-16le" | "utf-16be" | undefined {
@@ -35,16 +47,14 @@ function utf16Order(bytes: Buffer): "utf-16le" | "utf-16be" | undefined {
 function decodeEightBit(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString("utf8");
   // By line, so that one line pasted in from another editor does not garble the rest.
-  const lines: string[] = [];
-  for (let start = 0; start < bytes.length; ) {
-    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
-    const line = bytes.subarray(start, end);
-    lines.push(isUtf8(line) ? line.toString("utf8") : decodeWindows1252(line));
-    start = end;
-  }
-  return lines.join("");
+  return inBlocks(bytes.toString("latin1"), "\n", (block) => block.split("\n").map(decodeLine).join("\n"));
 }
 
-function decodeWindows1252(bytes: Buffer): string {
-  return bytes.toString("latin1").replace(/[\u0080-\u009f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
+/** `line` holds one byte in each character. */
+function decodeLine(line: string): string {
+  if (/[\u00c2-\u00f4][\u0080-\u00bf]/.test(line)) {
+    const bytes = Buffer.from(line, "latin1");
+    if (isUtf8(bytes)) return bytes.toString("utf8");
+  }
+  return line.replace(/[\u0080-\u009f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
 }

@@ -1,5 +1,5 @@
 import { MAX_DAMAGE, MAX_ROW_LENGTH } from "./limits.js";
-import { lineCounter, withoutConflicts } from "./lines.js";
+import { lineCounter, unfenced, withoutConflicts } from "./lines.js";
 import type { Problem } from "./records.js";
 
 export interface JsonRow {
@@ -15,6 +15,9 @@ interface RawRow {
 /** Escapes that can hide a carriage return or a decomposed accent from the decoder. */
 const HIDDEN_FORMS = /\\(?:r|u0[3-9a-f]|u11|u30[9a])/i;
 
+/** A string, which is passed over; a trailing comma; or a number that Python writes and JSON lacks. */
+const LOOSE_JSON = /"[^"\\]*(?:\\.[^"\\]*)*"?|,(?=\s*[}\]])|NaN|-?Infinity/g;
+
 /** Reads JSON Lines, a JSON array, or indented objects one after another. A damaged row costs only itself. */
 export function readJsonRows(text: string, file: string): { rows: JsonRow[]; problems: Problem[] } {
   const problems: Problem[] = [];
@@ -23,7 +26,7 @@ export function readJsonRows(text: string, file: string): { rows: JsonRow[]; pro
 
 /** The same, a row at a time, so that a large file's rows are never all held at once. */
 export function* jsonRows(source: string, file: string, problems: Problem[]): Generator<JsonRow> {
-  const text = withoutConflicts(source, file, problems);
+  const text = unfenced(withoutConflicts(source, file, problems));
   const start = Math.max(0, text.search(/\S/));
   const head = text.slice(start, start + 200);
   const isArray = head.startsWith("[");
@@ -42,10 +45,20 @@ export function* jsonRows(source: string, file: string, problems: Problem[]): Ge
 function parseRow(text: string): { value: unknown } | string {
   if (text.length > MAX_ROW_LENGTH) return `the row is over ${MAX_ROW_LENGTH} characters, and was skipped. Split it`;
   try {
-    return { value: HIDDEN_FORMS.test(text) ? JSON.parse(text, normalised) : JSON.parse(text) };
+    return { value: parseJson(text) };
   } catch (error) {
     const cause = error instanceof RangeError ? "is nested too deeply" : "is not valid JSON";
     return `the row ${cause}, and was skipped. Write one whole JSON object a line`;
+  }
+}
+
+function parseJson(text: string): unknown {
+  const reviver = HIDDEN_FORMS.test(text) ? normalised : undefined;
+  try {
+    return JSON.parse(text, reviver);
+  } catch {
+    const strict = text.replace(LOOSE_JSON, (found) => (found.startsWith('"') ? found : found === "," ? "" : "null"));
+    return JSON.parse(strict, reviver);
   }
 }
 

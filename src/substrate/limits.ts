@@ -7,6 +7,8 @@ export const MAX_FILE_BYTES: number = 128 * MEGABYTE;
 export const MAX_ROW_LENGTH: number = 4 * MEGABYTE;
 /** One YAML or Markdown document, in characters. */
 export const MAX_DOCUMENT_LENGTH: number = 8 * MEGABYTE;
+/** Lines, commas and brackets in one YAML document: each can start a value, which costs far more than its text. */
+export const MAX_YAML_VALUES = 500_000;
 /** Levels of nesting, in YAML and JSON. */
 export const MAX_DEPTH = 64;
 /** Characters that a YAML document's aliases may expand to. */

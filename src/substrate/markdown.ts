@@ -63,7 +63,7 @@ interface Marker {
 }
 
 /** A heading or a fence. An indented `#` is a comment in the YAML-like lists that these files are made of. */
-const MARKER = /#{1,6}(?=[ \t])| {0,3}(?:`{3,}|~{3,})/y;
+const MARKER = /#{1,6}(?=[ \t\u00a0])| {0,3}(?:`{3,}|~{3,})/y;
 
 function headings(text: string): Marker[] {
   const found: Marker[] = [];

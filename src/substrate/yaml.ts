@@ -1,5 +1,5 @@
-import { MAX_DOCUMENT_LENGTH } from "./limits.js";
-import { withoutConflicts } from "./lines.js";
+import { MAX_DOCUMENT_LENGTH, MAX_YAML_VALUES } from "./limits.js";
+import { unfenced, withoutConflicts } from "./lines.js";
 import type { Problem } from "./records.js";
 import { parseYaml, type YamlFault } from "./yaml-parse.js";
 import { recoverYaml } from "./yaml-recover.js";
@@ -23,7 +23,12 @@ export function readYaml(source: string, file: string, firstLine: number = 1): Y
   if (source.length > MAX_DOCUMENT_LENGTH) {
     return refuse({ line: firstLine, reason: `it is over ${MAX_DOCUMENT_LENGTH} characters` });
   }
-  let text = withoutConflicts(source, file, problems, firstLine);
+  if (hasTooManyValues(source))
+    return refuse({ line: firstLine, reason: `it has over ${MAX_YAML_VALUES} lines and values` });
+  let text = unfenced(withoutConflicts(source, file, problems, firstLine));
+  // A no-break space, pasted from a page, is no separator to YAML.
+  if (text.includes("\u00a0"))
+    text = text.replace(/^[ \u00a0-]*(?:[\w-]{1,100}:\u00a0)?/gm, (lead) => lead.replaceAll("\u00a0", " "));
   let parsed = parseYaml(text, firstLine);
   if (!Array.isArray(parsed) && text.includes("\t")) {
     text = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "  "));
@@ -40,6 +45,14 @@ export function readYaml(source: string, file: string, firstLine: number = 1): Y
   }
   reportRepeatedKeys(root, file, problems);
   return { root, problems };
+}
+
+function hasTooManyValues(text: string): boolean {
+  if (text.length <= MAX_YAML_VALUES) return false;
+  const start = /[\n,[{]|- - /g;
+  let count = 0;
+  while (count <= MAX_YAML_VALUES && start.test(text)) count++;
+  return count > MAX_YAML_VALUES;
 }
 
 /** Several documents in a file read as one. */

@@ -144,6 +144,11 @@ describe("an uneven substrate", () => {
     expect(alone.links.join()).not.toContain("ENRICHED_BY");
   });
 
+  it("takes no title from an empty heading", () => {
+    const [node] = loadFiles({ "doc-understanding/a.md": "---\ndoc_page: a.md\n---\n# \nText.\n" }).nodes;
+    expect(node.title).toBe("a.md");
+  });
+
   it("joins a sidecar with no node_id by its file's name", () => {
     const read = loadFiles({ "nodes.jsonl": FIXTURE["nodes.jsonl"], [SIDECAR]: "## understanding\n\nText.\n" });
     expect(read.node(HANDLER).labels).toEqual(["CodeNode", "Sidecar"]);

@@ -15,6 +15,7 @@ describe("limits", () => {
   it.each([
     ["aliases", CONCEPT, `a0: &a0 text\n${bomb}\n`, /aliases expand past/],
     ["nesting", CONCEPT, `a: ${"[".repeat(100_000)}`, /nested more than 64/],
+    ["values", CONCEPT, `a: [${"a,".repeat(limits.MAX_YAML_VALUES)}]`, /lines and values/],
     ["a document", CONCEPT, `a: ${"x".repeat(limits.MAX_DOCUMENT_LENGTH)}`, /over \d+ characters/],
     ["a row", "nodes.jsonl", `{"id":"a","text":"${"x".repeat(limits.MAX_ROW_LENGTH)}"}`, /row is over/],
     ["an id", "nodes.jsonl", `{"id":"${"x".repeat(limits.MAX_ID_LENGTH + 1)}"}`, /"id" is over/],

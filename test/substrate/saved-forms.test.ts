@@ -31,6 +31,8 @@ describe("files as people save them", () => {
     ["decomposed accents", saved((text) => text.normalize("NFD"))],
     ["escaped decomposed accents", saved((text) => text.replaceAll("é", "e\\u0301"), /jsonl/)],
     ["a JSON array", saved((text) => `[${text.trim().replaceAll("\n", ",\n")}]`, /jsonl/)],
+    ["trailing commas and NaN", saved((text) => text.replaceAll("}\n", ',"score":NaN,}\n'), /jsonl/)],
+    ["no-break spaces", saved((text) => text.replace(/^(\w+:|#+(?= [A-Zu])) /gm, "$1\u00a0"))],
     ["numeric ids", saved((text) => text.replaceAll('"7"', "7"))],
     ["backslashes", saved((text) => text.replace(/"(path|repo_rel_path)":"(\w+)\//g, '"$1":"$2\\\\'), /nodes/)],
     ["upper-case JSON keys", saved((text) => text.replace(/"\w+":/g, upper), /jsonl/)],
@@ -57,6 +59,16 @@ describe("files as people save them", () => {
     const read = loadFiles({ [file]: text });
     expect(read.problems).toEqual([problemAt(file, 2, /merge-conflict/)]);
     expect(read.node(id).line).toBe(line);
+  });
+
+  it.each([
+    ["nodes.jsonl", '{"id":"a"}'],
+    ["concepts/detail/entities/a.yaml", "name: A"],
+  ])("reads %s inside a code fence", (file, text) => {
+    expect(loadFiles({ [file]: `\`\`\`text\n${text}\n\`\`\`\n` })).toMatchObject({
+      nodes: [{ line: 2 }],
+      problems: [],
+    });
   });
 
   it("decodes a file with one Windows-1252 line among UTF-8", () => {

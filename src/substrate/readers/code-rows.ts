@@ -60,7 +60,7 @@ export const readEdges: Reader = rowReader(({ fields, line, id }, { links }) => 
   if (!source || !target || !type) return;
   const link: Link = {
     source: { style: "code", text: source },
-    type: (/^[A-Z_]+$/.test(type) ? type : foldKey(type)).toUpperCase(),
+    type: (/^[A-Z_]+$/.test(type) ? type : foldKey(type.normalize("NFKC").replace(/\.$/, ""))).toUpperCase(),
     target: { style: "code", text: target },
     line,
   };

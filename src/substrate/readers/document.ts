@@ -140,5 +140,5 @@ export function proseOf(body: MarkdownSection[]): Section[] {
 
 export function titleOf(body: MarkdownSection[]): MarkdownSection | undefined {
   const first = body.find(({ level }) => level > 0);
-  return first?.level === 1 ? first : undefined;
+  return first?.level === 1 && first.heading ? first : undefined;
 }

@@ -9,7 +9,7 @@ import { addLinksTo, type Mention } from "./links.js";
 import { dateIn, gradeOf, isKnownGrade, setProp, withoutRemark } from "./props.js";
 
 /** `**Name**: value` or `**Name:** value`, perhaps as a list item, perhaps with a remark before the colon. */
-const FIELD = /^([ \t]{0,16})([-*] )?\*\*([^*\n]{1,60}?)(?::\*\*|\*\*(?: \([^()\n]{0,200}\))?:)[ \t]*/;
+const FIELD = /^([ \t]{0,16})([-*]\s)?\*\*([^*\n]{1,60}?)(?::\*\*|\*\*(?: \([^()\n]{0,200}\))?:)[ \t]*/;
 const SOURCES = /^(?:new_)?surfaced_by$/;
 /** Fields that file the report, rather than state it. */
 const FILING = /^(?:severity(?!_rationale).*|category|status|priority|date|batch|pillars?(?:_affected)?)$/;
@@ -20,7 +20,7 @@ const MAX_FILE_NAME = 255;
 export function reportReader(label: string, prefix: string, edgeType: string): Reader {
   const id = `${prefix}-(\\d{1,9}[a-z]?)(?![a-z\\d])`;
   const inName = new RegExp(`^${id}`, "i");
-  const inTitle = new RegExp(`^(?:#{1,6} |[-*] )?[ *\`[]{0,4}${id}(.*)`, "im");
+  const inTitle = new RegExp(`^(?:#{1,6}|-)?[ \u00a0*\`[]{0,6}${id}(.*)`, "im");
   return (text, file, { parts, links, problems }) => {
     const { yaml, body, bodyLine } = splitFrontMatter(text);
     const stem = stemOf(file);
