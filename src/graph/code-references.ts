@@ -26,6 +26,11 @@ const languageOf = ({ qualifiers }: CodeName): string | undefined =>
   LANGUAGES.get(qualifiers[1] ?? "") ?? LANGUAGES.get(qualifiers[0] ?? "");
 const hasSidecar: Test = ({ node }) => node.labels.includes("Sidecar");
 
+/** Extracted tests and documents have labels of their own, but ids and places as code has. */
+export function isCode({ labels, kind, location }: AssembledNode): boolean {
+  return labels[0] === "CodeNode" || labels.includes("Sidecar") || (labels[0] !== "Finding" && !!kind && !!location);
+}
+
 /** The candidates that pass each test in turn, passing over a test that none does. */
 function narrowed(candidates: Candidate[], tests: Test[]): AssembledNode[] {
   let left = candidates;
@@ -44,7 +49,7 @@ export class CodeIndex {
 
   constructor(nodes: readonly AssembledNode[]) {
     for (const node of nodes) {
-      if ((node.labels[0] !== "CodeNode" && node.labels[0] !== "Sidecar") || node.stub) continue;
+      if (!isCode(node)) continue;
       const parsed = codeName(node.id);
       const path = node.location?.path ?? "";
       const words = (): string => `_${slug(node.id)}_`;

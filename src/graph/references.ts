@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { append, lazy } from "../base/collections.js";
 import type { Reference } from "../substrate/records.js";
-import { CodeIndex } from "./code-references.js";
+import { CodeIndex, isCode } from "./code-references.js";
 import type { AssembledNode } from "./merge.js";
 import { CONCEPT_KIND, cleaned, slug } from "./reference-text.js";
 

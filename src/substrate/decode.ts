@@ -4,6 +4,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
 const SNIFFED_BYTES = 512;
 const BLOCK_LENGTH = 65_536;
+const UTF8_SEQUENCE = /[\u00c2-\u00f4][\u0080-\u00bf]/;
 
 /** Text in NFC with `\n` line ends, from UTF-8, UTF-16 or Windows-1252. Every line keeps its number. */
 export function decodeText(input: Uint8Array): string {
@@ -47,12 +48,14 @@ function utf16Order(bytes: Buffer): "utf-16le" | "utf-16be" | undefined {
 function decodeEightBit(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString("utf8");
   // By line, so that one line pasted in from another editor does not garble the rest.
-  return inBlocks(bytes.toString("latin1"), "\n", (block) => block.split("\n").map(decodeLine).join("\n"));
+  return inBlocks(bytes.toString("latin1"), "\n", (block) =>
+    UTF8_SEQUENCE.test(block) ? block.split("\n").map(decodeLine).join("\n") : decodeLine(block),
+  );
 }
 
 /** `line` holds one byte in each character. */
 function decodeLine(line: string): string {
-  if (/[\u00c2-\u00f4][\u0080-\u00bf]/.test(line)) {
+  if (UTF8_SEQUENCE.test(line)) {
     const bytes = Buffer.from(line, "latin1");
     if (isUtf8(bytes)) return bytes.toString("utf8");
   }

@@ -28,6 +28,7 @@ describe("drifting references", () => {
     part(FILE, { kind: "file", location: { path: "src/pay/Wallet.java" } }),
     part("entity:order-line", { label: "Concept", kind: "entity", title: "Order Line", aliases: ["Item"] }),
     part("operation:item", { label: "Concept", kind: "operation", title: "Item" }),
+    part("shop java T.java class:CartTest", { label: "Test", kind: "class", location: { path: "T.java" } }),
     part("F-1", { label: "Feature" }),
   ];
   const resolved = (style, text) => {
@@ -51,6 +52,7 @@ describe("drifting references", () => {
     ["sidecar", "getCart.md:performance", GET],
     ["sidecar", "route-orders.md", ROUTE],
     ["sidecar", "Pricing@L20.md", KEY],
+    ["code", "java CartTest", "shop java T.java class:CartTest"],
     ["concept", "OrderLine", "entity:order-line"],
     ["concept", "operation:Item", "operation:item"],
     ["id", "f-1 (partly)", "F-1"],
