@@ -1,18 +1,21 @@
 import { Command } from "commander";
 import { VERSION } from "../base/package.js";
 import type { Register } from "./command.js";
+import { registerBatch } from "./commands/batch.js";
 import { registerBuild } from "./commands/build.js";
+import { registerDedup } from "./commands/dedup.js";
 import { registerEval } from "./commands/eval.js";
 import { registerExtract } from "./commands/extract.js";
 import { registerLook } from "./commands/look.js";
 import { registerRetrieve } from "./commands/retrieve.js";
+import { registerWorker } from "./commands/worker.js";
 import { note } from "./terminal.js";
 
 /** Every command, under its heading in the help. */
 const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve],
   "Look:": [registerLook],
-  "Jobs:": [],
+  "Jobs:": [registerDedup, registerBatch, registerWorker],
   "Set up:": [registerExtract, registerBuild, registerEval],
   "For scripts written for lineage-extractor:": [],
 };

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
 import { locateSubstrate } from "../substrate/workspace.js";
-import { type DedupInput, type DedupResult, dedupTool } from "../tools/dedup.js";
+import { dedupTool } from "../tools/dedup.js";
 import { type ListInput, type ListResult, listTool } from "../tools/list.js";
 import { type NodeInput, type NodeResult, nodeTool } from "../tools/node.js";
 import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
@@ -15,6 +15,7 @@ import {
   type TraverseResult,
   traverseTool,
 } from "../tools/traverse.js";
+import { type Dedup, type DedupOptions, dedup } from "./dedup.js";
 import { type RetrieveOptions, retrieve } from "./retrieve.js";
 import { Shelf, type ShelfOptions } from "./shelf.js";
 
@@ -43,7 +44,7 @@ export interface Retriever {
   neighbours(id: string, options?: Omit<NeighboursInput, "id">): Promise<NeighboursResult>;
   traverse(id: string, options?: Omit<TraverseInput, "id">): Promise<TraverseResult>;
   /** Whether the graph already has what a draft reports. */
-  dedup(text: string, options?: Omit<DedupInput, "text">): Promise<DedupResult>;
+  dedup(text: string, options?: DedupOptions): Promise<Dedup>;
   /** Takes in changed files now, and returns the generation. */
   refresh(): Promise<string>;
   close(): Promise<void>;
@@ -77,7 +78,10 @@ export async function openRetriever(options: RetrieverOptions = {}): Promise<Ret
     node: (id, settings) => run(nodeTool, { ...settings, id }),
     neighbours: (id, settings) => run(neighboursTool, { ...settings, id }),
     traverse: (id, settings) => run(traverseTool, { ...settings, id }),
-    dedup: (text, settings) => run(dedupTool, { ...settings, text }),
+    async dedup(text, { planner, model, signal, ...settings } = {}): Promise<Dedup> {
+      const input = await parseInput(dedupTool, { ...settings, text });
+      return shelf.use((ontology) => dedup(ontology, input, { planner, model, signal }));
+    },
     async refresh(): Promise<string> {
       const { ontology, release } = await shelf.lease("check");
       await release();

@@ -17,3 +17,17 @@ export function probability(own: number, rival: number): number {
 export function verdictOf(score: number): Verdict {
   return score >= DUPLICATE_FROM ? "duplicate" : score >= RELATED_FROM ? "related" : "new";
 }
+
+export function isSameDraft(comparison: Comparison): boolean {
+  return !comparison.clashes.length && likeness(comparison) > 0.5;
+}
+
+/** Worth a language model's time. */
+export function isDoubtful(score: number): boolean {
+  return score >= RELATED_FROM && score < 0.9;
+}
+
+/** Keeps another judge's probability on the same side of the line as its verdict. */
+export function scoreWithin(verdict: Verdict, score: number): number {
+  return verdict === "duplicate" ? Math.max(score, DUPLICATE_FROM) : Math.min(score, DUPLICATE_FROM - 0.01);
+}

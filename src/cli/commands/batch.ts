@@ -1,0 +1,31 @@
+import { defineCommand, type Register, wholeNumber } from "../command.js";
+import { type JobFlags, plannerOption, runJob, withJobFlags } from "../jobs.js";
+
+interface Flags extends JobFlags {
+  out: string;
+  maxIterations?: number;
+  deadlineMs?: number;
+  feedback?: boolean;
+}
+
+export const registerBatch: Register = (program) => {
+  const command = defineCommand(program, "batch <file>", "answer a file of questions; run it again to resume", [
+    "batch questions.jsonl --out answers.jsonl",
+    "batch questions.jsonl --out answers.jsonl --planner claude --token-budget 2000000",
+  ])
+    .requiredOption("--out <file>", "where the answers go, one JSON line for each question")
+    .option("--max-iterations <n>", "stop each question sooner than at ten", wholeNumber(1))
+    .option("--deadline-ms <n>", "stop each question after this long", wholeNumber(1))
+    .option("--feedback", "leave suggestions in retrieval-feedback/")
+    .option("--no-feedback", "leave none (the default)")
+    .addOption(plannerOption("who decides each step (default: local)"));
+  withJobFlags(command).action((file: string, flags: Flags) => {
+    const { maxIterations, deadlineMs, feedback } = flags;
+    return runJob(
+      file,
+      flags.out,
+      { command: "batch", maxIterations, deadlineMs, feedback: feedback || undefined },
+      flags,
+    );
+  });
+};

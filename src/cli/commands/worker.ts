@@ -1,0 +1,30 @@
+import { shelfFor } from "../../library/retriever.js";
+import { requireCredentials } from "../../planners/claude/client.js";
+import { defineCommand, type Register, wholeNumber } from "../command.js";
+import { type JobFlags, plannerOption, queueOption, termination } from "../jobs.js";
+import { note, printJson } from "../terminal.js";
+
+export const registerWorker: Register = (program) => {
+  defineCommand(program, "worker", "do the items of dedup and batch runs that name a queue", [
+    "worker --queue redis://queue.example:6379",
+    "worker --queue redis://queue.example:6379 --planner claude --concurrency 4",
+  ])
+    .addOption(queueOption("the Redis to take jobs from").makeOptionMandatory())
+    .addOption(plannerOption("with claude, also take jobs that use Claude (default: local)"))
+    .option("--concurrency <n>", "jobs in hand at once (default: 1)", wholeNumber(1))
+    .action(async (flags: JobFlags & { queue: string }) => {
+      const { queue, planner = "local", concurrency = 1 } = flags;
+      if (planner === "claude") requireCredentials();
+      const signal = termination();
+      const { work } = await import("../../jobs/queue/worker.js");
+      const shelf = shelfFor(flags);
+      try {
+        await shelf.use(({ graph }) => note(`${graph.repo} is at generation ${graph.generation}.`));
+        const done = await work(shelf, { queue, planner, concurrency, signal, say: note });
+        if (flags.json) printJson({ done });
+        note(`Stopped. Jobs done: ${done}.`);
+      } finally {
+        await shelf.close();
+      }
+    });
+};

@@ -1,0 +1,26 @@
+// Where an output may go.
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../../base/errors.js";
+import { isInside } from "../../substrate/folder.js";
+import type { Substrate } from "../../substrate/workspace.js";
+import { isDocument } from "../input/documents.js";
+
+/** The real path, so that two names for one file share a lock and a checkpoint. */
+export function outputPath(out: string, input: string, substrate: Substrate): string {
+  const path = realPath(resolve(out));
+  const [written, read] = [path, input].map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
+  const refuse = (fault: string): InputError => new InputError(`The output ${out} ${fault}. Choose another --out.`);
+  if (written && written.ino === read?.ino && written.dev === read.dev) throw refuse("is the input");
+  if (written && !written.isFile()) throw refuse("is not an ordinary file");
+  if (read?.isDirectory() && isDocument(path) && isInside(realpathSync.native(input), path))
+    throw refuse("would be read as a draft");
+  if (isInside(realpathSync.native(substrate.dir), path))
+    throw refuse("is inside the ontology, which is never written to");
+  return path;
+}
+
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
+}
