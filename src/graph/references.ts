@@ -22,9 +22,7 @@ export function createResolver(
       return index;
     });
   const ids = indexBy(({ id }) => [id.toLowerCase().replaceAll("\\", "/").replace(/ {2,}/g, " ")]);
-  const sidecars = indexBy(({ labels, id }) =>
-    labels[0] === "CodeNode" || labels.includes("Sidecar") ? [slug(id)] : [],
-  );
+  const sidecars = indexBy((node) => (isCode(node) ? [slug(node.id)] : []));
   const concepts = indexBy(conceptKeys);
   const docs = indexBy(docKeys);
   const paths = indexBy((node) => pathKeys(node, repo));
