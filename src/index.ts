@@ -1,5 +1,6 @@
 // Everything here is a promise to users, so it is a short list.
 export { InputError, OperationError } from "./base/errors.js";
+export type { FeedbackList, FeedbackOptions, FeedbackSuggestion } from "./feedback/review.js";
 export type { Dedup, DedupOptions } from "./library/dedup.js";
 export type { RetrieveOptions } from "./library/retrieve.js";
 export { openRetriever, type Retriever, type RetrieverOptions } from "./library/retriever.js";

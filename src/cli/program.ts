@@ -6,6 +6,7 @@ import { registerBuild } from "./commands/build.js";
 import { registerDedup } from "./commands/dedup.js";
 import { registerEval } from "./commands/eval.js";
 import { registerExtract } from "./commands/extract.js";
+import { registerFeedback } from "./commands/feedback.js";
 import { registerLook } from "./commands/look.js";
 import { registerRetrieve } from "./commands/retrieve.js";
 import { registerWorker } from "./commands/worker.js";
@@ -15,7 +16,7 @@ import { note } from "./terminal.js";
 const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve],
   "Look:": [registerLook],
-  "Jobs:": [registerDedup, registerBatch, registerWorker],
+  "Jobs:": [registerDedup, registerBatch, registerWorker, registerFeedback],
   "Set up:": [registerExtract, registerBuild, registerEval],
   "For scripts written for lineage-extractor:": [],
 };

@@ -30,6 +30,21 @@ export interface Proposal {
   retriever_confidence?: Confidence;
 }
 
+/** A suggestion as a feedback file holds it. Files written by other programs may lack any field that is optional. */
+export interface Suggestion {
+  id: string;
+  node_id: string;
+  /** One of the five in what this program writes; as written in any other file. */
+  observed_problem: string;
+  target?: string;
+  evidence: string;
+  suggested_refinement: string;
+  returned_for_query?: string;
+  retriever_confidence?: string;
+  /** Of the node's title and text when the suggestion was made. */
+  node_digest?: string;
+}
+
 export function suggestionSchema(z: Zod): z.ZodType<Proposal> {
   const text = (description: string): z.ZodString => z.string().trim().min(1).describe(description);
   return z.object({

@@ -1,4 +1,5 @@
 // A whole retrieval: choose the planner, drive it, and complete the result.
+import { withFeedback } from "../feedback/leave.js";
 import { assembleAnswer } from "../loop/answer.js";
 import { drive } from "../loop/drive.js";
 import type { Draft } from "../loop/planner.js";
@@ -6,9 +7,17 @@ import type { PlannerName, Retrieval } from "../loop/retrieval.js";
 import { Run, type RunOptions } from "../loop/run.js";
 import { localPlanner } from "../planners/local/index.js";
 import type { Ontology } from "../tools/ontology.js";
+import { choosePlanner } from "./planner-choice.js";
+
+/** Claude must be done this long before the deadline, so that the local planner can still answer if it fails. */
+const FALLBACK_RESERVE_MS = 3000;
+export const FIRST_FINDINGS_ONLY = "The model gave no sound answer, so this is the local planner's first pass.";
 
 export interface RetrieveOptions extends RunOptions {
+  /** By default GRAPH_RETRIEVER_PLANNER, or else `local`. */
   planner?: PlannerName;
+  /** For the Claude planner. By default GRAPH_RETRIEVER_MODEL, or else a current Sonnet. */
+  model?: string;
   /** Whether to leave suggestions in `retrieval-feedback/`. */
   feedback?: boolean;
 }
@@ -18,9 +27,38 @@ export async function retrieve(
   question: string,
   options: RetrieveOptions = {},
 ): Promise<Retrieval> {
+  return (choosePlanner(options.planner) === "claude" ? retrieveWithClaude : retrieveLocally)(
+    ontology,
+    question,
+    options,
+  );
+}
+
+async function retrieveLocally(ontology: Ontology, question: string, options: RetrieveOptions): Promise<Retrieval> {
   const run = new Run(ontology, question, options);
   try {
     return await conclude(run, "local", await drive(run, localPlanner), options);
+  } finally {
+    run.release();
+  }
+}
+
+async function retrieveWithClaude(ontology: Ontology, question: string, options: RetrieveOptions): Promise<Retrieval> {
+  const { driveClaude } = await import("../planners/claude/index.js");
+  const run = new Run(ontology, question, options);
+  const reserve = Math.max(1, Math.min(run.bounds.deadlineMs / 4, FALLBACK_RESERVE_MS));
+  const deadline = performance.now() + run.bounds.deadlineMs - reserve;
+  try {
+    const { draft, answered, failure } = await driveClaude(run, { model: options.model, deadline });
+    if (failure === undefined) {
+      const retrieval = await conclude(run, "claude", draft, options);
+      if (!answered) retrieval.warnings.push(FIRST_FINDINGS_ONLY);
+      return retrieval;
+    }
+    const deadlineMs = Math.max(0, deadline - performance.now()) + reserve;
+    const local = await retrieveLocally(ontology, question, { ...options, deadlineMs });
+    const warning = `The Claude planner failed, so this is the local planner's answer: ${failure}.`;
+    return { ...local, ...(run.usage && { usage: run.usage }), warnings: [warning, ...local.warnings] };
   } finally {
     run.release();
   }
@@ -31,11 +69,11 @@ export async function conclude(
   run: Run,
   planner: PlannerName,
   draft: Draft | undefined,
-  _options: RetrieveOptions,
+  options: RetrieveOptions,
 ): Promise<Retrieval> {
   const answer = await assembleAnswer(run, planner, draft);
   const indexed_revision = run.ontology.settings.manifest.commit ?? null;
-  return {
+  const retrieval: Retrieval = {
     ...answer,
     freshness: {
       decision: "unknown",
@@ -46,4 +84,5 @@ export async function conclude(
     },
     feedback_file: null,
   };
+  return options.feedback ? withFeedback(run, retrieval, draft) : retrieval;
 }

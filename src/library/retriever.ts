@@ -1,4 +1,6 @@
 import { resolve } from "node:path";
+import type { Verdict } from "../feedback/decisions.js";
+import type { FeedbackList, FeedbackOptions, FeedbackSuggestion } from "../feedback/review.js";
 import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
 import { locateSubstrate } from "../substrate/workspace.js";
@@ -45,6 +47,10 @@ export interface Retriever {
   traverse(id: string, options?: Omit<TraverseInput, "id">): Promise<TraverseResult>;
   /** Whether the graph already has what a draft reports. */
   dedup(text: string, options?: DedupOptions): Promise<Dedup>;
+  /** The suggestions in `retrieval-feedback/`, grouped and ranked. */
+  listFeedback(options?: FeedbackOptions): Promise<FeedbackList>;
+  /** Appends the maintainer's decision on one of them. */
+  resolveFeedback(id: string, decision: Verdict, options?: { note?: string }): Promise<FeedbackSuggestion>;
   /** Takes in changed files now, and returns the generation. */
   refresh(): Promise<string>;
   close(): Promise<void>;
@@ -81,6 +87,14 @@ export async function openRetriever(options: RetrieverOptions = {}): Promise<Ret
     async dedup(text, { planner, model, signal, ...settings } = {}): Promise<Dedup> {
       const input = await parseInput(dedupTool, { ...settings, text });
       return shelf.use((ontology) => dedup(ontology, input, { planner, model, signal }));
+    },
+    async listFeedback(settings): Promise<FeedbackList> {
+      const { listFeedback } = await import("../feedback/review.js");
+      return shelf.use((ontology) => listFeedback(ontology, settings));
+    },
+    async resolveFeedback(id, decision, { note } = {}): Promise<FeedbackSuggestion> {
+      const { resolveFeedback } = await import("../feedback/review.js");
+      return shelf.use((ontology) => resolveFeedback(ontology, id, decision, note));
     },
     async refresh(): Promise<string> {
       const { ontology, release } = await shelf.lease("check");
