@@ -1,0 +1,178 @@
+// Everything that a change reaches, breadth first. Unlike `walk`, it may come to a node once for each effect.
+import type { Edge, GraphNode } from "../../graph/model.js";
+import { otherEnd } from "../../graph/walk.js";
+import { walkedEdgeOf } from "../hits.js";
+import type { Ontology } from "../ontology.js";
+import type { WalkedEdge } from "../results.js";
+import { Crossings } from "./across.js";
+import { isCode, isFile } from "./code.js";
+import { type Effect, type Flow, flowsFrom, importersOf, isMention } from "./flow.js";
+import type { Subject } from "./subject.js";
+
+export interface PathEdge extends WalkedEdge {
+  /** The repo whose files `cite` is among. */
+  repo: string;
+  /** Where the code makes the call or import, from the source root. */
+  source_location?: string;
+}
+
+export interface Touch {
+  ontology: Ontology;
+  node: GraphNode;
+  effect: Effect;
+  /** Steps into the subject's members, and out to an enclosing class or file, are not counted. */
+  hop: number;
+  via?: PathEdge;
+  parent?: Touch;
+  /** The changed top-level symbol whose imports are being followed. */
+  symbol?: string;
+}
+
+export interface Closure {
+  /** One for each node, nearest first. The subject and its members are not among them. */
+  dependents: Touch[];
+  /** Those that only a mention leads to. */
+  mentions: Touch[];
+  /** Those at the depth limit that lead further. */
+  frontier: Touch[];
+}
+
+const isResult = ({ effect }: Touch): boolean => effect !== "changed" && effect !== "enclosing";
+
+export function pathTo(touch: Touch): PathEdge[] {
+  const path: PathEdge[] = [];
+  for (let at: Touch | undefined = touch; at; at = at.parent) if (at.via) path.push(at.via);
+  return path.reverse();
+}
+
+export function closureOf(
+  home: Ontology,
+  subjects: readonly Subject[],
+  depth: number,
+  siblings: readonly Ontology[] = [],
+): Closure {
+  const spread = new Spread(depth, new Crossings([home, ...siblings]));
+  const onSubject = (node: GraphNode, target: string, type: string, inferred: boolean, cite: string): Touch => {
+    const via = { source: node.id, target, type, inferred, cite, repo: home.graph.repo };
+    return { ontology: home, node, effect: "affected", hop: 1, via };
+  };
+  const certain = spread.from(
+    subjects.flatMap(({ name, nodes, readers = [] }): Touch[] => [
+      ...nodes.map((node): Touch => ({ ontology: home, node, effect: "changed", hop: 0 })),
+      ...readers.map((node) => onSubject(node, name, "READS", false, `${node.file}:${node.line}`)),
+    ]),
+  );
+  const mentioned = spread.from([
+    ...subjects.flatMap(({ name, namings = [] }) =>
+      namings.map(({ node, cite }) => onSubject(node, name, "MENTIONS", true, cite)),
+    ),
+    ...certain.flatMap(mentionersOf),
+  ]);
+
+  const listed = new Set(certain.flatMap(({ node, effect }) => (effect === "changed" ? node : [])));
+  const firstOfEach = (touches: Touch[]): Touch[] =>
+    touches.filter((touch) => isResult(touch) && !listed.has(touch.node) && listed.add(touch.node));
+  const [dependents, mentions] = [firstOfEach(certain), firstOfEach(mentioned)];
+  const frontier = new Map<GraphNode, Touch>();
+  for (const beyond of spread.cut.filter((touch) => !spread.has(touch))) {
+    let last = beyond.parent;
+    while (last && !isResult(last)) last = last.parent;
+    if (last) frontier.set(last.node, last);
+  }
+  return { dependents, mentions, frontier: [...frontier.values()] };
+}
+
+/** Text about anything affected is of interest. Code that only has a name in it is, for the subject's own names. */
+function mentionersOf(touch: Touch): Touch[] {
+  const { ontology, node, effect } = touch;
+  if (effect !== "changed" && (effect === "enclosing" || !isCode(node))) return [];
+  return ontology.graph.edges(node).flatMap((edge) => {
+    if (!isMention(edge) || edge.target !== node.index) return [];
+    const mentioner = otherEnd(ontology.graph, edge, node);
+    if (effect !== "changed" && mentioner.labels.join() === "CodeNode") return [];
+    return step(touch, { node: mentioner, effect: isCode(mentioner) ? "exposing" : "affected", edge });
+  });
+}
+
+function step(parent: Touch, { node, effect, edge }: Flow, symbol?: string): Touch {
+  const { ontology } = parent;
+  const hop = parent.hop + Number(effect !== "changed" && effect !== "enclosing");
+  return { ontology, node, effect, hop, via: pathEdgeOf(ontology, edge), parent, symbol };
+}
+
+export function pathEdgeOf({ graph }: Ontology, edge: Edge): PathEdge {
+  const path = graph.nodes[edge.source]?.location?.path;
+  const line = edge.props?.line;
+  return {
+    ...walkedEdgeOf(graph, edge),
+    repo: graph.repo,
+    ...(path && line && { source_location: `${path}:${line}` }),
+  };
+}
+
+class Spread {
+  /** What the depth limit kept out. */
+  readonly cut: Touch[] = [];
+  private readonly seen = new Map<GraphNode, Set<string>>();
+  private readonly depth: number;
+  private readonly crossings: Crossings;
+
+  constructor(depth: number, crossings: Crossings) {
+    this.depth = depth;
+    this.crossings = crossings;
+  }
+
+  has({ node, effect, symbol = "" }: Pick<Touch, "node" | "effect" | "symbol">): boolean {
+    const effects = this.seen.get(node);
+    if (!effects) return false;
+    // The wider effects include the narrower.
+    if (
+      !symbol &&
+      (effects.has("changed") || (effects.has("affected") && effect !== "changed" && effect !== "overriding"))
+    )
+      return true;
+    return effects.has(effect + symbol);
+  }
+
+  from(starts: readonly Touch[]): Touch[] {
+    const reached: Touch[] = [];
+    const levels: Touch[][] = [];
+    const offer = (touch: Touch): void => {
+      if (this.has(touch)) return;
+      if (touch.hop > this.depth) this.cut.push(touch);
+      else {
+        levels[touch.hop] ??= [];
+        levels[touch.hop]?.push(touch);
+      }
+    };
+    starts.forEach(offer);
+    for (const level of levels) {
+      for (const touch of level ?? []) {
+        if (this.has(touch)) continue;
+        this.seen.set(
+          touch.node,
+          (this.seen.get(touch.node) ?? new Set<string>()).add(touch.effect + (touch.symbol ?? "")),
+        );
+        reached.push(touch);
+        this.onward(touch).forEach(offer);
+      }
+    }
+    return reached;
+  }
+
+  private onward(touch: Touch): Touch[] {
+    const { ontology, node, effect, symbol } = touch;
+    const { graph } = ontology;
+    const steps = flowsFrom(graph, node, effect).flatMap((flow) => {
+      const leavesSymbol =
+        effect === "changed" &&
+        flow.effect === "enclosing" &&
+        isFile(flow.node) &&
+        !this.has({ ...flow, effect: "changed" });
+      if (leavesSymbol) return step(touch, flow, node.title);
+      return this.has(flow) ? [] : step(touch, flow);
+    });
+    const importers = symbol ? importersOf(graph, node, symbol, effect === "enclosing") : [];
+    return [...steps, ...importers.map((flow) => step(touch, flow, symbol)), ...this.crossings.from(touch)];
+  }
+}
