@@ -8,7 +8,7 @@ import { link } from "./link/index.js";
 import { loadFacts, saveFacts } from "./parse-cache.js";
 import { readFile } from "./read-file.js";
 import { suggestQuestion } from "./suggest.js";
-import { assertOurs, targetOf } from "./target.js";
+import { assertOurs, collectedFiles, targetOf } from "./target.js";
 import { writeSubstrate } from "./write.js";
 
 /** Parsing never waits, so the event loop is given a turn this often, to hear of a cancellation. */
@@ -68,11 +68,12 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
     signal?.throwIfAborted();
   };
 
+  const collected = collectedFiles(target);
   const previous = loadFacts(source);
   const files: FileFacts[] = [];
   for (const [index, path] of paths.entries()) {
     await report("reading", index);
-    const result = await readFile(source, path, previous.get(path));
+    const result = collected.has(path) ? "collection" : await readFile(source, path, previous.get(path));
     if (typeof result === "string") skips.push({ path, reason: result });
     else files.push(result);
   }

@@ -9,7 +9,7 @@ function fileFor(source: string): string {
   return join(cacheRoot(), "extract", `${digest(source)}.jsonl`);
 }
 
-/** The bundle that holds this module holds the readers too, so facts never outlive the code that found them. */
+/** The bundle that holds this module holds the readers too, so facts are trusted only whole, and by the code that found them. */
 function seal(body: string): string {
   return digest(readFileSync(new URL(import.meta.url))) + digest(body);
 }

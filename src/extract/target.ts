@@ -2,6 +2,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
+import { collectionInputs } from "../substrate/collections.js";
+import { readSettings } from "../substrate/settings.js";
 import { readTrees, type Tree, under } from "./documents/tree.js";
 import { holdsSubstrates, isInside, pathFrom, workTreeOf } from "./files/list.js";
 
@@ -42,6 +44,11 @@ export function targetOf(options: { dir?: string; workspace?: string; repo?: str
     );
   }
   const folder = join(workspace, "lineage", repo);
+  if (!isInside(workspace, realPathOf(folder))) {
+    throw new InputError(
+      `${folder} is a link out of the workspace. Pass the folder that really holds it as --workspace.`,
+    );
+  }
   if (isInside(folder, source))
     throw new InputError(`${source} is part of the ontology. Name the folder of the source.`);
   return { source, workspace, repo, folder, sourceRoot };
@@ -68,7 +75,14 @@ export function assertOurs({ folder, repo }: Target): void {
   );
 }
 
-/** The folder that the command is run in, if the source is under it, so that the next command finds the result. */
+/** The files that `retriever.yaml` makes nodes of. Extracted as well, each would be in every answer twice. */
+export function collectedFiles({ workspace, repo, folder, source }: Target): Set<string> {
+  const substrate = { workspace, repo, dir: folder };
+  const collections = existsSync(folder) ? readSettings(substrate).collections : [];
+  return new Set(collectionInputs(substrate, collections, [], () => {}).map(({ path }) => pathFrom(source, path)));
+}
+
+/** The nearest workspace within this repository, or else its top, so that the next command finds the result. */
 function defaultWorkspace(source: string): string {
   const here = realpathSync(".");
   for (let folder = here; folder !== dirname(folder); folder = dirname(folder)) {

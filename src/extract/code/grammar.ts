@@ -8,6 +8,9 @@ import type { Captures } from "./syntax.js";
 /** Error recovery can take minutes on text that is not the language at all. */
 const PARSE_LIMIT_MS = 20_000;
 
+/** Matching takes time with the square of the depth, and nothing that people write is nested this deep. */
+const DEEPEST_MATCH = 400;
+
 export type Matcher = (query: string) => Captures[];
 
 const runtime = lazy(async (): Promise<Parser> => {
@@ -43,7 +46,7 @@ export async function withTree<T>(
   const match: Matcher = (source) => {
     const query = queries.get(source) ?? new Query(grammar, source);
     queries.set(source, query);
-    return query.matches(tree.rootNode).map(({ captures }) => {
+    return query.matches(tree.rootNode, { maxStartDepth: DEEPEST_MATCH }).map(({ captures }) => {
       const nodes: Captures = {};
       for (const { name, node } of captures) nodes[name] = node;
       return nodes;

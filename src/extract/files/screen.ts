@@ -3,6 +3,7 @@ import { nameOf } from "./paths.js";
 
 export type SkipReason =
   | "binary"
+  | "collection"
   | "generated"
   | "ignored"
   | "link"

@@ -35,14 +35,17 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void 
     metadata.module = source.family.system.nameOf(source.file);
     if (external.length > 0) metadata.external_imports = unique(external).sort(compareText);
   }
-  // Within a package, a method may be all that one file uses of another.
+  // A method may be all that is used of a file, in this package or in one that is imported whole.
   for (const {
     place: { source },
     target,
     line,
     ambiguous,
   } of calls) {
-    if (source.language.sharedScope && !ambiguous && target.source.key === source.key) linkTo(source, target, line);
+    if (!source.language.sharedScope || ambiguous) continue;
+    const isPackage = ({ specifier }: Import): boolean =>
+      source.family.system.find(specifier, source.file) === target.source.key;
+    if (target.source.key === source.key || source.code.imports.some(isPackage)) linkTo(source, target, line);
   }
 }
 
