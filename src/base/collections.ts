@@ -38,3 +38,12 @@ export function lazy<T>(compute: () => T): () => T {
     return held.value;
   };
 }
+
+/** Computes a value once for each object, and keeps it for as long as the object lives. */
+export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const held = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!held.has(key)) held.set(key, compute(key));
+    return held.get(key) as Value;
+  };
+}

@@ -1,20 +1,59 @@
+// A question, read against the graph. The host and the planner share this reading.
 import { type LexicalScores, scoreLexically } from "../search/lexical.js";
-import { parseQuery } from "../search/query.js";
-import type { Filter } from "../tools/filter.js";
+import { type Boosts, parseQuery } from "../search/query.js";
+import { termsOf } from "../text/terms.js";
+import { replaceWords, wordsOf } from "../text/words.js";
 import type { Ontology } from "../tools/ontology.js";
+import { type Intent, intentOf, isFraming, isPasted, questionIn } from "./intent.js";
+import { type Anchor, anchorsIn, unknownNamesIn } from "./names.js";
+import { readSet, type SetReading } from "./sets/read.js";
+
+/** What the words around the one question in a paragraph weigh, when the question can stand alone. */
+const CONTEXT_WEIGHT = 0.5;
+const SELF_CONTAINED_TERMS = 3;
 
 export interface Reading {
+  intent: Intent;
   /** The question without the words that only frame it. */
   subject: string;
+  boost: Boosts | undefined;
   /** The subject's terms, and how each node matches them. */
   lexical: LexicalScores;
+  anchors: Anchor[];
   /** Identifiers, keys and routes in the question that the graph has never seen. */
   unknownNames: string[];
   /** Present when it asks for every node that passes a filter. */
-  set?: { filter: Filter };
+  set?: SetReading;
 }
 
-export function readQuestion({ searcher }: Ontology, question: string): Reading {
-  const lexical = scoreLexically(searcher.index, parseQuery(searcher.index, question));
-  return { subject: question, lexical, unknownNames: [] };
+export function readQuestion(ontology: Ontology, question: string): Reading {
+  const { index } = ontology.searcher;
+  const asked = questionIn(question);
+  // A pasted report names many things in passing, and is searched as it stands.
+  const pasted = isPasted(question) && !asked;
+  const intent = intentOf(question);
+  const anchors = pasted ? [] : anchorsIn(ontology, question);
+  const named = new Set(anchors.flatMap(({ words, deliberate }) => (deliberate || words.length > 1 ? words : [])));
+  const unframed = pasted
+    ? question
+    : replaceWords(question, (word) => (isFraming(word, intent) && !named.has(word) ? "" : word));
+  const subject = termsOf(unframed).length ? unframed.replace(/ {2,}/g, " ").trim() : question;
+  const boost = asked === undefined ? undefined : contextWeights(subject, asked);
+  return {
+    intent,
+    subject,
+    boost,
+    lexical: scoreLexically(index, parseQuery(index, subject, boost)),
+    anchors,
+    unknownNames: pasted || intent === "report" ? [] : unknownNamesIn(ontology, question, anchors),
+    set:
+      pasted || intent === "report" || intent === "impact" ? undefined : readSet(ontology, asked ?? question, anchors),
+  };
+}
+
+function contextWeights(subject: string, asked: string): Boosts | undefined {
+  const inQuestion = new Set(wordsOf(asked));
+  const words = wordsOf(subject);
+  if (termsOf(words.filter((word) => inQuestion.has(word)).join(" ")).length < SELF_CONTAINED_TERMS) return undefined;
+  return Object.fromEntries(words.filter((word) => !inQuestion.has(word)).map((word) => [word, CONTEXT_WEIGHT]));
 }

@@ -8,6 +8,8 @@ import { isIdentifier, wordsOf } from "../text/words.js";
 import { titleText } from "./fields.js";
 import type { TextIndex } from "./text-index.js";
 
+// A unit's digest is made without reading its text, from what the text is cut from. Whoever changes how
+// it is cut must change the digest too, or the old vectors stay in use.
 const UNIT_LENGTH = 1200;
 /** One more unit for each this many terms of text, so that a long note is more than its first paragraph. */
 const TERMS_PER_UNIT = 400;

@@ -9,6 +9,10 @@ const SECOND_FIELD_SHARE = 0.4;
 /** What a term earns when it is in the node, but not in the node's best passage. */
 const OTHER_PASSAGE_SHARE = 0.3;
 
+const LONG_QUERY = 20;
+const RARITY_POWER = 1;
+const LONG_RARITY_POWER = 1.3;
+
 export interface MatchedTerm extends QueryTerm {
   /** Its weight times its rarity: what an ordinary use of it adds to a score. */
   value: number;
@@ -32,9 +36,10 @@ export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): L
   const inPassage = new Float32Array(index.passageCount);
   const scratch = new Float32Array(index.passageCount);
 
+  const rarityPower = query.length > LONG_QUERY ? LONG_RARITY_POWER : RARITY_POWER;
   const terms = query.map((term): MatchedTerm => {
     const { idf, passages } = mergeVariants(index, term, scratch);
-    const value = term.weight * idf;
+    const value = term.weight * idf ** rarityPower;
     const strengths = new Float32Array(nodeCount);
     for (let i = 0; i < passages.length; ) {
       const node = at(table, at(passages, i) * PASSAGE.width);
@@ -79,7 +84,8 @@ function mergeVariants(
   { term, variants }: QueryTerm,
   strengths: Float32Array,
 ): { idf: number; passages: Int32Array } {
-  const own = index.scores(term);
+  // A word that the graph has only in another form is as rare as that form.
+  const own = index.scores(index.has(term) ? term : (variants[0]?.term ?? term));
   const touched: number[] = [];
   for (const variant of variants) {
     const scored = index.scores(variant.term);

@@ -28,10 +28,10 @@ export class Searcher {
   private readonly rankings: LRUCache<string, Ranking> = new LRUCache({ max: CACHED_RANKINGS });
   private semantic: Promise<SemanticIndex | { unavailable: string }> | undefined;
 
-  constructor(graph: Graph & PostingSource, key: string) {
+  constructor(graph: Graph & PostingSource, key: string, synonyms: readonly string[][]) {
     this.graph = graph;
     this.key = key;
-    this.index = new TextIndex(graph);
+    this.index = new TextIndex(graph, synonyms);
     this.embeddable = lazy(() => ({ key, texts: embeddingUnits(graph, this.index) }));
   }
 

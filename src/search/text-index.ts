@@ -2,10 +2,12 @@
 import { LRUCache } from "lru-cache";
 import MiniSearch, { type AsPlainObject } from "minisearch";
 import { at, lazy } from "../base/collections.js";
+import { synonymTable } from "../text/thesaurus.js";
 import { FACTS_SECTION, PASSAGE, type PostingSource, postingCount, postingPassage, TITLE_SECTION } from "./postings.js";
 
 const FIELDS = ["title", "facts", "body"] as const;
-const BM25 = { k: 1.2, b: 0.75, d: 0 };
+const SATURATION = 1.2;
+const LENGTH_NORMALISATION = 0.75;
 const TITLE_WEIGHT = 1.3;
 const FACTS_WEIGHT = 0.7;
 const CACHED_POSTINGS = 1_000_000;
@@ -24,10 +26,13 @@ export function inverseFrequency(total: number, matching: number): number {
 
 export class TextIndex {
   readonly source: PostingSource;
+  /** The project's own, from `retriever.yaml`. */
+  readonly synonyms: Map<string, string[]>;
   private readonly scored: LRUCache<string, TermScores>;
   private readonly averageLengths: () => number[];
 
-  constructor(source: PostingSource) {
+  constructor(source: PostingSource, synonyms: readonly string[][]) {
+    this.synonyms = synonymTable(synonyms);
     this.source = source;
     this.averageLengths = lazy(() => this.measureFields());
     this.scored = new LRUCache({
@@ -108,7 +113,8 @@ export class TextIndex {
       autoVacuum: false,
     });
     const strengths = new Float32Array(passages.length);
-    for (const { id, score } of engine.search(term, { boost, bm25: BM25 })) strengths[id] = score;
+    for (const { id, score } of engine.search(term, { boost, bm25: { k: SATURATION, b: LENGTH_NORMALISATION, d: 0 } }))
+      strengths[id] = score;
     return { idf: inverseFrequency(this.source.nodeCount, nodes), passages, strengths };
   }
 }

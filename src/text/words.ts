@@ -37,3 +37,7 @@ export function isIdentifier(word: string): boolean {
     word,
   );
 }
+
+export function replaceWords(text: string, replace: (word: string) => string): string {
+  return text.replace(WORDS, replace);
+}

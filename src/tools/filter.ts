@@ -10,6 +10,7 @@ import { parseQuery } from "../search/query.js";
 import type { Scalar } from "../substrate/records.js";
 import { fold } from "../text/words.js";
 import type { Ontology } from "./ontology.js";
+import { describeRelation, relatedNodes } from "./relations.js";
 import type { Zod } from "./tool.js";
 
 /** A property and the values that it may have. A `*` at either end of a value stands for any text. */
@@ -27,8 +28,10 @@ export interface Filter {
 type Test = (node: GraphNode) => boolean;
 type Values = Scalar | Scalar[] | undefined;
 
-const neighbours = (graph: Graph, node: GraphNode, inferred: boolean): GraphNode[] =>
-  graph.edges(node).flatMap((edge) => (edge.inferred === inferred ? [otherEnd(graph, edge, node)] : []));
+const neighbours = (graph: Graph, node: GraphNode): GraphNode[] =>
+  graph
+    .edges(node)
+    .flatMap((edge) => (edge.inferred || edge.source === edge.target ? [] : [otherEnd(graph, edge, node)]));
 
 /** Properties that every node has besides its own. Those that read edges come last, and are tested last. */
 const DERIVED: Record<string, (node: GraphNode, graph: Graph) => Values> = {
@@ -39,9 +42,8 @@ const DERIVED: Record<string, (node: GraphNode, graph: Graph) => Values> = {
   path: (node) => node.location?.path,
   key: (node) => configKeyOf(node),
   edge: (node, graph) => graph.edges(node).flatMap((edge) => (edge.inferred ? [] : [edge.type])),
-  linked_to: (node, graph) => neighbours(graph, node, false).map(({ id }) => id),
-  linked_label: (node, graph) => neighbours(graph, node, false).flatMap(({ labels }) => labels),
-  connected_to: (node, graph) => graph.edges(node).map((edge) => otherEnd(graph, edge, node).id),
+  linked_label: (node, graph) => neighbours(graph, node).flatMap(({ labels }) => labels),
+  linked_kind: (node, graph) => neighbours(graph, node).flatMap(({ kind }) => kind ?? []),
 };
 const DERIVED_KEYS = Object.keys(DERIVED);
 
@@ -61,7 +63,8 @@ export function filterShape(z: Zod): {
       .describe(
         'Properties that must all hold, as {"severity": ["HIGH", "CRITICAL"], "route": "/api/orders*"}. "*" is any value. ' +
           "Besides a node's own: id, title, path, key, text (has all these words), edge (has an edge of this type), " +
-          "linked_to (an asserted edge joins it to this id), connected_to (any edge does), linked_label.",
+          "linked_label and linked_kind (has such a neighbour). With ids as values: linked_to (by an asserted edge), " +
+          "connected_to (by any edge), near (within two asserted edges), out:TYPE and in:TYPE (by an edge to or from it).",
       ),
     not: conditions.optional().describe("As `where`, but none may hold."),
   };
@@ -84,7 +87,10 @@ export function describeFilter(filter: Filter): string {
   const say =
     (verb: string) =>
     ([key, values]: [string, Scalar[]]): string =>
-      values[0] === "*" ? `${key} ${verb} set` : `${key} ${verb} ${values.join(" or ")}`;
+      describeRelation(key, values.join(" or "), verb !== "is") ??
+      (key === "text"
+        ? `text ${verb === "is" ? "has" : "lacks"} "${values.join('" or "')}"`
+        : `${key} ${verb} ${values[0] === "*" ? "set" : values.join(" or ")}`);
   const clauses = [...conditionsOf(filter).map(say("is")), ...conditionsOf({ where: filter.not }).map(say("is not"))];
   return clauses.join(" and ") || "every node";
 }
@@ -109,6 +115,8 @@ function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): T
     );
     return (node) => matches.some((terms) => terms.length > 0 && terms.every(({ strengths }) => strengths[node.index]));
   }
+  const related = relatedNodes(graph, key, values.map(String));
+  if (related) return (node) => related.has(node);
   const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
   if (!derived) requireProperty(graph, key);
   const matchers = values.map((value) => matcherOf(fold(String(value))));

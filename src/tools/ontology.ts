@@ -30,6 +30,6 @@ export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, ca
       "The source checkout is not known, so code is searched by its signatures and comments alone; pass --source DIR.",
     );
   }
-  const searcher = new Searcher(graph, digest(substrate.dir));
+  const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
   return { substrate, settings, sourceRoot, graph, searcher, cache, warnings };
 }

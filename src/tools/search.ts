@@ -21,6 +21,8 @@ export interface SearchInput extends Filter, Paging {
   text: string;
   mode?: Mode;
   boost?: Boosts;
+  /** False leaves the excerpts out of a ranked result, which is quicker. */
+  excerpts?: boolean;
 }
 
 export interface SearchResult extends Page<Hit>, SearchMode {
@@ -42,13 +44,14 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
         .optional()
         .describe("Hybrid by default, where embeddings are built."),
       boost: z.record(z.string(), z.number().min(0)).optional().describe("Weights for words of the text; 1 is normal."),
+      excerpts: z.boolean().optional().describe("False leaves out the sentence that matched."),
       ...filterShape(z),
       ...pagingShape(z, DEFAULT_LIMIT),
     }),
   query: ({ text }) => text,
   async run(
     ontology,
-    { text: typed, mode, boost, limit = DEFAULT_LIMIT, offset = 0, ...filter },
+    { text: typed, mode, boost, excerpts = true, limit = DEFAULT_LIMIT, offset = 0, ...filter },
   ): Promise<SearchResult> {
     const { graph } = ontology;
     const text = checkedText(typed, "search text");
@@ -57,7 +60,7 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
     const found = exact(ontology, text, ranking, passes) ?? literal(ontology, text, ranking, passes);
     const page = found
       ? pageOf(found.nodes, offset, limit, found.toHit)
-      : rankedPage(ontology, ranking, passes, offset, limit);
+      : rankedPage(ontology, ranking, passes, { offset, limit, excerpts });
     const warnings = [...ontology.warnings, ...(page.total ? [] : unknownValueWarnings(graph, filter))];
     return { ...page, match: found?.match ?? "ranked", ...ranking.mode, warnings };
   },
@@ -115,14 +118,19 @@ function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Pas
   return { match: "literal", nodes, toHit };
 }
 
-function rankedPage({ graph }: Ontology, ranking: Ranking, passes: Passes, offset: number, limit: number): Page<Hit> {
+function rankedPage(
+  { graph }: Ontology,
+  ranking: Ranking,
+  passes: Passes,
+  { offset, limit, excerpts }: Required<Pick<SearchInput, "offset" | "limit" | "excerpts">>,
+): Page<Hit> {
   const top = ranking.top(2 * (offset + limit) + FOLDING_ALLOWANCE, (node) => passes(at(graph.nodes, node)));
   const groups = foldDuplicates(
     graph,
     top.nodes.map((node) => at(graph.nodes, node)),
   );
   const toHit = ([node, ...twins]: [GraphNode, ...GraphNode[]]): Hit => ({
-    ...hitOf(graph, node, ranking.score(node), excerptOf(graph, node, ranking)),
+    ...hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined),
     ...(twins.length > 0 && { duplicates: unique(twins.map(({ id }) => id)) }),
   });
   return pageOf(groups, offset, limit, toHit, top.total - (top.nodes.length - groups.length));

@@ -1,0 +1,35 @@
+// How much a kind of node is worth to a kind of question.
+import type { GraphNode } from "../../graph/model.js";
+import { type Role, roleOf } from "../../graph/roles.js";
+import type { Reading } from "../../question/reading.js";
+
+const OFF_ROLE = 0.7;
+const REPORT_OFF_ROLE = 0.6;
+const SIDE_FILE = 0.5;
+const SOURCE_DOCUMENT = 0.6;
+
+const ASKS_FOR: Partial<Record<Role, RegExp>> = {
+  finding: /\b(?:findings?|issues?|bugs?|problems?|risks?|gaps?|wrong|why)\b/i,
+  test: /\b(?:tests?|tested|testing|specs?|examples?|benchmarks?)\b/i,
+  document: /\b(?:docs?|documentation|documented|readme|guide|manual|changelog)\b/i,
+  inventory: /\b(?:dockerfile|makefile|licen[sc]e|workflow|script|yaml|json|xml|sql|migration)s?\b/i,
+};
+
+export function priorsFor(question: string, { intent }: Reading): (node: GraphNode) => number {
+  const asked = (role: Role): boolean => intent !== "report" && ASKS_FOR[role]?.test(question) === true;
+  const unless = (role: Role, weight: number): number => (asked(role) ? 1 : weight);
+  const other = intent === "report" ? REPORT_OFF_ROLE : 1;
+  const weights: Record<Role, number> = {
+    finding: intent === "locate" || intent === "ownership" ? unless("finding", OFF_ROLE) : 1,
+    code: other,
+    description: other,
+    test: other * unless("test", SIDE_FILE),
+    inventory: other * unless("inventory", SIDE_FILE),
+    document: other * unless("document", SOURCE_DOCUMENT),
+  };
+  return (node) => {
+    const role = roleOf(node);
+    // A document with no place in the source is the ontology's own prose, and not a page beside the code.
+    return weights[role === "document" && !node.location ? "description" : role];
+  };
+}

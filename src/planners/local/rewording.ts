@@ -1,0 +1,50 @@
+import type { Reading } from "../../question/reading.js";
+import type { Ranking } from "../../search/ranking.js";
+import { inverseFrequency } from "../../search/text-index.js";
+import { isEveryday } from "../../text/everyday-words.js";
+import { termsOfWord } from "../../text/terms.js";
+import { wordsOf } from "../../text/words.js";
+import type { Ontology } from "../../tools/ontology.js";
+import type { Candidate } from "./board.js";
+
+const GOOD_HITS = 4;
+const ADDED_WORDS = 4;
+/** What a word in a hit's text counts for, against one in its title. */
+const TEXT_SHARE = 0.3;
+
+/** The telling words that the best hits share, and that the question does not have. */
+export function sharedWords(
+  { graph, searcher: { index } }: Ontology,
+  reading: Reading,
+  ranking: Ranking,
+  ranked: readonly Candidate[],
+): string[] {
+  const asked = new Set(reading.lexical.terms.flatMap(({ variants }) => variants.map(({ term }) => term)));
+  const shared = new Map<string, { word: string; weight: number; hits: number }>();
+  for (const { node, score } of ranked.slice(0, GOOD_HITS)) {
+    const span = ranking.bestSpan(node);
+    const text = (span && graph.sections(node)[span.section]?.text.slice(span.start, span.end)) ?? "";
+    const seen = new Set<string>();
+    for (const [words, share] of [
+      [wordsOf(node.title), 1],
+      [new Set(wordsOf(text)), TEXT_SHARE],
+    ] as const) {
+      for (const word of words) {
+        const term = termsOfWord(word).at(-1);
+        if (!term || seen.has(term) || asked.has(term) || isEveryday(term) || /^\d|\//.test(word)) continue;
+        seen.add(term);
+        const before = shared.get(term) ?? { word, weight: 0, hits: 0 };
+        shared.set(term, { ...before, weight: before.weight + score * share, hits: before.hits + 1 });
+      }
+    }
+  }
+  return [...shared]
+    .filter(([, { hits }]) => hits > 1)
+    .map(([term, { word, weight }]) => ({
+      word,
+      worth: weight * inverseFrequency(index.passageCount, index.source.frequency(term)),
+    }))
+    .sort((a, b) => b.worth - a.worth)
+    .slice(0, ADDED_WORDS)
+    .map(({ word }) => word);
+}

@@ -1,0 +1,76 @@
+// What a set hangs from: a configuration key, a route, or a named node and a relation to it.
+import { at, unique } from "../../base/collections.js";
+import { EDGE_TYPES } from "../../graph/edge-types.js";
+import type { GraphNode } from "../../graph/model.js";
+import { configKeyOf, wordKey } from "../../graph/names.js";
+import { isIdentifier, wordsOf } from "../../text/words.js";
+import type { Conditions } from "../../tools/filter.js";
+import { keyPrefixes, underKeys } from "./groups.js";
+import { stemsOf, type Token, type Tokens } from "./tokens.js";
+
+export interface Anchored {
+  run: Token[];
+  conditions: Conditions;
+}
+
+/** Words for a relation besides the name of its edge type. */
+const RELATION_WORDS: [words: string, types: string[]][] = [
+  ["caller invoke", ["CALLS"]],
+  ["importer", ["IMPORTS"]],
+  ["implementation implementer", ["IMPLEMENTS", "OVERRIDES"]],
+  ["subclass subtype inherit", ["EXTENDS", "IMPLEMENTS"]],
+  ["use usage user reference", ["CALLS", "IMPORTS", "EXTENDS", "IMPLEMENTS", "READS", "MOUNTS"]],
+  ["exercise", ["COVERS"]],
+];
+const RELATIONS = new Map<string, string[]>([
+  ...Object.keys(EDGE_TYPES).flatMap((type): [string, string[]][] =>
+    /^[A-Z]+S$/.test(type) ? [[at(stemsOf(type), 0), [type]]] : [],
+  ),
+  ...RELATION_WORDS.flatMap(([words, types]) => stemsOf(words).map((stem): [string, string[]] => [stem, types])),
+]);
+
+/** A key as typed, in any spelling, or a prefix of keys: `mail.from`, `MAIL_FROM`, `mail.*`. */
+export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[]): Anchored | undefined {
+  const prefixes = keyPrefixes(readers);
+  for (const word of wordsOf(text).filter(
+    (word) => isIdentifier(word) || /^[A-Z]{3,}$/.test(word) || text.includes(`${word}.*`),
+  )) {
+    const run = tokens.ofWord(word);
+    const keys = prefixes.filter((key) => wordKey(key) === wordKey(word));
+    if (keys.length) return { run, conditions: underKeys(keys, prefixes) };
+    // A class that binds a whole prefix reads each key under it.
+    const binders = readers.filter(
+      (reader) => reader.kind?.includes("class") && word.startsWith(`${configKeyOf(reader)}.`),
+    );
+    if (binders.length) return { run, conditions: { id: binders.map(({ id }) => id) } };
+  }
+  return undefined;
+}
+
+/** A path, and the routes at and below it. */
+export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored | undefined {
+  const word = wordsOf(text).find((word) => /^\/\w/.test(word));
+  if (!word) return undefined;
+  const depth = word.split("/").length;
+  const heads = unique(endpoints.map(({ props }) => String(props.route).split("/").slice(0, depth).join("/")));
+  const spellings = heads.filter((head) => wordKey(head) === wordKey(word));
+  return {
+    run: tokens.ofWord(word),
+    conditions: { route: (spellings.length ? spellings : [word]).flatMap((route) => [route, `${route}/*`]) },
+  };
+}
+
+/**
+ * The conditions that "calls X" or "X calls" may mean, the likeliest first. A verb before the name
+ * makes the name its object, unless the verb is passive: "called by X".
+ */
+export function relationsTo(tokens: Tokens, name: readonly Token[], ids: string[]): Anchored[] {
+  return tokens.all.flatMap((token) => {
+    const types = token.taken || name.includes(token) ? undefined : RELATIONS.get(token.stem);
+    const passive = tokens.all[token.position + 1]?.part === "by";
+    const isObject = token.position < at(name, 0).position ? !passive : /ed$|rs$|ons$/.test(token.part);
+    return types
+      ? [{ run: [token], conditions: { [`${isObject ? "out" : "in"}:${types.join("|").toLowerCase()}`]: ids } }]
+      : [];
+  });
+}

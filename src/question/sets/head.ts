@@ -1,0 +1,97 @@
+// Whether a question asks for a set, and of what.
+import { at } from "../../base/collections.js";
+import type { Sort, Sorts } from "./sorts.js";
+import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
+
+const ASKS_FOR_ALL = /\b(?:every|each|all|list|enumerate|how many|count|number of|only|inventory)\b/i;
+const ASKS_WHICH = /\b(?:which|what|show|give|name)\b/i;
+const ASKS_HOW = /^\W*(?:how (?!many)|why|when|where (?!is .*\b(?:read|used|consumed)\b)|is\b|does\b|can\b)/i;
+const READING =
+  /\b(?:reads?|reading|read|consumes?|consumed|consumers?|uses|used|usages?|references?|referenced|injects?|injected)\b/i;
+const CONFIGURATION =
+  /\b(?:config\w*|settings?|propert(?:y|ies)|keys?|env|variables?|namespace|prefix)\b|\w\.[a-z*]|[A-Z]_[A-Z]/;
+const RELATING =
+  /\b(?:(?:who|what) (?:else )?(?:calls|imports|implements|extends|overrides|uses|covers)|(?:callers|importers|implementations|subclasses|usages) of|what does \S+ (?:call|import|implement|extend|expose|use))\b/i;
+const BELOW_ROUTE = /\b(?:under|below|beneath|starting with|prefix(?:ed)?(?: with)?) `?\/\w|\/\*/i;
+
+const stems = (words: string): Set<string> => new Set(stemsOf(words));
+/** Words that any set question may have, and that say nothing of its members. */
+const FILLERS =
+  stems(`every list enumerate count inventory substrate graph ontology repo repository codebase project code system
+  app application currently define declare register mark tag flag rate file categorise classify label belong make exist
+  severity priority status category kind type level node everything`);
+const FAMILY_FILLERS: Record<string, Set<string>> = {
+  endpoint: stems("api rest http expose serve offer provide controller endpoint route method verb operation path url"),
+  reader: stems(
+    "read consume consumer reader usage reference inject config configuration setting property key env var variable environment namespace prefix class value",
+  ),
+};
+/** A filler that is also a common name for a group of endpoints or keys. */
+const NAMES_A_GROUP = stems("tag file label type status category flag register app");
+
+export function isFiller(stem: string, { family = "any" }: Sort): boolean {
+  const own = FAMILY_FILLERS[family];
+  return own ? own.has(stem) || (FILLERS.has(stem) && !NAMES_A_GROUP.has(stem)) : FILLERS.has(stem);
+}
+
+export interface SaidSort {
+  sort: Sort;
+  run: Token[];
+}
+
+/** The sorts that the untaken tokens name, in order; of two that overlap, the longer. */
+export function sortsIn(tokens: Tokens, sorts: Sorts): SaidSort[] {
+  const said: SaidSort[] = [];
+  for (const sort of sorts.all) {
+    for (const run of tokens.find(sort.stems)) {
+      if (!said.some((other) => other.run.some((token) => run.includes(token)))) said.push({ sort, run });
+    }
+  }
+  return said.sort((a, b) => at(a.run, 0).position - at(b.run, 0).position);
+}
+
+/** Takes the words that name the members. `certain` is true when the question says outright that it wants them all. */
+export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort; certain: boolean } | undefined {
+  const all = ASKS_FOR_ALL.test(text);
+  if (ASKS_HOW.test(text) && !/\b(?:every|all|list)\b/i.test(text.slice(0, 40))) return undefined;
+  const said = sortsIn(tokens, sorts);
+  const isPlural = ({ run }: SaidSort, i: number): boolean => {
+    const last = at(run, run.length - 1);
+    // In "the test gap nodes" or "settings endpoints", the last noun of the compound is its head.
+    const next = said[i + 1];
+    if (
+      next?.run[0]?.position === last.position + 1 &&
+      next.run[0].clause === last.clause &&
+      next.sort.family !== "any"
+    )
+      return false;
+    const counted = tokens.before(run, 4).some((part) => part === "every" || part === "each");
+    return (
+      /[^s]s$/.test(last.part) ||
+      counted ||
+      (next?.run[0]?.position === last.position + 1 && /s$/.test(next.run[0].part))
+    );
+  };
+  const plurals = said.filter(isPlural);
+  const head = plurals.find(({ sort }) => sort.family !== "any") ?? plurals[0];
+  const general = !head || head.sort.family === "any";
+  const isCode = head?.sort.filter.kinds?.some((kind) => /class|file|method|function/.test(kind));
+
+  if (sorts.readers && READING.test(text) && CONFIGURATION.test(text) && (general || isCode)) {
+    take(head?.run ?? []);
+    return { sort: sorts.readers, certain: false };
+  }
+  const aboutHttp =
+    BELOW_ROUTE.test(text) ||
+    /\b(?:api|rest|http)\b|\s\/\w/i.test(text) ||
+    /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(text);
+  const routes = head?.sort.stems.join() === "rout" || (head?.sort.stems.join() === "oper" && aboutHttp);
+  if (sorts.endpoints && ((general && BELOW_ROUTE.test(text)) || (routes && aboutHttp))) {
+    take(head?.run ?? []);
+    return { sort: sorts.endpoints, certain: true };
+  }
+  if (!head)
+    return RELATING.test(text) ? { sort: { stems: [], filter: {}, family: "any" }, certain: false } : undefined;
+  take(head.run);
+  return { sort: head.sort, certain: all || ASKS_WHICH.test(text) || tokens.all.length === head.run.length };
+}

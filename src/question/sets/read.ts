@@ -1,0 +1,179 @@
+// A set question is a filter, not a ranking. This reads one against the graph's own vocabulary.
+import { at, unique } from "../../base/collections.js";
+import type { GraphNode } from "../../graph/model.js";
+import { isEveryday } from "../../text/everyday-words.js";
+import { STOP_WORDS } from "../../text/stop-words.js";
+import { type Conditions, compileFilter, type Filter } from "../../tools/filter.js";
+import type { Ontology } from "../../tools/ontology.js";
+import type { Anchor } from "../names.js";
+import { keyIn, relationsTo, routeIn } from "./anchors.js";
+import { exposerConditions, keyConditions, namedAmong } from "./groups.js";
+import { headOf, isFiller, sortsIn } from "./head.js";
+import { type Sort, sortsOf } from "./sorts.js";
+import { type Token, Tokens, take } from "./tokens.js";
+import { takeValues } from "./values.js";
+
+export interface SetReading {
+  filter: Filter;
+  /** True when part of the filter is words that a node must have, which a node may say otherwise. */
+  byWords: boolean;
+}
+
+const HAVING = new Set(["with", "without", "have", "has", "having", "no", "lack", "lacking", "missing", "by"]);
+
+export function readSet(ontology: Ontology, text: string, anchors: readonly Anchor[]): SetReading | undefined {
+  const tokens = new Tokens(ontology.searcher.index, text);
+  const head = headOf(text, tokens, sortsOf(ontology));
+  return head && new SetReader(ontology, text, tokens, head.sort).read(anchors, head.certain);
+}
+
+class SetReader {
+  private readonly ontology: Ontology;
+  private readonly text: string;
+  private readonly tokens: Tokens;
+  private readonly sort: Sort;
+  private readonly where: Conditions = {};
+  private readonly not: Conditions = {};
+
+  constructor(ontology: Ontology, text: string, tokens: Tokens, sort: Sort) {
+    this.ontology = ontology;
+    this.text = text;
+    this.tokens = tokens;
+    this.sort = sort;
+  }
+
+  /** Unless the question is `certain` to want a set, it is one only when something that it says picks the members. */
+  read(anchors: readonly Anchor[], certain: boolean): SetReading | undefined {
+    const { ontology, text, tokens, sort } = this;
+    const members = this.passing(sort.filter);
+    const anchored =
+      sort.family === "reader"
+        ? keyIn(text, tokens, members)
+        : sort.family === "endpoint"
+          ? routeIn(text, tokens, members)
+          : undefined;
+    if (anchored) this.add(anchored.run, anchored.conditions);
+    for (const { key, values, negated } of takeValues(ontology.graph, tokens, members))
+      (negated ? this.not : this.where)[key] = values;
+    for (const anchor of anchors) if (anchor.deliberate) this.takeAnchor(anchor);
+    this.takeOtherSorts();
+    const picked = this.isNarrowed();
+    const topic = this.topic(picked);
+    const grouped = topic.length > 0 && this.takeGroup(topic, members);
+    const byWords = topic.length > 0 && !grouped;
+    if (byWords) this.add(topic, { text: wordsIn(topic).join(" ") });
+
+    // A negation that was not understood would turn the answer into its opposite.
+    if (tokens.hasLooseNegation() || (!this.isNarrowed() && (sort.family === "any" || !certain))) return undefined;
+    if (byWords && (sort.family === "any" || !certain) && !picked) return undefined;
+    if (byWords && !this.passing(this.filter()).length) return undefined;
+    return { filter: this.filter(), byWords };
+  }
+
+  private filter(more: Conditions = {}): Filter {
+    const where = { ...this.sort.filter.where, ...this.where, ...more };
+    return {
+      ...this.sort.filter,
+      ...(Object.keys(where).length > 0 && { where }),
+      ...(Object.keys(this.not).length > 0 && { not: this.not }),
+    };
+  }
+
+  private isNarrowed(): boolean {
+    return Object.keys({ ...this.where, ...this.not }).length > 0;
+  }
+
+  private passing(filter: Filter): GraphNode[] {
+    return this.ontology.graph.nodes.filter(compileFilter(this.ontology, filter));
+  }
+
+  private add(run: readonly Token[], conditions: Conditions): void {
+    Object.assign(this.tokens.isNegated(run) ? this.not : this.where, conditions);
+    take(run);
+  }
+
+  private takeAnchor({ words, nodes }: Anchor): void {
+    const run = words.flatMap((word) => this.tokens.ofWord(word));
+    if (
+      run.length &&
+      run.every(({ taken }) => !taken) &&
+      (this.sort.family !== "endpoint" || words.some((word) => /[A-Z].*[A-Z]|\d/.test(word)))
+    ) {
+      this.takeRelation(run, nodes);
+    }
+  }
+
+  /** The closest relation to the nodes in which some member stands. */
+  private takeRelation(run: Token[], nodes: readonly GraphNode[]): boolean {
+    const ids = nodes.map(({ id }) => id);
+    const paths = unique(nodes.flatMap(({ location }) => location?.path ?? []));
+    const said = relationsTo(this.tokens, run, ids);
+    const implied: Conditions[] = [
+      { linked_to: ids },
+      ...(paths.length ? [{ path: paths }] : []),
+      { near: ids },
+      { connected_to: ids },
+    ];
+    const options = [
+      ...said,
+      ...(this.sort.family === "any" ? [] : implied.map((conditions) => ({ run: [], conditions }))),
+    ];
+    const chosen = options.find(
+      ({ conditions }) =>
+        this.passing({ ...this.sort.filter, where: { ...this.sort.filter.where, ...conditions } }).length,
+    );
+    if (!chosen) return false;
+    this.add(
+      [...chosen.run, ...run].sort((a, b) => a.position - b.position),
+      chosen.conditions,
+    );
+    return true;
+  }
+
+  /** "with test gaps", "that have no sidecar", "of the checkout feature". */
+  private takeOtherSorts(): void {
+    for (const { sort, run } of sortsIn(this.tokens, sortsOf(this.ontology))) {
+      const { labels, kinds } = sort.filter;
+      const before = this.tokens.before(run, 3).filter((part) => !["a", "an", "any"].includes(part));
+      if (sort.family === "any" || !(labels ?? kinds)) continue;
+      if (HAVING.has(before[0] ?? "")) {
+        const own = labels?.every((label) => label === "Sidecar" || label === "FeatureReflection");
+        const conditions = labels ? { [own ? "label" : "linked_label"]: labels } : { linked_kind: kinds as string[] };
+        if (before[0] === "missing") Object.assign(this.not, conditions);
+        else this.add(run, conditions);
+        take(run);
+      } else if (labels && !/s$/.test(at(run, run.length - 1).part)) {
+        const name = this.topic(false).filter(({ position }) => position < at(run, 0).position);
+        const named = name.length ? namedAmong(this.ontology, wordsIn(name), this.passing(sort.filter)) : [];
+        if (named.length || this.isNarrowed()) take(run);
+        if (named.length) this.takeRelation(name, named);
+      }
+    }
+  }
+
+  /** The words that are left. Once something has picked the members, a later clause is an aside. */
+  private topic(picked: boolean): Token[] {
+    const { all } = this.tokens;
+    const spoken = new Set(all.filter(({ taken }) => taken).map(({ clause }) => clause));
+    const isContent = ({ taken, part, stem, word }: Token): boolean =>
+      !taken &&
+      !STOP_WORDS.has(part) &&
+      ((word !== word.toLowerCase() && word.length > part.length) || !(isFiller(stem, this.sort) || isEveryday(stem)));
+    const content = all.filter(isContent);
+    const inClause = content.filter(({ clause }) => spoken.has(clause));
+    const grouping = this.sort.family === "reader" || this.sort.family === "endpoint";
+    return picked ? inClause : grouping || !inClause.length ? content : inClause;
+  }
+
+  private takeGroup(topic: Token[], members: readonly GraphNode[]): boolean {
+    const { family } = this.sort;
+    const find = family === "reader" ? keyConditions : family === "endpoint" ? exposerConditions : undefined;
+    const conditions = find?.(this.ontology, wordsIn(topic), members);
+    if (conditions) this.add(topic, conditions);
+    return conditions !== undefined;
+  }
+}
+
+function wordsIn(run: readonly Token[]): string[] {
+  return unique(run.map(({ part }) => part));
+}

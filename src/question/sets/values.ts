@@ -1,0 +1,120 @@
+// Property values in a question: "HIGH", "not done", "race conditions", "P-07".
+import { append, at, perObject } from "../../base/collections.js";
+import type { Graph, GraphNode } from "../../graph/model.js";
+import { STOP_WORDS } from "../../text/stop-words.js";
+import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
+
+/** Properties that name or place a node. The other readers deal with those. */
+const NAMING =
+  /^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|name|title)$|_(?:class|path|paths|imports)$/;
+const MAX_VALUE_LENGTH = 48;
+/** With no more values than this, a property is a scale or a state, and any of its values is telling. */
+const FEW_VALUES = 12;
+const RANKS = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
+const AND_ABOVE = /^(?:or|and) (?:above|higher|worse|up|more)/;
+const AND_BELOW = /^(?:or|and) (?:below|lower|less)/;
+
+export interface Condition {
+  key: string;
+  values: string[];
+  negated: boolean;
+}
+
+interface Value {
+  key: string;
+  value: string;
+  stems: string[];
+  /** How many values its property has. */
+  among: number;
+}
+
+/** Every short value in the graph, under its first stem. */
+const valuesOf = perObject((graph: Graph): Map<string, Value[]> => {
+  const byKey = new Map<string, Set<string>>();
+  for (const node of graph.nodes) {
+    for (const [key, held] of Object.entries(node.props)) {
+      const values = byKey.get(key) ?? byKey.set(key, new Set()).get(key);
+      for (const value of Array.isArray(held) ? held : [held]) {
+        if (typeof value === "string" && value.length <= MAX_VALUE_LENGTH) values?.add(value);
+      }
+    }
+  }
+  const byStem = new Map<string, Value[]>();
+  for (const [key, values] of byKey) {
+    // A rank that no node has is still a rank: its set is empty.
+    if (RANKS.some((rank) => values.has(rank))) for (const rank of RANKS) values.add(rank);
+    for (const value of NAMING.test(key) ? [] : values) {
+      const stems = stemsOf(value);
+      if (stems.length) append(byStem, at(stems, 0), { key, value, stems, among: values.size });
+    }
+  }
+  return byStem;
+});
+
+/** Takes the values that the question has of properties that `members` have. */
+export function takeValues(graph: Graph, tokens: Tokens, members: readonly GraphNode[]): Condition[] {
+  const stems = new Set(tokens.all.flatMap(({ stem, corrected }) => [stem, corrected ?? stem]));
+  const distanceToName = (key: string, run: Token[]): number =>
+    Math.min(
+      ...tokens.all
+        .filter((token) => namesKey(token, key))
+        .map((name) => Math.abs(name.position - at(run, 0).position - 0.25)),
+    );
+  const holders = (key: string): number => members.filter((node) => key in node.props).length;
+  const found = [...stems]
+    .flatMap((stem) => valuesOf(graph).get(stem) ?? [])
+    .flatMap((value) =>
+      tokens.find(value.stems).map((run) => ({ ...value, run, distance: distanceToName(value.key, run) })),
+    )
+    .filter(({ key, run, among, distance }) => isTelling(run, among, distance < Infinity) && holders(key) > 0)
+    .sort((a, b) => b.stems.length - a.stems.length || a.distance - b.distance || holders(b.key) - holders(a.key));
+
+  const chosen: typeof found = [];
+  for (const value of found) {
+    if (!chosen.some(({ run }) => run.some((token) => value.run.includes(token)))) chosen.push(value);
+  }
+  const conditions: Condition[] = [];
+  for (const { key, value, run } of chosen.sort((a, b) => at(a.run, 0).position - at(b.run, 0).position)) {
+    // In "not LOW or MEDIUM", the second value goes with the first.
+    const last = conditions.at(-1);
+    const continues = last?.key === key && ["or", "nor", "and"].includes(tokens.before(run, 1).join());
+    const negated = continues ? last.negated : tokens.isNegated(run);
+    take(run);
+    const values = withRanks(value, tokens, run);
+    const same = conditions.find((condition) => condition.key === key && condition.negated === negated);
+    if (same) same.values.push(...values);
+    else conditions.push({ key, values, negated });
+  }
+  for (const { key } of conditions) take(tokens.all.filter((token) => namesKey(token, key)));
+  return conditions;
+}
+
+/** "categorised" names `category`, and "pillar" names `pillar_id`. */
+function namesKey({ stem }: Token, key: string): boolean {
+  return stemsOf(key).some(
+    (name) => name.length > 2 && (name === stem || (name.length > 5 && stem.startsWith(name.slice(0, 6)))),
+  );
+}
+
+function isTelling(run: Token[], among: number, keyIsNamed: boolean): boolean {
+  const { word, part, position } = at(run, 0);
+  if (run.length > 1) return true;
+  if (STOP_WORDS.has(part)) return false;
+  const shouted = word.length > 1 && word === word.toUpperCase();
+  // The first word is the request itself: "get me the endpoints".
+  return shouted || ((keyIsNamed || among <= FEW_VALUES) && (position > 0 || !/^(?:get|list|show|find)$/.test(part)));
+}
+
+function withRanks(value: string, tokens: Tokens, run: Token[]): string[] {
+  const rank = RANKS.indexOf(value.toUpperCase());
+  const after = tokens.all
+    .slice(at(run, run.length - 1).position + 1)
+    .filter(({ stem }) => !/^(?:sever|prioriti)/.test(stem))
+    .slice(0, 2);
+  const said = after.map(({ part }) => part).join(" ");
+  if (rank < 0) return [value];
+  if (tokens.before(run, 1).join() === "least") return RANKS.slice(rank);
+  if (!AND_ABOVE.test(said) && !AND_BELOW.test(said)) return [value];
+  take(after);
+  return AND_ABOVE.test(said) ? RANKS.slice(rank) : RANKS.slice(0, rank + 1);
+}
