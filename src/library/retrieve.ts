@@ -27,11 +27,8 @@ export async function retrieve(
   question: string,
   options: RetrieveOptions = {},
 ): Promise<Retrieval> {
-  return (choosePlanner(options.planner) === "claude" ? retrieveWithClaude : retrieveLocally)(
-    ontology,
-    question,
-    options,
-  );
+  if (choosePlanner(options.planner) === "claude") return retrieveWithClaude(ontology, question, options);
+  return retrieveLocally(ontology, question, options);
 }
 
 async function retrieveLocally(ontology: Ontology, question: string, options: RetrieveOptions): Promise<Retrieval> {

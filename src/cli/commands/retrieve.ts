@@ -22,6 +22,8 @@ export const registerRetrieve: Register = (program) => {
     "retrieve --json --no-feedback < report.txt",
   ])
     .addOption(new Option("--planner <name>", "who decides each step (default: local)").choices(["local", "claude"]))
+    .option("--model <id>", "the Claude planner's model")
+    .option("--token-budget <n>", "stop the Claude planner after this many tokens", wholeNumber(1))
     .addOption(modeOption())
     .option("--max-iterations <n>", "stop sooner than at ten", wholeNumber(1))
     .option("--deadline-ms <n>", "stop after this long, with the best answer so far", wholeNumber(1))

@@ -1,0 +1,119 @@
+// The planner that asks Claude for each step. It goes on from the local planner's first findings.
+import type {
+  Message,
+  MessageParam,
+  TextBlockParam,
+  Tool as ToolParam,
+  ToolResultBlockParam,
+} from "@anthropic-ai/sdk/resources/messages";
+import { z } from "zod";
+import { briefing } from "../../agent/briefing.js";
+import { playCall, stoppedMessage } from "../../agent/calls.js";
+import { finishTool } from "../../agent/finish.js";
+import { agentPrompt } from "../../agent/prompt.js";
+import { AGENT_TOOLS, agentSchema } from "../../agent/tools.js";
+import { drive } from "../../loop/drive.js";
+import type { Draft, Moves } from "../../loop/planner.js";
+import type { Run } from "../../loop/run.js";
+import { investigate } from "../local/index.js";
+import { askClaude, ClaudeFailure, requireCredentials } from "./client.js";
+
+/** This many turns in a row in which no call succeeds end the loop. */
+const MAX_FRUITLESS_TURNS = 3;
+const CACHED = { cache_control: { type: "ephemeral" } } as const;
+const REMINDER = "Only a tool call counts. Go on with the tools, or answer by calling finish.";
+
+export interface ClaudeOptions {
+  model?: string;
+  /** By `performance.now()`: when the last request must be over. */
+  deadline: number;
+}
+
+export interface ClaudeOutcome {
+  /** Claude's accepted answer, or else the local planner's first findings. */
+  draft: Draft | undefined;
+  answered: boolean;
+  /** Why Claude could not go on, when a request failed for good. */
+  failure?: string;
+}
+
+export async function driveClaude(run: Run, options: ClaudeOptions): Promise<ClaudeOutcome> {
+  requireCredentials();
+  let findings: Draft | undefined;
+  let failure: string | undefined;
+  const draft = await drive(run, async function* (): Moves {
+    findings = yield* investigate(run, 1);
+    yield { type: "propose", draft: findings };
+    try {
+      yield* converse(run, findings, options);
+    } catch (error) {
+      if (!(error instanceof ClaudeFailure) || run.signal.aborted) throw error;
+      failure = error.message;
+      // The retrieval goes on without Claude, so its listeners are told of no stop.
+      run.stopped ??= { reason: "error", detail: failure };
+    }
+  });
+  return { draft, answered: findings !== undefined && draft !== undefined && draft !== findings, failure };
+}
+
+async function* converse(run: Run, findings: Draft, { model, deadline }: ClaudeOptions): Moves {
+  // Nothing that was sent may change later, or the cache is lost and thinking blocks are refused.
+  const fixed = { model, tools: toolParams(), system: [{ type: "text" as const, text: agentPrompt(), ...CACHED }] };
+  const history: MessageParam[] = [];
+  let content: (ToolResultBlockParam | TextBlockParam)[] = [
+    { type: "text", text: JSON.stringify(await briefing(run, findings)) },
+    { type: "text", text: `Question: ${run.question}` },
+  ];
+  let slowest = 0;
+  let fruitless = 0;
+  for (;;) {
+    const started = performance.now();
+    run.checkTimeAndTokens();
+    if (deadline - started < 2 * slowest) run.stop("budget", `its ${run.bounds.deadlineMs} ms were nearly out`);
+    if (fruitless >= MAX_FRUITLESS_TURNS) run.stop("no-progress", `no call succeeded in ${fruitless} turns in a row`);
+    const isLastTurn = run.stopped !== undefined;
+    if (isLastTurn) content.push({ type: "text", text: stoppedMessage(run) });
+
+    const marked = content.map((block) => (block === content.at(-1) ? { ...block, ...CACHED } : block));
+    const reply = await askClaude({
+      ...fixed,
+      messages: [...history, { role: "user", content: marked }],
+      timeoutMs: deadline - started,
+      signal: run.signal,
+      spend: (usage) => run.spend(usage),
+    });
+    slowest = Math.max(slowest, performance.now() - started);
+    const said = reply.content.filter((block) => block.type !== "text" || block.text.trim());
+    if (!said.length) throw new ClaudeFailure("the reply was empty");
+    history.push({ role: "user", content }, { role: "assistant", content: said });
+
+    const results = yield* playCalls(run, findings, reply);
+    if (isLastTurn) return;
+    fruitless = results.some(({ is_error }) => !is_error) ? 0 : fruitless + 1;
+    content = results.length ? results : [{ type: "text", text: REMINDER }];
+  }
+}
+
+/** Every call gets a result, even one that a bound refuses: the API demands it. */
+async function* playCalls(run: Run, findings: Draft, { content }: Message): Moves<ToolResultBlockParam[]> {
+  const results: ToolResultBlockParam[] = [];
+  for (const block of content) {
+    if (block.type !== "tool_use") continue;
+    const outcome = yield* playCall(run, findings, block.name, block.input);
+    const said = outcome.ok ? { content: JSON.stringify(outcome.result) } : { content: outcome.error, is_error: true };
+    results.push({ type: "tool_result", tool_use_id: block.id, ...said });
+  }
+  return results;
+}
+
+function toolParams(): ToolParam[] {
+  const param = ({ name, description }: Pick<ToolParam, "name" | "description">, schema: z.ZodType): ToolParam => ({
+    name,
+    description,
+    input_schema: { ...z.toJSONSchema(schema, { io: "input" }), type: "object" },
+  });
+  return [
+    ...AGENT_TOOLS.map((entry) => param(entry.tool, agentSchema(z, entry))),
+    param(finishTool, finishTool.input(z)),
+  ];
+}
