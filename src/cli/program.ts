@@ -7,8 +7,11 @@ import { registerDedup } from "./commands/dedup.js";
 import { registerEval } from "./commands/eval.js";
 import { registerExtract } from "./commands/extract.js";
 import { registerFeedback } from "./commands/feedback.js";
+import { registerLegacy } from "./commands/legacy.js";
 import { registerLook } from "./commands/look.js";
+import { registerMcp } from "./commands/mcp.js";
 import { registerRetrieve } from "./commands/retrieve.js";
+import { registerSetup } from "./commands/setup.js";
 import { registerWorker } from "./commands/worker.js";
 import { note } from "./terminal.js";
 
@@ -17,8 +20,8 @@ const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve],
   "Look:": [registerLook],
   "Jobs:": [registerDedup, registerBatch, registerWorker, registerFeedback],
-  "Set up:": [registerExtract, registerBuild, registerEval],
-  "For scripts written for lineage-extractor:": [],
+  "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerEval],
+  "For scripts written for lineage-extractor:": [registerLegacy],
 };
 
 export function createProgram(): Command {

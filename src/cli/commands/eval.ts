@@ -22,18 +22,21 @@ export const registerEval: Register = (program) => {
   ])
     .option("--gold <file>", "a gold set; repeatable (default: the substrate's query-gold-set.yaml)", repeated)
     .addOption(new Option("--planner <name>", "who decides each step (default: local)").choices(["local", "claude"]))
+    .option("--model <id>", "the Claude planner's model")
     .addOption(modeOption())
     .option("--misses", "also list each question on which the loop fell short")
-    .action(async (flags: Flags) => {
-      const { runGoldSet } = await import("../../eval/run.js");
-      const scoring = progress("Scoring");
-      const report = await withOntology(flags, (ontology) =>
-        runGoldSet(ontology, { ...flags, onProgress: scoring.update }).finally(scoring.end),
-      );
-      show(flags, report, () => [...(flags.misses ? missLines(report.questions) : []), ...reportLines(report)]);
-      if (!report.passed) process.exitCode = 1;
-    });
+    .action(runEval);
 };
+
+export async function runEval(flags: Flags): Promise<void> {
+  const { runGoldSet } = await import("../../eval/run.js");
+  const scoring = progress("Scoring");
+  const report = await withOntology(flags, (ontology) =>
+    runGoldSet(ontology, { ...flags, onProgress: scoring.update }).finally(scoring.end),
+  );
+  show(flags, report, () => [...(flags.misses ? missLines(report.questions) : []), ...reportLines(report)]);
+  if (!report.passed) process.exitCode = 1;
+}
 
 const figure = (value: number | null): string => value?.toFixed(2) ?? "–";
 

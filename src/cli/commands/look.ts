@@ -155,7 +155,7 @@ function pageLines(page: Page<Hit>, { offset = 0 }: Flags, detail: "brief" | "fu
   ];
 }
 
-function nodeLines(node: NodeResult): string[] {
+export function nodeLines(node: NodeResult): string[] {
   const facts = {
     id: node.node_id,
     labels: node.labels,
