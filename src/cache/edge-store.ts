@@ -59,6 +59,17 @@ export class EdgeStore {
     return at(this.starts(), node + 1) - at(this.starts(), node);
   }
 
+  /** Counts each edge once, under its source. */
+  counts(): { asserted: number; inferred: number } {
+    const [starts, rows] = [this.starts(), numbersOf(this.blocks.read("edges.rows"))];
+    const counts = { asserted: 0, inferred: 0 };
+    for (let node = 0, row = 0; row < rows.length; row += ROW) {
+      while (row >= at(starts, node + 1) * ROW) node++;
+      if (rows[row] === node) counts[at(rows, row + 2) % 2 ? "inferred" : "asserted"]++;
+    }
+    return counts;
+  }
+
   edges(node: number): Edge[] {
     const [starts, texts] = [this.starts(), this.texts()];
     const rows = numbersOf(this.blocks.read("edges.rows", at(starts, node) * ROW * 4, at(starts, node + 1) * ROW * 4));

@@ -81,6 +81,10 @@ export class StoredGraph implements Graph, PostingSource {
     return this.edgeStore.degree(node.index);
   }
 
+  edgeCounts(): { asserted: number; inferred: number } {
+    return this.edgeStore.counts();
+  }
+
   postings(term: string): Uint32Array {
     return this.terms.get(term);
   }

@@ -1,45 +1,116 @@
-import { groupBy, sum } from "../../base/collections.js";
+import { Option } from "commander";
+import type { CacheStatus } from "../../cache/snapshot.js";
+import { type Counts, countsOf } from "../../doctor/counts.js";
+import type { EmbeddingProgress, EmbeddingStatus } from "../../search/semantic/index.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { type CommonFlags, defineCommand, type Register, show, withOntology } from "../command.js";
-import { interruption, progress } from "../terminal.js";
+import { countFacts, embeddingFact, factLines } from "../render/status.js";
+import { interruption, note, paint, progress } from "../terminal.js";
 
-interface Flags extends CommonFlags {
+export interface BuildFlags extends CommonFlags {
   embeddings?: boolean;
   embeddingModel?: string;
 }
 
+interface Built extends Counts {
+  repo: string;
+  generation: string;
+  cache: CacheStatus;
+  embeddings: EmbeddingStatus;
+  /** False when Ctrl-C stopped the embedding, or the index could not be saved. */
+  complete: boolean;
+  warnings: string[];
+}
+
+const MEGABYTE = 1_000_000;
+
 export const registerBuild: Register = (program) => {
   defineCommand(program, "build", "index the substrate now, and embed it if asked", ["build", "build --embeddings"])
     .option("--embeddings", "download a small model once, and embed what has changed; search is hybrid from then on")
-    .option("--embedding-model <name-or-dir>", "a Hugging Face model, or a folder that holds one")
-    .action(async (flags: Flags) => {
-      show(flags, await withOntology(flags, (ontology) => build(ontology, flags)), (built) => [
-        `${built.repo}: ${built.nodes} nodes and ${built.edges} edges (generation ${built.generation}).`,
-      ]);
-    });
+    .addOption(
+      new Option("--embedding-model <name-or-dir>", "a Hugging Face model, or a folder that holds one").implies({
+        embeddings: true,
+      }),
+    )
+    .action(runBuild);
 };
 
-async function build({ graph, searcher, warnings }: Ontology, flags: Flags) {
-  const { buildEmbeddings, embeddingStatus } = await import("../../search/semantic/index.js");
-  const bar = progress("Embedding");
-  const embeddings = flags.embeddings
-    ? await buildEmbeddings({
-        ...searcher.embeddable(),
-        model: flags.embeddingModel,
-        signal: interruption(),
-        onProgress: ({ done, total }) => bar.update(done, total),
-      }).finally(bar.end)
-    : embeddingStatus(searcher.embeddable());
-  const labels = Object.fromEntries(
-    [...groupBy(graph.nodes, (node) => node.labels[0])].map(([label, nodes]) => [label, nodes.length]),
-  );
+export async function runBuild(flags: BuildFlags): Promise<void> {
+  // The index is replaced in one step, so indexing can be dropped at any moment.
+  const stopIndexing = (): never => {
+    note("\nStopped. The next command will finish indexing.");
+    process.exit(1);
+  };
+  process.once("SIGINT", stopIndexing);
+  const built = await withOntology(flags, (ontology) => {
+    const signal = interruption();
+    process.off("SIGINT", stopIndexing);
+    return build(ontology, flags, signal);
+  });
+  show(flags, built, builtLines);
+  if (!built.complete) process.exitCode = 1;
+}
+
+async function build(ontology: Ontology, flags: BuildFlags, signal: AbortSignal): Promise<Built> {
+  const { graph, searcher, cache } = ontology;
+  const embedded = flags.embeddings ? await embed(ontology, flags.embeddingModel, signal) : undefined;
+  const stopped = flags.embeddings === true && !embedded;
+  const { embeddingStatus } = await import("../../search/semantic/status.js");
+  const embeddings = embedded ?? embeddingStatus(searcher.embeddable());
+  const turnedOff = process.env.GRAPH_RETRIEVER_EMBEDDINGS?.toLowerCase() === "off";
+  const warnings = [
+    stopped && "Stopped. What was done is kept, and the same command goes on from there.",
+    !flags.embeddings && embeddings.model && embeddings.pending > 0 && "`build --embeddings` embeds what is pending.",
+    embedded && turnedOff && "Search stays lexical while GRAPH_RETRIEVER_EMBEDDINGS is off.",
+    cache.write_error &&
+      `The index was not saved: ${cache.write_error}. Set GRAPH_RETRIEVER_CACHE to a writable folder.`,
+    ...ontology.warnings,
+  ];
   return {
     repo: graph.repo,
     generation: graph.generation,
-    nodes: graph.nodes.length,
-    edges: Math.round(sum(graph.nodes.map((node) => graph.degree(node))) / 2),
-    labels,
+    ...countsOf(graph),
+    cache,
     embeddings,
-    warnings,
+    complete: !stopped && !cache.write_error,
+    warnings: warnings.filter((warning) => typeof warning === "string"),
   };
+}
+
+/** Undefined when it was stopped. */
+async function embed(
+  { searcher }: Ontology,
+  model: string | undefined,
+  signal: AbortSignal,
+): Promise<EmbeddingStatus | undefined> {
+  const { buildEmbeddings } = await import("../../search/semantic/index.js");
+  const bars = { download: progress("Megabytes:"), embed: progress("Texts:") };
+  let announced: EmbeddingProgress["phase"] | undefined;
+  const onProgress = ({ phase, model, done, total }: EmbeddingProgress): void => {
+    const scaled = (count: number): number => (phase === "download" ? Math.ceil(count / MEGABYTE) : count);
+    // A line for each phase, since a log shows no running count.
+    if (phase !== announced) {
+      bars.download.end();
+      note(phase === "download" ? `Downloading ${model} (${scaled(total)} MB).` : `Embedding ${total} texts.`);
+      announced = phase;
+    }
+    bars[phase].update(scaled(done), scaled(total));
+  };
+  try {
+    return await buildEmbeddings({ ...searcher.embeddable(), model, signal, onProgress });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    return undefined;
+  } finally {
+    bars[announced ?? "embed"].end();
+  }
+}
+
+function builtLines(built: Built): string[] {
+  const { parsed_files } = built.cache;
+  const work = parsed_files ? `${parsed_files} file${parsed_files === 1 ? "" : "s"} read` : "up to date";
+  return [
+    `${paint("bold", built.repo)}: generation ${built.generation}, ${work}.`,
+    ...factLines([...countFacts(built), embeddingFact(built.embeddings)]),
+  ];
 }
