@@ -1,4 +1,5 @@
 // Runs gold sets through the loop and through one search.
+import { choosePlanner } from "../library/planner-choice.js";
 import { type RetrieveOptions, retrieve } from "../library/retrieve.js";
 import type { PlannerName } from "../loop/retrieval.js";
 import type { Ontology } from "../tools/ontology.js";
@@ -29,6 +30,7 @@ const SHOWN_IN_A_WARNING = 3;
 export async function runGoldSet(ontology: Ontology, options: GoldOptions = {}): Promise<GoldReport> {
   const { graph, searcher, substrate } = ontology;
   const { gold: named, onProgress, ...settings } = options;
+  const planner = choosePlanner(settings.planner);
   const gold = named?.length ? named : [defaultGoldFile(substrate)];
   const sets = gold.map((file) => readGoldSet(file));
   const questions = sets.flatMap((set) => set.questions);
@@ -39,7 +41,7 @@ export async function runGoldSet(ontology: Ontology, options: GoldOptions = {}):
     const { id, question, intent, metric } = labelled;
     const looped = await retrieve(ontology, question, { ...settings, feedback: false });
     const searched = await searchTool.run(ontology, { text: question, limit: RANKING_DEPTH, mode: settings.mode });
-    if (looped.stop_reason === "error" || looped.stop_reason === "budget")
+    if (looped.stop_reason === "error" || looped.stop_reason === "budget" || looped.planner !== planner)
       cutShort.push(`${id} (${looped.warnings[0] ?? looped.stop_reason})`);
     results.push({
       id,
@@ -58,12 +60,11 @@ export async function runGoldSet(ontology: Ontology, options: GoldOptions = {}):
   const warnings = [
     ...sets.flatMap(({ problems }) => problems.map(({ file, line, message }) => `${file}:${line}: ${message}`)),
     ...counted("Labels that are not in the graph count as missed", unknownLabels(ontology, questions)),
-    ...counted("Retrievals that failed or ran out of budget were scored as they stood", cutShort),
+    ...counted("Retrievals that failed, fell back or ran out of budget were scored as they stood", cutShort),
     ...(search.fallback_reason ? [`Search was ${search.mode}: ${search.fallback_reason}.`] : []),
     ...ontology.warnings,
   ];
   const { repo, generation } = graph;
-  const planner = settings.planner ?? "local";
   return { repo, generation, planner, search, gold, ...figuresOf(results), questions: results, warnings };
 }
 

@@ -20,6 +20,7 @@ export interface Raising extends Suggestion {
 }
 
 const FEEDBACK_FILE = /^(?!\.|readme\.).*\.(?:md|markdown|ya?ml)$/i;
+const REMARK_AFTER_ID = /(node_id: {1,8}"[^"\\\n]{1,2000}") .*/i;
 
 /** In the order of the files' names, which is that of their dates. */
 export function readRaisings(
@@ -98,18 +99,16 @@ function listItems(text: string, file: string, firstLine: number): YamlNode[] {
   const starts = [...text.matchAll(new RegExp(`^${indent}[-*](?=\\s)`, "gm"))];
   const lineAt = lineCounter(text, firstLine);
   return starts.flatMap(({ index, 0: bullet }, i) => {
-    const [item] = text.slice(index + bullet.length, starts[i + 1]?.index).split(/\n(?=```|~~~)|\n\n(?=\S)/, 1);
-    return itemsOf(readYaml(`${indent}-${item}`, file, lineAt(index)).root);
+    const [item = ""] = text.slice(index + bullet.length, starts[i + 1]?.index).split(/\n(?=```|~~~)|\n\n(?=\S)/, 1);
+    return itemsOf(readYaml(`${indent}-${item.replace(REMARK_AFTER_ID, "$1")}`, file, lineAt(index)).root);
   });
 }
 
 /** An item that joins several problems is a suggestion for each. */
 function suggestionsIn(item: YamlNode): Suggestion[] {
   const text = (...names: string[]): string | undefined => textOf(field(item, ...names));
-  const named = text("node_id", "node_id_in_substrate");
-  if (!named) return [];
-  // A remark may follow a quoted id.
-  const node_id = /^(["`])(.+?)\1/.exec(named)?.[2] ?? named;
+  const node_id = text("node_id", "node_id_in_substrate");
+  if (!node_id) return [];
   const problems = itemsOf(field(item, "observed_problem", "kind"))
     .flatMap((value) => textOf(value)?.split(/[/,|+]/) ?? [])
     .flatMap(
