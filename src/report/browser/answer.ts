@@ -27,14 +27,14 @@ function card(hit: Hit, conflicts: Conflict[], inspector: Inspector): Child[] {
   return [
     el("h3", {}, inspector.link(hit.node_id, hit.title)),
     el("div", { class: "tags" }, ...tags.map((tag) => tag && el("span", { class: "tag" }, tag))),
-    excerpt && excerpt !== hit.title && el("blockquote", {}, ...prose(excerpt)),
+    excerpt && excerpt !== hit.title && el("blockquote", {}, ...prose(excerpt.replace(/^- /, ""))),
     ...conflicts
       .filter(({ node_id }) => node_id === hit.node_id)
       .map(({ relation, by }) =>
         el("p", { class: "notice" }, RELATIONS[relation], inspector.link(by.node_id, by.title)),
       ),
     el("div", { class: "cite" }, hit.cite),
-    excerpt_cite && el("div", { class: "cite" }, `excerpt: ${excerpt_cite}`),
+    excerpt_cite && el("div", { class: "cite" }, `excerpt: ${excerpt_cite.replace(`${hit.source_file}:`, "line ")}`),
     location && el("div", { class: "cite" }, `code: ${location.path}${location.line ? `:${location.line}` : ""}`),
     duplicates.length > 0 && el("div", { class: "cite" }, `same text: ${duplicates.join(", ")}`),
   ];

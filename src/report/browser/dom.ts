@@ -28,9 +28,14 @@ export function folded(name: string, className: string, items: Child[][]): Child
   return items.length > 0 && el("details", {}, summary, list(className, items));
 }
 
-/** Shows the backticked parts of a sentence as code. */
+const INLINE_MARKS = /(`[^`\n]{1,200}`|\*\*[^\s*`][^*`\n]{0,200}\*\*)/;
+
+/** Shows Markdown's code and bold as such. Everything else stays as it was written. */
 export function prose(text: string): Child[] {
-  return text.split(/`([^`\n]{1,200})`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+  return text.split(INLINE_MARKS).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return part.startsWith("`") ? el("code", {}, part.slice(1, -1)) : el("strong", {}, part.slice(2, -2));
+  });
 }
 
 export function counted(count: number, noun: string): string {

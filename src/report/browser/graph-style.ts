@@ -18,6 +18,7 @@ export function graphStyle(): cytoscape.StylesheetJson {
         label: "data(label)",
         color: colour("muted"),
         "font-size": 11.5,
+        "line-height": 1.15,
         "text-wrap": "wrap",
         "text-max-width": "120px",
         "text-valign": "bottom",

@@ -50,11 +50,10 @@ export function fit(cy: cytoscape.Core): void {
 
 export function layOut(cy: cytoscape.Core): void {
   // Forces start from a circle, not at random, so the same answer always gives the same picture.
-  const shared = { fit: false, boundingBox: { x1: 0, y1: 0, w: 900, h: 600 } };
-  cy.layout({ ...shared, name: "circle" }).run();
+  cy.layout({ name: "circle", fit: false, boundingBox: { x1: 0, y1: 0, w: 300, h: 300 } }).run();
   cy.layout({
-    ...shared,
     name: "cose",
+    fit: false,
     animate: false,
     nodeDimensionsIncludeLabels: true,
     idealEdgeLength: () => 50,
