@@ -1,11 +1,9 @@
 import { DirectedGraph } from "graphology";
-import { bfsFromNode } from "graphology-traversal";
 import { at } from "../base/collections.js";
 import type { Edge, Graph, GraphNode } from "./model.js";
 
 /** A walk stops here, far above any real neighbourhood, so that its memory is bounded. */
 export const MAX_WALK_NODES = 200_000;
-const ORIGIN = "origin";
 
 export interface Reached {
   node: GraphNode;
@@ -32,32 +30,37 @@ export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
   return at(graph.nodes, edge.source === node.index ? edge.target : edge.source);
 }
 
-/** Walks breadth first. Only the part that is walked is loaded into graphology, as the walk arrives at it. */
+/**
+ * Walks breadth first. Only the part that is walked is loaded into graphology, ring by ring.
+ * graphology-traversal cannot do this: it sizes its queue by the graph as it was at the start.
+ */
 export function walk(graph: Graph, starts: readonly GraphNode[], { depth, follow }: WalkOptions): Walk {
-  const loaded = new DirectedGraph<{ reached?: Reached }>();
-  const load = (from: string | number, reached: Reached): void => {
-    if (loaded.hasNode(reached.node.index)) return;
-    loaded.addNode(reached.node.index, { reached });
-    loaded.addEdge(from, reached.node.index);
-  };
+  const loaded = new DirectedGraph<Reached>();
   const onward = (from: Reached): Edge[] =>
     graph
       .edges(from.node)
       .filter((edge) => !loaded.hasNode(otherEnd(graph, edge, from.node).index) && follow(edge, from));
-
-  loaded.addNode(ORIGIN);
-  for (const node of starts) load(ORIGIN, { node, hop: 0 });
-  const reached: Reached[] = [];
-  const unexpanded: Reached[] = [];
-  bfsFromNode(loaded, ORIGIN, (key, { reached: here }) => {
-    if (!here) return;
-    reached.push(here);
-    if (here.hop >= depth || loaded.order > MAX_WALK_NODES) {
-      unexpanded.push(here);
-      return;
+  const expand = (here: Reached): Reached[] => {
+    for (const via of onward(here)) {
+      const node = otherEnd(graph, via, here.node);
+      if (loaded.hasNode(node.index)) continue;
+      loaded.addNode(node.index, { node, hop: here.hop + 1, via, parent: here });
+      loaded.addEdge(here.node.index, node.index);
     }
-    for (const via of onward(here))
-      load(key, { node: otherEnd(graph, via, here.node), hop: here.hop + 1, via, parent: here });
-  });
-  return { reached, frontier: () => unexpanded.filter((here) => onward(here).length > 0) };
+    return loaded.mapOutEdges(here.node.index, (_edge, _attributes, _source, _target, _from, next) => next);
+  };
+
+  for (const node of starts) loaded.mergeNode(node.index, { node, hop: 0 });
+  const unexpanded: Reached[] = [];
+  for (let ring = loaded.mapNodes((_, start) => start); ring.length; ) {
+    ring = ring.flatMap((here) => {
+      if (here.hop < depth && loaded.order <= MAX_WALK_NODES) return expand(here);
+      unexpanded.push(here);
+      return [];
+    });
+  }
+  return {
+    reached: loaded.mapNodes((_, here) => here),
+    frontier: () => unexpanded.filter((here) => onward(here).length > 0),
+  };
 }
