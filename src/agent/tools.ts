@@ -1,13 +1,12 @@
 // The tools that a model may call. The MCP server and the Claude planner both serve this one table.
 import type { z } from "zod";
 import { InputError } from "../base/errors.js";
-import { bundleTool, DEFAULT_BUDGET } from "../tools/bundle.js";
+import { freshBundleTool, freshImpactTool, freshOwnershipTool } from "../freshness/tools.js";
+import { DEFAULT_BUDGET } from "../tools/bundle.js";
 import { dedupTool } from "../tools/dedup.js";
 import { hasConditions } from "../tools/filter.js";
-import { impactTool } from "../tools/impact.js";
 import { type ListResult, listTool } from "../tools/list.js";
 import { nodeTool } from "../tools/node.js";
-import { ownershipTool } from "../tools/ownership.js";
 import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
 import type { AnyTool, Paging, Tool, Zod } from "../tools/tool.js";
 import { traverseTool } from "../tools/traverse.js";
@@ -60,10 +59,10 @@ export const AGENT_TOOLS: readonly AgentTool[] = [
   { tool: searchOrListTool, size: rows(({ text }) => (text ? 10 : 50)) },
   { tool: nodeTool, size: { key: "limit", first: nodeCharacters } },
   { tool: traverseTool, size: rows(() => 50) },
-  { tool: impactTool, size: rows(() => 50) },
-  { tool: ownershipTool, size: rows(() => 50) },
+  { tool: freshImpactTool, size: rows(() => 50) },
+  { tool: freshOwnershipTool, size: rows(() => 50) },
   {
-    tool: bundleTool,
+    tool: freshBundleTool,
     size: { key: "budget", first: ({ budget = DEFAULT_BUDGET }) => Math.min(budget, MAX_BUNDLE_TOKENS) },
     ownsView: true,
   },

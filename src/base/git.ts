@@ -83,3 +83,8 @@ async function withoutFilters(folder: string): Promise<string[]> {
     throw new OperationError(`${folder} configures a git filter that cannot be turned off`);
   return filters.flatMap((filter) => [`${filter}clean=`, `${filter}process=`, `${filter}required=false`]);
 }
+
+/** The files that are tracked or not ignored, from the folder. It reads none of them. */
+export function presentFiles(folder: string): Promise<string[]> {
+  return entries(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+}

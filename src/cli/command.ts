@@ -1,6 +1,8 @@
 // What every command shares: its definition, the common flags, and opening the substrate.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type RetrieverOptions, shelfFor } from "../library/retriever.js";
+import { InputError } from "../base/errors.js";
+import { requireRevision } from "../freshness/revision.js";
+import { allReposFor, type RetrieverOptions, shelfFor } from "../library/retriever.js";
 import type { Ontology } from "../tools/ontology.js";
 import { printJson, printLines, progress, warn } from "./terminal.js";
 
@@ -9,6 +11,7 @@ export type Register = (program: Command) => void;
 
 export interface CommonFlags extends Pick<RetrieverOptions, "workspace" | "repo" | "source" | "documentation"> {
   json?: boolean;
+  revision?: string;
 }
 
 export function defineCommand(program: Command, usage: string, summary: string, examples: string[]): Command {
@@ -16,7 +19,7 @@ export function defineCommand(program: Command, usage: string, summary: string, 
     .command(usage)
     .description(summary)
     .option("--workspace <dir>", "the folder that holds lineage/ (default: the nearest one upward)")
-    .option("--repo <name>", "the folder under lineage/ (default: the only one)")
+    .option("--repo <name>", "the folder under lineage/ (default: the only one); search and retrieve also take all")
     .option("--source <dir>", "the source checkout, when it is outside the workspace")
     .option("--documentation <dir>", "the checkout that holds the prose of doc-nodes.jsonl")
     .option("--json", "print JSON")
@@ -32,11 +35,31 @@ export async function withOntology<Result>(
   try {
     return await shelf.use((ontology) => {
       indexing.end();
+      requireRevision(ontology, flags.revision);
       return work(ontology);
     });
   } finally {
     indexing.end();
     await shelf.close();
+  }
+}
+
+/** Runs `work` on every repo under `--repo all`, and otherwise gives nothing. */
+export async function withAllRepos<Result>(
+  flags: CommonFlags,
+  work: (repos: Ontology[], warnings: string[]) => Promise<Result>,
+): Promise<Result | undefined> {
+  const indexing = progress("Indexing");
+  const all = allReposFor({ ...flags, onProgress: indexing.update });
+  if (all && flags.revision) throw new InputError("A revision belongs to one repo. Name it with --repo.");
+  try {
+    return await all?.use((repos, warnings) => {
+      indexing.end();
+      return work(repos, warnings);
+    });
+  } finally {
+    indexing.end();
+    await all?.close();
   }
 }
 
@@ -61,6 +84,10 @@ export function wholeNumber(least: number): (text: string) => number {
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+export function revisionOption(): Option {
+  return new Option("--revision <sha>", "fail unless the graph was indexed at this commit");
 }
 
 export function modeOption(): Option {

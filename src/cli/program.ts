@@ -3,13 +3,16 @@ import { VERSION } from "../base/package.js";
 import type { Register } from "./command.js";
 import { registerBatch } from "./commands/batch.js";
 import { registerBuild } from "./commands/build.js";
+import { registerBundle } from "./commands/bundle.js";
 import { registerDedup } from "./commands/dedup.js";
 import { registerEval } from "./commands/eval.js";
 import { registerExtract } from "./commands/extract.js";
 import { registerFeedback } from "./commands/feedback.js";
+import { registerImpact } from "./commands/impact.js";
 import { registerLegacy } from "./commands/legacy.js";
 import { registerLook } from "./commands/look.js";
 import { registerMcp } from "./commands/mcp.js";
+import { registerOwnership } from "./commands/ownership.js";
 import { registerRetrieve } from "./commands/retrieve.js";
 import { registerSetup } from "./commands/setup.js";
 import { registerWorker } from "./commands/worker.js";
@@ -18,7 +21,7 @@ import { note } from "./terminal.js";
 /** Every command, under its heading in the help. */
 const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve],
-  "Look:": [registerLook],
+  "Look:": [registerLook, registerImpact, registerOwnership, registerBundle],
   "Jobs:": [registerDedup, registerBatch, registerWorker, registerFeedback],
   "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerEval],
   "For scripts written for lineage-extractor:": [registerLegacy],

@@ -1,5 +1,7 @@
 // A whole retrieval: choose the planner, drive it, and complete the result.
 import { withFeedback } from "../feedback/leave.js";
+import { citedPaths, freshnessOf } from "../freshness/index.js";
+import { requireRevision } from "../freshness/revision.js";
 import { assembleAnswer } from "../loop/answer.js";
 import { drive } from "../loop/drive.js";
 import type { Draft } from "../loop/planner.js";
@@ -20,6 +22,8 @@ export interface RetrieveOptions extends RunOptions {
   model?: string;
   /** Whether to leave suggestions in `retrieval-feedback/`. */
   feedback?: boolean;
+  /** Fail unless the graph was indexed at this commit. */
+  revision?: string;
 }
 
 export async function retrieve(
@@ -27,6 +31,7 @@ export async function retrieve(
   question: string,
   options: RetrieveOptions = {},
 ): Promise<Retrieval> {
+  requireRevision(ontology, options.revision);
   if (choosePlanner(options.planner) === "claude") return retrieveWithClaude(ontology, question, options);
   return retrieveLocally(ontology, question, options);
 }
@@ -69,17 +74,7 @@ export async function conclude(
   options: RetrieveOptions,
 ): Promise<Retrieval> {
   const answer = await assembleAnswer(run, planner, draft);
-  const indexed_revision = run.ontology.settings.manifest.commit ?? null;
-  const retrieval: Retrieval = {
-    ...answer,
-    freshness: {
-      decision: "unknown",
-      reason: "nothing to compare with",
-      indexed_revision,
-      current_revision: null,
-      stale_files: [],
-    },
-    feedback_file: null,
-  };
+  const freshness = await freshnessOf(run.ontology, citedPaths(run.ontology, answer.answer));
+  const retrieval: Retrieval = { ...answer, freshness, feedback_file: null };
   return options.feedback ? withFeedback(run, retrieval, draft) : retrieval;
 }

@@ -4,6 +4,7 @@ import { CacheDamaged } from "../cache/blocks.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../cache/snapshot.js";
 import type { Substrate } from "../substrate/workspace.js";
 import { type Ontology, ontologyOf } from "../tools/ontology.js";
+import { Repos } from "./repos.js";
 
 export interface ShelfOptions extends SnapshotOptions {
   /** False skips the check for changed files that each call otherwise starts with. */
@@ -25,6 +26,7 @@ export interface Lease {
 export class Shelf {
   readonly substrate: Substrate;
   private readonly options: ShelfOptions;
+  private readonly siblings: Repos;
   private current: Held | undefined;
   /** Loads run one at a time, in the order asked. */
   private loading: Promise<unknown> = Promise.resolve();
@@ -33,6 +35,8 @@ export class Shelf {
   constructor(substrate: Substrate, options: ShelfOptions = {}) {
     this.substrate = substrate;
     this.options = options;
+    // A checkout that the user named is this repo's alone.
+    this.siblings = new Repos(substrate.workspace, (other) => new Shelf(other), substrate.repo);
   }
 
   /** Runs `work` on the current generation. If the cache proves damaged, rebuilds it and runs `work` again. */
@@ -68,6 +72,7 @@ export class Shelf {
     await this.loading;
     this.closed = true;
     await this.replace(undefined);
+    await this.siblings.close();
   }
 
   private async load(rebuild: boolean): Promise<Held> {
@@ -76,8 +81,9 @@ export class Shelf {
       ? rebuildSnapshot(substrate, options)
       : loadSnapshot(substrate, options, current?.snapshot));
     if (snapshot === current?.snapshot) return current;
+    const ontology: Ontology = { ...ontologyOf(substrate, snapshot), withSiblings: (work) => this.siblings.use(work) };
     // The shelf itself is the first user.
-    const held = { snapshot, ontology: ontologyOf(substrate, snapshot), users: 1 };
+    const held = { snapshot, ontology, users: 1 };
     await this.replace(held);
     return held;
   }

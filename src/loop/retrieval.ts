@@ -88,6 +88,8 @@ export interface Retrieval {
   trace: Iteration[];
   search: SearchMode;
   freshness: Freshness;
+  /** When all repos were asked: how each one's own loop went. The trace and coverage are of the one that led. */
+  repos?: Pick<Retrieval, "repo" | "generation" | "confidence" | "iterations" | "stop_reason" | "freshness">[];
   usage?: TokenUsage;
   warnings: string[];
   feedback_file: string | null;

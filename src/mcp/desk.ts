@@ -5,10 +5,14 @@ import { fitted } from "../agent/calls.js";
 import type { AgentInput, AgentTool } from "../agent/tools.js";
 import { retrievalView, type View } from "../agent/view.js";
 import { InputError } from "../base/errors.js";
+import { firstOf, generationOf, retrieveAll, searchAll } from "../library/all-repos.js";
+import { loopBundleTool } from "../library/bundle.js";
 import { type RetrieveOptions, retrieve } from "../library/retrieve.js";
 import type { RetrieverOptions } from "../library/retriever.js";
 import type { Retrieval } from "../loop/retrieval.js";
-import type { Paging } from "../tools/tool.js";
+import type { Ontology } from "../tools/ontology.js";
+import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
+import type { Paging, Tool } from "../tools/tool.js";
 import { Session } from "./session.js";
 import { Shelves } from "./shelves.js";
 
@@ -22,6 +26,7 @@ export interface Asking {
   question: string;
   repo?: string;
   feedback?: boolean;
+  revision?: string;
 }
 
 export interface Showing extends Paging {
@@ -48,14 +53,20 @@ export class Desk {
     this.shelves = new Shelves(options);
   }
 
-  retrieve({ question, repo, feedback, ...showing }: Asking & Showing, signal: AbortSignal): Promise<object> {
-    return this.shelves.of(repo).use(async (ontology) => {
-      const key = JSON.stringify([ontology.graph.repo, ontology.graph.generation, question]);
-      const known = showing.offset ? this.results.get(key) : undefined;
-      const result = known ?? (await retrieve(ontology, question, { ...this.settings(feedback), signal }));
+  retrieve({ question, repo, feedback, revision, ...showing }: Asking & Showing, signal: AbortSignal): Promise<object> {
+    const options = { ...this.settings(feedback), revision, signal };
+    const page = async (repos: Ontology[], ask: () => Promise<Retrieval>): Promise<object> => {
+      const key = JSON.stringify([generationOf(repos), question, revision]);
+      const result = (showing.offset ? this.results.get(key) : undefined) ?? (await ask());
       this.results.set(key, result);
       return retrievalView(result, showing);
-    });
+    };
+    return (
+      this.shelves
+        .all(repo)
+        ?.use((repos, warnings) => page(repos, () => retrieveAll(repos, warnings, question, options))) ??
+      this.shelves.of(repo).use((ontology) => page([ontology], () => retrieve(ontology, question, options)))
+    );
   }
 
   async begin({ question, repo, feedback }: Asking): Promise<object> {
@@ -66,9 +77,7 @@ export class Desk {
   }
 
   async look(entry: AgentTool, { repo, retrieval_id, ...asked }: Looking): Promise<object> {
-    if (!retrieval_id) {
-      return (await this.shelves.of(repo).use((ontology) => fitted(entry).run(ontology, asked))).shown;
-    }
+    if (!retrieval_id) return this.lookAlone(entry, repo, asked);
     const session = this.session(retrieval_id);
     if (repo && repo !== session.repo)
       throw new InputError(`This retrieval is about ${session.repo}. Leave out \`repo\`, or begin another.`);
@@ -82,6 +91,21 @@ export class Desk {
   async close(): Promise<void> {
     await Promise.all([...this.sessions.values()].map((session) => session.close()));
     await this.shelves.close();
+  }
+
+  private async lookAlone(entry: AgentTool, repo: string | undefined, asked: AgentInput): Promise<object> {
+    const all = entry.tool.name === searchTool.name && this.shelves.all(repo);
+    if (all) {
+      return all.use(async (repos, warnings) => {
+        const search = entry.tool as Tool<SearchInput, SearchResult>;
+        const tool: typeof search = { ...search, run: (_, input) => searchAll(repos, warnings, search, input) };
+        // The compact view leaves out the repo of a hit.
+        return (await fitted({ ...entry, tool }).run(firstOf(repos, warnings), { ...asked, view: "full" })).shown;
+      });
+    }
+    // Outside a retrieval, a bundle can start from a loop of its own.
+    const alone = entry.tool.name === loopBundleTool.name ? { ...entry, tool: loopBundleTool } : entry;
+    return (await this.shelves.of(repo).use((ontology) => fitted(alone).run(ontology, asked))).shown;
   }
 
   /** A call can turn feedback off, but not on against the server's `--no-feedback`. */

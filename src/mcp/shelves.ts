@@ -1,10 +1,12 @@
-import { type RetrieverOptions, shelfFor } from "../library/retriever.js";
+import type { Repos } from "../library/repos.js";
+import { allReposFor, type RetrieverOptions, shelfFor } from "../library/retriever.js";
 import type { Shelf } from "../library/shelf.js";
 
 /** The repos that the server has opened. Each is looked for at each request, so one that appears later is found. */
 export class Shelves {
   private readonly options: RetrieverOptions;
   private readonly open: Map<string, Shelf> = new Map();
+  private every: Repos | undefined;
 
   constructor(options: RetrieverOptions) {
     this.options = options;
@@ -17,7 +19,15 @@ export class Shelves {
     return shelf;
   }
 
+  /** Every repo, when that is what `repo` asks for. */
+  all(repo: string | undefined): Repos | undefined {
+    const found = allReposFor({ workspace: this.options.workspace, repo: repo || this.options.repo });
+    this.every ??= found;
+    return found && this.every;
+  }
+
   async close(): Promise<void> {
+    await this.every?.close();
     await Promise.all([...this.open.values()].map((shelf) => shelf.close()));
   }
 }

@@ -23,7 +23,10 @@ interface Definition<Input> extends Omit<McpTool, "schema" | "serve"> {
 
 const define = <Input>(tool: Definition<Input>): McpTool => tool;
 
-const repo = z.string().optional().describe("The folder under lineage/. Needed only when there are several.");
+const repo = z
+  .string()
+  .optional()
+  .describe('The folder under lineage/. Needed only when there are several. `retrieve` and `search` also take "all".');
 const retrievalId = z.string().describe("From `begin`.");
 const asking = {
   question: z.string().describe("The question, verbatim."),
@@ -42,7 +45,11 @@ export const MCP_TOOLS: readonly McpTool[] = [
     description:
       "Answers a question about the codebase from its ontology, with citations: the whole loop of searching, reading " +
       "and walking in one call. The first choice. An empty answer means that the graph lacks the subject.",
-    schema: z.strictObject({ ...asking, ...showing }),
+    schema: z.strictObject({
+      ...asking,
+      ...showing,
+      revision: z.string().optional().describe("Fail unless the graph was indexed at this commit."),
+    }),
     readOnly: false,
     serve: (desk, input, signal) => desk.retrieve(input, signal),
   }),

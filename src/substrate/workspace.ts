@@ -13,6 +13,8 @@ export interface Substrate {
 
 /** What the scripts that this program serves assume when they name no repo. */
 const DEFAULT_REPO = "odd-platform";
+/** As a repo's name, it means every repo of the workspace, unless one is really called so. */
+export const ALL_REPOS = "all";
 const EXTRACT = "Run `graph-retriever extract` in a repository to build one";
 
 /** The nearest folder, from `from` upward, that holds `lineage/`. */
@@ -42,7 +44,7 @@ export function locateSubstrate(options: { workspace?: string; repo?: string } =
   return { workspace, repo, dir };
 }
 
-function locateWorkspace(given: string | undefined): string {
+export function locateWorkspace(given: string | undefined): string {
   if (given === undefined) {
     const found = findWorkspace(process.cwd());
     if (found) return found;
@@ -73,6 +75,8 @@ function chooseRepo(workspace: string, given: string | undefined): string {
   const wanted = given.replace(/[\\/]$/, "").normalize("NFC");
   const repo = repos.find((name) => name.normalize("NFC") === wanted);
   if (repo) return repo;
+  if (given === ALL_REPOS)
+    throw new InputError(`Only search and retrieve can ask all repos. Choose one with --repo: ${repos.join(", ")}.`);
   const [near] = nearNames(given, repos, 1);
   const hint = near ? ` Did you mean "${near}"?` : "";
   throw new InputError(`Unknown repo ${JSON.stringify(given)}.${hint} Choose one with --repo: ${repos.join(", ")}.`);

@@ -16,6 +16,8 @@ export interface Ontology {
   cache: CacheStatus;
   /** What every result about this ontology should say. */
   warnings: string[];
+  /** Opens the workspace's other repos for as long as `work` runs. The warnings name those that would not open. */
+  withSiblings?<Result>(work: (siblings: Ontology[], warnings: string[]) => Promise<Result>): Promise<Result>;
 }
 
 export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, cache }: Snapshot): Ontology {

@@ -1,5 +1,6 @@
 // search, list, node, neighbours and traverse: one tool each.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { searchAll } from "../../library/all-repos.js";
 import type { Conditions, Filter } from "../../tools/filter.js";
 import { listTool } from "../../tools/list.js";
 import { type NodeResult, nodeTool } from "../../tools/node.js";
@@ -13,8 +14,10 @@ import {
   modeOption,
   type Register,
   repeated,
+  revisionOption,
   show,
   wholeNumber,
+  withAllRepos,
   withOntology,
 } from "../command.js";
 import { edgeText, hitLines, idLines, pageFooter, placeOf } from "../render/hits.js";
@@ -46,8 +49,9 @@ export const registerLook: Register = (program) => {
     .addOption(modeOption())
     .action(async (words: string[], flags: Flags) => {
       const input = { text: words.join(" "), mode: flags.mode, ...filterOf(flags), ...pagingOf(flags) };
-      show(flags, await withOntology(flags, (ontology) => searchTool.run(ontology, input)), (result) => [
-        ...pageLines(result, flags, "full"),
+      const merged = await withAllRepos(flags, (repos, warnings) => searchAll(repos, warnings, searchTool, input));
+      show(flags, merged ?? (await withOntology(flags, (ontology) => searchTool.run(ontology, input))), (result) => [
+        ...pageLines(result, flags, "full", merged !== undefined),
         paint(
           "dim",
           `Match: ${result.match}. Mode: ${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
@@ -74,6 +78,7 @@ export const registerLook: Register = (program) => {
     "node F-001 --section description",
   ])
     .option("--section <name>", "only this section")
+    .addOption(revisionOption())
     .action(async (id: string, flags: Flags) => {
       show(
         flags,
@@ -112,7 +117,8 @@ export const registerLook: Register = (program) => {
 function withPaging(command: Command): Command {
   return command
     .option("--limit <n>", "how many to show", wholeNumber(1))
-    .option("--offset <n>", "how many to skip", wholeNumber(0));
+    .option("--offset <n>", "how many to skip", wholeNumber(0))
+    .addOption(revisionOption());
 }
 
 function withFilter(command: Command): Command {
@@ -148,9 +154,14 @@ const edgesOf = (id: string, flags: Flags): NeighboursInput => ({
   ...pagingOf(flags),
 });
 
-function pageLines(page: Page<Hit>, { offset = 0 }: Flags, detail: "brief" | "full"): string[] {
+function pageLines(
+  page: Page<Hit>,
+  { offset = 0 }: Flags,
+  detail: "brief" | "full",
+  withRepo: boolean = false,
+): string[] {
   return [
-    ...page.results.flatMap((hit, i) => [...hitLines(hit, offset + i + 1, detail), ...idLines(hit)]),
+    ...page.results.flatMap((hit, i) => [...hitLines(hit, offset + i + 1, detail, withRepo), ...idLines(hit)]),
     pageFooter(page),
   ];
 }

@@ -1,14 +1,19 @@
 import { text as readAll } from "node:stream/consumers";
 import { Option } from "commander";
+import { InputError } from "../../base/errors.js";
+import { retrieveAll } from "../../library/all-repos.js";
 import { type RetrieveOptions, retrieve } from "../../library/retrieve.js";
+import type { Retrieval } from "../../loop/retrieval.js";
 import { checkedText } from "../../tools/question-text.js";
 import {
   type CommonFlags,
   defineCommand,
   modeOption,
   type Register,
+  revisionOption,
   show,
   wholeNumber,
+  withAllRepos,
   withOntology,
 } from "../command.js";
 import { retrievalLines } from "../render/retrieval.js";
@@ -27,14 +32,23 @@ export const registerRetrieve: Register = (program) => {
     .addOption(modeOption())
     .option("--max-iterations <n>", "stop sooner than at ten", wholeNumber(1))
     .option("--deadline-ms <n>", "stop after this long, with the best answer so far", wholeNumber(1))
+    .addOption(revisionOption())
     .option("--html <file>", "also write a page that shows the answer, the walk and the iterations")
     .option("--no-feedback", "leave no suggestions in retrieval-feedback/")
     .action(async (words: string[], flags: Flags) => {
       const question = checkedText(await questionFrom(words), "question");
-      await withOntology(flags, async (ontology) => {
-        const retrieval = await retrieve(ontology, question, { ...flags, signal: interruption() });
+      const present = (retrieval: Retrieval): void => {
         show(flags, retrieval, retrievalLines);
         if (retrieval.stop_reason === "error") process.exitCode = 1;
+      };
+      const merged = await withAllRepos(flags, (repos, warnings) => {
+        if (flags.html !== undefined) throw new InputError("The page draws one repo's graph. Name it with --repo.");
+        return retrieveAll(repos, warnings, question, { ...flags, signal: interruption() });
+      });
+      if (merged) return present(merged);
+      await withOntology(flags, async (ontology) => {
+        const retrieval = await retrieve(ontology, question, { ...flags, signal: interruption() });
+        present(retrieval);
         if (flags.html === undefined) return;
         const { writeReport } = await import("../../report/write.js");
         writeReport(flags.html, ontology, retrieval);

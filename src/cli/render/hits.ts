@@ -21,11 +21,11 @@ function headline(hit: Hit, width: number): string {
 }
 
 /** A hit as a numbered entry. The code's own place comes before the record that describes it. */
-export function hitLines(hit: Hit, number: number, detail: "brief" | "full"): string[] {
+export function hitLines(hit: Hit, number: number, detail: "brief" | "full", withRepo: boolean = false): string[] {
   const width = screenWidth() - INDENT.length;
   const place = placeOf(hit);
   const lines = [
-    `${`${number}.`.padStart(3)} ${headline(hit, width)}`,
+    `${`${number}.`.padStart(3)} ${withRepo ? `${paint("yellow", `[${hit.repo}]`)} ` : ""}${headline(hit, width)}`,
     INDENT +
       [place && paint("cyan", oneLine(place)), paint(place ? "dim" : "cyan", oneLine(hit.cite))]
         .filter(Boolean)

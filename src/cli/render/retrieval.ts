@@ -1,5 +1,6 @@
 import type { Conflict, Coverage, Iteration, Retrieval } from "../../loop/retrieval.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
+import { freshnessLine } from "./freshness.js";
 import { hitLines } from "./hits.js";
 
 const CONFIDENCE_COLOURS = { HIGH: "green", MEDIUM: "yellow", LOW: "red" } as const;
@@ -12,16 +13,18 @@ export function retrievalLines(retrieval: Retrieval): string[] {
   const lines = [retrieval.summary, ""];
   answer.forEach((hit, i) => {
     const detailed = retrieval.set ? answer.length <= ANSWERS_WITH_EXCERPTS : i < ANSWERS_WITH_EXCERPTS;
-    lines.push(...hitLines(hit, i + 1, detailed ? "full" : "brief"));
+    lines.push(...hitLines(hit, i + 1, detailed ? "full" : "brief", !!retrieval.repos));
     lines.push(...conflicts.filter(({ node_id }) => node_id === hit.node_id).map(conflictLine));
   });
   if (!answer.length && related.length) {
-    lines.push("Nearest:", ...related.slice(0, NEAREST_SHOWN).flatMap((hit, i) => hitLines(hit, i + 1, "brief")));
+    lines.push(
+      "Nearest:",
+      ...related.slice(0, NEAREST_SHOWN).flatMap((hit, i) => hitLines(hit, i + 1, "brief", !!retrieval.repos)),
+    );
   }
   if (answer.length || related.length) lines.push("");
   lines.push(`Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}: ${retrieval.confidence_reason}.`);
-  if (freshness.decision !== "use" && freshness.decision !== "unknown")
-    lines.push(`Freshness: ${freshness.decision}: ${freshness.reason}`);
+  if (freshness.decision !== "unknown" || freshness.current_revision) lines.push(freshnessLine(freshness));
   lines.push(`Trace (${retrieval.stop_reason}):`, ...retrieval.trace.map(iterationLine));
   if (usage)
     lines.push(

@@ -1,0 +1,35 @@
+import { Option } from "commander";
+import type { Pinned } from "../../freshness/tools.js";
+import type { BundleInput } from "../../tools/bundle.js";
+import {
+  type CommonFlags,
+  defineCommand,
+  type Register,
+  revisionOption,
+  show,
+  wholeNumber,
+  withOntology,
+} from "../command.js";
+
+type Flags = CommonFlags & Pinned & Pick<BundleInput, "budget" | "view">;
+
+export const registerBundle: Register = (program) => {
+  defineCommand(program, "bundle <task...>", "gather the evidence for a coding task, to paste to a model", [
+    'bundle "make refunds idempotent" --budget 4000',
+    'bundle "make refunds idempotent" --view files',
+  ])
+    .option("--budget <tokens>", "the most that it may take (default: 8000)", wholeNumber(1))
+    .addOption(
+      new Option("--view <view>", "files gives only paths and line ranges (default: evidence)").choices([
+        "evidence",
+        "files",
+      ]),
+    )
+    .addOption(revisionOption())
+    .action(async (words: string[], flags: Flags) => {
+      const { loopBundleTool } = await import("../../library/bundle.js");
+      const input: BundleInput = { ...flags, task: words.join(" "), format: flags.json ? "json" : "markdown" };
+      const bundle = await withOntology(flags, (ontology) => loopBundleTool.run(ontology, input));
+      show(flags, bundle, ({ markdown = "" }) => [markdown.trimEnd()]);
+    });
+};

@@ -1,0 +1,36 @@
+// Files that a new extraction would take in. One that it would skip, such as an image, is no change.
+import { lstatSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { presentFiles } from "../base/git.js";
+import { LARGEST_FILE_BYTES, skipByName, skipByText } from "../extract/files/screen.js";
+import { isSecretFile } from "../extract/files/secrets.js";
+import { decodeText } from "../substrate/decode.js";
+import { isOntologyFile, readSource } from "../substrate/source-paths.js";
+import type { Ontology } from "../tools/ontology.js";
+
+const PROSE = /\.(mdx?|rst|adoc|txt)$/i;
+
+export async function addedFiles({ graph, settings, substrate }: Ontology, root: string): Promise<string[]> {
+  const isUnlisted = (path: string): boolean =>
+    !Object.hasOwn(settings.manifest.files, path) && !skipByName(path) && !isOntologyFile(substrate, root, path);
+  // A collection is read in place, so it is never out of date.
+  const inPlace = new Set(
+    graph.files().flatMap(({ file, fromSource }) => (fromSource ? [] : resolve(substrate.dir, file))),
+  );
+  const isNew = (path: string): boolean =>
+    isUnlisted(path) && !inPlace.has(resolve(root, path)) && isWorthReading(root, path);
+
+  // git lists a tree several times faster, so extraction's own listing is asked only to confirm.
+  const present = await presentFiles(root).catch(() => undefined);
+  if (present?.length && !present.some(isNew)) return [];
+  const { listFiles } = await import("../extract/files/list.js");
+  return listFiles(realpathSync(root), join(realpathSync(substrate.workspace), "lineage")).paths.filter(isNew);
+}
+
+function isWorthReading(root: string, path: string): boolean {
+  const stats = lstatSync(resolve(root, path), { throwIfNoEntry: false });
+  const bytes = stats?.isFile() && stats.size <= LARGEST_FILE_BYTES && !isSecretFile(path) && readSource(root, path);
+  if (!bytes) return false;
+  const text = decodeText(bytes);
+  return !skipByText(text, PROSE.test(path)) && !isSecretFile(path, text);
+}

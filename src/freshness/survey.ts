@@ -1,0 +1,10 @@
+/** How a checkout differs from what was indexed. */
+export type Survey = { head: string | null } & (
+  | {
+      /** Every source file known to differ. */
+      changed: string[];
+      /** Whether this file differs now. */
+      differs(path: string): boolean;
+    }
+  | { decision: "rebuild" | "unknown"; reason: string }
+);
