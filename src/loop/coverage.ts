@@ -13,8 +13,8 @@ import type { Ledger } from "./ledger.js";
 import type { Coverage } from "./retrieval.js";
 
 const HOUR_MS = 3_600_000;
-/** The share of the remaining safety that each of these takes away. */
-const RISK = { failure: 0.2, contradiction: 0.3, overruled: 0.15, knownGap: 0.05 };
+/** The share of the score that each takes away. By default, one contradiction or two failures rule out `act`. */
+const RISK = { failure: 0.2, contradiction: 0.35, overruled: 0.15, knownGap: 0.05 };
 const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as const;
 
 interface Evidence {
@@ -35,7 +35,7 @@ export function reviewCoverage(
   const { context, gaps, ...measured } = measure(evidence, answers, settings);
   const measures: Measures = {
     ...measured,
-    freshness: context.length ? freshnessOf(graph, context, settings) : measured.coverage,
+    freshness: context.length ? freshnessOf(evidence.ontology, context, settings) : measured.coverage,
   };
   const names = Object.keys(measures) as (keyof Measures)[];
   const { weights, thresholds, outcomes, known_gaps } = settings;
@@ -44,14 +44,19 @@ export function reviewCoverage(
   const overruled = answers
     .slice(0, settings.top_k)
     .filter((node) => overrulingsOf(graph, node).some(({ by }) => !answers.includes(by)));
-  const setbacks = outcomes.flatMap(({ status }) => (status === "success" ? [] : [RISK[status]]));
-  const dangers = [...setbacks, ...known_gaps.map(() => RISK.knownGap), ...(overruled.length ? [RISK.overruled] : [])];
-  const safety = dangers.reduce((left, danger) => left * (1 - danger), score);
+  const setbacks = outcomes.flatMap(({ status, note }) => (status === "success" ? [] : [{ status, note }]));
+  const dangers = [
+    ...setbacks.map(({ status }) => RISK[status]),
+    ...known_gaps.map(() => RISK.knownGap),
+    ...(overruled.length ? [RISK.overruled] : []),
+  ];
+  const safety = roundScore(dangers.reduce((left, danger) => left * (1 - danger), score));
   const thin =
     context.length < settings.min_context_nodes && !(measured.coverage === 1 && settings.min_context_nodes <= 1);
   if (thin) gaps.push(`only ${context.length} of the ${settings.min_context_nodes} nodes wanted as context were found`);
 
   const decision = safety >= thresholds.act && !thin ? "act" : safety >= thresholds.learn ? "learn" : "escalate";
+  const withheld = thin && safety >= thresholds.act ? " There is too little context to act on." : "";
   const said = names.map((name) => `${name} ${measures[name].toFixed(2)}`).join(", ");
   const lowered = dangers.length ? `, and ${safety.toFixed(2)} after failures, contradictions and known gaps` : "";
   return {
@@ -59,8 +64,13 @@ export function reviewCoverage(
     coverage_score: roundScore(score),
     uncertainty_score: roundScore(1 - (measures.coverage + measures.confidence) / 2),
     risk_score: roundScore(1 - safety),
-    gaps: [...gaps, ...overruled.map(({ id }) => `${id} is corrected, refuted or superseded`), ...known_gaps],
-    rationale: `From ${said}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, and learn ${thresholds.learn}.`,
+    gaps: [
+      ...gaps,
+      ...overruled.map(({ id }) => `${id} is corrected, refuted or superseded`),
+      ...setbacks.flatMap(({ status, note }) => (note ? `an earlier ${status}: ${note}` : [])),
+      ...known_gaps,
+    ],
+    rationale: `From ${said}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, and learn ${thresholds.learn}.${withheld}`,
     goal_state: GOAL_STATES[decision],
   };
 }
@@ -79,7 +89,12 @@ function measure(
   const relevant = seen.filter((node) => reading.lexical.scores[node.index]);
   relevant.sort((a, b) => (reading.lexical.scores[b.index] ?? 0) - (reading.lexical.scores[a.index] ?? 0));
   const context = [...answers, ...relevant].slice(0, settings.top_k);
-  const read = context.filter(({ id }) => ledger.entry(id)?.read);
+  // Words count as covered only by the answer and what is joined to it: any word is somewhere in a large graph.
+  const leading = answers.length ? answers.slice(0, settings.top_k) : context.slice(0, 1);
+  const joined = new Set(
+    leading.flatMap((node) => ontology.graph.edges(node).map((edge) => otherEnd(ontology.graph, edge, node))),
+  );
+  const read = context.filter((node) => ledger.entry(node.id)?.read && (leading.includes(node) || joined.has(node)));
   const { share, missing } = supportOf(reading, read);
   const together = supportOf(reading, read.slice(0, 2)).share;
   const links = sum(context.map((node) => linksWithin(ontology.graph, node, context)));
@@ -107,13 +122,16 @@ function linksWithin(graph: Graph, node: GraphNode, context: readonly GraphNode[
 
 /** Age is measured against the substrate's newest date and not the clock, so that answers repeat. Undated nodes have none. */
 function freshnessOf(
-  graph: Graph,
+  { graph, settings: { manifest } }: Ontology,
   context: readonly GraphNode[],
   { freshness_half_life_hours }: CoverageSettings,
 ): number {
   if (freshness_half_life_hours === Infinity) return 1;
   const dateOf = (node: GraphNode): number => Date.parse(textProp(node, "date") ?? "");
-  const newest = graph.nodes.reduce((latest, node) => Math.max(latest, dateOf(node) || 0), 0);
+  const newest = graph.nodes.reduce(
+    (latest, node) => Math.max(latest, dateOf(node) || 0),
+    Date.parse(manifest.date ?? "") || 0,
+  );
   return (
     sum(context.map((node) => 0.5 ** ((newest - dateOf(node) || 0) / HOUR_MS / freshness_half_life_hours))) /
     context.length

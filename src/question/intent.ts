@@ -72,9 +72,9 @@ export function intentOf(text: string): Intent {
   const said = (questionIn(text) ?? text).toLowerCase().replace(/\s+/g, " ");
   const cued = CUES.find(([, cue]) => cue.test(said))?.[0];
   const states = !text.includes("?") && !QUESTION_WORD.test(said) && termsOf(text).length >= MIN_REPORT_TERMS;
-  // In a statement, "where" and "if we remove" are part of what is stated, unless it opens with them.
-  const opensWithCue = CUES.some(([intent, cue]) => intent === cued && cue.test(said.slice(0, 40)));
-  if (states && (cued === undefined || (cued === "locate" && !opensWithCue))) return "report";
+  // In the middle of a statement, "where" is part of what is stated.
+  const locates = cued === "locate" && CUES.some(([, cue]) => cue.test(said.replace(/(?<=.{30})\bwhere\b/g, "")));
+  if (states && (cued === undefined || (cued === "locate" && !locates))) return "report";
   return cued ?? (isPasted(text) ? "report" : "general");
 }
 

@@ -31,12 +31,14 @@ export function anchorsIn({ graph }: Ontology, text: string): Anchor[] {
     let found: Anchor | undefined;
     for (let end = Math.min(words.length, start + MAX_NAME_WORDS); end > start && !found; end--) {
       const span = words.slice(start, end);
+      // A route is looked up below, together with its verb.
+      if (span.some((word) => word.startsWith("/"))) continue;
       found = anchorOf(span, start === 0, graph.named(keys.slice(start, end).join(" ")));
     }
     const word = at(words, start);
     if (!found && isIdentifier(word)) {
-      const verb = word.startsWith("/") && VERB.test(words[start - 1] ?? "") ? `${words[start - 1]} ` : "";
-      const exact = [verb + word, ...innerNames(word)]
+      const typed = word.startsWith("/") ? routeWithVerb(words, start) : word;
+      const exact = [typed, ...(word.startsWith("/") ? [] : innerNames(word))]
         .map((name) => exactMatches(graph, name))
         .find((nodes) => nodes.length);
       const stubs = innerNames(word).flatMap((name) => graph.named(nameKey(name)));
@@ -69,25 +71,33 @@ function anchorOf(words: string[], opensSentence: boolean, named: Named[]): Anch
 /** Identifiers, keys and routes that name no node, and that no node's text has. */
 export function unknownNamesIn(ontology: Ontology, text: string, anchors: readonly Anchor[]): string[] {
   const known = new Set(anchors.flatMap(({ words }) => words));
-  const names = wordsOf(text).filter((word) => isIdentifier(word) && !known.has(word));
+  const words = wordsOf(text);
+  const names = words.filter((word) => isIdentifier(word) && !known.has(word));
   // A setting's value is a name too: `mode=TURBO`.
   const values = [...text.matchAll(/\w=["']?([A-Z][A-Z_\d]{2,60})\b/g)].map((match) => at(match, 1));
-  return [...new Set([...names, ...values])].filter((name) => !isWritten(ontology, name));
+  const withVerb = (name: string): string => (name.startsWith("/") ? routeWithVerb(words, words.indexOf(name)) : name);
+  return [...new Set([...names, ...values])].map(withVerb).filter((name) => !isWritten(ontology, name));
 }
 
-function isWritten({ graph, searcher: { index } }: Ontology, name: string): boolean {
-  if (name.startsWith("/") && endpointsAt(graph, `${name}/*`).length) return true;
-  const bare = name.startsWith("/")
-    ? wordKey(name)
-    : name.replace(/\.[a-z]{1,4}$/, (ending) => (/[A-Z]/.test(name) ? "" : ending));
+function routeWithVerb(words: readonly string[], position: number): string {
+  const verb = words[position - 1] ?? "";
+  return `${VERB.test(verb) ? `${verb} ` : ""}${words[position]}`;
+}
+
+function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boolean {
+  const name = typed.slice(typed.indexOf(" ") + 1);
+  const isRoute = name.startsWith("/");
+  // The route is served, but not with this verb.
+  if (isRoute && endpointsAt(graph, name).length) return false;
+  const isPrefix = ({ props: { route } }: GraphNode): boolean =>
+    route !== undefined && wordKey(String(route)).startsWith(`${wordKey(name)}/`);
+  if (isRoute && name === typed && graph.nodes.some(isPrefix)) return true;
+  const bare = isRoute ? wordKey(name) : name.replace(/(?<=[A-Z].*)\.[a-z]{1,4}$/, "");
   const query = parseQuery(index, bare);
   // A whole identifier that the index has, or has but for a slip, needs no reading.
-  if (!name.startsWith("/") && query.at(-1)?.compound && query.at(-1)?.word === bare) return true;
+  if (!isRoute && query.at(-1)?.compound && query.at(-1)?.word === bare) return true;
   const { terms, scores } = scoreLexically(index, query);
-  const squash = (text: string): string =>
-    partsOf(text.replace(/\{\w*\}|:\w+|\/\d+\b/g, ""))
-      .join("")
-      .replace(/\W/g, "");
+  const squash = (text: string): string => partsOf(text).join("");
   const sought = squash(bare);
   return graph.nodes
     .filter((node) => terms.every(({ strengths }) => strengths[node.index]))
@@ -95,6 +105,8 @@ function isWritten({ graph, searcher: { index } }: Ontology, name: string): bool
     .slice(0, NODES_READ_FOR_A_NAME)
     .some((node) => {
       const texts = [node.id, node.title, JSON.stringify(node.props), ...graph.sections(node).map(({ text }) => text)];
-      return texts.flatMap(wordsOf).some((word) => word.length >= sought.length && squash(word).includes(sought));
+      const isIt = (word: string): boolean =>
+        isRoute ? wordKey(word) === bare : word.length >= sought.length && squash(word).includes(sought);
+      return texts.flatMap(wordsOf).some(isIt);
     });
 }

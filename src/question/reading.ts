@@ -39,15 +39,15 @@ export function readQuestion(ontology: Ontology, question: string): Reading {
     : replaceWords(question, (word) => (isFraming(word, intent) && !named.has(word) ? "" : word));
   const subject = termsOf(unframed).length ? unframed.replace(/ {2,}/g, " ").trim() : question;
   const boost = asked === undefined ? undefined : contextWeights(subject, asked);
+  const set = pasted || intent === "impact" ? undefined : readSet(ontology, asked ?? question, anchors);
   return {
     intent,
     subject,
     boost,
     lexical: scoreLexically(index, parseQuery(index, subject, boost)),
     anchors,
-    unknownNames: pasted || intent === "report" ? [] : unknownNamesIn(ontology, question, anchors),
-    set:
-      pasted || intent === "report" || intent === "impact" ? undefined : readSet(ontology, asked ?? question, anchors),
+    unknownNames: pasted || (intent === "report" && !set) ? [] : unknownNamesIn(ontology, question, anchors),
+    set: set?.byWords && (intent === "report" || intent === "locate") ? undefined : set,
   };
 }
 

@@ -6,7 +6,8 @@ import type { Scalar } from "../substrate/records.js";
 type Described = Omit<GraphNode, "digest">;
 
 /** Properties that describe the record and not its subject. */
-const BOOKKEEPING = /^(?:axis|lang|repo|package|module|signature)$|(?:hash|commit|version|date|url|_at|_id|imports)$/;
+const BOOKKEEPING =
+  /^(?:axis|lang|repo|package|module|signature)$|(?:hash|commit|version|date|url|_at|operation_id|imports)$/;
 const MAX_FACT_LENGTH = 120;
 const MAX_FACT_ITEMS = 8;
 

@@ -1,5 +1,4 @@
 // Text to weighted terms, each with the other ways in which the corpus may have written it.
-import { lazy } from "../base/collections.js";
 import { isEveryday } from "../text/everyday-words.js";
 import { partsOf, stemOf, termsOfWord } from "../text/terms.js";
 import { commonSynonyms, phraseTerm } from "../text/thesaurus.js";
@@ -21,8 +20,6 @@ const REPEAT_POWER = 0.5;
 /** A text with more terms than this says the same thing in several ways already, and needs no variants. */
 const MAX_TERMS_TO_VARY = 40;
 const MAX_TERMS = 150;
-
-const common = lazy(commonSynonyms);
 
 export interface Variant {
   term: string;
@@ -112,7 +109,7 @@ function variantsOf(index: TextIndex, term: string, { word, part, joined }: Use)
     PROJECT_SYNONYM,
   );
   add(
-    forms.flatMap((form) => common().get(form) ?? []),
+    forms.flatMap((form) => commonSynonyms().get(form) ?? []),
     COMMON_SYNONYM,
   );
   add(sameRoot(term), SAME_ROOT);

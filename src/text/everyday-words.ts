@@ -27,7 +27,7 @@ const WORDS = `
   meanwhile meet mention mere mess middle mind mine minute miss mistake mix moment month morning move multiple name nasty
   near neat necessary need never new next nice night nine nobody none normal nothing notice now nowhere number obvious
   occur odd offer often oh ok okay old one open original otherwise outside overall overnight pain part particular pass past
-  people per perhaps person pick piece pile place plain play please plenty plus point poor pop possible prefer present
+  people per perhaps person pick piece pile place plain play please pls plenty plus point poor pop possible prefer present
   pretty prevent previous probable probably problem produce proper prove provide pull purpose put question quick quiet
   quite raise ran random rare rather reach ready real realise realize reason recall recent refer regard regular relate rely
   remain remember remind repeat report rest result return rid right rise rough round run safe said same saw say second

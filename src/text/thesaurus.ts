@@ -1,4 +1,4 @@
-import { append } from "../base/collections.js";
+import { append, lazy } from "../base/collections.js";
 import { stemOf } from "./terms.js";
 import { fold, wordsOf } from "./words.js";
 
@@ -156,10 +156,10 @@ export function synonymTable(groups: readonly (readonly string[])[]): Map<string
   return table;
 }
 
-export function commonSynonyms(): Map<string, string[]> {
-  return synonymTable(
+export const commonSynonyms: () => Map<string, string[]> = lazy(() =>
+  synonymTable(
     GROUPS.trim()
       .split("\n")
       .map((line) => line.trim().split(" ")),
-  );
-}
+  ),
+);

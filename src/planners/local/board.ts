@@ -1,12 +1,15 @@
 // The nodes that the tools have shown so far, and what each is worth.
-import { at, groupBy, sum } from "../../base/collections.js";
-import type { GraphNode } from "../../graph/model.js";
+import { at, groupBy, sum, unique } from "../../base/collections.js";
+import type { Graph, GraphNode } from "../../graph/model.js";
 import type { Reading } from "../../question/reading.js";
+import type { MatchedTerm } from "../../search/lexical.js";
 import type { Ranking } from "../../search/ranking.js";
 
 /** What being named in the question adds, where the best match for its words has 1. */
 const NAMED = 0.6;
 const NAMED_BY_CHANCE = 0.15;
+/** What a node loses of the score that it owes to a name's words, when the name is another node's and it does not mention that node. */
+const NAMESAKE_LOSS = 0.6;
 const REWORDED = 0.3;
 /** What good neighbours can add to a node's own score, as a share of it. */
 const SUPPORT = 0.3;
@@ -37,6 +40,7 @@ export interface Candidate {
   reworded: number;
   /** What an analysis of the graph, such as an impact closure, adds. */
   bonus: number;
+  because?: string;
   links: Link[];
   /** Present when it owes its score to a bridge. */
   via?: Link;
@@ -53,10 +57,24 @@ export class Board {
   private readonly prior: (node: GraphNode) => number;
   private readonly named: Map<GraphNode, number> = new Map();
 
-  constructor(reading: Reading, ranking: Ranking, prior: (node: GraphNode) => number) {
+  /** The names that the question spells out, and the nodes that go by them or are joined to one that does. */
+  private readonly proper: { terms: MatchedTerm[]; around: Set<number> }[];
+
+  constructor(graph: Graph, reading: Reading, ranking: Ranking, prior: (node: GraphNode) => number) {
     this.reading = reading;
     this.ranking = ranking;
     this.prior = prior;
+    this.proper = reading.anchors
+      .filter(({ deliberate, nodes }) => deliberate && reading.intent !== "report" && nodes.every(({ stub }) => !stub))
+      .map(({ words, within }) => ({
+        terms: reading.lexical.terms.filter(({ word }) => words.includes(word)),
+        around: new Set(
+          within.flatMap((node) => [
+            node.index,
+            ...graph.edges(node).flatMap(({ source, target }) => [source, target]),
+          ]),
+        ),
+      }));
     for (const { nodes, deliberate } of reading.intent === "report" ? [] : reading.anchors) {
       for (const node of nodes) this.named.set(node, (deliberate ? NAMED : NAMED_BY_CHANCE) / Math.sqrt(nodes.length));
     }
@@ -69,10 +87,20 @@ export class Board {
   add(node: GraphNode): Candidate {
     const known = this.candidates.get(node);
     if (known) return known;
-    const direct = (this.ranking.score(node) + (this.named.get(node) ?? 0)) * this.prior(node);
+    const direct =
+      (this.ranking.score(node) * (1 - NAMESAKE_LOSS * this.namesakeShare(node)) + (this.named.get(node) ?? 0)) *
+      this.prior(node);
     const candidate = { node, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
     return candidate;
+  }
+
+  /** The share of its match that only echoes a name: "Paris, Texas" does, when the question names "Paris". */
+  private namesakeShare(node: GraphNode): number {
+    const echoed = this.proper.filter(({ around }) => !around.has(node.index)).flatMap(({ terms }) => terms);
+    const worth = (terms: readonly MatchedTerm[]): number =>
+      sum(terms.map(({ value, strengths }) => value * at(strengths, node.index)));
+    return echoed.length ? worth(unique(echoed)) / (worth(this.reading.lexical.terms) || 1) : 0;
   }
 
   /** Fixes the weight that a candidate's links carry. */

@@ -1,6 +1,7 @@
 // The planner that needs no language model.
 import { MAX_CALLS, MAX_ITERATIONS } from "../../loop/bounds.js";
 import type { Brief, Draft, Moves } from "../../loop/planner.js";
+import { analyse } from "./analyse.js";
 import { enumerate } from "./enumerate.js";
 import { Inquiry } from "./inquiry.js";
 import { verdictOf } from "./verdict.js";
@@ -25,9 +26,10 @@ export async function* investigate(brief: Brief, iterations: number = MAX_ITERAT
   }
 
   yield* inquiry.open();
+  const analysed = yield* analyse(brief, inquiry.board);
   for (let done = 1; ; done++) {
-    yield* inquiry.study(MAX_CALLS - 1);
-    const draft = verdictOf(brief, inquiry);
+    yield* inquiry.study(MAX_CALLS - 2);
+    const draft = verdictOf(brief, inquiry, analysed);
     yield { type: "propose", draft };
     if (
       done >= iterations ||

@@ -42,7 +42,7 @@ export class Inquiry {
   constructor(brief: Brief, ranking: Ranking) {
     this.brief = brief;
     this.ranking = ranking;
-    this.board = new Board(brief.reading, ranking, priorsFor(brief.question, brief.reading));
+    this.board = new Board(brief.ontology.graph, brief.reading, ranking, priorsFor(brief.question, brief.reading));
   }
 
   async *open(): Moves<SearchResult | undefined> {
@@ -133,14 +133,12 @@ export class Inquiry {
         : NAMED_BY_BRIDGE * hub(from.node);
     const how =
       via.type === "MENTIONS" ? (direction === "out" ? "is named by" : "names") : `is joined by ${via.type} to`;
-    this.board
-      .add(node)
-      .links.push({
-        from,
-        strength,
-        bridge: mention ? leads * (node.id === node.title || from.node.location || node.location ? CODE_BRIDGE : 1) : 0,
-        how,
-      });
+    this.board.add(node).links.push({
+      from,
+      strength,
+      bridge: mention ? leads * (from.node.location || node.location ? CODE_BRIDGE : 1) : 0,
+      how,
+    });
   }
 
   /** Searches for what a lead lacks together with the names that it brings up. */

@@ -11,7 +11,7 @@ const MAX_ANSWERS = 5;
 const SURVEY_SHARE = 0.5;
 const MAX_SURVEY_ANSWERS = 10;
 
-export function verdictOf(brief: Brief, inquiry: Inquiry): Draft {
+export function verdictOf(brief: Brief, inquiry: Inquiry, _analysed?: string): Draft {
   const ranked = inquiry.board.ranked().filter(({ node }) => !node.stub && brief.ledger.entry(node.id));
   const top = ranked[0]?.score ?? 1;
   const claims = ranked.map(

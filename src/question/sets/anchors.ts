@@ -32,19 +32,19 @@ const RELATIONS = new Map<string, string[]>([
 /** A key as typed, in any spelling, or a prefix of keys: `mail.from`, `MAIL_FROM`, `mail.*`. */
 export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[]): Anchored | undefined {
   const prefixes = keyPrefixes(readers);
-  for (const word of wordsOf(text).filter(
+  const typed = wordsOf(text).filter(
     (word) => isIdentifier(word) || /^[A-Z]{3,}$/.test(word) || text.includes(`${word}.*`),
-  )) {
-    const run = tokens.ofWord(word);
-    const keys = prefixes.filter((key) => wordKey(key) === wordKey(word));
-    if (keys.length) return { run, conditions: underKeys(keys, prefixes) };
-    // A class that binds a whole prefix reads each key under it.
-    const binders = readers.filter(
-      (reader) => reader.kind?.includes("class") && word.startsWith(`${configKeyOf(reader)}.`),
-    );
-    if (binders.length) return { run, conditions: { id: binders.map(({ id }) => id) } };
-  }
-  return undefined;
+  );
+  const keysOf = (word: string): string[] => prefixes.filter((key) => wordKey(key) === wordKey(word));
+  const runOf = (words: string[]): Token[] => words.flatMap((word) => tokens.ofWord(word));
+  const direct = typed.filter((word) => keysOf(word).length);
+  if (direct.length) return { run: runOf(direct), conditions: underKeys(direct.flatMap(keysOf), prefixes) };
+  // A class that binds a whole prefix reads each key under it.
+  const binds = (reader: GraphNode, word: string): boolean =>
+    reader.kind?.includes("class") === true && word.startsWith(`${configKeyOf(reader)}.`);
+  const bound = typed.filter((word) => readers.some((reader) => binds(reader, word)));
+  const binders = readers.filter((reader) => bound.some((word) => binds(reader, word)));
+  return bound.length ? { run: runOf(bound), conditions: { id: binders.map(({ id }) => id) } } : undefined;
 }
 
 /** A path, and the routes at and below it. */

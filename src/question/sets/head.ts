@@ -13,6 +13,8 @@ const CONFIGURATION =
 const RELATING =
   /\b(?:(?:who|what) (?:else )?(?:calls|imports|implements|extends|overrides|uses|covers)|(?:callers|importers|implementations|subclasses|usages) of|what does \S+ (?:call|import|implement|extend|expose|use))\b/i;
 const BELOW_ROUTE = /\b(?:under|below|beneath|starting with|prefix(?:ed)?(?: with)?) `?\/\w|\/\*/i;
+const API_SURFACE =
+  /\b(?:what can (?:i|we|you) (?:call|do)|everything (?:in|on)).{0,60} api\b|\bapi (?:surface|exposes?|offers?|provides?)\b/i;
 
 const stems = (words: string): Set<string> => new Set(stemsOf(words));
 /** Words that any set question may have, and that say nothing of its members. */
@@ -86,7 +88,7 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort
     /\b(?:api|rest|http)\b|\s\/\w/i.test(text) ||
     /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(text);
   const routes = head?.sort.stems.join() === "rout" || (head?.sort.stems.join() === "oper" && aboutHttp);
-  if (sorts.endpoints && ((general && BELOW_ROUTE.test(text)) || (routes && aboutHttp))) {
+  if (sorts.endpoints && ((general && (BELOW_ROUTE.test(text) || API_SURFACE.test(text))) || (routes && aboutHttp))) {
     take(head?.run ?? []);
     return { sort: sorts.endpoints, certain: true };
   }

@@ -3,6 +3,7 @@ import { at, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { isEveryday } from "../../text/everyday-words.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
+import { commonSynonyms } from "../../text/thesaurus.js";
 import { type Conditions, compileFilter, type Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Anchor } from "../names.js";
@@ -10,7 +11,7 @@ import { keyIn, relationsTo, routeIn } from "./anchors.js";
 import { exposerConditions, keyConditions, namedAmong } from "./groups.js";
 import { headOf, isFiller, sortsIn } from "./head.js";
 import { type Sort, sortsOf } from "./sorts.js";
-import { type Token, Tokens, take } from "./tokens.js";
+import { stemsOf, type Token, Tokens, take } from "./tokens.js";
 import { takeValues } from "./values.js";
 
 export interface SetReading {
@@ -34,6 +35,7 @@ class SetReader {
   private readonly sort: Sort;
   private readonly where: Conditions = {};
   private readonly not: Conditions = {};
+  private restating: Set<string> = new Set();
 
   constructor(ontology: Ontology, text: string, tokens: Tokens, sort: Sort) {
     this.ontology = ontology;
@@ -46,6 +48,7 @@ class SetReader {
   read(anchors: readonly Anchor[], certain: boolean): SetReading | undefined {
     const { ontology, text, tokens, sort } = this;
     const members = this.passing(sort.filter);
+    this.restating = wordsForAll(ontology, members, sort);
     const anchored =
       sort.family === "reader"
         ? keyIn(text, tokens, members)
@@ -159,7 +162,7 @@ class SetReader {
       !taken &&
       !STOP_WORDS.has(part) &&
       ((word !== word.toLowerCase() && word.length > part.length) || !(isFiller(stem, this.sort) || isEveryday(stem)));
-    const content = all.filter(isContent);
+    const content = all.filter((token) => isContent(token) && !token.aside && !this.restating.has(token.stem));
     const inClause = content.filter(({ clause }) => spoken.has(clause));
     const grouping = this.sort.family === "reader" || this.sort.family === "endpoint";
     return picked ? inClause : grouping || !inClause.length ? content : inClause;
@@ -176,4 +179,11 @@ class SetReader {
 
 function wordsIn(run: readonly Token[]): string[] {
   return unique(run.map(({ part }) => part));
+}
+
+/** Stems that hold of every member, and so pick none: the repo's name, the axis that they share, and their synonyms. */
+function wordsForAll({ graph }: Ontology, members: readonly GraphNode[], { family }: Sort): Set<string> {
+  const axes = unique(members.map(({ props }) => String(props.axis ?? "")));
+  const stems = stemsOf(`${family === "reader" ? "" : graph.repo} ${axes.length === 1 ? axes[0] : ""}`);
+  return new Set([...stems, ...stems.flatMap((stem) => commonSynonyms().get(stem) ?? [])]);
 }

@@ -17,6 +17,8 @@ export interface Token {
   position: number;
   /** Clauses are counted from 0; a comma, a bracket or a word such as "because" starts the next. */
   clause: number;
+  /** It stands in brackets. */
+  aside: boolean;
   taken: boolean;
 }
 
@@ -51,12 +53,13 @@ export class Tokens {
 
   constructor(index: TextIndex, text: string) {
     text.split(CLAUSE_BREAK).forEach((clauseText, clause) => {
+      const aside = text.includes(`(${clauseText})`);
       for (const word of wordsOf(clauseText)) {
         for (const part of partsOf(word)) {
           const stem = stemOf(part);
           const corrected =
             index.has(stem) || STOP_WORDS.has(part) || isEveryday(stem) ? undefined : correctionOf(index, part);
-          this.all.push({ word, part, stem, corrected, position: this.all.length, clause, taken: false });
+          this.all.push({ word, part, stem, corrected, position: this.all.length, clause, aside, taken: false });
         }
       }
     });
