@@ -65,9 +65,14 @@ export async function* playCall(run: Run, findings: Draft, name: string, raw: un
 }
 
 async function* playFinish(findings: Draft, raw: unknown): Moves<Outcome> {
-  const input = await parseInput(finishTool, raw).catch(messageOf);
+  // Suggestions are checked one by one when they are written, so that a bad one does not cost the answer.
+  const { suggestions, ...answer }: Record<string, unknown> = { ...(raw as object) };
+  const input = await parseInput(finishTool, answer).catch(messageOf);
   if (typeof input === "string") return failed(input);
-  const reply = yield { type: "finish", draft: draftOf(input, findings) };
+  const reply = yield {
+    type: "finish",
+    draft: draftOf({ ...input, suggestions: [suggestions ?? []].flat() }, findings),
+  };
   return reply.ok ? { ok: true, result: {} } : failed(reply.error);
 }
 

@@ -17,7 +17,7 @@ export function viewSchema(z: Zod): z.ZodOptional<z.ZodType<View>> {
 
 const isHit = (value: object): value is Hit => "node_id" in value && "source_file" in value && "cite" in value;
 
-/** The compact view drops what a hit says twice, and shortens its excerpt. */
+/** The compact view drops what a hit says twice, shortens its excerpt, and keeps only the last edge of its path. */
 export function viewOf(value: unknown, view: View | undefined, home: string): unknown {
   if (view === "full" || typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => viewOf(item, view, home));
@@ -25,8 +25,14 @@ export function viewOf(value: unknown, view: View | undefined, home: string): un
   return Object.fromEntries(Object.entries(fields).map(([key, inner]) => [key, viewOf(inner, view, home)]));
 }
 
-function compactHit({ repo, source_file, source_line, excerpt, ...hit }: Hit, home: string): object {
-  return { ...(repo !== home && { repo }), ...hit, ...(excerpt && { excerpt: clip(excerpt, EXCERPT_LENGTH) }) };
+function compactHit(whole: Hit & { path?: unknown }, home: string): object {
+  const { repo, source_file, source_line, excerpt, path, ...hit } = whole;
+  return {
+    ...(repo !== home && { repo }),
+    ...hit,
+    ...(excerpt && { excerpt: clip(excerpt, EXCERPT_LENGTH) }),
+    ...(Array.isArray(path) ? { via: path.at(-1) } : { path }),
+  };
 }
 
 /** A retrieval with one page of its answer. The answers are whole in either view. */
