@@ -61,7 +61,7 @@ function npm(text: string): Manifest {
 }
 
 function identity(tree: Tree | undefined): Pick<Manifest, "name" | "description"> {
-  return { name: under(tree, "name")?.text, description: under(tree, "description")?.text };
+  return { name: under(tree, "name")?.text || undefined, description: under(tree, "description")?.text };
 }
 
 /** The parser keeps no positions, so a key's or a string's line is its next occurrence after its parent's. */

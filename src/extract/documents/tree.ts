@@ -1,6 +1,6 @@
 // One shape for YAML, JSON and TOML, with keys exactly as written and the lines that each value covers.
 import { parseYaml } from "../../substrate/yaml-parse.js";
-import type { YamlNode } from "../../substrate/yaml-tree.js";
+import { textOf, type YamlNode } from "../../substrate/yaml-tree.js";
 
 export interface Tree {
   /** The key that it stands under; none in a list. */
@@ -23,7 +23,7 @@ function treeOf(node: YamlNode, line: number, key?: string): Tree {
   if (node.kind === "scalar") {
     return {
       key,
-      text: node.text,
+      text: textOf(node) ?? "",
       children: [],
       line,
       endLine: Math.max(line, node.line + node.text.trimEnd().split("\n").length - 1),

@@ -40,7 +40,9 @@ export function listFiles(root: string, ontology: string): { paths: string[]; sk
 
 /** With forward slashes. */
 export function pathFrom(folder: string, path: string): string {
-  return relative(folder, path).split(sep).join("/");
+  // `relative` is slow, and is asked once for each file and each .gitignore above it.
+  const way = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+  return way.replaceAll(sep, "/");
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -22,9 +22,9 @@ const SETTING = new RegExp(
   `${SECRET_WORD}(?:[._-]?(?:base|hash))?(?:["']?[ \\t]*[:=]|>|["']?\\r?\\n\\s*value:)[ \\t]*["']?([^\\s"'<,]*)`,
   "gi",
 );
-/** No value, or a reference to one that is kept elsewhere. */
+/** No value, a package's version, or a reference to a value that is kept elsewhere. */
 const NO_SECRET =
-  /^(|true|false|null|~|\{\}?|\[\]?|read|write|none|#.*|\{\{.*|\$[({]*[\w.]*(:[-?]?)?[)}]*|\$\{\w+:?\?.*)$/i;
+  /^(|true|false|null|~|\{\}?|\[\]?|read|write|none|[~^>=]*\d+\.\d+\.[\dx]+|#.*|\{\{.*|\$[({]*[\w.]*(:[-?]?)?[)}]*|\$\{\w+:?\?.*)$/i;
 
 export function isSecretFile(path: string, text?: string): boolean {
   const name = nameOf(path);

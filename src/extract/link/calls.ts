@@ -2,8 +2,8 @@ import { groupBy } from "../../base/collections.js";
 import { type Chain, namesIn, type Site } from "../facts.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
-import type { Meaning } from "./names.js";
-import { type Entity, isCallableEntity, type Place, placeAt, type Source } from "./program.js";
+
+import { type Entity, isCallableEntity, type Meaning, type Place, placeAt, type Source } from "./program.js";
 
 /** With more candidates than this, a call says too little to be worth its edges. */
 const MOST_CANDIDATES = 3;

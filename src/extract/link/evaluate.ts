@@ -1,8 +1,16 @@
 // What a chain comes to, by declared types and what functions return. Undefined is "unknown".
 import { CALL, type Chain, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
-import { inheritedMember, lookUp, type Meaning, moduleMember, type Usage } from "./names.js";
+import { inheritedMember, lookUp, moduleMember, type Usage } from "./names.js";
 import { bestOverloads } from "./overloads.js";
-import { constructorsOf, type Entity, isCallableEntity, isTypeEntity, type Place, placeOf } from "./program.js";
+import {
+  constructorsOf,
+  type Entity,
+  isCallableEntity,
+  isTypeEntity,
+  type Meaning,
+  type Place,
+  placeOf,
+} from "./program.js";
 
 const held = new WeakMap<Entity, Meaning | undefined>();
 

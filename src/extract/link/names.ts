@@ -7,18 +7,10 @@ import {
   isCallableEntity,
   isTypeEntity,
   lineageOf,
+  type Meaning,
   type Place,
   type Source,
 } from "./program.js";
-
-export type Meaning =
-  | { is: "module"; family: Family; key: string }
-  /** More than one when they are overloads, or nothing tells them apart. */
-  | { is: "defined"; entities: Entity[] }
-  /** `inherited` skips the type's own members, as `super` does. */
-  | { is: "instance"; type: Entity; inherited?: true }
-  /** Defined outside this repository. */
-  | { is: "foreign"; name: string };
 
 /** How a name is used, which decides between a field, a method and a type that share it. */
 export type Usage = "call" | "type" | "value";
@@ -28,7 +20,7 @@ const following = new Set<Import>();
 const followed = new WeakMap<Import, Partial<Record<Usage, Meaning | undefined>>>();
 
 export function lookUp(name: string, usage: Usage, { source, scope }: Place): Meaning {
-  const { language, family } = source;
+  const { language } = source;
   for (let around = scope; around; around = around.parent) {
     const found = language.implicitThis
       ? inheritedMember(around, name, usage)
@@ -40,6 +32,13 @@ export function lookUp(name: string, usage: Usage, { source, scope }: Place): Me
     if (found && (usage === "value" || found.entities.every(({ definition }) => definition.kind !== "field")))
       return found;
   }
+  const meaning = source.meanings.get(`${usage} ${name}`) ?? inFile(name, usage, source);
+  source.meanings.set(`${usage} ${name}`, meaning);
+  return meaning;
+}
+
+function inFile(name: string, usage: Usage, source: Source): Meaning {
+  const { language, family } = source;
   const key = language.qualifiedNames && usage !== "call" ? family.system.find(name, source.file) : undefined;
   return (
     choose(source.top.get(name), usage) ??

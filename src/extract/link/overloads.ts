@@ -1,6 +1,6 @@
 import { sum } from "../../base/collections.js";
-import { lookUp, type Meaning } from "./names.js";
-import { type Entity, isCallableEntity, lineageOf, placeOf } from "./program.js";
+import { lookUp } from "./names.js";
+import { type Entity, isCallableEntity, lineageOf, type Meaning, placeOf } from "./program.js";
 
 const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
 const BOXES: Record<string, string> = { Integer: "int", Character: "char" };

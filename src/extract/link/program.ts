@@ -37,6 +37,8 @@ export interface Source {
   entities: Entity[];
   top: Map<string, Entity[]>;
   aliases: Map<string | undefined, Import[]>;
+  /** The names that have been looked up at the top of the file. */
+  meanings: Map<string, Meaning>;
 }
 
 /** The files that can import each other. */
@@ -46,6 +48,16 @@ export interface Family {
   /** What the files of a module define at their top. */
   topOf(key: string): Map<string, Entity[]>;
 }
+
+/** What an expression stands for. */
+export type Meaning =
+  | { is: "module"; family: Family; key: string }
+  /** More than one when they are overloads, or nothing tells them apart. */
+  | { is: "defined"; entities: Entity[] }
+  /** `inherited` skips the type's own members, as `super` does. */
+  | { is: "instance"; type: Entity; inherited?: true }
+  /** Defined outside this repository. */
+  | { is: "foreign"; name: string };
 
 /** Where an expression stands. */
 export interface Place {
@@ -100,7 +112,17 @@ export function sourcesOf(files: FileFacts[]): Source[] {
         ({ specifier, alias, members: [name] }) => specifier !== OWN_FILE || alias !== name,
       );
       const aliases = groupBy(named, ({ alias }) => alias);
-      const source: Source = { file, code, language, family, key, entities: [], top: new Map(), aliases };
+      const source: Source = {
+        file,
+        code,
+        language,
+        family,
+        key,
+        entities: [],
+        top: new Map(),
+        aliases,
+        meanings: new Map(),
+      };
       append(family.modules, key, source);
       for (const definition of code.definitions) source.entities.push(entityOf(definition, source));
       return source;
