@@ -4,7 +4,9 @@ import type { Register } from "./command.js";
 import { registerBatch } from "./commands/batch.js";
 import { registerBuild } from "./commands/build.js";
 import { registerBundle } from "./commands/bundle.js";
+import { registerCoverage } from "./commands/coverage.js";
 import { registerDedup } from "./commands/dedup.js";
+import { registerDoctor } from "./commands/doctor.js";
 import { registerEval } from "./commands/eval.js";
 import { registerExtract } from "./commands/extract.js";
 import { registerFeedback } from "./commands/feedback.js";
@@ -20,10 +22,10 @@ import { note } from "./terminal.js";
 
 /** Every command, under its heading in the help. */
 const GROUPS: Record<string, Register[]> = {
-  "Ask:": [registerRetrieve],
+  "Ask:": [registerRetrieve, registerCoverage],
   "Look:": [registerLook, registerImpact, registerOwnership, registerBundle],
   "Jobs:": [registerDedup, registerBatch, registerWorker, registerFeedback],
-  "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerEval],
+  "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerDoctor, registerEval],
   "For scripts written for lineage-extractor:": [registerLegacy],
 };
 

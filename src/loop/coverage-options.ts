@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { nearNames } from "../base/near.js";
 
 export interface CoverageOptions {
-  /** How many of the best nodes count as the context; 8 by default. */
+  /** How many of the best nodes count as the context; by default 8, or `min_context_nodes` if that is more. */
   top_k?: number;
   /** With fewer relevant nodes than this, the decision cannot be `act`; 1 by default. */
   min_context_nodes?: number;
@@ -25,7 +25,7 @@ const DEFAULTS = {
   weights: { coverage: 0.4, confidence: 0.3, freshness: 0.2, support: 0.1 },
   thresholds: { act: 0.7, learn: 0.4 },
 };
-const STATUSES = ["success", "failure", "contradiction"];
+export const OUTCOME_STATUSES = ["success", "failure", "contradiction"] as const;
 
 export type CoverageSettings = typeof DEFAULTS & Required<Pick<CoverageOptions, "outcomes" | "known_gaps">>;
 
@@ -33,7 +33,11 @@ export function coverageSettings(options: CoverageOptions = {}): CoverageSetting
   const { weights, thresholds, outcomes = [], known_gaps = [], ...numbers } = options;
   const { weights: defaultWeights, thresholds: defaultThresholds, ...defaultNumbers } = DEFAULTS;
   const settings = {
-    ...merged(defaultNumbers, numbers, "coverage option"),
+    ...merged(
+      { ...defaultNumbers, top_k: Math.max(DEFAULTS.top_k, numbers.min_context_nodes ?? 0) },
+      numbers,
+      "coverage option",
+    ),
     weights: merged(defaultWeights, weights, "weight"),
     thresholds: merged(defaultThresholds, thresholds, "threshold"),
     outcomes,
@@ -49,6 +53,8 @@ function merged<Numbers extends Record<string, number>>(
   given: Partial<Numbers> | undefined,
   what: string,
 ): Numbers {
+  if (given !== undefined && (typeof given !== "object" || Array.isArray(given)))
+    throw new InputError(`Give each ${what} by its name: ${Object.keys(defaults).join(", ")}.`);
   const entries = Object.entries(given ?? {}).filter(([, value]) => value !== undefined);
   for (const [name, value] of entries) {
     if (!Object.hasOwn(defaults, name)) {
@@ -57,7 +63,7 @@ function merged<Numbers extends Record<string, number>>(
         `Unknown ${what} "${name}". Use ${nearNames(name, known)[0] ?? `one of ${known.join(", ")}`}.`,
       );
     }
-    if (typeof value !== "number" || !(value >= 0))
+    if (!Number.isFinite(value) || (value as number) < 0)
       throw new InputError(`The ${what} ${name} must be a number, 0 or more.`);
   }
   return { ...defaults, ...Object.fromEntries(entries) };
@@ -65,16 +71,23 @@ function merged<Numbers extends Record<string, number>>(
 
 function faultOf({
   top_k,
+  min_context_nodes,
+  known_gaps,
   freshness_half_life_hours,
   weights,
   thresholds,
   outcomes,
 }: CoverageSettings): string | undefined {
-  if (top_k < 1) return "top_k must be 1 or more";
+  if (!Number.isInteger(top_k) || top_k < 1) return "top_k must be a whole number, 1 or more";
+  if (min_context_nodes > top_k)
+    return `the context has at most top_k (${top_k}) nodes, so raise it to min_context_nodes`;
   if (freshness_half_life_hours === 0) return "freshness_half_life_hours must be more than 0";
   if (!Object.values(weights).some(Boolean)) return "at least one weight must be more than 0";
-  if (thresholds.learn > thresholds.act || thresholds.act > 1) return "thresholds must keep to learn ≤ act ≤ 1";
-  if (outcomes.some(({ status }) => !STATUSES.includes(status)))
-    return `an outcome's status is one of ${STATUSES.join(", ")}`;
+  const { act, learn } = thresholds;
+  if (learn > act || act > 1) return `thresholds must keep to learn ≤ act ≤ 1, and are learn ${learn} and act ${act}`;
+  if (!Array.isArray(outcomes) || outcomes.some((outcome) => !OUTCOME_STATUSES.includes(outcome?.status)))
+    return `outcomes is a list, and each has a status: ${OUTCOME_STATUSES.join(", ")}`;
+  if (!Array.isArray(known_gaps) || known_gaps.some((gap) => typeof gap !== "string"))
+    return "known_gaps is a list of texts";
   return undefined;
 }

@@ -57,7 +57,7 @@ export const registerRetrieve: Register = (program) => {
     });
 };
 
-async function questionFrom(words: string[]): Promise<string> {
+export async function questionFrom(words: string[]): Promise<string> {
   if (words.length && words.join() !== "-") return words.join(" ");
   if (!process.stdin.isTTY) return (await readAll(process.stdin)).trim();
   const { createInterface } = await import("node:readline");

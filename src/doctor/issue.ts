@@ -1,0 +1,22 @@
+/** Something wrong, with what to do about it. An `error` stops retrieval; a `warning` only makes it worse. */
+export interface Issue {
+  severity: "error" | "warning";
+  repo?: string;
+  message: string;
+  remedy: string;
+}
+
+export function warningIf(holds: boolean, message: string, remedy: string): Issue[] {
+  return holds ? [{ severity: "warning", message, remedy }] : [];
+}
+
+/** The product's errors give their cause, and then their remedy as the last sentence. */
+export function errorIssue({ message }: Error): Issue {
+  const cut = message.lastIndexOf(". ") + 1;
+  const remedy = cut ? message.slice(cut + 1) : "Correct this, and run `graph-retriever doctor` again.";
+  return { severity: "error", message: cut ? message.slice(0, cut) : message, remedy };
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
