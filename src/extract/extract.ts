@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { compareText, groupBy } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
 import type { FileFacts } from "./facts.js";
 import { listFiles } from "./files/list.js";
 import type { Skip } from "./files/screen.js";
@@ -76,6 +77,11 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
     const result = collected.has(path) ? "collection" : await readFile(source, path, previous.get(path));
     if (typeof result === "string") skips.push({ path, reason: result });
     else files.push(result);
+  }
+  if (files.length === 0) {
+    throw new InputError(
+      `${source} has no file to extract (${skips.length} skipped). Name the folder of a repository.`,
+    );
   }
   const parsed = files.filter((file) => file !== previous.get(file.path)).length;
   if (parsed > 0 || files.length !== previous.size) saveFacts(source, files);

@@ -36,6 +36,7 @@ till.py is unique; util.py is not.
     const { result, node } = await extracted({
       "lineage/shop/retriever.yaml": "collections:\n  - { glob: backlog/*.md, label: Task }\n",
       "backlog/T-1.md": "# One\n",
+      "README.md": "",
     });
     expect(result.skips).toEqual([{ path: "backlog/T-1.md", reason: "collection" }]);
     expect(node("backlog/T-1.md")).toBeUndefined();

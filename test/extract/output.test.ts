@@ -97,9 +97,10 @@ describe("the output", () => {
     for (const [name, text] of Object.entries(files)) expect(outputOf(root, name)).toBe(text);
   });
 
-  it("refuses a missing folder, a repo that is a path, and a lineage that leads elsewhere", async () => {
+  it("refuses a missing or empty folder, a repo that is a path, and a lineage that leads elsewhere", async () => {
     const root = writeFiles(scratchFolder(), source);
     await expect(extractIn(root, { dir: join(root, "none") })).rejects.toThrow(InputError);
+    await expect(extractIn(root, { dir: scratchFolder() })).rejects.toThrow(/no file to extract/);
     await expect(extractIn(root, { repo: "../up" })).rejects.toThrow(InputError);
     symlinkSync(scratchFolder(), join(root, "lineage"), "junction");
     await expect(extractIn(root)).rejects.toThrow(/link out of the workspace/);

@@ -7,7 +7,7 @@ import { withTree } from "./grammar.js";
 import type { Language } from "./language.js";
 import { Outline } from "./outline.js";
 import { Spans } from "./spans.js";
-import { type Captures, field, lineOf, partsOf } from "./syntax.js";
+import { field, lineOf, partsOf } from "./syntax.js";
 
 /** What a source file defines, imports and calls. Undefined when it cannot be parsed in time. */
 export function readCode(
@@ -28,7 +28,7 @@ export function readCode(
 
     const found = frameworks
       .filter(({ family, trigger }) => family === language.family && trigger.test(text))
-      .flatMap((framework) => match(framework.query).map((captures: Captures) => framework.read(captures, outline)));
+      .flatMap((framework) => match(framework.query).map((captures) => framework.read(captures, outline)));
 
     return {
       package: captured("package")[0]?.text,

@@ -15,8 +15,12 @@ interface Rules {
   patterns: Ignore;
 }
 
-/** `root` is a real path. Nothing under `ontology`, the workspace's `lineage/`, is listed or counted. */
-export function listFiles(root: string, ontology: string): { paths: string[]; skips: Skip[] } {
+/** `root` is a real path. Nothing under `ontology`, the workspace's `lineage/`, is listed or counted, nor what `wanted` refuses. */
+export function listFiles(
+  root: string,
+  ontology: string,
+  wanted: (path: string) => boolean = () => true,
+): { paths: string[]; skips: Skip[] } {
   const paths: string[] = [];
   const skips: Skip[] = [];
   const visit = (folder: string, inherited: Rules[]): void => {
@@ -28,6 +32,7 @@ export function listFiles(root: string, ontology: string): { paths: string[]; sk
       if (VERSION_CONTROL.test(entry.name) || full === ontology || (entry.name === "lineage" && holdsSubstrates(full)))
         continue;
       const path = pathFrom(root, full);
+      if (!wanted(path)) continue;
       const reason = isIgnored(full, entry.isDirectory(), rules) ? "ignored" : skipByKind(entry, full, root);
       if (reason) skips.push({ path: entry.isDirectory() ? `${path}/` : path, reason });
       else if (entry.isDirectory()) visit(full, rules);
