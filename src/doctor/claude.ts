@@ -9,7 +9,7 @@ import { errorIssue, type Issue, warningIf } from "./issue.js";
 export interface ClaudeHealth {
   /** Whether the environment has any. They are neither shown nor tried. */
   credentials: boolean;
-  setup: "absent" | "current" | "customised" | "outdated" | "incomplete";
+  setup: "absent" | "server-only" | "current" | "customised" | "outdated" | "incomplete";
   files: FileStatus[];
 }
 
@@ -41,7 +41,7 @@ export function examineClaude(project: string): { health: ClaudeHealth; issues: 
   const [missing, outdated] = [paths("missing"), paths("outdated")];
   issues.push(
     ...warningIf(
-      setup !== "absent" && missing.length > 0,
+      setup === "incomplete" && missing.length > 0,
       `The Claude Code set-up lacks ${missing.join(", ")}.`,
       SET_UP,
     ),
@@ -56,6 +56,8 @@ export function examineClaude(project: string): { health: ClaudeHealth; issues: 
 function setupOf(files: readonly FileStatus[]): ClaudeHealth["setup"] {
   const states = new Set(files.map(({ state }) => state));
   if (files.every(({ state }) => state === "missing" || state === "invalid")) return "absent";
+  // A plugin, or another client, needs the server and none of the other files.
+  if (files.every(({ path, state }) => (state === "missing") === path.endsWith(".md"))) return "server-only";
   if (states.has("missing") || states.has("invalid")) return "incomplete";
   if (states.has("outdated")) return "outdated";
   return states.has("customised") ? "customised" : "current";

@@ -42,7 +42,11 @@ export const registerCoverage: Register = (program) => {
     .option("--min-context-nodes <n>", "never act on fewer relevant nodes (default: 1)", wholeNumber(0))
     .option("--freshness-half-life-hours <hours>", "a node this much older than the newest counts for half", amount)
     .option("--graph-support-target <n>", "edges within the context that are full support (default: 2)", amount)
-    .option("--weights <name=n,...>", "(default: coverage=0.4,confidence=0.3,freshness=0.2,support=0.1)", namedAmounts)
+    .option(
+      "--weights <name=n,...>",
+      "of the measures (default: coverage=0.4, confidence=0.3, freshness=0.2, support=0.1)",
+      namedAmounts,
+    )
     .option(
       "--thresholds <name=n,...>",
       "the score that each decision needs (default: act=0.7,learn=0.4)",

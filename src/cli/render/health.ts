@@ -1,14 +1,16 @@
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import type { ClaudeHealth } from "../../doctor/claude.js";
 import type { Health } from "../../doctor/examine.js";
 import type { Issue } from "../../doctor/issue.js";
 import type { SubstrateHealth } from "../../doctor/substrate.js";
 import { forwardSlashes } from "../../substrate/fields.js";
+import { isInside } from "../../substrate/folder.js";
 import { oneLine, paint } from "../terminal.js";
 import { countFacts, embeddingFact, type Fact, factLines, tally } from "./status.js";
 
 const SETUPS: Record<ClaudeHealth["setup"], string> = {
   absent: "not set up. `setup claude` adds /retrieve",
+  "server-only": "only the MCP server is set up. `setup claude` adds /retrieve",
   current: "set up, and current",
   customised: "set up, with changes of your own",
   outdated: "set up by another release",
@@ -63,10 +65,11 @@ function substrateFacts(substrate: SubstrateHealth): Fact[] {
   ];
 }
 
-/** Each starts with a path from here and a line, which an editor or a terminal can open. */
+/** Each starts with a path and a line, which an editor or a terminal can open. */
 function problemLines({ problems, unresolved }: SubstrateHealth, folder: string): string[] {
+  const base = isInside(resolve("."), folder) ? relative(".", folder) : folder;
   const line = (place: { file: string; line: number }, text: string): string =>
-    `${paint("cyan", oneLine(`${forwardSlashes(relative(".", join(folder, place.file)))}:${place.line}`))}: ${oneLine(text)}`;
+    `${paint("cyan", oneLine(`${forwardSlashes(join(base, place.file))}:${place.line}`))}: ${oneLine(text)}`;
   const damage = problems.map((problem) => line(problem, problem.message));
   const references = unresolved.map((one) =>
     line(one, `no ${one.label} fits "${one.reference}"${one.uses > 1 ? ` (${one.uses} links)` : ""}`),

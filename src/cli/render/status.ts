@@ -1,14 +1,20 @@
 // What `build` and `doctor` both say about an index.
 import type { Counts } from "../../doctor/counts.js";
 import type { EmbeddingStatus } from "../../search/semantic/status.js";
-import { oneLine, paint } from "../terminal.js";
+import { oneLine, paint, screenWidth } from "../terminal.js";
 
 const NAME_WIDTH = 13;
 
 export type Fact = [name: string, value: string];
 
 export function factLines(facts: readonly Fact[]): string[] {
-  return facts.map(([name, value]) => `  ${paint("dim", name.padEnd(NAME_WIDTH))} ${oneLine(value)}`);
+  // Lines break only after a comma or a full stop, so that a path stays whole.
+  const piece = new RegExp(`\\S.{0,${screenWidth() - NAME_WIDTH - 5}}(?:$|[,.](?= ))|\\S.*`, "g");
+  return facts.flatMap(([name, value]) =>
+    (oneLine(value).match(piece) ?? []).map(
+      (text, i) => `  ${paint("dim", (i ? "" : name).padEnd(NAME_WIDTH))} ${text}`,
+    ),
+  );
 }
 
 export function tally(counts: Record<string, number>): string {
