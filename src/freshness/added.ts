@@ -20,11 +20,18 @@ export async function addedFiles({ graph, settings, substrate }: Ontology, root:
   const isNew = (path: string): boolean =>
     isUnlisted(path) && !inPlace.has(resolve(root, path)) && isWorthReading(root, path);
 
-  // git lists a tree several times faster, so extraction's own listing is asked only to confirm.
-  const present = await presentFiles(root).catch(() => undefined);
-  if (present?.length && !present.some(isNew)) return [];
+  // git lists a tree several times faster, so extraction's own rules are asked only about what git finds.
+  const present = await presentFiles(root).catch(() => []);
+  const ways = new Set(present.filter(isUnlisted).flatMap(wayTo));
+  if (present.length && !ways.size) return [];
   const { listFiles } = await import("../extract/files/list.js");
-  return listFiles(realpathSync(root), join(realpathSync(substrate.workspace), "lineage")).paths.filter(isNew);
+  const lineage = join(realpathSync(substrate.workspace), "lineage");
+  return listFiles(realpathSync(root), lineage, (path) => !present.length || ways.has(path)).paths.filter(isNew);
+}
+
+/** The path, and each folder above it. */
+function wayTo(path: string): string[] {
+  return path.split("/").map((_, i, segments) => segments.slice(0, i + 1).join("/"));
 }
 
 function isWorthReading(root: string, path: string): boolean {

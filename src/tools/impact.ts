@@ -96,7 +96,7 @@ export async function impactOf(
 ): Promise<ImpactResult> {
   const { depth = Infinity, limit = DEFAULT_LIMIT, offset = 0, groups } = input;
   const { subjects, unindexed } = await subjectsOf(ontology, input);
-  const { dependents, mentions, frontier } = closureOf(ontology, subjects, depth, siblings);
+  const { dependents, mentions, frontier } = closureOf(ontology, subjects, { depth, siblings });
   const rank = ({ node }: Touch): number => (node.stub ? GROUPS.length : GROUPS.indexOf(groupOf(node)));
   const listing = (touches: Touch[]): Page<ImpactRow> & { counts: Counts } => {
     const grouped = groupBy(touches, ({ node }) => groupOf(node));

@@ -38,7 +38,10 @@ export function chooseNodes(graph: Graph, task: string, ranking: Ranking, answer
     .nodes.map((node) => ({ node: at(graph.nodes, node), why: "matches the task" }));
   const leading = distinct([...answering, ...named, ...ranked.slice(0, LEADING)]);
   const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));
-  return distinct([...leading, ...around, ...ranked]);
+  const choices = distinct([...leading, ...around, ...ranked]);
+  // Beside one of its members, a source file has only its imports to add.
+  const entered = new Set(choices.flatMap(({ node }) => (node.kind === "file" ? [] : node.location?.path)));
+  return choices.filter(({ node }) => !(node.props.module && entered.has(node.location?.path)));
 }
 
 function distinct(choices: Choice[]): Choice[] {

@@ -1,12 +1,16 @@
 // Everything that a change reaches, breadth first. Unlike `walk`, it may come to a node once for each effect.
+
+import { MENTIONS } from "../../graph/mentions.js";
 import type { Edge, GraphNode } from "../../graph/model.js";
 import { otherEnd } from "../../graph/walk.js";
 import { walkedEdgeOf } from "../hits.js";
 import type { Ontology } from "../ontology.js";
 import type { WalkedEdge } from "../results.js";
 import { Crossings } from "./across.js";
-import { isCode, isFile } from "./code.js";
+import { clientsIn } from "./clients.js";
+import { isCode, isContract, isFile } from "./code.js";
 import { type Effect, type Flow, flowsFrom, importersOf, isMention } from "./flow.js";
+import type { Naming } from "./named-in.js";
 import type { Subject } from "./subject.js";
 
 export interface PathEdge extends WalkedEdge {
@@ -29,7 +33,7 @@ export interface Touch {
 }
 
 export interface Closure {
-  /** One for each node, nearest first. The subject and its members are not among them. */
+  /** One for each node, nearest first. The subject and its members are not among them, but for its endpoints. */
   dependents: Touch[];
   /** Those that only a mention leads to. */
   mentions: Touch[];
@@ -45,34 +49,36 @@ export function pathTo(touch: Touch): PathEdge[] {
   return path.reverse();
 }
 
-export function closureOf(
-  home: Ontology,
-  subjects: readonly Subject[],
-  depth: number,
-  siblings: readonly Ontology[] = [],
-): Closure {
+interface Bounds {
+  depth: number;
+  siblings: readonly Ontology[];
+}
+
+export function closureOf(home: Ontology, subjects: readonly Subject[], { depth, siblings }: Bounds): Closure {
   const spread = new Spread(depth, new Crossings([home, ...siblings]));
-  const onSubject = (node: GraphNode, target: string, type: string, inferred: boolean, cite: string): Touch => {
-    const via = { source: node.id, target, type, inferred, cite, repo: home.graph.repo };
-    return { ontology: home, node, effect: "affected", hop: 1, via };
-  };
-  const certain = spread.from(
-    subjects.flatMap(({ name, nodes, readers = [] }): Touch[] => [
-      ...nodes.map((node): Touch => ({ ontology: home, node, effect: "changed", hop: 0 })),
-      ...readers.map((node) => onSubject(node, name, "READS", false, `${node.file}:${node.line}`)),
-    ]),
-  );
+  // Files go first, so that their members are known to have changed with the whole file.
+  const parts = subjects.flatMap(({ nodes }) => nodes).sort((a, b) => Number(isFile(b)) - Number(isFile(a)));
+  const certain = spread.from([
+    ...parts.map((node): Touch => ({ ontology: home, node, effect: "changed", hop: 0 })),
+    ...subjects.flatMap(({ name, readers = [] }) =>
+      readers.map((node) => naming(home, { node, cite: `${node.file}:${node.line}` }, name, "READS")),
+    ),
+  ]);
+  const changed = certain.filter(({ effect }) => effect === "changed");
+  const endpoints = changed.filter(({ node }) => node.props.route);
   const mentioned = spread.from([
-    ...subjects.flatMap(({ name, namings = [] }) =>
-      namings.map(({ node, cite }) => onSubject(node, name, "MENTIONS", true, cite)),
+    ...subjects.flatMap(({ name, namings = [] }) => namings.map((found) => naming(home, found, name, MENTIONS))),
+    ...[home, ...siblings].flatMap((repo) =>
+      endpoints.flatMap(({ node }) => clientsIn(repo, node).map((found) => naming(repo, found, node.id, MENTIONS))),
     ),
     ...certain.flatMap(mentionersOf),
   ]);
 
-  const listed = new Set(certain.flatMap(({ node, effect }) => (effect === "changed" ? node : [])));
+  const listed = new Set(changed.map(({ node }) => node));
+  const held = endpoints.flatMap((endpoint) => asHeldEndpoint(endpoint, listed));
   const firstOfEach = (touches: Touch[]): Touch[] =>
     touches.filter((touch) => isResult(touch) && !listed.has(touch.node) && listed.add(touch.node));
-  const [dependents, mentions] = [firstOfEach(certain), firstOfEach(mentioned)];
+  const [dependents, mentions] = [[...held, ...firstOfEach(certain)], firstOfEach(mentioned)];
   const frontier = new Map<GraphNode, Touch>();
   for (const beyond of spread.cut.filter((touch) => !spread.has(touch))) {
     let last = beyond.parent;
@@ -82,6 +88,21 @@ export function closureOf(
   return { dependents, mentions, frontier: [...frontier.values()] };
 }
 
+/** A node that names the subject, where the graph has no edge to say so. */
+function naming(ontology: Ontology, { node, cite }: Naming, target: string, type: string): Touch {
+  const via = { source: node.id, target, type, inferred: type === MENTIONS, cite, repo: ontology.graph.repo };
+  return { ontology, node, effect: "affected", hop: 1, via };
+}
+
+/** The endpoints of a changed controller are part of it, and yet the first thing that is asked about. */
+function asHeldEndpoint({ ontology, node }: Touch, changed: Set<GraphNode>): Touch[] {
+  const { graph } = ontology;
+  const edge = graph
+    .edges(node)
+    .find((edge) => edge.type === "EXPOSES" && edge.target === node.index && changed.has(otherEnd(graph, edge, node)));
+  return edge ? [{ ontology, node, effect: "affected", hop: 1, via: pathEdgeOf(ontology, edge) }] : [];
+}
+
 /** Text about anything affected is of interest. Code that only has a name in it is, for the subject's own names. */
 function mentionersOf(touch: Touch): Touch[] {
   const { ontology, node, effect } = touch;
@@ -89,7 +110,7 @@ function mentionersOf(touch: Touch): Touch[] {
   return ontology.graph.edges(node).flatMap((edge) => {
     if (!isMention(edge) || edge.target !== node.index) return [];
     const mentioner = otherEnd(ontology.graph, edge, node);
-    if (effect !== "changed" && mentioner.labels.join() === "CodeNode") return [];
+    if ((effect !== "changed" || isContract(node)) && mentioner.labels.join() === "CodeNode") return [];
     return step(touch, { node: mentioner, effect: isCode(mentioner) ? "exposing" : "affected", edge });
   });
 }

@@ -62,8 +62,8 @@ function effectAcross(graph: Graph, edge: Edge, from: GraphNode, effect: Effect,
     const down = outward !== (type === "DECLARED_IN");
     if (down) return onlyHolds ? undefined : effectOnMember(type, from, effect, to);
     if (type === "EXPOSES") return "exposing";
-    // A function does what the functions inside it do.
-    return isCallable(to) && !onlyHolds ? "affected" : "enclosing";
+    // A function does what the functions inside it do, and a constructor sets the state of its whole class.
+    return (isCallable(to) || from.kind === "constructor") && !onlyHolds ? "affected" : "enclosing";
   }
   if (onlyHolds && (isCode(to) || type === "COVERS")) return undefined;
   if (INHERITANCE.has(type) && outward) {

@@ -10,7 +10,11 @@ export interface Naming {
 }
 
 /** The nodes whose text has a name, spelled just so and not as part of a longer one. The index narrows the reading. */
-export function namedIn({ graph, searcher }: Ontology, name: string): Naming[] {
+export function namedIn(
+  { graph, searcher }: Ontology,
+  name: string,
+  accepts: (node: GraphNode) => boolean = () => true,
+): Naming[] {
   const exactly = parseQuery(searcher.index, name).map((term) => ({
     ...term,
     variants: term.variants.filter((variant) => variant.term === term.term),
@@ -23,7 +27,7 @@ export function namedIn({ graph, searcher }: Ontology, name: string): Naming[] {
     "u",
   );
   return graph.nodes.flatMap((node) => {
-    if (node.stub || !terms.every(({ strengths }) => strengths[node.index])) return [];
+    if (node.stub || !terms.every(({ strengths }) => strengths[node.index]) || !accepts(node)) return [];
     for (const section of graph.sections(node)) {
       const start = section.text.search(pattern);
       if (start >= 0) return { node, cite: excerptAt(section, { start, end: start + name.length }).cite };

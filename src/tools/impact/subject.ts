@@ -173,8 +173,11 @@ function folder(graph: Graph, path: string): Subject[] {
   return nodes.length ? [{ name: prefix, kind: "folder", nodes }] : [];
 }
 
+/** The stubs of that name, and those of its members, whose ids have it as a word. */
 function stubsNamed(graph: Graph, name: string): GraphNode[] {
-  return graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? node : []));
+  const own = graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? node : []));
+  if (!isIdentifier(name)) return own;
+  return [...own, ...graph.nodes.filter(({ stub, id }) => stub && id.split(/[^\p{L}\p{N}]+/u).includes(name))];
 }
 
 /** Hand-kept graphs refer to much that they have no node for, so stubs and text are part of the subject. */

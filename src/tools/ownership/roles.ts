@@ -1,10 +1,12 @@
 // The nodes around a route, handler or service, each in its role.
 import { unique } from "../../base/collections.js";
+import { MENTIONS } from "../../graph/mentions.js";
 import type { Edge, Graph, GraphNode } from "../../graph/model.js";
 import { textProp } from "../../graph/names.js";
 import { otherEnd } from "../../graph/walk.js";
 import { locationOf } from "../../substrate/readers/code-rows.js";
 import { hitOf } from "../hits.js";
+import { clientsIn } from "../impact/clients.js";
 import { closureOf, type PathEdge, pathEdgeOf, pathTo, type Touch } from "../impact/closure.js";
 import {
   encloses,
@@ -16,7 +18,6 @@ import {
   isKeyReader,
   isTest,
 } from "../impact/code.js";
-import { namedIn } from "../impact/named-in.js";
 import type { Subject } from "../impact/subject.js";
 import type { Ontology } from "../ontology.js";
 import type { Hit } from "../results.js";
@@ -148,7 +149,7 @@ function consumersOf(
     (touch.effect === "affected" || touch.effect === "importing") &&
     !["EXPOSES", "CONTAINS", "IMPLEMENTS"].includes(touch.via?.type ?? "") &&
     isDirect(touch);
-  const used = closureOf(ontology, [subject], MAX_DISPATCH + 1, siblings).dependents.filter(uses);
+  const used = closureOf(ontology, [subject], { depth: MAX_DISPATCH + 1, siblings }).dependents.filter(uses);
   // A file that imports it says nothing more than the call inside it does.
   const precise = new Set(used.flatMap(({ node }) => (isFile(node) ? [] : node.location?.path)));
   const rows = used
@@ -163,33 +164,19 @@ function consumersOf(
       }),
     );
   const clients = unique(endpoints).flatMap((endpoint) =>
-    [ontology, ...siblings].flatMap((repo) => clientsIn(repo, endpoint, repo === ontology)),
+    [ontology, ...siblings].flatMap((repo) =>
+      clientsIn(repo, endpoint).map(({ node, cite }): OwnershipRow => {
+        const edge = {
+          source: node.id,
+          target: endpoint.id,
+          type: MENTIONS,
+          inferred: true,
+          cite,
+          repo: repo.graph.repo,
+        };
+        return { ...hitOf(repo.graph, node, 1 / 2), role: "consumer", hop: 1, path: [edge] };
+      }),
+    ),
   );
   return [...rows, ...clients];
-}
-
-/** A client calls a route by its path, or by the method that is generated from its operation's id. */
-function clientsIn(ontology: Ontology, endpoint: GraphNode, isHome: boolean): OwnershipRow[] {
-  const { graph } = ontology;
-  const [route, operation] = [textProp(endpoint, "route"), textProp(endpoint, "operation_id")];
-  // In the handler's own language, the operation's id is also the name of the service methods behind it.
-  const byOperation = (operation ? namedIn(ontology, operation) : []).filter(
-    ({ node }) => !isHome || node.props.lang !== endpoint.props.lang,
-  );
-  return [...byOperation, ...(route ? namedIn(ontology, route) : [])]
-    .filter(
-      ({ node }) => (isCode(node) || isTest(node)) && !node.props.inventory && !node.props.route && !isContract(node),
-    )
-    .filter(
-      ({ node }) =>
-        !isHome ||
-        (node.location?.path !== endpoint.location?.path &&
-          node.location?.path !== locationOf(endpoint.props.contract)?.path),
-    )
-    .map(({ node, cite }) => ({
-      ...hitOf(graph, node, 1 / 2),
-      role: "consumer",
-      hop: 1,
-      path: [{ source: node.id, target: endpoint.id, type: "MENTIONS", inferred: true, cite, repo: graph.repo }],
-    }));
 }
