@@ -1,7 +1,7 @@
 // The rows that scripts written for lineage-extractor read. They rely on these keys: add to them, rename nothing.
-import { unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { type Reached, walk } from "../../graph/walk.js";
+import { findQuotation } from "../../search/excerpt.js";
 import { compileFilter } from "../../tools/filter.js";
 import { hitOf } from "../../tools/hits.js";
 import { requireNode } from "../../tools/lookup.js";
@@ -60,17 +60,15 @@ export async function queryRows(ontology: Ontology, text: string, options: Query
 }
 
 /** The nodes that stand for the file, are written in it or cite it, then those that a file links to them. */
-export async function provenanceRows(ontology: Ontology, typed: string, hops: number): Promise<Row[]> {
+export function provenanceRows(ontology: Ontology, typed: string, hops: number): Row[] {
   const { graph } = ontology;
   const fragment = checkedText(typed, "path fragment").trim().replaceAll("\\", "/").replace(/^\.\//, "");
   const has = (path: string = ""): boolean => path.toLowerCase().includes(fragment.toLowerCase());
   const placed = new Set<GraphNode>(
     graph.nodes.filter((node) => !node.stub && (has(node.location?.path) || has(node.file))),
   );
-  const citing = await searchTool.run(ontology, { text: `"${fragment}"`, limit: Infinity, mode: "lexical" });
-  const quoted = citing.match === "literal" ? citing.results.map(({ node_id }) => requireNode(graph, node_id)) : [];
-  const starts: GraphNode[] = unique([...placed, ...quoted]);
-  return walk(graph, starts, { depth: hops, follow: ({ inferred }) => !inferred })
+  const citing = graph.nodes.filter((node) => !node.stub && !placed.has(node) && findQuotation(graph, node, fragment));
+  return walk(graph, [...placed, ...citing], { depth: hops, follow: ({ inferred }) => !inferred })
     .reached.filter(({ node }) => !node.stub)
     .map((reached) => reachedRow(ontology, reached, 1 / (1 + reached.hop), placed.has(reached.node) ? "path" : "text"));
 }

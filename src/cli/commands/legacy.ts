@@ -109,7 +109,7 @@ export const registerLegacy: Register = (program) => {
     .option("--hops <n>", "how many edges away", wholeNumber(0), 1)
     .option("--limit <n>", "how many rows", wholeNumber(1), 50)
     .action((repo: string, fragment: string, flags: Flags) =>
-      showRows(repo, flags, (ontology) => provenanceRows(ontology, fragment, flags.hops)),
+      showRows(repo, flags, async (ontology) => provenanceRows(ontology, fragment, flags.hops)),
     );
 
   define("query-probe <repo>", "score the gold set; exits 1 when the gate fails", "")
