@@ -55,8 +55,10 @@ export async function messagesServer(...turns) {
     const turn = typeof planned === "function" ? await planned(body) : planned;
     if (turn === SILENCE) return;
     if (turn.status) return send(turn);
-    for (const block of turn.content) {
-      if (block.type === "thinking") thoughts.set(block.signature, { reply: turn.content, context: contextOf(body) });
+    // The API may send an empty text block, and never accepts one back.
+    const kept = turn.content.filter((block) => block.text !== "");
+    for (const block of kept) {
+      if (block.type === "thinking") thoughts.set(block.signature, { reply: kept, context: contextOf(body) });
     }
     const stop_reason = turn.content.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn";
     const message = { id: "msg_1", type: "message", role: "assistant", model: body.model, stop_reason, usage: USAGE };
