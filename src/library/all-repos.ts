@@ -9,12 +9,9 @@ import type { Ontology } from "../tools/ontology.js";
 import { checkedText } from "../tools/question-text.js";
 import { type Hit, type Page, pageOf } from "../tools/results.js";
 import type { Paging, Tool } from "../tools/tool.js";
+import { fitsOf } from "./repo-fit.js";
 import { type RetrieveOptions, retrieve } from "./retrieve.js";
 
-/** A repo is judged by the best of its first few hits. */
-const HITS_JUDGED = 5;
-/** A repo that shares no word with the question may still have hits by meaning. They go last. */
-const LEAST_FIT = 0.05;
 /** A repo that fits less well than this, against the best, has only related hits to offer. */
 const ANSWERING_FIT = 0.8;
 const RELATED_HITS = 20;
@@ -22,30 +19,6 @@ const CONFIDENCES: Confidence[] = ["HIGH", "MEDIUM", "LOW"];
 const WORST_FIRST: Freshness["decision"][] = ["rebuild", "refresh", "use-with-warning", "unknown", "use"];
 
 type Listing = Page<Hit> & { warnings: string[]; match?: string };
-
-/**
- * Scores are relative to a repo's own best hit, so they cannot be compared as they are. A repo's fit is the share of
- * the text that one of its best hits has, each word weighted by its rarity in the whole workspace. The best is 1.
- */
-async function fitsOf(repos: Ontology[], text: string): Promise<number[]> {
-  const rankings = await Promise.all(repos.map(({ searcher }) => searcher.rank(text, { mode: "lexical" })));
-  const nodeCount = sum(repos.map(({ graph }) => graph.nodes.length));
-  const uses = new Map<string, number>();
-  for (const { term, strengths } of rankings.flatMap(({ terms }) => terms))
-    uses.set(term, (uses.get(term) ?? 0) + strengths.reduce((count, strength) => count + Number(strength > 0), 0));
-  const fits = rankings.map((ranking) => {
-    const shareOf = (node: number): number =>
-      sum(
-        ranking.terms.map(
-          ({ term, weight, strengths }) =>
-            weight * Math.log(1 + nodeCount / (uses.get(term) || 1)) * Math.min(1, at(strengths, node)),
-        ),
-      );
-    return Math.max(0, ...ranking.top(HITS_JUDGED).nodes.map(shareOf));
-  });
-  const best = Math.max(...fits);
-  return fits.map((fit) => (best ? Math.max(LEAST_FIT, fit / best) : 1));
-}
 
 const scaled = (hits: Hit[], fit: number): Hit[] => hits.map((hit) => ({ ...hit, score: roundScore(hit.score * fit) }));
 const byScore = (hits: Hit[]): Hit[] => hits.sort((a, b) => b.score - a.score);
