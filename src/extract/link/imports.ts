@@ -43,8 +43,8 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void 
     ambiguous,
   } of calls) {
     if (!source.language.sharedScope || ambiguous) continue;
-    const isPackage = ({ specifier }: Import): boolean =>
-      source.family.system.find(specifier, source.file) === target.source.key;
+    const isPackage = ({ specifier, members }: Import): boolean =>
+      members.length === 0 && source.family.system.find(specifier, source.file) === target.source.key;
     if (target.source.key === source.key || source.code.imports.some(isPackage)) linkTo(source, target, line);
   }
 }
