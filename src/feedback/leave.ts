@@ -18,8 +18,8 @@ export async function withFeedback(run: Run, retrieval: Retrieval, draft: Draft 
   const warnings = [...retrieval.warnings];
   const unwritten = { ...retrieval, warnings };
   if (retrieval.stop_reason === "cancelled" || retrieval.stop_reason === "error") return unwritten;
-  const met = metIn(run, retrieval);
-  const proposals = DETECTORS.flatMap((detect) => detect(met));
+  const met = await metIn(run, retrieval);
+  const proposals = (await Promise.all(DETECTORS.map((detect) => detect(met)))).flat();
   if (draft?.suggestions?.length) {
     const { checkProposals } = await import("./check.js");
     const { proposals: planned, refusals } = await checkProposals(run, draft.suggestions);

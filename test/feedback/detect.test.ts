@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { jsonl, workspaceWith } from "../support/files.js";
+import { extract } from "../../src/extract/extract.js";
+import { jsonl, scratchFolder, workspaceWith, writeFiles } from "../support/files.js";
 import {
   ask,
+  edit,
   filesIn,
   list,
   MAILER,
@@ -96,6 +98,27 @@ describe("stale-finding", () => {
     expect(await raised(workspace, "vouchers guessed", { answer: [`${GONE}#security`] })).toMatchObject([
       { observed_problem: "stale-finding", target: GONE },
     ]);
+  });
+
+  test("not for a kind of code that a sizeable graph never has", async () => {
+    const graphOf = (kind) => jsonl(Array.from({ length: 50 }, (_, n) => ({ id: `shop java a ${kind}:C${n}`, kind })));
+    const among = (kind) => raised(workspaceWith({ "nodes.jsonl": graphOf(kind), ...gap(GONE) }), "vouchers", options);
+    expect([(await among("service")).length, (await among("controller")).length]).toEqual([1, 0]);
+  });
+
+  test("a finding or a sidecar whose source file has changed since indexing, but not bare code", async () => {
+    const project = writeFiles(scratchFolder(), {
+      "pay.py": "def refund_order():\n    pass\n\ndef mail():\n    pass\n",
+    });
+    await extract({ dir: project, workspace: project, repo: "shop" });
+    const [refund, mail] = ["refund_order", "mail"].map((name) => `shop python pay.py function:${name}`);
+    edit(project, { "understanding/r.md": sidecar(refund, `${TELLING}\n\n## security\n\nAnyone may call it.`) });
+    const answered = (id) => raised(project, `about ${id}`, { calls: [search(id)], answer: [id] });
+    expect(await answered(`${refund}#security`)).toEqual([]);
+    writeFiles(project, { "pay.py": "def refund_order(user):\n    pass\n" });
+    for (const node_id of [`${refund}#security`, refund])
+      expect(await answered(node_id)).toMatchObject([{ node_id, observed_problem: "stale-finding", target: "pay.py" }]);
+    expect(await answered(mail)).toEqual([]);
   });
 
   test("not while some of its code is there, nor in a graph that has no code", async () => {

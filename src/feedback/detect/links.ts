@@ -18,12 +18,14 @@ const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
   ["Test", ["COVERS", "covers_refs"]],
 ]);
 
+/** With this share of the best match's score, a node is an answer by its own text, and needed no link. */
+const STANDS_ALONE = 0.5;
+
 export const missingEdges: Detector = (met) => {
   if (met.retrieval.confidence === "LOW") return [];
-  const { run, graph, retrieval, answers, leading } = met;
+  const { graph, retrieval, ranking, answers, leading } = met;
   const starts = walkStarts(met);
-  // What a search found by its own text needed no link.
-  const reached = retrieval.set ? answers : leading.filter(({ id }) => run.ledger.entry(id)?.tool !== "search");
+  const reached = retrieval.set ? answers : leading.filter((node) => ranking.score(node) < STANDS_ALONE);
   return reached.flatMap((node) => {
     const from = starts(node).filter((start) => start !== node);
     const weak = from.map((start) => weakLink(graph, node, start));

@@ -1,6 +1,7 @@
 // stale-finding: an answer makes claims about code that the graph no longer has, or that has since changed.
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { nameKey } from "../../graph/names.js";
+import { codeName, sidecarName } from "../../graph/reference-text.js";
 import { otherEnd } from "../../graph/walk.js";
 import type { Proposal } from "../suggestion.js";
 import { citeOf, type Detector, isCode } from "./met.js";
@@ -14,6 +15,9 @@ const FINDING_EDGES = new Set([
   "HAS_SHOEBOX_THREAD",
   "IMPLIES_ADR",
 ]);
+
+/** With this many code nodes and none of some kind, a graph does not extract that kind. */
+const TELLING_SIZE = 50;
 
 interface Subject {
   code: GraphNode;
@@ -48,12 +52,8 @@ function changedCode(node: GraphNode, subjects: Subject[], staleFiles: readonly 
 
 /** A finding that still has some of its code can be followed up. */
 function goneCode(graph: Graph, node: GraphNode, subjects: Subject[]): Proposal | undefined {
-  const isLive = (code: GraphNode): boolean => code.labels[0] === "CodeNode" && !code.stub;
-  // Where the name is still in use, the reference has drifted, and the code is not gone.
-  const isGone = ({ code }: Subject): boolean =>
-    !isLive(code) && !graph.named(nameKey(code.title)).some(({ node }) => isLive(node));
   const [first] = subjects;
-  if (!first || !subjects.every(isGone) || !graph.nodes.some(isLive)) return undefined;
+  if (!first || !subjects.every(({ code }) => isGone(graph, code))) return undefined;
   const others = subjects.length > 1 ? ", nor any other code that it cites" : "";
   return {
     node_id: node.id,
@@ -63,4 +63,18 @@ function goneCode(graph: Graph, node: GraphNode, subjects: Subject[]): Proposal 
     suggested_refinement: `If ${first.code.title} was removed, close the finding. If it was renamed or never extracted, point the finding at its code node.`,
     retriever_confidence: "MEDIUM",
   };
+}
+
+function isLive({ labels, stub }: GraphNode): boolean {
+  return labels[0] === "CodeNode" && !stub;
+}
+
+function isGone(graph: Graph, code: GraphNode): boolean {
+  if (isLive(code)) return false;
+  const { kind, name } = code.id.endsWith(".md") ? sidecarName(code.id) : codeName(code.id);
+  // Where the name is still in use, it is the reference that has drifted.
+  if (graph.named(nameKey(name)).some(({ node }) => isLive(node))) return false;
+  const live = graph.nodes.filter(isLive);
+  if (!kind || live.length < TELLING_SIZE) return live.length > 0;
+  return live.some((other) => other.kind && `${kind}-`.startsWith(`${other.kind}-`));
 }
