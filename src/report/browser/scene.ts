@@ -20,7 +20,7 @@ export interface Scene {
   omitted: number;
 }
 
-export const MOST_DRAWN = 40;
+export const MOST_DRAWN = 30;
 
 /** Each walked edge once. */
 export function walkedEdges({ trace }: Retrieval): SceneEdge[] {
