@@ -46,14 +46,12 @@ const drawn = (page) =>
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     const { cy } = canvas._cyreg;
     return {
-      nodes: cy
-        .nodes(":visible")
-        .map((node) => ({
-          id: node.data("nodeId"),
-          colour: node.style("color"),
-          labelled: node.numericStyle("text-opacity") > 0,
-          ...node.renderedPosition(),
-        })),
+      nodes: cy.nodes(":visible").map((node) => ({
+        id: node.data("nodeId"),
+        colour: node.style("color"),
+        labelled: node.numericStyle("text-opacity") > 0,
+        ...node.renderedPosition(),
+      })),
       edges: cy.edges(":visible").map((edge) => `${edge.data("label")} ${edge.style("line-style")}`),
     };
   });
