@@ -7,7 +7,7 @@ const TEMPLATE = /\.(example|sample|template|dist)(\.|$)/i;
 const SECRET_WORD =
   "(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|master|license)[._-]?key|(?<![a-z])pass)";
 const SECRET_NAME = new RegExp(`${SECRET_WORD}(?:[._-]?(?:base|hash|value))?$`, "i");
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----[\s\\nr"'+]*(?:[\w-]+: .*\s+)*[A-Za-z0-9+/]{40}/;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----[\s\\nr"'+]*(?:[\w-]+: .*\n+)*[A-Za-z0-9+/]{40}/;
 /** The tokens of well-known services, and a password in a URL. */
 const CREDENTIAL =
   /\b(?:AKIA[0-9A-Z]{16}|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{20,}|sk[-_](?:live_|ant-|proj-)[\w-]{20,}|AIza[\w-]{35})/g;
