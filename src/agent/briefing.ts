@@ -8,7 +8,7 @@ import { excerptOf } from "../search/excerpt.js";
 import { hitOf } from "../tools/hits.js";
 import { nodeTool } from "../tools/node.js";
 import { clip, largestPage, sizeOf } from "./size.js";
-import { viewOf } from "./view.js";
+import { ANSWERS_WITH_EXCERPTS, viewOf } from "./view.js";
 
 const ANSWERS_SHOWN = 50;
 const RELATED_SHOWN = 8;
@@ -36,8 +36,9 @@ export async function briefing(run: Run, findings: Draft): Promise<object> {
     claims.flatMap(({ node_id }) => run.ledger.entry(node_id)?.node ?? []);
   const [answer, related] = [nodesOf(findings.answer), nodesOf(findings.related ?? []).slice(0, RELATED_SHOWN)];
   const whole = [...answer, ...related].filter(({ id }) => run.ledger.entry(id)?.read).slice(0, TEXTS_SHOWN);
-  const show = async (node: GraphNode): Promise<object> => {
-    const hit = hitOf(graph, node, ranking.score(node), excerptOf(graph, node, ranking));
+  const show = async (node: GraphNode, place: number): Promise<object> => {
+    const excerpt = place < ANSWERS_WITH_EXCERPTS ? excerptOf(graph, node, ranking) : undefined;
+    const hit = hitOf(graph, node, ranking.score(node), excerpt);
     if (!whole.includes(node)) return hit;
     const { sections, more } = await nodeTool.run(run.ontology, { id: node.id, limit: TEXT_LENGTH });
     return { ...hit, sections, more };

@@ -10,6 +10,8 @@ export type View = "compact" | "full";
 const EXCERPT_LENGTH = 300;
 const QUERY_LENGTH = 200;
 const ANSWERS_PER_PAGE = 100;
+/** Beyond these, an answer is a member of a long set, and its title says enough. */
+export const ANSWERS_WITH_EXCERPTS = 10;
 
 export function viewSchema(z: Zod): z.ZodOptional<z.ZodType<View>> {
   return z.enum(["compact", "full"]).optional().describe("Compact by default; full has every field.");
@@ -35,12 +37,15 @@ function compactHit(whole: Hit & { path?: unknown }, home: string): object {
   };
 }
 
-/** A retrieval with one page of its answer. The answers are whole in either view. */
+/** A retrieval with one page of its answer. Answers keep every citation field in either view. */
 export function retrievalView(
   retrieval: Retrieval,
   { view, offset = 0, limit }: Paging & { view?: View },
 ): Promise<object> {
-  const { answer, related, trace, question } = retrieval;
+  const { related, trace, question } = retrieval;
+  const answer = retrieval.answer.map((hit, i) =>
+    view === "full" || i < ANSWERS_WITH_EXCERPTS ? hit : { ...hit, excerpt: undefined, excerpt_cite: undefined },
+  );
   const rest =
     view === "full"
       ? retrieval
