@@ -34,6 +34,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 export function serverChange(project: string): Change {
   const text = readIfThere(project, PATH) ?? "";
   const invalid = (fault: string): Change => ({ path: PATH, state: "invalid", note: `${fault}. Mend it first.` });
+  if (text.includes("\ufffd")) return invalid("It is not in UTF-8");
   let config: unknown;
   try {
     // Trimming also drops a byte order mark.

@@ -48,12 +48,15 @@ test("updates an untouched file of another release, whatever git did to its line
   expect(read(project, AGENT)).toContain("name: graph-retriever");
 });
 
-test.each(["{ oops", "[]", '{"mcpServers": []}'])("writes nothing when .mcp.json is %s", (text) => {
-  const project = projectWith({ ".mcp.json": text });
-  expect(() => setUpClaude(project)).toThrow("Cannot add to .mcp.json");
-  expect(readdirSync(project)).toEqual([".mcp.json"]);
-  expect(claudeSetupStatus(project).files[0].state).toBe("invalid");
-});
+test.each(["{ oops", "[]", '{"mcpServers": []}', Buffer.from('{"name": "café"}', "latin1")])(
+  "writes nothing when .mcp.json is unsound: %#",
+  (text) => {
+    const project = projectWith({ ".mcp.json": text });
+    expect(() => setUpClaude(project)).toThrow("Cannot add to .mcp.json");
+    expect(readdirSync(project)).toEqual([".mcp.json"]);
+    expect(claudeSetupStatus(project).files[0].state).toBe("invalid");
+  },
+);
 
 test("writes nothing through a link that leaves the project", () => {
   const [project, outside] = [scratchFolder(), scratchFolder()];
