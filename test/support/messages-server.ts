@@ -31,6 +31,8 @@ export const failure = (status, message = "It failed.", headers = { "retry-after
 export const raw = (body, type = "text/html") => ({ status: 200, headers: { "content-type": type }, body });
 /** A turn: no reply ever comes. */
 export const SILENCE = Symbol("silence");
+/** A turn: the connection is dropped. */
+export const HANG_UP = Symbol("hang up");
 
 /**
  * Serves `turns` in order, and the last one again after that. A turn may be a function of the request's body.
@@ -54,6 +56,7 @@ export async function messagesServer(...turns) {
     const planned = turns[Math.min(requests.push(body), turns.length) - 1];
     const turn = typeof planned === "function" ? await planned(body) : planned;
     if (turn === SILENCE) return;
+    if (turn === HANG_UP) return request.socket.destroy();
     if (turn.status) return send(turn);
     // The API may send an empty text block, and never accepts one back.
     const kept = turn.content.filter((block) => block.text !== "");

@@ -7,6 +7,7 @@ import { runCli } from "../../support/cli.js";
 import {
   DUMMY_KEY,
   failure,
+  HANG_UP,
   messagesServer,
   raw,
   reply,
@@ -185,6 +186,9 @@ describe("a failure gives the local planner's answer, and says so", () => {
   test.each([
     ["401", failure(401, `Bad key ${DUMMY_KEY}`), 1, "check ANTHROPIC_API_KEY"],
     ["400", failure(400), 1, "400"],
+    ["408", failure(408), 3, "408"],
+    ["409", failure(409), 3, "409"],
+    ["a lost connection", HANG_UP, 3, "Connection to"],
     ["429", failure(429), 3, "429"],
     ["500", failure(500), 3, "500"],
     ["overload", failure(529, "Overloaded"), 3, "529 Overloaded"],
