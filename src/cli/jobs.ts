@@ -2,6 +2,7 @@
 import { type Command, Option } from "commander";
 import type { Summary } from "../jobs/summary.js";
 import type { Task } from "../jobs/task.js";
+import { choosePlanner } from "../library/planner-choice.js";
 import type { PlannerName } from "../loop/retrieval.js";
 import { chooseModel, requireCredentials } from "../planners/claude/client.js";
 import type { Mode } from "../tools/results.js";
@@ -63,7 +64,8 @@ export async function runJob(
     import("../jobs/run.js"),
     import("../jobs/task.js"),
   ]);
-  const { planner = "local", mode } = flags;
+  const { mode } = flags;
+  const planner = choosePlanner(flags.planner);
   if (planner === "claude" && !flags.queue) requireCredentials();
   const task: Task = { ...options, planner, mode, model: planner === "claude" ? chooseModel(flags.model) : undefined };
   const items = readItems(input, TEXT_FIELD[task.command]);

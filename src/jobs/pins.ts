@@ -28,12 +28,12 @@ export async function pinsOf(ontology: Ontology, task: Task): Promise<Pins> {
 
 async function promptOf({ command }: Task): Promise<string> {
   if (command === "dedup") return (await import("../planners/claude/dedup.js")).DEDUP_PROMPT;
-  return "";
+  return (await import("../agent/prompt.js")).agentPrompt();
 }
 
 /** Each difference, as a clause. */
 export function changesBetween(before: Pins, now: Pins): string[] {
-  const shown = (value: unknown): string => String(value ?? "not set");
+  const shown = (value: unknown): string => String(value ?? "unset");
   const options = unique([...Object.keys(before.options), ...Object.keys(now.options)]);
   const pairs: [string, unknown, unknown][] = [
     ["the repo", before.repo, now.repo],

@@ -39,8 +39,9 @@ export async function perform(
     }
     const retrieval = await retrieve(ontology, text, { ...options, tokenBudget });
     const { stop_reason, planner, usage, warnings } = retrieval;
+    // A fallback to the local planner is not what was asked for, so the next run tries again.
     if (stop_reason === "error" || planner !== options.planner)
-      return { id, error: warnings.at(-1) ?? "The planner failed.", ...retrieval };
+      return { id, error: warnings.find((text) => /planner failed/.test(text)) ?? "The planner failed.", ...retrieval };
     if (stop_reason === "budget" && tokensOf(usage) >= (tokenBudget ?? Infinity))
       return { id, error: "The run's token budget ran out before it was answered.", ...retrieval };
     return { id, ...retrieval };

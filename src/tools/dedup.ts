@@ -1,16 +1,19 @@
 import { at } from "../base/collections.js";
+import type { GraphNode } from "../graph/model.js";
 import { excerptOf } from "../search/excerpt.js";
-import { compare } from "./dedup/compare.js";
-import { likeness, probability, type Verdict, verdictOf } from "./dedup/model.js";
-import { nodeProfile } from "./dedup/node-profile.js";
-import { draftProfile } from "./dedup/profile.js";
+import { explain } from "./dedup/explain.js";
+import { judge } from "./dedup/judge.js";
+import { probabilityOf, type Verdict, verdictOf } from "./dedup/model.js";
 import { compileFilter, filterShape, unknownValueWarnings } from "./filter.js";
-import { hitOf } from "./hits.js";
+import { foldDuplicates, hitOf } from "./hits.js";
+import type { Ontology } from "./ontology.js";
 import { checkedText } from "./question-text.js";
 import type { Hit, Mode, SearchMode } from "./results.js";
 import type { Tool } from "./tool.js";
 
 const DEFAULT_LIMIT = 5;
+/** The search's best. Beyond these it seldom has a duplicate that the comparison would bring to the top. */
+const JUDGED = 20;
 
 export interface DedupInput {
   text: string;
@@ -43,7 +46,7 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
       text: z.string().describe("The whole draft, with its title on the first line."),
       id: z.string().optional().describe("The draft's own id, if it has one: that node is no candidate."),
       labels: filterShape(z).labels,
-      limit: z.int().min(1).max(20).optional().describe(`How many candidates; ${DEFAULT_LIMIT} by default.`),
+      limit: z.int().min(1).optional().describe(`How many candidates; ${DEFAULT_LIMIT} by default.`),
       mode: z
         .enum(["lexical", "semantic", "hybrid"])
         .optional()
@@ -53,38 +56,49 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
   async run(ontology, { text: typed, id, labels, limit = DEFAULT_LIMIT, mode }): Promise<DedupResult> {
     const { graph, searcher } = ontology;
     const text = checkedText(typed, "draft");
-    const passes = compileFilter(ontology, { labels });
     const ranking = await searcher.rank(text, { mode });
-    const draft = draftProfile(searcher.index, text);
-    const judged = ranking
-      .top(20, (node) => passes(at(graph.nodes, node)) && at(graph.nodes, node).id !== id)
-      .nodes.map((index) => {
-        const node = at(graph.nodes, index);
-        const comparison = compare(searcher.index, draft, nodeProfile(ontology, node, ranking));
-        return { node, comparison, own: likeness(comparison) };
-      })
-      .sort((a, b) => b.own - a.own);
-    const candidates = judged
-      .slice(0, limit)
-      .map(({ node, own }, place) =>
-        hitOf(graph, node, probability(own, judged[place ? 0 : 1]?.own ?? -Infinity), excerptOf(graph, node, ranking)),
-      );
-    const score = candidates[0]?.score ?? 0;
-    const [first] = judged;
-    const shared = first?.comparison.shared
-      .slice(0, 3)
-      .map(({ written }) => written)
-      .join(", ");
-    return {
-      verdict: verdictOf(score),
-      score,
-      candidates,
-      reason: first
-        ? `The nearest is ${first.node.id}. They share ${shared || "no identifier"}.`
-        : "No node shares a word with it.",
+    const accepts = candidateTest(ontology, id, labels);
+    const top = ranking.top(Math.max(limit, JUDGED), (node) => accepts(at(graph.nodes, node)));
+    const folded = foldDuplicates(
+      graph,
+      top.nodes.map((node) => at(graph.nodes, node)),
+    );
+    const twins = new Map(folded.map(([node, ...rest]) => [node, rest.map((twin) => twin.id)]));
+    const { draft, judged } = judge(ontology, text, ranking, [...twins.keys()]);
+    const [first, ...others] = judged;
+    const about = {
       search: ranking.mode,
-      warnings: [...ontology.warnings, ...(first ? [] : unknownValueWarnings(graph, { labels }))],
+      warnings: [...ontology.warnings, ...unknownValueWarnings(graph, { labels })],
     };
+    if (!first)
+      return { verdict: "new", score: 0, candidates: [], reason: "No candidate shares a word with it.", ...about };
+
+    // A note, a test gap and a report can all record one fault, so only a node of the same label is a rival.
+    const rival = others.find(({ node }) => node.labels[0] === first.node.labels[0]);
+    let ceiling = 1;
+    const candidates = judged.slice(0, limit).map(({ node, signs }): Hit => {
+      ceiling = Math.min(ceiling, probabilityOf(signs, (node === first.node ? rival : first)?.likeness));
+      const duplicates = twins.get(node) ?? [];
+      return {
+        ...hitOf(graph, node, ceiling, excerptOf(graph, node, ranking)),
+        ...(duplicates.length > 0 && { duplicates }),
+      };
+    });
+    const { score } = at(candidates, 0);
+    const verdict = verdictOf(score, first.signs);
+    return { verdict, score, candidates, reason: explain(verdict, text, draft, first, rival), ...about };
   },
   evidence: ({ verdict, candidates, search }) => ({ outcome: verdict, hits: candidates, mode: search }),
 };
+
+function candidateTest(
+  ontology: Ontology,
+  ownId: string | undefined,
+  labels: string[] = [],
+): (node: GraphNode) => boolean {
+  const passes = compileFilter(ontology, { labels });
+  const own = ownId?.normalize("NFC");
+  // Code that nobody has written about is what a draft is about, never a record of it.
+  const isBareCode = (node: GraphNode): boolean => node.location !== undefined && node.labels.join() === "CodeNode";
+  return (node) => node.id !== own && passes(node) && (labels.length > 0 || !isBareCode(node));
+}

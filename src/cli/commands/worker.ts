@@ -1,3 +1,4 @@
+import { choosePlanner } from "../../library/planner-choice.js";
 import { shelfFor } from "../../library/retriever.js";
 import { requireCredentials } from "../../planners/claude/client.js";
 import { defineCommand, type Register, wholeNumber } from "../command.js";
@@ -13,7 +14,8 @@ export const registerWorker: Register = (program) => {
     .addOption(plannerOption("with claude, also take jobs that use Claude (default: local)"))
     .option("--concurrency <n>", "jobs in hand at once (default: 1)", wholeNumber(1))
     .action(async (flags: JobFlags & { queue: string }) => {
-      const { queue, planner = "local", concurrency = 1 } = flags;
+      const { queue, concurrency = 1 } = flags;
+      const planner = choosePlanner(flags.planner);
       if (planner === "claude") requireCredentials();
       const signal = termination();
       const { work } = await import("../../jobs/queue/worker.js");

@@ -38,7 +38,7 @@ export function draftsIn(
   else found.rejected.push(problems[0] ?? { file, line: 1, message: "the file holds no draft, and was skipped" });
   for (const part of parts) {
     const id = part.id === name.normalize("NFC") ? part.id.replace(DOCUMENT, "") : part.id;
-    found.items.push({ id, text: textOf(part, part.title !== stemOf(name)), file, line: part.line });
+    found.items.push({ id, text: textOf(part, ![part.id, stemOf(name)].includes(part.title)), file, line: part.line });
   }
 }
 

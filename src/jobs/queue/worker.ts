@@ -83,6 +83,7 @@ export async function work(
   say(`Waiting for ${shelf.substrate.repo} jobs from ${address}.`);
 
   if (!signal.aborted) await once(signal, "abort");
+  say("Stopping, once the jobs in hand are done.");
   // Without Redis there is nowhere to hand a result in, and waiting to would never end.
   const lost = async (): Promise<void> => {
     while (redis.status === "ready") await sleep(RECONNECT_MS, undefined, { ref: false });

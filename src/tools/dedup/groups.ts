@@ -1,51 +1,73 @@
 // Which drafts of one run say the same thing.
-import { append, at } from "../../base/collections.js";
+import { at } from "../../base/collections.js";
+import { digest } from "../../base/digest.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { compare } from "./compare.js";
 import { isSameDraft } from "./model.js";
 import { draftProfile } from "./profile.js";
+import { type Rarity, rarityAmong, rarityIn, termsIn } from "./rarity.js";
 
-/** Only a draft's weightiest terms are indexed, and only its nearest drafts compared, so cost grows with their number. */
+/** Only a draft's weightiest terms are indexed, and only its nearest drafts compared, so that cost stays linear. */
 const KEY_TERMS = 12;
 const MAX_DRAFTS_PER_TERM = 50;
-const MIN_SHARED_KEYS = 3;
 const COMPARED = 3;
+/** Fewer drafts than this say little about which words are common. */
+const TELLING_RUN = 30;
+
+interface Draft {
+  id: string;
+  text: string;
+}
 
 /**
  * Gives each draft that has company the id of its group's first. A draft joins a group by resembling that first
- * one, so that a chain of near misses cannot join two subjects, or by duplicating the same node (`repeats`).
+ * one, so that a chain of near misses cannot join two subjects, or by duplicating the same node (`nodeOf`).
  */
 export function groupDrafts(
   index: TextIndex,
-  drafts: readonly { id: string; text: string }[],
-  repeats: ReadonlyMap<string, string>,
+  drafts: readonly Draft[],
+  nodeOf: ReadonlyMap<string, string>,
 ): Map<string, string> {
+  const rarity = rarityOfDrafts(rarityIn(index), drafts);
   const groups = new Map<string, string>();
   const firstsByTerm = new Map<string, number[]>();
+  const firstByText = new Map<string, string>();
   const firstByNode = new Map<string | undefined, string>();
+
   drafts.forEach(({ id, text }, position) => {
-    const profile = draftProfile(index, text);
-    const keys = [...profile.text].sort((a, b) => b[1] - a[1]).slice(0, KEY_TERMS);
+    if (!text) return;
+    const profile = draftProfile(rarity, text);
     const votes = new Map<number, number>();
-    for (const term of profile.text.keys()) {
-      for (const other of firstsByTerm.get(term) ?? []) votes.set(other, (votes.get(other) ?? 0) + 1);
+    for (const [term, weight] of profile.text) {
+      for (const other of firstsByTerm.get(term) ?? []) votes.set(other, (votes.get(other) ?? 0) + weight);
     }
-    const twin = [...votes]
-      .filter(([, shared]) => shared >= Math.min(MIN_SHARED_KEYS, keys.length))
-      .sort((a, b) => b[1] - a[1] || a[0] - b[0])
-      .slice(0, COMPARED)
-      .map(([other]) => at(drafts, other))
-      .find((other) => isSameDraft(compare(index, profile, draftProfile(index, other.text))));
-    const node = repeats.get(id);
-    const first = twin?.id ?? firstByNode.get(node);
-    if (node && !firstByNode.has(node)) firstByNode.set(node, first ?? id);
-    if (first !== undefined) groups.set(first, first).set(id, first);
+    const isTwin = (other: Draft): boolean => isSameDraft(compare(rarity, profile, draftProfile(rarity, other.text)));
+    const nearest = heaviest(votes, COMPARED).map((other) => at(drafts, other));
+    const node = nodeOf.get(id);
+    const first = firstByText.get(digest(text)) ?? nearest.find(isTwin)?.id ?? firstByNode.get(node) ?? id;
+    firstByText.set(digest(text), first);
+    if (node && !firstByNode.has(node)) firstByNode.set(node, first);
+    if (first !== id) groups.set(first, first).set(id, first);
     else {
-      for (const [term] of keys) {
-        append(firstsByTerm, term, position);
-        firstsByTerm.get(term)?.splice(0, (firstsByTerm.get(term)?.length ?? 0) - MAX_DRAFTS_PER_TERM);
-      }
+      for (const term of heaviest(profile.text, KEY_TERMS))
+        firstsByTerm.set(term, [...(firstsByTerm.get(term) ?? []), position].slice(-MAX_DRAFTS_PER_TERM));
     }
   });
   return groups;
+}
+
+/** The words of a template that all the drafts follow may be rare in the graph, and still say nothing. */
+function rarityOfDrafts(inGraph: Rarity, drafts: readonly Draft[]): Rarity {
+  const uses = new Map<string, number>();
+  for (const { text } of drafts) for (const term of new Set(termsIn(text))) uses.set(term, (uses.get(term) ?? 0) + 1);
+  const total = Math.max(drafts.length, TELLING_RUN);
+  // The two that are being compared do not make their own words common.
+  return (term) => Math.min(inGraph(term), rarityAmong(total, Math.max(0, (uses.get(term) ?? 0) - 2)));
+}
+
+function heaviest<Key>(weights: ReadonlyMap<Key, number>, count: number): Key[] {
+  return [...weights]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, count)
+    .map(([key]) => key);
 }

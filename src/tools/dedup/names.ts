@@ -2,6 +2,7 @@
 import { wordKey } from "../../graph/names.js";
 import { termsOfWord } from "../../text/terms.js";
 import { isIdentifier, wordsOf } from "../../text/words.js";
+import { remembering } from "./rarity.js";
 
 export interface Name {
   /** A `place` is a class or a file; a `member` is a function, a field or a constant. */
@@ -16,16 +17,22 @@ export interface Name {
 const LINK = /\bhttps?:\/\/[^\s|\])>]{1,2000}/g;
 const TICKET = /^[A-Z]{2,20}(?:-[A-Z]{1,20}){0,3}(?:-\d{1,9}){1,2}$/;
 const VERSION = /(?<![\d.])\d{1,4}(?:\.\d{1,8}){1,3}(?!\.?\d)/;
-const SOURCE_FILE =
-  /([^/]+)\.(?:java|kt|scala|[cm]?[jt]sx?|py|go|rs|rb|php|cs|swift|c|cc|cpp|h|sh|sql|xml|ya?ml|json|toml|properties|md)$/;
+const SOURCE_FILE = /([^/]+)\.(?:java|kt|scala|[cm]?[jt]sx?|py|go|rs|rb|php|cs|swift|c|cc|cpp|h|sh|sql)$/;
+const CAPITALISED_CODE = /(?<=`)\p{Lu}\p{Ll}{2,40}(?=`)/gu;
 /** What went wrong, not where. */
 const FAILURE = /(?:Exception|Error)$/;
 
 export function namesIn(text: string): Name[] {
   // Of a link, only its end names anything.
   const unlinked = text.replace(LINK, (link) => link.split("/").findLast((part) => TICKET.test(part)) ?? "");
-  return [...new Set(wordsOf(unlinked))].flatMap(namesOfWord);
+  // Only its markup tells a class of one word from prose.
+  const marked = new Set(unlinked.match(CAPITALISED_CODE));
+  return [...new Set(wordsOf(unlinked))].flatMap((word) =>
+    marked.has(word) ? nameOf("place", word) : namesOfKnownWord(word),
+  );
 }
+
+const namesOfKnownWord = remembering(namesOfWord);
 
 function namesOfWord(word: string): Name[] {
   if (/^\p{L}\p{Ll}*$/u.test(word)) return [];
@@ -39,7 +46,7 @@ function namesOfWord(word: string): Name[] {
   if (/^[a-z][a-z\d_-]*(?:\.[a-z\d_-]+)+$/.test(word)) return [nameOf("setting", word)];
   return word
     .split(/[./:-]/)
-    .filter(isIdentifier)
+    .filter((part) => isIdentifier(part) || (/^\p{Lu}\p{Ll}/u.test(part) && word.includes(`${part}.`)))
     .map((part) => nameOf(/^\p{Lu}.*\p{Ll}/u.test(part) && !FAILURE.test(part) ? "place" : "member", part));
 }
 

@@ -1,16 +1,16 @@
-import type { GraphNode } from "../../graph/model.js";
+import type { Graph, GraphNode } from "../../graph/model.js";
 import { configKeyOf, fileNameOf, routeOf } from "../../graph/names.js";
 import { otherEnd } from "../../graph/walk.js";
 import type { Ranking } from "../../search/ranking.js";
-import type { Ontology } from "../ontology.js";
 import { namesIn } from "./names.js";
 import { type Profile, profileOf } from "./profile.js";
+import type { Rarity } from "./rarity.js";
 
 /** A longer node says many things, so it is compared by the part that matched. */
 const MAX_COMPARED_LENGTH = 6000;
 const MAX_LINKED_CODE = 12;
 
-export function nodeProfile({ graph, searcher }: Ontology, node: GraphNode, ranking: Ranking): Profile {
+export function nodeProfile(graph: Graph, rarity: Rarity, node: GraphNode, ranking: Ranking): Profile {
   const sections = graph.sections(node);
   let body = sections.flatMap(({ name, text }) => (name === "fields" ? [] : text)).join("\n");
   if (body.length > MAX_COMPARED_LENGTH) {
@@ -18,7 +18,7 @@ export function nodeProfile({ graph, searcher }: Ontology, node: GraphNode, rank
     const matched = span && sections[span.section]?.text.slice(span.start, span.end);
     body = `${body.slice(0, MAX_COMPARED_LENGTH / 4)}\n${matched ?? ""}`;
   }
-  const profile = profileOf(searcher.index, node.title, body);
+  const profile = profileOf(rarity, node.title, body);
 
   // The code that a record is tied to counts as named by it, though its text may never say so.
   const linked = graph.edges(node).flatMap((edge) => (edge.inferred ? [] : otherEnd(graph, edge, node)));

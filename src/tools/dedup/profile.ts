@@ -1,75 +1,67 @@
 // A draft or a node, reduced to what two of them are compared by.
 import { append } from "../../base/collections.js";
-import type { TextIndex } from "../../search/text-index.js";
-import { termsOf } from "../../text/terms.js";
 import { type Name, namesIn } from "./names.js";
+import { type Rarity, termsIn } from "./rarity.js";
 
 /** A longer first line is a paragraph, not a title. */
 const MAX_TITLE_LENGTH = 300;
+/** Below 1, so that one rare word does not outweigh all the others. */
+const RARITY_POWER = 0.7;
+/** A report states its problem first and pastes its logs after: this many terms in, a term's squared weight is halved. */
+const LEAD_TERMS = 80;
+/** Added to a vector's squared length, so that a title of one common word cannot be matched in full. */
+const UNSAID = 0.2;
 
-/** Terms and their weights, of length 1. */
+/** Markup and an id before a title, as in `## TASK-12 — `. */
+const TITLE_PREFIX = /^(?:#{1,6} |[-*] )?(?:\*{0,2}[A-Z]{1,20}(?:-[A-Z]{1,20}){0,3}-\d{1,9}\*{0,2}(?::| [—–-]) )?/;
+/** What every report of a kind has: a field's name, or the whole of a field that only files it. */
+const FORM =
+  /^[ \t]{0,16}(?:[-*] )?\*\*(?:(?:severity|category|status|priority|date)\b.*|[^*\n]{1,60}(?::\*\*|\*\*:))/gim;
+
+/** Terms and their weights, of a length just under 1. */
 export type Vector = Map<string, number>;
 
 export interface Profile {
+  heading: string;
   title: Vector;
   /** The title too. */
   text: Vector;
   /** By key, in order of first use. */
   names: Map<string, Name>;
+  titleNames: Name[];
   /** What it is about: for each kind of name, those in the title, or failing that the first in the text. */
   subjects: Map<Name["kind"], Name[]>;
 }
 
-export function profileOf(index: TextIndex, title: string, body: string): Profile {
-  const titleTerms = termsOf(title);
-  const inTitle = namesIn(title);
-  const names = new Map([...inTitle, ...namesIn(body)].map((name) => [name.key, name]));
+export function profileOf(rarity: Rarity, heading: string, rest: string): Profile {
+  const body = rest.replace(FORM, "");
+  const titleTerms = termsIn(heading);
+  const titleNames = namesIn(heading);
+  const names = new Map([...titleNames, ...namesIn(body)].map((name) => [name.key, name]));
   const subjects: Profile["subjects"] = new Map();
-  for (const name of inTitle) append(subjects, name.kind, name);
+  for (const name of titleNames) append(subjects, name.kind, name);
   for (const name of names.values()) if (!subjects.has(name.kind)) subjects.set(name.kind, [name]);
-  return {
-    title: vectorOf(index, titleTerms),
-    text: vectorOf(index, titleTerms.concat(termsOf(body))),
-    names,
-    subjects,
-  };
+  const text = vectorOf(rarity, titleTerms.concat(titleTerms, termsIn(body)));
+  return { heading, title: vectorOf(rarity, titleTerms), text, names, titleNames, subjects };
 }
 
-export function draftProfile(index: TextIndex, draft: string): Profile {
-  const text = draft.trim();
+export function draftProfile(rarity: Rarity, draft: string): Profile {
+  const text = draft.trim().replace(TITLE_PREFIX, "");
   const head = text.slice(0, MAX_TITLE_LENGTH + 1);
   const end = /\n/.exec(head)?.index ?? /[.!?] /.exec(head)?.index ?? MAX_TITLE_LENGTH;
-  return profileOf(index, text.slice(0, end), text.slice(end));
+  return profileOf(rarity, text.slice(0, end), text.slice(end));
 }
 
-/** From 0 for a term that every passage has to 1 for one that none has, whatever the size of the corpus. */
-export function rarityOf(index: TextIndex, term: string): number {
-  return 1 - Math.log1p(index.source.frequency(term)) / Math.log(index.passageCount + 2);
-}
-
-function vectorOf(index: TextIndex, terms: string[]): Vector {
+function vectorOf(rarity: Rarity, terms: string[]): Vector {
+  const counts = new Map<string, number>();
+  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   const vector: Vector = new Map();
-  for (const term of terms) vector.set(term, (vector.get(term) ?? 0) + 1);
-  let squares = 0;
-  for (const [term, count] of vector) {
-    const weight = (1 + Math.log(count)) * rarityOf(index, term);
+  let squares = UNSAID;
+  for (const [term, count] of counts) {
+    const weight = ((1 + Math.log(count)) * rarity(term) ** RARITY_POWER) / Math.sqrt(1 + vector.size / LEAD_TERMS);
     vector.set(term, weight);
     squares += weight ** 2;
   }
   for (const [term, weight] of vector) vector.set(term, weight / Math.sqrt(squares));
   return vector;
-}
-
-export function cosine(a: Vector, b: Vector): number {
-  if (a.size > b.size) return cosine(b, a);
-  let total = 0;
-  for (const [term, weight] of a) total += weight * (b.get(term) ?? 0);
-  return total;
-}
-
-/** The share of `part`'s weight that `whole` has at all. */
-export function containment(part: Vector, whole: Vector): number {
-  let total = 0;
-  for (const [term, weight] of part) if (whole.has(term)) total += weight ** 2;
-  return total;
 }
