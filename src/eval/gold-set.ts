@@ -80,7 +80,7 @@ function entriesIn(text: string, file: string, problems: Problem[]): YamlNode[] 
     const rows = [...jsonRows(text, file, problems)];
     return rows.flatMap(({ value, line }) => readYaml(JSON.stringify(value), file, line).root ?? []);
   }
-  const yaml = readYaml(text, file);
+  const yaml = readYaml(/\.json$/i.test(file) ? text.replace(/^[ \t]*\/\/.*/gm, "") : text, file);
   for (const problem of yaml.problems) problems.push(problem);
   return itemsOf(yaml.root).flatMap((item) =>
     field(item, "queries") ? itemsUnder(item, "queries") : yaml.root?.kind === "list" ? [item] : [],
@@ -97,16 +97,19 @@ function questionOf(entry: YamlNode, file: string): GoldQuestion {
   const metricName = text("metric") ?? INTENTS.get(intent)?.metric ?? "";
   const metric = metricNamed(metricName);
   if (!metric) throw new InputError(`Its metric is "${metricName}", and the metrics are ${METRIC_NAMES}.`);
-  const grades = new Map(itemsUnder(entry, "answer_set").map((label) => gradeOf(label, intent)));
+  const labels = itemsUnder(entry, "answer_set");
+  // Labels with no grades are equal. One without, among others with, is a slip.
+  const unstated = labels.some((label) => field(label, "grade")) ? undefined : 1;
+  const grades = new Map(labels.map((label) => gradeOf(label, intent, unstated)));
   if (!grades.size && metric.name !== "abstain")
     throw new InputError("Its answer_set is empty. Use the metric abstain for a question that has no answer.");
   const id = text("id") ?? `line ${entry.line}`;
   return { id, question: checkedText(question, "question"), intent, metric, grades, file, line: entry.line };
 }
 
-function gradeOf(label: YamlNode, intent: string): [key: string, grade: number] {
+function gradeOf(label: YamlNode, intent: string, unstated: number | undefined): [key: string, grade: number] {
   const key = textOf(label) ?? textOf(field(label, "node", "node_id"));
-  const grade = Number(textOf(field(label, "grade")) ?? 1);
+  const grade = Number(textOf(field(label, "grade")) ?? unstated);
   if (!key || !(grade >= 1 && grade <= 3))
     throw new InputError(`The label at line ${label.line} needs a \`node\`, and a \`grade\` from 1 to 3.`);
   return [intent === "find-file" ? forwardSlashes(key).replace(/^\.\//, "") : key, grade];

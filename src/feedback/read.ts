@@ -1,7 +1,7 @@
 // Reads feedback files: ours, those that an agent wrote by hand, and the older YAML form.
 import { unique } from "../base/collections.js";
 import { messageOf } from "../base/errors.js";
-import { lineCounter, withoutConflicts } from "../substrate/lines.js";
+import { lineCounter, oneLine, withoutConflicts } from "../substrate/lines.js";
 import { refuseNewer } from "../substrate/manifest.js";
 import { readMarkdown } from "../substrate/markdown.js";
 import type { Problem } from "../substrate/records.js";
@@ -107,7 +107,10 @@ function listItems(text: string, file: string, firstLine: number): YamlNode[] {
 /** An item that joins several problems is a suggestion for each. */
 function suggestionsIn(item: YamlNode): Suggestion[] {
   const text = (...names: string[]): string | undefined => textOf(field(item, ...names));
-  const node_id = text("node_id", "node_id_in_substrate");
+  const node_digest = text("node_digest");
+  const named = text("node_id", "node_id_in_substrate");
+  // An id with no digest was typed or pasted, and not copied from the graph.
+  const node_id = named && !node_digest ? oneLine(named) : named;
   if (!node_id) return [];
   const problems = itemsOf(field(item, "observed_problem", "kind"))
     .flatMap((value) => textOf(value)?.split(/[/,|+]/) ?? [])
@@ -128,6 +131,6 @@ function suggestionsIn(item: YamlNode): Suggestion[] {
     suggested_refinement: text("suggested_refinement", "suggested_action") ?? "",
     returned_for_query: text("returned_for_query"),
     retriever_confidence: text("retriever_confidence")?.toUpperCase(),
-    node_digest: text("node_digest"),
+    node_digest,
   }));
 }

@@ -53,7 +53,8 @@ export function reviewCoverage(
   const safety = roundScore(dangers.reduce((left, danger) => left * (1 - danger), score));
   const thin =
     context.length < settings.min_context_nodes && !(measured.coverage === 1 && settings.min_context_nodes <= 1);
-  if (thin) gaps.push(`only ${context.length} of the ${settings.min_context_nodes} nodes wanted as context were found`);
+  const found = `only ${context.length} of the ${settings.min_context_nodes} nodes wanted as context were found`;
+  if (thin) gaps.push(context.length ? found : "no relevant node was found");
 
   const decision = safety >= thresholds.act && !thin ? "act" : safety >= thresholds.learn ? "learn" : "escalate";
   const withheld = thin && safety >= thresholds.act ? " There is too little context to act on." : "";

@@ -103,6 +103,7 @@ describe("gold sets", () => {
     ["backslashes", CLEAN.replace("src/", "src\\"), 2],
     ["tabs", CLEAN.replaceAll("  ", "\t"), 2],
     ["a JSON array", JSON.stringify([ROW], null, 2), 2, "gold.json"],
+    ["JSON with a comment", `// ours\n${JSON.stringify({ queries: [ROW] })}`, 2, "gold.json"],
     ["JSON Lines", `\n${jsonl([ROW])}`, 2, "gold.jsonl"],
   ])("%s", (_, content, line, name) => {
     const grades = new Map([["src/café.ts", 3]]);
@@ -117,6 +118,7 @@ describe("gold sets", () => {
     ["{ question: q, intent: absent, metric: MAP }", "the metrics are"],
     ["{ question: q, intent: enumerate, answer_set: [] }", "answer_set is empty"],
     ["{ question: q, intent: enumerate, answer_set: [{ node: a, grade: best }] }", "from 1 to 3"],
+    ["{ question: q, intent: enumerate, answer_set: [{ node: a, grade: 3 }, b] }", "from 1 to 3"],
     ["{ question: q, intent: feature-locat, metric: abstain }", 'Did you mean "feature-locate"'],
     ["{ id: 1, question: q, intent: absent }", "also at line 2"],
   ])("%s is reported with its line", (entry, cause) => {

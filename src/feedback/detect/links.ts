@@ -20,12 +20,16 @@ const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
 
 /** With this share of the best match's score, a node is an answer by its own text, and needed no link. */
 const STANDS_ALONE = 0.5;
+/** A set may have thousands, and only three suggestions are kept. */
+const MEMBERS_EXAMINED = 100;
 
 export const missingEdges: Detector = (met) => {
   if (met.retrieval.confidence === "LOW") return [];
   const { graph, retrieval, ranking, answers, leading } = met;
   const starts = walkStarts(met);
-  const reached = retrieval.set ? answers : leading.filter((node) => ranking.score(node) < STANDS_ALONE);
+  const reached = retrieval.set
+    ? answers.slice(0, MEMBERS_EXAMINED)
+    : leading.filter((node) => ranking.score(node) < STANDS_ALONE);
   return reached.flatMap((node) => {
     const from = starts(node).filter((start) => start !== node);
     const weak = from.map((start) => weakLink(graph, node, start));
