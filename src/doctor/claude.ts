@@ -1,5 +1,4 @@
 // Whether Claude can plan, and whether Claude Code can ask. Neither is needed, so their absence alone is no issue.
-import { InputError } from "../base/errors.js";
 import { choosePlanner } from "../library/planner-choice.js";
 import { hasCredentials } from "../planners/claude/client.js";
 import type { FileStatus } from "../setup/change.js";
@@ -22,7 +21,6 @@ export function examineClaude(project: string): { health: ClaudeHealth; issues: 
     try {
       return find();
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
       issues.push({ ...errorIssue(error), severity });
       return undefined;
     }

@@ -1,7 +1,6 @@
 // Everything that `doctor` reports. It makes no network call, and what it cannot open is an issue, not a failure.
 import { resolve } from "node:path";
 import { cacheRoot } from "../base/cache-folder.js";
-import { InputError } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { type RetrieverOptions, shelfFor } from "../library/retriever.js";
 import type { ShelfOptions } from "../library/shelf.js";
@@ -39,7 +38,6 @@ export async function examine(options: Options): Promise<Health> {
       substrates.push(found.health);
       issues.push(...found.issues);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
       issues.push({ ...errorIssue(error), ...(repo && { repo }) });
     }
   }

@@ -1,3 +1,5 @@
+import { messageOf } from "../base/errors.js";
+
 /** Something wrong, with what to do about it. An `error` stops retrieval; a `warning` only makes it worse. */
 export interface Issue {
   severity: "error" | "warning";
@@ -11,7 +13,8 @@ export function warningIf(holds: boolean, message: string, remedy: string): Issu
 }
 
 /** The product's errors give their cause, and then their remedy as the last sentence. */
-export function errorIssue({ message }: Error): Issue {
+export function errorIssue(error: unknown): Issue {
+  const message = messageOf(error);
   const cut = message.lastIndexOf(". ") + 1;
   const remedy = cut ? message.slice(cut + 1) : "Correct this, and run `graph-retriever doctor` again.";
   return { severity: "error", message: cut ? message.slice(0, cut) : message, remedy };

@@ -9,7 +9,7 @@ import type { Problem } from "../substrate/records.js";
 import type { Ontology } from "../tools/ontology.js";
 import type { SearchMode } from "../tools/results.js";
 import { type Counts, countsOf } from "./counts.js";
-import { type Issue, plural, warningIf } from "./issue.js";
+import { errorIssue, type Issue, plural, warningIf } from "./issue.js";
 
 export interface UnresolvedReference {
   reference: string;
@@ -38,7 +38,7 @@ export interface SubstrateHealth extends Counts {
 
 export async function examineSubstrate(ontology: Ontology): Promise<{ health: SubstrateHealth; issues: Issue[] }> {
   const { graph, searcher, settings } = ontology;
-  const feedback = listFeedback(ontology);
+  const feedback = examineFeedback(ontology);
   const freshness = await freshnessOf(ontology);
   const byPlace = (a: Problem | UnresolvedReference, b: Problem | UnresolvedReference): number =>
     compareText(a.file, b.file) || a.line - b.line;
@@ -63,13 +63,19 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
     unresolved: unresolved.sort(byPlace),
     feedback: feedback.counts,
   };
-  const damagedFeedback = warningIf(
-    feedback.warnings.length > 0,
-    `Its feedback files have ${plural(feedback.warnings.length, "problem")}.`,
-    "`graph-retriever feedback list` names each, with its file and line.",
-  );
-  const issues = [...issuesOf(ontology, health), ...damagedFeedback];
+  const issues = [...issuesOf(ontology, health), ...feedback.issues];
   return { health, issues: issues.map((issue) => ({ ...issue, repo: graph.repo })) };
+}
+
+function examineFeedback(ontology: Ontology): { counts: FeedbackList["counts"]; issues: Issue[] } {
+  try {
+    const { counts, warnings } = listFeedback(ontology);
+    const message = `The feedback files have ${plural(warnings.length, "problem")}.`;
+    const remedy = "`graph-retriever feedback list` names each, with its file and line.";
+    return { counts, issues: warningIf(warnings.length > 0, message, remedy) };
+  } catch (error) {
+    return { counts: { open: 0, applied: 0, rejected: 0 }, issues: [{ ...errorIssue(error), severity: "warning" }] };
+  }
 }
 
 function issuesOf({ settings: { manifest } }: Ontology, health: SubstrateHealth): Issue[] {

@@ -60,6 +60,17 @@ test("with no default repo it examines each, and one that cannot open costs only
   });
 });
 
+test("decisions that cannot be read do not hide the rest", async () => {
+  const workspace = workspaceWith({
+    "nodes.jsonl": NODES,
+    "retrieval-feedback/decisions.jsonl": '{"format_version": 2}',
+  });
+  expect(await health(workspace)).toMatchObject({
+    substrates: [{ nodes: 1 }],
+    issues: [{ severity: "warning", ...issue(/decisions\.jsonl:1/, /Update/) }],
+  });
+});
+
 test("says that credentials are there, and never what they are", async () => {
   const workspace = workspaceWith({ "nodes.jsonl": NODES });
   const env = { ANTHROPIC_API_KEY: "dummy-not-to-be-shown" };
