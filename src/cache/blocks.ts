@@ -4,6 +4,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { LRUCache } from "lru-cache";
+import { messageOf } from "../base/errors.js";
 
 const PAGE_BYTES = 32 * 1024;
 const CACHED_PAGES = 256;
@@ -130,11 +131,21 @@ export class BlockFile<Header> implements Blocks {
     if (position < 0) throw new CacheDamaged("the cache is cut short");
     const bytes = Buffer.allocUnsafeSlow(length);
     for (let filled = 0; filled < length; ) {
-      const count = readSync(this.descriptor, bytes, filled, length - filled, position + filled);
+      const count = this.readSome(bytes.subarray(filled), position + filled);
       if (count === 0) throw new CacheDamaged("the cache is cut short");
       filled += count;
     }
     return bytes;
+  }
+
+  private readSome(into: Buffer, position: number): number {
+    if (this.descriptor < 0) throw new Error("This generation has been released.");
+    try {
+      return readSync(this.descriptor, into, 0, into.length, position);
+    } catch (error) {
+      // A bad sector, or a network drive that forgets a file once it is replaced.
+      throw new CacheDamaged(`the cache cannot be read (${messageOf(error)})`);
+    }
   }
 }
 

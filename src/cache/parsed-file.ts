@@ -51,10 +51,11 @@ export function parseFile(
   before: ParsedFile | undefined,
   vocabulary: Vocabulary,
 ): ParsedFile {
-  const reusable = before?.salt === input.salt ? before : undefined;
+  const salt = input.salt + (input.context?.() ?? "");
+  const reusable = before?.salt === salt ? before : undefined;
   if (reusable?.stamp === stamp.text) return reusable;
   const content = contentOf(input, stamp);
-  const { file, fromSource, salt } = input;
+  const { file, fromSource } = input;
   const identity = { file, fromSource, salt, stamp: stamp.text, digest: digest(content) };
   if (reusable?.digest === identity.digest) return { ...reusable, ...identity };
   if (typeof content !== "string") return { ...identity, ...encode(input.read(content), vocabulary) };

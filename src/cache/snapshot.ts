@@ -1,5 +1,4 @@
 // Brings a substrate's cache up to date with its files, and opens it.
-import { join } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { at } from "../base/collections.js";
 import { digest } from "../base/digest.js";
@@ -14,7 +13,7 @@ import { clearOldFiles, indexPath } from "./folder.js";
 import { link } from "./link.js";
 import { type ParsedFile, parseFile } from "./parsed-file.js";
 import { type Parsed, readParsed, writeParsed } from "./parsed-store.js";
-import { type Stamp, stampOf } from "./stamps.js";
+import { type Stamp, stampOf, stampsIn } from "./stamps.js";
 import { StoredGraph } from "./stored-graph.js";
 
 declare const CACHE_CODE_DIGEST: string | undefined;
@@ -34,7 +33,8 @@ export interface SnapshotOptions {
 interface Header {
   version: string;
   dir: string;
-  settingsStamp: string;
+  /** Null when the settings were read too soon after a write to trust their stamp. */
+  settingsStamp: string | null;
   settings: Settings;
   /** Of every input's stamp: equal means nothing was touched. */
   fingerprint: string;
@@ -111,9 +111,9 @@ function openStored(substrate: Substrate, options: SnapshotOptions): Stored | un
 }
 
 function survey(substrate: Substrate, options: SnapshotOptions, before?: Header): Survey {
-  const settingsStamps = SETTINGS_FILES.map((name) => stampOf(join(substrate.dir, name)));
+  const settingsStamps = stampsIn(substrate.dir, SETTINGS_FILES);
   const settled = settingsStamps.every(({ changedAt }) => Math.abs(Date.now() - changedAt) > CLOCK_TICK_MS);
-  const settingsStamp = settled ? settingsStamps.map(({ text }) => text).join() : "";
+  const settingsStamp = settled ? settingsStamps.map(({ text }) => text).join() : null;
   const settings = settled && before?.settingsStamp === settingsStamp ? before.settings : readSettings(substrate);
   const sourceRoot = sourceRootOf(substrate, settings, options.source);
   const listed = listInputs(substrate, settings, { sourceRoot, documentationRoot: options.documentation });

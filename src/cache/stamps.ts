@@ -1,4 +1,5 @@
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 
 export interface Stamp {
   /** Differs after any write to the file; empty when the file is gone. */
@@ -18,4 +19,16 @@ export function stampOf(path: string): Stamp {
     // A file that cannot be examined cannot be read either, and reading it reports why.
   }
   return { text: "", size: 0, changedAt: 0 };
+}
+
+/** Of the folder's files that have one of these lower-case names, in any letter case. */
+export function stampsIn(folder: string, names: readonly string[]): Stamp[] {
+  try {
+    return readdirSync(folder).flatMap((name) =>
+      names.includes(name.toLowerCase()) ? stampOf(join(folder, name)) : [],
+    );
+  } catch {
+    // Listing the inputs reports it.
+    return [];
+  }
 }

@@ -1,4 +1,5 @@
 // Keeps one substrate open, and hands out its current generation.
+import { lazy } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { CacheDamaged } from "../cache/blocks.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../cache/snapshot.js";
@@ -17,6 +18,8 @@ interface Held {
   ontology: Ontology;
   users: number;
 }
+
+type Loading = "check" | "trust" | "rebuild";
 
 export interface Lease {
   ontology: Ontology;
@@ -48,24 +51,19 @@ export class Shelf {
         await release();
       }
     };
+    const first = await this.lease();
     try {
-      return await attempt(await this.lease());
+      return await attempt(first);
     } catch (error) {
       if (!(error instanceof CacheDamaged)) throw error;
-      return attempt(await this.lease("rebuild"));
+      // Calls that meet the same damage share one rebuild.
+      return attempt(await this.leaseWhen(() => (this.current?.ontology === first.ontology ? "rebuild" : "trust")));
     }
   }
 
   /** The current generation, kept open and unchanged until it is released. */
-  lease(how: "check" | "trust" | "rebuild" = this.options.refresh === false ? "trust" : "check"): Promise<Lease> {
-    const leasing = this.loading.then(async (): Promise<Lease> => {
-      if (this.closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
-      const held = how === "trust" && this.current ? this.current : await this.load(how === "rebuild");
-      held.users++;
-      return { ontology: held.ontology, release: () => letGo(held) };
-    });
-    this.loading = leasing.catch(() => {});
-    return leasing;
+  lease(how: Loading = this.options.refresh === false ? "trust" : "check"): Promise<Lease> {
+    return this.leaseWhen(() => how);
   }
 
   async close(): Promise<void> {
@@ -73,6 +71,19 @@ export class Shelf {
     this.closed = true;
     await this.replace(undefined);
     await this.siblings.close();
+  }
+
+  /** `choose` is asked once the loads before it are done. */
+  private leaseWhen(choose: () => Loading): Promise<Lease> {
+    const leasing = this.loading.then(async (): Promise<Lease> => {
+      if (this.closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
+      const how = choose();
+      const held = how === "trust" && this.current ? this.current : await this.load(how === "rebuild");
+      held.users++;
+      return { ontology: held.ontology, release: lazy(() => letGo(held)) };
+    });
+    this.loading = leasing.catch(() => {});
+    return leasing;
   }
 
   private async load(rebuild: boolean): Promise<Held> {

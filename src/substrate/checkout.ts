@@ -22,7 +22,8 @@ export function sourceInputs(root: Folder, digests: Record<string, string>, arte
       if (!found) return [];
       const read: Input["read"] = (bytes) =>
         readWith(bodyReader(spans().get(recorded) ?? [], digest(bytes) === salt), bytes, found.file);
-      return [{ ...found, fromSource: true, salt, read }];
+      const context = (): string => digest(JSON.stringify(spans().get(recorded) ?? []));
+      return [{ ...found, fromSource: true, salt, context, read }];
     });
 }
 

@@ -13,6 +13,8 @@ export interface Input {
   fromSource?: true;
   /** Whatever `read` depends on besides the bytes. */
   salt: string;
+  /** What `read` takes from other inputs. Working it out is costly, so only a build asks. */
+  context?(): string;
   /** Never throws: damage is among the records' problems. */
   read(bytes: Buffer): FileRecords;
 }
