@@ -24,6 +24,8 @@ export interface Walk {
   reached: Reached[];
   /** Nodes at which a limit stopped the walk while there was more to reach. */
   frontier: () => Reached[];
+  /** True when `MAX_WALK_NODES`, and not the depth, stopped it. */
+  cut: boolean;
 }
 
 export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
@@ -62,5 +64,6 @@ export function walk(graph: Graph, starts: readonly GraphNode[], { depth, follow
   return {
     reached: loaded.mapNodes((_, here) => here),
     frontier: () => unexpanded.filter((here) => onward(here).length > 0),
+    cut: unexpanded.some((here) => here.hop < depth),
   };
 }

@@ -7,6 +7,11 @@ export interface Span {
 const PASSAGE_LENGTH = 2000;
 const SENTENCE_LENGTH = 280;
 
+/** The position itself, or the one before it where a cut would split a surrogate pair. */
+export function characterStart(text: string, position: number): number {
+  return position > 0 && (text.codePointAt(position - 1) ?? 0) > 0xffff ? position - 1 : position;
+}
+
 /** Cuts text into spans of at most `length`, at the best break in each span's second half. */
 function cut(text: string, { start, end }: Span, length: number): Span[] {
   const spans: Span[] = [];
@@ -15,7 +20,7 @@ function cut(text: string, { start, end }: Span, length: number): Span[] {
     const half = from + length / 2;
     const tail = text.slice(half, from + length);
     const breakAt = ["\n\n", "\n", ". ", "; ", " "].map((mark) => tail.lastIndexOf(mark)).find((found) => found >= 0);
-    const to = breakAt === undefined ? from + length : half + breakAt + 1;
+    const to = breakAt === undefined ? characterStart(text, from + length) : half + breakAt + 1;
     spans.push({ start: from, end: to });
     from = to;
   }

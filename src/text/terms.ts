@@ -54,8 +54,9 @@ function atomsOf(word: string): string[] {
   return word.split(/[./:{}-]+/).filter(Boolean);
 }
 
+/** A mark by itself, such as the one that follows many an emoji, is no part. */
 function splitCase(atom: string): string[] {
-  return atom.split(CASE_BOUNDARY).filter(Boolean).map(fold);
+  return atom.split(CASE_BOUNDARY).flatMap((part) => (/\P{M}/u.test(part) ? fold(part) : []));
 }
 
 /** Scripts that put no spaces between words are indexed as overlapping pairs of characters. */

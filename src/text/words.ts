@@ -17,6 +17,9 @@ export function isAscii(text: string): boolean {
   return !/[^ -~]/.test(text);
 }
 
+/** Letters that Unicode does not take apart, as people type them on a keyboard that lacks them. */
+const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+
 /** Lower case, without the accents that people leave out when they type. */
 export function fold(text: string): string {
   const lower = text.toLowerCase();
@@ -24,6 +27,7 @@ export function fold(text: string): string {
   return lower
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[ßæœøłđı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .normalize("NFC");
 }
 

@@ -1,5 +1,6 @@
 // The one place where a node becomes a citation.
-import { at } from "../base/collections.js";
+import { at, groupBy, perObject } from "../base/collections.js";
+import type { StoredGraph } from "../cache/stored-graph.js";
 import type { Edge, Graph, GraphNode } from "../graph/model.js";
 import { routeOf, textProp } from "../graph/names.js";
 import type { Excerpt } from "../search/excerpt.js";
@@ -43,13 +44,15 @@ export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, fil
   };
 }
 
-/** Groups nodes with identical text, each group in the place of its first. Code in two places is two things. */
-export function foldDuplicates(graph: Graph, nodes: readonly GraphNode[]): [GraphNode, ...GraphNode[]][] {
-  const groups = new Map<string | number, [GraphNode, ...GraphNode[]]>();
-  for (const node of nodes) {
-    const twins = node.location || node.stub ? undefined : groups.get(node.digest);
-    if (twins && graph.sections(node).length) twins.push(node);
-    else groups.set(twins || node.location || node.stub ? node.index : node.digest, [node]);
-  }
-  return [...groups.values()];
+/** The nodes whose text another node has too. Code in two places is two things, and so are two bare titles. */
+export const repeatedNodes: (graph: StoredGraph) => Set<GraphNode> = perObject((graph: StoredGraph) => {
+  const prose = graph.nodes.filter((node) => node.texts.length > 0 && !node.location && !node.stub);
+  return new Set([...groupBy(prose, (node) => node.digest).values()].filter((twins) => twins.length > 1).flat());
+});
+
+/** Groups nodes with identical text, each group in the place of its first. */
+export function foldDuplicates(graph: StoredGraph, nodes: readonly GraphNode[]): [GraphNode, ...GraphNode[]][] {
+  const repeated = repeatedNodes(graph);
+  const groups = groupBy(nodes, (node) => (repeated.has(node) ? node.digest : node.index));
+  return [...groups.values()] as [GraphNode, ...GraphNode[]][];
 }

@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.js";
 import type { Graph, GraphNode, NodeSection } from "../graph/model.js";
 import { otherEnd } from "../graph/walk.js";
 import type { Props } from "../substrate/records.js";
+import { characterStart } from "../text/passages.js";
 import { hitOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
 import type { Hit } from "./results.js";
@@ -53,7 +54,7 @@ export const nodeTool: Tool<NodeInput, NodeResult> = {
       ...hitOf(graph, node, 1),
       labels: [...node.labels],
       aliases: [...(node.aliases ?? [])],
-      props: { ...node.props },
+      props: structuredClone(node.props),
       neighbour_count: neighbours.size,
       ...cutText(sections, offset, limit),
     };
@@ -96,8 +97,10 @@ function cutText(sections: SectionText[], offset: number, limit: number): Pick<N
     const { length } = section.text;
     const from = Math.max(0, offset - position);
     if (!left.length && position + length > end) {
-      const lineEnd = section.text.lastIndexOf("\n", end - position - 1) + 1;
+      const lineEnd = section.text.slice(0, end - position).lastIndexOf("\n") + 1;
+      const whole = characterStart(section.text, end - position);
       if (lineEnd > from || shown.length) end = position + Math.max(lineEnd, from);
+      else if (whole > from) end = position + whole;
     }
     const text = section.text.slice(from, Math.max(0, end - position));
     if (text) shown.push({ ...section, text });

@@ -5,7 +5,7 @@ import type { Boosts } from "../search/query.js";
 import type { Ranking } from "../search/ranking.js";
 import { termsOf } from "../text/terms.js";
 import { compileFilter, type Filter, filterShape, unknownValueWarnings } from "./filter.js";
-import { foldDuplicates, hitOf } from "./hits.js";
+import { foldDuplicates, hitOf, repeatedNodes } from "./hits.js";
 import { exactMatches } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
 import { checkedText } from "./question-text.js";
@@ -13,9 +13,9 @@ import { type Hit, type Mode, type Page, pageOf, type SearchMode } from "./resul
 import { type Paging, pagingShape, type Tool } from "./tool.js";
 
 const DEFAULT_LIMIT = 10;
-/** Extra hits ranked beyond a page, so that it is still full after duplicates fold. */
-const FOLDING_ALLOWANCE = 20;
+const QUOTATION = /"[^"\n]+"|“[^“”\n]+”/g;
 const MAX_QUOTATION_LENGTH = 1000;
+const MAX_UNQUOTED_TERMS = 3;
 
 export interface SearchInput extends Filter, Paging {
   text: string;
@@ -93,20 +93,22 @@ function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Pass
   };
 }
 
-/** The phrases in quotes, when the text has any that are short enough to be meant literally. */
-export function quotedPhrases(text: string): string[] {
-  const phrases = [...text.matchAll(/"([^"\n]+)"|“([^“”\n]+)”/g)].map((match) => match[1] ?? match[2] ?? "");
-  return phrases.filter((phrase) => phrase.trim() && phrase.length <= MAX_QUOTATION_LENGTH);
-}
-
 /** A long text that happens to quote something, such as a pasted report, is still ranked. */
 function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
   const { graph } = ontology;
-  const phrases = quotedPhrases(text);
-  const unquoted = termsOf(phrases.reduce((rest, phrase) => rest.replace(phrase, ""), text));
-  if (!phrases.length || unquoted.length > 3) return undefined;
-  // A phrase may start or end inside a word, so only its inner words are sure to be in the index.
-  const inner = new Set(phrases.flatMap((phrase) => termsOf(phrase.trim().split(/\s+/).slice(1, -1).join(" "))));
+  const quoted: string[] = [];
+  const rest = text.replace(QUOTATION, (whole) => {
+    const phrase = whole.slice(1, -1);
+    if (!phrase.trim() || phrase.length > MAX_QUOTATION_LENGTH) return whole;
+    quoted.push(phrase);
+    return " ";
+  });
+  if (!quoted.length) return undefined;
+  const [phrases, unquoted] = [unique(quoted), termsOf(rest)];
+  if (unquoted.length > MAX_UNQUOTED_TERMS) return undefined;
+  // A phrase may start or end inside a word, and be in another case, so only these terms are sure to be in the index.
+  const innerWords = phrases.flatMap((phrase) => phrase.toLowerCase().trim().split(/\s+/).slice(1, -1));
+  const inner = new Set(termsOf(innerWords.join(" ")));
   const required = ranking.terms.filter(({ term }) => inner.has(term));
   const nodes = graph.nodes
     .filter((node) => required.every(({ strengths }) => strengths[node.index]) && passes(node))
@@ -124,14 +126,22 @@ function rankedPage(
   passes: Passes,
   { offset, limit, excerpts }: Required<Pick<SearchInput, "offset" | "limit" | "excerpts">>,
 ): Page<Hit> {
-  const top = ranking.top(2 * (offset + limit) + FOLDING_ALLOWANCE, (node) => passes(at(graph.nodes, node)));
+  // Duplicates fold over the whole ranking, so that every page has the same groups and the same total.
+  const repeated = [...repeatedNodes(graph)].filter((node) => ranking.score(node) > 0 && passes(node));
   const groups = foldDuplicates(
     graph,
-    top.nodes.map((node) => at(graph.nodes, node)),
+    repeated.sort((a, b) => ranking.score(b) - ranking.score(a)),
   );
-  const toHit = ([node, ...twins]: [GraphNode, ...GraphNode[]]): Hit => ({
-    ...hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined),
-    ...(twins.length > 0 && { duplicates: unique(twins.map(({ id }) => id)) }),
-  });
-  return pageOf(groups, offset, limit, toHit, top.total - (top.nodes.length - groups.length));
+  const twinsOf = new Map(groups.map(([first, ...twins]) => [first, twins]));
+  const folded = new Set([...twinsOf.values()].flat().map(({ index }) => index));
+  const top = ranking.top(offset + limit, (node) => !folded.has(node) && passes(at(graph.nodes, node)));
+  const toHit = (index: number): Hit => {
+    const node = at(graph.nodes, index);
+    const twins = twinsOf.get(node) ?? [];
+    return {
+      ...hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined),
+      ...(twins.length > 0 && { duplicates: twins.map(({ id }) => id) }),
+    };
+  };
+  return pageOf(top.nodes, offset, limit, toHit, top.total);
 }

@@ -1,7 +1,8 @@
 import type { z } from "zod";
-import type { Edge, GraphNode } from "../graph/model.js";
-import { otherEnd, type Reached, walk } from "../graph/walk.js";
-import { compileFilter, type Filter, filterShape, hasConditions } from "./filter.js";
+import { unique } from "../base/collections.js";
+import type { Edge, Graph, GraphNode } from "../graph/model.js";
+import { MAX_WALK_NODES, otherEnd, type Reached, walk } from "../graph/walk.js";
+import { compileFilter, type Filter, filterShape, hasConditions, unknownValueWarnings } from "./filter.js";
 import { hitOf, walkedEdgeOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
 import { type Hit, type Page, pageOf, type WalkedEdge } from "./results.js";
@@ -32,6 +33,7 @@ export interface WalkRow extends Hit {
 
 export interface NeighboursResult extends Page<WalkRow> {
   start: Hit;
+  warnings: string[];
 }
 
 export interface TraverseResult extends NeighboursResult {
@@ -66,6 +68,13 @@ function edgeTest({
     (direction === "both" || (direction === "out" ? edge.source : edge.target) === from.index);
 }
 
+/** Explains an empty result that a mistyped edge type may have caused. */
+function absentTypeWarnings(graph: Graph, start: GraphNode, { edges = [] }: NeighboursInput): string[] {
+  const held = unique(graph.edges(start).map(({ type }) => type)).sort();
+  if (!edges.length || edges.some((type) => held.includes(type.toUpperCase()))) return [];
+  return [`${start.id} has no ${edges.join(" or ")} edge. Its edge types are: ${held.join(", ") || "none"}.`];
+}
+
 function evidenceOf({ start, results, total, more }: NeighboursResult): Evidence {
   return {
     outcome: more ? `${results.length} of ${total} reached` : `${total} reached`,
@@ -88,7 +97,11 @@ export const neighboursTool: Tool<NeighboursInput, NeighboursResult> = {
       direction: edge.source === start.index ? "out" : "in",
     });
     const edges = graph.edges(start).filter((edge) => follows(edge, start));
-    return { start: hitOf(graph, start, 1), ...pageOf(edges, input.offset ?? 0, input.limit ?? DEFAULT_LIMIT, toRow) };
+    return {
+      start: hitOf(graph, start, 1),
+      ...pageOf(edges, input.offset ?? 0, input.limit ?? DEFAULT_LIMIT, toRow),
+      warnings: absentTypeWarnings(graph, start, input),
+    };
   },
   evidence: evidenceOf,
 };
@@ -134,6 +147,10 @@ export const traverseTool: Tool<TraverseInput, TraverseResult> = {
       depth,
       frontier,
       traversal_complete: !frontier,
+      warnings: [
+        ...(shown.length ? [] : [...absentTypeWarnings(graph, start, input), ...unknownValueWarnings(graph, input)]),
+        ...(walked.cut ? [`The walk stopped after ${MAX_WALK_NODES} nodes. Choose edge types, or a lower depth.`] : []),
+      ],
     };
   },
   evidence: evidenceOf,
