@@ -4,7 +4,7 @@ import { excerptOf, findQuotation } from "../search/excerpt.js";
 import type { Ranking } from "../search/ranking.js";
 import { foldDuplicates, hitOf } from "../tools/hits.js";
 import type { Hit } from "../tools/results.js";
-import { changedFiles } from "./citations.js";
+import { changedFiles, citedFiles } from "./citations.js";
 import { overrulingsOf } from "./conflicts.js";
 import type { Claim, Draft } from "./planner.js";
 import type { Conflict, PlannerName, Retrieval } from "./retrieval.js";
@@ -51,9 +51,9 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
 
   const changed = changedFiles(
     ontology,
-    [...claimedAnswer, ...claimedRelated].map((hit) => hit.source_file),
+    [...claimedAnswer, ...claimedRelated].flatMap((hit) => citedFiles(graph, hit)),
   );
-  const holds = (hit: Hit): boolean => !changed.has(hit.source_file);
+  const holds = (hit: Hit): boolean => !citedFiles(graph, hit).some((file) => changed.has(file));
   const answer = claimedAnswer.filter(holds);
   const cutShort = stopped.reason !== "converged" && !(draft.exhausted && stopped.reason === "no-progress");
   const doubtful = answer.length < claimedAnswer.length || (cutShort && draft.confidence === "HIGH");

@@ -28,7 +28,9 @@ export function boundsOf(options: BoundOptions): Bounds {
   } = options;
   for (const [name, value] of Object.entries({ maxIterations, deadlineMs, tokenBudget })) {
     if (typeof value !== "number" || !(value >= 1))
-      throw new InputError(`${name} is ${value}. It must be a number, 1 or more.`);
+      throw new InputError(
+        `${name} is ${typeof value === "string" ? `the text "${value}"` : value}. It must be a number, 1 or more.`,
+      );
   }
   return {
     maxIterations: Math.min(Math.floor(maxIterations), MAX_ITERATIONS),

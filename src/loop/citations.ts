@@ -1,24 +1,33 @@
 // Checks citations against the disk, since a file can change between indexing and answering.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { perObject } from "../base/collections.js";
 import { digest } from "../base/digest.js";
 import { stampOf } from "../cache/stamps.js";
 import type { StoredGraph } from "../cache/stored-graph.js";
+import { MAX_FILE_BYTES } from "../substrate/limits.js";
 import type { Ontology } from "../tools/ontology.js";
+import type { Hit } from "../tools/results.js";
 
-const indexedFiles = new WeakMap<StoredGraph, Map<string, { stamp: string; digest: string }>>();
+const substrateFiles = perObject(
+  (graph: StoredGraph) => new Map(graph.files().flatMap((file) => (file.fromSource ? [] : [[file.file, file]]))),
+);
+
+/** The substrate's files that a hit cites. An excerpt from the checkout is for freshness to judge. */
+export function citedFiles(graph: StoredGraph, { source_file, excerpt_cite }: Hit): string[] {
+  const quoted = excerpt_cite?.slice(0, excerpt_cite.lastIndexOf(":"));
+  return quoted && substrateFiles(graph).has(quoted) ? [source_file, quoted] : [source_file];
+}
 
 /** Those of the files that are gone, or no longer hold what was indexed. */
 export function changedFiles({ graph, substrate }: Ontology, files: Iterable<string>): Set<string> {
-  const indexed =
-    indexedFiles.get(graph) ?? new Map(graph.files().flatMap((file) => (file.fromSource ? [] : [[file.file, file]])));
-  indexedFiles.set(graph, indexed);
   const holds = (file: string): boolean => {
+    const indexed = substrateFiles(graph).get(file);
     const path = resolve(substrate.dir, file);
+    const { text, size } = stampOf(path);
+    if (!text || size > MAX_FILE_BYTES) return false;
     try {
-      return (
-        stampOf(path).text === indexed.get(file)?.stamp || digest(readFileSync(path)) === indexed.get(file)?.digest
-      );
+      return text === indexed?.stamp || digest(readFileSync(path)) === indexed?.digest;
     } catch {
       return false;
     }

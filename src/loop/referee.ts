@@ -28,13 +28,16 @@ export class Referee {
     if (move.type === "call") return run.call(move.tool, move.input, move.why);
 
     const objection = run.objection(move.draft);
-    if (objection) return move.type === "finish" ? this.reject(objection) : { ok: false, error: objection };
-    this.best = move.draft;
-    if (move.type === "finish") {
-      this.over = true;
-      if (move.draft.exhausted) run.stop("no-progress", "nothing was left to try");
-      else run.stop("converged", "the planner answered");
+    if (!objection) this.best = move.draft;
+    if (move.type === "propose") {
+      run.checkTimeAndTokens();
+      const error = objection ?? (run.stopped && `The loop has stopped: ${run.stopped.detail}. Answer now.`);
+      return error ? { ok: false, error, stopped: run.stopped?.reason } : { ok: true, output: undefined };
     }
+    if (objection) return this.reject(objection);
+    this.over = true;
+    if (move.draft.exhausted) run.stop("no-progress", "nothing was left to try");
+    else run.stop("converged", "the planner answered");
     return { ok: true, output: undefined };
   }
 

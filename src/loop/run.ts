@@ -1,4 +1,5 @@
 // One retrieval in progress. Every tool call goes through here, whoever plans it, so the bounds hold for all.
+import { unlessAborted } from "../base/abort.js";
 import { messageOf } from "../base/errors.js";
 import { CacheDamaged } from "../cache/blocks.js";
 import { type Reading, readQuestion } from "../question/reading.js";
@@ -94,7 +95,7 @@ export class Run implements Brief {
     const step: Step = { tool: tool.name, input: { ...(input as object) }, why, outcome: "" };
     iteration.steps.push(step);
     try {
-      const output = await tool.run(this.ontology, input);
+      const output = await unlessAborted(tool.run(this.ontology, input), this.signal);
       const evidence = tool.evidence(output);
       const { added, progressed } = this.ledger.record(evidence, tool.name, iteration.number);
       iteration.added = iteration.added.concat(added);
