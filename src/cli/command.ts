@@ -1,10 +1,12 @@
 // What every command shares: its definition, the common flags, and opening the substrate.
+import { setImmediate } from "node:timers/promises";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { groupBy } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { requireRevision } from "../freshness/revision.js";
 import { allReposFor, type RetrieverOptions, shelfFor } from "../library/retriever.js";
 import type { Ontology } from "../tools/ontology.js";
-import { printJson, printLines, progress, warn } from "./terminal.js";
+import { note, printJson, printLines, progress, warn } from "./terminal.js";
 
 /** Adds one command, or a family of them, to the program. Heavy work is imported inside the action. */
 export type Register = (program: Command) => void;
@@ -14,32 +16,73 @@ export interface CommonFlags extends Pick<RetrieverOptions, "workspace" | "repo"
   revision?: string;
 }
 
+const COMMON_HEADING = "Common options:";
+const COMMON_OPTIONS: [flags: string, description: string][] = [
+  ["--json", "print JSON"],
+  ["--workspace <dir>", "the folder that holds lineage/ (default: the nearest one upward)"],
+  ["--repo <name>", "the folder under lineage/ (default: the only one); search and retrieve also take all"],
+  ["--source <dir>", "the source checkout, when it is outside the workspace"],
+  ["--documentation <dir>", "the checkout that holds the prose of doc-nodes.jsonl"],
+];
+
 export function defineCommand(program: Command, usage: string, summary: string, examples: string[]): Command {
-  return program
-    .command(usage)
-    .description(summary)
-    .option("--workspace <dir>", "the folder that holds lineage/ (default: the nearest one upward)")
-    .option("--repo <name>", "the folder under lineage/ (default: the only one); search and retrieve also take all")
-    .option("--source <dir>", "the source checkout, when it is outside the workspace")
-    .option("--documentation <dir>", "the checkout that holds the prose of doc-nodes.jsonl")
-    .option("--json", "print JSON")
+  const command = program.command(usage).description(summary);
+  for (const [flags, description] of COMMON_OPTIONS)
+    command.addOption(new Option(flags, description).helpGroup(COMMON_HEADING));
+  return command
+    .addHelpOption(new Option("-h, --help", "display help for command").helpGroup(COMMON_HEADING))
+    .configureHelp({ groupItems: commonLast })
     .addHelpText("after", `\nExamples:\n${examples.map((example) => `  graph-retriever ${example}`).join("\n")}`);
+}
+
+/** A command's own options come first in its help, though they are added last. */
+function commonLast<Item>(_all: Item[], visible: Item[], headingOf: (item: Item) => string): Map<string, Item[]> {
+  const isCommon = (item: Item): number => Number(headingOf(item) === COMMON_HEADING);
+  const ownFirst = visible.toSorted((a, b) => isCommon(a) - isCommon(b));
+  return groupBy(ownFirst, headingOf);
+}
+
+/** Shows a long build's progress, and ends it at Ctrl-C: the index is replaced in one step, so nothing is left half done. */
+function watchIndexing(): { update: (done: number, total: number) => void; end: () => Promise<void> } {
+  const bar = progress("Indexing");
+  let watching = false;
+  const stop = (): never => {
+    bar.end();
+    note("Stopped while indexing, with no result yet. The next command will index again.");
+    process.exit(1);
+  };
+  return {
+    update(done, total): void {
+      if (!watching) process.once("SIGINT", stop);
+      watching = true;
+      bar.update(done, total);
+    },
+    async end(): Promise<void> {
+      if (!watching) return;
+      // A signal that came while the build was busy is heard only after a whole turn of the event loop.
+      await setImmediate();
+      await setImmediate();
+      process.off("SIGINT", stop);
+      watching = false;
+      bar.end();
+    },
+  };
 }
 
 export async function withOntology<Result>(
   flags: CommonFlags,
   work: (ontology: Ontology) => Result | Promise<Result>,
 ): Promise<Result> {
-  const indexing = progress("Indexing");
+  const indexing = watchIndexing();
   const shelf = shelfFor({ ...flags, refresh: true, onProgress: indexing.update });
   try {
-    return await shelf.use((ontology) => {
-      indexing.end();
+    return await shelf.use(async (ontology) => {
+      await indexing.end();
       requireRevision(ontology, flags.revision);
       return work(ontology);
     });
   } finally {
-    indexing.end();
+    await indexing.end();
     await shelf.close();
   }
 }
@@ -49,16 +92,16 @@ export async function withAllRepos<Result>(
   flags: CommonFlags,
   work: (repos: Ontology[], warnings: string[]) => Promise<Result>,
 ): Promise<Result | undefined> {
-  const indexing = progress("Indexing");
+  const indexing = watchIndexing();
   const all = allReposFor({ ...flags, onProgress: indexing.update });
   if (all && flags.revision) throw new InputError("A revision belongs to one repo. Name it with --repo.");
   try {
-    return await all?.use((repos, warnings) => {
-      indexing.end();
+    return await all?.use(async (repos, warnings) => {
+      await indexing.end();
       return work(repos, warnings);
     });
   } finally {
-    indexing.end();
+    await indexing.end();
     await all?.close();
   }
 }

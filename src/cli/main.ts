@@ -4,10 +4,14 @@ import { codeOf, InputError, messageOf } from "../base/errors.js";
 import { createProgram } from "./program.js";
 import { note, paint } from "./terminal.js";
 
-// The reader has what it wanted, as with `| head`.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));
-}
+process.stdout.on("error", (error) => {
+  // The reader has what it wanted, as with `| head`.
+  if (codeOf(error) === "EPIPE") process.exit();
+  note(`${paint("red", "error:")} The result could not be written: ${messageOf(error)}`);
+  process.exit(1);
+});
+// That nobody reads the warnings is no reason to withhold the result.
+process.stderr.on("error", () => {});
 
 try {
   await createProgram().parseAsync();

@@ -34,6 +34,9 @@ export function createProgram(): Command {
     .description("Cited answers from a codebase's ontology graph.")
     .version(VERSION)
     .helpCommand(false)
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim(),
+    })
     .configureOutput({ writeErr: (text) => note(text.trimEnd()) })
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();

@@ -1,24 +1,25 @@
 // All output passes through here, so that no text from a file can move the cursor or change a colour.
-import { styleText } from "node:util";
+import { characterStart } from "../text/passages.js";
 
-type Style = "bold" | "dim" | "green" | "yellow" | "red" | "cyan";
-
-const STYLES: Style[] = ["bold", "dim", "green", "yellow", "red", "cyan"];
+/** The codes that turn each style on and off. `util.styleText` is missing before Node 20.12. */
+const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
 /** Control characters but tab and line end, and the marks that reorder text. */
 const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
-/** Marks our own styles until printing. It is drawn at random, so no file can hold it. */
+/** Stands for our own escape character until printing. It is drawn at random, so no file can hold it. */
 const MARK = `\ufdd0${Math.random().toString(36).slice(2)}`;
-const STYLED = new RegExp(`${MARK}(\\d)(.*?)${MARK}/`, "gs");
+const MARKED = new RegExp(`${MARK}\\[(\\d+)m`, "g");
 const PROGRESS_DELAY_MS = 400;
 
-export function paint(style: Style, text: string): string {
-  return `${MARK}${STYLES.indexOf(style)}${text}${MARK}/`;
+export function paint(style: keyof typeof STYLES, text: string): string {
+  const [on, off] = STYLES[style];
+  return `${MARK}[${on}m${text}${MARK}[${off}m`;
 }
 
+const takesEscapes = (stream: NodeJS.WriteStream): boolean => stream.isTTY && process.env.TERM !== "dumb";
+
 function write(stream: NodeJS.WriteStream, text: string): void {
-  const colour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   const safe = text.replaceAll("\r\n", "\n").replace(UNSAFE, "\ufffd");
-  stream.write(safe.replace(STYLED, (_, style, inner) => (colour ? styleText(STYLES[style] ?? "bold", inner) : inner)));
+  stream.write(safe.replace(MARKED, takesEscapes(stream) && !process.env.NO_COLOR ? "\x1b[$1m" : ""));
 }
 
 export function printLines(lines: readonly string[]): void {
@@ -42,7 +43,7 @@ export function warn(message: string): void {
 /** One line of at most `width` characters. */
 export function oneLine(text: string, width: number = Infinity): string {
   const line = text.replace(/\s+/g, " ").trim();
-  return line.length > width ? `${line.slice(0, width - 1).trimEnd()}…` : line;
+  return line.length > width ? `${line.slice(0, characterStart(line, Math.floor(width) - 1)).trimEnd()}…` : line;
 }
 
 export function screenWidth(): number {
@@ -55,7 +56,7 @@ export function progress(label: string): { update: (done: number, total: number)
   let shown = false;
   return {
     update(done, total): void {
-      if (!process.stderr.isTTY || performance.now() < nextDraw) return;
+      if (!takesEscapes(process.stderr) || performance.now() < nextDraw) return;
       process.stderr.write(`\r${label} ${done} of ${total}\x1b[K`);
       nextDraw = performance.now() + 100;
       shown = true;

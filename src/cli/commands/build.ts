@@ -36,17 +36,7 @@ export const registerBuild: Register = (program) => {
 };
 
 export async function runBuild(flags: BuildFlags): Promise<void> {
-  // The index is replaced in one step, so indexing can be dropped at any moment.
-  const stopIndexing = (): never => {
-    note("\nStopped. The next command will finish indexing.");
-    process.exit(1);
-  };
-  process.once("SIGINT", stopIndexing);
-  const built = await withOntology(flags, (ontology) => {
-    const signal = interruption();
-    process.off("SIGINT", stopIndexing);
-    return build(ontology, flags, signal);
-  });
+  const built = await withOntology(flags, (ontology) => build(ontology, flags, interruption()));
   show(flags, built, builtLines);
   if (!built.complete) process.exitCode = 1;
 }

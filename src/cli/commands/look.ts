@@ -108,7 +108,7 @@ export const registerLook: Register = (program) => {
       show(flags, await withOntology(flags, (ontology) => traverseTool.run(ontology, input)), (result) => [
         ...walkLines(result),
         ...(result.frontier
-          ? [`${result.frontier} at the depth limit lead further: --depth ${result.depth + 1}.`]
+          ? [`The graph goes on beyond ${result.frontier} of the nodes reached: --depth ${result.depth + 1}.`]
           : []),
       ]);
     });
@@ -167,19 +167,16 @@ function pageLines(
 }
 
 export function nodeLines(node: NodeResult): string[] {
-  const facts = {
-    id: node.node_id,
-    labels: node.labels,
-    kind: node.kind,
-    cite: node.cite,
-    code: placeOf(node),
-    aliases: node.aliases,
-    ...node.props,
-    neighbours: node.neighbour_count,
-  };
+  const { node_id: id, labels, kind, cite, aliases } = node;
+  // A list, so that a property called `id` or `cite` cannot replace the real one.
+  const facts = [
+    ...Object.entries({ id, labels, kind, cite, code: placeOf(node), aliases }),
+    ...Object.entries(node.props),
+    ["neighbours", node.neighbour_count],
+  ];
   return [
     paint("bold", node.title) + (node.stub ? " (an unresolved reference)" : ""),
-    ...Object.entries(facts).flatMap(([key, value]) =>
+    ...facts.flatMap(([key, value]) =>
       String(value ?? "") ? [`${paint("dim", `${key}:`)} ${[value].flat().join(", ")}`] : [],
     ),
     ...node.sections.flatMap(({ section, text, cite }) => [

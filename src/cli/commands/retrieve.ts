@@ -1,10 +1,10 @@
-import { text as readAll } from "node:stream/consumers";
 import { Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { retrieveAll } from "../../library/all-repos.js";
 import { type RetrieveOptions, retrieve } from "../../library/retrieve.js";
 import type { Retrieval } from "../../loop/retrieval.js";
-import { checkedText } from "../../tools/question-text.js";
+import { decodeText } from "../../substrate/decode.js";
+import { checkedText, MAX_QUESTION_LENGTH } from "../../tools/question-text.js";
 import {
   type CommonFlags,
   defineCommand,
@@ -18,6 +18,8 @@ import {
 } from "../command.js";
 import { retrievalLines } from "../render/retrieval.js";
 import { interruption, note } from "../terminal.js";
+
+const MAX_CHARACTER_BYTES = 4;
 
 type Flags = CommonFlags & RetrieveOptions & { html?: string };
 
@@ -59,9 +61,14 @@ export const registerRetrieve: Register = (program) => {
 
 export async function questionFrom(words: string[]): Promise<string> {
   if (words.length && words.join() !== "-") return words.join(" ");
-  if (!process.stdin.isTTY) return (await readAll(process.stdin)).trim();
+  if (!process.stdin.isTTY) return pipedQuestion();
   const { createInterface } = await import("node:readline");
   const prompt = createInterface({ input: process.stdin, output: process.stderr, prompt: "Question: " });
+  prompt.on("SIGINT", () => {
+    prompt.close();
+    note("");
+    process.exit(1);
+  });
   prompt.prompt();
   try {
     for await (const line of prompt) return line;
@@ -69,4 +76,17 @@ export async function questionFrom(words: string[]): Promise<string> {
   } finally {
     prompt.close();
   }
+}
+
+/** Stops reading at the limit, since a pipe may never end. */
+async function pipedQuestion(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_QUESTION_LENGTH * MAX_CHARACTER_BYTES)
+      throw new InputError(`The question on stdin is over the limit of ${MAX_QUESTION_LENGTH} characters. Shorten it.`);
+  }
+  return decodeText(Buffer.concat(chunks)).trim();
 }
