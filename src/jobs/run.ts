@@ -45,6 +45,7 @@ export async function runDurably(
     ...ontology.warnings,
     ...unknownValueWarnings(ontology.graph, task),
     ...(mode.fallback_reason ? [`The search is ${mode.mode}: ${mode.fallback_reason}.`] : []),
+    ...(input.items.length ? [] : [`${settings.input} holds nothing to run.`]),
     ...[...input.warnings, ...input.rejected].map(describeProblem),
   ];
   for (const warning of warnings) settings.warn(warning);
@@ -63,7 +64,11 @@ export async function runDurably(
     journal.rewrite(ids, task.command === "dedup" ? grouping(ontology, input, journal) : undefined);
     return summarise(input, journal.entries, { out: settings.out, earlier, tokens: spentBefore + spent, stopped });
   } catch (error) {
-    throw explained(error, out);
+    const fault = explained(error, out);
+    if (!(fault instanceof OperationError)) throw fault;
+    throw new OperationError(
+      `${fault.message}\n${settings.out}: ${journal.entries.size} of ${input.items.length} kept.`,
+    );
   } finally {
     journal.close();
     held.release();

@@ -4,6 +4,7 @@ import { excerptOf } from "../search/excerpt.js";
 import { explain } from "./dedup/explain.js";
 import { judge } from "./dedup/judge.js";
 import { probabilityOf, type Verdict, verdictOf } from "./dedup/model.js";
+import { rarityIn, withoutCommonWords } from "./dedup/rarity.js";
 import { compileFilter, filterShape, unknownValueWarnings } from "./filter.js";
 import { foldDuplicates, hitOf } from "./hits.js";
 import type { Ontology } from "./ontology.js";
@@ -14,6 +15,8 @@ import type { Tool } from "./tool.js";
 const DEFAULT_LIMIT = 5;
 /** The search's best. Beyond these it seldom has a duplicate that the comparison would bring to the top. */
 const JUDGED = 20;
+/** Left in a pasted log, it would join the word after it. */
+const COLOUR_CODE = /\p{Cc}\[[\d;]{0,20}m/gu;
 
 export interface DedupInput {
   text: string;
@@ -55,8 +58,8 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
   query: ({ text }) => text,
   async run(ontology, { text: typed, id, labels, limit = DEFAULT_LIMIT, mode }): Promise<DedupResult> {
     const { graph, searcher } = ontology;
-    const text = checkedText(typed, "draft");
-    const ranking = await searcher.rank(text, { mode });
+    const text = checkedText(typed, "draft").replace(COLOUR_CODE, "");
+    const ranking = await searcher.rank(text, { mode, boost: withoutCommonWords(rarityIn(searcher.index), text) });
     const accepts = candidateTest(ontology, id, labels);
     const top = ranking.top(Math.max(limit, JUDGED), (node) => accepts(at(graph.nodes, node)));
     const folded = foldDuplicates(

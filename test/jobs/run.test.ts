@@ -60,7 +60,7 @@ describe("a run that is stopped", () => {
       encoding: "utf8",
     });
     expect(full.status).toBe(1);
-    expect(full.stderr).toMatch(/no room .* run the same command/);
+    expect(full.stderr).toMatch(/no room .* run the same command.*\n.* \d+ of 200 kept/);
     expect((await run.run("--json")).json().earlier).toBeGreaterThan(0);
     expect(run.text()).toBe(expected);
   });

@@ -91,6 +91,10 @@ describe("a verdict", () => {
     expect((await bookshop.dedup(dressed)).verdict).toBe("duplicate");
   });
 
+  it("is not swayed by a terminal's colour codes", async () => {
+    expect(await bookshop.dedup(`\x1b[1;31m${RETOLD}\x1b[0m`)).toEqual(await bookshop.dedup(RETOLD));
+  });
+
   it.each(["Gift cards cannot be combined with discount codes", "zebras", "the", "?!"])(
     "is new for %j",
     async (text) => {

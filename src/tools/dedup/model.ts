@@ -28,9 +28,10 @@ const CHANCE_LIKENESS = 4;
 const CLASH_CEILING = { likeness: 7, score: 0.35 };
 
 /** Above a half, since a wrong `duplicate` loses a finding and a wrong `related` costs a glance. */
-const DUPLICATE_FROM = 0.6;
-const RELATED_FROM = 0.19;
-const DOUBT = { from: 0.12, below: 0.85 };
+const DUPLICATE_FROM = 0.65;
+/** In likeness, not score: being about the same matter does not depend on rivals, or on length. */
+const RELATED_FROM = 5.4;
+const SURE_FROM = 0.8;
 
 /** A comparison, with what the search found. */
 export interface Signs extends Comparison {
@@ -72,7 +73,7 @@ export function verdictOf(score: number, signs: Signs): Verdict {
   if (score >= DUPLICATE_FROM) return "duplicate";
   // The same fault in another place is unlikely to be the same thing, and is worth reading all the same.
   const isSamePattern = isElsewhere(signs) && probabilityOf({ ...signs, clashes: [], unknown: [] }) >= DUPLICATE_FROM;
-  return score >= RELATED_FROM || isSamePattern ? "related" : "new";
+  return likenessOf(signs) >= RELATED_FROM || isSamePattern ? "related" : "new";
 }
 
 /** Drafts are not ranked against each other, so a pair is given half of the most that a margin can add. */
@@ -81,9 +82,9 @@ export function isSameDraft(comparison: Comparison): boolean {
   return probabilityOf(signs, likenessOf(signs) - MAX_MARGIN / 2) >= DUPLICATE_FROM;
 }
 
-/** Worth a language model's time. That includes the upper end of `new`, where a duplicate in other words falls. */
+/** Worth a language model's time. */
 export function isDoubtful({ verdict, score }: { verdict: Verdict; score: number }): boolean {
-  return verdict === "related" || (score >= DOUBT.from && score < DOUBT.below);
+  return verdict !== "new" && score < SURE_FROM;
 }
 
 /** Keeps another judge's probability on the same side of the line as its verdict. */

@@ -26,16 +26,18 @@ export function namesIn(text: string): Name[] {
   // Of a link, only its end names anything.
   const unlinked = text.replace(LINK, (link) => link.split("/").findLast((part) => TICKET.test(part)) ?? "");
   // Only its markup tells a class of one word from prose.
-  const marked = new Set(unlinked.match(CAPITALISED_CODE));
-  return [...new Set(wordsOf(unlinked))].flatMap((word) =>
-    marked.has(word) ? nameOf("place", word) : namesOfKnownWord(word),
-  );
+  const marked = new Set(unlinked.includes("`") ? unlinked.match(CAPITALISED_CODE) : []);
+  const names: Name[] = [];
+  for (const word of wordsOf(unlinked)) {
+    if (marked.has(word)) names.push(nameOf("place", word));
+    else if (!/^[A-Z]?[a-z]+$/.test(word)) names.push(...namesOfKnownWord(word));
+  }
+  return names;
 }
 
 const namesOfKnownWord = remembering(namesOfWord);
 
 function namesOfWord(word: string): Name[] {
-  if (/^\p{L}\p{Ll}*$/u.test(word)) return [];
   if (TICKET.test(word)) return [nameOf("ticket", word)];
   const version = VERSION.exec(word)?.[0];
   if (version) return [nameOf("version", version)];

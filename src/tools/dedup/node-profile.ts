@@ -7,7 +7,7 @@ import { type Profile, profileOf } from "./profile.js";
 import type { Rarity } from "./rarity.js";
 
 /** A longer node says many things, so it is compared by the part that matched. */
-const MAX_COMPARED_LENGTH = 6000;
+const MAX_COMPARED_LENGTH = 3000;
 const MAX_LINKED_CODE = 12;
 
 export function nodeProfile(graph: Graph, rarity: Rarity, node: GraphNode, ranking: Ranking): Profile {
@@ -16,7 +16,7 @@ export function nodeProfile(graph: Graph, rarity: Rarity, node: GraphNode, ranki
   if (body.length > MAX_COMPARED_LENGTH) {
     const span = ranking.bestSpan(node);
     const matched = span && sections[span.section]?.text.slice(span.start, span.end);
-    body = `${body.slice(0, MAX_COMPARED_LENGTH / 4)}\n${matched ?? ""}`;
+    body = `${body.slice(0, MAX_COMPARED_LENGTH / 3)}\n${matched ?? ""}`;
   }
   const profile = profileOf(rarity, node.title, body);
 

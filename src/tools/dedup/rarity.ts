@@ -1,10 +1,13 @@
 // How much a term says, on a scale that does not depend on the size of the corpus.
-import { LRUCache } from "lru-cache";
+import type { Boosts } from "../../search/query.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { termsOfWord } from "../../text/terms.js";
 import { wordsOf } from "../../text/words.js";
 
-const REMEMBERED_WORDS = 20_000;
+const REMEMBERED_WORDS = 40_000;
+/** In words. A longer draft has enough rare ones to be found by. */
+const LONG_DRAFT = 60;
+const COMMON_BELOW = 0.3;
 
 /** From 0 for a term that every text has to 1 for one that none has. */
 export type Rarity = (term: string) => number;
@@ -26,12 +29,13 @@ export function rarityIn(index: TextIndex): Rarity {
 export function remembering<Value extends NonNullable<unknown>>(
   compute: (word: string) => Value,
 ): (word: string) => Value {
-  let known: LRUCache<string, Value> | undefined;
+  const known = new Map<string, Value>();
   return (word) => {
-    known ??= new LRUCache({ max: REMEMBERED_WORDS });
     const held = known.get(word);
     if (held !== undefined) return held;
     const value = compute(word);
+    // Forgetting all at once costs far less than keeping track of which was used last.
+    if (known.size >= REMEMBERED_WORDS) known.clear();
     known.set(word, value);
     return value;
   };
@@ -43,4 +47,14 @@ export function termsIn(text: string): string[] {
   const terms: string[] = [];
   for (const word of wordsOf(text)) for (const term of termsOfKnownWord(word)) terms.push(term);
   return terms;
+}
+
+/** Boosts that leave a long draft's commonest words out of its search. They take most of its time, and decide little. */
+export function withoutCommonWords(rarity: Rarity, text: string): Boosts {
+  const words = wordsOf(text);
+  if (words.length <= LONG_DRAFT) return {};
+  const inTitle = new Set(wordsOf(text.split("\n", 1).join()).slice(0, LONG_DRAFT / 3));
+  const isCommon = (word: string): boolean =>
+    !inTitle.has(word) && termsOfKnownWord(word).every((term) => rarity(term) < COMMON_BELOW);
+  return Object.fromEntries(words.filter(isCommon).map((word) => [word, 0]));
 }
