@@ -52,7 +52,13 @@ export function retrievalView(
       : {
           ...retrieval,
           question: clip(question, 1000),
-          related: related.map(({ node_id, label, title, cite }) => ({ node_id, label, title, cite })),
+          related: related.map(({ repo, node_id, label, title, cite }) => ({
+            ...(retrieval.repos && { repo }),
+            node_id,
+            label,
+            title,
+            cite,
+          })),
           trace: trace.map(compactIteration),
         };
   const pageAt = (count: number): object => {

@@ -40,7 +40,9 @@ export function chooseNodes(graph: Graph, task: string, ranking: Ranking, answer
   const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));
   const choices = distinct([...leading, ...around, ...ranked]);
   // Beside one of its members, a source file has only its imports to add.
-  const entered = new Set(choices.flatMap(({ node }) => (node.kind === "file" ? [] : node.location?.path)));
+  const isQuotable = (node: GraphNode): boolean =>
+    node.kind !== "file" && graph.sections(node).some(({ fromSource }) => fromSource);
+  const entered = new Set(choices.flatMap(({ node }) => (isQuotable(node) ? node.location?.path : [])));
   return choices.filter(({ node }) => !(node.props.module && entered.has(node.location?.path)));
 }
 

@@ -44,6 +44,11 @@ export class Crossings {
     });
   }
 
+  /** Whether a stub is a sibling's node, which is then listed in its place. */
+  resolves(node: GraphNode): boolean {
+    return node.stub === true && this.table.has(node);
+  }
+
   private addReferences(owner: Ontology, others: Ontology[]): void {
     const { graph } = owner;
     const real = graph.nodes.filter((node) => !node.stub);

@@ -55,7 +55,8 @@ interface Bounds {
 }
 
 export function closureOf(home: Ontology, subjects: readonly Subject[], { depth, siblings }: Bounds): Closure {
-  const spread = new Spread(depth, new Crossings([home, ...siblings]));
+  const crossings = new Crossings([home, ...siblings]);
+  const spread = new Spread(depth, crossings);
   // Files go first, so that their members are known to have changed with the whole file.
   const parts = subjects.flatMap(({ nodes }) => nodes).sort((a, b) => Number(isFile(b)) - Number(isFile(a)));
   const certain = spread.from([
@@ -77,7 +78,10 @@ export function closureOf(home: Ontology, subjects: readonly Subject[], { depth,
   const listed = new Set(changed.map(({ node }) => node));
   const held = endpoints.flatMap((endpoint) => asHeldEndpoint(endpoint, listed));
   const firstOfEach = (touches: Touch[]): Touch[] =>
-    touches.filter((touch) => isResult(touch) && !listed.has(touch.node) && listed.add(touch.node));
+    touches.filter(
+      (touch) =>
+        isResult(touch) && !crossings.resolves(touch.node) && !listed.has(touch.node) && listed.add(touch.node),
+    );
   const [dependents, mentions] = [[...held, ...firstOfEach(certain)], firstOfEach(mentioned)];
   const frontier = new Map<GraphNode, Touch>();
   for (const beyond of spread.cut.filter((touch) => !spread.has(touch))) {

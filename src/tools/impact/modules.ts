@@ -16,9 +16,9 @@ export interface Loaded {
 }
 
 export function externalImportsOf(graph: Graph, node: GraphNode): string[] {
-  if (!isFile(node) || !node.props.module) return [];
   const listed = node.props.external_imports;
   if (listed) return [listed].flat().map(String);
+  if (!node.props.module) return [];
   // A long list is kept as text.
   return graph.sections(node).flatMap(({ name, text }) => (name === "external_imports" ? text.split("\n") : []));
 }

@@ -2,17 +2,16 @@
 import { isAbsolute, relative } from "node:path";
 import { groupBy, unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
-import { nearNames } from "../../base/near.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { bareTitle, configKeyOf, fileNameOf, fileStemOf, nameKey, routeOf } from "../../graph/names.js";
 import { isIdentifier } from "../../text/words.js";
-import { exactMatches, nearIds } from "../lookup.js";
+import { exactMatches } from "../lookup.js";
 import type { Ontology } from "../ontology.js";
 import { encloses, fileMates, isCode, isFile, isKeyReader, nodesByPath, standsForFile } from "./code.js";
 import { type Naming, namedIn } from "./named-in.js";
+import { ambiguous, unknown } from "./refusals.js";
 
 const MAX_SUBJECT_LENGTH = 1000;
-const CANDIDATES_SHOWN = 20;
 
 export interface Subject {
   /** A path, key, route or title, as the graph has it. */
@@ -22,7 +21,7 @@ export interface Subject {
   nodes: GraphNode[];
   /** The places that read a key which has no node of its own. */
   readers?: GraphNode[];
-  /** Text that names it, where no node does and so no edge was inferred. */
+  /** Text that names it, and from which no edge was inferred. */
   namings?: Naming[];
 }
 
@@ -186,8 +185,17 @@ function completed(ontology: Ontology, subject: Subject): Subject {
   const { kind, nodes } = subject;
   const unrepresented =
     kind === "file" ? !nodes.some((node) => standsForFile(graph, node)) : kind === "stub" || !nodes.length;
-  if (!unrepresented) return subject;
   const name = kind === "file" ? nameInText(subject.name) : subject.name;
+  if (!unrepresented) {
+    // No edge is inferred from text in the checkout, so its documents and unparsed files are searched.
+    const isUnlinked = (node: GraphNode): boolean =>
+      !!node.location && (node.labels[0] === "Doc" || node.props.inventory === true);
+    const isTelling =
+      ontology.sourceRoot &&
+      isIdentifier(name) &&
+      (kind !== "file" || files(graph, fileNameOf(subject.name)).length === 1);
+    return isTelling ? { ...subject, namings: namedIn(ontology, name, isUnlinked) } : subject;
+  }
   return { ...subject, nodes: unique([...nodes, ...stubsNamed(graph, name)]), namings: namedIn(ontology, name) };
 }
 
@@ -200,42 +208,10 @@ function withoutNode(ontology: Ontology, text: string): Subject | undefined {
   const bare = text.replace(/^[A-Z]+ +(?=\/)|\(\)$/g, "");
   const isPath = !bare.startsWith("/") && /\/|^[^.]*\p{Lu}[^.]*\.[a-z]{1,4}$/u.test(bare);
   const name = isPath ? nameInText(bare) : bare;
+  // Another folder's file, or another verb's route, is a near name, and what is said of it is not about this one.
+  if (name !== text && exactMatches(ontology.graph, isPath ? fileNameOf(bare) : bare).length) return undefined;
   const nodes = unique([...stubsNamed(ontology.graph, bare), ...stubsNamed(ontology.graph, name)]);
   // An ordinary word is in much text that is not about any code.
   const namings = isIdentifier(name) && !/\s/.test(name) ? namedIn(ontology, name) : [];
   return nodes.length || namings.length ? { name, kind: nodes.length ? "stub" : "text", nodes, namings } : undefined;
-}
-
-function ambiguous(text: string, candidates: Subject[]): InputError {
-  const lines = candidates.slice(0, CANDIDATES_SHOWN).map(({ name, kind, nodes: [node] }) => {
-    const byName =
-      kind === "file" ||
-      !node ||
-      (kind === "endpoint" && candidates.filter((other) => other.name === name).length === 1);
-    return `  ${byName ? name : node.id}`;
-  });
-  const rest = candidates.length - lines.length;
-  return new InputError(
-    [
-      `"${text}" is ambiguous. Give one of these ${candidates.length}:`,
-      ...lines,
-      ...(rest ? [`  and ${rest} more`] : []),
-    ].join("\n"),
-  );
-}
-
-function unknown(graph: Graph, text: string): never {
-  const paths = [...nodesByPath(graph).keys()].flatMap((path) => path ?? []);
-  const names = graph.nodes.flatMap((node) =>
-    node.stub ? [] : [routeOf(node), configKeyOf(node), isCode(node) ? node.title : node.id],
-  );
-  const near = unique([
-    ...paths.filter((path) => fileNameOf(path) === fileNameOf(text)).slice(0, 3),
-    ...nearNames(text, [...names.flatMap((name) => name ?? []), ...paths, ...paths.map(fileNameOf)], 5),
-  ]);
-  const shown = near.length ? near : nearIds(graph, text.slice(0, 300));
-  const remedy = shown.length
-    ? `Near names:\n${shown.map((name) => `  ${name}`).join("\n")}`
-    : "Find it with `search`.";
-  throw new InputError(`Nothing in ${graph.repo} is called "${text}". ${remedy}`);
 }

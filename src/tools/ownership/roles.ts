@@ -63,12 +63,7 @@ export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly
       call.props?.line === endpoint.location?.line &&
       otherEnd(graph, call, endpoint).props.route;
     if (delegates) rows.push(row("handler", otherEnd(graph, call, endpoint), ...way, call));
-    else if (
-      endpoint.kind !== "endpoint" ||
-      !endpoint.props.contract ||
-      edgesOf(graph, endpoint, "in", "EXPOSES").length > 1
-    )
-      rows.push(row("handler", endpoint, ...way));
+    else if (!isOnlyPromised(graph, endpoint)) rows.push(row("handler", endpoint, ...way));
   };
 
   for (const node of principals(subject)) {
@@ -84,7 +79,7 @@ export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly
     if (isEndpoint || isCallable(node) || isKeyReader(node)) {
       if (!isEndpoint && isCallable(node)) rows.push(row("handler", node));
       const holders = [...exposers, ...edgesOf(graph, node, "in", "CONTAINS")].filter(
-        (edge) => !isContract(otherEnd(graph, edge, node)),
+        (edge) => !isContract(otherEnd(graph, edge, node)) && !isOnlyPromised(graph, node),
       );
       const named = holders.length ? undefined : enclosingClass(graph, node);
       rows.push(...across(holders, node, "holder"), ...(named ? [row("holder", named)] : []));
@@ -98,6 +93,14 @@ export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly
   return [...rows, ...consumers]
     .filter(({ role, repo, node_id, route }) => seen.size < seen.add([role, repo, node_id, route].join("\n")).size)
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+}
+
+/** An operation of a contract, which no code declares or handles. */
+function isOnlyPromised(graph: Graph, node: GraphNode): boolean {
+  return (
+    node.kind === "endpoint" &&
+    edgesOf(graph, node, "in", "EXPOSES").every((edge) => isContract(otherEnd(graph, edge, node)))
+  );
 }
 
 function edgesOf(graph: Graph, node: GraphNode, direction: "in" | "out", ...types: string[]): Edge[] {
