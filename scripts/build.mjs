@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
 const release = process.argv.includes("--release");
@@ -57,4 +57,12 @@ for (const { path, text } of outputFiles.sort((a, b) => isChunk(b) - isChunk(a))
 if (release) {
   const flags = ["--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: ["ignore", 2, 2] });
+  // Only the declarations that the package's exports lead to are of use to anyone.
+  const reached = new Set(["index.d.ts"]);
+  for (const file of reached) {
+    for (const [, path] of readFileSync(join("dist/types", file), "utf8").matchAll(/"(\.[^"]+)\.js"/g))
+      reached.add(`${join(dirname(file), path)}.d.ts`);
+  }
+  for (const file of readdirSync("dist/types", { recursive: true }))
+    if (file.endsWith(".d.ts") && !reached.has(file)) rmSync(join("dist/types", file));
 }

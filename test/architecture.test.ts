@@ -1,0 +1,80 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { runCli } from "./support/cli.js";
+import { scratchFolder, writeFiles } from "./support/files.js";
+
+const rows = readFileSync("docs/architecture.md", "utf8").matchAll(/^\| (\d+) \| (`[^|]+) \|/gm);
+const LAYERS = new Map(
+  [...rows].flatMap(([, layer, names]) => names.split(", ").map((name) => [name.slice(1, -1), Number(layer)])),
+);
+
+/** Static, dynamic and type-only imports alike. */
+const importsOf = (file, source) =>
+  [...source.matchAll(/(?:from |import |import\(\s*)"(\.[^"]+)\.js"/g)].map(
+    ([, path]) => `${posix.join(posix.dirname(file), path)}.ts`,
+  );
+const IMPORTS = new Map(
+  readdirSync("src", { recursive: true })
+    .map((file) => file.replaceAll("\\", "/"))
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => [file, importsOf(file, readFileSync(join("src", file), "utf8"))]),
+);
+const folderOf = (file) => file.split("/")[0];
+
+function upwardImports(imports) {
+  const allowed = (from, to) => from === to || LAYERS.get(from) > LAYERS.get(to);
+  return [...imports].flatMap(([file, targets]) =>
+    targets.filter((target) => !allowed(folderOf(file), folderOf(target))).map((target) => `${file} → ${target}`),
+  );
+}
+
+function cycles(imports) {
+  const found = [];
+  const done = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) found.push([...path.slice(path.indexOf(file)), file].join(" → "));
+    if (path.includes(file) || done.has(file)) return;
+    for (const target of new Set(imports.get(file))) visit(target, [...path, file]);
+    done.add(file);
+  };
+  for (const file of imports.keys()) visit(file, []);
+  return found;
+}
+
+test("the table of layers names exactly what src/ holds", () => {
+  expect([...LAYERS.keys()].sort()).toEqual([...new Set([...IMPORTS.keys()].map(folderOf))].sort());
+});
+
+test("imports point to lower layers", () => expect(upwardImports(IMPORTS)).toEqual([]));
+
+test("no files import each other in a circle", () => expect(cycles(IMPORTS)).toEqual([]));
+
+test("both checks see a fault", () => {
+  const faulty = new Map([
+    ["base/a.ts", importsOf("base/a.ts", 'await import("../cli/b.js");')],
+    ["cli/b.ts", importsOf("cli/b.ts", 'import type { A } from "../base/a.js";')],
+  ]);
+  expect(upwardImports(faulty)).toEqual(["base/a.ts → cli/b.ts"]);
+  expect(cycles(faulty)).toEqual(["base/a.ts → cli/b.ts → base/a.ts"]);
+});
+
+test("a plain retrieve loads no zod, SDK, parser or model runtime", async () => {
+  const folder = writeFiles(scratchFolder(), {
+    "log.mjs": `import { appendFileSync } from "node:fs";
+      export function resolve(specifier, context, next) {
+        appendFileSync(new URL("loaded.txt", import.meta.url), specifier + "\\n");
+        return next(specifier, context);
+      }`,
+  });
+  const NODE_OPTIONS = `--no-warnings --experimental-loader ${pathToFileURL(join(folder, "log.mjs"))}`;
+  const { status } = await runCli(["retrieve", "What depends on GatewayClient?", "--no-feedback"], {
+    env: { NODE_OPTIONS },
+  });
+  const loaded = readFileSync(join(folder, "loaded.txt"), "utf8").split("\n");
+  expect(status).toBe(0);
+  expect(loaded).toContain("minisearch");
+  const heavy = /^(zod|@anthropic-ai|@modelcontextprotocol|@huggingface|onnxruntime|undici|bullmq|ioredis)|tree-sitter/;
+  expect(loaded.filter((specifier) => heavy.test(specifier))).toEqual([]);
+});

@@ -1,0 +1,26 @@
+import { onTestFinished } from "vitest";
+import { shelfFor } from "../../src/library/retriever.js";
+import { jsonl, workspaceWith } from "./files.js";
+
+/** The workspace's current generation, open until the test ends. */
+export async function ontologyAt(workspace, options = {}) {
+  const shelf = shelfFor({ workspace, ...options });
+  const { ontology, release } = await shelf.lease();
+  onTestFinished(async () => {
+    await release();
+    await shelf.close();
+  });
+  return ontology;
+}
+
+/** A workspace with these rows of nodes, and edges given as `[source, type, target]`. */
+export const graphWorkspace = (nodes, edges = [], files = {}) =>
+  workspaceWith({
+    "nodes.jsonl": jsonl(nodes),
+    "edges.jsonl": jsonl(edges.map(([src, type, dst]) => ({ src, type, dst }))),
+    ...files,
+  });
+
+export const ontologyWith = (nodes, edges, files) => ontologyAt(graphWorkspace(nodes, edges, files));
+
+export const idsOf = (hits) => hits.map((hit) => hit.node_id);
