@@ -13,8 +13,8 @@ import type { Hit, Mode, SearchMode } from "./results.js";
 import type { Tool } from "./tool.js";
 
 const DEFAULT_LIMIT = 5;
-/** The search's best. Beyond these it seldom has a duplicate that the comparison would bring to the top. */
-const JUDGED = 20;
+/** The search's best. Judging twenty took longer, and found no more duplicates. */
+const JUDGED = 12;
 /** Left in a pasted log, it would join the word after it. */
 const COLOUR_CODE = /\p{Cc}\[[\d;]{0,20}m/gu;
 

@@ -134,6 +134,7 @@ describe("the output path", () => {
     ["notes.txt", "is not a run's output"],
     ["other.jsonl", "is not a run's output"],
     ["copy.jsonl", "has no"],
+    ["notes.txt/out.jsonl", "is under a file"],
     ["lineage", "is not an ordinary file"],
     ["lineage/shop/new/out.jsonl", "is inside the ontology"],
   ])("is refused when it is %s, even with --restart", async (out, fault) => {

@@ -1,17 +1,21 @@
 // Where an output may go.
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { isInside } from "../../substrate/folder.js";
+import { isFolder, isInside } from "../../substrate/folder.js";
 import type { Substrate } from "../../substrate/workspace.js";
 import { isDocument } from "../input/documents.js";
 
 /** The real path, so that two names for one file share a lock and a checkpoint. */
 export function outputPath(out: string, input: string, substrate: Substrate): string {
-  const path = realPath(resolve(out));
-  const [written, read] = [path, input].map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
+  const existing = nearestExisting(resolve(out));
+  const path = join(realpathSync.native(existing), relative(existing, out));
+  const [written, read] = [path, input].map((file) =>
+    existsSync(file) ? statSync(file, { bigint: true }) : undefined,
+  );
   const refuse = (fault: string): InputError => new InputError(`The output ${out} ${fault}. Choose another --out.`);
   if (written && written.ino === read?.ino && written.dev === read.dev) throw refuse("is the input");
+  if (!written && !isFolder(existing)) throw refuse("is under a file, not a folder");
   if (written && !written.isFile()) throw refuse("is not an ordinary file");
   if (read?.isDirectory() && isDocument(path) && isInside(realpathSync.native(input), path))
     throw refuse("would be read as a draft");
@@ -20,7 +24,6 @@ export function outputPath(out: string, input: string, substrate: Substrate): st
   return path;
 }
 
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
+function nearestExisting(path: string): string {
+  return existsSync(path) || path === dirname(path) ? path : nearestExisting(dirname(path));
 }

@@ -25,7 +25,7 @@ export function rarityIn(index: TextIndex): Rarity {
   return rarity;
 }
 
-/** A check reads twenty candidates, and most of their words were in the last twenty. */
+/** Most words of a check's candidates were met in earlier checks. */
 export function remembering<Value extends NonNullable<unknown>>(
   compute: (word: string) => Value,
 ): (word: string) => Value {
