@@ -60,7 +60,7 @@ function read(object: Node, method: Node, list: Node, outline: Outline): Finding
 
 export const express: Framework = {
   family: "ecmascript",
-  trigger: /express|router|fastify|\b(app|server)\.(get|post|put|patch|delete|all|use|route)\(/i,
+  trigger: /\.(use|route)\(|\.(get|post|put|patch|delete|options|head|all)\(\s*(["'`][/*]|`\$|[\w.]+\s*[,+])/,
   query: `
 (call_expression function: (member_expression object: (_) @object property: (_) @method) arguments: (arguments) @list
   (#any-of? @method "get" "post" "put" "patch" "delete" "options" "head" "all" "use"))`,
