@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { hitOf } from "./hits.js";
-import { closureOf, type Touch } from "./impact/closure.js";
+import { closureOf } from "./impact/closure.js";
 import {
   blindSpots,
   GROUPS,
@@ -14,6 +14,7 @@ import {
   subjectWarnings,
 } from "./impact/rows.js";
 import { fileSubject, resolveSubject, type Subject } from "./impact/subject.js";
+import type { Touch } from "./impact/touch.js";
 import type { Ontology } from "./ontology.js";
 import { type Hit, type Page, pageOf } from "./results.js";
 import { type Paging, pagingShape, type Tool } from "./tool.js";

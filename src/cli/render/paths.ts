@@ -1,6 +1,6 @@
 // A node that was reached from a subject, with the edges that lead to it.
 import { edgeTypeOf } from "../../graph/edge-types.js";
-import type { PathEdge } from "../../tools/impact/closure.js";
+import type { PathEdge } from "../../tools/impact/touch.js";
 import type { Hit } from "../../tools/results.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 import { placeOf } from "./hits.js";

@@ -3,8 +3,8 @@ import { append, lazy } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { createResolver } from "../../graph/references.js";
 import type { Ontology } from "../ontology.js";
-import type { Touch } from "./closure.js";
 import { externalImportsOf, moduleFinder } from "./modules.js";
+import type { Touch } from "./touch.js";
 
 interface Crossing {
   ontology: Ontology;

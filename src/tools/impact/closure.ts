@@ -5,32 +5,13 @@ import type { Edge, GraphNode } from "../../graph/model.js";
 import { otherEnd } from "../../graph/walk.js";
 import { walkedEdgeOf } from "../hits.js";
 import type { Ontology } from "../ontology.js";
-import type { WalkedEdge } from "../results.js";
 import { Crossings } from "./across.js";
 import { clientsIn } from "./clients.js";
 import { isCode, isContract, isFile } from "./code.js";
-import { type Effect, type Flow, flowsFrom, importersOf, isMention } from "./flow.js";
+import { type Flow, flowsFrom, importersOf, isMention } from "./flow.js";
 import type { Naming } from "./named-in.js";
 import type { Subject } from "./subject.js";
-
-export interface PathEdge extends WalkedEdge {
-  /** The repo whose files `cite` is among. */
-  repo: string;
-  /** Where the code makes the call or import, from the source root. */
-  source_location?: string;
-}
-
-export interface Touch {
-  ontology: Ontology;
-  node: GraphNode;
-  effect: Effect;
-  /** Steps into the subject's members, and out to an enclosing class or file, are not counted. */
-  hop: number;
-  via?: PathEdge;
-  parent?: Touch;
-  /** The changed top-level symbol whose imports are being followed. */
-  symbol?: string;
-}
+import type { PathEdge, Touch } from "./touch.js";
 
 export interface Closure {
   /** One for each node, nearest first. The subject and its members are not among them, but for its endpoints. */

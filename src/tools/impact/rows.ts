@@ -2,9 +2,10 @@ import type { GraphNode } from "../../graph/model.js";
 import { hitOf } from "../hits.js";
 import type { Ontology } from "../ontology.js";
 import type { Hit } from "../results.js";
-import { type PathEdge, pathTo, type Touch } from "./closure.js";
+import { pathTo } from "./closure.js";
 import { isCode, isContract, isFile, isTest } from "./code.js";
 import type { Subject } from "./subject.js";
+import type { PathEdge, Touch } from "./touch.js";
 
 export const GROUPS = [
   "code",

@@ -7,7 +7,7 @@ import { otherEnd } from "../../graph/walk.js";
 import { locationOf } from "../../substrate/readers/code-rows.js";
 import { hitOf } from "../hits.js";
 import { clientsIn } from "../impact/clients.js";
-import { closureOf, type PathEdge, pathEdgeOf, pathTo, type Touch } from "../impact/closure.js";
+import { closureOf, pathEdgeOf, pathTo } from "../impact/closure.js";
 import {
   encloses,
   enclosingClass,
@@ -19,6 +19,7 @@ import {
   isTest,
 } from "../impact/code.js";
 import type { Subject } from "../impact/subject.js";
+import type { PathEdge, Touch } from "../impact/touch.js";
 import type { Ontology } from "../ontology.js";
 import type { Hit } from "../results.js";
 

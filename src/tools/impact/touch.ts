@@ -1,0 +1,23 @@
+import type { GraphNode } from "../../graph/model.js";
+import type { Ontology } from "../ontology.js";
+import type { WalkedEdge } from "../results.js";
+import type { Effect } from "./flow.js";
+
+export interface PathEdge extends WalkedEdge {
+  /** The repo whose files `cite` is among. */
+  repo: string;
+  /** Where the code makes the call or import, from the source root. */
+  source_location?: string;
+}
+
+export interface Touch {
+  ontology: Ontology;
+  node: GraphNode;
+  effect: Effect;
+  /** Steps into the subject's members, and out to an enclosing class or file, are not counted. */
+  hop: number;
+  via?: PathEdge;
+  parent?: Touch;
+  /** The changed top-level symbol whose imports are being followed. */
+  symbol?: string;
+}
