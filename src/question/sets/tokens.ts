@@ -22,7 +22,7 @@ export interface Token {
   taken: boolean;
 }
 
-const CLAUSE_BREAK = /[,;()]|\s[-–—]\s|[.?!]\s|\s(?=(?:because|so that|since|before|for (?:the|a|an|my|our))\s)/i;
+const CLAUSE_BREAK = /([,;()]|\s[-–—]\s|[.?!]\s|\s(?=(?:because|so that|since|before|for (?:the|a|an|my|our))\s))/i;
 const NEGATIONS = new Set([
   "not",
   "no",
@@ -52,8 +52,10 @@ export class Tokens {
   readonly all: Token[] = [];
 
   constructor(index: TextIndex, text: string) {
-    text.split(CLAUSE_BREAK).forEach((clauseText, clause) => {
-      const aside = text.includes(`(${clauseText})`);
+    // Clauses, with the break between each two.
+    text.split(CLAUSE_BREAK).forEach((clauseText, i, pieces) => {
+      if (i % 2) return;
+      const [clause, aside] = [i / 2, pieces[i - 1] === "(" && pieces[i + 1] === ")"];
       for (const word of wordsOf(clauseText)) {
         for (const part of partsOf(word)) {
           const stem = stemOf(part);

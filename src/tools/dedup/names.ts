@@ -17,7 +17,7 @@ export interface Name {
 const LINK = /\bhttps?:\/\/[^\s|\])>]{1,2000}/g;
 const TICKET = /^[A-Z]{2,20}(?:-[A-Z]{1,20}){0,3}(?:-\d{1,9}){1,2}$/;
 const VERSION = /(?<![\d.])\d{1,4}(?:\.\d{1,8}){1,3}(?!\.?\d)/;
-const SOURCE_FILE = /([^/]+)\.(?:java|kt|scala|[cm]?[jt]sx?|py|go|rs|rb|php|cs|swift|c|cc|cpp|h|sh|sql)$/;
+const SOURCE_FILE = /(?:^|\/)([^/]+)\.(?:java|kt|scala|[cm]?[jt]sx?|py|go|rs|rb|php|cs|swift|c|cc|cpp|h|sh|sql)$/;
 const CAPITALISED_CODE = /(?<=`)\p{Lu}\p{Ll}{2,40}(?=`)/gu;
 /** What went wrong, not where. */
 const FAILURE = /(?:Exception|Error)$/;

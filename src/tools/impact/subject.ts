@@ -206,7 +206,7 @@ function nameInText(path: string): string {
 
 function withoutNode(ontology: Ontology, text: string): Subject | undefined {
   const bare = text.replace(/^[A-Z]+ +(?=\/)|\(\)$/g, "");
-  const isPath = !bare.startsWith("/") && /\/|^[^.]*\p{Lu}[^.]*\.[a-z]{1,4}$/u.test(bare);
+  const isPath = !bare.startsWith("/") && /\/|^(?=[^.]*\p{Lu})[^.]*\.[a-z]{1,4}$/u.test(bare);
   const name = isPath ? nameInText(bare) : bare;
   // Another folder's file, or another verb's route, is a near name, and what is said of it is not about this one.
   if (name !== text && exactMatches(ontology.graph, isPath ? fileNameOf(bare) : bare).length) return undefined;
