@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { runCli } from "./support/cli.js";
 import { scratchFolder, writeFiles } from "./support/files.js";
 
-const rows = readFileSync("docs/architecture.md", "utf8").matchAll(/^\| (\d+) \| (`[^|]+) \|/gm);
+const rows = readFileSync("docs/architecture.md", "utf8").matchAll(/^\| (\d+) +\| (`[^|]+`) +\|/gm);
 const LAYERS = new Map(
   [...rows].flatMap(([, layer, names]) => names.split(", ").map((name) => [name.slice(1, -1), Number(layer)])),
 );

@@ -23,6 +23,10 @@ export interface Ontology {
 export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, cache }: Snapshot): Ontology {
   const { settings, problemCount } = header;
   const warnings: string[] = [];
+  if (!graph.nodes.length)
+    warnings.push(
+      `lineage/${substrate.repo}/ holds no nodes. Run \`graph-retriever extract\` in a repository to fill it.`,
+    );
   if (problemCount) {
     const problems = problemCount === 1 ? "1 problem" : `${problemCount} problems`;
     warnings.push(`The substrate has ${problems} in its files; \`graph-retriever doctor --problems\` lists them.`);

@@ -8,7 +8,7 @@ import { retrieve } from "../../src/library/retrieve.js";
 import { nodeTool } from "../../src/tools/node.js";
 import { traverseTool } from "../../src/tools/traverse.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
-import { idsOf, ontologyAt } from "../support/ontology.js";
+import { idsOf, ontologyAt, ontologyWith } from "../support/ontology.js";
 import { finish, notes, play, read, scripted, search, use } from "./harness.js";
 
 const QUESTIONS = ["Why was the last copy of a book oversold?", "What endpoints does the order API expose?"];
@@ -86,6 +86,11 @@ test("honest: what the graph lacks has no answer, and a fallback says so", async
   const result = await retrieve(ontology, "What reads shipping.carrier-token?", { mode: "hybrid" });
   expect(result.answer).toEqual([]);
   expect(result.warnings.join()).toContain("Search was lexical");
+});
+
+test("honest: an empty substrate says that it is", async () => {
+  const { warnings } = await retrieve(await ontologyWith([]), QUESTIONS[0]);
+  expect(warnings.join()).toContain("lineage/shop/ holds no nodes");
 });
 
 test("local: a key in the environment and a line in the repository open no connection", async () => {
