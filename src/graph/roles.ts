@@ -6,7 +6,8 @@ export const FINDING_LABELS: readonly string[] = ["Finding", "RefactoringScope",
 /** What a node is to someone who asks: the same words mean more in one of these than in another. */
 export type Role = "finding" | "code" | "test" | "inventory" | "document" | "description";
 
-const SIDE_FOLDER = /(?:^|\/)(?:tests?|__tests__|spec|examples?|samples?|benchmarks?|fixtures?|testdata)\//i;
+const SIDE_FOLDER =
+  /(?:^|\/)(?:tests?|__tests__|spec|examples?|samples?|benchmarks?|fixtures?|testdata)\/|benchmarks?\.\w+$/i;
 
 export function roleOf({ labels: [label], props, location }: GraphNode): Role {
   if (FINDING_LABELS.includes(label)) return "finding";

@@ -1,14 +1,14 @@
 // What kind of answer a question wants, and which of its words only say so.
-import { stemOf, termsOf } from "../text/terms.js";
+import { stemOf } from "../text/terms.js";
 import { fold, wordsOf } from "../text/words.js";
 
 /** `report` is a description of a defect: its answer is the finding that already records it. */
 export type Intent = "impact" | "ownership" | "report" | "locate" | "discuss" | "general";
 
 const CHANGE =
-  "(?:chang|renam|remov|delet|drop|refactor|rewrit|replac|modif|edit|touch|mov|add|bump|upgrad|split|swap|rework|rip)\\w*";
+  "(?:chang|renam|remov|delet|drop|refactor|rewrit|replac|modif|edit|touch|mov|add|bump|upgrad|split|swap|rework|rip|merg|suppos|switch|flip|disabl|deprecat|migrat)\\w*";
 const CONSEQUENCE =
-  "(?:affect\\w*|impact\\w*|breaks?|broken|ripple|fallout|consequences?|downstream|what else|could touch|at risk|watch out|retest)";
+  "(?:affect\\w*|impact\\w*|breaks?|broken|ripple|fallout|consequences?|downstream|what else|could touch|(?:that|this|it) (?:hit|touch)|at risk|watch out|retest)";
 
 /** The first that matches wins. */
 const CUES: [Intent, RegExp][] = [
@@ -19,7 +19,7 @@ const CUES: [Intent, RegExp][] = [
   [
     "impact",
     new RegExp(
-      `\\b(?:blast radius|impact (?:of|analysis)|(?:what|who|anything|stuff|things?)(?: \\w+)? (?:depends?|rel(?:y|ies)) on|safe to ${CHANGE}|(?:if|before|when) (?:i|we) (?:\\w+ )?${CHANGE}|(?:i|we)\\W{0,3}(?:m|re|am|are)? ?(?:about|going|planning|plan|want) to ${CHANGE})\\b`,
+      `\\b(?:blast radius|(?:is|are|be|gets?) (?:affected|impacted)|impact (?:of|analysis)|(?:what|who|anything|stuff|things?)(?: \\w+)? (?:depends?|rel(?:y|ies)) on|safe to ${CHANGE}|(?:if|before|when|suppose|say) (?:i|we|someone) (?:\\w+ )?${CHANGE}|(?:i|we)\\W{0,3}(?:m|re|am|are)? ?(?:about|going|planning|plan|want) to ${CHANGE})\\b`,
     ),
   ],
   [
@@ -32,7 +32,7 @@ const CUES: [Intent, RegExp][] = [
   ],
   [
     "discuss",
-    /\b(?:discuss(?:es|ed|ing)?|know about|known about|written (?:on|about)|(?:anything|everything|notes?|reading|background|context|info\w*|docs?|overview|material) (?:on|about|re|regarding|around|related)|tell me about|catch me up|up to speed|brief me|story (?:on|with)|any findings)\b/,
+    /\b(?:discuss(?:es|ed|ing)?|know about|known about|written (?:on|about)|(?:anything|everything|notes?|reading|background|context|info\w*|docs?|overview|material) (?:on|about|re|regarding|around|related)|tell me about|explain|walk me through|catch me up|up to speed|brief me|story (?:on|with)|any findings)\b/,
   ],
   [
     "locate",
@@ -41,8 +41,8 @@ const CUES: [Intent, RegExp][] = [
 ];
 const QUESTION_WORD =
   /^\W*(?:how|what|whats|why|when|which|who|whom|whose|is|are|was|were|do|does|did|can|could|should|would|has|have|list|show|explain|describe)\b|\b(?:what|which|who|whom)\W*$/;
-/** A statement with fewer terms than this is a search phrase. */
-const MIN_REPORT_TERMS = 7;
+/** With fewer words than this, text that asks nothing is a search phrase and not a statement. */
+const MIN_REPORT_WORDS = 10;
 const MAX_QUESTION_WORDS = 120;
 
 const stems = (words: string): Set<string> => new Set(words.split(/\s+/).map(stemOf));
@@ -69,9 +69,9 @@ export function isPasted(text: string): boolean {
 
 export function intentOf(text: string): Intent {
   if (isPasted(text) && !questionIn(text)) return "report";
-  const said = (questionIn(text) ?? text).toLowerCase().replace(/\s+/g, " ");
+  const said = text.toLowerCase().replace(/\s+/g, " ");
   const cued = CUES.find(([, cue]) => cue.test(said))?.[0];
-  const states = !text.includes("?") && !QUESTION_WORD.test(said) && termsOf(text).length >= MIN_REPORT_TERMS;
+  const states = !text.includes("?") && !QUESTION_WORD.test(said) && wordsOf(text).length >= MIN_REPORT_WORDS;
   // In the middle of a statement, "where" is part of what is stated.
   const locates = cued === "locate" && CUES.some(([, cue]) => cue.test(said.replace(/(?<=.{30})\bwhere\b/g, "")));
   if (states && (cued === undefined || (cued === "locate" && !locates))) return "report";

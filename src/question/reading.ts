@@ -39,7 +39,7 @@ export function readQuestion(ontology: Ontology, question: string): Reading {
     : replaceWords(question, (word) => (isFraming(word, intent) && !named.has(word) ? "" : word));
   const subject = termsOf(unframed).length ? unframed.replace(/ {2,}/g, " ").trim() : question;
   const boost = asked === undefined ? undefined : contextWeights(subject, asked);
-  const set = pasted || intent === "impact" ? undefined : readSet(ontology, asked ?? question, anchors);
+  const set = pasted || intent === "impact" ? undefined : readSet(ontology, question, anchors);
   return {
     intent,
     subject,

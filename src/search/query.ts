@@ -8,12 +8,12 @@ import type { TextIndex } from "./text-index.js";
 
 /** What a match is worth, against 1 for the word itself. */
 const PROJECT_SYNONYM = 0.9;
-const COMMON_SYNONYM = 0.6;
+const COMMON_SYNONYM = 0.5;
 const SAME_ROOT = 0.7;
 const JOINED = 1;
 const CORRECTED = 0.9;
 
-const EVERYDAY_WEIGHT = 0.7;
+const EVERYDAY_WEIGHT = 0.85;
 const COMPOUND_WEIGHT = 1;
 const HEADLINE_WEIGHT = 2;
 const REPEAT_POWER = 0.5;

@@ -4,8 +4,8 @@ import type { TextIndex } from "./text-index.js";
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** A shorter word is one slip away from too many others. */
 const MIN_LENGTH = 5;
-/** Below this length, one letter for another more often makes a different word than a slip. */
-const MIN_LENGTH_TO_REPLACE = 7;
+/** With a stem shorter than this, one letter for another more often makes a different word than a slip. */
+const MIN_LENGTH_TO_REPLACE = 6;
 const MAX_LENGTH = 40;
 
 /** The commonest term that the word is one slip away from. People seldom mistype a first letter. */
@@ -23,13 +23,14 @@ export function correctionOf(index: TextIndex, word: string): string | undefined
 
 function slipsOf(word: string): string[] {
   const slips: string[] = [];
+  const mayReplace = stemOf(word).length >= MIN_LENGTH_TO_REPLACE;
   for (let i = 1; i < word.length; i++) {
     const [head, tail] = [word.slice(0, i), word.slice(i)];
     if (tail.length > 1) slips.push(head + tail.charAt(1) + tail.charAt(0) + tail.slice(2));
     if (word.length > MIN_LENGTH || head.endsWith(tail.charAt(0))) slips.push(head + tail.slice(1));
     for (const letter of LETTERS) {
       slips.push(head + letter + tail);
-      if (word.length >= MIN_LENGTH_TO_REPLACE) slips.push(head + letter + tail.slice(1));
+      if (mayReplace) slips.push(head + letter + tail.slice(1));
     }
   }
   return slips;

@@ -40,6 +40,19 @@ const WORDS = `
   twice two typical ugly unable understand unexpected unless unlike unsure unusual urgent use useful usual vague various
   wait walk want waste watch way weak week weekend weird well went whatever whenever wherever whoever whole wide wish
   wonder word work worry worse worst worth write written wrong wrote yeah year yes yesterday zero
+  abandon absorb adjust admit adopt advise alike alive ancient angry anywhere argue arrange attend await awake awkward
+  bang bear beat bend bet blame blind bold bore borrow bounce brief bright bump burn burst bury buy calm cheat chew choke
+  chop clever climb clog cold collapse cool crack crawl creep cross crush damage dangerous dark dig dirty dive drag drain
+  dream dress drift drown dry dump eat embarrass enjoy escape evening exceed excite excuse fancy fat fear fight firm flat
+  flood flow fly fold forgive gentle gonna gotta gradual gross grumble hammer handy happily harm hate heal hook hop horrible
+  hot hurry idle innocent insist invent jam jump knock laugh lay lazy lean leap lend lift linger loose loud love luck mad
+  magic massive melt mild misbehave monthly naive narrow nervous noise noisy nudge painful patient peek pin pinpoint plug
+  poke polite pour precise press pretend promise proud punish puzzle quarter reckon recognise rescue resist rich ride ring
+  rip roll rub ruin rush sad scare scatter scream seek sell shake shape sharp shoot shout shove shrink shut sick silly sink
+  sleep slide smart smash smooth snap soft solid solve spare speed spill spin spoil spread squeeze stare steady steal stir
+  stray stretch strict strike struggle stumble suffer survive swallow sweep swing teach tear terrible thick thin throughout
+  tidy tie tight tire tough trap travel treat trick trip tune twist upset vanish vary visit wake wander wanna warm wear weigh
+  welcome wet wild win wise wreck young
   black blue brown gray green grey orange purple red white yellow
 `;
 

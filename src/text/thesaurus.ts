@@ -112,6 +112,7 @@ const GROUPS = `
   conflict collision clash collide
   missing absent lack omit
   wrong incorrect invalid
+  broken dead
   unused dead orphan
   stale outdated obsolete
   empty blank

@@ -1,13 +1,80 @@
+// Whether the graph lacks what the question is about.
+import { at, sum, unique } from "../../base/collections.js";
+import type { GraphNode } from "../../graph/model.js";
 import type { Brief, Draft } from "../../loop/planner.js";
+import { isPasted } from "../../question/intent.js";
 import type { Ranking } from "../../search/ranking.js";
-import type { Candidate } from "./board.js";
+import { isEveryday } from "../../text/everyday-words.js";
+import { nearIds } from "../../tools/lookup.js";
+import { nameOf, quoted } from "./wording.js";
+
+/**
+ * The subject is absent when the share of it that the graph has never seen exceeds the share that the best node has.
+ * A statement needs a wider margin than a question: it says more, and more of that in the writer's own words.
+ */
+const MARGIN = 0.04;
+const REPORT_MARGIN = 0.2;
+const PASTED_MARGIN = 0.6;
+const SURE_MARGIN = 0.3;
+/** With embeddings: each step of the best cosine below the usual one for a right answer counts as unseen words do. */
+const USUAL_COSINE = 0.42;
+const COSINE_WEIGHT = 2;
+const NODES_COMPARED = 5;
+const NEAREST = 3;
 
 export function absenceOf(
-  { reading }: Brief,
-  _ranking: Ranking,
-  ranked: readonly Candidate[],
+  brief: Brief,
+  ranking: Ranking,
+  ranked: readonly GraphNode[],
 ): Omit<Draft, "answer"> | undefined {
-  if (!ranked.length || reading.unknownNames.length)
-    return { summary: "Not in this graph.", confidence: "HIGH", confidence_reason: "nothing matches" };
-  return undefined;
+  const { question, reading, ontology } = brief;
+  const absent = (
+    what: string,
+    nearest: string[],
+    sure: boolean,
+    confidence_reason: string,
+  ): Omit<Draft, "answer"> => ({
+    summary: `Not in this graph: ${what}.${nearest.length ? ` Nearest: ${unique(nearest).slice(0, NEAREST).join("; ")}.` : ""}`,
+    confidence: sure ? "HIGH" : "MEDIUM",
+    confidence_reason,
+  });
+  const nearest = ranked.slice(0, NEAREST).map(nameOf);
+
+  const { unknownNames, anchors } = reading;
+  const named = anchors.filter(({ deliberate }) => deliberate);
+  // With a known name beside it, an unknown one is the subject only when the question is about their combination.
+  if (unknownNames.length && (!named.length || (reading.intent !== "impact" && /\w=\w/.test(question)))) {
+    const slips = nearIds(ontology.graph, at(unknownNames, 0), NEAREST).flatMap((id) => ontology.graph.byId(id) ?? []);
+    return absent(
+      `it has never seen ${quoted(unknownNames)}`,
+      [...slips.map(nameOf), ...nearest],
+      true,
+      "no node has that name, and no text has it",
+    );
+  }
+
+  const topical = reading.lexical.terms.filter(({ term, compound }) => !compound && !isEveryday(term));
+  const unseen = topical.filter(({ variants }) => !variants.length);
+  const words = (unseen.length ? unseen : reading.lexical.terms).map(({ word }) => word);
+  const what = `nothing in it speaks of ${quoted(words.length ? words : [question])}`;
+  if (!ranked.length) return absent(what, [], true, "no node has any of the question's words");
+
+  const total = sum(topical.map(({ value }) => value)) || 1;
+  const held = ({ index }: GraphNode): number =>
+    sum(topical.map(({ value, strengths }) => value * Math.min(1, at(strengths, index))));
+  const best = Math.max(...ranked.slice(0, NODES_COMPARED).map(held)) / total;
+  const cosine = Math.max(
+    ...ranked.slice(0, NODES_COMPARED).map(({ index }) => ranking.similarities?.[index] || USUAL_COSINE),
+  );
+  const farInMeaning = COSINE_WEIGHT * Math.max(0, USUAL_COSINE - cosine);
+  const unknown = sum(unseen.map(({ value }) => value)) / total;
+  const margin = isPasted(question) ? PASTED_MARGIN : reading.intent === "report" ? REPORT_MARGIN : MARGIN;
+  const excess = unknown + farInMeaning - best - margin;
+  if (excess <= 0) return undefined;
+  const reason = `${percent(unknown)} of the subject is unknown to the graph, and the best node has ${percent(best)} of it`;
+  return absent(what, nearest, excess > SURE_MARGIN, reason);
+}
+
+function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
 }

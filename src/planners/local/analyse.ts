@@ -7,6 +7,7 @@ import type { Board } from "./board.js";
 const CLOSURE_ROWS = 100;
 /** What lying in the closure adds to a node's score, and the share of that which each further hop keeps. */
 const DEPENDENT = 0.5;
+const SUBJECT = 0.5;
 const MENTIONED = 0.2;
 const HOP_DECAY = 0.7;
 /** The share that is left when the subject is the best hit, and not something that the question names. */
@@ -45,6 +46,7 @@ export async function* analyse(brief: Brief, board: Board): Moves<string | undef
   if (!reply.ok) return undefined;
   const { results, mentions, total } = reply.output;
   const sureness = named.length ? 1 : GUESSED_SUBJECT;
+  for (const { id } of named) credit(id, SUBJECT, "is what changes");
   for (const { node_id, hop } of results)
     credit(node_id, sureness * DEPENDENT * HOP_DECAY ** (hop - 1), `depends on it, ${hop} away`);
   for (const { node_id, hop } of mentions.results)

@@ -1,19 +1,22 @@
 // The nodes that the tools have shown so far, and what each is worth.
-import { at, groupBy, sum, unique } from "../../base/collections.js";
+import { at, sum, unique } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import type { Reading } from "../../question/reading.js";
 import type { MatchedTerm } from "../../search/lexical.js";
 import type { Ranking } from "../../search/ranking.js";
+import { fileContext } from "./file-context.js";
 
 /** What being named in the question adds, where the best match for its words has 1. */
 const NAMED = 0.6;
+const FULL_NAME_SHARE = 0.3;
+const NAME_POWER = 2;
+const SURVEY_LINK = 0.15;
 const NAMED_BY_CHANCE = 0.15;
 /** What a node loses of the score that it owes to a name's words, when the name is another node's and it does not mention that node. */
 const NAMESAKE_LOSS = 0.6;
 const REWORDED = 0.3;
 /** What good neighbours can add to a node's own score, as a share of it. */
 const SUPPORT = 0.3;
-const SAME_FILE = 0.15;
 /** A bridge's worth: for being linked at all, for having what the path so far lacks, and for its own match. */
 const BRIDGE_BASE = 0.45;
 const BRIDGE_FILL = 0.6;
@@ -55,6 +58,7 @@ export class Board {
   private readonly reading: Reading;
   private readonly ranking: Ranking;
   private readonly prior: (node: GraphNode) => number;
+  private readonly inFile: (node: GraphNode, score: number) => number;
   private readonly named: Map<GraphNode, number> = new Map();
 
   /** The names that the question spells out, and the nodes that go by them or are joined to one that does. */
@@ -64,6 +68,7 @@ export class Board {
     this.reading = reading;
     this.ranking = ranking;
     this.prior = prior;
+    this.inFile = fileContext(graph, ranking);
     this.proper = reading.anchors
       .filter(({ deliberate, nodes }) => deliberate && reading.intent !== "report" && nodes.every(({ stub }) => !stub))
       .map(({ words, within }) => ({
@@ -75,8 +80,13 @@ export class Board {
           ]),
         ),
       }));
-    for (const { nodes, deliberate } of reading.intent === "report" ? [] : reading.anchors) {
-      for (const node of nodes) this.named.set(node, (deliberate ? NAMED : NAMED_BY_CHANCE) / Math.sqrt(nodes.length));
+    const { terms } = reading.lexical;
+    for (const { words, nodes, deliberate } of reading.intent === "report" ? [] : reading.anchors) {
+      // A common name in a long question is said in passing.
+      const share =
+        sum(terms.map(({ word, value }) => (words.includes(word) ? value : 0))) / sum(terms.map(({ value }) => value));
+      const worth = (deliberate ? NAMED : NAMED_BY_CHANCE) * Math.min(1, (share || 1) / FULL_NAME_SHARE) ** NAME_POWER;
+      for (const node of nodes) this.named.set(node, worth / Math.sqrt(nodes.length));
     }
   }
 
@@ -87,9 +97,8 @@ export class Board {
   add(node: GraphNode): Candidate {
     const known = this.candidates.get(node);
     if (known) return known;
-    const direct =
-      (this.ranking.score(node) * (1 - NAMESAKE_LOSS * this.namesakeShare(node)) + (this.named.get(node) ?? 0)) *
-      this.prior(node);
+    const words = this.inFile(node, this.ranking.score(node)) * (1 - NAMESAKE_LOSS * this.namesakeShare(node));
+    const direct = (words + (this.named.get(node) ?? 0)) * this.prior(node);
     const candidate = { node, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
     return candidate;
@@ -121,11 +130,12 @@ export class Board {
           support.set(from, (support.get(from) ?? 0) + strength * (candidate.direct / top) ** 2);
       }
     }
-    const inFile = fileWorth(all, top);
+    const survey = this.reading.intent === "discuss" || this.reading.intent === "impact";
     for (const candidate of all) {
       const own = candidate.direct + (REWORDED * candidate.reworded + candidate.bonus) * this.prior(candidate.node);
       const backing = support.get(candidate) ?? 0;
-      candidate.score = own * (1 + (SUPPORT * backing) / (1 + backing) + SAME_FILE * (inFile.get(candidate) ?? 0));
+      const backed = backing / (1 + backing);
+      candidate.score = own * (1 + SUPPORT * backed) + (survey ? SURVEY_LINK * backed * this.prior(candidate.node) : 0);
       candidate.via = undefined;
       for (const link of candidate.links) {
         const score = this.bridged(candidate, link, top);
@@ -156,16 +166,3 @@ export class Board {
 }
 
 const BRIDGE_GAIN = 1.5;
-
-/** For the best candidate of each source file: how well the file's other parts match. */
-function fileWorth(all: readonly Candidate[], top: number): Map<Candidate, number> {
-  const worth = new Map<Candidate, number>();
-  for (const group of groupBy(
-    all.filter(({ node }) => node.location?.end_line),
-    ({ node }) => node.location?.path,
-  ).values()) {
-    const [best, ...others] = group.sort((a, b) => b.direct - a.direct);
-    if (best) worth.set(best, sum(others.map(({ direct }, i) => direct / top / (i + 1))));
-  }
-  return worth;
-}

@@ -1,5 +1,5 @@
 // The moves of an open question: search, read, walk, and search again for what is still missing.
-import { at, unique } from "../../base/collections.js";
+import { at } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { bareTitle } from "../../graph/names.js";
 import { type Brief, call, type Moves } from "../../loop/planner.js";
@@ -14,8 +14,9 @@ import { Board, type Candidate } from "./board.js";
 import { Lead, type Name } from "./bridges.js";
 import { priorsFor } from "./priors.js";
 import { sharedWords } from "./rewording.js";
+import { nameOf, quoted } from "./wording.js";
 
-const HITS = 50;
+const HITS = 60;
 const NEIGHBOURS = 40;
 /** Each lead takes a read and a walk, out of an iteration's twelve calls. */
 const LEADS = 5;
@@ -64,7 +65,7 @@ export class Inquiry {
       const [lead] = unread;
       if (!lead) return;
       const why = lead.via
-        ? `${lead.via.from.node.id} leads to it`
+        ? `${nameOf(lead.via.from.node)} leads to it`
         : this.board.isNamed(lead.node)
           ? "the question names it"
           : "it is among the best hits";
@@ -152,7 +153,7 @@ export class Inquiry {
     if (!missing.length || !names.length) return false;
     const text = [...names.map((name) => name.text), ...missing].join(", ");
     const boost = weighted(missing, GAP_WEIGHT);
-    const why = `${lead.node.id} lacks ${quoted(missing)}, and names ${quoted(names.map((name) => name.text))}`;
+    const why = `${nameOf(lead.node)} lacks ${quoted(missing)}, and names ${quoted(names.map((name) => name.text))}`;
     const found = yield* this.search({ text, boost, mode: "lexical" }, why);
     const { terms } = await searcher.rank(text, { boost, mode: "lexical" });
     const holders = ({ terms: wanted }: Name): GraphNode[] => {
@@ -195,11 +196,4 @@ const CODE_BRIDGE = 0.6;
 
 function weighted(words: readonly string[], weight: number): Boosts {
   return Object.fromEntries(words.flatMap(wordsOf).map((word) => [word, weight]));
-}
-
-export function quoted(words: readonly string[], most: number = 3): string {
-  return unique(words)
-    .slice(0, most)
-    .map((word) => `“${word}”`)
-    .join(", ");
 }

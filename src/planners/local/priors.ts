@@ -4,7 +4,10 @@ import { type Role, roleOf } from "../../graph/roles.js";
 import type { Reading } from "../../question/reading.js";
 
 const OFF_ROLE = 0.7;
-const REPORT_OFF_ROLE = 0.6;
+const REPORT_OFF_ROLE = 0.5;
+const SIDE_FINDING = 0.85;
+const FEATURE = 1.15;
+const IMPACT_FINDING = 0.8;
 const SIDE_FILE = 0.5;
 const SOURCE_DOCUMENT = 0.6;
 
@@ -20,16 +23,30 @@ export function priorsFor(question: string, { intent }: Reading): (node: GraphNo
   const unless = (role: Role, weight: number): number => (asked(role) ? 1 : weight);
   const other = intent === "report" ? REPORT_OFF_ROLE : 1;
   const weights: Record<Role, number> = {
-    finding: intent === "locate" || intent === "ownership" ? unless("finding", OFF_ROLE) : 1,
+    finding:
+      intent === "locate" || intent === "ownership"
+        ? unless("finding", OFF_ROLE)
+        : intent === "impact"
+          ? IMPACT_FINDING
+          : 1,
     code: other,
     description: other,
     test: other * unless("test", SIDE_FILE),
     inventory: other * unless("inventory", SIDE_FILE),
     document: other * unless("document", SOURCE_DOCUMENT),
   };
+  // A gap in the docs or the tests repeats the defect that it is about, and is not the record of that defect.
+  const byLabel: Record<string, number> = {
+    DocGap: ASKS_FOR.document?.test(question) ? 1 : SIDE_FINDING,
+    TestGap: ASKS_FOR.test?.test(question) ? 1 : SIDE_FINDING,
+    Feature: intent === "locate" || intent === "impact" ? FEATURE : 1,
+  };
   return (node) => {
     const role = roleOf(node);
     // A document with no place in the source is the ontology's own prose, and not a page beside the code.
-    return weights[role === "document" && !node.location ? "description" : role];
+    return (
+      (Object.hasOwn(byLabel, node.labels[0]) ? (byLabel[node.labels[0]] as number) : 1) *
+      weights[role === "document" && !node.location ? "description" : role]
+    );
   };
 }

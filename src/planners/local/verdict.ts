@@ -1,18 +1,25 @@
-// From ranked candidates to an answer: which of them answer it, whether any does, and how sure that is.
+// From ranked candidates to an answer: which of them answer it, and how sure that is.
 import { at } from "../../base/collections.js";
+import { otherEnd } from "../../graph/walk.js";
 import type { Brief, Claim, Draft } from "../../loop/planner.js";
 import { supportOf } from "../../question/support.js";
 import { absenceOf } from "./absence.js";
 import type { Candidate } from "./board.js";
-import { type Inquiry, quoted } from "./inquiry.js";
+import type { Inquiry } from "./inquiry.js";
+import { nameOf, quoted } from "./wording.js";
 
-const ANSWER_SHARE = 0.75;
-const MAX_ANSWERS = 5;
-const SURVEY_SHARE = 0.5;
-const MAX_SURVEY_ANSWERS = 10;
+/** A candidate is part of the answer when it scores this share of the best; a survey takes in more. */
+const ANSWER = { share: 0.75, most: 5 };
+const SURVEY = { share: 0.5, most: 8 };
+/** HIGH needs this much of the question in the answer, and this lead over the best rival that is not joined to it. */
+const HIGH_SHARE = 0.6;
+const HIGH_LEAD = 0.25;
+const MEDIUM_SHARE = 0.45;
+const MEDIUM_LEAD = 0.15;
 
-export function verdictOf(brief: Brief, inquiry: Inquiry, _analysed?: string): Draft {
-  const ranked = inquiry.board.ranked().filter(({ node }) => !node.stub && brief.ledger.entry(node.id));
+export function verdictOf(brief: Brief, inquiry: Inquiry, analysis: string | undefined): Draft {
+  const { reading, ledger } = brief;
+  const ranked = inquiry.board.ranked().filter(({ node, score }) => score > 0 && !node.stub && ledger.entry(node.id));
   const top = ranked[0]?.score ?? 1;
   const claims = ranked.map(
     (candidate): Claim => ({
@@ -21,32 +28,84 @@ export function verdictOf(brief: Brief, inquiry: Inquiry, _analysed?: string): D
       why: whyOf(brief, inquiry, candidate),
     }),
   );
-  const absence = absenceOf(brief, inquiry.ranking, ranked);
+  const absence = absenceOf(
+    brief,
+    inquiry.ranking,
+    ranked.map(({ node }) => node),
+  );
   if (absence) return { ...absence, answer: [], related: claims };
-  const survey = brief.reading.intent === "discuss" || brief.reading.intent === "impact";
-  const count = ranked
-    .filter(({ score }) => score >= top * (survey ? SURVEY_SHARE : ANSWER_SHARE))
-    .slice(0, survey ? MAX_SURVEY_ANSWERS : MAX_ANSWERS).length;
-  const { share } = supportOf(brief.reading, [at(ranked, 0).node]);
+
+  const { share, most } = reading.intent === "discuss" || reading.intent === "impact" ? SURVEY : ANSWER;
+  const answers = ranked.slice(0, most).filter(({ score }) => score >= top * share);
   return {
-    answer: claims.slice(0, count),
-    related: claims.slice(count),
-    summary: at(ranked, 0).node.title,
-    confidence: "MEDIUM",
-    confidence_reason: `${share}`,
+    answer: claims.slice(0, answers.length),
+    related: claims.slice(answers.length),
+    summary: [summaryOf(brief, answers), analysis].filter(Boolean).join(" "),
+    ...sureness(brief, inquiry, ranked, answers),
   };
 }
 
-function whyOf({ reading }: Brief, { board }: Inquiry, { node, via }: Candidate): string {
-  if (via) return `${via.how} ${via.from.node.id}`;
+function summaryOf({ reading }: Brief, answers: readonly Candidate[]): string {
+  const first = nameOf(at(answers, 0).node);
+  const hops = answers.flatMap(({ node, via }) => (via ? [`${nameOf(via.from.node)} leads to ${nameOf(node)}.`] : []));
+  const opening =
+    reading.intent === "report"
+      ? "The nearest record"
+      : answers.length > 1
+        ? `${answers.length} nodes bear on this, and the best`
+        : "The best match";
+  const unknown = reading.unknownNames.length ? [`The graph has never seen ${quoted(reading.unknownNames)}.`] : [];
+  return [`${opening} is ${first.replace(/\.$/, "")}.`, ...hops.slice(0, 2), ...unknown].join(" ");
+}
+
+function sureness(
+  { reading, ontology: { graph } }: Brief,
+  { board }: Inquiry,
+  ranked: readonly Candidate[],
+  answers: readonly Candidate[],
+): Pick<Draft, "confidence" | "confidence_reason"> {
+  const first = at(ranked, 0);
+  const joined = new Set(graph.edges(first.node).map((edge) => otherEnd(graph, edge, first.node)));
+  // Nodes on one subject bear each other out, but two findings on one subject are rivals for one report.
+  const isAlly = ({ node }: Candidate): boolean =>
+    node === first.node ||
+    board.isNamed(node) ||
+    (reading.intent !== "report" &&
+      (joined.has(node) ||
+        (node.location?.end_line !== undefined && node.location.path === first.node.location?.path)));
+  const lead = 1 - (ranked.find((candidate) => !isAlly(candidate))?.score ?? 0) / first.score;
+  const { share } = supportOf(
+    reading,
+    answers
+      .filter(isAlly)
+      .slice(0, 2)
+      .map(({ node }) => node),
+  );
+  const known = !reading.unknownNames.length;
+  const confidence =
+    known && share >= HIGH_SHARE && lead >= HIGH_LEAD
+      ? "HIGH"
+      : share >= MEDIUM_SHARE || lead >= MEDIUM_LEAD
+        ? "MEDIUM"
+        : "LOW";
+  const rival = lead >= 1 ? "has no rival" : `leads its nearest rival by ${Math.round(lead * 100)}%`;
+  return {
+    confidence,
+    confidence_reason: `the answer has ${Math.round(share * 100)}% of the question's words, by weight, and ${rival}`,
+  };
+}
+
+function whyOf({ reading }: Brief, { board }: Inquiry, { node, via, because }: Candidate): string {
+  if (via) return `${via.how} ${nameOf(via.from.node)}`;
+  if (because) return because;
   if (board.isNamed(node)) return "the question names it";
-  const words = reading.lexical.terms
+  const terms = reading.lexical.terms
     .filter(({ strengths }) => strengths[node.index])
     .sort((a, b) => b.value - a.value);
-  return words.length
+  return terms.length
     ? `has ${quoted(
-        words.map(({ word }) => word),
+        terms.map(({ word }) => word),
         4,
       )}`
-    : "is near in meaning";
+    : "is near the best hits, in meaning or in the graph";
 }

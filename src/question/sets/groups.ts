@@ -1,7 +1,7 @@
 // Words that pick a group: "the order API" is what a controller or tag exposes, "the mail settings" a prefix of keys.
 import { sum, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
-import { bareTitle, configKeyOf } from "../../graph/names.js";
+import { bareTitle, configKeyOf, textProp } from "../../graph/names.js";
 import { otherEnd } from "../../graph/walk.js";
 import { type MatchedTerm, scoreLexically } from "../../search/lexical.js";
 import { parseQuery } from "../../search/query.js";
@@ -134,4 +134,18 @@ export function underKeys(keys: readonly string[], prefixes: readonly string[]):
   return {
     key: keys.flatMap((key) => (prefixes.some((other) => other.startsWith(`${key}.`)) ? [key, `${key}.*`] : [key])),
   };
+}
+
+/** The category whose every word the question has, or has a synonym for, with no word left over. */
+export function describedValue(
+  ontology: Ontology,
+  words: string[],
+  members: readonly GraphNode[],
+): Conditions | undefined {
+  const values = unique(members.flatMap((member) => textProp(member, "category") ?? []));
+  const groups = values
+    .map((item) => ({ item, stems: stemsOf(item) }))
+    .filter(({ stems }) => stems.length === words.length);
+  const choice = choose(ontology, words, groups);
+  return choice && !choice.rest.length ? { category: choice.items } : undefined;
 }

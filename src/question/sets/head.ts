@@ -4,10 +4,17 @@ import type { Sort, Sorts } from "./sorts.js";
 import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
 
 const ASKS_FOR_ALL = /\b(?:every|each|all|list|enumerate|how many|count|number of|only|inventory)\b/i;
-const ASKS_WHICH = /\b(?:which|what|show|give|name)\b/i;
-const ASKS_HOW = /^\W*(?:how (?!many)|why|when|where (?!is .*\b(?:read|used|consumed)\b)|is\b|does\b|can\b)/i;
+const ASKS_WHICH = /\b(?:which|what|show|give|name|gimme|need|dump|pull up)\b/i;
+/** A sentence that opens so asks for an explanation, a place or a yes, whatever plurals it has. */
+const ASKS_OTHERWISE =
+  /(?:^|[.?!]\s)\W{0,3}(?:how (?!many)|why|when|where (?!.{0,200}\b(?:read|used|consumed|referenced)\b)|is\b|does\b|can (?!you))/i;
+const ASKS_OUTRIGHT = /\b(?:every|list|all (?:of )?the|how many)\b/i;
+const VERBS = /\b(?:GET|POST|PUT|PATCH|DELETE)'?s\b/;
+const ABOUT_HTTP = /\b(?:api|rest|http)\b|\s\/\w|controller\b/i;
+/** Plurals that mean endpoints when the question is about an API. */
+const HTTP_NOUNS = ["routes", "operations", "calls", "methods", "paths", "urls", "ops"];
 const READING =
-  /\b(?:reads?|reading|read|consumes?|consumed|consumers?|uses|used|usages?|references?|referenced|injects?|injected)\b/i;
+  /\b(?:reads?|reading|read|consumes?|consumed|consumers?|uses|used|usages?|references?|referenced|injects?|injected|binds?|looks? at|depends? on|pulls?|checks?)\b/i;
 const CONFIGURATION =
   /\b(?:config\w*|settings?|propert(?:y|ies)|keys?|env|variables?|namespace|prefix)\b|\w\.[a-z*]|[A-Z]_[A-Z]/;
 const RELATING =
@@ -55,7 +62,7 @@ export function sortsIn(tokens: Tokens, sorts: Sorts): SaidSort[] {
 /** Takes the words that name the members. `certain` is true when the question says outright that it wants them all. */
 export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort; certain: boolean } | undefined {
   const all = ASKS_FOR_ALL.test(text);
-  if (ASKS_HOW.test(text) && !/\b(?:every|all|list)\b/i.test(text.slice(0, 40))) return undefined;
+  if (ASKS_OTHERWISE.test(text) && !ASKS_OUTRIGHT.test(text) && !/\b(?:which|what)\b/i.test(text)) return undefined;
   const said = sortsIn(tokens, sorts);
   const isPlural = ({ run }: SaidSort, i: number): boolean => {
     const last = at(run, run.length - 1);
@@ -83,13 +90,11 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort
     take(head?.run ?? []);
     return { sort: sorts.readers, certain: false };
   }
-  const aboutHttp =
-    BELOW_ROUTE.test(text) ||
-    /\b(?:api|rest|http)\b|\s\/\w/i.test(text) ||
-    /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(text);
-  const routes = head?.sort.stems.join() === "rout" || (head?.sort.stems.join() === "oper" && aboutHttp);
-  if (sorts.endpoints && ((general && (BELOW_ROUTE.test(text) || API_SURFACE.test(text))) || (routes && aboutHttp))) {
-    take(head?.run ?? []);
+  const aboutHttp = ABOUT_HTTP.test(text) || BELOW_ROUTE.test(text) || /\b(?:GET|POST|PUT|PATCH|DELETE)s?\b/.test(text);
+  const httpNoun = tokens.all.find(({ part }) => HTTP_NOUNS.includes(part));
+  const isHttpHead = aboutHttp && httpNoun && (general || (head.run.length === 1 && head.run[0] === httpNoun));
+  if (sorts.endpoints && (isHttpHead || (general && [BELOW_ROUTE, API_SURFACE, VERBS].some((cue) => cue.test(text))))) {
+    take([...(head?.run ?? []), ...(httpNoun ? [httpNoun] : [])]);
     return { sort: sorts.endpoints, certain: true };
   }
   if (!head)

@@ -8,7 +8,7 @@ import { type Conditions, compileFilter, type Filter } from "../../tools/filter.
 import type { Ontology } from "../../tools/ontology.js";
 import type { Anchor } from "../names.js";
 import { keyIn, relationsTo, routeIn } from "./anchors.js";
-import { exposerConditions, keyConditions, namedAmong } from "./groups.js";
+import { describedValue, exposerConditions, keyConditions, namedAmong } from "./groups.js";
 import { headOf, isFiller, sortsIn } from "./head.js";
 import { type Sort, sortsOf } from "./sorts.js";
 import { stemsOf, type Token, Tokens, take } from "./tokens.js";
@@ -20,6 +20,7 @@ export interface SetReading {
   byWords: boolean;
 }
 
+const OFFERS_TOPIC = /^(?:about|regarding|concerning|involv|mention|relat|around)/;
 const HAVING = new Set(["with", "without", "have", "has", "having", "no", "lack", "lacking", "missing", "by"]);
 
 export function readSet(ontology: Ontology, text: string, anchors: readonly Anchor[]): SetReading | undefined {
@@ -58,18 +59,27 @@ class SetReader {
     if (anchored) this.add(anchored.run, anchored.conditions);
     for (const { key, values, negated } of takeValues(ontology.graph, tokens, members))
       (negated ? this.not : this.where)[key] = values;
-    for (const anchor of anchors) if (anchor.deliberate) this.takeAnchor(anchor);
+    const named = anchors.filter(({ deliberate }) => deliberate).map((anchor) => this.takeAnchor(anchor));
     this.takeOtherSorts();
+    const hung = anchored !== undefined || named.includes(true);
     const picked = this.isNarrowed();
-    const topic = this.topic(picked);
-    const grouped = topic.length > 0 && this.takeGroup(topic, members);
-    const byWords = topic.length > 0 && !grouped;
+    // Once a name has picked the members, other words are the verb that joins them to it, unless they are offered as a topic.
+    const topic = hung
+      ? this.topic(true).filter((token) => this.isOffered(token))
+      : (this.apiName() ?? this.topic(picked));
+    const grouped = topic.length > 0 && (this.takeGroup(topic, members) || this.takeDescribedValue(topic, members));
+    const picksNothing = (): boolean => !this.passing(this.filter({ text: wordsIn(topic).join(" ") })).length;
+    const byWords = topic.length > 0 && !grouped && !(hung && picksNothing());
     if (byWords) this.add(topic, { text: wordsIn(topic).join(" ") });
 
     // A negation that was not understood would turn the answer into its opposite.
-    if (tokens.hasLooseNegation() || (!this.isNarrowed() && (sort.family === "any" || !certain))) return undefined;
+    if (tokens.hasLooseNegation()) return undefined;
+    // Every node of a sort is the answer only to a question that says little else.
+    if (!this.isNarrowed() && (sort.family === "any" || !certain || named.includes(false))) return undefined;
     if (byWords && (sort.family === "any" || !certain) && !picked) return undefined;
-    if (byWords && !this.passing(this.filter()).length) return undefined;
+    // Words that pick nothing may be a paraphrase, which ranking does better with. A group's short name is not one.
+    const namesGroup = certain && sort.family !== undefined && sort.family !== "any" && topic.length <= 2;
+    if (byWords && !namesGroup && !this.passing(this.filter()).length) return undefined;
     return { filter: this.filter(), byWords };
   }
 
@@ -95,15 +105,40 @@ class SetReader {
     take(run);
   }
 
-  private takeAnchor({ words, nodes }: Anchor): void {
+  /** Undefined when the name is already accounted for, or is better read as the name of a group. */
+  private takeAnchor({ words, nodes, within }: Anchor): boolean | undefined {
     const run = words.flatMap((word) => this.tokens.ofWord(word));
-    if (
-      run.length &&
-      run.every(({ taken }) => !taken) &&
-      (this.sort.family !== "endpoint" || words.some((word) => /[A-Z].*[A-Z]|\d/.test(word)))
-    ) {
-      this.takeRelation(run, nodes);
-    }
+    const isWritten = words.some((word) => /[A-Z].*[A-Z]|\d/.test(word));
+    if (!run.length || run.some(({ taken }) => taken) || (this.sort.family === "endpoint" && !isWritten))
+      return undefined;
+    return this.takeRelation(run, nodes) || this.takeRelation(run, within);
+  }
+
+  /** "about retries", or a word in front of the members' name: "retry findings". */
+  private isOffered({ position, clause }: Token): boolean {
+    const { all } = this.tokens;
+    const earlier = all.slice(0, position).filter((token) => token.clause === clause);
+    return earlier.some(({ part }) => OFFERS_TOPIC.test(part)) || all[position + 1]?.stem === this.sort.stems[0];
+  }
+
+  /** The words in front of "API" or "controller", wherever in the question they stand. */
+  private apiName(): Token[] | undefined {
+    const { all } = this.tokens;
+    const noun =
+      this.sort.family === "endpoint" ? all.findLast(({ part }) => part === "api" || part === "controller") : undefined;
+    const before = all.slice(0, noun?.position ?? 0).filter(({ clause }) => clause === noun?.clause);
+    const name = before.slice(before.findLastIndex(({ part, taken }) => taken || STOP_WORDS.has(part)) + 1);
+    const content = this.topic(false).filter((token) => name.includes(token) || token.clause === noun?.clause);
+    return content.some((token) => name.includes(token))
+      ? content.filter((token) => name.includes(token) || this.isOffered(token))
+      : undefined;
+  }
+
+  /** A value that the words give in other words: "dead links" for `broken-url`. */
+  private takeDescribedValue(topic: Token[], members: readonly GraphNode[]): boolean {
+    const conditions = describedValue(this.ontology, wordsIn(topic), members);
+    if (conditions) this.add(topic, conditions);
+    return conditions !== undefined;
   }
 
   /** The closest relation to the nodes in which some member stands. */

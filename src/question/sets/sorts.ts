@@ -38,7 +38,8 @@ const WORDS_FOR_KINDS: [words: string, kind: string][] = [
 ];
 const WORDS_FOR_ENDPOINTS =
   "endpoint, api endpoint, api operation, api route, api call, http route, rest route, handler, route";
-const WORDS_FOR_READERS = "reader, consumer, config consumer, config key, configuration key";
+const WORDS_FOR_READERS =
+  "reader, consumer, config consumer, config key, configuration key, setting, config value, config property, env var, environment variable, key";
 const WORDS_FOR_ANY = "node, item, entry, record, thing, one, everything, place";
 
 export const sortsOf: (ontology: Ontology) => Sorts = perObject(({ graph, settings }: Ontology): Sorts => {

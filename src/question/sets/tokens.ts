@@ -22,7 +22,7 @@ export interface Token {
   taken: boolean;
 }
 
-const CLAUSE_BREAK = /([,;()]|\s[-–—]\s|[.?!]\s|\s(?=(?:because|so that|since|before|for (?:the|a|an|my|our))\s))/i;
+const CLAUSE_BREAK = /([,;()]|\s[-–—]\s|[.?!]\s|\s(?=(?:because|so|but|since|before|for (?:the|a|an|my|our))\s))/i;
 const NEGATIONS = new Set([
   "not",
   "no",
@@ -56,7 +56,8 @@ export class Tokens {
     text.split(CLAUSE_BREAK).forEach((clauseText, i, pieces) => {
       if (i % 2) return;
       const [clause, aside] = [i / 2, pieces[i - 1] === "(" && pieces[i + 1] === ")"];
-      for (const word of wordsOf(clauseText)) {
+      // "GETs" is a value in the plural, and not camel case.
+      for (const word of wordsOf(clauseText.replace(/\b([A-Z]{3,})'?s\b/g, "$1"))) {
         for (const part of partsOf(word)) {
           const stem = stemOf(part);
           const corrected =
@@ -111,7 +112,8 @@ export class Tokens {
 
   /** A negation that no reader has accounted for. */
   hasLooseNegation(): boolean {
-    return this.all.some(({ part, taken }) => !taken && NEGATIONS.has(part));
+    const spoken = new Set(this.all.filter(({ taken }) => taken).map(({ clause }) => clause));
+    return this.all.some(({ part, taken, clause }) => !taken && spoken.has(clause) && NEGATIONS.has(part));
   }
 }
 
