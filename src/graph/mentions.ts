@@ -31,6 +31,8 @@ export type OnMention = (targets: readonly number[], lineOffset: number) => void
 export class MentionFinder {
   private readonly root: Prefix = { contentWords: 0 };
   private readonly words: (Word | undefined)[];
+  /** 1 for the words that start no name, which are most: a scan then need not fetch them. */
+  private readonly idle: Uint8Array;
   private readonly vocabulary: Vocabulary;
   private readonly wordCounts: Uint32Array;
   private readonly isProse: (node: number) => boolean;
@@ -45,6 +47,7 @@ export class MentionFinder {
     this.wordCounts = wordCounts;
     this.isProse = isProse;
     this.words = new Array(wordCounts.length).fill(undefined);
+    this.idle = new Uint8Array(wordCounts.length);
     for (const [key, named] of names) {
       const closest = named.filter((packed) => namedRank(packed) === namedRank(at(named, 0)));
       if (closest.length <= MAX_REFERENTS) this.prefixFor(key).referents = closest.map(namedNode);
@@ -55,9 +58,9 @@ export class MentionFinder {
     let line = 0;
     let resumeAt = 0;
     for (let i = 0; i < text.length; i++) {
-      const id = at(text, i);
+      const id = text[i] as number;
       if (id === LINE_END) line++;
-      if (id === LINE_END || i < resumeAt) continue;
+      if (id === LINE_END || i < resumeAt || this.idle[id]) continue;
       const word = this.word(id);
       const phrase = word.first?.next && this.longestPhrase(text, i, word.first);
       const targets = phrase ? phrase.referents : word.alone;
@@ -75,12 +78,12 @@ export class MentionFinder {
     let prefix: Prefix | undefined = first;
     for (let i = start + 1; i < text.length && prefix?.next; i++) {
       if (text[i] === LINE_END) continue;
-      const word = this.word(at(text, i));
+      const word = this.word(text[i] as number);
       prefix = prefix.next.get(word.key);
       // "the room" is a phrase and "The Room" a name; two content words together are a name in any case.
       if (
         prefix?.referents &&
-        (prefix.contentWords > 1 || (word.capitalised && this.word(at(text, start)).capitalised))
+        (prefix.contentWords > 1 || (word.capitalised && this.word(text[start] as number).capitalised))
       ) {
         longest = { referents: prefix.referents, end: i + 1 };
       }
@@ -104,6 +107,7 @@ export class MentionFinder {
     } else if (first?.referents && (text.split("-").length > 2 || (capitalised && this.isProperNoun(text, id)))) {
       alone = first.referents.filter(this.isProse);
     }
+    if (!alone && !first?.next) this.idle[id] = 1;
     return { key, capitalised, first, alone };
   }
 

@@ -1,9 +1,11 @@
-import { at } from "../base/collections.js";
+import { at, lazy } from "../base/collections.js";
 import { termsOfWord } from "./terms.js";
-import { wordsAndLineEnds } from "./words.js";
+import { hashStep, WordIds } from "./word-ids.js";
+import { mayBeInWord, wordsOf } from "./words.js";
 
 /** The word id that stands for a line end. */
 export const LINE_END = 0;
+const LINE_FEED = 10;
 
 export interface SavedVocabulary {
   words: string[];
@@ -19,36 +21,65 @@ export interface SavedVocabulary {
  */
 export class Vocabulary {
   readonly saved: SavedVocabulary;
-  private readonly wordIds: Map<string, number> = new Map();
-  private readonly termIds: Map<string, number> = new Map();
+  private readonly wordIds: WordIds = new WordIds();
+  private readonly termIds: () => Map<string, number>;
+  /** Room for the text that is being encoded, and for its ids. */
+  private bytes: Buffer = Buffer.alloc(0);
+  private ids: Uint32Array = new Uint32Array();
 
   constructor(saved: SavedVocabulary = { words: ["\n"], terms: [], termStarts: [0, 0], termIds: [] }) {
     this.saved = saved;
-    for (let id = 0; id < saved.words.length; id++) this.wordIds.set(at(saved.words, id), id);
-    for (let id = 0; id < saved.terms.length; id++) this.termIds.set(at(saved.terms, id), id);
+    for (const word of saved.words) this.wordIds.add(word);
+    this.termIds = lazy(() => {
+      const ids = new Map<string, number>();
+      for (let id = 0; id < saved.terms.length; id++) ids.set(at(saved.terms, id), id);
+      return ids;
+    });
   }
 
   find(word: string): number | undefined {
-    return this.wordIds.get(word);
+    return this.wordIds.find(word);
   }
 
+  /** The ids of `wordsOf(text)` and of its line ends. Most runs of characters are a known word, and need no pattern. */
   encode(text: string): Uint32Array {
-    const words = wordsAndLineEnds(text);
-    const ids = new Uint32Array(words.length);
-    for (let i = 0; i < words.length; i++) ids[i] = this.wordIds.get(at(words, i)) ?? this.add(at(words, i));
-    return ids;
+    if (this.ids.length <= text.length) {
+      this.bytes = Buffer.alloc(text.length * 3 + 2);
+      this.ids = new Uint32Array(text.length + 1);
+    }
+    const { bytes, ids } = this;
+    const length = bytes.write(text);
+    bytes[length] = 0;
+    let count = 0;
+    for (let end = 0, start = 0, hash = 0; end <= length; end++) {
+      const byte = bytes[end] as number;
+      if (mayBeInWord(byte, bytes[end + 1] as number)) {
+        hash = hashStep(hash, byte);
+        continue;
+      }
+      if (end > start) {
+        const known = this.wordIds.findIn(bytes, start, end, hash);
+        if (known !== undefined) ids[count++] = known;
+        else
+          for (const word of wordsOf(bytes.toString("utf8", start, end)))
+            ids[count++] = this.find(word) ?? this.add(word);
+      }
+      if (byte === LINE_FEED) ids[count++] = LINE_END;
+      start = end + 1;
+      hash = 0;
+    }
+    return ids.slice(0, count);
   }
 
-  private add(slice: string): number {
-    // A slice keeps the whole text that it was cut from alive; a copy does not.
-    const word = slice.length < 13 ? slice : Buffer.from(slice).toString();
+  private add(word: string): number {
     const { words, terms, termStarts, termIds } = this.saved;
+    const known = this.termIds();
     for (const term of termsOfWord(word)) {
-      if (!this.termIds.has(term)) this.termIds.set(term, terms.push(term) - 1);
-      termIds.push(this.termIds.get(term) as number);
+      if (!known.has(term)) known.set(term, terms.push(term) - 1);
+      termIds.push(known.get(term) as number);
     }
     termStarts.push(termIds.length);
-    this.wordIds.set(word, words.length);
-    return words.push(word) - 1;
+    words.push(word);
+    return this.wordIds.add(word);
   }
 }

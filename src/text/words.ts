@@ -2,15 +2,23 @@
 const ATOM = String.raw`(?:[\p{L}\p{N}\p{M}_]{1,120}|\{\w{1,60}\})`;
 const WORD = String.raw`\/?${ATOM}(?:(?:\/:|[./-])${ATOM}){0,24}`;
 const WORDS = new RegExp(WORD, "gu");
-const WORDS_AND_LINE_ENDS = new RegExp(String.raw`${WORD}|\n`, "gu");
+
+const SEPARATOR = 0;
+/** In a word only between two of its other characters. */
+const JOINER = 1;
+const LETTER = 2;
+const BYTE_KINDS = Uint8Array.from({ length: 256 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[\w{}/\u0080-\u00ff]/.test(character) ? LETTER : /[.:-]/.test(character) ? JOINER : SEPARATOR;
+});
 
 export function wordsOf(text: string): string[] {
   return text.match(WORDS) ?? [];
 }
 
-/** As `wordsOf`, with a `"\n"` for each line end. */
-export function wordsAndLineEnds(text: string): string[] {
-  return text.match(WORDS_AND_LINE_ENDS) ?? [];
+/** False when no word can hold this byte of UTF-8, given the one after it. */
+export function mayBeInWord(byte: number, next: number): boolean {
+  return BYTE_KINDS[byte] === LETTER || (BYTE_KINDS[byte] === JOINER && BYTE_KINDS[next] === LETTER);
 }
 
 export function isAscii(text: string): boolean {
@@ -37,6 +45,7 @@ export function isCapitalised(word: string): boolean {
 
 /** Written as code is, and prose is not: `camelCase`, `snake_case`, `dotted.key`, `/a/route`, `TICKET-12`. */
 export function isIdentifier(word: string): boolean {
+  if (/^[A-Z]?[a-z]+$/.test(word)) return false;
   return /\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}{2}|[\p{L}\p{N}]_[\p{L}\p{N}]|\p{L}\p{L}\.\p{L}|^\/\p{L}|\p{Lu}-\d/u.test(
     word,
   );
