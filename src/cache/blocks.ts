@@ -6,8 +6,8 @@ import { dirname } from "node:path";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "../base/errors.js";
 
-const PAGE_BYTES = 32 * 1024;
-const CACHED_PAGES = 256;
+const PAGE_BYTES = 16 * 1024;
+const CACHED_PAGES = 1024;
 const SUM_BYTES = 4;
 /** The trailer's checksum, then its length. */
 const FOOTER_BYTES = SUM_BYTES + 4;

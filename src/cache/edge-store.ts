@@ -32,9 +32,15 @@ export function writeEdges(edges: readonly Edge[], nodeCount: number): BlockCont
     const propStart = propBytes;
     if (edge.props) propBytes += Buffer.byteLength(at(props, props.push(JSON.stringify(edge.props)) - 1));
     const type = texts.of(edge.type) * 2 + Number(edge.inferred);
-    const row = [edge.source, edge.target, type, texts.of(edge.file), edge.line, propStart, propBytes];
-    rows.set(row, (next[edge.source] as number)++ * ROW);
-    if (edge.target !== edge.source) rows.set(row, (next[edge.target] as number)++ * ROW);
+    const row = (next[edge.source] as number)++ * ROW;
+    rows[row] = edge.source;
+    rows[row + 1] = edge.target;
+    rows[row + 2] = type;
+    rows[row + 3] = texts.of(edge.file);
+    rows[row + 4] = edge.line;
+    rows[row + 5] = propStart;
+    rows[row + 6] = propBytes;
+    if (edge.target !== edge.source) rows.copyWithin((next[edge.target] as number)++ * ROW, row, row + ROW);
   }
   return {
     "edges.starts": bytesOf(starts),
@@ -64,29 +70,42 @@ export class EdgeStore {
     const [starts, rows] = [this.starts(), numbersOf(this.blocks.read("edges.rows"))];
     const counts = { asserted: 0, inferred: 0 };
     for (let node = 0, row = 0; row < rows.length; row += ROW) {
-      while (row >= at(starts, node + 1) * ROW) node++;
-      if (rows[row] === node) counts[at(rows, row + 2) % 2 ? "inferred" : "asserted"]++;
+      while (row >= (starts[node + 1] as number) * ROW) node++;
+      if (rows[row] === node) counts[(rows[row + 2] as number) % 2 ? "inferred" : "asserted"]++;
     }
     return counts;
   }
 
   edges(node: number): Edge[] {
-    const [starts, texts] = [this.starts(), this.texts()];
-    const rows = numbersOf(this.blocks.read("edges.rows", at(starts, node) * ROW * 4, at(starts, node + 1) * ROW * 4));
+    const rows = this.rowsOf(node);
     const edges: Edge[] = [];
-    for (let row = 0; row < rows.length; row += ROW) {
-      const type = at(rows, row + 2);
-      const hasProps = rows[row + 5] !== rows[row + 6];
-      edges.push({
-        source: at(rows, row),
-        target: at(rows, row + 1),
-        type: at(texts, type >>> 1),
-        inferred: type % 2 === 1,
-        file: at(texts, at(rows, row + 3)),
-        line: at(rows, row + 4),
-        props: hasProps ? jsonOf<Props>(this.blocks.read("edges.props", rows[row + 5], rows[row + 6])) : undefined,
-      });
-    }
+    for (let row = 0; row < rows.length; row += ROW) edges.push(this.edgeAt(rows, row));
     return edges;
+  }
+
+  some(node: number, passes: (edge: Edge) => boolean): boolean {
+    const rows = this.rowsOf(node);
+    for (let row = 0; row < rows.length; row += ROW) if (passes(this.edgeAt(rows, row))) return true;
+    return false;
+  }
+
+  private rowsOf(node: number): Uint32Array {
+    const starts = this.starts();
+    return numbersOf(this.blocks.read("edges.rows", at(starts, node) * ROW * 4, at(starts, node + 1) * ROW * 4));
+  }
+
+  private edgeAt(rows: Uint32Array, row: number): Edge {
+    const texts = this.texts();
+    const type = rows[row + 2] as number;
+    const hasProps = rows[row + 5] !== rows[row + 6];
+    return {
+      source: rows[row] as number,
+      target: rows[row + 1] as number,
+      type: texts[type >>> 1] as string,
+      inferred: type % 2 === 1,
+      file: texts[rows[row + 3] as number] as string,
+      line: rows[row + 4] as number,
+      props: hasProps ? jsonOf<Props>(this.blocks.read("edges.props", rows[row + 5], rows[row + 6])) : undefined,
+    };
   }
 }

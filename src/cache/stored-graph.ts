@@ -11,8 +11,8 @@ import type { FileIdentity } from "./parsed-file.js";
 import { readIdentities } from "./parsed-store.js";
 import { Table } from "./table.js";
 
-const CACHED_EDGES = 50_000;
-const CACHED_NODE_TEXTS = 128;
+const CACHED_EDGES = 200_000;
+const CACHED_NODE_TEXTS = 512;
 
 /** The graph and its index, read from the cache's blocks as a question needs them. */
 export class StoredGraph implements Graph, PostingSource {
@@ -75,6 +75,10 @@ export class StoredGraph implements Graph, PostingSource {
 
   edges(node: GraphNode): Edge[] {
     return this.edgeLists.memo(node.index);
+  }
+
+  hasEdge(node: GraphNode, passes: (edge: Edge) => boolean): boolean {
+    return this.edgeLists.peek(node.index)?.some(passes) ?? this.edgeStore.some(node.index, passes);
   }
 
   degree(node: GraphNode): number {

@@ -58,6 +58,8 @@ export interface Graph {
   sections(node: GraphNode): NodeSection[];
   /** Every edge that starts or ends at the node, asserted ones first. */
   edges(node: GraphNode): Edge[];
+  /** Reads no further than the first edge that passes. */
+  hasEdge(node: GraphNode, passes: (edge: Edge) => boolean): boolean;
   degree(node: GraphNode): number;
   problems(): Problem[];
 }

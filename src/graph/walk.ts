@@ -1,5 +1,4 @@
 import { DirectedGraph } from "graphology";
-import { at } from "../base/collections.js";
 import type { Edge, Graph, GraphNode } from "./model.js";
 
 /** A walk stops here, far above any real neighbourhood, so that its memory is bounded. */
@@ -29,7 +28,7 @@ export interface Walk {
 }
 
 export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
-  return at(graph.nodes, edge.source === node.index ? edge.target : edge.source);
+  return graph.nodes[edge.source === node.index ? edge.target : edge.source] as GraphNode;
 }
 
 /**
@@ -38,14 +37,12 @@ export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
  */
 export function walk(graph: Graph, starts: readonly GraphNode[], { depth, follow }: WalkOptions): Walk {
   const loaded = new DirectedGraph<Reached>();
-  const onward = (from: Reached): Edge[] =>
-    graph
-      .edges(from.node)
-      .filter((edge) => !loaded.hasNode(otherEnd(graph, edge, from.node).index) && follow(edge, from));
+  const leadsOn = (edge: Edge, from: Reached): boolean =>
+    !loaded.hasNode(otherEnd(graph, edge, from.node).index) && follow(edge, from);
   const expand = (here: Reached): Reached[] => {
-    for (const via of onward(here)) {
+    for (const via of graph.edges(here.node)) {
+      if (!leadsOn(via, here)) continue;
       const node = otherEnd(graph, via, here.node);
-      if (loaded.hasNode(node.index)) continue;
       loaded.addNode(node.index, { node, hop: here.hop + 1, via, parent: here });
       loaded.addEdge(here.node.index, node.index);
     }
@@ -63,7 +60,7 @@ export function walk(graph: Graph, starts: readonly GraphNode[], { depth, follow
   }
   return {
     reached: loaded.mapNodes((_, here) => here),
-    frontier: () => unexpanded.filter((here) => onward(here).length > 0),
+    frontier: () => unexpanded.filter((here) => graph.hasEdge(here.node, (edge) => leadsOn(edge, here))),
     cut: unexpanded.some((here) => here.hop < depth),
   };
 }

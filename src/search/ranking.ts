@@ -40,20 +40,20 @@ export class Ranking {
   }
 
   score(node: GraphNode): number {
-    return at(this.scores, node.index);
+    return this.scores[node.index] as number;
   }
 
   /** The indices of the best `count` nodes that `accept` passes, and how many passed in all. Ties go to file order. */
   top(count: number, accept: (node: number) => boolean = () => true): { nodes: number[]; total: number } {
     const { scores } = this;
-    const byScore = (a: number, b: number): number => at(scores, b) - at(scores, a) || a - b;
+    const byScore = (a: number, b: number): number => (scores[b] as number) - (scores[a] as number) || a - b;
     let nodes: number[] = [];
     let floor = 0;
     let total = 0;
     for (let node = 0; node < scores.length; node++) {
       if (scores[node] === 0 || !accept(node)) continue;
       total++;
-      if (at(scores, node) > floor && nodes.push(node) >= 4 * count) {
+      if ((scores[node] as number) > floor && nodes.push(node) >= 4 * count) {
         nodes = nodes.sort(byScore).slice(0, count);
         floor = at(scores, at(nodes, count - 1));
       }

@@ -1,16 +1,14 @@
-// BM25 for one term at a time. MiniSearch is given that term's postings and the corpus totals, never the whole index.
+// One term at a time: only the postings of a question's own terms are read and scored, never the whole index.
 import { LRUCache } from "lru-cache";
-import MiniSearch, { type AsPlainObject } from "minisearch";
 import { at, lazy } from "../base/collections.js";
 import { synonymTable } from "../text/thesaurus.js";
 import { FACTS_SECTION, PASSAGE, type PostingSource, postingCount, postingPassage, TITLE_SECTION } from "./postings.js";
+import { FIELDS, inverseFrequency, Strengths, shapeOf } from "./strengths.js";
 
-const FIELDS = ["title", "facts", "body"] as const;
-const SATURATION = 1.2;
-const LENGTH_NORMALISATION = 0.75;
-const TITLE_WEIGHT = 1.3;
-const FACTS_WEIGHT = 0.7;
-const CACHED_POSTINGS = 1_000_000;
+export { inverseFrequency };
+
+/** 32 MB at most. */
+const CACHED_POSTINGS = 4_000_000;
 
 /** The passages that have a term, in order, and how strongly each has it. */
 export interface TermScores {
@@ -20,21 +18,17 @@ export interface TermScores {
   strengths: Float32Array;
 }
 
-export function inverseFrequency(total: number, matching: number): number {
-  return Math.log(1 + (total - matching + 0.5) / (matching + 0.5));
-}
-
 export class TextIndex {
   readonly source: PostingSource;
   /** The project's own, from `retriever.yaml`. */
   readonly synonyms: Map<string, string[]>;
   private readonly scored: LRUCache<string, TermScores>;
-  private readonly averageLengths: () => number[];
+  private readonly strengths: () => Strengths;
 
   constructor(source: PostingSource, synonyms: readonly string[][]) {
     this.synonyms = synonymTable(synonyms);
     this.source = source;
-    this.averageLengths = lazy(() => this.measureFields());
+    this.strengths = lazy(() => new Strengths(averageLengths(source.passages())));
     this.scored = new LRUCache({
       maxSize: CACHED_POSTINGS,
       sizeCalculation: ({ passages }) => passages.length + 200,
@@ -58,63 +52,51 @@ export class TextIndex {
     return this.scored.memo(term);
   }
 
-  private fieldOf(passage: number): number {
-    const section = this.passage(passage, "section");
-    return section === TITLE_SECTION ? 0 : section === FACTS_SECTION ? 1 : 2;
-  }
-
-  private measureFields(): number[] {
-    const totals = FIELDS.map(() => ({ terms: 0, passages: 0 }));
-    for (let passage = 0; passage < this.passageCount; passage++) {
-      const total = at(totals, this.fieldOf(passage));
-      total.terms += this.passage(passage, "terms");
-      total.passages++;
-    }
-    return totals.map(({ terms, passages }) => terms / passages || 1);
+  /** In order. It scores nothing. */
+  nodesWithAll(terms: readonly string[]): number[] {
+    const table = this.source.passages();
+    const held = new Uint16Array(this.source.nodeCount);
+    const nodes: number[] = [];
+    terms.forEach((term, before) => {
+      const postings = this.source.postings(term);
+      for (let i = 0; i < postings.length; i++) {
+        const node = table[postingPassage(postings[i] as number) * PASSAGE.width] as number;
+        if (held[node] === before && ++held[node] === terms.length) nodes.push(node);
+      }
+    });
+    return nodes;
   }
 
   private score(term: string): TermScores {
+    const table = this.source.passages();
     const postings = this.source.postings(term);
-    const passages = Int32Array.from(postings, postingPassage);
-    const counts: Record<number, number>[] = FIELDS.map(() => ({}));
-    const matching = FIELDS.map(() => 0);
-    const documentIds: number[] = [];
-    const fieldLength: number[][] = [];
-    let nodes = 0;
-    passages.forEach((passage, id) => {
-      const field = this.fieldOf(passage);
-      const length = this.passage(passage, "terms");
-      at(counts, field)[id] = postingCount(at(postings, id));
-      (matching[field] as number)++;
-      documentIds.push(id);
-      fieldLength.push([length, length, length]);
-      if (id === 0 || this.passage(passage, "node") !== this.passage(at(passages, id - 1), "node")) nodes++;
-    });
-    const saved: AsPlainObject = {
-      serializationVersion: 2,
-      documentCount: this.passageCount,
-      nextId: passages.length,
-      documentIds,
-      fieldIds: { title: 0, facts: 1, body: 2 },
-      fieldLength: fieldLength as unknown as AsPlainObject["fieldLength"],
-      averageFieldLength: this.averageLengths(),
-      storedFields: {},
-      index: [[term, { ...counts } as unknown as AsPlainObject["index"][number][1]]],
-    };
+    const passages = new Int32Array(postings.length);
+    const shapes = new Uint32Array(postings.length);
     // Rarity is counted over nodes, so that one long node does not make its own words common.
-    // Each field's boost therefore cancels the idf that MiniSearch counts over passages.
-    const boostOf = (field: number, weight: number): number =>
-      weight / inverseFrequency(this.passageCount, at(matching, field));
-    const boost = { title: boostOf(0, TITLE_WEIGHT), facts: boostOf(1, FACTS_WEIGHT), body: boostOf(2, 1) };
-    const engine = MiniSearch.loadJS(saved, {
-      fields: [...FIELDS],
-      tokenize: (text) => [text],
-      processTerm: (text) => text,
-      autoVacuum: false,
-    });
-    const strengths = new Float32Array(passages.length);
-    for (const { id, score } of engine.search(term, { boost, bm25: { k: SATURATION, b: LENGTH_NORMALISATION, d: 0 } }))
-      strengths[id] = score;
-    return { idf: inverseFrequency(this.source.nodeCount, nodes), passages, strengths };
+    let nodes = 0;
+    for (let i = 0, lastNode = -1; i < postings.length; i++) {
+      const posting = postings[i] as number;
+      const row = postingPassage(posting) * PASSAGE.width;
+      passages[i] = postingPassage(posting);
+      shapes[i] = shapeOf(fieldAt(table, row), postingCount(posting), table[row + PASSAGE.terms] as number);
+      if (table[row + PASSAGE.node] !== lastNode) nodes++;
+      lastNode = table[row + PASSAGE.node] as number;
+    }
+    return { idf: inverseFrequency(this.source.nodeCount, nodes), passages, strengths: this.strengths().of(shapes) };
   }
+}
+
+function fieldAt(table: Int32Array, row: number): number {
+  const section = table[row + PASSAGE.section];
+  return section === TITLE_SECTION ? 0 : section === FACTS_SECTION ? 1 : 2;
+}
+
+function averageLengths(table: Int32Array): number[] {
+  const totals = FIELDS.map(() => ({ terms: 0, passages: 0 }));
+  for (let row = 0; row < table.length; row += PASSAGE.width) {
+    const total = at(totals, fieldAt(table, row));
+    total.terms += table[row + PASSAGE.terms] as number;
+    total.passages++;
+  }
+  return totals.map(({ terms, passages }) => terms / passages || 1);
 }

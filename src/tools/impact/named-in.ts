@@ -1,6 +1,6 @@
+import { at } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { excerptAt } from "../../search/excerpt.js";
-import { scoreLexically } from "../../search/lexical.js";
 import { parseQuery } from "../../search/query.js";
 import type { Ontology } from "../ontology.js";
 
@@ -15,19 +15,17 @@ export function namedIn(
   name: string,
   accepts: (node: GraphNode) => boolean = () => true,
 ): Naming[] {
-  const exactly = parseQuery(searcher.index, name).map((term) => ({
-    ...term,
-    variants: term.variants.filter((variant) => variant.term === term.term),
-  }));
-  if (!exactly.length || exactly.some(({ variants }) => !variants.length)) return [];
-  const { terms } = scoreLexically(searcher.index, exactly);
+  const { index } = searcher;
+  const terms = parseQuery(index, name).map(({ term }) => term);
+  if (!terms.length || !terms.every((term) => index.has(term))) return [];
   const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const pattern = new RegExp(
     `(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_]${name.startsWith("/") ? "|[/-]" : ""})`,
     "u",
   );
-  return graph.nodes.flatMap((node) => {
-    if (node.stub || !terms.every(({ strengths }) => strengths[node.index]) || !accepts(node)) return [];
+  return index.nodesWithAll(terms).flatMap((holder) => {
+    const node = at(graph.nodes, holder);
+    if (node.stub || !accepts(node)) return [];
     for (const section of graph.sections(node)) {
       const start = section.text.search(pattern);
       if (start >= 0) return { node, cite: excerptAt(section, { start, end: start + name.length }).cite };
