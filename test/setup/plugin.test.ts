@@ -18,15 +18,15 @@ function markdown(path) {
   return { ...load(frontmatter), body };
 }
 
-function serverOf(root) {
-  const [[name, { command, args }]] = Object.entries(json(join(root, ".mcp.json")).mcpServers);
+function serverOf(root, file = ".claude-plugin/plugin.json") {
+  const [[name, { command, args }]] = Object.entries(json(join(root, file)).mcpServers);
   return { name, command, args: args.map((arg) => arg.replace(/\$\{CLAUDE_PLUGIN_ROOT\}/, root)) };
 }
 
 /** The plugin as git would deliver it, with these further files. */
 function checkout(...more) {
   const root = scratchFolder();
-  for (const path of [".claude-plugin", ".mcp.json", "package.json", ...more])
+  for (const path of [".claude-plugin", "package.json", ...more])
     cpSync(path, join(root, path), { recursive: true });
   return root;
 }
@@ -35,7 +35,7 @@ test.each(["plugin", "project"])("all that the agent and the skill name exists, 
   const project = birdWorkspace();
   if (kind === "project") setUpClaude(project);
   const [root, files] = kind === "plugin" ? [EXAMPLE, EXAMPLE] : [project, join(project, ".claude")];
-  const server = serverOf(root);
+  const server = kind === "plugin" ? serverOf(root) : serverOf(root, ".mcp.json");
   const { tools } = await (await connect(project, server)).client.listTools();
   const agent = markdown(join(files, "agents/graph-retriever.md"));
   const skill = markdown(join(files, "skills/retrieve/SKILL.md"));
@@ -59,7 +59,7 @@ test.each(["plugin", "project"])("all that the agent and the skill name exists, 
 test("the package ships the plugin, at the same version", () => {
   const { version, files } = json("package.json");
   expect(plugin.version).toBe(version);
-  expect(files).toEqual(expect.arrayContaining(["agents", "skills", ".claude-plugin", ".mcp.json"]));
+  expect(files).toEqual(expect.arrayContaining(["agents", "skills", ".claude-plugin"]));
 });
 
 test("a plugin from git uses the program on the PATH, or says what to do", async () => {
