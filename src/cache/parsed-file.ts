@@ -32,6 +32,7 @@ export interface ParsedRecords {
 export interface FileIdentity {
   file: string;
   fromSource?: true;
+  isPage?: true;
   salt: string;
   stamp: string;
   digest: string;
@@ -55,8 +56,8 @@ export function parseFile(
   const reusable = before?.salt === salt ? before : undefined;
   if (reusable?.stamp === stamp.text) return reusable;
   const content = contentOf(input, stamp);
-  const { file, fromSource } = input;
-  const identity = { file, fromSource, salt, stamp: stamp.text, digest: digest(content) };
+  const { file, fromSource, isPage } = input;
+  const identity = { file, fromSource, isPage, salt, stamp: stamp.text, digest: digest(content) };
   if (reusable?.digest === identity.digest) return { ...reusable, ...identity };
   if (typeof content !== "string") return { ...identity, ...encode(input.read(content), vocabulary) };
   // A source file that is gone is the business of freshness, and no damage to the substrate.

@@ -14,9 +14,7 @@ export interface Parsed {
 export function writeParsed({ files, vocabulary }: Parsed): BlockContent {
   const { words, terms, termStarts, termIds } = vocabulary.saved;
   const content: BlockContent = {
-    files: jsonBytes(
-      files.map(({ file, fromSource, salt, stamp, digest }) => ({ file, fromSource, salt, stamp, digest })),
-    ),
+    files: jsonBytes(files.map(({ records, texts, words, ...identity }): FileIdentity => identity)),
     vocabulary: jsonBytes({ words, terms }),
     "vocabulary.starts": bytesOf(Uint32Array.from(termStarts)),
     "vocabulary.terms": bytesOf(Uint32Array.from(termIds)),

@@ -160,7 +160,7 @@ async function parseAll(
 ): Promise<{ parsed: Parsed; parsedFiles: number }> {
   if (stamps.some(({ changedAt }) => Math.abs(Date.now() - changedAt) <= CLOCK_TICK_MS))
     await setTimeout(CLOCK_TICK_MS);
-  const keyOf = ({ file, fromSource }: Input | ParsedFile): string => `${fromSource} ${file}`;
+  const keyOf = ({ file, fromSource, isPage }: Input | ParsedFile): string => `${fromSource} ${isPage} ${file}`;
   const known = new Map(earlier?.files.map((file) => [keyOf(file), file]));
   const vocabulary = earlier?.vocabulary ?? new Vocabulary();
   const files: ParsedFile[] = [];

@@ -39,7 +39,7 @@ export async function surveyDigests(ontology: Ontology, root: string): Promise<S
 }
 
 function compare({ graph, settings }: Ontology, root: string): Compared {
-  const read = new Map(graph.files().flatMap((file) => (file.fromSource ? [[file.file, file]] : [])));
+  const read = new Map(graph.files().flatMap((file) => (file.fromSource && !file.isPage ? [[file.file, file]] : [])));
   const result: Compared = { stamps: new Map(), changed: new Set() };
   for (const [path, indexed] of Object.entries(settings.manifest.files)) {
     const file = read.get(path);

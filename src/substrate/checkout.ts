@@ -40,7 +40,7 @@ export function documentationInputs(root: Folder, artefacts: Input[]): Input[] {
     const found = locate(root, page);
     if (!found) return [];
     const read: Input["read"] = (bytes) => readWith(proseReader(rows), bytes, found.file);
-    return [{ ...found, fromSource: true, salt: digest(JSON.stringify(rows)), read }];
+    return [{ ...found, fromSource: true, isPage: true, salt: digest(JSON.stringify(rows)), read }];
   });
 }
 
@@ -61,7 +61,7 @@ function spansByFile(artefacts: Input[]): Map<string, Span[]> {
     if (!id || !location || metadata.body === false) continue;
     const { path, line = 1, end_line } = location;
     if (asText(row.kind)?.toLowerCase() === "file") append(spans, path, { id });
-    else if (end_line) append(spans, path, { id, lines: [line, end_line] });
+    else if (end_line) append(spans, path, { id, lines: [Math.min(line, asLine(metadata.doc_line) ?? line), end_line] });
   }
   return spans;
 }

@@ -11,6 +11,8 @@ export interface Input {
   /** Absolute. */
   path: string;
   fromSource?: true;
+  /** Of the documentation's checkout, whose paths the source may have too. */
+  isPage?: true;
   /** Whatever `read` depends on besides the bytes. */
   salt: string;
   /** What `read` takes from other inputs. Working it out is costly, so only a build asks. */

@@ -73,6 +73,32 @@ test("code goes to its new owner when only nodes.jsonl changes", async () => {
   expect(await owners()).toEqual(["new"]);
 });
 
+test("a page and a source file with one path are cached apart, and prose follows its row", async () => {
+  const [code, page] = ["Trim the wick.\n", "# Care\n\nFill with oil.\n"];
+  const pageRows = (id) => jsonl([{ id, repo_rel_path: "care.md", heading: "Care" }]);
+  const workspace = writeFiles(
+    workspaceWith({
+      "nodes.jsonl": jsonl([{ id: "file", kind: "file", path: "care.md" }]),
+      "doc-nodes.jsonl": pageRows("old"),
+      "manifest.yaml": `source_root: .\nfiles:\n  care.md: "${digest(code)}"\n`,
+    }),
+    { "care.md": code, "manual/care.md": page },
+  );
+  const visit = async () => {
+    const { graph, cache } = await ontologyAt(workspace, {
+      source: workspace,
+      documentation: join(workspace, "manual"),
+    });
+    const bodies = graph.nodes.flatMap((node) =>
+      graph.sections(node).flatMap(({ fromSource, text }) => (fromSource ? `${node.id}: ${text}` : [])),
+    );
+    return { bodies, parsed: cache.parsed_files };
+  };
+  expect((await visit()).bodies).toEqual(["file: Trim the wick.", "old: Fill with oil."]);
+  writeFiles(workspace, { "lineage/shop/doc-nodes.jsonl": pageRows("new") });
+  expect(await visit()).toEqual({ bodies: ["file: Trim the wick.", "new: Fill with oil."], parsed: 2 });
+});
+
 test.each(["retriever.yaml", "Retriever.YML"])("a change to %s is noticed", async (name) => {
   const workspace = threeGaps();
   for (const guidance of ["one", "two"]) {
