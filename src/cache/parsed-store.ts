@@ -16,8 +16,8 @@ export function writeParsed({ files, vocabulary }: Parsed): BlockContent {
   const content: BlockContent = {
     files: jsonBytes(files.map(({ records, texts, words, ...identity }): FileIdentity => identity)),
     vocabulary: jsonBytes({ words, terms }),
-    "vocabulary.starts": bytesOf(Uint32Array.from(termStarts)),
-    "vocabulary.terms": bytesOf(Uint32Array.from(termIds)),
+    "vocabulary.starts": bytesOf(new Uint32Array(termStarts)),
+    "vocabulary.terms": bytesOf(new Uint32Array(termIds)),
   };
   for (const piece of PIECES) {
     content[piece] = Buffer.concat(files.map((file) => file[piece]));

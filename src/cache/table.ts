@@ -1,8 +1,8 @@
 // Sorted keys, each with a list of numbers that is read on demand. Terms and names are stored this way.
-import { at, compareText, lazy } from "../base/collections.js";
+import { at, lazy } from "../base/collections.js";
 import { type BlockContent, type Blocks, bytesOf, numbersOf } from "./blocks.js";
 
-/** Key `k` has `values[starts[k]]` up to `values[starts[k + 1]]`. Keys with no values are left out. */
+/** The keys are distinct. Key `k` has `values[starts[k]]` up to `values[starts[k + 1]]`. Keys with no values are left out. */
 export function writeTable(
   name: string,
   keys: readonly string[],
@@ -11,11 +11,11 @@ export function writeTable(
 ): BlockContent {
   const order: number[] = [];
   for (let k = 0; k < keys.length; k++) if (starts[k] !== starts[k + 1]) order.push(k);
-  order.sort((a, b) => compareText(at(keys, a), at(keys, b)));
+  order.sort((a, b) => ((keys[a] as string) < (keys[b] as string) ? -1 : 1));
   const ranges = new Uint32Array(order.length * 2);
   order.forEach((k, position) => {
-    ranges[position * 2] = at(starts, k);
-    ranges[position * 2 + 1] = at(starts, k + 1);
+    ranges[position * 2] = starts[k] as number;
+    ranges[position * 2 + 1] = starts[k + 1] as number;
   });
   return {
     [`${name}.keys`]: Buffer.from(order.map((k) => keys[k]).join("\n")),
@@ -56,7 +56,7 @@ export class Table {
     let low = 0;
     for (let high = keys.length; low < high; ) {
       const middle = (low + high) >>> 1;
-      if (at(keys, middle) < key) low = middle + 1;
+      if ((keys[middle] as string) < key) low = middle + 1;
       else high = middle;
     }
     return keys[low] === key ? [at(this.ranges(), low * 2), at(this.ranges(), low * 2 + 1)] : [0, 0];

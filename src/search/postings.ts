@@ -22,43 +22,70 @@ export interface Inverted {
   lengths: Uint32Array;
 }
 
-/** Inverts by counting sort: one pass to size each term's list, one to fill it. */
+/** Inverts by counting sort: the tally sizes each term's list, and one pass fills them. */
 export function invert(passages: readonly Uint32Array[], vocabulary: SavedVocabulary): Inverted {
-  const termStarts = Uint32Array.from(vocabulary.termStarts);
-  const termIds = Uint32Array.from(vocabulary.termIds);
+  const tally = new Tally(vocabulary);
+  const uses = passages.map((words) => tally.add(words));
   const starts = new Uint32Array(vocabulary.terms.length + 1);
-  const lastPassage = new Int32Array(vocabulary.terms.length).fill(-1);
-  const lengths = new Uint32Array(passages.length);
-  passages.forEach((words, passage) => {
+  for (let term = 0; term < vocabulary.terms.length; term++)
+    starts[term + 1] = (starts[term] as number) + (tally.frequencies[term] as number);
+
+  const postings = new Uint32Array(at(starts, starts.length - 1));
+  const next = starts.slice();
+  uses.forEach((packed, passage) => {
+    for (let i = 0; i < packed.length; i++) {
+      const use = packed[i] as number;
+      postings[(next[use >>> 7] as number)++] = passage * (MAX_COUNT + 1) + (use & MAX_COUNT);
+    }
+  });
+  return { starts, postings, lengths: Uint32Array.from(tally.lengths) };
+}
+
+const SLAB = 2 ** 18;
+
+/** Counts the terms of one passage after another. */
+class Tally {
+  /** By term: how many passages have it. */
+  readonly frequencies: Uint32Array;
+  readonly lengths: number[] = [];
+  private readonly termStarts: Uint32Array;
+  private readonly termIds: Uint32Array;
+  /** By term, for the passage at hand. */
+  private readonly counts: Uint8Array;
+  private free: Uint32Array = new Uint32Array();
+
+  constructor({ terms, termStarts, termIds }: SavedVocabulary) {
+    this.termStarts = new Uint32Array(termStarts);
+    this.termIds = new Uint32Array(termIds);
+    this.frequencies = new Uint32Array(terms.length);
+    this.counts = new Uint8Array(terms.length);
+  }
+
+  /** The passage's distinct terms, each packed with its count as a posting packs a passage. */
+  add(words: Uint32Array): Uint32Array {
+    const { termStarts, termIds, counts, frequencies } = this;
+    if (this.free.length < counts.length) this.free = new Uint32Array(counts.length * 2 + SLAB);
+    const uses = this.free;
+    let distinct = 0;
     let length = 0;
     for (let w = 0; w < words.length; w++) {
       const word = words[w] as number;
       for (let i = termStarts[word] as number, end = termStarts[word + 1] as number; i < end; i++, length++) {
         const term = termIds[i] as number;
-        if (lastPassage[term] !== passage) (starts[term + 1] as number)++;
-        lastPassage[term] = passage;
+        if (counts[term] === 0) uses[distinct++] = term;
+        if (counts[term] !== MAX_COUNT) (counts[term] as number)++;
       }
     }
-    lengths[passage] = length;
-  });
-  for (let term = 1; term < starts.length; term++) starts[term] = at(starts, term) + at(starts, term - 1);
-
-  const postings = new Uint32Array(at(starts, starts.length - 1));
-  const next = starts.slice();
-  lastPassage.fill(-1);
-  passages.forEach((words, passage) => {
-    for (let w = 0; w < words.length; w++) {
-      const word = words[w] as number;
-      for (let i = termStarts[word] as number, end = termStarts[word + 1] as number; i < end; i++) {
-        const term = termIds[i] as number;
-        if (lastPassage[term] !== passage) postings[(next[term] as number)++] = passage * (MAX_COUNT + 1);
-        lastPassage[term] = passage;
-        const slot = (next[term] as number) - 1;
-        if (postingCount(postings[slot] as number) < MAX_COUNT) (postings[slot] as number)++;
-      }
+    for (let i = 0; i < distinct; i++) {
+      const term = uses[i] as number;
+      uses[i] = term * (MAX_COUNT + 1) + (counts[term] as number);
+      counts[term] = 0;
+      (frequencies[term] as number)++;
     }
-  });
-  return { starts, postings, lengths };
+    this.lengths.push(length);
+    this.free = uses.subarray(distinct);
+    return uses.subarray(0, distinct);
+  }
 }
 
 /** The stored index, as the ranking reads it. */
