@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { perObject } from "../base/collections.js";
 import { stemOf } from "../text/terms.js";
 import type { TextIndex } from "./text-index.js";
 
@@ -11,7 +13,16 @@ const MAX_LENGTH = 40;
 /** The commonest term that the word is one slip away from. People seldom mistype a first letter. */
 export function correctionOf(index: TextIndex, word: string): string | undefined {
   if (word.length < MIN_LENGTH || word.length > MAX_LENGTH || !/^[a-z]+$/.test(word)) return undefined;
-  let best: string | undefined;
+  return corrections(index).memo(word) || undefined;
+}
+
+/** A word has hundreds of slips, and every query of a retrieval repeats the question's words. */
+const corrections = perObject(
+  (index: TextIndex) => new LRUCache<string, string>({ max: 256, memoMethod: (word) => commonestSlip(index, word) }),
+);
+
+function commonestSlip(index: TextIndex, word: string): string {
+  let best = "";
   let most = 0;
   for (const term of new Set(slipsOf(word).map(stemOf))) {
     // A slip that stems to much less than the word only removed an ending.

@@ -26,7 +26,11 @@ const isResult = ({ effect }: Touch): boolean => effect !== "changed" && effect 
 
 export function pathTo(touch: Touch): PathEdge[] {
   const path: PathEdge[] = [];
-  for (let at: Touch | undefined = touch; at; at = at.parent) if (at.via) path.push(at.via);
+  for (let at: Touch | undefined = touch; at?.via; at = at.parent) {
+    // Kept, so that paths which share a step share its edge.
+    if (!("cite" in at.via)) at.via = pathEdgeOf(at.ontology, at.via);
+    path.push(at.via);
+  }
   return path.reverse();
 }
 
@@ -85,7 +89,7 @@ function asHeldEndpoint({ ontology, node }: Touch, changed: Set<GraphNode>): Tou
   const edge = graph
     .edges(node)
     .find((edge) => edge.type === "EXPOSES" && edge.target === node.index && changed.has(otherEnd(graph, edge, node)));
-  return edge ? [{ ontology, node, effect: "affected", hop: 1, via: pathEdgeOf(ontology, edge) }] : [];
+  return edge ? [{ ontology, node, effect: "affected", hop: 1, via: edge }] : [];
 }
 
 /** Text about anything affected is of interest. Code that only has a name in it is, for the subject's own names. */
@@ -103,7 +107,7 @@ function mentionersOf(touch: Touch): Touch[] {
 function step(parent: Touch, { node, effect, edge }: Flow, symbol?: string): Touch {
   const { ontology } = parent;
   const hop = parent.hop + Number(effect !== "changed" && effect !== "enclosing");
-  return { ontology, node, effect, hop, via: pathEdgeOf(ontology, edge), parent, symbol };
+  return { ontology, node, effect, hop, via: edge, parent, symbol };
 }
 
 export function pathEdgeOf({ graph }: Ontology, edge: Edge): PathEdge {

@@ -1,4 +1,4 @@
-import type { GraphNode } from "../../graph/model.js";
+import type { Edge, GraphNode } from "../../graph/model.js";
 import type { Ontology } from "../ontology.js";
 import type { WalkedEdge } from "../results.js";
 import type { Effect } from "./flow.js";
@@ -16,7 +16,8 @@ export interface Touch {
   effect: Effect;
   /** Steps into the subject's members, and out to an enclosing class or file, are not counted. */
   hop: number;
-  via?: PathEdge;
+  /** The edge that leads here. Most touches are never shown, so one that the graph holds is cited only then. */
+  via?: PathEdge | Edge;
   parent?: Touch;
   /** The changed top-level symbol whose imports are being followed. */
   symbol?: string;
