@@ -30,6 +30,7 @@ export function parseOptions({ rows, defaultRows, peers }) {
     .option("--peers <list>", `${peers.join(", ")}; or none`, namesFrom(peers), peers)
     .option("--python <program>", "a Python that has bm25s and PyStemmer", "python3")
     .option("--runs <n>", "processes timed for each median", count, 5)
+    .option("--builds <n>", "cold builds timed for their median", count, 3)
     .option("--questions <n>", "questions timed in the warm process", count, 200)
     .option("--soak <n>", "questions for the long-lived retriever", count, 10_000)
     .option("--drafts <n>", "drafts for the duplicate check", count, 1000)
@@ -37,7 +38,7 @@ export function parseOptions({ rows, defaultRows, peers }) {
     .option("--json", "print the figures as JSON")
     .addHelpText(
       "after",
-      "\nExamples:\n  npm run bench -- --scale 1,10\n  npm run bench -- --rows start,warm --peers minisearch",
+      "\nExamples:\n  npm run bench -- --scale 10 --peers minisearch --runs 3 --builds 1\n  npm run bench -- --rows start,warm --peers minisearch",
     )
     .parse();
   const options = command.opts();

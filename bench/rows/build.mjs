@@ -2,14 +2,10 @@ import { folderSize } from "../documents.mjs";
 import { atMost, figure, ratioAtMost } from "../figures.mjs";
 import { repeat } from "../statistics.mjs";
 
-const MOST_BUILDS = 3;
-
 /** The product's time includes writing its cache. A peer's stops when its index is in memory. */
 export function build(session, targets) {
   const results = session.eachEngine("build", (engine) => ({
-    ...repeat(Math.min(session.options.runs, MOST_BUILDS), (run) =>
-      run === 0 ? session.built(engine) : engine.build(),
-    ),
+    ...repeat(session.options.builds, (run) => (run === 0 ? session.built(engine) : engine.build())),
     size: folderSize(engine.store).megabytes,
   }));
   return [

@@ -17,12 +17,17 @@ function fileToEdit(root) {
   return file;
 }
 
-/** The first answer after an edit, on a copy. The product finds the change itself; a peer is told the file. */
-export function change(original, targets) {
+function onCopy(original) {
   const scratch = join(original.scratch, "change");
   cpSync(original.root, join(scratch, "lineage", original.repo), { recursive: true, dereference: true });
   settle();
-  const session = openSession({ ...original, workspace: scratch, scratch });
+  return openSession({ ...original, workspace: scratch, scratch });
+}
+
+/** The first answer after an edit. The product finds the change itself; a peer is told the file. */
+export function change(original, targets) {
+  // Only a generated substrate is the benchmark's own to edit.
+  const session = original.scale ? original : onCopy(original);
   const file = fileToEdit(session.root);
   const questions = session.questions(session.options.runs);
   let edits = 0;
