@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const release = process.argv.includes("--release");
@@ -20,7 +20,7 @@ function cacheCodeDigest() {
   return hash.digest("hex").slice(0, 16);
 }
 
-const { outputFiles } = await build({
+const bundling = {
   entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
@@ -32,7 +32,28 @@ const { outputFiles } = await build({
   packages: "external",
   define: { CACHE_CODE_DIGEST: JSON.stringify(cacheCodeDigest()) },
   write: false,
-});
+};
+
+/**
+ * esbuild makes a chunk for each set of entry points that share code, which would cut the library into fifty
+ * files, each a cost at every start. It stays whole if every other entry point imports all of it.
+ */
+async function wholeLibrary() {
+  const { inputs, outputs } = (await build({ ...bundling, metafile: true })).metafile;
+  const library = new Set([bundling.entryPoints.index]);
+  for (const file of library)
+    for (const { path, kind, external } of inputs[file].imports)
+      if (kind === "import-statement" && !external) library.add(path);
+  const others = Object.values(outputs).flatMap(({ entryPoint }) =>
+    entryPoint && !library.has(entryPoint) ? resolve(entryPoint) : [],
+  );
+  const importAll = `import ${JSON.stringify(resolve(bundling.entryPoints.index))};`;
+  const load = ({ path }) =>
+    others.includes(path) ? { contents: readFileSync(path, "utf8") + importAll, loader: "ts" } : undefined;
+  return { name: "whole-library", setup: (builder) => builder.onLoad({ filter: /\.ts$/ }, load) };
+}
+
+const { outputFiles } = await build({ ...bundling, plugins: [await wholeLibrary()] });
 
 // The answer page's script and styles, with the graph library inside, so that users need not install it.
 const page = await build({
