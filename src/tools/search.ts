@@ -84,6 +84,8 @@ interface Unranked {
 }
 
 function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
+  // Names are compared without their punctuation, which would drop the quotes that ask for a literal match.
+  if (text.search(QUOTATION) >= 0 && !graph.byId(text.trim())) return undefined;
   const nodes = exactMatches(graph, text).filter(passes);
   if (!nodes.length) return undefined;
   return {

@@ -24,6 +24,8 @@ test.each([
   ['"(see a+b)"', "literal", ["L-2"]],
   ['"with care" "whale"', "literal", ["L-3"]],
   ['"oil whale"', "literal", []],
+  ['"L-2"', "literal", ["L-2", "L-3"]],
+  ['"lamps.ts"', "literal", []],
   ["oil whale", "ranked", ["L-3"]],
 ])("%s is matched as %s", async (text, match, ids) => {
   const result = await searchTool.run(await ontologyWith(NODES), { text });
