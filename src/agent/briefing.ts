@@ -1,5 +1,6 @@
 // What the host tells a model: where it starts from, and after each call where the loop stands.
 import { groupBy } from "../base/collections.js";
+import { clip } from "../base/wording.js";
 import type { GraphNode } from "../graph/model.js";
 import { MAX_CALLS } from "../loop/bounds.js";
 import type { Claim, Draft } from "../loop/planner.js";
@@ -7,7 +8,7 @@ import type { Run } from "../loop/run.js";
 import { excerptOf } from "../search/excerpt.js";
 import { hitOf } from "../tools/hits.js";
 import { nodeTool } from "../tools/node.js";
-import { clip, largestPage, sizeOf } from "./size.js";
+import { largestPage, sizeOf } from "./size.js";
 import { ANSWERS_WITH_EXCERPTS, viewOf } from "./view.js";
 
 const ANSWERS_SHOWN = 50;

@@ -1,12 +1,13 @@
 // Turns a model's tool call into a move, and the referee's reply into what the model reads.
 import { InputError, messageOf } from "../base/errors.js";
+import { clip } from "../base/wording.js";
 import type { Draft, Move, Moves, Reply } from "../loop/planner.js";
 import type { Run } from "../loop/run.js";
 import type { Ontology } from "../tools/ontology.js";
 import { type AnyTool, parseInput, type Tool } from "../tools/tool.js";
 import { loopStatus } from "./briefing.js";
 import { draftOf, finishTool } from "./finish.js";
-import { clip, cutToFit, largestPage, MAX_ERROR_LENGTH, MAX_RESULT_BYTES, sizeOf } from "./size.js";
+import { cutToFit, largestPage, MAX_ERROR_LENGTH, MAX_RESULT_BYTES, sizeOf } from "./size.js";
 import { AGENT_TOOLS, type AgentInput, type AgentTool, agentSchema } from "./tools.js";
 import { viewOf } from "./view.js";
 

@@ -1,4 +1,5 @@
 // Keeps a reply within what a model's client accepts.
+import { clip } from "../base/wording.js";
 
 /** Claude Code takes 50,000 characters and 25,000 tokens. Hashes and CJK, the densest text, run near 1.7 bytes a token. */
 export const MAX_REPLY_BYTES = 40_000;
@@ -10,10 +11,6 @@ const LONGEST_LIST = 400;
 
 export function sizeOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
-}
-
-export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 /**

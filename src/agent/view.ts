@@ -1,9 +1,10 @@
 // How results are shown to a model, which pays for every token.
 import type { z } from "zod";
+import { clip } from "../base/wording.js";
 import type { Iteration, Retrieval } from "../loop/retrieval.js";
 import type { Hit } from "../tools/results.js";
 import type { Paging, Zod } from "../tools/tool.js";
-import { clip, largestPage, sizeOf } from "./size.js";
+import { largestPage, sizeOf } from "./size.js";
 
 export type View = "compact" | "full";
 

@@ -6,7 +6,9 @@ import { choosePlanner } from "../library/planner-choice.js";
 import type { PlannerName } from "../loop/retrieval.js";
 import { chooseModel, requireCredentials } from "../planners/claude/client.js";
 import type { Mode } from "../tools/results.js";
-import { type CommonFlags, modeOption, wholeNumber, withOntology } from "./command.js";
+import type { CommonFlags } from "./command.js";
+import { modelOption, modeOption, wholeNumber } from "./flags.js";
+import { withOntology } from "./open.js";
 import { note, printJson, progress, warn } from "./terminal.js";
 
 const LOG_INTERVAL_MS = 10_000;
@@ -23,17 +25,13 @@ export interface JobFlags extends CommonFlags {
   wait?: number;
 }
 
-export function plannerOption(description: string): Option {
-  return new Option("--planner <name>", description).choices(["local", "claude"]);
-}
-
 export function queueOption(description: string): Option {
   return new Option("--queue <url>", description).env("GRAPH_RETRIEVER_QUEUE");
 }
 
 export function withJobFlags(command: Command): Command {
   return command
-    .option("--model <id>", "the Claude model")
+    .addOption(modelOption())
     .addOption(modeOption())
     .option("--restart", "discard what an earlier run left in the output, and start again")
     .option("--concurrency <n>", "items in hand at once (default: 1; with Claude 4; with a queue 16)", wholeNumber(1))

@@ -33,7 +33,6 @@ export function createProgram(): Command {
   const program = new Command("graph-retriever")
     .description("Cited answers from a codebase's ontology graph.")
     .version(VERSION)
-    .helpCommand(false)
     .configureHelp({
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim(),
     })
@@ -44,5 +43,5 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const register of registers) register(program);
   }
-  return program;
+  return program.commandsGroup("Set up:").helpCommand("help [command]", "show a command's flags and examples");
 }

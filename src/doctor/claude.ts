@@ -32,7 +32,7 @@ export function examineClaude(project: string): { health: ClaudeHealth; issues: 
       remedy: "Set ANTHROPIC_API_KEY, or unset GRAPH_RETRIEVER_PLANNER.",
     });
   }
-  const files = unlessRefused(() => claudeSetupStatus(project).files, "warning") ?? [];
+  const files = unlessRefused(() => claudeSetupStatus(project), "warning") ?? [];
   const setup = setupOf(files);
   const paths = (state: FileStatus["state"]): string[] =>
     files.flatMap((file) => (file.state === state ? file.path : []));

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { cacheRoot } from "../base/cache-folder.js";
 import { VERSION } from "../base/package.js";
-import { type RetrieverOptions, shelfFor } from "../library/retriever.js";
+import { type RetrieverOptions, shelfFor } from "../library/locate.js";
 import type { ShelfOptions } from "../library/shelf.js";
 import { toolSchemaDigest } from "../mcp/tools.js";
 import { findWorkspace, listRepos, locateSubstrate } from "../substrate/workspace.js";

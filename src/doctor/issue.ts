@@ -19,7 +19,3 @@ export function errorIssue(error: unknown): Issue {
   const remedy = cut ? message.slice(cut + 1) : "Correct this, and run `graph-retriever doctor` again.";
   return { severity: "error", message: cut ? message.slice(0, cut) : message, remedy };
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,5 +1,6 @@
 // The state of one repo's substrate, its index and its checkout.
 import { compareText, sum } from "../base/collections.js";
+import { plural } from "../base/wording.js";
 import type { CacheStatus } from "../cache/snapshot.js";
 import { type FeedbackList, listFeedback } from "../feedback/review.js";
 import { freshnessOf } from "../freshness/index.js";
@@ -9,9 +10,9 @@ import type { Problem } from "../substrate/records.js";
 import type { Ontology } from "../tools/ontology.js";
 import type { SearchMode } from "../tools/results.js";
 import { type Counts, countsOf } from "./counts.js";
-import { errorIssue, type Issue, plural, warningIf } from "./issue.js";
+import { errorIssue, type Issue, warningIf } from "./issue.js";
 
-export interface UnresolvedReference {
+interface UnresolvedReference {
   reference: string;
   label: string;
   /** Where it is first made. */

@@ -1,12 +1,11 @@
 // Reads a gold set as people save it. A damaged question costs only itself.
-import { readFileSync, statSync } from "node:fs";
 import { codeOf, InputError, messageOf } from "../base/errors.js";
 import { nearNames } from "../base/near.js";
 import { decodeText } from "../substrate/decode.js";
 import { forwardSlashes } from "../substrate/fields.js";
 import { Folder } from "../substrate/folder.js";
+import { bytesAt } from "../substrate/input.js";
 import { jsonRows } from "../substrate/json-rows.js";
-import { MAX_FILE_BYTES } from "../substrate/limits.js";
 import type { Problem } from "../substrate/records.js";
 import type { Substrate } from "../substrate/workspace.js";
 import { field, itemsOf, itemsUnder, readYaml, textOf, type YamlNode } from "../substrate/yaml.js";
@@ -66,8 +65,7 @@ export function readGoldSet(file: string): GoldSet {
 
 function textAt(file: string): string {
   try {
-    if (statSync(file).size > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES} bytes`);
-    return decodeText(readFileSync(file));
+    return decodeText(bytesAt(file));
   } catch (error) {
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw new InputError(`Cannot read the gold set ${file}: ${cause}. Pass a YAML or JSON file as --gold.`);

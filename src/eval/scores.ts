@@ -36,7 +36,7 @@ export interface Figure {
   one_pass: number;
 }
 
-export interface ClassFigure extends Figure {
+interface ClassFigure extends Figure {
   intent: string;
   metric: string;
   /** Null for a class that the gate does not judge. */
@@ -44,7 +44,7 @@ export interface ClassFigure extends Figure {
   passed: boolean;
 }
 
-export interface ConfidenceFigure {
+interface ConfidenceFigure {
   level: Confidence;
   answers: number;
   share: number;

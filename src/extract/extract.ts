@@ -26,7 +26,7 @@ export interface ExtractOptions {
   signal?: AbortSignal;
 }
 
-export interface ExtractProgress {
+interface ExtractProgress {
   phase: "reading" | "linking" | "writing";
   /** Files, of those listed. */
   done: number;

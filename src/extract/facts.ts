@@ -1,5 +1,4 @@
 // What one file says, before any name is resolved. Plain JSON, so that the next run can reuse it.
-
 import type { Props } from "../substrate/records.js";
 
 /**
@@ -21,8 +20,8 @@ export const LOADED = "<loaded>";
 /** The parent of whatever stands at the top of a file. */
 export const TOP = -1;
 
-export const TYPE_KINDS = ["class", "interface", "enum", "record", "struct", "trait", "type"] as const;
-export const CALLABLE_KINDS = ["function", "method", "constructor"] as const;
+const TYPE_KINDS = ["class", "interface", "enum", "record", "struct", "trait", "type"] as const;
+const CALLABLE_KINDS = ["function", "method", "constructor"] as const;
 
 export type DefinitionKind =
   | (typeof TYPE_KINDS)[number]
@@ -95,7 +94,7 @@ export interface Route {
 }
 
 /** A prefix that a router has of its own, or gains under a parent. */
-export interface Mount {
+interface Mount {
   router: Chain;
   prefix: Spelling;
   scope: number;

@@ -3,9 +3,10 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { collectionInputs } from "../substrate/collections.js";
+import { isInside } from "../substrate/folder.js";
 import { readSettings } from "../substrate/settings.js";
 import { readTrees, type Tree, under } from "./documents/tree.js";
-import { holdsSubstrates, isInside, pathFrom, workTreeOf } from "./files/list.js";
+import { holdsSubstrates, pathFrom, workTreeOf } from "./files/list.js";
 
 export const GENERATOR = "graph-retriever";
 export const FORMAT_VERSION = 1;

@@ -1,20 +1,12 @@
-import { execFileSync } from "node:child_process";
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { dump } from "js-yaml";
 import { compareText } from "../base/collections.js";
-import { codeOf, messageOf, OperationError } from "../base/errors.js";
+import { writeDurably } from "../base/durable.js";
+import { messageOf, OperationError } from "../base/errors.js";
+import { openCheckout } from "../base/git.js";
+import { isRunning } from "../base/process.js";
 import type { FileFacts } from "./facts.js";
 import type { Rows } from "./link/rows.js";
 import { FORMAT_VERSION, GENERATOR, OUTPUT_FILES, type Target } from "./target.js";
@@ -35,7 +27,7 @@ export async function writeSubstrate(
   signal?: AbortSignal,
 ): Promise<void> {
   const contents: Record<OutputFile, Iterable<string>> = {
-    "manifest.yaml": [manifestOf(target, files, skipped)],
+    "manifest.yaml": [await manifestOf(target, files, skipped)],
     "nodes.jsonl": jsonLines(rows.nodes),
     "edges.jsonl": jsonLines(rows.edges),
   };
@@ -60,16 +52,16 @@ export async function writeSubstrate(
 /** A draft left by a run that was killed. */
 function isAbandoned(name: string): boolean {
   const writer = /^\.(?:manifest\.yaml|(?:nodes|edges)\.jsonl)\.(\d+)\.tmp$/.exec(name)?.[1];
-  if (!writer) return false;
-  try {
-    return !process.kill(Number(writer), 0);
-  } catch (error) {
-    return codeOf(error) === "ESRCH";
-  }
+  return writer !== undefined && !isRunning(Number(writer));
 }
 
-function manifestOf({ repo, source, sourceRoot }: Target, files: FileFacts[], skipped: Record<string, number>): string {
-  const commit = commitOf(source);
+async function manifestOf(
+  { repo, source, sourceRoot }: Target,
+  files: FileFacts[],
+  skipped: Record<string, number>,
+): Promise<string> {
+  // Extraction needs no git.
+  const commit = (await openCheckout(source).catch(() => undefined))?.head;
   const manifest = {
     format_version: FORMAT_VERSION,
     generator: GENERATOR,
@@ -82,15 +74,6 @@ function manifestOf({ repo, source, sourceRoot }: Target, files: FileFacts[], sk
   return dump(manifest, { lineWidth: -1 });
 }
 
-function commitOf(folder: string): string | undefined {
-  try {
-    const options = { cwd: folder, encoding: "utf8", stdio: "pipe" } as const;
-    return execFileSync("git", ["rev-parse", "--verify", "--quiet", "HEAD"], options).trim();
-  } catch {
-    return undefined;
-  }
-}
-
 function* jsonLines(rows: Map<string, object>): Generator<string> {
   const keys = [...rows.keys()].sort(compareText);
   for (let start = 0; start < keys.length; start += ROWS_PER_WRITE) {
@@ -98,15 +81,5 @@ function* jsonLines(rows: Map<string, object>): Generator<string> {
       .slice(start, start + ROWS_PER_WRITE)
       .map((key) => `${JSON.stringify(rows.get(key))}\n`)
       .join("");
-  }
-}
-
-function writeDurably(path: string, chunks: Iterable<string>): void {
-  const file = openSync(path, "w");
-  try {
-    for (const chunk of chunks) writeFileSync(file, chunk);
-    fsyncSync(file);
-  } finally {
-    closeSync(file);
   }
 }

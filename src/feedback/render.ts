@@ -1,4 +1,5 @@
 // A feedback file's name and text. Whatever a question or a node holds stays inside one quoted string.
+import { clip } from "../base/wording.js";
 import type { Retrieval } from "../loop/retrieval.js";
 import { FORMAT_VERSION } from "./folder.js";
 import type { Suggestion } from "./suggestion.js";
@@ -12,9 +13,7 @@ const ACTIVE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]|<(?=[\w/!
 const PLAIN = new Set(["id", "observed_problem", "retriever_confidence"]);
 const FREE_TEXT = new Set(["returned_for_query", "evidence", "suggested_refinement"]);
 
-export function clipped(text: string): string {
-  return text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH).replace(/\p{Cs}$/u, "")}…` : text;
-}
+const clipped = (text: string): string => clip(text, MAX_TEXT_LENGTH);
 
 function quoted(text: string): string {
   return JSON.stringify(text).replace(ACTIVE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);

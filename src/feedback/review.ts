@@ -9,7 +9,7 @@ import { appendDecision, type FeedbackDecision, readDecisions, settles, VERDICTS
 import { type Raising, readRaisings } from "./read.js";
 import { questionWords } from "./render.js";
 
-export type FeedbackStatus = "open" | Verdict;
+type FeedbackStatus = "open" | Verdict;
 
 export interface FeedbackOptions {
   /** `open` by default. */

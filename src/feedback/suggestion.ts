@@ -4,14 +4,8 @@ import { digest } from "../base/digest.js";
 import type { Confidence } from "../loop/retrieval.js";
 import type { Zod } from "../tools/tool.js";
 
-export const PROBLEMS = [
-  "thin-sidecar",
-  "mis-description",
-  "stale-finding",
-  "weak-embed-text",
-  "missing-edge",
-] as const;
-export type ObservedProblem = (typeof PROBLEMS)[number];
+const PROBLEMS = ["thin-sidecar", "mis-description", "stale-finding", "weak-embed-text", "missing-edge"] as const;
+type ObservedProblem = (typeof PROBLEMS)[number];
 
 /** In one retrieval. */
 export const MAX_SUGGESTIONS = 3;

@@ -1,7 +1,7 @@
 import type { Items } from "./input/read.js";
 import type { Entry } from "./output/journal.js";
 
-export interface Unfinished {
+interface Unfinished {
   /** Absent for a row that could not be read. */
   id?: string;
   status: "failed" | "skipped";

@@ -1,12 +1,10 @@
-import { resolve } from "node:path";
 import { lazy } from "../base/collections.js";
-import { InputError } from "../base/errors.js";
 import type { Verdict } from "../feedback/decisions.js";
 import type { FeedbackList, FeedbackOptions, FeedbackSuggestion } from "../feedback/review.js";
 import type { FreshBundle, Impact, Ownership, Pinned, Reach } from "../freshness/tools.js";
 import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
-import { ALL_REPOS, listRepos, locateSubstrate, locateWorkspace } from "../substrate/workspace.js";
+import { ALL_REPOS } from "../substrate/workspace.js";
 import type { BundleInput } from "../tools/bundle.js";
 import { dedupTool } from "../tools/dedup.js";
 import type { ImpactInput } from "../tools/impact.js";
@@ -25,22 +23,17 @@ import {
 } from "../tools/traverse.js";
 import { generationOf, retrieveAll, searchAll } from "./all-repos.js";
 import { type Dedup, type DedupOptions, dedup } from "./dedup.js";
-import { Repos } from "./repos.js";
+import { allReposFor, type RetrieverOptions, shelfFor } from "./locate.js";
 import { type RetrieveOptions, retrieve } from "./retrieve.js";
-import { Shelf, type ShelfOptions } from "./shelf.js";
 
-export interface RetrieverOptions {
-  /** The folder that holds `lineage/`; by default the nearest one upward. */
-  workspace?: string;
-  /** With "all", `search` and `retrieve` ask every repo, and the other methods refuse. */
-  repo?: string;
-  /** The source checkout, when it is outside the workspace or the manifest does not name it. */
-  source?: string;
-  /** The checkout that holds the prose of `doc-nodes.jsonl`. */
-  documentation?: string;
-  /** False skips the check for changed files that each call otherwise starts with; `refresh()` then makes it. */
-  refresh?: boolean;
-}
+export type SearchOptions = Omit<SearchInput, "text">;
+export type ListOptions = ListInput;
+export type NodeOptions = Omit<NodeInput, "id">;
+export type NeighboursOptions = Omit<NeighboursInput, "id">;
+export type TraverseOptions = Omit<TraverseInput, "id">;
+export type ImpactOptions = Omit<ImpactInput, "subject"> & Reach;
+export type OwnershipOptions = Omit<OwnershipInput, "subject"> & Reach;
+export type BundleOptions = Omit<BundleInput, "task"> & Pinned;
 
 export interface Retriever {
   readonly repo: string;
@@ -49,17 +42,17 @@ export interface Retriever {
   /** Whether the graph knows enough about the question to act on. */
   coverage(question: string, options?: CoverageOptions): Promise<Coverage>;
   /** One pass. */
-  search(text: string, options?: Omit<SearchInput, "text">): Promise<SearchResult>;
-  list(options?: ListInput): Promise<ListResult>;
-  node(id: string, options?: Omit<NodeInput, "id">): Promise<NodeResult>;
-  neighbours(id: string, options?: Omit<NeighboursInput, "id">): Promise<NeighboursResult>;
-  traverse(id: string, options?: Omit<TraverseInput, "id">): Promise<TraverseResult>;
+  search(text: string, options?: SearchOptions): Promise<SearchResult>;
+  list(options?: ListOptions): Promise<ListResult>;
+  node(id: string, options?: NodeOptions): Promise<NodeResult>;
+  neighbours(id: string, options?: NeighboursOptions): Promise<NeighboursResult>;
+  traverse(id: string, options?: TraverseOptions): Promise<TraverseResult>;
   /** What a change affects. With `diff`, the subjects may be none. */
-  impact(subject: string | string[], options?: Omit<ImpactInput, "subject"> & Reach): Promise<Impact>;
+  impact(subject: string | string[], options?: ImpactOptions): Promise<Impact>;
   /** A route's or service's contract, handler, holder, consumers and code owners. */
-  ownership(subject: string, options?: Omit<OwnershipInput, "subject"> & Reach): Promise<Ownership>;
+  ownership(subject: string, options?: OwnershipOptions): Promise<Ownership>;
   /** The evidence for a coding task, within a budget of tokens. */
-  bundle(task: string, options?: Omit<BundleInput, "task"> & Pinned): Promise<FreshBundle>;
+  bundle(task: string, options?: BundleOptions): Promise<FreshBundle>;
   /** Whether the graph already has what a draft reports. */
   dedup(text: string, options?: DedupOptions): Promise<Dedup>;
   /** The suggestions in `retrieval-feedback/`, grouped and ranked. */
@@ -69,29 +62,6 @@ export interface Retriever {
   /** Takes in changed files now, and returns the generation. */
   refresh(): Promise<string>;
   close(): Promise<void>;
-}
-
-/** Finds the substrate, and opens nothing yet. */
-export function shelfFor(options: RetrieverOptions & Pick<ShelfOptions, "onProgress">): Shelf {
-  const source = options.source ?? process.env.GRAPH_RETRIEVER_SOURCE;
-  const documentation = options.documentation ?? process.env.GRAPH_RETRIEVER_DOCUMENTATION;
-  return new Shelf(locateSubstrate(options), {
-    source: source ? resolve(source) : undefined,
-    documentation: documentation ? resolve(documentation) : undefined,
-    refresh: options.refresh,
-    onProgress: options.onProgress,
-  });
-}
-
-/** Every repo of the workspace, when that is what the options ask for. It opens nothing yet. */
-export function allReposFor(options: RetrieverOptions & Pick<ShelfOptions, "onProgress">): Repos | undefined {
-  if (options.repo !== ALL_REPOS) return undefined;
-  const workspace = locateWorkspace(options.workspace);
-  if (listRepos(workspace).includes(ALL_REPOS)) return undefined;
-  if (options.source ?? options.documentation)
-    throw new InputError("A checkout belongs to one repo. Name that repo with --repo.");
-  const { refresh, onProgress } = options;
-  return new Repos(workspace, (substrate) => new Shelf(substrate, { refresh, onProgress }));
 }
 
 export async function openRetriever(options: RetrieverOptions = {}): Promise<Retriever> {

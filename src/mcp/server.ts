@@ -1,8 +1,9 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { clip, cutToFit, MAX_ERROR_LENGTH, MAX_REPLY_BYTES, sizeOf } from "../agent/size.js";
+import { cutToFit, MAX_ERROR_LENGTH, MAX_REPLY_BYTES, sizeOf } from "../agent/size.js";
 import { messageOf } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
+import { clip } from "../base/wording.js";
 import { Desk, type ServerOptions } from "./desk.js";
 import { MCP_TOOLS } from "./tools.js";
 

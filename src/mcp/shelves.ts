@@ -1,5 +1,5 @@
+import { allReposFor, type RetrieverOptions, shelfFor } from "../library/locate.js";
 import type { Repos } from "../library/repos.js";
-import { allReposFor, type RetrieverOptions, shelfFor } from "../library/retriever.js";
 import type { Shelf } from "../library/shelf.js";
 
 /** The repos that the server has opened. Each is looked for at each request, so one that appears later is found. */

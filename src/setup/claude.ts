@@ -23,9 +23,8 @@ const ACTIONS = {
 const changesFor = (project: string): Change[] => [serverChange(project), ...fileChanges(project)];
 
 /** Writes nothing. */
-export function claudeSetupStatus(project: string): { installed: boolean; files: FileStatus[] } {
-  const files = changesFor(project).map(({ content, ...status }) => status);
-  return { installed: files.every(({ state }) => state !== "missing" && state !== "invalid"), files };
+export function claudeSetupStatus(project: string): FileStatus[] {
+  return changesFor(project).map(({ content, ...status }) => status);
 }
 
 /** Checks everything before it writes anything. */

@@ -4,6 +4,7 @@ import { delimiter, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../base/errors.js";
 import { PACKAGE_ROOT } from "../base/package.js";
+import { isFields } from "../substrate/fields.js";
 import { type Change, readIfThere } from "./change.js";
 
 const PATH = ".mcp.json";
@@ -28,9 +29,6 @@ function serverEntry(project: string): { entry: ServerEntry; note?: string } {
   return { entry: nodeEntry(join(realpathSync(PACKAGE_ROOT), "dist", "cli.js")), note };
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export function serverChange(project: string): Change {
   const text = readIfThere(project, PATH) ?? "";
   const invalid = (fault: string): Change => ({ path: PATH, state: "invalid", note: `${fault}. Mend it first.` });
@@ -42,9 +40,9 @@ export function serverChange(project: string): Change {
   } catch (error) {
     return invalid(`It is not JSON: ${messageOf(error)}`);
   }
-  if (!isObject(config)) return invalid("It is not a JSON object");
+  if (!isFields(config)) return invalid("It is not a JSON object");
   const servers = config.mcpServers ?? {};
-  if (!isObject(servers)) return invalid('Its "mcpServers" is not an object');
+  if (!isFields(servers)) return invalid('Its "mcpServers" is not an object');
 
   const { entry, note } = serverEntry(project);
   if (isDeepStrictEqual(servers[NAME], entry)) return { path: PATH, state: "current" };

@@ -1,14 +1,12 @@
 // Text that the substrate points to but does not copy: code bodies, and the prose of documentation.
-import { readFileSync, statSync } from "node:fs";
 import { append, compareText, lazy } from "../base/collections.js";
 import { digest } from "../base/digest.js";
 import { DOC_ROWS, NODE_ROWS } from "./artefacts.js";
 import { decodeText } from "./decode.js";
 import { asLine, asText, type Fields, fieldsOf, forwardSlashes } from "./fields.js";
 import type { Folder } from "./folder.js";
-import { type Input, readWith } from "./input.js";
+import { bytesAt, type Input, readWith } from "./input.js";
 import { jsonRows } from "./json-rows.js";
-import { MAX_FILE_BYTES } from "./limits.js";
 import { bodyReader, type PageRow, proseReader, type Span } from "./readers/bodies.js";
 import { locationOf } from "./readers/code-rows.js";
 
@@ -61,7 +59,8 @@ function spansByFile(artefacts: Input[]): Map<string, Span[]> {
     if (!id || !location || metadata.body === false) continue;
     const { path, line = 1, end_line } = location;
     if (asText(row.kind)?.toLowerCase() === "file") append(spans, path, { id });
-    else if (end_line) append(spans, path, { id, lines: [Math.min(line, asLine(metadata.doc_line) ?? line), end_line] });
+    else if (end_line)
+      append(spans, path, { id, lines: [Math.min(line, asLine(metadata.doc_line) ?? line), end_line] });
   }
   return spans;
 }
@@ -76,7 +75,7 @@ function* rowsOf(artefacts: Input[], name: RegExp): Generator<Fields> {
 /** The file is an input too, and that reading reports whatever is wrong with it. */
 function textAt(path: string): string {
   try {
-    return statSync(path).size > MAX_FILE_BYTES ? "" : decodeText(readFileSync(path));
+    return decodeText(bytesAt(path));
   } catch {
     return "";
   }

@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from "node:fs";
 import { messageOf } from "../base/errors.js";
 import { decodeText } from "./decode.js";
 import { MAX_DOCUMENT_LENGTH, MAX_FILE_BYTES, MAX_PROBLEMS_PER_FILE } from "./limits.js";
@@ -24,11 +25,21 @@ export interface Input {
 /** Adds what a file says to `records`. */
 export type Reader = (text: string, file: string, records: FileRecords) => void;
 
+/** A file's bytes. One over the limit is refused before it is read. */
+export function bytesAt(path: string): Buffer {
+  refuseOversized(statSync(path).size);
+  return readFileSync(path);
+}
+
+function refuseOversized(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES} bytes. Split it`);
+}
+
 /** Decodes a file for its reader, and keeps any failure to that file. */
 export function readWith(reader: Reader, bytes: Buffer, file: string): FileRecords {
   const records: FileRecords = { parts: [], links: [], problems: [] };
   try {
-    if (bytes.length > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES} bytes. Split it`);
+    refuseOversized(bytes.length);
     const text = decodeText(bytes);
     if (text.slice(0, 200).split("\0").length > 4) throw new Error("it is not text. Save it as UTF-8");
     reader(text, file, records);

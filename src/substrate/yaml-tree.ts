@@ -12,7 +12,7 @@ export interface YamlScalar {
   textLine?: number;
 }
 
-export interface YamlList {
+interface YamlList {
   kind: "list";
   items: YamlNode[];
   line: number;
@@ -27,7 +27,7 @@ export interface YamlEntry {
   value: YamlNode;
 }
 
-export interface YamlMap {
+interface YamlMap {
   kind: "map";
   /** In file order, repeated keys included. */
   entries: YamlEntry[];

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeF
 import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BlockFile, writeBlockFile } from "../../src/cache/blocks.js";
-import { openRetriever, shelfFor } from "../../src/library/retriever.js";
+import { shelfFor } from "../../src/library/locate.js";
+import { openRetriever } from "../../src/library/retriever.js";
 import { runCli } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
 import { graphWorkspace, idsOf } from "../support/ontology.js";

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { digest } from "../../src/base/digest.js";
-import { shelfFor } from "../../src/library/retriever.js";
+import { shelfFor } from "../../src/library/locate.js";
 import { jsonl, scratchFolder, workspaceWith, writeFiles } from "../support/files.js";
 import { ontologyAt } from "../support/ontology.js";
 import { contentOf, gap, gapPath } from "./harness.js";

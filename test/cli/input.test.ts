@@ -41,6 +41,20 @@ test("a question is read from stdin, in any encoding, up to the limit", async ()
   });
 });
 
+test("a draft is read from stdin as a question is", async () => {
+  const draft = "A double click on Pay charges the customer twice";
+  const check = (input) => runCli(["dedup", "--text", "-", "--json"], { input, env: SMALL_HEAP });
+  expect((await check(Buffer.from(`\ufeff${draft}\r\n`, "utf16le"))).json()).toEqual((await check(draft)).json());
+  expect((await check("why ".repeat(2 ** 22))).stderr).toContain("The draft on stdin is over the limit");
+});
+
+test("help is a command too, and a page past the end says so", async () => {
+  expect(await runCli(["help", "node"])).toMatchObject({ status: 0, stdout: expect.stringContaining("--section") });
+  expect((await runCli(["list", "--label", "Feature", "--offset", "9"])).stdout).toBe(
+    "4 in all, and --offset is past the last.\n",
+  );
+});
+
 test("every command's help has examples, and its own options before the common ones", () => {
   const leaves = (command) => (command.commands.length ? command.commands.flatMap(leaves) : [command]);
   for (const command of leaves(createProgram())) {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
+import { shelfFor } from "../../src/library/locate.js";
 import { conclude } from "../../src/library/retrieve.js";
-import { shelfFor } from "../../src/library/retriever.js";
 import { drive } from "../../src/loop/drive.js";
 import { Run } from "../../src/loop/run.js";
 import { listTool } from "../../src/tools/list.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { shelfFor } from "../../src/library/retriever.js";
+import { shelfFor } from "../../src/library/locate.js";
 import { coverageSettings } from "../../src/loop/coverage-options.js";
 import { Run } from "../../src/loop/run.js";
 import { nodeTool } from "../../src/tools/node.js";

@@ -14,11 +14,11 @@ const projectWith = (files) => writeFiles(scratchFolder(), files);
 
 test("installs at the workspace's root, and changes nothing the second time", async () => {
   const project = projectWith({ "lineage/shop/nodes.jsonl": "", "src/main.js": "" });
-  expect(claudeSetupStatus(project).installed).toBe(false);
+  expect(claudeSetupStatus(project).map(({ state }) => state)).toEqual(["missing", "missing", "missing"]);
   expect(readdirSync(project).sort()).toEqual(["lineage", "src"]);
   const first = await runCli(["setup", "claude"], { cwd: join(project, "src") });
   expect(first).toMatchObject({ status: 0, stdout: expect.stringContaining(`added     ${SKILL}`) });
-  expect(claudeSetupStatus(project).installed).toBe(true);
+  expect(claudeSetupStatus(project).map(({ state }) => state)).toEqual(["current", "current", "current"]);
   expect(actions(project)).toEqual(["unchanged", "unchanged", "unchanged"]);
 });
 
@@ -54,7 +54,7 @@ test.each(["{ oops", "[]", '{"mcpServers": []}', Buffer.from('{"name": "café"}'
     const project = projectWith({ ".mcp.json": text });
     expect(() => setUpClaude(project)).toThrow("Cannot add to .mcp.json");
     expect(readdirSync(project)).toEqual([".mcp.json"]);
-    expect(claudeSetupStatus(project).files[0].state).toBe("invalid");
+    expect(claudeSetupStatus(project)[0].state).toBe("invalid");
   },
 );
 

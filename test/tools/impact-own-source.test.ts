@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { extract } from "../../src/extract/extract.js";
-import { shelfFor } from "../../src/library/retriever.js";
+import { shelfFor } from "../../src/library/locate.js";
 import { impactTool } from "../../src/tools/impact.js";
 import { scratchFolder } from "../support/files.js";
 

@@ -1,5 +1,6 @@
-import { defineCommand, type Register, wholeNumber } from "../command.js";
-import { type JobFlags, plannerOption, runJob, withJobFlags } from "../jobs.js";
+import { defineCommand, type Register } from "../command.js";
+import { plannerOption, wholeNumber } from "../flags.js";
+import { type JobFlags, runJob, withJobFlags } from "../jobs.js";
 
 interface Flags extends JobFlags {
   out: string;
@@ -18,7 +19,7 @@ export const registerBatch: Register = (program) => {
     .option("--deadline-ms <n>", "stop each question after this long", wholeNumber(1))
     .option("--feedback", "leave suggestions in retrieval-feedback/")
     .option("--no-feedback", "leave none (the default)")
-    .addOption(plannerOption("who decides each step (default: local)"));
+    .addOption(plannerOption());
   withJobFlags(command).action((file: string, flags: Flags) => {
     const { maxIterations, deadlineMs, feedback } = flags;
     return runJob(

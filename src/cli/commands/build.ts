@@ -1,9 +1,11 @@
 import { Option } from "commander";
+import { plural } from "../../base/wording.js";
 import type { CacheStatus } from "../../cache/snapshot.js";
 import { type Counts, countsOf } from "../../doctor/counts.js";
 import type { EmbeddingProgress, EmbeddingStatus } from "../../search/semantic/index.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { type CommonFlags, defineCommand, type Register, show, withOntology } from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { withOntology } from "../open.js";
 import { countFacts, embeddingFact, factLines } from "../render/status.js";
 import { interruption, note, paint, progress } from "../terminal.js";
 
@@ -98,7 +100,7 @@ async function embed(
 
 function builtLines(built: Built): string[] {
   const { parsed_files } = built.cache;
-  const work = parsed_files ? `${parsed_files} file${parsed_files === 1 ? "" : "s"} read` : "up to date";
+  const work = parsed_files ? `${plural(parsed_files, "file")} read` : "up to date";
   return [
     `${paint("bold", built.repo)}: generation ${built.generation}, ${work}.`,
     ...factLines([...countFacts(built), embeddingFact(built.embeddings)]),

@@ -1,15 +1,9 @@
 import { Option } from "commander";
 import type { Pinned } from "../../freshness/tools.js";
 import type { BundleInput } from "../../tools/bundle.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  type Register,
-  revisionOption,
-  show,
-  wholeNumber,
-  withOntology,
-} from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { revisionOption, wholeNumber } from "../flags.js";
+import { withOntology } from "../open.js";
 
 type Flags = CommonFlags & Pinned & Pick<BundleInput, "budget" | "view">;
 

@@ -4,20 +4,13 @@ import { type CoverageOptions, coverageSettings, OUTCOME_STATUSES } from "../../
 import type { Retrieval } from "../../loop/retrieval.js";
 import { checkedText } from "../../tools/question-text.js";
 import type { Mode } from "../../tools/results.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  modeOption,
-  type Register,
-  repeated,
-  show,
-  wholeNumber,
-  withOntology,
-} from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { modeOption, repeated, wholeNumber } from "../flags.js";
+import { withOntology } from "../open.js";
 import { hitLines } from "../render/hits.js";
 import { coverageLines } from "../render/retrieval.js";
+import { questionFrom } from "../stdin.js";
 import { interruption, warn } from "../terminal.js";
-import { questionFrom } from "./retrieve.js";
 
 type Outcomes = NonNullable<CoverageOptions["outcomes"]>;
 

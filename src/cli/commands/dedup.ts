@@ -1,9 +1,11 @@
-import { text as readAll } from "node:stream/consumers";
 import { InputError } from "../../base/errors.js";
 import type { Dedup } from "../../library/dedup.js";
-import { defineCommand, type Register, repeated, show, wholeNumber, withOntology } from "../command.js";
-import { type JobFlags, plannerOption, runJob, withJobFlags } from "../jobs.js";
+import { defineCommand, type Register, show } from "../command.js";
+import { plannerOption, repeated, wholeNumber } from "../flags.js";
+import { type JobFlags, runJob, withJobFlags } from "../jobs.js";
+import { withOntology } from "../open.js";
 import { hitLines, idLines } from "../render/hits.js";
+import { pipedText } from "../stdin.js";
 import { paint, warn } from "../terminal.js";
 
 const COLOURS = { duplicate: "red", related: "yellow", new: "green" } as const;
@@ -25,7 +27,7 @@ export const registerDedup: Register = (program) => {
     .option("--text <draft>", "check this one draft, in place of a file; - reads it from stdin")
     .option("--label <label>", "only candidates with this label; repeat for any of several", repeated)
     .option("--limit <n>", "candidates for each draft (default: 5)", wholeNumber(1))
-    .addOption(plannerOption("with claude, the doubtful drafts go to Claude (default: local)"));
+    .addOption(plannerOption("with claude, the doubtful drafts go to Claude"));
   withJobFlags(command).action(async (file: string | undefined, flags: Flags) => {
     const { out, text, limit } = flags;
     const labels = flags.label?.toSorted();
@@ -33,7 +35,7 @@ export const registerDedup: Register = (program) => {
     if (file || out || text === undefined)
       throw new InputError('Give either `dedup FILE --out FILE`, or `dedup --text "…"` for one draft.');
     const { dedup } = await import("../../library/dedup.js");
-    const input = { text: text === "-" ? await readAll(process.stdin) : text, labels, limit, mode: flags.mode };
+    const input = { text: text === "-" ? await pipedText("draft") : text, labels, limit, mode: flags.mode };
     const result = await withOntology(flags, (ontology) => dedup(ontology, input, flags));
     show(flags, result, verdictLines);
     if (result.search.fallback_reason) warn(`The search is ${result.search.mode}: ${result.search.fallback_reason}.`);

@@ -1,17 +1,9 @@
-import { Option } from "commander";
-import type { GoldOptions, GoldReport } from "../../eval/run.js";
-import type { Figure, QuestionResult } from "../../eval/scores.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  modeOption,
-  type Register,
-  repeated,
-  show,
-  withOntology,
-} from "../command.js";
-import { tableLines } from "../render/table.js";
-import { oneLine, paint, progress, screenWidth } from "../terminal.js";
+import type { GoldOptions } from "../../eval/run.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { modelOption, modeOption, plannerOption, repeated } from "../flags.js";
+import { withOntology } from "../open.js";
+import { missLines, reportLines } from "../render/eval.js";
+import { progress } from "../terminal.js";
 
 type Flags = CommonFlags & GoldOptions & { misses?: boolean };
 
@@ -21,8 +13,8 @@ export const registerEval: Register = (program) => {
     "eval --gold team.yaml --gold regressions.yaml --mode lexical --misses",
   ])
     .option("--gold <file>", "a gold set; repeatable (default: the substrate's query-gold-set.yaml)", repeated)
-    .addOption(new Option("--planner <name>", "who decides each step (default: local)").choices(["local", "claude"]))
-    .option("--model <id>", "the Claude planner's model")
+    .addOption(plannerOption())
+    .addOption(modelOption())
     .addOption(modeOption())
     .option("--misses", "also list each question on which the loop fell short")
     .action(runEval);
@@ -36,57 +28,4 @@ export async function runEval(flags: Flags): Promise<void> {
   );
   show(flags, report, () => [...(flags.misses ? missLines(report.questions) : []), ...reportLines(report)]);
   if (!report.passed) process.exitCode = 1;
-}
-
-const figure = (value: number | null): string => value?.toFixed(2) ?? "–";
-
-function reportLines(report: GoldReport): string[] {
-  const { repo, questions, planner, search, classes, set_f1, answered, confidence } = report;
-  const cells = ({ questions, one_pass, loop }: Figure): string[] => [`${questions}`, figure(one_pass), figure(loop)];
-  const scores = tableLines(
-    [
-      ["class", "metric", "questions", "one pass", "loop", "floor", ""],
-      ...classes.map((one) => [
-        oneLine(one.intent),
-        one.metric,
-        ...cells(one),
-        ...(one.floor === null ? [] : [figure(one.floor), one.passed ? "pass" : "FAIL"]),
-      ]),
-      ...(set_f1 ? [["set-f1", "", ...cells(set_f1)]] : []),
-      ...(answered ? [["answered", "", ...cells(answered)]] : []),
-    ],
-    2,
-  );
-  const levels = tableLines([
-    ["confidence", "answers", "share", "right first"],
-    ...confidence.map(({ level, answers, share, right_first }) => [
-      level,
-      `${answers}`,
-      figure(share),
-      figure(right_first),
-    ]),
-  ]);
-  const heading = `${paint("bold", repo)}: ${questions.length} questions, ${planner} planner, ${search.mode} search.`;
-  return [heading, "", ...scores, "", ...levels, "", verdict(report)];
-}
-
-function verdict({ classes }: GoldReport): string {
-  const failed = classes.flatMap(({ intent, passed }) => (passed ? [] : intent));
-  if (failed.length) return `${paint("red", "The gate fails")}: ${failed.join(", ")}.`;
-  return classes.some(({ floor }) => floor) ? paint("green", "The gate passes.") : "No class here has a floor.";
-}
-
-function missLines(questions: readonly QuestionResult[]): string[] {
-  const width = screenWidth() - 4;
-  return questions.flatMap(({ id, question, metric, confidence, loop }) => {
-    if (loop.score === 1 && (loop.set_f1 ?? 1) === 1 && loop.answered !== false) return [];
-    const set = loop.set_f1 === null ? "" : `, set-f1 ${figure(loop.set_f1)}`;
-    const details = [question, `first: ${loop.first ?? "no answer"}`];
-    if (loop.missing.length) details.push(`${loop.missing.length} not found: ${loop.missing.join(", ")}`);
-    return [
-      `${paint("bold", oneLine(id))}  ${metric} ${figure(loop.score)}${set}, ${confidence}`,
-      ...details.map((detail) => `    ${oneLine(detail, width)}`),
-      "",
-    ];
-  });
 }

@@ -1,7 +1,9 @@
 import { Option } from "commander";
 import { InputError } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
 import type { FeedbackGroup, FeedbackList, FeedbackOptions, FeedbackSuggestion } from "../../feedback/review.js";
-import { type CommonFlags, defineCommand, type Register, show, withOntology } from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { withOntology } from "../open.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 
 interface ResolveFlags extends CommonFlags {
@@ -69,7 +71,7 @@ function listLines({ groups, counts: { open, applied, rejected } }: FeedbackList
 }
 
 function groupLines({ node_id, observed_problem, questions, suggestions }: FeedbackGroup, i: number): string[] {
-  const asked = paint("dim", questions === 1 ? "1 question" : `${questions} questions`);
+  const asked = paint("dim", plural(questions, "question"));
   return [
     `${`${i + 1}.`.padStart(3)} ${paint("bold", oneLine(node_id))}  ${paint("yellow", oneLine(observed_problem))}  ${asked}`,
     ...suggestions.map(({ id, status, node_state, suggested_refinement, evidence }) => {

@@ -2,15 +2,9 @@ import { InvalidArgumentError } from "commander";
 import type { Reach } from "../../freshness/tools.js";
 import { GROUPS, type Group } from "../../tools/impact/rows.js";
 import type { ImpactInput } from "../../tools/impact.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  type Register,
-  revisionOption,
-  show,
-  wholeNumber,
-  withOntology,
-} from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { revisionOption, wholeNumber } from "../flags.js";
+import { withOntology } from "../open.js";
 import { impactLines } from "../render/impact.js";
 
 const ROWS_OF_EACH_GROUP = 8;

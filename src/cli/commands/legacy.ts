@@ -6,20 +6,14 @@ import { type NodeResult, nodeTool } from "../../tools/node.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { searchTool } from "../../tools/search.js";
 import { neighboursTool, traverseTool } from "../../tools/traverse.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  type Register,
-  repeated,
-  show,
-  wholeNumber,
-  withOntology,
-} from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { repeated, wholeNumber } from "../flags.js";
+import { withOntology } from "../open.js";
+import { nodeLines } from "../render/node.js";
 import { oneLine, paint, warn } from "../terminal.js";
 import { runBuild } from "./build.js";
 import { runEval } from "./eval.js";
 import { provenanceRows, type QueryOptions, queryRows, type Row, rowOf } from "./legacy-rows.js";
-import { nodeLines } from "./look.js";
 
 interface Flags extends CommonFlags, QueryOptions {
   depth: number;

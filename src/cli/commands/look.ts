@@ -3,24 +3,16 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { searchAll } from "../../library/all-repos.js";
 import type { Conditions, Filter } from "../../tools/filter.js";
 import { listTool } from "../../tools/list.js";
-import { type NodeResult, nodeTool } from "../../tools/node.js";
+import { nodeTool } from "../../tools/node.js";
 import type { Hit, Mode, Page } from "../../tools/results.js";
 import { searchTool } from "../../tools/search.js";
 import type { Paging } from "../../tools/tool.js";
-import { type NeighboursInput, type NeighboursResult, neighboursTool, traverseTool } from "../../tools/traverse.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  modeOption,
-  type Register,
-  repeated,
-  revisionOption,
-  show,
-  wholeNumber,
-  withAllRepos,
-  withOntology,
-} from "../command.js";
-import { edgeText, hitLines, idLines, pageFooter, placeOf } from "../render/hits.js";
+import { type NeighboursInput, neighboursTool, traverseTool } from "../../tools/traverse.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { modeOption, repeated, revisionOption, wholeNumber } from "../flags.js";
+import { withAllRepos, withOntology } from "../open.js";
+import { hitLines, idLines, pageFooter } from "../render/hits.js";
+import { nodeLines, walkLines } from "../render/node.js";
 import { paint } from "../terminal.js";
 
 interface Flags
@@ -164,36 +156,4 @@ function pageLines(
     ...page.results.flatMap((hit, i) => [...hitLines(hit, offset + i + 1, detail, withRepo), ...idLines(hit)]),
     pageFooter(page),
   ];
-}
-
-export function nodeLines(node: NodeResult): string[] {
-  const { node_id: id, labels, kind, cite, aliases } = node;
-  // A list, so that a property called `id` or `cite` cannot replace the real one.
-  const facts = [
-    ...Object.entries({ id, labels, kind, cite, code: placeOf(node), aliases }),
-    ...Object.entries(node.props),
-    ["neighbours", node.neighbour_count],
-  ];
-  return [
-    paint("bold", node.title) + (node.stub ? " (an unresolved reference)" : ""),
-    ...facts.flatMap(([key, value]) =>
-      String(value ?? "") ? [`${paint("dim", `${key}:`)} ${[value].flat().join(", ")}`] : [],
-    ),
-    ...node.sections.flatMap(({ section, text, cite }) => [
-      "",
-      `${paint("bold", `## ${section}`)}  ${paint("cyan", cite)}`,
-      text.trimEnd(),
-    ]),
-  ];
-}
-
-function walkLines(result: NeighboursResult): string[] {
-  const rows = result.results.flatMap(({ hop, direction, via, node_id, label, stub }) => {
-    const from = hop > 1 ? ` from ${direction === "out" ? via.source : via.target}` : "";
-    return [
-      `${hop} ${direction === "out" ? "→" : "←"} ${paint("bold", node_id)}  ${paint("dim", stub ? `${label}, unresolved` : label)}`,
-      `    ${paint("dim", edgeText(via) + from)}`,
-    ];
-  });
-  return [...rows, pageFooter(result)];
 }

@@ -1,7 +1,7 @@
-import { Option } from "commander";
 import { choosePlanner } from "../../library/planner-choice.js";
 import type { ServerOptions } from "../../mcp/desk.js";
 import { defineCommand, type Register } from "../command.js";
+import { modelOption, plannerOption } from "../flags.js";
 import { note, warn } from "../terminal.js";
 
 export const registerMcp: Register = (program) => {
@@ -9,10 +9,8 @@ export const registerMcp: Register = (program) => {
     "mcp",
     "mcp --workspace . --no-feedback",
   ])
-    .addOption(
-      new Option("--planner <name>", "who drives the retrieve tool (default: local)").choices(["local", "claude"]),
-    )
-    .option("--model <id>", "the Claude planner's model")
+    .addOption(plannerOption("who drives the retrieve tool"))
+    .addOption(modelOption())
     .option("--no-feedback", "never write to retrieval-feedback/")
     .action(async (flags: ServerOptions) => {
       const planner = choosePlanner(flags.planner);

@@ -1,14 +1,8 @@
 import type { Reach } from "../../freshness/tools.js";
 import type { OwnershipInput } from "../../tools/ownership.js";
-import {
-  type CommonFlags,
-  defineCommand,
-  type Register,
-  revisionOption,
-  show,
-  wholeNumber,
-  withOntology,
-} from "../command.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { revisionOption, wholeNumber } from "../flags.js";
+import { withOntology } from "../open.js";
 
 type Flags = CommonFlags & Reach & Omit<OwnershipInput, "subject">;
 

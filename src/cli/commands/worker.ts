@@ -1,8 +1,9 @@
+import { shelfFor } from "../../library/locate.js";
 import { choosePlanner } from "../../library/planner-choice.js";
-import { shelfFor } from "../../library/retriever.js";
 import { requireCredentials } from "../../planners/claude/client.js";
-import { defineCommand, type Register, wholeNumber } from "../command.js";
-import { type JobFlags, plannerOption, queueOption, termination } from "../jobs.js";
+import { defineCommand, type Register } from "../command.js";
+import { plannerOption, wholeNumber } from "../flags.js";
+import { type JobFlags, queueOption, termination } from "../jobs.js";
 import { note, printJson } from "../terminal.js";
 
 export const registerWorker: Register = (program) => {
@@ -11,7 +12,7 @@ export const registerWorker: Register = (program) => {
     "worker --queue redis://queue.example:6379 --planner claude --concurrency 4",
   ])
     .addOption(queueOption("the Redis to take jobs from").makeOptionMandatory())
-    .addOption(plannerOption("with claude, also take jobs that use Claude (default: local)"))
+    .addOption(plannerOption("with claude, also take jobs that use Claude"))
     .option("--concurrency <n>", "jobs in hand at once (default: 1)", wholeNumber(1))
     .action(async (flags: JobFlags & { queue: string }) => {
       const { queue, concurrency = 1 } = flags;

@@ -46,6 +46,7 @@ export function edgeText({ type, inferred, cite }: WalkedEdge): string {
 }
 
 export function pageFooter({ results, total, more }: Page<unknown>): string {
+  if (!results.length && total && !more) return `${total} in all, and --offset is past the last.`;
   return more
     ? `${results.length} of ${total} shown. ${more.remaining} more: --offset ${more.offset}, or a higher --limit.`
     : `${total} in all.`;

@@ -5,13 +5,14 @@ import type { Hit } from "../../tools/results.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 import { placeOf } from "./hits.js";
 
-/** The name at the end of a code node's id, without its parameters. */
+/** The name at the end of a code node's or a test's id, without its parameters. */
 function shortName(id: string): string {
-  return oneLine(/ [\w-]+:(.+?)(?:\([^()]*\))?$/.exec(id)?.[1] ?? id, 60);
+  return oneLine(/ [\w-]+:(.+?)(?:\([^()]*\))?$/.exec(id)?.[1] ?? id.split("::").at(-1) ?? id, 60);
 }
 
 export function reachedLines(hit: Hit, home: string, edges: PathEdge[], note?: string): string[] {
-  const id = hit.node_id.includes(" ") || hit.title.startsWith(hit.node_id) ? "" : hit.node_id;
+  const repeatsPath = hit.location !== undefined && hit.node_id.startsWith(hit.location.path);
+  const id = hit.node_id.includes(" ") || hit.title.startsWith(hit.node_id) || repeatsPath ? "" : hit.node_id;
   const tags = [id, hit.severity, hit.stub && "unresolved", note].filter(Boolean).join(" · ");
   const head = [
     hit.repo !== home && paint("yellow", `[${hit.repo}]`),

@@ -1,9 +1,10 @@
 // The files of a repository. Ignore rules are read here, not asked of git, so that any folder gives the same list
 // on every machine, with or without git.
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { compareText } from "../../base/collections.js";
+import { isInside } from "../../substrate/folder.js";
 import type { Skip, SkipReason } from "./screen.js";
 
 const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
@@ -48,11 +49,6 @@ export function pathFrom(folder: string, path: string): string {
   // `relative` is slow, and is asked once for each file and each .gitignore above it.
   const way = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
   return way.replaceAll(sep, "/");
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = pathFrom(folder, path);
-  return !isAbsolute(way) && !/^\.\.(\/|$)/.test(way);
 }
 
 /** The nearest folder, this one or above, that is the top of a git work tree. */

@@ -1,11 +1,10 @@
 // The items of a run, from JSON Lines or from documents.
-import { readFileSync, statSync } from "node:fs";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { asText, fieldsOf, isFields } from "../../substrate/fields.js";
 import { isFolder } from "../../substrate/folder.js";
-import { readWith } from "../../substrate/input.js";
+import { bytesAt, readWith } from "../../substrate/input.js";
 import { jsonRows } from "../../substrate/json-rows.js";
-import { MAX_FILE_BYTES, MAX_ID_LENGTH } from "../../substrate/limits.js";
+import { MAX_ID_LENGTH } from "../../substrate/limits.js";
 import type { Problem } from "../../substrate/records.js";
 import type { Item } from "../item.js";
 import { documentsUnder, draftsIn, isDocument } from "./documents.js";
@@ -45,8 +44,7 @@ export function readItems(path: string, field: "text" | "question"): Items {
 
 function bytesOf(path: string): Buffer {
   try {
-    if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES} bytes. Split it`);
-    return readFileSync(path);
+    return bytesAt(path);
   } catch (error) {
     throw new InputError(
       `Cannot read ${path}: ${codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error)}.`,

@@ -6,6 +6,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, OperationError } from "../../base/errors.js";
+import { isRunning } from "../../base/process.js";
 
 const HEARTBEAT_MS = 5000;
 /** For a holder whose process cannot be asked after: one on another machine, or whose id was reused. */
@@ -73,14 +74,6 @@ function stake(folder: string, claim: string): boolean {
   } catch (error) {
     if (codeOf(error) === "ENOENT") return false;
     throw error;
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
   }
 }
 

@@ -1,6 +1,7 @@
+import { plural } from "../../base/wording.js";
 import type { Conflict, Retrieval } from "../../loop/retrieval.js";
 import type { Hit } from "../../tools/results.js";
-import { type Child, counted, el, folded, list, prose } from "./dom.js";
+import { type Child, el, folded, list, prose } from "./dom.js";
 import type { Inspector } from "./inspector.js";
 
 const RELATIONS: Record<Conflict["relation"], string> = {
@@ -53,7 +54,7 @@ export function answerColumn(retrieval: Retrieval, inspector: Inspector): HTMLEl
     "section",
     { "aria-labelledby": "answer" },
     el("h2", { id: "answer", class: "eyebrow" }, "Answer"),
-    set && el("p", { class: "muted" }, `${counted(set.count, "node")}: ${set.filter}`),
+    set && el("p", { class: "muted" }, `${plural(set.count, "node")}: ${set.filter}`),
     answer.length > 0 ? list("cards", cards(answer), "ol") : emptyAnswer(retrieval),
     ...warnings.map((warning) => el("p", { class: "notice" }, warning)),
     folded("Still missing", "rows", coverage.gaps.map(prose)),

@@ -38,10 +38,6 @@ export function prose(text: string): Child[] {
   });
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Where an arrow, Home or End leads in a ring of `length` items. `current` is -1 before any is chosen. */
 export function moveByKey(key: string, current: number, length: number): number | undefined {
   const [next, previous] = [(current + 1) % length, (Math.max(current, 0) + length - 1) % length];

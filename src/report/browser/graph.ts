@@ -1,5 +1,6 @@
 import cytoscape from "cytoscape";
-import { button, counted, el, list, moveByKey } from "./dom.js";
+import { plural } from "../../base/wording.js";
+import { button, el, list, moveByKey } from "./dom.js";
 import { graphStyle } from "./graph-style.js";
 import type { Inspector } from "./inspector.js";
 import type { Scene } from "./scene.js";
@@ -67,7 +68,7 @@ export function createPicture(scene: Scene, inspector: Inspector): Picture {
     userZoomingEnabled: false,
     autounselectify: true,
   });
-  const hint = `Choose a node to read it.${scene.omitted ? ` ${counted(scene.omitted, "more node")} not drawn: see each iteration.` : ""}`;
+  const hint = `Choose a node to read it.${scene.omitted ? ` ${plural(scene.omitted, "more node")} not drawn: see each iteration.` : ""}`;
   const status = el("p", { class: "status muted", "aria-live": "polite" }, hint);
 
   function point(node?: cytoscape.NodeSingular): void {

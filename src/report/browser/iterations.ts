@@ -1,5 +1,6 @@
+import { plural } from "../../base/wording.js";
 import type { Iteration, Retrieval, StopReason } from "../../loop/retrieval.js";
-import { button, type Child, counted, el, folded, list, moveByKey, prose } from "./dom.js";
+import { button, type Child, el, folded, list, moveByKey, prose } from "./dom.js";
 import type { Picture } from "./graph.js";
 import type { Inspector } from "./inspector.js";
 
@@ -19,7 +20,7 @@ function query(iteration: Iteration): Child[] {
 function overview({ trace, stop_reason, iterations }: Retrieval): Child[] {
   return [
     list("steps", trace.map(query), "ol"),
-    el("p", { class: "muted" }, `${STOPS[stop_reason]} after ${counted(iterations, "iteration")}.`),
+    el("p", { class: "muted" }, `${STOPS[stop_reason]} after ${plural(iterations, "iteration")}.`),
   ];
 }
 

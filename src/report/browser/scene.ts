@@ -2,9 +2,9 @@
 import type { Retrieval, WalkedEdge } from "../../loop/retrieval.js";
 import type { ReportData } from "../data.js";
 
-export type Role = "answer" | "read" | "passed" | "stub";
+type Role = "answer" | "read" | "passed" | "stub";
 
-export interface SceneNode {
+interface SceneNode {
   id: string;
   role: Role;
   /** The positions in the trace of the iterations that met it. */
