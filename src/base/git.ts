@@ -1,4 +1,5 @@
 // Asks git about a checkout that may not be trusted: nothing in its configuration can make git run a program.
+import { execFile } from "node:child_process";
 import { devNull } from "node:os";
 import { unique } from "./collections.js";
 import { codeOf, OperationError } from "./errors.js";
@@ -14,8 +15,7 @@ interface Reply {
   out: string;
 }
 
-async function git(folder: string, args: string[], settings: string[] = []): Promise<Reply> {
-  const { execFile } = await import("node:child_process");
+function git(folder: string, args: string[], settings: string[] = []): Promise<Reply> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   // With no protocol allowed, a partial clone cannot fetch what it lacks.
   const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", GIT_ALLOW_PROTOCOL: "none" };

@@ -13,13 +13,11 @@ import { clearOldFiles, indexPath } from "./folder.js";
 import { link } from "./link.js";
 import { type ParsedFile, parseFile } from "./parsed-file.js";
 import { type Parsed, readParsed, writeParsed } from "./parsed-store.js";
-import { type Stamp, stampOf, stampsIn } from "./stamps.js";
+import { CLOCK_TICK_MS, type Stamp, stampOf, stampsIn } from "./stamps.js";
 import { StoredGraph } from "./stored-graph.js";
 
 declare const CACHE_CODE_DIGEST: string | undefined;
 const CACHE_VERSION = typeof CACHE_CODE_DIGEST === "undefined" ? "unbundled" : CACHE_CODE_DIGEST;
-/** A file's clock ticks coarsely. Reading only after a tick has passed means a later edit gets a later stamp. */
-const CLOCK_TICK_MS = 20;
 /** Once edits have left most of the vocabulary unused, the next build starts it afresh. */
 const MIN_LIVE_WORDS = 0.5;
 const FILES_BETWEEN_PAUSES = 200;

@@ -1,6 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
+/** A file's clock ticks coarsely. Reading only after a tick has passed means a later edit gets a later stamp. */
+export const CLOCK_TICK_MS = 20;
+
 export interface Stamp {
   /** Differs after any write to the file; empty when the file is gone. */
   text: string;

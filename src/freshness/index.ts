@@ -6,6 +6,8 @@ import { otherEnd } from "../graph/walk.js";
 import type { Freshness } from "../loop/retrieval.js";
 import type { Ontology } from "../tools/ontology.js";
 import type { Hit } from "../tools/results.js";
+import { surveyDigests } from "./digests.js";
+import { surveyHistory } from "./history.js";
 import type { Survey } from "./survey.js";
 
 const FILES_NAMED = 3;
@@ -16,8 +18,10 @@ export async function freshnessOf(ontology: Ontology, citedPaths: Iterable<strin
   return (await freshnessJudge(ontology))(citedPaths);
 }
 
+export type FreshnessJudge = (citedPaths: Iterable<string>) => Freshness;
+
 /** Looks at the checkout once, and can then judge any set of cited files. */
-export async function freshnessJudge(ontology: Ontology): Promise<(citedPaths: Iterable<string>) => Freshness> {
+export async function freshnessJudge(ontology: Ontology): Promise<FreshnessJudge> {
   const { commit, files } = ontology.settings.manifest;
   const isExtracted = Object.keys(files).length > 0;
   const survey = await surveyOf(ontology, isExtracted);
@@ -43,8 +47,8 @@ export async function freshnessJudge(ontology: Ontology): Promise<(citedPaths: I
 async function surveyOf(ontology: Ontology, isExtracted: boolean): Promise<Survey> {
   const { sourceRoot } = ontology;
   if (!sourceRoot) return NO_CHECKOUT;
-  if (isExtracted) return (await import("./digests.js")).surveyDigests(ontology, sourceRoot);
-  return (await import("./history.js")).surveyHistory(ontology, sourceRoot);
+  if (isExtracted) return surveyDigests(ontology, sourceRoot);
+  return surveyHistory(ontology, sourceRoot);
 }
 
 function listed(paths: string[]): string {

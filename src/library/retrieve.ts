@@ -1,6 +1,6 @@
 // A whole retrieval: choose the planner, drive it, and complete the result.
 import { withFeedback } from "../feedback/leave.js";
-import { citedPaths, freshnessOf } from "../freshness/index.js";
+import { citedPaths, type FreshnessJudge, freshnessJudge } from "../freshness/index.js";
 import { requireRevision } from "../freshness/revision.js";
 import { assembleAnswer } from "../loop/answer.js";
 import { drive } from "../loop/drive.js";
@@ -39,7 +39,9 @@ export async function retrieve(
 async function retrieveLocally(ontology: Ontology, question: string, options: RetrieveOptions): Promise<Retrieval> {
   const run = new Run(ontology, question, options);
   try {
-    return await conclude(run, "local", await drive(run, localPlanner), options);
+    // git looks at the checkout while the loop runs.
+    const [judge, draft] = await Promise.all([freshnessJudge(ontology), drive(run, localPlanner)]);
+    return await conclude(run, "local", draft, options, judge);
   } finally {
     run.release();
   }
@@ -72,9 +74,10 @@ export async function conclude(
   planner: PlannerName,
   draft: Draft | undefined,
   options: RetrieveOptions,
+  judge?: FreshnessJudge,
 ): Promise<Retrieval> {
   const answer = await assembleAnswer(run, planner, draft);
-  const freshness = await freshnessOf(run.ontology, citedPaths(run.ontology, answer.answer));
+  const freshness = (judge ?? (await freshnessJudge(run.ontology)))(citedPaths(run.ontology, answer.answer));
   const retrieval: Retrieval = { ...answer, freshness, feedback_file: null };
   return options.feedback ? withFeedback(run, retrieval, draft) : retrieval;
 }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { extract } from "../../src/extract/extract.js";
@@ -208,4 +209,19 @@ test("--revision fails unless it is the indexed one", async () => {
   expect(await statusOf("impact", "")).toBe(2);
   for (const method of ["retrieve", "impact", "ownership", "bundle"])
     await expect(retriever[method]("countCoins", { revision: later })).rejects.toThrow(`was indexed at ${indexed}`);
+});
+
+test.each([
+  ["appears in a folder that was empty", (root) => writeFiles(root, { "empty/inner/gate.ts": "\n" }), "gate.ts"],
+  ["becomes text", (root) => writeFiles(root, { "data.ts": "export {};\n" }), "data.ts"],
+  ["is no longer excluded", (root) => writeFiles(root, { ".git/info/exclude": "" }), "hidden.ts"],
+])("after many questions, a file that %s is noticed", async (_, change, name) => {
+  const { root, retriever } = await withDigests();
+  writeFiles(root, { "data.ts": "\0\0", "hidden.ts": "\n", ".git/info/exclude": "hidden.ts\n" });
+  mkdirSync(join(root, "empty/inner"), { recursive: true });
+  // The times of files that were written a moment ago are not trusted.
+  await setTimeout(40);
+  for (let asked = 0; asked < 3; asked++) expect((await freshnessIn(retriever)).decision).toBe("use");
+  change(root);
+  expect((await freshnessIn(retriever)).reason).toContain(name);
 });
