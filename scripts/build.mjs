@@ -29,6 +29,8 @@ const bundling = {
   format: "esm",
   platform: "node",
   target: "node20",
+  // Otherwise each such literal becomes a `new RegExp`, built again at every use.
+  supported: { "regexp-unicode-property-escapes": true },
   packages: "external",
   define: { CACHE_CODE_DIGEST: JSON.stringify(cacheCodeDigest()) },
   write: false,
