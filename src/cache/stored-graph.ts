@@ -35,7 +35,7 @@ export class StoredGraph implements Graph, PostingSource {
     this.blocks = blocks;
     this.repo = repo;
     this.generation = generation;
-    this.nodes = jsonOf(blocks.read("nodes"));
+    this.nodes = jsonOf<StoredNode[]>(blocks.read("nodes")).map(withEveryField);
     this.ids = lazy(() => new Map(this.nodes.map((node) => [node.id, node])));
     this.files = lazy(() => readIdentities(blocks));
     this.problems = lazy(() => jsonOf(blocks.read("problems")));
@@ -107,4 +107,10 @@ export class StoredGraph implements Graph, PostingSource {
       }));
     });
   }
+}
+
+/** JSON leaves absent fields out, and code that meets objects of many shapes reads them all slowly. */
+function withEveryField(node: StoredNode): StoredNode {
+  const { index, id, labels, title, file, line, props, kind, aliases, location, stub, digest, texts } = node;
+  return { index, id, labels, title, file, line, props, kind, aliases, location, stub, digest, texts };
 }

@@ -4,8 +4,6 @@ import type { Evidence } from "../tools/tool.js";
 
 export interface LedgerEntry {
   node: GraphNode;
-  /** As a tool first showed it. */
-  hit: Hit;
   /** The iteration and the tool that first returned it. */
   iteration: number;
   tool: string;
@@ -43,17 +41,20 @@ export class Ledger {
   record(evidence: Evidence, tool: string, iteration: number): { added: string[]; progressed: boolean } {
     const added: string[] = [];
     let progressed = false;
-    const folded = evidence.hits.flatMap((hit) => [
-      hit,
-      ...(hit.duplicates ?? []).map((node_id) => ({ ...hit, node_id })),
-    ]);
-    for (const hit of folded) {
+    const note = (hit: Hit): void => {
       const node = this.find(hit);
-      if (!node) continue;
-      const entry = this.nodes.get(node.id) ?? { node, hit, iteration, tool, read: false, enumerated: false };
-      if (!this.nodes.has(node.id)) added.push(node.id);
-      entry.enumerated ||= evidence.exhaustive === true;
-      this.nodes.set(node.id, entry);
+      if (!node) return;
+      const known = this.nodes.get(node.id);
+      const enumerated = evidence.exhaustive === true;
+      if (known) known.enumerated ||= enumerated;
+      else {
+        this.nodes.set(node.id, { node, iteration, tool, read: false, enumerated });
+        added.push(node.id);
+      }
+    };
+    for (const hit of evidence.hits) {
+      note(hit);
+      for (const node_id of hit.duplicates ?? []) note({ ...hit, node_id });
     }
     for (const id of evidence.read ?? []) {
       const entry = this.nodes.get(id);

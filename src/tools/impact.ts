@@ -82,7 +82,7 @@ export const impactTool: Tool<ImpactInput, ImpactResult> = {
     const rows = [...results, ...mentions.results];
     return {
       outcome: `${total} affected, and ${mentions.total} by mention`,
-      hits: [...subjects.flatMap(({ nodes }) => nodes), ...rows.map(({ hop, group, path, ...hit }) => hit)],
+      hits: [...subjects.flatMap(({ nodes }) => nodes), ...rows],
       walked: unique(rows.flatMap(({ path }) => path)),
       exhaustive: traversal_complete && !more && !mentions.more,
     };

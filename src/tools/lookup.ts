@@ -1,5 +1,5 @@
 // Finding nodes by what they are called, with no ranking.
-import { unique } from "../base/collections.js";
+import { append, perObject, unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { nearNames } from "../base/near.js";
 import type { Graph, GraphNode } from "../graph/model.js";
@@ -53,21 +53,27 @@ export function endpointsAt(graph: Graph, path: string, method?: string): GraphN
   return best;
 }
 
+/** Every real node's id, and the nodes under each title and route. */
+const spellingsIn = perObject((graph: Graph) => {
+  const real = graph.nodes.filter((node) => !node.stub);
+  const titled = new Map<string, GraphNode[]>();
+  for (const node of real) for (const name of [node.title, routeOf(node) ?? ""]) append(titled, name, node);
+  return { ids: real.map(({ id }) => id), titled };
+});
+
 /** Ids that `text` may have meant. */
 export function nearIds(graph: Graph, text: string, limit: number = 5): string[] {
-  const real = graph.nodes.filter((node) => !node.stub);
-  const tail = text.split(/[ :]/).at(-1) ?? text;
-  const named = [text, tail].flatMap((name) => graph.named(nameKey(name)).map(({ node }) => node));
-  const namesOf = (node: GraphNode): string[] => [node.title, routeOf(node) ?? ""];
-  const nearTitles = new Set([text, tail].flatMap((name) => nearNames(name, real.flatMap(namesOf), limit)));
+  const { ids, titled } = spellingsIn(graph);
+  const names = unique([text, text.split(/[ :]/).at(-1) ?? text]);
+  const named = names.flatMap((name) => graph.named(nameKey(name)).map(({ node }) => node));
+  const nearlyTitled = names
+    .flatMap((name) => nearNames(name, titled.keys(), limit))
+    .flatMap((title) => (title && titled.get(title)) || [])
+    .sort((a, b) => a.index - b.index);
   return unique([
     ...named.filter((node) => !node.stub).map((node) => node.id),
-    ...nearNames(
-      text,
-      real.map((node) => node.id),
-      limit,
-    ),
-    ...real.filter((node) => namesOf(node).some((name) => name && nearTitles.has(name))).map((node) => node.id),
+    ...nearNames(text, ids, limit),
+    ...nearlyTitled.map((node) => node.id),
   ]).slice(0, limit);
 }
 

@@ -136,14 +136,13 @@ function rankedPage(
   );
   const twinsOf = new Map(groups.map(([first, ...twins]) => [first, twins]));
   const folded = new Set([...twinsOf.values()].flat().map(({ index }) => index));
-  const top = ranking.top(offset + limit, (node) => !folded.has(node) && passes(at(graph.nodes, node)));
+  const top = ranking.top(offset + limit, (node) => !folded.has(node) && passes(graph.nodes[node] as GraphNode));
   const toHit = (index: number): Hit => {
     const node = at(graph.nodes, index);
     const twins = twinsOf.get(node) ?? [];
-    return {
-      ...hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined),
-      ...(twins.length > 0 && { duplicates: twins.map(({ id }) => id) }),
-    };
+    const hit = hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined);
+    if (twins.length) hit.duplicates = twins.map(({ id }) => id);
+    return hit;
   };
   return pageOf(top.nodes, offset, limit, toHit, top.total);
 }

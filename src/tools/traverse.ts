@@ -78,7 +78,7 @@ function absentTypeWarnings(graph: Graph, start: GraphNode, { edges = [] }: Neig
 function evidenceOf({ start, results, total, more }: NeighboursResult): Evidence {
   return {
     outcome: more ? `${results.length} of ${total} reached` : `${total} reached`,
-    hits: [start, ...results.map(({ hop, via, direction, ...hit }) => hit)],
+    hits: [start, ...results],
     walked: results.map(({ via }) => via),
   };
 }
@@ -133,12 +133,8 @@ export const traverseTool: Tool<TraverseInput, TraverseResult> = {
     const toRow = (reached: Reached): WalkRow => {
       const via = reached.via as Edge;
       const direction = via.target === reached.node.index ? "out" : "in";
-      return {
-        ...hitOf(graph, reached.node, scoreOf(reached)),
-        hop: reached.hop,
-        via: walkedEdgeOf(graph, via),
-        direction,
-      };
+      const hit = hitOf(graph, reached.node, scoreOf(reached));
+      return Object.assign(hit, { hop: reached.hop, via: walkedEdgeOf(graph, via), direction } as const);
     };
     const frontier = walked.frontier().length;
     return {

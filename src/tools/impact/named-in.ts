@@ -1,4 +1,4 @@
-import { at } from "../../base/collections.js";
+import { at, lazy } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { excerptAt } from "../../search/excerpt.js";
 import { parseQuery } from "../../search/query.js";
@@ -19,17 +19,18 @@ export function namedIn(
   const terms = parseQuery(index, name).map(({ term }) => term);
   if (!terms.length || !terms.every((term) => index.has(term))) return [];
   const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const pattern = new RegExp(
-    `(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_]${name.startsWith("/") ? "|[/-]" : ""})`,
-    "u",
+  // Compiling it costs more than reading a node, and most names are in none.
+  const pattern = lazy(
+    () => new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_]${name.startsWith("/") ? "|[/-]" : ""})`, "u"),
   );
+  const positionIn = (text: string): number => (text.includes(name) ? text.search(pattern()) : -1);
   return index.nodesWithAll(terms).flatMap((holder) => {
     const node = at(graph.nodes, holder);
     if (node.stub || !accepts(node)) return [];
     for (const section of graph.sections(node)) {
-      const start = section.text.search(pattern);
+      const start = positionIn(section.text);
       if (start >= 0) return { node, cite: excerptAt(section, { start, end: start + name.length }).cite };
     }
-    return pattern.test(node.title) ? { node, cite: `${node.file}:${node.line}` } : [];
+    return positionIn(node.title) >= 0 ? { node, cite: `${node.file}:${node.line}` } : [];
   });
 }
