@@ -1,5 +1,6 @@
 // Whether the graph is still true of the source. It only looks: nothing here extracts or writes.
 import { compareText, unique } from "../base/collections.js";
+import { someOf } from "../base/wording.js";
 import { edgeTypeOf } from "../graph/edge-types.js";
 import type { Graph, GraphNode } from "../graph/model.js";
 import { otherEnd } from "../graph/walk.js";
@@ -37,9 +38,16 @@ export async function freshnessJudge(ontology: Ontology): Promise<FreshnessJudge
     const stale = unique(citedPaths).filter(survey.differs).sort(compareText);
     const remedy = isExtracted ? "run `graph-retriever extract` again" : "check the answer against the source";
     if (stale.length)
-      return decided("refresh", `cited, and changed or gone since indexing: ${listed(stale)}; ${remedy}`, stale);
+      return decided(
+        "refresh",
+        `cited, and changed or gone since indexing: ${someOf(stale, FILES_NAMED)}; ${remedy}`,
+        stale,
+      );
     if (survey.changed.length)
-      return decided("use-with-warning", `not cited, but changed since indexing: ${listed(survey.changed)}`);
+      return decided(
+        "use-with-warning",
+        `not cited, but changed since indexing: ${someOf(survey.changed, FILES_NAMED)}`,
+      );
     return decided("use", "the source is as it was indexed");
   };
 }
@@ -49,11 +57,6 @@ async function surveyOf(ontology: Ontology, isExtracted: boolean): Promise<Surve
   if (!sourceRoot) return NO_CHECKOUT;
   if (isExtracted) return surveyDigests(ontology, sourceRoot);
   return surveyHistory(ontology, sourceRoot);
-}
-
-function listed(paths: string[]): string {
-  const rest = paths.length - FILES_NAMED;
-  return paths.slice(0, FILES_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 /** The source files that hits rest on: their own, or for a finding or feature, those of the code that it names. */

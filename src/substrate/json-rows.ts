@@ -18,13 +18,10 @@ const HIDDEN_FORMS = /\\(?:r|u0[3-9a-f]|u11|u30[9a])/i;
 /** A string, which is passed over; a trailing comma; or a number that Python writes and JSON lacks. */
 const LOOSE_JSON = /"[^"\\]*(?:\\.[^"\\]*)*"?|,(?=\s*[}\]])|NaN|-?Infinity/g;
 
-/** Reads JSON Lines, a JSON array, or indented objects one after another. A damaged row costs only itself. */
-export function readJsonRows(text: string, file: string): { rows: JsonRow[]; problems: Problem[] } {
-  const problems: Problem[] = [];
-  return { rows: [...jsonRows(text, file, problems)], problems };
-}
-
-/** The same, a row at a time, so that a large file's rows are never all held at once. */
+/**
+ * Reads JSON Lines, a JSON array, or indented objects one after another. A damaged row costs only itself.
+ * It gives a row at a time, so that a large file's rows are never all held at once.
+ */
 export function* jsonRows(source: string, file: string, problems: Problem[]): Generator<JsonRow> {
   const text = unfenced(withoutConflicts(source, file, problems));
   const start = Math.max(0, text.search(/\S/));

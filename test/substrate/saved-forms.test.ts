@@ -1,8 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { decodeText } from "../../src/substrate/decode.js";
-import { readJsonRows } from "../../src/substrate/json-rows.js";
+import { jsonRows } from "../../src/substrate/json-rows.js";
 import { FIXTURE, HANDLER } from "./fixture.js";
 import { loadFiles, problemAt } from "./load.js";
+
+function readJsonRows(text, file) {
+  const problems = [];
+  return { rows: [...jsonRows(text, file, problems)], problems };
+}
 
 const result = (files) => {
   const { nodes, links, problems } = loadFiles(files);

@@ -1,4 +1,5 @@
 import { groupBy, sum } from "../../base/collections.js";
+import { someOf } from "../../base/wording.js";
 import type { Impact } from "../../freshness/tools.js";
 import { GROUPS, type ImpactRow } from "../../tools/impact/rows.js";
 import type { Counts } from "../../tools/impact.js";
@@ -73,6 +74,5 @@ function tally(counts: Counts): string {
 }
 
 function some(names: string[]): string {
-  const rest = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  return someOf(names, NAMES_SHOWN);
 }
