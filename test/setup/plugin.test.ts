@@ -26,8 +26,7 @@ function serverOf(root, file = ".claude-plugin/plugin.json") {
 /** The plugin as git would deliver it, with these further files. */
 function checkout(...more) {
   const root = scratchFolder();
-  for (const path of [".claude-plugin", "package.json", ...more])
-    cpSync(path, join(root, path), { recursive: true });
+  for (const path of [".claude-plugin", "package.json", ...more]) cpSync(path, join(root, path), { recursive: true });
   return root;
 }
 
