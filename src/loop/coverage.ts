@@ -90,8 +90,9 @@ function measure(
   const relevant = seen.filter((node) => reading.lexical.scores[node.index]);
   relevant.sort((a, b) => (reading.lexical.scores[b.index] ?? 0) - (reading.lexical.scores[a.index] ?? 0));
   const context = [...answers, ...relevant].slice(0, settings.top_k);
-  // Words count as covered only by the answer and what is joined to it: any word is somewhere in a large graph.
-  const leading = answers.length ? answers.slice(0, settings.top_k) : context.slice(0, 1);
+  // Words count as covered only by the best node, the named ones, and what is joined to them: any word is somewhere in a large graph.
+  const named = new Set(reading.anchors.flatMap(({ nodes }) => nodes));
+  const leading = context.filter((node, i) => i === 0 || named.has(node));
   const joined = new Set(
     leading.flatMap((node) => ontology.graph.edges(node).map((edge) => otherEnd(ontology.graph, edge, node))),
   );
@@ -101,7 +102,8 @@ function measure(
   const links = sum(context.map((node) => linksWithin(ontology.graph, node, context)));
   return {
     coverage: share,
-    confidence: together,
+    // Squared, since a lead that has two thirds of a question is often only its first hop.
+    confidence: together ** 2,
     support: Math.min(1, links / settings.graph_support_target || Number(!settings.graph_support_target)),
     context,
     gaps: [

@@ -19,7 +19,7 @@ const CUES: [Intent, RegExp][] = [
   [
     "impact",
     new RegExp(
-      `\\b(?:blast radius|(?:is|are|be|gets?) (?:affected|impacted)|impact (?:of|analysis)|(?:what|who|anything|stuff|things?)(?: \\w+)? (?:depends?|rel(?:y|ies)) on|safe to ${CHANGE}|(?:if|before|when|suppose|say) (?:i|we|someone) (?:\\w+ )?${CHANGE}|(?:i|we)\\W{0,3}(?:m|re|am|are)? ?(?:about|going|planning|plan|want) to ${CHANGE})\\b`,
+      `\\b(?:blast radius|(?:pr|patch|diff|commit) (?:that |which )?${CHANGE}|(?:is|are|be|gets?) (?:affected|impacted)|impact (?:of|analysis)|(?:what|who|anything|stuff|things?)(?: \\w+)? (?:depends?|rel(?:y|ies)) on|safe to ${CHANGE}|(?:if|before|when|suppose|say) (?:i|we|someone) (?:\\w+ )?${CHANGE}|(?:i|we)\\W{0,3}(?:m|re|am|are)? ?(?:about|going|planning|plan|want) to ${CHANGE})\\b`,
     ),
   ],
   [
@@ -36,7 +36,7 @@ const CUES: [Intent, RegExp][] = [
   ],
   [
     "locate",
-    /\b(?:where(?:s|abouts)?|locate|find (?:me|the)|looking for|point me|code (?:for|that|which|behind)|(?:which|what) (?:\w+ )?(?:class|file|module|code|function|method|service|component|controller|endpoint|handler|job|part|bit)|(?:what|who) (?:handles|serves|implements|does)|is there an? (?:endpoint|api|route|handler)|implementation of|entry ?point)\b/,
+    /\b(?:where(?:s|abouts)?|locate|find (?:me|the)|looking for|point me|code (?:for|that|which|behind)|(?:which|what) (?:\w+ )?(?:class|file|module|code|function|method|service|component|controller|endpoint|handler|job|part|bit)|whose handler|(?:what|who) (?:handles|serves|implements|does)|is there an? (?:endpoint|api|route|handler)|implementation of|entry ?point)\b/,
   ],
 ];
 const QUESTION_WORD =
@@ -55,7 +55,7 @@ const FRAMING: Record<Intent, Set<string>> = {
     ripple fallout consequence review pr plan going want need check happen`),
   ownership: stems("own owner maintain responsible team"),
   report: stems("already filed reported known tracked draft bug finding ticket note"),
-  locate: stems("live locate find look point try code implement implementation happen handle part bit need"),
+  locate: stems("live locate find look point try code implement implementation happen handle part bit need entry"),
   discuss: stems(
     "node discuss written note read background context info information overview material catch speed brief story related regarding around finding way",
   ),
@@ -72,9 +72,9 @@ export function intentOf(text: string): Intent {
   const said = text.toLowerCase().replace(/\s+/g, " ");
   const cued = CUES.find(([, cue]) => cue.test(said))?.[0];
   const states = !text.includes("?") && !QUESTION_WORD.test(said) && wordsOf(text).length >= MIN_REPORT_WORDS;
-  // In the middle of a statement, "where" is part of what is stated.
-  const locates = cued === "locate" && CUES.some(([, cue]) => cue.test(said.replace(/(?<=.{30})\bwhere\b/g, "")));
-  if (states && (cued === undefined || (cued === "locate" && !locates))) return "report";
+  // Deep in a statement, "where" and "everything on" are part of what is stated.
+  const opening = said.replace(/(?<=.{40})\b(?:where|everything|anything)\b/g, "");
+  if (states && !CUES.some(([, cue]) => cue.test(opening))) return "report";
   return cued ?? (isPasted(text) ? "report" : "general");
 }
 
@@ -89,4 +89,9 @@ export function questionIn(text: string): string | undefined {
 export function isFraming(word: string, intent: Intent): boolean {
   const term = stemOf(fold(word));
   return ALWAYS_FRAMING.has(term) || FRAMING[intent].has(term);
+}
+
+/** A survey wants everything on a subject, and not the one best node. */
+export function isSurvey(intent: Intent): boolean {
+  return intent === "discuss" || intent === "impact";
 }

@@ -89,9 +89,9 @@ function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boo
   const isRoute = name.startsWith("/");
   // The route is served, but not with this verb.
   if (isRoute && endpointsAt(graph, name).length) return false;
-  const isPrefix = ({ props: { route } }: GraphNode): boolean =>
-    route !== undefined && wordKey(String(route)).startsWith(`${wordKey(name)}/`);
-  if (isRoute && name === typed && graph.nodes.some(isPrefix)) return true;
+  const hasIt = ({ props: { route } }: GraphNode): boolean =>
+    route !== undefined && `${wordKey(String(route))}/`.includes(`${wordKey(name)}/`);
+  if (isRoute && name === typed && graph.nodes.some(hasIt)) return true;
   const bare = isRoute ? wordKey(name) : name.replace(/(?<=[A-Z].*)\.[a-z]{1,4}$/, "");
   const query = parseQuery(index, bare);
   // A whole identifier that the index has, or has but for a slip, needs no reading.

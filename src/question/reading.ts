@@ -11,6 +11,8 @@ import { readSet, type SetReading } from "./sets/read.js";
 /** What the words around the one question in a paragraph weigh, when the question can stand alone. */
 const CONTEXT_WEIGHT = 0.5;
 const SELF_CONTAINED_TERMS = 3;
+/** What a pasted URL has in front of its route. */
+const HOST = /(?:https?:\/\/[\w.-]{1,100}(?::\d+)?|\b[\w.-]{1,100}:\d{2,5})(?=\/\w)/g;
 
 export interface Reading {
   intent: Intent;
@@ -26,7 +28,8 @@ export interface Reading {
   set?: SetReading;
 }
 
-export function readQuestion(ontology: Ontology, question: string): Reading {
+export function readQuestion(ontology: Ontology, typed: string): Reading {
+  const question = isPasted(typed) ? typed : typed.replace(HOST, "");
   const { index } = ontology.searcher;
   const asked = questionIn(question);
   // A pasted report names many things in passing, and is searched as it stands.

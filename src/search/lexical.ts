@@ -9,9 +9,8 @@ const SECOND_FIELD_SHARE = 0.4;
 /** What a term earns when it is in the node, but not in the node's best passage. */
 const OTHER_PASSAGE_SHARE = 0.3;
 
-const COORDINATION = 0;
+/** A long text has many common words that match by chance, so its rare ones count for more. */
 const LONG_QUERY = 20;
-const RARITY_POWER = 1;
 const LONG_RARITY_POWER = 1.3;
 
 export interface MatchedTerm extends QueryTerm {
@@ -35,10 +34,9 @@ export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): L
   const scores = new Float32Array(nodeCount);
   const anywhere = new Float32Array(nodeCount);
   const inPassage = new Float32Array(index.passageCount);
-  const covered = new Float32Array(nodeCount);
   const scratch = new Float32Array(index.passageCount);
 
-  const rarityPower = query.length > LONG_QUERY ? LONG_RARITY_POWER : RARITY_POWER;
+  const rarityPower = query.length > LONG_QUERY ? LONG_RARITY_POWER : 1;
   const terms = query.map((term): MatchedTerm => {
     const { idf, passages } = mergeVariants(index, term, scratch);
     const value = term.weight * idf ** rarityPower;
@@ -63,7 +61,6 @@ export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): L
       (scores[node] as number) += value * head;
       (anywhere[node] as number) += value * most;
       strengths[node] = head + most;
-      (covered[node] as number) += term.compound ? 0 : term.weight * Math.min(1, head + most);
     }
     return { ...term, value, strengths };
   });
@@ -77,7 +74,6 @@ export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): L
   for (let node = 0; node < nodeCount; node++) {
     const best = at(inPassage, at(bestPassages, node));
     (scores[node] as number) += best + OTHER_PASSAGE_SHARE * (at(anywhere, node) - best);
-    if (scores[node]) (scores[node] as number) *= (at(covered, node) + 0.1) ** COORDINATION;
   }
   return { terms, scores, bestPassages };
 }

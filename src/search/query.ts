@@ -13,8 +13,8 @@ const SAME_ROOT = 0.7;
 const JOINED = 1;
 const CORRECTED = 0.9;
 
+/** A term's weight, against 1: for an everyday word, for one in a title line, and as a power of its count. */
 const EVERYDAY_WEIGHT = 0.85;
-const COMPOUND_WEIGHT = 1;
 const HEADLINE_WEIGHT = 2;
 const REPEAT_POWER = 0.5;
 /** A text with more terms than this says the same thing in several ways already, and needs no variants. */
@@ -54,7 +54,7 @@ export function parseQuery(index: TextIndex, text: string, boosts: Boosts = {}):
   const vary = uses.size <= MAX_TERMS_TO_VARY;
   const terms = [...uses].map(([term, use]): QueryTerm => {
     const compound = use.part === undefined;
-    const plain = isEveryday(term) ? EVERYDAY_WEIGHT : compound ? COMPOUND_WEIGHT : 1;
+    const plain = isEveryday(term) ? EVERYDAY_WEIGHT : 1;
     const variants = vary ? variantsOf(index, term, use) : index.has(term) ? [{ term, weight: 1 }] : [];
     return { term, word: use.word, compound, weight: plain * use.boost * use.count ** REPEAT_POWER, variants };
   });

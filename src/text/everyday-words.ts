@@ -53,6 +53,7 @@ const WORDS = `
   stray stretch strict strike struggle stumble suffer survive swallow sweep swing teach tear terrible thick thin throughout
   tidy tie tight tire tough trap travel treat trick trip tune twist upset vanish vary visit wake wander wanna warm wear weigh
   welcome wet wild win wise wreck young
+  background hierarchy inspect organise organize box button click codebase curl dev hardcode localhost logic mechanism plumbing prod software whereabouts wire
   black blue brown gray green grey orange purple red white yellow
 `;
 

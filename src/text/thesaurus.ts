@@ -14,6 +14,7 @@ const GROUPS = `
   save store persist write
   list enumerate
   search find lookup
+  autocomplete typeahead suggestion
   send emit publish dispatch deliver push post
   receive accept ingest consume
   start begin launch boot startup bootstrap init initialize
@@ -98,7 +99,7 @@ const GROUPS = `
   color colour
   locale language translation i18n localization
   doc documentation manual guide
-  job task worker
+  job task worker background
   cron schedule periodic timer
   queue backlog
   async asynchronous nonblocking

@@ -3,19 +3,22 @@ import { at, sum, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import type { Brief, Draft } from "../../loop/planner.js";
 import { isPasted } from "../../question/intent.js";
+import type { MatchedTerm } from "../../search/lexical.js";
 import type { Ranking } from "../../search/ranking.js";
 import { isEveryday } from "../../text/everyday-words.js";
 import { nearIds } from "../../tools/lookup.js";
 import { nameOf, quoted } from "./wording.js";
 
 /**
- * The subject is absent when the share of it that the graph has never seen exceeds the share that the best node has.
+ * The subject is absent when the share of it that the graph has never seen exceeds the share that the best
+ * node has by this margin, which is set so that about 98 in 100 answerable questions are still answered.
  * A statement needs a wider margin than a question: it says more, and more of that in the writer's own words.
+ * So does a question that names a node.
  */
-const MARGIN = 0.04;
-const REPORT_MARGIN = 0.2;
+const MARGIN = -0.05;
+const REPORT_MARGIN = 0.18;
 const PASTED_MARGIN = 0.6;
-const SURE_MARGIN = 0.3;
+const SURE_MARGIN = 0.35;
 /** With embeddings: each step of the best cosine below the usual one for a right answer counts as unseen words do. */
 const USUAL_COSINE = 0.42;
 const COSINE_WEIGHT = 2;
@@ -53,26 +56,36 @@ export function absenceOf(
     );
   }
 
-  const topical = reading.lexical.terms.filter(({ term, compound }) => !compound && !isEveryday(term));
+  const topical = reading.lexical.terms.filter(
+    ({ term, compound }) => !compound && !isEveryday(term) && !/^\d+$/.test(term),
+  );
   const unseen = topical.filter(({ variants }) => !variants.length);
   const words = (unseen.length ? unseen : reading.lexical.terms).map(({ word }) => word);
   const what = `nothing in it speaks of ${quoted(words.length ? words : [question])}`;
   if (!ranked.length) return absent(what, [], true, "no node has any of the question's words");
 
+  // An everyday word counts for a node that has it, and against none.
+  const everyday = reading.lexical.terms.filter(({ term }) => isEveryday(term));
   const total = sum(topical.map(({ value }) => value)) || 1;
-  const held = ({ index }: GraphNode): number =>
-    sum(topical.map(({ value, strengths }) => value * Math.min(1, at(strengths, index))));
-  const best = Math.max(...ranked.slice(0, NODES_COMPARED).map(held)) / total;
+  const held = (terms: readonly MatchedTerm[], { index }: GraphNode): number =>
+    sum(terms.map(({ value, strengths }) => value * Math.min(1, at(strengths, index))));
+  const shareOf = (node: GraphNode): number =>
+    (held(topical, node) + held(everyday, node)) / (total + held(everyday, node));
+  const best = Math.max(...ranked.slice(0, NODES_COMPARED).map(shareOf));
   const cosine = Math.max(
     ...ranked.slice(0, NODES_COMPARED).map(({ index }) => ranking.similarities?.[index] || USUAL_COSINE),
   );
   const farInMeaning = COSINE_WEIGHT * Math.max(0, USUAL_COSINE - cosine);
   const unknown = sum(unseen.map(({ value }) => value)) / total;
-  const margin = isPasted(question) ? PASTED_MARGIN : reading.intent === "report" ? REPORT_MARGIN : MARGIN;
+  const margin = isPasted(question)
+    ? PASTED_MARGIN
+    : reading.intent === "report" || named.length
+      ? REPORT_MARGIN
+      : MARGIN;
   const excess = unknown + farInMeaning - best - margin;
   if (excess <= 0) return undefined;
   const reason = `${percent(unknown)} of the subject is unknown to the graph, and the best node has ${percent(best)} of it`;
-  return absent(what, nearest, excess > SURE_MARGIN, reason);
+  return absent(what, nearest, excess > SURE_MARGIN && reading.intent !== "report", reason);
 }
 
 function percent(share: number): string {

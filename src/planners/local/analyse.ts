@@ -6,7 +6,7 @@ import type { Board } from "./board.js";
 
 const CLOSURE_ROWS = 100;
 /** What lying in the closure adds to a node's score, and the share of that which each further hop keeps. */
-const DEPENDENT = 0.5;
+const DEPENDENT = 0.35;
 const SUBJECT = 0.5;
 const MENTIONED = 0.2;
 const HOP_DECAY = 0.7;
@@ -23,8 +23,7 @@ export async function* analyse(brief: Brief, board: Board): Moves<string | undef
   if (!subject) return undefined;
   const credit = (id: string, bonus: number, because: string): void => {
     const node = brief.ledger.entry(id)?.node;
-    const candidate = node && board.add(node);
-    if (candidate && bonus > candidate.bonus) Object.assign(candidate, { bonus, because });
+    if (node) board.credit(node, bonus, because);
   };
 
   if (intent === "ownership") {

@@ -1,17 +1,19 @@
 import { type Brief, call, type Draft, type Moves } from "../../loop/planner.js";
-import type { SetReading } from "../../question/sets/read.js";
 import type { Ranking } from "../../search/ranking.js";
 import { listTool } from "../../tools/list.js";
+import { searchTool } from "../../tools/search.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
 
-/** Answers a set question with every node that passes its filter. */
-export async function* enumerate(
-  brief: Brief,
-  { filter, byWords }: SetReading,
-  ranking: Ranking,
-): Moves<Draft | undefined> {
+const NEAR_MISSES = 30;
+
+/** Answers a set question with every node that passes its filter. Nothing when the question is not one. */
+export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses: boolean): Moves<Draft | undefined> {
+  const { set, unknownNames, subject } = brief.reading;
+  if (!set || (unknownNames.length > 0 && !brief.reading.anchors.some(({ deliberate }) => deliberate)))
+    return undefined;
+  const { filter, byWords } = set;
   const reply = yield* call(
     listTool,
     { ...filter, limit: MAX_SET },
@@ -22,7 +24,7 @@ export async function* enumerate(
   const relevance = (id: string): number => ranking.scores[brief.ledger.entry(id)?.node.index ?? -1] ?? 0;
   const ids = results.map(({ node_id }) => node_id);
   const count = total === 1 ? "1 node passes" : `${total || "No"} ${total ? "nodes pass" : "node passes"}`;
-  return {
+  const draft: Draft = {
     answer: (byWords ? ids.sort((a, b) => relevance(b) - relevance(a)) : ids).map((node_id) => ({ node_id, score: 1 })),
     filter: reply.output.filter,
     summary: `${count} the filter: ${reply.output.filter}.${more ? ` The first ${MAX_SET} are here; \`list --offset ${more.offset}\` gives the rest.` : ""}`,
@@ -31,4 +33,16 @@ export async function* enumerate(
       ? "part of the filter is words, and a node may say the same in others"
       : "every node was tested against the filter",
   };
+  if (!withNearMisses) return draft;
+  yield { type: "propose", draft };
+  const input = {
+    text: subject,
+    labels: filter.labels,
+    kinds: filter.kinds,
+    mode: brief.mode,
+    limit: NEAR_MISSES,
+    excerpts: false,
+  };
+  const near = yield* call(searchTool, input, "nodes of the same sort that just miss the filter are its context");
+  return { ...draft, related: near.ok ? near.output.results.map(({ node_id, score }) => ({ node_id, score })) : [] };
 }

@@ -1,41 +1,38 @@
-// The planner that needs no language model.
+// The planner that needs no language model. docs/quality.md gives what each of its mechanisms earns.
 import { MAX_CALLS, MAX_ITERATIONS } from "../../loop/bounds.js";
 import type { Brief, Draft, Moves } from "../../loop/planner.js";
+import { isSurvey } from "../../question/intent.js";
 import { analyse } from "./analyse.js";
 import { enumerate } from "./enumerate.js";
 import { Inquiry } from "./inquiry.js";
+import { pursue } from "./pursue.js";
 import { verdictOf } from "./verdict.js";
+
+/** An iteration's calls, less its query and one analysis. Half are left over for a planner that takes over. */
+const STUDY_CALLS = MAX_CALLS - 2;
+const HANDOVER_CALLS = MAX_CALLS / 2 - 2;
 
 export async function* localPlanner(brief: Brief): Moves {
   yield { type: "finish", draft: yield* investigate(brief) };
 }
 
-const ALWAYS_PURSUE = 0;
-
 /** Investigates for at most `iterations`, and returns its draft without finishing, so that another planner can go on. */
 export async function* investigate(brief: Brief, iterations: number = MAX_ITERATIONS): Moves<Draft> {
   const { reading, ontology, mode } = brief;
-  const inquiry = new Inquiry(brief, await ontology.searcher.rank(reading.subject, { mode, boost: reading.boost }));
+  const ranking = await ontology.searcher.rank(reading.subject, { mode, boost: reading.boost });
+  const set = yield* enumerate(brief, ranking, iterations > 1);
+  if (set) return set;
 
-  const set =
-    reading.set && !reading.unknownNames.length ? yield* enumerate(brief, reading.set, inquiry.ranking) : undefined;
-  if (set) {
-    yield { type: "propose", draft: set };
-    if (iterations > 1) yield* inquiry.open();
-    return set;
-  }
-
+  const inquiry = new Inquiry(brief, ranking);
   yield* inquiry.open();
-  const analysed = yield* analyse(brief, inquiry.board);
+  const analysis = yield* analyse(brief, inquiry.board);
   for (let done = 1; ; done++) {
-    yield* inquiry.study(MAX_CALLS - 2);
-    const draft = verdictOf(brief, inquiry, analysed);
+    yield* inquiry.study(iterations === 1 ? HANDOVER_CALLS : STUDY_CALLS);
+    const draft = verdictOf(inquiry, analysis);
     yield { type: "propose", draft };
-    if (
-      done >= iterations ||
-      (done > ALWAYS_PURSUE && brief.review(draft.answer.map(({ node_id }) => node_id)).decision === "act")
-    )
-      return draft;
-    if (done >= 4 || !(yield* inquiry.pursue())) return { ...draft, exhausted: true };
+    const covered = brief.review(draft.answer.map(({ node_id }) => node_id)).decision === "act";
+    // A survey wants breadth, so it asks once more however good its first hits are.
+    if (covered && (done > 1 || !isSurvey(reading.intent))) return draft;
+    if (done >= iterations || !(yield* pursue(inquiry))) return { ...draft, exhausted: !covered };
   }
 }

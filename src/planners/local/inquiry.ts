@@ -1,44 +1,42 @@
-// The moves of an open question: search, read, walk, and search again for what is still missing.
+// The moves that every open question makes: search, read the best hits, and walk their edges.
 import { at } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
-import { bareTitle } from "../../graph/names.js";
+import { otherEnd } from "../../graph/walk.js";
 import { type Brief, call, type Moves } from "../../loop/planner.js";
+import { isPasted } from "../../question/intent.js";
 import { supportOf } from "../../question/support.js";
-import type { Boosts } from "../../search/query.js";
 import type { Ranking } from "../../search/ranking.js";
-import { wordsOf } from "../../text/words.js";
+import { judge } from "../../tools/dedup/judge.js";
 import { nodeTool } from "../../tools/node.js";
 import { type SearchInput, type SearchResult, searchTool } from "../../tools/search.js";
-import { traverseTool, type WalkRow } from "../../tools/traverse.js";
+import { traverseTool } from "../../tools/traverse.js";
 import { Board, type Candidate } from "./board.js";
-import { Lead, type Name } from "./bridges.js";
+import { LeadText } from "./lead-text.js";
+import { edgeLink } from "./links.js";
 import { priorsFor } from "./priors.js";
-import { sharedWords } from "./rewording.js";
 import { nameOf, quoted } from "./wording.js";
 
-const HITS = 60;
+/** Deep enough that a node which its role or its file lifts is among them; 60 lost 0.02 on code search. */
+const HITS = 100;
 const NEIGHBOURS = 40;
-/** Each lead takes a read and a walk, out of an iteration's twelve calls. */
+/** The best few are read, as long as they score this share of the best. */
 const LEADS = 5;
 const LEAD_SHARE = 0.6;
-const BRIDGE_NAMES = 8;
-const MENTION_STRENGTH = 0.7;
-/** How much a link leads on: to a node that the text names, from one that names it, and to one that shares a name. */
-const NAMES_BRIDGE = 0.8;
-const NAMED_BY_BRIDGE = 0.6;
-const SHARED_NAME_BRIDGE = 0.6;
-const NEARNESS_GAIN = 0.4;
-const HUB_DAMPING = 0.1;
-const ADDED_WORD_WEIGHT = 0.4;
-const GAP_WEIGHT = 1.5;
+/** How many hits a pasted report is compared with whole, and what the likest gains. It lifts their MRR by 0.04. */
+const COMPARED = 12;
+const LIKENESS = 1;
+const EXACT = 1;
 
 export class Inquiry {
-  readonly board: Board;
+  readonly brief: Brief;
   readonly ranking: Ranking;
-  private readonly brief: Brief;
-  /** Candidates whose names have been searched for. */
-  private readonly bridged: Set<Candidate> = new Set();
-  private reworded = false;
+  readonly board: Board;
+  /** Leads whose next hop has been found or searched for. */
+  readonly hopped: Set<Candidate> = new Set();
+  /** True once the question has been asked in other words. */
+  rephrased = false;
+  /** True when the question is itself a name or a quotation that some nodes have. */
+  exact = false;
 
   constructor(brief: Brief, ranking: Ranking) {
     this.brief = brief;
@@ -46,154 +44,89 @@ export class Inquiry {
     this.board = new Board(brief.ontology.graph, brief.reading, ranking, priorsFor(brief.question, brief.reading));
   }
 
-  async *open(): Moves<SearchResult | undefined> {
-    const { subject, boost, anchors, intent } = this.brief.reading;
-    const found = yield* this.search({ text: subject, boost }, "the question as asked");
-    for (const { nodes } of intent === "report" ? [] : anchors) for (const node of nodes) this.board.add(node);
-    return found;
-  }
-
-  /** Reads the best candidates that are still unread, and follows their edges. */
-  async *study(calls: number): Moves {
-    const { graph } = this.brief.ontology;
-    for (let left = calls; left >= 2; left -= 2) {
-      const ranked = this.board.ranked();
-      const worthy = ranked.slice(0, LEADS).filter(({ score }) => score >= LEAD_SHARE * at(ranked, 0).score);
-      const unread = [...ranked.filter(({ node }) => this.board.isNamed(node)).slice(0, LEADS), ...worthy].filter(
-        ({ path }) => !path,
-      );
-      const [lead] = unread;
-      if (!lead) return;
-      const why = lead.via
-        ? `${nameOf(lead.via.from.node)} leads to it`
-        : this.board.isNamed(lead.node)
-          ? "the question names it"
-          : "it is among the best hits";
-      this.board.expand(lead);
-      yield* call(nodeTool, { id: lead.node.id }, why);
-      if (graph.degree(lead.node)) yield* this.walk(lead);
-    }
-  }
-
-  /** The next query, which follows from what the best candidates lack. False when there is none left to try. */
-  async *pursue(): Moves<boolean> {
-    const [first, ...others] = this.board.ranked().filter(({ node }) => !node.stub);
-    if (!first) return false;
-    for (const lead of this.leadsOn() ? [first, ...others.slice(0, BRIDGE_LEADS - 1)] : []) {
-      if (lead.path && !this.bridged.has(lead) && (yield* this.bridge(lead))) return true;
-    }
-    return !this.reworded && (yield* this.reword([first, ...others]));
-  }
-
   /** A report or a survey is about one subject; only a question may lead from one thing to another. */
-  private leadsOn(): boolean {
+  get leadsOn(): boolean {
     return this.brief.reading.intent === "general" || this.brief.reading.intent === "locate";
   }
 
-  private async *search(input: SearchInput, why: string): Moves<SearchResult | undefined> {
-    const reply = yield* call(
-      searchTool,
-      { ...input, mode: input.mode ?? this.brief.mode, limit: HITS, excerpts: false },
-      why,
-    );
+  async *open(): Moves {
+    const { question, reading } = this.brief;
+    const why = reading.subject === question ? "the question as asked" : "the question without its framing words";
+    const found = yield* this.search({ text: reading.subject, boost: reading.boost }, why);
+    for (const { node_id } of found?.match === "ranked" ? [] : (found?.results ?? [])) {
+      this.board.credit(this.node(node_id), EXACT, `${found?.match} match`);
+      this.exact = true;
+    }
+    if (reading.intent === "report" && isPasted(question)) this.compareWhole();
+  }
+
+  /** Reads the best candidates that are still unread, and follows their edges. Each read may change which is next. */
+  async *study(calls: number): Moves {
+    for (let left = calls; left >= 2; left -= 2) {
+      const ranked = this.board.ranked();
+      const named = ranked.filter(({ node }) => this.board.isNamed(node)).slice(0, LEADS);
+      const best = ranked.slice(0, LEADS).filter(({ score }) => score >= LEAD_SHARE * at(ranked, 0).score);
+      const lead = [...named, ...best].find(({ path }) => !path);
+      if (!lead) return;
+      const found = named.includes(lead) ? "the question names it" : "it is among the best hits";
+      const why = lead.via ? `${nameOf(lead.via.from.node)} leads to it` : found;
+      this.board.expand(lead);
+      yield* call(nodeTool, { id: lead.node.id }, why);
+      if (this.brief.ontology.graph.degree(lead.node)) yield* this.walk(lead);
+    }
+  }
+
+  async *search(input: SearchInput, why: string): Moves<SearchResult | undefined> {
+    const reply = yield* call(searchTool, { mode: this.brief.mode, ...input, limit: HITS, excerpts: false }, why);
     if (!reply.ok) return undefined;
     for (const { node_id } of reply.output.results) this.board.add(this.node(node_id));
     return reply.output;
   }
 
-  private async *walk(lead: Candidate): Moves {
-    const { graph } = this.brief.ontology;
-    const { missing } = supportOf(this.brief.reading, lead.path ?? []);
-    // An unresolved reference says nothing itself, so a node that has only those is left by two edges.
-    const deadEnd = graph
-      .edges(lead.node)
-      .every(({ source, target }) => source === target || at(graph.nodes, source).stub || at(graph.nodes, target).stub);
-    const depth = deadEnd && !lead.node.stub ? 2 : 1;
-    const why = missing.length
-      ? `it lacks ${quoted(missing)}, which a neighbour may have`
-      : "its neighbours may bear it out";
-    const reply = yield* call(
-      traverseTool,
-      { id: lead.node.id, depth, rank_by: this.brief.reading.subject, limit: NEIGHBOURS },
-      why,
-    );
-    if (!reply.ok) return;
-    const text = new Lead(graph, lead.node, this.ranking, this.brief.reading);
-    for (const row of reply.output.results) this.link(lead, row, text);
+  /** The question's words that a lead and the way to it both lack. */
+  lacking(lead: Candidate): string[] {
+    return supportOf(this.brief.reading, lead.path ?? [lead.node]).missing;
   }
 
-  private link(from: Candidate, { node_id, via, direction, hop }: WalkRow, text: Lead): void {
-    const { graph } = this.brief.ontology;
-    const node = this.node(node_id);
-    const hub = (of: GraphNode): number => graph.degree(of) ** -HUB_DAMPING;
-    const strength = ((via.inferred ? MENTION_STRENGTH : 1) * hub(node) * hub(from.node)) / hop;
-    const mention = this.leadsOn() && via.type === "MENTIONS" && hop === 1;
-    const leads =
-      direction === "out"
-        ? NAMES_BRIDGE * (1 + NEARNESS_GAIN * text.nearness(bareTitle(node.title).split(",")[0] ?? "")) * hub(node)
-        : NAMED_BY_BRIDGE * hub(from.node);
-    const how =
-      via.type === "MENTIONS" ? (direction === "out" ? "is named by" : "names") : `is joined by ${via.type} to`;
-    this.board.add(node).links.push({
-      from,
-      strength,
-      bridge: mention ? leads * (from.node.location || node.location ? CODE_BRIDGE : 1) : 0,
-      how,
-    });
+  textOf({ node }: Candidate): LeadText {
+    return new LeadText(this.brief.ontology.graph, node, this.ranking);
   }
 
-  /** Searches for what a lead lacks together with the names that it brings up. */
-  private async *bridge(lead: Candidate): Moves<boolean> {
-    const { graph, searcher } = this.brief.ontology;
-    this.bridged.add(lead);
-    const { missing } = supportOf(this.brief.reading, lead.path ?? []);
-    const names = lead.node.location
-      ? []
-      : new Lead(graph, lead.node, this.ranking, this.brief.reading).names(searcher.index).slice(0, BRIDGE_NAMES);
-    if (!missing.length || !names.length) return false;
-    const text = [...names.map((name) => name.text), ...missing].join(", ");
-    const boost = weighted(missing, GAP_WEIGHT);
-    const why = `${nameOf(lead.node)} lacks ${quoted(missing)}, and names ${quoted(names.map((name) => name.text))}`;
-    const found = yield* this.search({ text, boost, mode: "lexical" }, why);
-    const { terms } = await searcher.rank(text, { boost, mode: "lexical" });
-    const holders = ({ terms: wanted }: Name): GraphNode[] => {
-      const strengths = terms.filter(({ term }) => wanted.includes(term)).map((term) => term.strengths);
-      return graph.nodes.filter((node) => node !== lead.node && strengths.every((held) => held[node.index]));
-    };
-    const shown = new Set(found?.results.map(({ node_id }) => node_id));
-    for (const name of names) {
-      const nodes = holders(name);
-      const bridge = SHARED_NAME_BRIDGE * (1 + NEARNESS_GAIN * name.nearness) * nodes.length ** -SHARED_DAMPING;
-      for (const node of nodes.filter(({ id }) => shown.has(id))) {
-        this.board.add(node).links.push({ from: lead, strength: 0, bridge, how: `shares “${name.text}” with` });
-      }
-    }
-    return true;
-  }
-
-  /** Asks again in the graph's own words: those that the good hits share and the question lacks. */
-  private async *reword(ranked: readonly Candidate[]): Moves<boolean> {
-    const { reading, ontology } = this.brief;
-    this.reworded = true;
-    const added = sharedWords(ontology, reading, this.ranking, ranked);
-    if (!added.length) return false;
-    const { missing } = supportOf(reading, [at(ranked, 0).node]);
-    const why = `${missing.length ? `the best hit lacks ${quoted(missing)}; ` : ""}the good hits share ${quoted(added)}`;
-    const boost = { ...reading.boost, ...weighted(added, ADDED_WORD_WEIGHT) };
-    const found = yield* this.search({ text: `${reading.subject} ${added.join(" ")}`, boost }, why);
-    for (const { node_id, score } of found?.results ?? []) this.board.add(this.node(node_id)).reworded = score;
-    return true;
-  }
-
-  private node(id: string): GraphNode {
+  node(id: string): GraphNode {
     return this.brief.ontology.graph.byId(id) as GraphNode;
   }
-}
 
-const BRIDGE_LEADS = 2;
-const SHARED_DAMPING = 0.2;
-const CODE_BRIDGE = 0.6;
+  private async *walk(lead: Candidate): Moves {
+    const { ontology, reading } = this.brief;
+    const { graph } = ontology;
+    const missing = this.lacking(lead);
+    // An unresolved reference says nothing itself, so a node that has only those is left by two edges.
+    const others = graph.edges(lead.node).map((edge) => otherEnd(graph, edge, lead.node));
+    const deadEnd = !lead.node.stub && others.every((other) => other.stub || other === lead.node);
+    const near = missing.length
+      ? `it lacks ${quoted(missing)}, which a neighbour may have`
+      : "its neighbours may bear it out";
+    const input = { id: lead.node.id, depth: deadEnd ? 2 : 1, rank_by: reading.subject, limit: NEIGHBOURS };
+    const reply = yield* call(traverseTool, input, deadEnd ? "its edges end in unresolved references" : near);
+    if (!reply.ok) return;
+    const text = this.textOf(lead);
+    for (const row of reply.output.results) {
+      const node = this.node(row.node_id);
+      const { introduced, ...link } = edgeLink(graph, lead, node, row, text);
+      this.board.add(node).links.push(this.leadsOn ? link : { ...link, bridge: 0 });
+      if (introduced) this.hopped.add(lead);
+    }
+  }
 
-function weighted(words: readonly string[], weight: number): Boosts {
-  return Object.fromEntries(words.flatMap(wordsOf).map((word) => [word, weight]));
+  /** A pasted report has enough text to be compared with the best hits as a whole, as `dedup` compares a draft. */
+  private compareWhole(): void {
+    const nodes = this.board
+      .ranked()
+      .slice(0, COMPARED)
+      .map(({ node }) => node);
+    const { judged } = judge(this.brief.ontology, this.brief.question, this.ranking, nodes);
+    const [most, least] = [judged[0]?.likeness ?? 0, judged.at(-1)?.likeness ?? 0];
+    for (const { node, likeness } of judged)
+      this.board.credit(node, (LIKENESS * (likeness - least)) / (most - least || 1));
+  }
 }

@@ -2,6 +2,7 @@
 import { at } from "../../base/collections.js";
 import { otherEnd } from "../../graph/walk.js";
 import type { Brief, Claim, Draft } from "../../loop/planner.js";
+import { isPasted, isSurvey } from "../../question/intent.js";
 import { supportOf } from "../../question/support.js";
 import { absenceOf } from "./absence.js";
 import type { Candidate } from "./board.js";
@@ -11,13 +12,16 @@ import { nameOf, quoted } from "./wording.js";
 /** A candidate is part of the answer when it scores this share of the best; a survey takes in more. */
 const ANSWER = { share: 0.75, most: 5 };
 const SURVEY = { share: 0.5, most: 8 };
-/** HIGH needs this much of the question in the answer, and this lead over the best rival that is not joined to it. */
-const HIGH_SHARE = 0.6;
-const HIGH_LEAD = 0.25;
+/** HIGH needs this much of the question in the answer, and this lead over its best rival: nine in ten are then right. */
+const HIGH_SHARE = 0.5;
+const HIGH_LEAD = 0.33;
+/** Comparing whole texts spreads the scores of a pasted report's candidates further apart. */
+const PASTED_HIGH_LEAD = 0.5;
 const MEDIUM_SHARE = 0.45;
 const MEDIUM_LEAD = 0.15;
 
-export function verdictOf(brief: Brief, inquiry: Inquiry, analysis: string | undefined): Draft {
+export function verdictOf(inquiry: Inquiry, analysis: string | undefined): Draft {
+  const { brief } = inquiry;
   const { reading, ledger } = brief;
   const ranked = inquiry.board.ranked().filter(({ node, score }) => score > 0 && !node.stub && ledger.entry(node.id));
   const top = ranked[0]?.score ?? 1;
@@ -28,14 +32,16 @@ export function verdictOf(brief: Brief, inquiry: Inquiry, analysis: string | und
       why: whyOf(brief, inquiry, candidate),
     }),
   );
-  const absence = absenceOf(
-    brief,
-    inquiry.ranking,
-    ranked.map(({ node }) => node),
-  );
+  const absence = inquiry.exact
+    ? undefined
+    : absenceOf(
+        brief,
+        inquiry.ranking,
+        ranked.map(({ node }) => node),
+      );
   if (absence) return { ...absence, answer: [], related: claims };
 
-  const { share, most } = reading.intent === "discuss" || reading.intent === "impact" ? SURVEY : ANSWER;
+  const { share, most } = isSurvey(reading.intent) ? SURVEY : ANSWER;
   const answers = ranked.slice(0, most).filter(({ score }) => score >= top * share);
   return {
     answer: claims.slice(0, answers.length),
@@ -59,7 +65,7 @@ function summaryOf({ reading }: Brief, answers: readonly Candidate[]): string {
 }
 
 function sureness(
-  { reading, ontology: { graph } }: Brief,
+  { question, reading, ontology: { graph } }: Brief,
   { board }: Inquiry,
   ranked: readonly Candidate[],
   answers: readonly Candidate[],
@@ -67,12 +73,12 @@ function sureness(
   const first = at(ranked, 0);
   const joined = new Set(graph.edges(first.node).map((edge) => otherEnd(graph, edge, first.node)));
   // Nodes on one subject bear each other out, but two findings on one subject are rivals for one report.
+  // In source code, the rivals are the other files.
+  const file = first.node.location?.end_line && first.node.location.path;
   const isAlly = ({ node }: Candidate): boolean =>
-    node === first.node ||
-    board.isNamed(node) ||
-    (reading.intent !== "report" &&
-      (joined.has(node) ||
-        (node.location?.end_line !== undefined && node.location.path === first.node.location?.path)));
+    file
+      ? node.location?.path === file
+      : node === first.node || board.isNamed(node) || (reading.intent !== "report" && joined.has(node));
   const lead = 1 - (ranked.find((candidate) => !isAlly(candidate))?.score ?? 0) / first.score;
   const { share } = supportOf(
     reading,
@@ -83,7 +89,7 @@ function sureness(
   );
   const known = !reading.unknownNames.length;
   const confidence =
-    known && share >= HIGH_SHARE && lead >= HIGH_LEAD
+    known && share >= HIGH_SHARE && lead >= (isPasted(question) ? PASTED_HIGH_LEAD : HIGH_LEAD)
       ? "HIGH"
       : share >= MEDIUM_SHARE || lead >= MEDIUM_LEAD
         ? "MEDIUM"

@@ -51,11 +51,17 @@ export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[
 export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored | undefined {
   const word = wordsOf(text).find((word) => /^\/\w/.test(word));
   if (!word) return undefined;
+  const run = tokens.ofWord(word);
+  const placing = tokens.all.findLast(
+    ({ part, position }) => position < at(run, 0).position && /^(?:end|contain)/.test(part),
+  );
+  if (placing)
+    return { run: [placing, ...run], conditions: { route: placing.part.startsWith("end") ? `*${word}` : `*${word}*` } };
   const depth = word.split("/").length;
   const heads = unique(endpoints.map(({ props }) => String(props.route).split("/").slice(0, depth).join("/")));
   const spellings = heads.filter((head) => wordKey(head) === wordKey(word));
   return {
-    run: tokens.ofWord(word),
+    run,
     conditions: { route: (spellings.length ? spellings : [word]).flatMap((route) => [route, `${route}/*`]) },
   };
 }

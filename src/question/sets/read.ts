@@ -203,13 +203,35 @@ class SetReader {
     return picked ? inClause : grouping || !inClause.length ? content : inClause;
   }
 
+  private conjuncts(topic: Token[]): Token[][] {
+    const runs: Token[][] = [];
+    topic.forEach((token, i) => {
+      const between = this.tokens.all.slice(topic[i - 1]?.position ?? token.position, token.position);
+      if (i === 0 || between.some(({ part }) => part === "and" || part === "or")) runs.push([]);
+      runs.at(-1)?.push(token);
+    });
+    return runs;
+  }
+
   private takeGroup(topic: Token[], members: readonly GraphNode[]): boolean {
     const { family } = this.sort;
     const find = family === "reader" ? keyConditions : family === "endpoint" ? exposerConditions : undefined;
-    const conditions = find?.(this.ontology, wordsIn(topic), members);
+    // "order and stock endpoints" are two groups.
+    const [first, ...others] = this.conjuncts(topic).map((run) => find?.(this.ontology, wordsIn(run), members));
+    const conditions =
+      (others.length > 0 && eitherOf([first, ...others])) || find?.(this.ontology, wordsIn(topic), members);
     if (conditions) this.add(topic, conditions);
     return conditions !== undefined;
   }
+}
+
+/** The union of conditions that each list values of one key. */
+function eitherOf(options: (Conditions | undefined)[]): Conditions | undefined {
+  const entries = options.flatMap((conditions) => Object.entries(conditions ?? {}));
+  const keys = unique(entries.map(([key]) => key));
+  return keys.length === 1 && entries.length === options.length
+    ? { [at(keys, 0)]: entries.flatMap(([, values]) => values) }
+    : undefined;
 }
 
 function wordsIn(run: readonly Token[]): string[] {

@@ -53,19 +53,22 @@ export class Tokens {
 
   constructor(index: TextIndex, text: string) {
     // Clauses, with the break between each two.
-    text.split(CLAUSE_BREAK).forEach((clauseText, i, pieces) => {
-      if (i % 2) return;
-      const [clause, aside] = [i / 2, pieces[i - 1] === "(" && pieces[i + 1] === ")"];
-      // "GETs" is a value in the plural, and not camel case.
-      for (const word of wordsOf(clauseText.replace(/\b([A-Z]{3,})'?s\b/g, "$1"))) {
-        for (const part of partsOf(word)) {
-          const stem = stemOf(part);
-          const corrected =
-            index.has(stem) || STOP_WORDS.has(part) || isEveryday(stem) ? undefined : correctionOf(index, part);
-          this.all.push({ word, part, stem, corrected, position: this.all.length, clause, aside, taken: false });
+    text
+      .replace(/ [+&] /g, " and ")
+      .split(CLAUSE_BREAK)
+      .forEach((clauseText, i, pieces) => {
+        if (i % 2) return;
+        const [clause, aside] = [i / 2, pieces[i - 1] === "(" && pieces[i + 1] === ")"];
+        // "GETs" is a value in the plural, and not camel case.
+        for (const word of wordsOf(clauseText.replace(/\b([A-Z]{3,})'?s\b/g, "$1"))) {
+          for (const part of partsOf(word)) {
+            const stem = stemOf(part);
+            const corrected =
+              index.has(stem) || STOP_WORDS.has(part) || isEveryday(stem) ? undefined : correctionOf(index, part);
+            this.all.push({ word, part, stem, corrected, position: this.all.length, clause, aside, taken: false });
+          }
         }
-      }
-    });
+      });
   }
 
   /** Each run of untaken tokens that has these stems. A run never starts or ends inside a key or a route. */

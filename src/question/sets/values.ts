@@ -24,8 +24,6 @@ interface Value {
   key: string;
   value: string;
   stems: string[];
-  /** How many values its property has. */
-  among: number;
 }
 
 /** Every short value in the graph, under its first stem. */
@@ -45,7 +43,7 @@ const valuesOf = perObject((graph: Graph): Map<string, Value[]> => {
     if (RANKS.some((rank) => values.has(rank))) for (const rank of RANKS) values.add(rank);
     for (const value of NAMING.test(key) ? [] : values) {
       const stems = stemsOf(value);
-      if (stems.length) append(byStem, at(stems, 0), { key, value, stems, among: values.size });
+      if (stems.length) append(byStem, at(stems, 0), { key, value, stems });
     }
   }
   return byStem;
@@ -61,12 +59,17 @@ export function takeValues(graph: Graph, tokens: Tokens, members: readonly Graph
         .map((name) => Math.abs(name.position - at(run, 0).position - 0.25)),
     );
   const holders = (key: string): number => members.filter((node) => key in node.props).length;
+  const hasFewValues = (key: string): boolean =>
+    new Set(members.flatMap((node) => node.props[key] ?? [])).size <= FEW_VALUES;
   const found = [...stems]
     .flatMap((stem) => valuesOf(graph).get(stem) ?? [])
     .flatMap((value) =>
       tokens.find(value.stems).map((run) => ({ ...value, run, distance: distanceToName(value.key, run) })),
     )
-    .filter(({ key, run, among, distance }) => isTelling(run, among, distance < Infinity) && holders(key) > 0)
+    .filter(
+      ({ key, value, run, distance }) =>
+        holders(key) > 0 && isTelling(run, value, distance < Infinity || hasFewValues(key)),
+    )
     .sort((a, b) => b.stems.length - a.stems.length || a.distance - b.distance || holders(b.key) - holders(a.key));
 
   const chosen: typeof found = [];
@@ -89,20 +92,24 @@ export function takeValues(graph: Graph, tokens: Tokens, members: readonly Graph
   return conditions;
 }
 
-/** "categorised" names `category`, and "pillar" names `pillar_id`. */
-function namesKey({ stem }: Token, key: string): boolean {
-  return stemsOf(key).some(
-    (name) => name.length > 2 && (name === stem || (name.length > 5 && stem.startsWith(name.slice(0, 6)))),
+/** "categorised" names `category`, "sev" names `severity`, and "pillar" names `pillar_id`. */
+function namesKey({ stem, part }: Token, key: string): boolean {
+  const names = (name: string): boolean => name === stem || (name.length > 5 && stem.startsWith(name.slice(0, 6)));
+  return (
+    stemsOf(key).some((name) => name.length > 2 && names(name)) ||
+    (part.length > 2 && key.length > 5 && key.startsWith(part))
   );
 }
 
-function isTelling(run: Token[], among: number, keyIsNamed: boolean): boolean {
-  const { word, part, position } = at(run, 0);
+/** One plain word is a value only as it is spelled, and only of a property that is named or has few values. */
+function isTelling(run: Token[], value: string, expected: boolean): boolean {
+  const { word, part, position, corrected } = at(run, 0);
   if (run.length > 1) return true;
-  if (STOP_WORDS.has(part)) return false;
+  const spelled = corrected !== undefined || [part, part.replace(/s$/, "")].includes(value.toLowerCase());
+  if (STOP_WORDS.has(part) || !spelled) return false;
   const shouted = word.length > 1 && word === word.toUpperCase();
   // The first word is the request itself: "get me the endpoints".
-  return shouted || ((keyIsNamed || among <= FEW_VALUES) && (position > 0 || !/^(?:get|list|show|find)$/.test(part)));
+  return shouted || (expected && (position > 0 || !/^(?:get|list|show|find)$/.test(part)));
 }
 
 function withRanks(value: string, tokens: Tokens, run: Token[]): string[] {

@@ -1,4 +1,3 @@
-import type { Reading } from "../../question/reading.js";
 import type { Ranking } from "../../search/ranking.js";
 import { inverseFrequency } from "../../search/text-index.js";
 import { isEveryday } from "../../text/everyday-words.js";
@@ -11,19 +10,21 @@ const GOOD_HITS = 4;
 const ADDED_WORDS = 4;
 /** What a word in a hit's text counts for, against one in its title. */
 const TEXT_SHARE = 0.3;
+/** `**Severity**:` and `evidence:` are the form that a record is written on, and not what it says. */
+const FIELD_NAME = /\*\*[\w -]{1,40}\*\*:|^[ -]{0,20}\w{1,40}:/gm;
 
 /** The telling words that the best hits share, and that the question does not have. */
 export function sharedWords(
   { graph, searcher: { index } }: Ontology,
-  reading: Reading,
   ranking: Ranking,
   ranked: readonly Candidate[],
 ): string[] {
-  const asked = new Set(reading.lexical.terms.flatMap(({ variants }) => variants.map(({ term }) => term)));
+  const asked = new Set(ranking.terms.flatMap(({ variants }) => variants.map(({ term }) => term)));
   const shared = new Map<string, { word: string; weight: number; hits: number }>();
   for (const { node, score } of ranked.slice(0, GOOD_HITS)) {
     const span = ranking.bestSpan(node);
-    const text = (span && graph.sections(node)[span.section]?.text.slice(span.start, span.end)) ?? "";
+    const passage = (span && graph.sections(node)[span.section]?.text.slice(span.start, span.end)) ?? "";
+    const text = passage.replace(FIELD_NAME, "");
     const seen = new Set<string>();
     for (const [words, share] of [
       [wordsOf(node.title), 1],

@@ -1,7 +1,6 @@
 // What a node's text offers as the next hop: the names in it, and how near they stand to the question's words.
 import { sum } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
-import type { Reading } from "../../question/reading.js";
 import type { MatchedTerm } from "../../search/lexical.js";
 import type { Ranking } from "../../search/ranking.js";
 import type { TextIndex } from "../../search/text-index.js";
@@ -12,6 +11,8 @@ import { fold } from "../../text/words.js";
 /** How far, in characters, a question's word may stand from a name to introduce it: "directed by …". */
 const REACH_BEFORE = 40;
 const REACH_AFTER = 20;
+/** Words worth this share of the question's rarest are as near as can be. */
+const NEAR_SCALE = 0.6;
 const LEAD_LENGTH = 2000;
 /** A name in more passages than this leads everywhere. */
 const MAX_NAME_FREQUENCY = 40;
@@ -27,23 +28,23 @@ export interface Name {
 }
 
 /** The part of a node's text that the question is about. */
-export class Lead {
+export class LeadText {
   private readonly text: string;
   private readonly folded: string;
   private readonly cues: { stems: string[]; value: number }[];
   private readonly asked: Set<string>;
 
-  constructor(graph: Graph, node: GraphNode, ranking: Ranking, { lexical }: Reading) {
+  constructor(graph: Graph, node: GraphNode, ranking: Ranking) {
     const span = ranking.bestSpan(node);
     const sections = graph.sections(node);
     this.text =
       (span ? sections[span.section]?.text.slice(span.start, span.end) : sections[0]?.text.slice(0, LEAD_LENGTH)) ?? "";
     this.folded = this.text.toLowerCase();
     const own = new Set(termsOf(node.title));
-    this.asked = new Set([...own, ...lexical.terms.map(({ term }) => term)]);
+    this.asked = new Set([...own, ...ranking.terms.map(({ term }) => term)]);
     const stemsOf = ({ variants }: MatchedTerm): string[] =>
       variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, ""));
-    this.cues = lexical.terms
+    this.cues = ranking.terms
       .filter(({ term }) => !own.has(term))
       .map((term) => ({ stems: stemsOf(term), value: term.value }));
   }
@@ -85,5 +86,3 @@ export class Lead {
     return [...names.values()].sort((a, b) => b.nearness - a.nearness);
   }
 }
-
-const NEAR_SCALE = 0.6;
