@@ -32,7 +32,8 @@ export function anchorsIn({ graph }: Ontology, text: string): Anchor[] {
     for (let end = Math.min(words.length, start + MAX_NAME_WORDS); end > start && !found; end--) {
       const span = words.slice(start, end);
       // A route is looked up below, together with its verb.
-      if (span.some((word) => word.startsWith("/"))) continue;
+      if (span.some((word) => word.startsWith("/")) || (VERB.test(at(span, 0)) && words[start + 1]?.startsWith("/")))
+        continue;
       found = anchorOf(span, start === 0, graph.named(keys.slice(start, end).join(" ")));
     }
     const word = at(words, start);

@@ -23,6 +23,7 @@ const SURE_MARGIN = 0.35;
 const USUAL_COSINE = 0.42;
 const COSINE_WEIGHT = 2;
 const NODES_COMPARED = 5;
+const UNSEEN_VERB = 0.3;
 const NEAREST = 3;
 
 export function absenceOf(
@@ -76,7 +77,8 @@ export function absenceOf(
     ...ranked.slice(0, NODES_COMPARED).map(({ index }) => ranking.similarities?.[index] || USUAL_COSINE),
   );
   const farInMeaning = COSINE_WEIGHT * Math.max(0, USUAL_COSINE - cosine);
-  const unknown = sum(unseen.map(({ value }) => value)) / total;
+  // An unseen verb or adverb is more often another way to say something than another subject.
+  const unknown = sum(unseen.map(({ word, value }) => (/(?:ed|ly)$/.test(word) ? value * UNSEEN_VERB : value))) / total;
   const margin = isPasted(question)
     ? PASTED_MARGIN
     : reading.intent === "report" || named.length

@@ -1,4 +1,5 @@
 // Questions that a tool answers from the graph's structure: what a change affects, and who owns a route.
+import { roleOf } from "../../graph/roles.js";
 import { type Brief, call, type Moves } from "../../loop/planner.js";
 import { impactTool } from "../../tools/impact.js";
 import { ownershipTool } from "../../tools/ownership.js";
@@ -6,8 +7,10 @@ import type { Board } from "./board.js";
 
 const CLOSURE_ROWS = 100;
 /** What lying in the closure adds to a node's score, and the share of that which each further hop keeps. */
-const DEPENDENT = 0.35;
-const SUBJECT = 0.5;
+const DEPENDENT = 0.2;
+/** Code is what breaks, and it seldom has the subject's name in its own text to score by. */
+const DEPENDENT_CODE = 1.6;
+const SUBJECT = 1;
 const MENTIONED = 0.2;
 const HOP_DECAY = 0.7;
 /** The share that is left when the subject is the best hit, and not something that the question names. */
@@ -18,7 +21,9 @@ const OWNING = 0.8;
 export async function* analyse(brief: Brief, board: Board): Moves<string | undefined> {
   const { intent, anchors } = brief.reading;
   if (intent !== "impact" && intent !== "ownership") return undefined;
-  const named = anchors.filter(({ deliberate }) => deliberate).flatMap(({ within }) => within);
+  const named = anchors
+    .filter(({ deliberate }) => deliberate)
+    .flatMap(({ within }) => within.filter((node, i) => i === 0 || roleOf(node) !== "finding"));
   const [subject] = named.length ? named : board.ranked().map(({ node }) => node);
   if (!subject) return undefined;
   const credit = (id: string, bonus: number, because: string): void => {
@@ -46,8 +51,14 @@ export async function* analyse(brief: Brief, board: Board): Moves<string | undef
   const { results, mentions, total } = reply.output;
   const sureness = named.length ? 1 : GUESSED_SUBJECT;
   for (const { id } of named) credit(id, SUBJECT, "is what changes");
-  for (const { node_id, hop } of results)
-    credit(node_id, sureness * DEPENDENT * HOP_DECAY ** (hop - 1), `depends on it, ${hop} away`);
+  for (const { node_id, hop, label } of results) {
+    const worth = label === "CodeNode" || label === "Test" ? DEPENDENT_CODE : DEPENDENT;
+    credit(
+      node_id,
+      sureness * worth * HOP_DECAY ** (hop - 1),
+      hop === 1 ? "depends on it" : `depends on it, ${hop} hops away`,
+    );
+  }
   for (const { node_id, hop } of mentions.results)
     credit(node_id, sureness * MENTIONED * HOP_DECAY ** (hop - 1), "rests on it by a mention");
   return named.length

@@ -1,7 +1,10 @@
+import { unique } from "../../base/collections.js";
 import { type Brief, call, type Draft, type Moves } from "../../loop/planner.js";
 import type { Ranking } from "../../search/ranking.js";
+import { type Conditions, describeFilter, type Filter } from "../../tools/filter.js";
 import { listTool } from "../../tools/list.js";
 import { searchTool } from "../../tools/search.js";
+import { nameOf } from "./wording.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
@@ -27,7 +30,7 @@ export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses:
   const draft: Draft = {
     answer: (byWords ? ids.sort((a, b) => relevance(b) - relevance(a)) : ids).map((node_id) => ({ node_id, score: 1 })),
     filter: reply.output.filter,
-    summary: `${count} the filter: ${reply.output.filter}.${more ? ` The first ${MAX_SET} are here; \`list --offset ${more.offset}\` gives the rest.` : ""}`,
+    summary: `${count} the filter: ${describeFilter(withTitles(brief, filter))}.${more ? ` The first ${MAX_SET} are here; \`list --offset ${more.offset}\` gives the rest.` : ""}`,
     confidence: byWords || more ? "MEDIUM" : "HIGH",
     confidence_reason: byWords
       ? "part of the filter is words, and a node may say the same in others"
@@ -45,4 +48,15 @@ export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses:
   };
   const near = yield* call(searchTool, input, "nodes of the same sort that just miss the filter are its context");
   return { ...draft, related: near.ok ? near.output.results.map(({ node_id, score }) => ({ node_id, score })) : [] };
+}
+
+/** For people: the long ids of code nodes give way to their titles. */
+function withTitles({ ontology: { graph } }: Brief, filter: Filter): Filter {
+  const titleOf = (value: unknown): string => {
+    const node = String(value).includes(" ") ? graph.byId(String(value)) : undefined;
+    return node ? `the ${node.kind ?? "node"} ${nameOf(node)}` : String(value);
+  };
+  const titled = (conditions: Conditions = {}): Conditions =>
+    Object.fromEntries(Object.entries(conditions).map(([key, values]) => [key, unique([values].flat().map(titleOf))]));
+  return { ...filter, where: titled(filter.where), not: titled(filter.not) };
 }

@@ -6,7 +6,7 @@ import type { Ranking } from "../../search/ranking.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
 import { termsOf } from "../../text/terms.js";
-import { fold } from "../../text/words.js";
+import { fold, isIdentifier } from "../../text/words.js";
 
 /** How far, in characters, a question's word may stand from a name to introduce it: "directed by …". */
 const REACH_BEFORE = 40;
@@ -69,8 +69,9 @@ export class LeadText {
     for (const match of this.text.matchAll(NAME)) {
       const text = match[0].replace(/[.'’]s?$/, "");
       const terms = termsOf(text);
-      const opensSentence =
-        !text.includes(" ") && /(?:^|[.!?]\s+|\n)$/.test(this.text.slice(Math.max(0, match.index - 3), match.index));
+      // A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too.
+      const opens = !/[\p{L}\p{N},;(] ?["“`]?$/u.test(this.text.slice(Math.max(0, match.index - 3), match.index));
+      const opensSentence = opens && !text.includes(" ") && !isIdentifier(text);
       const rarest = Math.min(...terms.map((term) => index.source.frequency(term)));
       const isNew = terms.some((term) => !this.asked.has(term)) && !STOP_WORDS.has(text.toLowerCase());
       if (

@@ -16,6 +16,7 @@ const SIDE_FILE = 0.4;
 const SOURCE_DOCUMENT = 0.6;
 
 const ASKS_FOR: Partial<Record<Role, RegExp>> = {
+  code: /\b(?:class(?:es)?|methods?|functions?|services?|controllers?|components?|modules?|jobs?|handlers?|code)\b/i,
   finding: /\b(?:findings?|issues?|bugs?|problems?|risks?|gaps?|wrong|why)\b/i,
   test: /\b(?:tests?|tested|testing|specs?|examples?|benchmarks?)\b/i,
   document: /\b(?:docs?|documentation|documented|readme|guide|manual|changelog)\b/i,
@@ -28,7 +29,7 @@ export function priorsFor(question: string, { intent }: Reading): (node: GraphNo
   const other = intent === "report" ? REPORT_OFF_ROLE : 1;
   const weights: Record<Role, number> = {
     finding:
-      intent === "locate" || intent === "ownership"
+      intent === "locate" || intent === "ownership" || (intent === "general" && asked("code"))
         ? unless("finding", OFF_ROLE)
         : intent === "impact"
           ? IMPACT_FINDING

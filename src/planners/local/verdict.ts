@@ -52,16 +52,15 @@ export function verdictOf(inquiry: Inquiry, analysis: string | undefined): Draft
 }
 
 function summaryOf({ reading }: Brief, answers: readonly Candidate[]): string {
-  const first = nameOf(at(answers, 0).node);
-  const hops = answers.flatMap(({ node, via }) => (via ? [`${nameOf(via.from.node)} leads to ${nameOf(node)}.`] : []));
-  const opening =
-    reading.intent === "report"
-      ? "The nearest record"
-      : answers.length > 1
-        ? `${answers.length} nodes bear on this, and the best`
-        : "The best match";
+  const first = quoted([nameOf(at(answers, 0).node)]);
+  const hops = answers.flatMap(({ node, via }) =>
+    via ? [`${quoted([nameOf(via.from.node)])} leads to ${quoted([nameOf(node)])}.`] : [],
+  );
+  const several =
+    answers.length > 1 ? `Of ${answers.length} nodes that bear on this, the best match` : "The best match";
+  const opening = reading.intent === "report" ? "The nearest record" : several;
   const unknown = reading.unknownNames.length ? [`The graph has never seen ${quoted(reading.unknownNames)}.`] : [];
-  return [`${opening} is ${first.replace(/\.$/, "")}.`, ...hops.slice(0, 2), ...unknown].join(" ");
+  return [`${opening} is ${first}.`, ...hops.slice(0, 2), ...unknown].join(" ");
 }
 
 function sureness(
