@@ -42,7 +42,7 @@ function contentsMatch({ parts }: SourceFile, terms: readonly MatchedTerm[]): nu
   let match = 0;
   for (const { value, strengths } of terms) {
     let held = 0;
-    for (const node of parts) held += at(strengths, node);
+    for (const node of parts) held += strengths[node] as number;
     match += (value * held) / (held + half);
   }
   return match;

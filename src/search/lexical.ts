@@ -1,8 +1,9 @@
 // Scores nodes by their best passage, so that a long node neither wins by size nor drowns.
-import { at } from "../base/collections.js";
+import { LRUCache } from "lru-cache";
+import { perObject } from "../base/collections.js";
 import { PASSAGE } from "./postings.js";
 import type { QueryTerm } from "./query.js";
-import type { TextIndex } from "./text-index.js";
+import type { TermScores, TextIndex } from "./text-index.js";
 
 /** What a term earns in the weaker of a node's head and passage, when both have it. */
 const SECOND_FIELD_SHARE = 0.4;
@@ -28,29 +29,39 @@ export interface LexicalScores {
   bestPassages: Int32Array;
 }
 
+/** One retrieval asks for the scores of its question several times. */
+const recentScores = perObject((_: TextIndex) => new LRUCache<string, LexicalScores>({ max: 8 }));
+
+/** The result is shared between callers, and must not be changed. */
 export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
+  const key = JSON.stringify(query);
+  const scores = recentScores(index).get(key) ?? scoreAfresh(index, query);
+  recentScores(index).set(key, scores);
+  return scores;
+}
+
+function scoreAfresh(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
   const table = index.source.passages();
   const { nodeCount } = index.source;
   const scores = new Float32Array(nodeCount);
   const anywhere = new Float32Array(nodeCount);
   const inPassage = new Float32Array(index.passageCount);
-  const scratch = new Float32Array(index.passageCount);
 
   const rarityPower = query.length > LONG_QUERY ? LONG_RARITY_POWER : 1;
   const terms = query.map((term): MatchedTerm => {
-    const { idf, passages } = mergeVariants(index, term, scratch);
+    const { idf, passages, strengths: uses } = mergeVariants(index, term);
     const value = term.weight * idf ** rarityPower;
     const strengths = new Float32Array(nodeCount);
     for (let i = 0; i < passages.length; ) {
-      const node = at(table, at(passages, i) * PASSAGE.width);
+      const node = table[(passages[i] as number) * PASSAGE.width] as number;
       let head = 0;
       let most = 0;
       // A node's title and facts come before its text.
-      for (; i < passages.length && table[at(passages, i) * PASSAGE.width] === node; i++) {
-        const passage = at(passages, i);
-        const strength = at(scratch, passage);
-        scratch[passage] = 0;
-        if (at(table, passage * PASSAGE.width + PASSAGE.section) < 0) {
+      for (; i < passages.length; i++) {
+        const passage = passages[i] as number;
+        if (table[passage * PASSAGE.width] !== node) break;
+        const strength = uses[i] as number;
+        if ((table[passage * PASSAGE.width + PASSAGE.section] as number) < 0) {
           head = Math.max(head, strength);
           continue;
         }
@@ -68,34 +79,49 @@ export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): L
   const bestPassages = new Int32Array(nodeCount);
   for (let passage = 0; passage < inPassage.length; passage++) {
     if (inPassage[passage] === 0) continue;
-    const node = at(table, passage * PASSAGE.width);
-    if (at(inPassage, passage) > at(inPassage, at(bestPassages, node))) bestPassages[node] = passage;
+    const node = table[passage * PASSAGE.width] as number;
+    if ((inPassage[passage] as number) > (inPassage[bestPassages[node] as number] as number))
+      bestPassages[node] = passage;
   }
   for (let node = 0; node < nodeCount; node++) {
-    const best = at(inPassage, at(bestPassages, node));
-    (scores[node] as number) += best + OTHER_PASSAGE_SHARE * (at(anywhere, node) - best);
+    const best = inPassage[bestPassages[node] as number] as number;
+    (scores[node] as number) += best + OTHER_PASSAGE_SHARE * ((anywhere[node] as number) - best);
   }
   return { terms, scores, bestPassages };
 }
 
-/** Leaves each passage's strength for its best variant in `strengths`, and lists those passages in order. */
-function mergeVariants(
-  index: TextIndex,
-  { term, variants }: QueryTerm,
-  strengths: Float32Array,
-): { idf: number; passages: Int32Array } {
+type Uses = Omit<TermScores, "idf">;
+
+/** The passages that have any variant of the term, each with its strength for the best one. */
+function mergeVariants(index: TextIndex, { term, variants }: QueryTerm): TermScores {
   // A word that the graph has only in another form is as rare as that form.
   const own = index.scores(index.has(term) ? term : (variants[0]?.term ?? term));
-  const touched: number[] = [];
-  for (const variant of variants) {
+  let merged: Uses = { passages: new Int32Array(), strengths: new Float32Array() };
+  // The rarest first, so that the longest list is copied once.
+  const frequency = (variant: { term: string }): number => index.source.frequency(variant.term);
+  for (const variant of variants.toSorted((a, b) => frequency(a) - frequency(b))) {
     const scored = index.scores(variant.term);
     // A common variant of a rare word is worth only what it is worth itself.
     const share = variant.weight * Math.min(1, scored.idf / own.idf);
-    scored.passages.forEach((passage, i) => {
-      if (strengths[passage] === 0) touched.push(passage);
-      strengths[passage] = Math.max(at(strengths, passage), share * at(scored.strengths, i));
-    });
+    merged = share === 1 && merged.passages.length === 0 ? scored : strongerOf(merged, scored, share);
   }
-  const passages = Int32Array.from(touched);
-  return { idf: own.idf, passages: variants.length > 1 ? passages.sort() : passages };
+  return { ...merged, idf: own.idf };
+}
+
+/** Merges two lists in passage order. The second counts for `share` of its strength. */
+function strongerOf(first: Uses, second: Uses, share: number): Uses {
+  const passages = new Int32Array(first.passages.length + second.passages.length);
+  const strengths = new Float32Array(passages.length);
+  const END = 2 ** 30;
+  let count = 0;
+  for (let i = 0, j = 0; i < first.passages.length || j < second.passages.length; count++) {
+    const a = i < first.passages.length ? (first.passages[i] as number) : END;
+    const b = j < second.passages.length ? (second.passages[j] as number) : END;
+    passages[count] = Math.min(a, b);
+    strengths[count] = Math.max(
+      a <= b ? (first.strengths[i++] as number) : 0,
+      b <= a ? share * (second.strengths[j++] as number) : 0,
+    );
+  }
+  return { passages: passages.subarray(0, count), strengths: strengths.subarray(0, count) };
 }

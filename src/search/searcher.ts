@@ -97,7 +97,9 @@ export class Searcher {
 }
 
 function normalised(scores: Float32Array): Float32Array {
-  const best = scores.reduce((most, score) => Math.max(most, score), 0) || 1;
+  let best = 0;
+  for (let node = 0; node < scores.length; node++) best = Math.max(best, scores[node] as number);
+  if (best === 0 || best === 1) return scores;
   for (let node = 0; node < scores.length; node++) (scores[node] as number) /= best;
   return scores;
 }

@@ -7,8 +7,8 @@ import { FIELDS, inverseFrequency, Strengths, shapeOf } from "./strengths.js";
 
 export { inverseFrequency };
 
-/** 32 MB at most. */
-const CACHED_POSTINGS = 4_000_000;
+/** Each takes 8 bytes. A larger graph's terms have longer lists; a small graph gains nothing from more room. */
+const CACHED_POSTINGS = { least: 1_000_000, perNode: 100, most: 4_000_000 };
 
 /** The passages that have a term, in order, and how strongly each has it. */
 export interface TermScores {
@@ -29,8 +29,9 @@ export class TextIndex {
     this.synonyms = synonymTable(synonyms);
     this.source = source;
     this.strengths = lazy(() => new Strengths(averageLengths(source.passages())));
+    const { least, perNode, most } = CACHED_POSTINGS;
     this.scored = new LRUCache({
-      maxSize: CACHED_POSTINGS,
+      maxSize: Math.min(most, Math.max(least, perNode * source.nodeCount)),
       sizeCalculation: ({ passages }) => passages.length + 200,
       memoMethod: (term) => this.score(term),
     });
