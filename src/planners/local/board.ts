@@ -30,10 +30,14 @@ export interface Link {
   bridge: number;
   /** For people: "is named by". */
   how: string;
+  /** What the node has of what the path to `from` lacks. That path never changes, so it is worked out once. */
+  filled?: number;
 }
 
 export interface Candidate {
   node: GraphNode;
+  /** What its kind is worth to this kind of question. */
+  prior: number;
   /** Its worth by its own words. */
   direct: number;
   score: number;
@@ -73,8 +77,9 @@ export class Board {
   add(node: GraphNode): Candidate {
     const known = this.candidates.get(node);
     if (known) return known;
-    const direct = this.naming.adjust(node, this.ranking.score(node)) * this.prior(node);
-    const candidate = { node, direct, score: direct, reworded: 0, bonus: 0, links: [] };
+    const prior = this.prior(node);
+    const direct = this.naming.adjust(node, this.ranking.score(node)) * prior;
+    const candidate = { node, prior, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
     return candidate;
   }
@@ -111,8 +116,7 @@ export class Board {
 
   /** The better of what it is worth itself, with its neighbours' backing, and as the next hop from one of them. */
   private score(candidate: Candidate, backing: number, top: number): void {
-    const { node, direct, reworded, bonus, links } = candidate;
-    const prior = this.prior(node);
+    const { node, prior, direct, reworded, bonus, links } = candidate;
     const backed = backing / (1 + backing);
     const own = direct + (REWORDED * reworded + bonus) * prior;
     candidate.score = own * (1 + SUPPORT * backed) + (this.survey ? SURVEY_SUPPORT * backed * prior : 0);
@@ -120,7 +124,8 @@ export class Board {
     for (const link of links) {
       const { path, weight = 0 } = link.from;
       if (!link.bridge || !path || path.includes(node)) continue;
-      const pull = BRIDGE_BASE + BRIDGE_FILL * this.filled(node, path) + (BRIDGE_OWN * direct) / top;
+      link.filled ??= this.filled(node, path);
+      const pull = BRIDGE_BASE + BRIDGE_FILL * link.filled + (BRIDGE_OWN * direct) / top;
       const score = weight * BRIDGE_CEILING * Math.tanh(link.bridge * pull * prior);
       if (score > candidate.score) Object.assign(candidate, { score, via: link });
     }

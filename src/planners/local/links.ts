@@ -35,16 +35,22 @@ export function edgeLink(
 ): Link & { introduced: boolean } {
   const damped = (of: GraphNode): number => graph.degree(of) ** -HUB_DAMPING;
   const strength = ((via.inferred ? MENTION_STRENGTH : 1) * damped(node) * damped(from.node)) / hop;
-  const link = { from, strength, introduced: false };
+  const link = (bridge: number, how: string, introduced: boolean = false): Link & { introduced: boolean } => ({
+    from,
+    strength,
+    bridge,
+    how,
+    introduced,
+  });
   if (via.type !== MENTIONS || hop > 1) {
     const bridge = via.type === "CONTAINS" || hop > 1 ? 0 : EDGE_BRIDGE * strength;
-    return { ...link, bridge, how: hop > 1 ? "is two edges from" : `is joined by ${via.type} to` };
+    return link(bridge, hop > 1 ? "is two edges from" : `is joined by ${via.type} to`);
   }
   const weight = from.node.location || node.location ? CITED_CODE : 1;
-  if (direction === "in") return { ...link, bridge: weight * NAMED_BY_BRIDGE * damped(from.node), how: "names" };
+  if (direction === "in") return link(weight * NAMED_BY_BRIDGE * damped(from.node), "names");
   const nearness = text.nearness(bareTitle(node.title).split(",")[0] ?? "");
   const bridge = weight * NAMES_BRIDGE * (1 + NEARNESS_GAIN * nearness) * damped(node);
-  return { ...link, bridge, how: "is named by", introduced: nearness >= INTRODUCED };
+  return link(bridge, "is named by", nearness >= INTRODUCED);
 }
 
 /** The link to each of the `holders` nodes whose text has a name that the lead's has too. */

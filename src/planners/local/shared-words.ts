@@ -35,7 +35,7 @@ export function sharedWords(
         if (!term || seen.has(term) || asked.has(term) || isEveryday(term) || /^\d|\//.test(word)) continue;
         seen.add(term);
         const before = shared.get(term) ?? { word, weight: 0, hits: 0 };
-        shared.set(term, { ...before, weight: before.weight + score * share, hits: before.hits + 1 });
+        shared.set(term, { word: before.word, weight: before.weight + score * share, hits: before.hits + 1 });
       }
     }
   }
