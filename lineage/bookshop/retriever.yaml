@@ -4,6 +4,7 @@ synonyms:
   - [basket, cart]
   - [catalogue, catalog]
   - [gateway, payment provider]
+  - [refund, money back]
 guidance: |-
   An invented online bookshop. "Hold" always means stock set aside for an unpaid order, never a card authorisation.
   Before reporting a finding, check whether a later one corrects it.

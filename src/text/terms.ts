@@ -13,6 +13,10 @@ const MAX_COMPOUND_LENGTH = 80;
 /** Endings of inflected Cyrillic and Greek words: cutting them lets a word's forms meet, where no stemmer applies. */
 const INFLECTION = /(?<=.{4})(?:[аеиоуыэюяйьіїє]{1,2}[мхв]?и?|[αεηιουω]{1,2}[ςσν]?)$/u;
 
+export function isUnspaced(text: string): boolean {
+  return HAS_UNSPACED.test(text);
+}
+
 export function stemOf(folded: string): string {
   return isAscii(folded) ? stem(folded) : folded.replace(INFLECTION, "");
 }

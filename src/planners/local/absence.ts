@@ -1,11 +1,13 @@
 // Whether the graph lacks what the question is about.
 import { at, sum, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
+import { configKeyOf } from "../../graph/names.js";
 import type { Brief, Draft } from "../../loop/planner.js";
 import { isPasted } from "../../question/intent.js";
 import type { MatchedTerm } from "../../search/lexical.js";
 import type { Ranking } from "../../search/ranking.js";
 import { isEveryday } from "../../text/everyday-words.js";
+import { isUnspaced } from "../../text/terms.js";
 import { nearIds } from "../../tools/lookup.js";
 import { nameOf, quoted } from "./wording.js";
 
@@ -48,7 +50,7 @@ export function absenceOf(
   const named = anchors.filter(({ deliberate }) => deliberate);
   // With a known name beside it, an unknown one is the subject only when the question is about their combination.
   if (unknownNames.length && (!named.length || (reading.intent !== "impact" && /\w=\w/.test(question)))) {
-    const slips = nearIds(ontology.graph, at(unknownNames, 0), NEAREST).flatMap((id) => ontology.graph.byId(id) ?? []);
+    const slips = namesLike(brief, at(unknownNames, 0));
     return absent(
       `it has never seen ${quoted(unknownNames)}`,
       [...slips.map(nameOf), ...nearest],
@@ -57,9 +59,7 @@ export function absenceOf(
     );
   }
 
-  const topical = reading.lexical.terms.filter(
-    ({ term, compound }) => !compound && !isEveryday(term) && !/^\d+$/.test(term),
-  );
+  const topical = reading.lexical.terms.filter(isTopical);
   const unseen = topical.filter(({ variants }) => !variants.length);
   const words = (unseen.length ? unseen : reading.lexical.terms).map(({ word }) => word);
   const what = `nothing in it speaks of ${quoted(words.length ? words : [question])}`;
@@ -88,6 +88,18 @@ export function absenceOf(
   if (excess <= 0) return undefined;
   const reason = `${percent(unknown)} of the subject is unknown to the graph, and the best node has ${percent(best)} of it`;
   return absent(what, nearest, excess > SURE_MARGIN && reading.intent !== "report", reason);
+}
+
+/** In a script without spaces, an unseen pair of characters is most often the join of two words. */
+function isTopical({ term, compound, variants }: MatchedTerm): boolean {
+  return !compound && !isEveryday(term) && !/^\d+$/.test(term) && (variants.length > 0 || !isUnspaced(term));
+}
+
+/** What an unknown name may have meant: a name one slip away, or another key under the same prefix. */
+function namesLike({ ontology: { graph } }: Brief, name: string): GraphNode[] {
+  const prefix = name.slice(0, name.lastIndexOf(".") + 1);
+  const siblings = prefix ? graph.nodes.filter((node) => configKeyOf(node)?.startsWith(prefix)) : [];
+  return [...nearIds(graph, name, NEAREST).flatMap((id) => graph.byId(id) ?? []), ...siblings];
 }
 
 function percent(share: number): string {

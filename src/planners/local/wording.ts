@@ -12,7 +12,7 @@ export function quoted(words: readonly string[], most: number = 3): string {
 
 /** A node as people call it: by its title, unless that is a whole sentence and it has a short id. */
 export function nameOf({ id, title }: GraphNode): string {
-  return title.length > MAX_NAME_LENGTH && !id.includes(" ") ? id : clipped(title || id);
+  return title.length > MAX_NAME_LENGTH && !id.includes(" ") ? id : clipped(title.replace(/@L\d+$/, "") || id);
 }
 
 function clipped(text: string): string {

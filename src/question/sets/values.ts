@@ -116,7 +116,7 @@ function withRanks(value: string, tokens: Tokens, run: Token[]): string[] {
   const rank = RANKS.indexOf(value.toUpperCase());
   const after = tokens.all
     .slice(at(run, run.length - 1).position + 1)
-    .filter(({ stem }) => !/^(?:sever|prioriti)/.test(stem))
+    .filter(({ stem }) => !/^(?:sev|prio)/.test(stem))
     .slice(0, 2);
   const said = after.map(({ part }) => part).join(" ");
   if (rank < 0) return [value];
