@@ -1,5 +1,4 @@
 // The nodes that the tools have shown so far, and what each is worth. The best match for the question's words has 1.
-import { at } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { isSurvey } from "../../question/intent.js";
 import type { Reading } from "../../question/reading.js";
@@ -30,8 +29,6 @@ export interface Link {
   bridge: number;
   /** For people: "is named by". */
   how: string;
-  /** What the node has of what the path to `from` lacks. That path never changes, so it is worked out once. */
-  filled?: number;
 }
 
 export interface Candidate {
@@ -124,8 +121,7 @@ export class Board {
     for (const link of links) {
       const { path, weight = 0 } = link.from;
       if (!link.bridge || !path || path.includes(node)) continue;
-      link.filled ??= this.filled(node, path);
-      const pull = BRIDGE_BASE + BRIDGE_FILL * link.filled + (BRIDGE_OWN * direct) / top;
+      const pull = BRIDGE_BASE + BRIDGE_FILL * this.filled(node, path) + (BRIDGE_OWN * direct) / top;
       const score = weight * BRIDGE_CEILING * Math.tanh(link.bridge * pull * prior);
       if (score > candidate.score) Object.assign(candidate, { score, via: link });
     }
@@ -136,9 +132,11 @@ export class Board {
     let gap = 0;
     let filled = 0;
     for (const { value, strengths } of this.ranking.terms) {
-      const lacking = value * (1 - Math.min(1, Math.max(...path.map(({ index }) => at(strengths, index)))));
+      let held = 0;
+      for (const { index } of path) held = Math.max(held, strengths[index] as number);
+      const lacking = value * (1 - Math.min(1, held));
       gap += lacking;
-      filled += lacking * Math.min(1, at(strengths, node.index));
+      filled += lacking * Math.min(1, strengths[node.index] as number);
     }
     return gap && filled / gap;
   }
