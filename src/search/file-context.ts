@@ -6,7 +6,7 @@ import { partsOf, stemOf } from "../text/terms.js";
 import type { MatchedTerm } from "./lexical.js";
 
 /** What the file's contents and its name can add, where the best match by a node's own words has 1. */
-const CONTENTS = 1;
+const CONTENTS = 1.5;
 const NAME = 0.7;
 /** How many of a typical file's parts must have a term for the file to be half about it. */
 const HALF_SATURATION = 2;

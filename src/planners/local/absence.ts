@@ -33,7 +33,7 @@ export function absenceOf(
   ranking: Ranking,
   ranked: readonly GraphNode[],
 ): Omit<Draft, "answer"> | undefined {
-  const { question, reading, ontology } = brief;
+  const { question, reading } = brief;
   const absent = (
     what: string,
     nearest: string[],

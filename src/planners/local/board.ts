@@ -8,8 +8,10 @@ import { Naming } from "./naming.js";
 /** What the best hit of a reworded question gains. More than this lets the added words outvote the asker's. */
 const REWORDED = 0.5;
 /** What good neighbours can add: a share of a node's own score, and in a survey an amount besides. */
-const SUPPORT = 0.45;
+const SUPPORT = 0.7;
 const SURVEY_SUPPORT = 0.5;
+/** A report's answer is one finding, however few others bear it out. */
+const REPORT_SUPPORT = 0.3;
 /** A bridge's pull: for being linked at all, for having what the path so far lacks, and for its own match. */
 const BRIDGE_BASE = 0.675;
 const BRIDGE_FILL = 1.05;
@@ -58,12 +60,14 @@ export class Board {
   private readonly prior: (node: GraphNode) => number;
   private readonly naming: Naming;
   private readonly survey: boolean;
+  private readonly support: number;
 
   constructor(graph: Graph, reading: Reading, ranking: Ranking, prior: (node: GraphNode) => number) {
     this.ranking = ranking;
     this.prior = prior;
     this.naming = new Naming(graph, reading);
     this.survey = isSurvey(reading.intent);
+    this.support = reading.intent === "report" ? REPORT_SUPPORT : SUPPORT;
     for (const node of this.naming.nodes) this.add(node);
   }
 
@@ -116,7 +120,7 @@ export class Board {
     const { node, prior, direct, reworded, bonus, links } = candidate;
     const backed = backing / (1 + backing);
     const own = direct + (REWORDED * reworded + bonus) * prior;
-    candidate.score = own * (1 + SUPPORT * backed) + (this.survey ? SURVEY_SUPPORT * backed * prior : 0);
+    candidate.score = own * (1 + this.support * backed) + (this.survey ? SURVEY_SUPPORT * backed * prior : 0);
     candidate.via = undefined;
     for (const link of links) {
       const { path, weight = 0 } = link.from;

@@ -9,6 +9,8 @@ const NAMED = 0.6;
 const NAMED_BY_CHANCE = 0.15;
 /** A name that is less of the question than this is said in passing, and gains less. */
 const FULL_NAME_SHARE = 0.3;
+/** Questions about code name its main types all the time. */
+const FULL_CODE_NAME_SHARE = 1;
 /** What a namesake loses of the score that it owes to the name's words. */
 const NAMESAKE_LOSS = 0.6;
 
@@ -25,7 +27,9 @@ export class Naming {
     for (const { words, nodes, within, deliberate } of intent === "report" ? [] : anchors) {
       const terms = this.terms.filter(({ word }) => words.includes(word));
       const share = sum(terms.map(({ value }) => value)) / total || 1;
-      const gain = (deliberate ? NAMED : NAMED_BY_CHANCE) * Math.min(1, share / FULL_NAME_SHARE) ** 2;
+      const gain =
+        (deliberate ? NAMED : NAMED_BY_CHANCE) *
+        Math.min(1, share / (nodes[0]?.location?.end_line ? FULL_CODE_NAME_SHARE : FULL_NAME_SHARE)) ** 2;
       for (const node of nodes) this.gains.set(node, gain / Math.sqrt(nodes.length));
       if (!deliberate || nodes.some(({ stub }) => stub)) continue;
       const ends = within.flatMap((node) => [

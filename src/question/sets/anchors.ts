@@ -30,7 +30,7 @@ const RELATIONS = new Map<string, string[]>([
 ]);
 
 /** A key as typed, in any spelling, or a prefix of keys: `mail.from`, `MAIL_FROM`, `mail.*`. */
-export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[]): Anchored | undefined {
+export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[]): Anchored[] {
   const prefixes = keyPrefixes(readers);
   const typed = wordsOf(text).filter(
     (word) => isIdentifier(word) || /^[A-Z]{3,}$/.test(word) || text.includes(`${word}.*`),
@@ -38,32 +38,37 @@ export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[
   const keysOf = (word: string): string[] => prefixes.filter((key) => wordKey(key) === wordKey(word));
   const runOf = (words: string[]): Token[] => words.flatMap((word) => tokens.ofWord(word));
   const direct = typed.filter((word) => keysOf(word).length);
-  if (direct.length) return { run: runOf(direct), conditions: underKeys(direct.flatMap(keysOf), prefixes) };
+  if (direct.length)
+    return direct.map((word) => ({ run: runOf([word]), conditions: underKeys(keysOf(word), prefixes) }));
   // A class that binds a whole prefix reads each key under it.
   const binds = (reader: GraphNode, word: string): boolean =>
     reader.kind?.includes("class") === true && word.startsWith(`${configKeyOf(reader)}.`);
   const bound = typed.filter((word) => readers.some((reader) => binds(reader, word)));
   const binders = readers.filter((reader) => bound.some((word) => binds(reader, word)));
-  return bound.length ? { run: runOf(bound), conditions: { id: binders.map(({ id }) => id) } } : undefined;
+  return bound.length ? [{ run: runOf(bound), conditions: { id: binders.map(({ id }) => id) } }] : [];
 }
 
-/** A path, and the routes at and below it. */
-export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored | undefined {
+/** A path and the routes at and below it, or a piece that a route must have. */
+export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored[] {
+  const [phrase, piece] = /([\w-]{1,60})\W{1,2}in (?:its|their|the) (?:url|path|route)\b/i.exec(text) ?? [];
+  if (phrase)
+    return [{ run: wordsOf(phrase).flatMap((word) => tokens.ofWord(word)), conditions: { route: `*${piece}*` } }];
   const word = wordsOf(text).find((word) => /^\/\w/.test(word));
-  if (!word) return undefined;
+  if (!word) return [];
   const run = tokens.ofWord(word);
-  const placing = tokens.all.findLast(
-    ({ part, position }) => position < at(run, 0).position && /^(?:end|contain)/.test(part),
-  );
+  const placing = tokens.all
+    .slice(0, run[0]?.position)
+    .findLast(({ part }) => /^(?:end(?:s|ing)?$|contain)/.test(part));
   if (placing)
-    return { run: [placing, ...run], conditions: { route: placing.part.startsWith("end") ? `*${word}` : `*${word}*` } };
+    return [
+      { run: [placing, ...run], conditions: { route: placing.part.startsWith("end") ? `*${word}` : `*${word}*` } },
+    ];
   const depth = word.split("/").length;
   const heads = unique(endpoints.map(({ props }) => String(props.route).split("/").slice(0, depth).join("/")));
   const spellings = heads.filter((head) => wordKey(head) === wordKey(word));
-  return {
-    run,
-    conditions: { route: (spellings.length ? spellings : [word]).flatMap((route) => [route, `${route}/*`]) },
-  };
+  return [
+    { run, conditions: { route: (spellings.length ? spellings : [word]).flatMap((route) => [route, `${route}/*`]) } },
+  ];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Whether a question asks for a set, and of what.
 import { at } from "../../base/collections.js";
+import { STOP_WORDS } from "../../text/stop-words.js";
 import type { Sort, Sorts } from "./sorts.js";
 import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
 
@@ -9,6 +10,8 @@ const ASKS_WHICH = /\b(?:which|what|show|give|name|gimme|need|dump|pull up)\b/i;
 const ASKS_OTHERWISE =
   /(?:^|[.?!]\s)\W{0,3}(?:how (?!many)|why|when|where (?!.{0,200}\b(?:read|used|consumed|referenced)\b)|is\b|does\b|can (?!you))/i;
 const ASKS_OUTRIGHT = /\b(?:every|list|all (?:of )?the|how many)\b/i;
+const REQUESTS = /\b(?:which|what|list|how many|show|give|need|enumerate)\b|\?/i;
+const FINITE_VERBS = /^(?:is|are|was|were|has|have|do|does|can|will|should)$/;
 const VERBS = /\b(?:GET|POST|PUT|PATCH|DELETE)'?s\b/;
 const ABOUT_HTTP = /\b(?:api|rest|http)\b|\s\/\w|controller\b/i;
 /** Plurals that mean endpoints when the question is about an API. */
@@ -19,7 +22,8 @@ const CONFIGURATION =
   /\b(?:config\w*|settings?|propert(?:y|ies)|keys?|env|variables?|namespace|prefix)\b|\w\.[a-z*]|[A-Z]_[A-Z]/;
 const RELATING =
   /\b(?:(?:who|what) (?:else )?(?:calls|imports|implements|extends|overrides|uses|covers)|(?:callers|importers|implementations|subclasses|usages) of|what does \S+ (?:call|import|implement|extend|expose|use))\b/i;
-const BELOW_ROUTE = /\b(?:under|below|beneath|starting with|prefix(?:ed)?(?: with)?) `?\/\w|\/\*/i;
+const BELOW_ROUTE =
+  /\b(?:under|below|beneath|starting with|prefix(?:ed)?(?: with)?) `?\/\w|\/\*|\/\w.{0,200}\b(?:under|below|beneath) it\b|\bin (?:its|their|the) (?:url|path|route)\b/i;
 const API_SURFACE =
   /\b(?:what can (?:i|we|you) (?:call|do)|everything (?:in|on)).{0,60} api\b|\bapi (?:surface|exposes?|offers?|provides?)\b/i;
 
@@ -83,6 +87,7 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort
   };
   const plurals = said.filter(isPlural);
   const head = plurals.find(({ sort }) => sort.family !== "any") ?? plurals[0];
+  if (head && !REQUESTS.test(text) && isSubjectOfStatement(tokens, head)) return undefined;
   const general = !head || head.sort.family === "any";
   const isCode = head?.sort.filter.kinds?.some((kind) => /class|file|method|function/.test(kind));
 
@@ -101,4 +106,14 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort
     return RELATING.test(text) ? { sort: { stems: [], filter: {}, family: "any" }, certain: false } : undefined;
   take(head.run);
   return { sort: head.sort, certain: all || ASKS_WHICH.test(text) || tokens.all.length === head.run.length };
+}
+
+/** "Every endpoint forgets to…" says something of them all, and asks for none. */
+function isSubjectOfStatement(tokens: Tokens, { run }: SaidSort): boolean {
+  const last = at(run, run.length - 1);
+  const [next, ...rest] = tokens.all.slice(last.position + 1).filter(({ clause }) => clause === last.clause);
+  if (!next || rest.length < 2) return false;
+  return (
+    FINITE_VERBS.test(next.part) || !(STOP_WORDS.has(next.part) || /(?:ed|ing)$|^(?:below|except|node)/.test(next.part))
+  );
 }

@@ -1,17 +1,15 @@
 // A set question is a filter, not a ranking. This reads one against the graph's own vocabulary.
 import { at, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
-import { isEveryday } from "../../text/everyday-words.js";
-import { STOP_WORDS } from "../../text/stop-words.js";
-import { commonSynonyms } from "../../text/thesaurus.js";
 import { type Conditions, compileFilter, type Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Anchor } from "../names.js";
 import { keyIn, relationsTo, routeIn } from "./anchors.js";
 import { describedValue, exposerConditions, keyConditions, namedAmong } from "./groups.js";
-import { headOf, isFiller, sortsIn } from "./head.js";
+import { headOf, sortsIn } from "./head.js";
 import { type Sort, sortsOf } from "./sorts.js";
 import { stemsOf, type Token, Tokens, take } from "./tokens.js";
+import { Topic } from "./topic.js";
 import { takeValues } from "./values.js";
 
 export interface SetReading {
@@ -20,7 +18,12 @@ export interface SetReading {
   byWords: boolean;
 }
 
-const OFFERS_TOPIC = /^(?:about|regarding|concerning|involv|mention|relat|around)/;
+const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
+const SAFETY: [phrase: string, verbs: string[]][] = [
+  ["read only", ["GET", "HEAD"]],
+  ["write", WRITING],
+  ["mutating", WRITING],
+];
 const HAVING = new Set(["with", "without", "have", "has", "having", "no", "lack", "lacking", "missing", "by"]);
 
 export function readSet(ontology: Ontology, text: string, anchors: readonly Anchor[]): SetReading | undefined {
@@ -36,37 +39,35 @@ class SetReader {
   private readonly sort: Sort;
   private readonly where: Conditions = {};
   private readonly not: Conditions = {};
-  private restating: Set<string> = new Set();
+  private readonly members: GraphNode[];
+  private readonly topic: Topic;
 
   constructor(ontology: Ontology, text: string, tokens: Tokens, sort: Sort) {
     this.ontology = ontology;
     this.text = text;
     this.tokens = tokens;
     this.sort = sort;
+    this.members = this.passing(sort.filter);
+    this.topic = new Topic(ontology, tokens, sort, this.members);
   }
 
   /** Unless the question is `certain` to want a set, it is one only when something that it says picks the members. */
   read(anchors: readonly Anchor[], certain: boolean): SetReading | undefined {
-    const { ontology, text, tokens, sort } = this;
-    const members = this.passing(sort.filter);
-    this.restating = wordsForAll(ontology, members, sort);
-    const anchored =
-      sort.family === "reader"
-        ? keyIn(text, tokens, members)
-        : sort.family === "endpoint"
-          ? routeIn(text, tokens, members)
-          : undefined;
-    if (anchored) this.add(anchored.run, anchored.conditions);
+    const { ontology, text, tokens, sort, members } = this;
+    const find = sort.family === "reader" ? keyIn : sort.family === "endpoint" ? routeIn : undefined;
+    const anchored = find?.(text, tokens, members) ?? [];
+    for (const { run, conditions } of anchored) this.add(run, conditions);
     for (const { key, values, negated } of takeValues(ontology.graph, tokens, members))
       (negated ? this.not : this.where)[key] = values;
+    if (sort.family === "endpoint") this.takeSafety();
     const named = anchors.filter(({ deliberate }) => deliberate).map((anchor) => this.takeAnchor(anchor));
     this.takeOtherSorts();
-    const hung = anchored !== undefined || named.includes(true);
+    const hung = anchored.length > 0 || named.includes(true);
     const picked = this.isNarrowed();
     // Once a name has picked the members, other words are the verb that joins them to it, unless they are offered as a topic.
     const topic = hung
-      ? this.topic(true).filter((token) => this.isOffered(token))
-      : (this.apiName() ?? this.topic(picked));
+      ? this.topic.words(true).filter((token) => this.topic.isOffered(token))
+      : (this.topic.apiName() ?? this.topic.words(picked));
     const grouped = topic.length > 0 && (this.takeGroup(topic, members) || this.takeDescribedValue(topic, members));
     const picksNothing = (): boolean => !this.passing(this.filter({ text: wordsIn(topic).join(" ") })).length;
     const byWords = topic.length > 0 && !grouped && !(hung && picksNothing());
@@ -101,8 +102,20 @@ class SetReader {
   }
 
   private add(run: readonly Token[], conditions: Conditions): void {
-    Object.assign(this.tokens.isNegated(run) ? this.not : this.where, conditions);
+    const side = this.tokens.isNegated(run) ? this.not : this.where;
+    for (const [key, values] of Object.entries(conditions)) side[key] = [side[key] ?? [], values].flat();
     take(run);
+  }
+
+  /** Endpoints that only read, or that write, said without naming a verb. */
+  private takeSafety(): void {
+    for (const [phrase, verbs] of SAFETY) {
+      // "A read-only proxy" in another clause says nothing of the endpoints.
+      const run = this.tokens
+        .find(stemsOf(phrase))
+        .find(([first]) => this.tokens.all.some(({ taken, clause }) => taken && clause === first?.clause));
+      if (run && !this.where.http_method && !this.not.http_method) this.add(run, { http_method: verbs });
+    }
   }
 
   /** Undefined when the name is already accounted for, or is better read as the name of a group. */
@@ -112,26 +125,6 @@ class SetReader {
     if (!run.length || run.some(({ taken }) => taken) || (this.sort.family === "endpoint" && !isWritten))
       return undefined;
     return this.takeRelation(run, nodes) || this.takeRelation(run, within);
-  }
-
-  /** "about retries", or a word in front of the members' name: "retry findings". */
-  private isOffered({ position, clause }: Token): boolean {
-    const { all } = this.tokens;
-    const earlier = all.slice(0, position).filter((token) => token.clause === clause);
-    return earlier.some(({ part }) => OFFERS_TOPIC.test(part)) || all[position + 1]?.stem === this.sort.stems[0];
-  }
-
-  /** The words in front of "API" or "controller", wherever in the question they stand. */
-  private apiName(): Token[] | undefined {
-    const { all } = this.tokens;
-    const noun =
-      this.sort.family === "endpoint" ? all.findLast(({ part }) => part === "api" || part === "controller") : undefined;
-    const before = all.slice(0, noun?.position ?? 0).filter(({ clause }) => clause === noun?.clause);
-    const name = before.slice(before.findLastIndex(({ part, taken }) => taken || STOP_WORDS.has(part)) + 1);
-    const content = this.topic(false).filter((token) => name.includes(token) || token.clause === noun?.clause);
-    return content.some((token) => name.includes(token))
-      ? content.filter((token) => name.includes(token) || this.isOffered(token))
-      : undefined;
   }
 
   /** A value that the words give in other words: "dead links" for `broken-url`. */
@@ -181,7 +174,7 @@ class SetReader {
         else this.add(run, conditions);
         take(run);
       } else if (labels && !/s$/.test(at(run, run.length - 1).part)) {
-        const name = this.topic(false).filter(({ position }) => position < at(run, 0).position);
+        const name = this.topic.words(false).filter(({ position }) => position < at(run, 0).position);
         const named = name.length ? namedAmong(this.ontology, wordsIn(name), this.passing(sort.filter)) : [];
         if (named.length || this.isNarrowed()) take(run);
         if (named.length) this.takeRelation(name, named);
@@ -189,35 +182,11 @@ class SetReader {
     }
   }
 
-  /** The words that are left. Once something has picked the members, a later clause is an aside. */
-  private topic(picked: boolean): Token[] {
-    const { all } = this.tokens;
-    const spoken = new Set(all.filter(({ taken }) => taken).map(({ clause }) => clause));
-    const isContent = ({ taken, part, stem, word }: Token): boolean =>
-      !taken &&
-      !STOP_WORDS.has(part) &&
-      ((word !== word.toLowerCase() && word.length > part.length) || !(isFiller(stem, this.sort) || isEveryday(stem)));
-    const content = all.filter((token) => isContent(token) && !token.aside && !this.restating.has(token.stem));
-    const inClause = content.filter(({ clause }) => spoken.has(clause));
-    const grouping = this.sort.family === "reader" || this.sort.family === "endpoint";
-    return picked ? inClause : grouping || !inClause.length ? content : inClause;
-  }
-
-  private conjuncts(topic: Token[]): Token[][] {
-    const runs: Token[][] = [];
-    topic.forEach((token, i) => {
-      const between = this.tokens.all.slice(topic[i - 1]?.position ?? token.position, token.position);
-      if (i === 0 || between.some(({ part }) => part === "and" || part === "or")) runs.push([]);
-      runs.at(-1)?.push(token);
-    });
-    return runs;
-  }
-
   private takeGroup(topic: Token[], members: readonly GraphNode[]): boolean {
     const { family } = this.sort;
     const find = family === "reader" ? keyConditions : family === "endpoint" ? exposerConditions : undefined;
     // "order and stock endpoints" are two groups.
-    const [first, ...others] = this.conjuncts(topic).map((run) => find?.(this.ontology, wordsIn(run), members));
+    const [first, ...others] = this.topic.conjuncts(topic).map((run) => find?.(this.ontology, wordsIn(run), members));
     const conditions =
       (others.length > 0 && eitherOf([first, ...others])) || find?.(this.ontology, wordsIn(topic), members);
     if (conditions) this.add(topic, conditions);
@@ -236,11 +205,4 @@ function eitherOf(options: (Conditions | undefined)[]): Conditions | undefined {
 
 function wordsIn(run: readonly Token[]): string[] {
   return unique(run.map(({ part }) => part));
-}
-
-/** Stems that hold of every member, and so pick none: the repo's name, the axis that they share, and their synonyms. */
-function wordsForAll({ graph }: Ontology, members: readonly GraphNode[], { family }: Sort): Set<string> {
-  const axes = unique(members.map(({ props }) => String(props.axis ?? "")));
-  const stems = stemsOf(`${family === "reader" ? "" : graph.repo} ${axes.length === 1 ? axes[0] : ""}`);
-  return new Set([...stems, ...stems.flatMap((stem) => commonSynonyms().get(stem) ?? [])]);
 }

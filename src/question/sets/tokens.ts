@@ -22,7 +22,8 @@ export interface Token {
   taken: boolean;
 }
 
-const CLAUSE_BREAK = /([,;()]|\s[-–—]\s|[.?!]\s|\s(?=(?:because|so|but|since|before|for (?:the|a|an|my|our))\s))/i;
+const CLAUSE_BREAK =
+  /([,;()]|\s[-–—]\s|[.?!]\s|\s(?=(?:because|so|but|which|since|before|for (?:the|a|an|my|our))\s))/i;
 const NEGATIONS = new Set([
   "not",
   "no",
@@ -37,6 +38,9 @@ const NEGATIONS = new Set([
   "dont",
   "than",
   "besides",
+  "skip",
+  "minus",
+  "apart",
   "lack",
   "lacking",
   "outside",
