@@ -14,7 +14,7 @@ const CONSEQUENCE =
 const CUES: [Intent, RegExp][] = [
   [
     "report",
-    /\b(?:already (?:been )?(?:filed|reported|known|tracked|logged|recorded|covered|captured)|(?:filed|reported|tracked|known) already|duplicate of|a dup(?:e|licate)\b|known (?:issue|bug|problem)|(?:is there|do we have) (?:already )?an? (?:existing )?(?:finding|ticket|issue|bug))|^\W*(?:bug|draft|finding|report|issue)\s*[:-]/,
+    /\b(?:already (?:been )?(?:filed|reported|known|tracked|logged|recorded|covered|captured)|(?:filed|reported|tracked|known) (?:already|before|anywhere|yet)|(?:about|going) to file|duplicate of|a duplicate|dupe|known (?:issue|bug|problem)|(?:is there|do we have) (?:already )?an? (?:existing )?(?:finding|ticket|issue|bug))|^\W*(?:bug|draft|finding|report|issue|title)\s*[:-]/,
   ],
   [
     "impact",
@@ -40,7 +40,7 @@ const CUES: [Intent, RegExp][] = [
   ],
 ];
 const QUESTION_WORD =
-  /^\W*(?:how|what|whats|why|when|which|who|whom|whose|is|are|was|were|do|does|did|can|could|should|would|has|have|list|show|explain|describe)\b|\b(?:what|which|who|whom)\W*$/;
+  /^\W*(?:how|what|whats|why|when (?:is|are|was|were|do|does|did|will|can|should)|which|who|whom|whose|is|are|was|were|do|does|did|can|could|should|would|has|have|list|show|explain|describe)\b|\b(?:what|which|who|whom)\W*$/;
 /** With fewer words than this, text that asks nothing is a search phrase and not a statement. */
 const MIN_REPORT_WORDS = 10;
 const MAX_QUESTION_WORDS = 120;
@@ -54,7 +54,7 @@ const FRAMING: Record<Intent, Set<string>> = {
     stems(`affect impact break broken blast radius change rename refactor rewrite modify touch safe depend rely look else
     ripple fallout consequence review pr plan going want need check happen`),
   ownership: stems("own owner maintain responsible team"),
-  report: stems("already filed reported known tracked draft bug finding ticket note"),
+  report: stems("already dupe filed reported known tracked draft bug finding ticket note"),
   locate: stems("live locate find look point try code implement implementation happen handle part bit need entry"),
   discuss: stems(
     "node discuss written note read background context info information overview material catch speed brief story related regarding around finding way",

@@ -18,6 +18,11 @@ test.each([
   ["Chinese", "温度是怎么控制的", "zh"],
   ["another form of a Russian word", "капельная лента", "ru"],
   ["a report", "If two people reserve the same tray at once they both get it, since there is no lock.", "R-1"],
+  [
+    "a report that opens like a question",
+    "when the power is cut the valves are left open and nothing knows where the water went",
+    "R-2",
+  ],
   ["a pasted report", "Tray reserved twice\n\nThe reservation has no lock, so two gardeners got one tray.", "R-1"],
 ])("understands %s", async (_, question, id) => {
   expect(await firstFor(question)).toBe(id);
