@@ -1,9 +1,9 @@
 // The nodes that the tools have shown so far, and what each is worth. The best match for the question's words has 1.
-import type { Graph, GraphNode } from "../../graph/model.js";
+import type { GraphNode } from "../../graph/model.js";
 import { isSurvey } from "../../question/intent.js";
 import type { Reading } from "../../question/reading.js";
 import type { Ranking } from "../../search/ranking.js";
-import { Naming } from "./naming.js";
+import { NAMED_BY_CHANCE, namingGains } from "./naming.js";
 
 /** What the best hit of a reworded question gains. More than this lets the added words outvote the asker's. */
 const REWORDED = 0.5;
@@ -58,28 +58,28 @@ export class Board {
   private readonly candidates: Map<GraphNode, Candidate> = new Map();
   private readonly ranking: Ranking;
   private readonly prior: (node: GraphNode) => number;
-  private readonly naming: Naming;
+  private readonly gains: Map<GraphNode, number>;
   private readonly survey: boolean;
   private readonly support: number;
 
-  constructor(graph: Graph, reading: Reading, ranking: Ranking, prior: (node: GraphNode) => number) {
+  constructor(reading: Reading, ranking: Ranking, prior: (node: GraphNode) => number) {
     this.ranking = ranking;
     this.prior = prior;
-    this.naming = new Naming(graph, reading);
+    this.gains = namingGains(reading);
     this.survey = isSurvey(reading.intent);
     this.support = reading.intent === "report" ? REPORT_SUPPORT : SUPPORT;
-    for (const node of this.naming.nodes) this.add(node);
+    for (const node of this.gains.keys()) this.add(node);
   }
 
   isNamed(node: GraphNode): boolean {
-    return this.naming.isNamed(node);
+    return (this.gains.get(node) ?? 0) > NAMED_BY_CHANCE;
   }
 
   add(node: GraphNode): Candidate {
     const known = this.candidates.get(node);
     if (known) return known;
     const prior = this.prior(node);
-    const direct = this.naming.adjust(node, this.ranking.score(node)) * prior;
+    const direct = (this.ranking.score(node) + (this.gains.get(node) ?? 0)) * prior;
     const candidate = { node, prior, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
     return candidate;

@@ -41,7 +41,7 @@ export class Inquiry {
   constructor(brief: Brief, ranking: Ranking) {
     this.brief = brief;
     this.ranking = ranking;
-    this.board = new Board(brief.ontology.graph, brief.reading, ranking, priorsFor(brief.question, brief.reading));
+    this.board = new Board(brief.reading, ranking, priorsFor(brief.question, brief.reading));
   }
 
   /** A report or a survey is about one subject; only a question may lead from one thing to another. */
@@ -56,6 +56,13 @@ export class Inquiry {
     for (const { node_id } of found?.match === "ranked" ? [] : (found?.results ?? [])) {
       this.board.credit(this.node(node_id), EXACT, `${found?.match} match`);
       this.exact = true;
+    }
+    // Quotation marks within a longer question may only set off a draft or a saying.
+    if (found?.match === "literal" && !found.total && !/^["“][^"“”]*["”]$/.test(question.trim())) {
+      yield* this.search(
+        { text: reading.subject.replace(/["“”]/g, " ") },
+        "no node has the quoted words as they stand",
+      );
     }
     if (reading.intent === "report" && isPasted(question)) this.compareWhole();
   }

@@ -15,8 +15,8 @@ const SURVEY = { share: 0.5, most: 8 };
 /** HIGH needs this much of the question in the answer, and this lead over its best rival: nine in ten are then right. */
 const HIGH_SHARE = 0.5;
 const HIGH_LEAD = 0.33;
-/** Comparing whole texts spreads the scores of a pasted report's candidates further apart. */
-const PASTED_HIGH_LEAD = 0.5;
+/** Scores spread further apart among whole reports and among source files, so a lead there says less. */
+const WIDE_HIGH_LEAD = 0.6;
 const MEDIUM_SHARE = 0.45;
 const MEDIUM_LEAD = 0.15;
 
@@ -88,7 +88,7 @@ function sureness(
   );
   const known = !reading.unknownNames.length;
   const confidence =
-    known && share >= HIGH_SHARE && lead >= (isPasted(question) ? PASTED_HIGH_LEAD : HIGH_LEAD)
+    known && share >= HIGH_SHARE && lead >= (isPasted(question) || file ? WIDE_HIGH_LEAD : HIGH_LEAD)
       ? "HIGH"
       : share >= MEDIUM_SHARE || lead >= MEDIUM_LEAD
         ? "MEDIUM"

@@ -72,7 +72,7 @@ const NODES = [
     metadata: { area: "A-07" },
   },
   note("rose", "Amber Dawn", "Amber Dawn is a climbing rose that was bred by Fernhill Nursery in 1961."),
-  note("rose-2", "Amber Dawn Improved", "A rose like Amber Dusk, whose breeder was founded late. Dawn suits it."),
+  note("rose-2", "Amber Dawn Improved", "A shrub of unknown origin."),
   note("fernhill", "Fernhill Nursery", "A grower in the north, established in 1902."),
   note("tulip", "Night Ember", "Night Ember is a tulip that was bred by Marsh Bulbs."),
   note("marsh", "Marsh Bulbs", "A grower by the sea, established in 1950."),

@@ -23,6 +23,8 @@ test.each([
     "when the power is cut the valves are left open and nothing knows where the water went",
     "R-2",
   ],
+  ["a draft in quotes", 'about to file "labels get truncated" - dupe?', "R-3"],
+  ["a quotation", '"lose their cultivar"', "R-3"],
   ["a pasted report", "Tray reserved twice\n\nThe reservation has no lock, so two gardeners got one tray.", "R-1"],
 ])("understands %s", async (_, question, id) => {
   expect(await firstFor(question)).toBe(id);
@@ -42,6 +44,7 @@ describe("absence", () => {
     ["who reads mist.pressure", "mist.pressure"],
     ["where is PollenCounter", "PollenCounter"],
     ["POST /api/seeds/9/germinate returns 404, find me the handler", "/api/seeds/9/germinate"],
+    ['"labels get truncated"', "labels"],
     ["PUT /api/trays", "PUT /api/trays"],
   ])("%s", async (question, unknown) => {
     const { answer, summary } = await garden.retrieve(question);
@@ -63,7 +66,7 @@ describe("absence", () => {
 });
 
 describe("several hops", () => {
-  test("a name in the first hit leads on, past a namesake that has more of the words", async () => {
+  test("a name in the first hit leads on, past a namesake", async () => {
     const { answer, related, trace } = await garden.retrieve("When was the breeder of Amber Dawn founded?");
     const [first, second] = [...answer, ...related];
     expect([first.node_id, second.node_id]).toEqual(["rose", "fernhill"]);
