@@ -75,7 +75,7 @@ function namesOf(node: NamedFields): [name: string | undefined, role: NameRole][
 }
 
 /** A node and its role, packed into one number that sorts by role. */
-export const packNamed = (node: number, role: NameRole): number => NAME_ROLES.indexOf(role) * 2 ** 28 + node;
+const packNamed = (node: number, role: NameRole): number => NAME_ROLES.indexOf(role) * 2 ** 28 + node;
 export const namedNode = (packed: number): number => packed % 2 ** 28;
 export const namedRank = (packed: number): number => Math.floor(packed / 2 ** 28);
 

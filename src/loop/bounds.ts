@@ -5,7 +5,7 @@ export const MAX_ITERATIONS = 10;
 export const MAX_CALLS = 12;
 /** This many iterations in a row that add no evidence end the loop. */
 export const MAX_IDLE_ITERATIONS = 2;
-export const DEFAULT_DEADLINE_MS = 120_000;
+const DEFAULT_DEADLINE_MS = 120_000;
 export const DEFAULT_TOKEN_BUDGET = 500_000;
 /** The longest that a timer can wait. */
 const MAX_DEADLINE_MS = 2 ** 31 - 1;

@@ -40,7 +40,7 @@ export function readQuestion(ontology: Ontology, typed: string): Reading {
   const unframed = pasted
     ? question
     : replaceWords(question, (word) => (isFraming(word, intent) && !named.has(word) ? "" : word));
-  const subject = termsOf(unframed).length ? unframed.replace(/ {2,}/g, " ").trim() : question;
+  const subject = unframed !== question && termsOf(unframed).length ? tidied(unframed) : question;
   const boost = asked === undefined ? undefined : contextWeights(subject, asked);
   const set = pasted || intent === "impact" ? undefined : readSet(ontology, question, anchors);
   return {
@@ -59,4 +59,10 @@ function contextWeights(subject: string, asked: string): Boosts | undefined {
   const words = wordsOf(subject);
   if (termsOf(words.filter((word) => inQuestion.has(word)).join(" ")).length < SELF_CONTAINED_TERMS) return undefined;
   return Object.fromEntries(words.filter((word) => !inQuestion.has(word)).map((word) => [word, CONTEXT_WEIGHT]));
+}
+
+/** Taking the framing out of "What breaks if I change X" leaves "What if I X", of which only X is worth keeping. */
+function tidied(unframed: string): string {
+  const words = unframed.trim().split(/ +/);
+  return words.slice(words.findIndex((word) => termsOf(word).length > 0)).join(" ");
 }

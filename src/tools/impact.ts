@@ -121,7 +121,7 @@ export async function impactOf(
   };
 }
 
-export function revisionOf({ graph, settings }: Ontology): RepoRevision {
+function revisionOf({ graph, settings }: Ontology): RepoRevision {
   return { repo: graph.repo, revision: settings.manifest.commit ?? null, generation: graph.generation };
 }
 

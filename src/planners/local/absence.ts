@@ -44,6 +44,10 @@ export function absenceOf(
     confidence: sure ? "HIGH" : "MEDIUM",
     confidence_reason,
   });
+  if (!reading.lexical.terms.length) {
+    const summary = "The question has no word to search for. Name what it is about.";
+    return { summary, confidence: "LOW", confidence_reason: "nothing could be searched" };
+  }
   const nearest = ranked.slice(0, NEAREST).map(nameOf);
 
   const { unknownNames, anchors } = reading;

@@ -33,6 +33,8 @@ export async function* investigate(brief: Brief, iterations: number = MAX_ITERAT
     const covered = brief.review(draft.answer.map(({ node_id }) => node_id)).decision === "act";
     // A survey wants breadth, so it asks once more however good its first hits are.
     if (covered && (done > 1 || !isSurvey(reading.intent))) return draft;
+    // A second query has borne out that the subject is absent.
+    if (done > 1 && !draft.answer.length && draft.confidence === "HIGH") return draft;
     if (done >= iterations || !(yield* pursue(inquiry))) return { ...draft, exhausted: !covered };
   }
 }

@@ -18,7 +18,7 @@ const LEAD_LENGTH = 2000;
 const MAX_NAME_FREQUENCY = 40;
 /** Capitalised words in a row, which small words may join, or an identifier. */
 const NAME =
-  /\p{Lu}[\p{L}\p{N}'’.]{0,40}(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|and|&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b/gu;
+  /\p{Lu}(?:\p{Ll}?\.|[\p{L}\p{N}'’]{0,40})(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|and|&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b/gu;
 
 export interface Name {
   text: string;

@@ -19,6 +19,10 @@ const HIGH_LEAD = 0.33;
 const WIDE_HIGH_LEAD = 0.6;
 const MEDIUM_SHARE = 0.45;
 const MEDIUM_LEAD = 0.15;
+const EXACT = {
+  confidence: "HIGH",
+  confidence_reason: "the question is a name or a quotation that the answer has",
+} as const;
 
 export function verdictOf(inquiry: Inquiry, analysis: string | undefined): Draft {
   const { brief } = inquiry;
@@ -47,7 +51,7 @@ export function verdictOf(inquiry: Inquiry, analysis: string | undefined): Draft
     answer: claims.slice(0, answers.length),
     related: claims.slice(answers.length),
     summary: [summaryOf(brief, answers), analysis].filter(Boolean).join(" "),
-    ...sureness(brief, inquiry, ranked, answers),
+    ...(inquiry.exact ? EXACT : sureness(brief, inquiry, ranked, answers)),
   };
 }
 

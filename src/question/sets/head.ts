@@ -1,7 +1,7 @@
 // Whether a question asks for a set, and of what.
 import { at } from "../../base/collections.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
-import type { Sort, Sorts } from "./sorts.js";
+import { ANY_SORT, type Sort, type Sorts } from "./sorts.js";
 import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
 
 const ASKS_FOR_ALL = /\b(?:every|each|all|list|enumerate|how many|count|number of|only|inventory)\b/i;
@@ -102,8 +102,7 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort
     take([...(head?.run ?? []), ...(httpNoun ? [httpNoun] : [])]);
     return { sort: sorts.endpoints, certain: true };
   }
-  if (!head)
-    return RELATING.test(text) ? { sort: { stems: [], filter: {}, family: "any" }, certain: false } : undefined;
+  if (!head) return RELATING.test(text) ? { sort: ANY_SORT, certain: false } : undefined;
   take(head.run);
   return { sort: head.sort, certain: all || ASKS_WHICH.test(text) || tokens.all.length === head.run.length };
 }

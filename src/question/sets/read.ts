@@ -1,13 +1,14 @@
 // A set question is a filter, not a ranking. This reads one against the graph's own vocabulary.
 import { at, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
+import { STOP_WORDS } from "../../text/stop-words.js";
 import { type Conditions, compileFilter, type Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Anchor } from "../names.js";
 import { keyIn, relationsTo, routeIn } from "./anchors.js";
 import { describedValue, exposerConditions, keyConditions, namedAmong } from "./groups.js";
 import { headOf, sortsIn } from "./head.js";
-import { type Sort, sortsOf } from "./sorts.js";
+import { ANY_SORT, type Sort, sortsOf } from "./sorts.js";
 import { stemsOf, type Token, Tokens, take } from "./tokens.js";
 import { Topic } from "./topic.js";
 import { takeValues } from "./values.js";
@@ -24,12 +25,18 @@ const SAFETY: [phrase: string, verbs: string[]][] = [
   ["write", WRITING],
   ["mutating", WRITING],
 ];
+const NAMES_PROPERTY = /\b(?:status|priority|severity|criticality|category)\b/i;
 const HAVING = new Set(["with", "without", "have", "has", "having", "no", "lack", "lacking", "missing", "by"]);
 
 export function readSet(ontology: Ontology, text: string, anchors: readonly Anchor[]): SetReading | undefined {
   const tokens = new Tokens(ontology.searcher.index, text);
   const head = headOf(text, tokens, sortsOf(ontology));
-  return head && new SetReader(ontology, text, tokens, head.sort).read(anchors, head.certain);
+  if (head) return new SetReader(ontology, text, tokens, head.sort).read(anchors, head.certain);
+  // "status done, priority low" names no sort, and is a set when it is nothing but conditions.
+  const bare = NAMES_PROPERTY.test(text) ? new SetReader(ontology, text, tokens, ANY_SORT).read([], false) : undefined;
+  return bare && tokens.all.every(({ taken, part }) => taken || STOP_WORDS.has(part)) && !bare.byWords
+    ? bare
+    : undefined;
 }
 
 class SetReader {

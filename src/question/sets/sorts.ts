@@ -14,6 +14,8 @@ export interface Sort {
   family?: "endpoint" | "reader" | "any";
 }
 
+export const ANY_SORT: Sort = { stems: [], filter: {}, family: "any" };
+
 export interface Sorts {
   /** The longest phrase first. */
   all: Sort[];

@@ -60,6 +60,10 @@ describe("absence", () => {
     expect(coverage.gaps.join()).toContain("mist.pressure");
   });
 
+  test("a question with nothing to search for is not called absent", async () => {
+    expect(await garden.retrieve("what is it?")).toMatchObject({ answer: [], confidence: "LOW" });
+  });
+
   test("everyday words that the graph lacks are only other words", async () => {
     expect(await firstFor("some weird annoying trouble with the labels")).toBe("R-3");
   });

@@ -29,6 +29,7 @@ test.each([
   ["Stand-up is soon. Which findings are medium sev or above? I don't need details", "R-1 R-2 R-4"],
   ["findings categorised as race conditons that are not HIGH", "R-4"],
   ["which findings are not low or medium", "R-1 R-2"],
+  ["severity high with category race-condition", "R-1"],
   ["all LOW findings", "R-3 R-5 R-6"],
   ["what features are in area A-07", "F-1"],
   ["F-1 -> which controllers implement it", "ValveController MistScheduler"],
@@ -51,6 +52,7 @@ test("the filter is given as it was understood", async () => {
 });
 
 test.each([
+  "valve status after a high tide",
   "Why do the valve endpoints stay open?",
   "Every endpoint forgets to close the valves after a power cut, and the benches flood.",
   "Suppose MistScheduler is split in two. Which code and findings does that hit?",
