@@ -10,6 +10,7 @@ import { type Boosts, parseQuery } from "./query.js";
 import { type Mode, Ranking, type SearchMode } from "./ranking.js";
 import { hasEmbeddings } from "./semantic/choice.js";
 import type { SemanticIndex } from "./semantic/index.js";
+import { dampSideFiles } from "./side-files.js";
 import { TextIndex } from "./text-index.js";
 
 /** The best of 0.35, 0.5, 0.65 and 0.8 on paraphrased questions, by about 0.01. */
@@ -48,7 +49,8 @@ export class Searcher {
     addFileContext(this.graph, lexical.terms, scores);
     normalised(scores);
     if (similarities) fuse(scores, similarities, mode.mode === "semantic" ? 1 : SEMANTIC_SHARE);
-    const ranking = new Ranking(this.index, lexical, scores, mode, similarities);
+    dampSideFiles(this.graph, text, scores);
+    const ranking = new Ranking(this.index, lexical, normalised(scores), mode, similarities);
     this.rankings.set(key, ranking);
     return ranking;
   }

@@ -4,6 +4,7 @@ import { isSurvey } from "../../question/intent.js";
 import type { Reading } from "../../question/reading.js";
 import type { Ranking } from "../../search/ranking.js";
 import { NAMED_BY_CHANCE, namingGains } from "./naming.js";
+import type { Priors } from "./priors.js";
 
 /** What the best hit of a reworded question gains. More than this lets the added words outvote the asker's. */
 const REWORDED = 0.5;
@@ -57,14 +58,14 @@ export interface Candidate {
 export class Board {
   private readonly candidates: Map<GraphNode, Candidate> = new Map();
   private readonly ranking: Ranking;
-  private readonly prior: (node: GraphNode) => number;
+  private readonly priors: Priors;
   private readonly gains: Map<GraphNode, number>;
   private readonly survey: boolean;
   private readonly support: number;
 
-  constructor(reading: Reading, ranking: Ranking, prior: (node: GraphNode) => number) {
+  constructor(reading: Reading, ranking: Ranking, priors: Priors) {
     this.ranking = ranking;
-    this.prior = prior;
+    this.priors = priors;
     this.gains = namingGains(reading);
     this.survey = isSurvey(reading.intent);
     this.support = reading.intent === "report" ? REPORT_SUPPORT : SUPPORT;
@@ -78,8 +79,10 @@ export class Board {
   add(node: GraphNode): Candidate {
     const known = this.candidates.get(node);
     if (known) return known;
-    const prior = this.prior(node);
-    const direct = (this.ranking.score(node) + (this.gains.get(node) ?? 0)) * prior;
+    const { role, side } = this.priors;
+    // The search has weighed side files already; what the graph adds is weighed here.
+    const prior = role(node) * side(node);
+    const direct = this.ranking.score(node) * role(node) + (this.gains.get(node) ?? 0) * prior;
     const candidate = { node, prior, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
     return candidate;

@@ -41,7 +41,7 @@ export class Inquiry {
   constructor(brief: Brief, ranking: Ranking) {
     this.brief = brief;
     this.ranking = ranking;
-    this.board = new Board(brief.reading, ranking, priorsFor(brief.question, brief.reading));
+    this.board = new Board(brief.reading, ranking, priorsFor(brief));
   }
 
   /** A report or a survey is about one subject; only a question may lead from one thing to another. */

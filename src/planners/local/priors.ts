@@ -1,57 +1,38 @@
-// How much a kind of node is worth to a kind of question.
+// How much a kind of node is worth to a kind of question, against 1 for the kind that is asked for.
 import type { GraphNode } from "../../graph/model.js";
-import { type Role, roleOf } from "../../graph/roles.js";
-import type { Reading } from "../../question/reading.js";
+import { roleOf } from "../../graph/roles.js";
+import type { Brief } from "../../loop/planner.js";
+import { asksFor, sideWeights } from "../../search/side-files.js";
 
-// Against 1 for the kind of node that is asked for. Results move by under 0.01 for any value within 0.2 of these.
-/** A finding, when the question asks where something is; and when it asks what a change affects. */
+/** A finding, when the question asks for a place in the code; and when it asks what a change affects. */
 const OFF_ROLE = 0.7;
 const IMPACT_FINDING = 0.8;
 /** Anything but a finding, when the question is a report. */
 const REPORT_OFF_ROLE = 0.5;
+/** A gap in the docs or the tests repeats the defect that it is about, and is not the record of that defect. */
 const SIDE_FINDING = 0.85;
+/** A feature gathers everything on its subject, so it is the best place to start. */
 const FEATURE = 1.15;
-/** Tests, examples and inventory; and the documents beside the code. */
-const SIDE_FILE = 0.4;
-const SOURCE_DOCUMENT = 0.6;
 
-const ASKS_FOR: Partial<Record<Role, RegExp>> = {
-  code: /\b(?:class(?:es)?|methods?|functions?|services?|controllers?|components?|modules?|jobs?|handlers?|code)\b/i,
-  finding: /\b(?:findings?|issues?|bugs?|problems?|risks?|gaps?|wrong|why)\b/i,
-  test: /\b(?:tests?|tested|testing|specs?|examples?|benchmarks?)\b/i,
-  document: /\b(?:docs?|documentation|documented|readme|guide|manual|changelog)\b/i,
-  inventory: /\b(?:dockerfile|makefile|licen[sc]e|workflow|script|yaml|json|xml|sql|migration)s?\b/i,
-};
+const ASKS_FOR_CODE =
+  /\b(?:class(?:es)?|methods?|functions?|services?|controllers?|components?|modules?|jobs?|handlers?|code)\b/i;
+const ASKS_FOR_FINDINGS = /\b(?:findings?|issues?|bugs?|problems?|risks?|gaps?|wrong|why)\b/i;
 
-export function priorsFor(question: string, { intent }: Reading): (node: GraphNode) => number {
-  const asked = (role: Role): boolean => intent !== "report" && ASKS_FOR[role]?.test(question) === true;
-  const unless = (role: Role, weight: number): number => (asked(role) ? 1 : weight);
+export type Priors = Record<"role" | "side", (node: GraphNode) => number>;
+
+export function priorsFor({ question, reading: { intent }, ontology }: Brief): Priors {
+  const wantsPlace =
+    intent === "locate" || intent === "ownership" || (intent === "general" && ASKS_FOR_CODE.test(question));
+  const finding = intent === "impact" ? IMPACT_FINDING : wantsPlace && !ASKS_FOR_FINDINGS.test(question) ? OFF_ROLE : 1;
   const other = intent === "report" ? REPORT_OFF_ROLE : 1;
-  const weights: Record<Role, number> = {
-    finding:
-      intent === "locate" || intent === "ownership" || (intent === "general" && asked("code"))
-        ? unless("finding", OFF_ROLE)
-        : intent === "impact"
-          ? IMPACT_FINDING
-          : 1,
-    code: other,
-    description: other,
-    test: other * unless("test", SIDE_FILE),
-    inventory: other * unless("inventory", SIDE_FILE),
-    document: other * unless("document", SOURCE_DOCUMENT),
-  };
-  // A gap in the docs or the tests repeats the defect that it is about, and is not the record of that defect.
-  const byLabel: Record<string, number> = {
-    DocGap: ASKS_FOR.document?.test(question) ? 1 : SIDE_FINDING,
-    TestGap: ASKS_FOR.test?.test(question) ? 1 : SIDE_FINDING,
-    Feature: intent === "locate" || intent === "impact" ? FEATURE : 1,
-  };
-  return (node) => {
-    const role = roleOf(node);
-    // A document with no place in the source is the ontology's own prose, and not a page beside the code.
-    return (
-      (Object.hasOwn(byLabel, node.labels[0]) ? (byLabel[node.labels[0]] as number) : 1) *
-      weights[role === "document" && !node.location ? "description" : role]
-    );
+  const byLabel = new Map([
+    ["DocGap", asksFor("document", question) ? 1 : SIDE_FINDING],
+    ["TestGap", asksFor("test", question) ? 1 : SIDE_FINDING],
+    ["Feature", intent === "locate" || intent === "impact" ? FEATURE : 1],
+  ]);
+  return {
+    role: (node) => (byLabel.get(node.labels[0]) ?? 1) * (roleOf(node) === "finding" ? finding : other),
+    // A test or a page that rests on what changes is affected like anything else.
+    side: intent === "impact" ? () => 1 : sideWeights(ontology.graph, question),
   };
 }
