@@ -40,7 +40,7 @@ export class Searcher {
 
   async rank(text: string, { mode: requested, boost }: RankOptions = {}): Promise<Ranking> {
     const { mode, semantic } = await this.chooseMode(requested);
-    const key = JSON.stringify([text, boost, mode]);
+    const key = JSON.stringify([text, boost ?? {}, mode]);
     const known = this.rankings.get(key);
     if (known) return known;
     const lexical = scoreLexically(this.index, parseQuery(this.index, text, boost));

@@ -43,7 +43,10 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
         .enum(["lexical", "semantic", "hybrid"])
         .optional()
         .describe("Hybrid by default, where embeddings are built."),
-      boost: z.record(z.string(), z.number().min(0)).optional().describe("Weights for words of the text; 1 is normal."),
+      boost: z
+        .record(z.string(), z.number().min(0))
+        .optional()
+        .describe("Weights for words of the text; 1 is normal. With any, even a name is ranked."),
       excerpts: z.boolean().optional().describe("False leaves out the sentence that matched."),
       ...filterShape(z),
       ...pagingShape(z, DEFAULT_LIMIT),
@@ -57,7 +60,8 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
     const text = checkedText(typed, "search text");
     const passes = compileFilter(ontology, filter);
     const ranking = await ontology.searcher.rank(text, { mode, boost });
-    const found = exact(ontology, text, ranking, passes) ?? literal(ontology, text, ranking, passes);
+    const found =
+      (boost ? undefined : exact(ontology, text, ranking, passes)) ?? literal(ontology, text, ranking, passes);
     const page = found
       ? pageOf(found.nodes, offset, limit, found.toHit)
       : rankedPage(ontology, ranking, passes, { offset, limit, excerpts });

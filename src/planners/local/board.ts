@@ -110,9 +110,10 @@ export class Board {
     const seen = new Map<string, number>();
     for (const candidate of all.sort(byScore)) {
       const { labels, location, stub } = candidate.node;
-      const group = this.survey ? labels[0] : location?.end_line && location.path;
+      const file = location?.end_line && location.path;
+      const group = file || (this.survey && labels[0]);
       if (!group || stub) continue;
-      candidate.score *= (this.survey ? SAME_LABEL_DECAY : SAME_FILE_DECAY) ** (seen.get(group) ?? 0);
+      candidate.score *= (file ? SAME_FILE_DECAY : SAME_LABEL_DECAY) ** (seen.get(group) ?? 0);
       seen.set(group, (seen.get(group) ?? 0) + 1);
     }
     return all.sort(byScore);

@@ -52,7 +52,9 @@ export class Inquiry {
   async *open(): Moves {
     const { question, reading } = this.brief;
     const why = reading.subject === question ? "the question as asked" : "the question without its framing words";
-    const found = yield* this.search({ text: reading.subject, boost: reading.boost }, why);
+    // A name that is left when the framing is gone is a subject to rank by, and not a look-up.
+    const boost = reading.subject === question.trim() ? reading.boost : { ...reading.boost };
+    const found = yield* this.search({ text: reading.subject, boost }, why);
     for (const { node_id } of found?.match === "ranked" ? [] : (found?.results ?? [])) {
       this.board.credit(this.node(node_id), EXACT, `${found?.match} match`);
       this.exact = true;

@@ -13,6 +13,8 @@ const REPORT_OFF_ROLE = 0.5;
 const SIDE_FINDING = 0.85;
 /** A feature gathers everything on its subject, so it is the best place to start. */
 const FEATURE = 1.15;
+/** The methods of a class that changes have its name, and are the change itself, not what it affects. */
+const PART_OF_SUBJECT = 0.15;
 
 const ASKS_FOR_CODE =
   /\b(?:class(?:es)?|methods?|functions?|services?|controllers?|components?|modules?|jobs?|handlers?|code)\b/i;
@@ -20,7 +22,7 @@ const ASKS_FOR_FINDINGS = /\b(?:findings?|issues?|bugs?|problems?|risks?|gaps?|w
 
 export type Priors = Record<"role" | "side", (node: GraphNode) => number>;
 
-export function priorsFor({ question, reading: { intent }, ontology }: Brief): Priors {
+export function priorsFor({ question, reading: { intent, anchors }, ontology }: Brief): Priors {
   const wantsPlace =
     intent === "locate" || intent === "ownership" || (intent === "general" && ASKS_FOR_CODE.test(question));
   const finding = intent === "impact" ? IMPACT_FINDING : wantsPlace && !ASKS_FOR_FINDINGS.test(question) ? OFF_ROLE : 1;
@@ -30,8 +32,14 @@ export function priorsFor({ question, reading: { intent }, ontology }: Brief): P
     ["TestGap", asksFor("test", question) ? 1 : SIDE_FINDING],
     ["Feature", intent === "locate" || intent === "impact" ? FEATURE : 1],
   ]);
+  const changing = intent === "impact" ? anchors.filter(({ deliberate }) => deliberate) : [];
+  const inside = new Set(
+    changing.flatMap(({ within }) => within.slice(1).filter(({ location }) => location?.end_line)),
+  );
   return {
-    role: (node) => (byLabel.get(node.labels[0]) ?? 1) * (roleOf(node) === "finding" ? finding : other),
+    role: (node) =>
+      (inside.has(node) ? PART_OF_SUBJECT : (byLabel.get(node.labels[0]) ?? 1)) *
+      (roleOf(node) === "finding" ? finding : other),
     // A test or a page that rests on what changes is affected like anything else.
     side: intent === "impact" ? () => 1 : sideWeights(ontology.graph, question),
   };

@@ -11,7 +11,7 @@ import { nameOf, quoted } from "./wording.js";
 
 /** A candidate is part of the answer when it scores this share of the best; a survey takes in more. */
 const ANSWER = { share: 0.75, most: 5 };
-const SURVEY = { share: 0.5, most: 8 };
+const SURVEY = { share: 0.35, most: 8 };
 /** HIGH needs this much of the question in the answer, and this lead over its best rival: nine in ten are then right. */
 const HIGH_SHARE = 0.5;
 const HIGH_LEAD = 0.33;

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { extractedWorkspace, open, titles } from "../../support/checkouts.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { idsOf } from "../../support/ontology.js";
 import { openGarden } from "./garden.js";
@@ -130,4 +131,19 @@ test("nodes with identical text are one hit", async () => {
 test("the example passes its own gate", async () => {
   const { status, stdout } = await runCli(["eval", "--workspace", EXAMPLE]);
   expect(status, stdout).toBe(0);
+});
+
+test("on extracted code, an impact answer has the callers and not the subject's own methods", async () => {
+  const methods = ["open", "close", "drain", "flush"].map((name) => `  ${name}() {}\n`).join("");
+  const { workspace } = await extractedWorkspace({
+    farm: {
+      "WaterTank.ts": `export class WaterTank {\n${methods}}\n`,
+      "rounds.ts":
+        'import { WaterTank } from "./WaterTank.js";\nexport function irrigate() {\n  new WaterTank().open();\n}\n',
+    },
+  });
+  const retriever = await open(workspace);
+  const found = titles((await retriever.retrieve("What breaks if I change WaterTank.ts?")).answer);
+  expect(found).toContain("irrigate");
+  expect(found).not.toContain("WaterTank.flush");
 });
