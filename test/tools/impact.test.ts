@@ -2,10 +2,11 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { extract } from "../../src/extract/extract.js";
 import { InputError, openRetriever } from "../../src/index.js";
 import { commit, extractedWorkspace, git, graphWorkspace, open, titles, ZOO } from "../support/checkouts.js";
 import { EXAMPLE, runCli } from "../support/cli.js";
-import { writeFiles } from "../support/files.js";
+import { scratchFolder, writeFiles } from "../support/files.js";
 
 describe("on an extracted repository", () => {
   let workspace = "";
@@ -161,6 +162,16 @@ describe("--diff", () => {
     expect([names(sinceMain), titles(sinceMain.results)]).toEqual([["-d.ts", "a.ts"], ["b.ts"]]);
     expect(names(await app.impact([], { diff: "main..work" }))).toEqual(["a.ts", "c.ts"]);
     expect(names(await app.impact([], { diff: "main...work" }))).toEqual(["a.ts"]);
+  });
+
+  test("before the first commit, every file is uncommitted", async () => {
+    const root = writeFiles(scratchFolder(), FILES);
+    git(root, "init", "-q");
+    git(root, "add", "a.ts");
+    await extract({ dir: root, workspace: root });
+    const app = await open(root);
+    expect(names(await app.impact([], { diff: true }))).toEqual(["-d.ts", "a.ts", "b.ts", "c.ts"]);
+    await expect(app.impact([], { diff: "main" })).rejects.toThrow('no commit "main"');
   });
 
   test("a ref that looks like an option is only a name", async () => {

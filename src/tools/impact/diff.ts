@@ -17,13 +17,19 @@ export async function changedSince({ sourceRoot, substrate }: Ontology, ref: str
   const checkout = await openCheckout(sourceRoot);
   if (!checkout)
     throw new InputError(`${sourceRoot} is not a git checkout, so it has no diff. Name the files instead.`);
-  const [, from = "", dots, to] = /^(.*?)(?:(\.{2,3})(.*))?$/s.exec(ref) ?? [];
-  const [start, end] = [await requireCommit(checkout, from), await requireCommit(checkout, to)];
-  const base = dots === ".." || start === end ? start : ((await mergeBase(checkout, start, end)) ?? start);
-  const paths = [...(await committedChanges(checkout, base, end)), ...(dots ? [] : await uncommittedChanges(checkout))];
+  // Before the first commit, all that there is counts as uncommitted.
+  const isNew = !checkout.head && ref === "HEAD";
+  const paths = isNew ? await uncommittedChanges(checkout) : await changesOf(checkout, ref);
   return unique(paths)
     .filter((path) => !isOntologyFile(substrate, sourceRoot, path))
     .sort(compareText);
+}
+
+async function changesOf(checkout: Checkout, ref: string): Promise<string[]> {
+  const [, from = "", dots, to] = /^(.*?)(?:(\.{2,3})(.*))?$/s.exec(ref) ?? [];
+  const [start, end] = [await requireCommit(checkout, from), await requireCommit(checkout, to)];
+  const base = dots === ".." || start === end ? start : ((await mergeBase(checkout, start, end)) ?? start);
+  return [...(await committedChanges(checkout, base, end)), ...(dots ? [] : await uncommittedChanges(checkout))];
 }
 
 async function requireCommit(checkout: Checkout, ref: string | undefined): Promise<string> {
