@@ -1,6 +1,6 @@
 // Turns a run's ledger and its planner's draft into the result. Every citation is built here, from the ledger.
 import type { GraphNode } from "../graph/model.js";
-import { excerptOf, findQuotation } from "../search/excerpt.js";
+import { excerptAtLine, excerptOf, findQuotation } from "../search/excerpt.js";
 import type { Ranking } from "../search/ranking.js";
 import { foldDuplicates, hitOf } from "../tools/hits.js";
 import type { Hit } from "../tools/results.js";
@@ -14,6 +14,15 @@ const RANKED_HITS = 20;
 const FALLBACK_ANSWERS = 3;
 const ANSWERS_CHECKED_FOR_CONFLICTS = 10;
 
+/** That an empty graph lacks a subject says nothing of the subject. */
+const NO_NODES: Draft = {
+  answer: [],
+  summary: "This graph has no nodes, so it can answer nothing yet.",
+  confidence: "LOW",
+  confidence_reason: "there was nothing to search",
+  exhausted: true,
+};
+
 /** A `Retrieval`, but for what the loop does not know. */
 export type Answer = Omit<Retrieval, "freshness" | "feedback_file">;
 
@@ -24,7 +33,11 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const ranking = await ontology.searcher.rank(run.reading.subject, { mode: "lexical" });
   const seen = ledger.entries().flatMap(({ node }) => (node.stub ? [] : [node]));
   const byRelevance = seen.sort((a, b) => ranking.score(b) - ranking.score(a)).map(({ id }) => ({ node_id: id }));
-  const draft = planned ?? unplanned(byRelevance);
+  const draft = graph.nodes.length ? (planned ?? unplanned(byRelevance)) : NO_NODES;
+
+  const isSet = draft.filter !== undefined;
+  // A caller is in a set of callers for the line that makes the call.
+  const places = new Map(isSet ? ledger.edges().map((edge) => [edge.source, edge.source_location]) : []);
 
   const taken = new Set<GraphNode>();
   const hitsOf = (claims: readonly Claim[], fold: boolean, limit: number): Hit[] => {
@@ -41,10 +54,9 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
       const claim = claimed.get(group[0]);
       if (!claim) return [];
       for (const node of group) taken.add(node);
-      return [claimedHit(run, ranking, claim, group)];
+      return [claimedHit(run, ranking, claim, group, places.get(claim.node_id))];
     });
   };
-  const isSet = draft.filter !== undefined;
   const claimedAnswer = hitsOf(draft.answer, !isSet, Infinity);
   const room = Math.max(RANKED_HITS - claimedAnswer.length, RANKED_HITS / 2);
   const claimedRelated = hitsOf([...(draft.related ?? []), ...byRelevance], true, room);
@@ -107,9 +119,13 @@ function claimedHit(
   ranking: Ranking,
   { score, why, quote }: Claim,
   [node, ...twins]: [GraphNode, ...GraphNode[]],
+  place: string | undefined,
 ): Hit {
   const { graph } = run.ontology;
-  const excerpt = (quote && findQuotation(graph, node, quote)) || excerptOf(graph, node, ranking);
+  const excerpt =
+    (quote && findQuotation(graph, node, quote)) ||
+    (place && excerptAtLine(graph, node, place)) ||
+    excerptOf(graph, node, ranking);
   const hit = hitOf(graph, node, score ?? ranking.score(node), excerpt);
   if (twins.length) hit.duplicates = twins.map(({ id }) => id);
   if (why) hit.why = why;

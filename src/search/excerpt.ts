@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.js";
 import type { Graph, GraphNode, NodeSection } from "../graph/model.js";
 import { countLineEnds, type Span, sentencesOf } from "../text/passages.js";
 import { fold } from "../text/words.js";
@@ -31,17 +32,35 @@ export function excerptOf(graph: Graph, node: GraphNode, ranking?: Ranking): Exc
   // A stem is a prefix of its words, but for a last letter that stemming changed.
   const sought = (ranking?.terms ?? [])
     .filter(({ strengths }) => strengths[node.index])
-    .map(({ variants, value }) => ({ value, stems: variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, "")) }));
+    .map(({ variants, value, compound }) => ({
+      value,
+      compound,
+      stems: variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, "")),
+    }));
   let best: Span | undefined;
   let bestScore = 0;
   for (const span of sentencesOf(text, section.fromSource)) {
     const sentence = fold(text.slice(span.start, span.end).trim());
-    let score = sentence ? Number.EPSILON : 0;
-    for (const { stems, value } of sought) if (stems.some((stem) => sentence.includes(stem))) score += value;
-    if (sentence.length < TELLING_LENGTH) score /= 4;
+    // A name of several parts is also a term without its separators.
+    const spellings = `${sentence} ${sentence.replace(/[_.:-]/g, "")}`;
+    const held = sought.filter(({ stems }) => stems.some((stem) => spellings.includes(stem)));
+    let score = sentence ? Number.EPSILON + sum(held.map(({ value }) => value)) : 0;
+    if (sentence.length < TELLING_LENGTH && !(section.fromSource && held.some(({ compound }) => compound))) score /= 4;
     if (score > bestScore) [best, bestScore] = [span, score];
   }
   return best && excerptAt(section, { start: start + best.start, end: start + best.end });
+}
+
+/** The line of the node's code at `place`, which is `path:line`. Nothing when the node's text does not have it. */
+export function excerptAtLine(graph: Graph, node: GraphNode, place: string): Excerpt | undefined {
+  const line = Number(place.slice(place.lastIndexOf(":") + 1));
+  for (const { fromSource, file, text, textLine } of graph.sections(node)) {
+    if (!fromSource || textLine === undefined || place !== `${file}:${line}`) continue;
+    const code = text.split("\n")[line - textLine]?.trim();
+    const [first] = sentencesOf(code ?? "", true);
+    if (code && first) return { text: code.slice(0, first.end).trimEnd(), cite: place };
+  }
+  return undefined;
 }
 
 /** Where the node has these words in this order, whatever their case and spacing. */

@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import { InputError } from "../base/errors.js";
 import { nearNames } from "../base/near.js";
-import type { Graph, GraphNode } from "../graph/model.js";
+import type { Edge, Graph, GraphNode } from "../graph/model.js";
 import { configKeyOf } from "../graph/names.js";
 import { otherEnd } from "../graph/walk.js";
 import { scoreLexically } from "../search/lexical.js";
@@ -106,6 +106,12 @@ export function compileFilter(ontology: Ontology, filter: Filter): Test {
     })),
   ].sort((a, b) => DERIVED_KEYS.indexOf(a.key) - DERIVED_KEYS.indexOf(b.key));
   return (node) => !node.stub && tests.every(({ test, wanted }) => test(node) === wanted);
+}
+
+/** For a node that passes, the edges that join it to the nodes which the filter names. */
+export function joiningEdges(graph: Graph, filter: Filter): (node: GraphNode) => Edge[] {
+  const relations = conditionsOf(filter).flatMap(([key, ids]) => relatedNodes(graph, key, ids.map(String)) ?? []);
+  return (node) => relations.flatMap((related) => related.get(node) ?? []);
 }
 
 function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): Test {

@@ -34,13 +34,15 @@ export function hitOf(graph: Graph, node: GraphNode, score: number, excerpt?: Ex
   return hit;
 }
 
-export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, file, line }: Edge): WalkedEdge {
+export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, file, line, props }: Edge): WalkedEdge {
+  const { id, location } = at(graph.nodes, source);
   return {
-    source: at(graph.nodes, source).id,
+    source: id,
     target: at(graph.nodes, target).id,
     type,
     inferred,
     cite: `${file}:${line}`,
+    ...(location && props?.line && { source_location: `${location.path}:${props.line}` }),
   };
 }
 

@@ -5,7 +5,7 @@ import { otherEnd } from "../graph/walk.js";
 import { requireNode } from "./lookup.js";
 
 interface Relation {
-  hops: number;
+  hops: 1 | 2;
   follows: (edge: Edge, from: GraphNode) => boolean;
   describe: (ids: string) => string;
 }
@@ -32,22 +32,21 @@ function relationOf(key: string): Relation | undefined {
   };
 }
 
-/** Nothing when the key names no relation. */
-export function relatedNodes(graph: Graph, key: string, ids: readonly string[]): Set<GraphNode> | undefined {
+/** Each node for which the relation holds, with the edges that lead to it. Nothing when the key names no relation. */
+export function relatedNodes(graph: Graph, key: string, ids: readonly string[]): Map<GraphNode, Edge[]> | undefined {
   const relation = relationOf(key);
   if (!relation) return undefined;
   const starts = ids.map((id) => requireNode(graph, id));
-  const step = (nodes: Iterable<GraphNode>): GraphNode[] =>
-    [...nodes].flatMap((from) =>
-      graph
-        .edges(from)
-        .flatMap((edge) =>
-          edge.source !== edge.target && relation.follows(edge, from) ? [otherEnd(graph, edge, from)] : [],
-        ),
-    );
-  const related = new Set(step(starts));
-  if (relation.hops === 1) return related;
-  for (const node of step(related)) if (!starts.includes(node)) related.add(node);
+  const related = new Map<GraphNode, Edge[]>();
+  const stepFrom = (from: GraphNode, path: Edge[]): void => {
+    for (const edge of graph.edges(from)) {
+      const node = otherEnd(graph, edge, from);
+      const turnsBack = node === from || (path.length > 0 && starts.includes(node));
+      if (!turnsBack && !related.has(node) && relation.follows(edge, from)) related.set(node, [...path, edge]);
+    }
+  };
+  for (const start of starts) stepFrom(start, []);
+  if (relation.hops === 2) for (const [node, path] of [...related]) stepFrom(node, path);
   return related;
 }
 

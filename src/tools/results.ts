@@ -40,6 +40,8 @@ export interface WalkedEdge {
   /** True when one node's text names the other, false when a file asserts the edge. */
   inferred: boolean;
   cite: string;
+  /** Where the code makes the call or import, from the source root. */
+  source_location?: string;
 }
 
 /** One page of a longer result. */

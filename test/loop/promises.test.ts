@@ -88,8 +88,9 @@ test("honest: what the graph lacks has no answer, and a fallback says so", async
   expect(result.warnings.join()).toContain("Search was lexical");
 });
 
-test("honest: an empty substrate says that it is", async () => {
-  const { warnings } = await retrieve(await ontologyWith([]), QUESTIONS[0]);
+test("honest: an empty substrate says that it is, and is sure of no absence", async () => {
+  const { summary, confidence, warnings } = await retrieve(await ontologyWith([]), QUESTIONS[0]);
+  expect([summary, confidence]).toEqual([expect.stringContaining("has no nodes"), "LOW"]);
   expect(warnings.join()).toContain("lineage/shop/ holds no nodes");
 });
 

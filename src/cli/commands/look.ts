@@ -2,16 +2,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { searchAll } from "../../library/all-repos.js";
 import type { Conditions, Filter } from "../../tools/filter.js";
-import { listTool } from "../../tools/list.js";
+import { type ListRow, listTool } from "../../tools/list.js";
 import { nodeTool } from "../../tools/node.js";
-import type { Hit, Mode, Page } from "../../tools/results.js";
+import type { Mode, Page } from "../../tools/results.js";
 import { searchTool } from "../../tools/search.js";
 import type { Paging } from "../../tools/tool.js";
 import { type NeighboursInput, neighboursTool, traverseTool } from "../../tools/traverse.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
 import { modeOption, repeated, revisionOption, wholeNumber } from "../flags.js";
 import { withAllRepos, withOntology } from "../open.js";
-import { hitLines, idLines, pageFooter } from "../render/hits.js";
+import { edgeLines, hitLines, idLines, pageFooter } from "../render/hits.js";
 import { nodeLines, walkLines } from "../render/node.js";
 import { paint } from "../terminal.js";
 
@@ -147,13 +147,17 @@ const edgesOf = (id: string, flags: Flags): NeighboursInput => ({
 });
 
 function pageLines(
-  page: Page<Hit>,
+  page: Page<ListRow>,
   { offset = 0 }: Flags,
   detail: "brief" | "full",
   withRepo: boolean = false,
 ): string[] {
   return [
-    ...page.results.flatMap((hit, i) => [...hitLines(hit, offset + i + 1, detail, withRepo), ...idLines(hit)]),
+    ...page.results.flatMap((hit, i) => [
+      ...hitLines(hit, offset + i + 1, detail, withRepo),
+      ...idLines(hit),
+      ...edgeLines(hit.path),
+    ]),
     pageFooter(page),
   ];
 }

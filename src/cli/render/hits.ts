@@ -45,6 +45,10 @@ export function edgeText({ type, inferred, cite }: WalkedEdge): string {
   return `${type} (${inferred ? "inferred" : "asserted"} at ${cite})`;
 }
 
+export function edgeLines(edges: readonly WalkedEdge[] = []): string[] {
+  return edges.map((edge) => INDENT + paint("dim", oneLine(edgeText(edge))));
+}
+
 export function pageFooter({ results, total, more }: Page<unknown>): string {
   if (!results.length && total && !more) return `${total} in all, and --offset is past the last.`;
   return more

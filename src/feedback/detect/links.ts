@@ -38,8 +38,9 @@ export const missingEdges: Detector = (met) => {
 };
 
 /** For each node, the real nodes from which a walk or a filter on edges came to it. */
-function walkStarts({ run, graph }: Met): (node: GraphNode) => GraphNode[] {
-  const walked = run.ledger.edges();
+function walkStarts({ run, graph, retrieval }: Met): (node: GraphNode) => GraphNode[] {
+  // Most references drift, and a set by asserted edges is whole all the same.
+  const walked = retrieval.set ? [] : run.ledger.edges();
   const beside = (id: string): GraphNode[] =>
     walked.flatMap(({ source, target }) =>
       source === id || target === id ? (graph.byId(source === id ? target : source) ?? []) : [],

@@ -111,13 +111,7 @@ function step(parent: Touch, { node, effect, edge }: Flow, symbol?: string): Tou
 }
 
 export function pathEdgeOf({ graph }: Ontology, edge: Edge): PathEdge {
-  const path = graph.nodes[edge.source]?.location?.path;
-  const line = edge.props?.line;
-  return {
-    ...walkedEdgeOf(graph, edge),
-    repo: graph.repo,
-    ...(path && line && { source_location: `${path}:${line}` }),
-  };
+  return { ...walkedEdgeOf(graph, edge), repo: graph.repo };
 }
 
 class Spread {

@@ -6,8 +6,6 @@ import type { Effect } from "./flow.js";
 export interface PathEdge extends WalkedEdge {
   /** The repo whose files `cite` is among. */
   repo: string;
-  /** Where the code makes the call or import, from the source root. */
-  source_location?: string;
 }
 
 export interface Touch {
