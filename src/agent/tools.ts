@@ -1,13 +1,13 @@
 // The tools that a model may call. The MCP server and the Claude planner both serve this one table.
 import type { z } from "zod";
 import { InputError } from "../base/errors.js";
+import { type FreshList, type FreshSearch, freshListTool, freshSearchTool } from "../freshness/look.js";
 import { freshBundleTool, freshImpactTool, freshOwnershipTool } from "../freshness/tools.js";
 import { DEFAULT_BUDGET } from "../tools/bundle.js";
 import { dedupTool } from "../tools/dedup.js";
 import { hasConditions } from "../tools/filter.js";
-import { type ListResult, listTool } from "../tools/list.js";
 import { nodeTool } from "../tools/node.js";
-import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
+import type { SearchInput } from "../tools/search.js";
 import type { AnyTool, Paging, Tool, Zod } from "../tools/tool.js";
 import { traverseTool } from "../tools/traverse.js";
 import { MAX_RESULT_BYTES } from "./size.js";
@@ -33,17 +33,17 @@ export interface AgentTool {
   ownsView?: true;
 }
 
-const searchOrListTool: Tool<Partial<SearchInput>, SearchResult | ListResult> = {
-  name: searchTool.name,
-  description: `${searchTool.description} With filters and no text, lists every node that passes, with the total: use that for a set.`,
-  input: (z) => objectSchema(z, searchTool).partial(),
-  query: (input) => (input.text ? searchTool.query?.({ text: input.text }) : listTool.query?.(input)) ?? "",
+const searchOrListTool: Tool<Partial<SearchInput>, FreshSearch | FreshList> = {
+  name: freshSearchTool.name,
+  description: `${freshSearchTool.description} With filters and no text, lists every node that passes, with the total: use that for a set.`,
+  input: (z) => objectSchema(z, freshSearchTool).partial(),
+  query: (input) => (input.text ? freshSearchTool.query?.({ text: input.text }) : freshListTool.query?.(input)) ?? "",
   run(ontology, { text, mode, boost, ...listing }) {
-    if (text) return searchTool.run(ontology, { text, mode, boost, ...listing });
-    if (hasConditions(listing)) return listTool.run(ontology, listing);
+    if (text) return freshSearchTool.run(ontology, { text, mode, boost, ...listing });
+    if (hasConditions(listing)) return freshListTool.run(ontology, listing);
     throw new InputError('Give `text`, a filter, or both. To list every node, use "labels": ["*"].');
   },
-  evidence: (output) => ("match" in output ? searchTool.evidence(output) : listTool.evidence(output)),
+  evidence: (output) => ("match" in output ? freshSearchTool.evidence(output) : freshListTool.evidence(output)),
 };
 
 const rows = (usual: (input: AgentInput) => number): AgentTool["size"] => ({

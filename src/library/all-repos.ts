@@ -18,11 +18,20 @@ const RELATED_HITS = 20;
 const CONFIDENCES: Confidence[] = ["HIGH", "MEDIUM", "LOW"];
 const WORST_FIRST: Freshness["decision"][] = ["rebuild", "refresh", "use-with-warning", "unknown", "use"];
 
-type Listing = Page<Hit> & { warnings: string[]; match?: string };
+type Listing = Page<Hit> & { warnings: string[]; match?: string; freshness: Freshness };
 
 const scaled = (hits: Hit[], fit: number): Hit[] => hits.map((hit) => ({ ...hit, score: roundScore(hit.score * fit) }));
 const byScore = (hits: Hit[]): Hit[] => hits.sort((a, b) => b.score - a.score);
 const fromRepo = (repo: string, warnings: string[]): string[] => warnings.map((warning) => `${repo}: ${warning}`);
+
+/** Of one result or more. */
+function leastFresh(results: { freshness: Freshness }[]): Freshness {
+  const all = results.map(({ freshness }) => freshness);
+  return at(
+    all.sort((a, b) => WORST_FIRST.indexOf(a.decision) - WORST_FIRST.indexOf(b.decision)),
+    0,
+  );
+}
 
 export function generationOf(repos: Ontology[]): string {
   return digest(repos.map(({ graph }) => `${graph.repo} ${graph.generation}`).join("\n"));
@@ -68,6 +77,7 @@ export async function searchAll<Input extends Paging & { text?: string }, Output
     ...best,
     more: undefined,
     ...pageOf(hits, offset, limit, (hit) => hit, total),
+    freshness: leastFresh(taken.map(({ result }) => result)),
     warnings: [...warnings, ...own],
   };
 }
@@ -106,10 +116,6 @@ export async function retrieveAll(
     scaled([...(speaking.includes(result) ? [] : result.answer), ...result.related], fit),
   );
   const results = all.map(({ result }) => result);
-  const freshness = at(
-    speaking.toSorted((a, b) => WORST_FIRST.indexOf(a.freshness.decision) - WORST_FIRST.indexOf(b.freshness.decision)),
-    0,
-  ).freshness;
   const usage = results.find((result) => result.usage)?.usage;
   return {
     ...lead,
@@ -122,7 +128,7 @@ export async function retrieveAll(
       : `No repo has an answer (${results.map(({ repo }) => repo).join(", ")}). ${lead.repo}: ${lead.summary}`,
     ...(lead.set && { set: { ...lead.set, count: answer.length } }),
     conflicts: speaking.flatMap(({ conflicts }) => conflicts),
-    freshness,
+    freshness: leastFresh(speaking),
     ...(usage && { usage }),
     repos: results.map(({ repo, generation, confidence, iterations, stop_reason, freshness }) => ({
       repo,

@@ -1,6 +1,7 @@
 import { lazy } from "../base/collections.js";
 import type { Verdict } from "../feedback/decisions.js";
 import type { FeedbackList, FeedbackOptions, FeedbackSuggestion } from "../feedback/review.js";
+import { type FreshList, type FreshSearch, freshListTool, freshSearchTool } from "../freshness/look.js";
 import type { FreshBundle, Impact, Ownership, Pinned, Reach } from "../freshness/tools.js";
 import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
@@ -8,10 +9,10 @@ import { ALL_REPOS } from "../substrate/workspace.js";
 import type { BundleInput } from "../tools/bundle.js";
 import { dedupTool } from "../tools/dedup.js";
 import type { ImpactInput } from "../tools/impact.js";
-import { type ListInput, type ListResult, listTool } from "../tools/list.js";
+import type { ListInput } from "../tools/list.js";
 import { type NodeInput, type NodeResult, nodeTool } from "../tools/node.js";
 import type { OwnershipInput } from "../tools/ownership.js";
-import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
+import type { SearchInput } from "../tools/search.js";
 import { parseInput, type Tool } from "../tools/tool.js";
 import {
   type NeighboursInput,
@@ -42,8 +43,8 @@ export interface Retriever {
   /** Whether the graph knows enough about the question to act on. */
   coverage(question: string, options?: CoverageOptions): Promise<Coverage>;
   /** One pass. */
-  search(text: string, options?: SearchOptions): Promise<SearchResult>;
-  list(options?: ListOptions): Promise<ListResult>;
+  search(text: string, options?: SearchOptions): Promise<FreshSearch>;
+  list(options?: ListOptions): Promise<FreshList>;
   node(id: string, options?: NodeOptions): Promise<NodeResult>;
   neighbours(id: string, options?: NeighboursOptions): Promise<NeighboursResult>;
   traverse(id: string, options?: TraverseOptions): Promise<TraverseResult>;
@@ -78,12 +79,12 @@ export async function openRetriever(options: RetrieverOptions = {}): Promise<Ret
       shelf().use((ontology) => retrieve(ontology, question, settings)),
     coverage: async (question, coverage) =>
       (await retriever.retrieve(question, { planner: "local", coverage })).coverage,
-    async search(text, settings): Promise<SearchResult> {
-      if (!all) return run(searchTool, { ...settings, text });
-      const input = await parseInput(searchTool, { ...settings, text });
-      return all.use((repos, warnings) => searchAll(repos, warnings, searchTool, input));
+    async search(text, settings): Promise<FreshSearch> {
+      if (!all) return run(freshSearchTool, { ...settings, text });
+      const input = await parseInput(freshSearchTool, { ...settings, text });
+      return all.use((repos, warnings) => searchAll(repos, warnings, freshSearchTool, input));
     },
-    list: (settings = {}) => run(listTool, settings),
+    list: (settings = {}) => run(freshListTool, settings),
     node: (id, settings) => run(nodeTool, { ...settings, id }),
     neighbours: (id, settings) => run(neighboursTool, { ...settings, id }),
     traverse: (id, settings) => run(traverseTool, { ...settings, id }),

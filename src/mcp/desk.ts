@@ -5,13 +5,14 @@ import { fitted } from "../agent/calls.js";
 import type { AgentInput, AgentTool } from "../agent/tools.js";
 import { retrievalView, type View } from "../agent/view.js";
 import { InputError } from "../base/errors.js";
+import type { FreshSearch } from "../freshness/look.js";
 import { firstOf, generationOf, retrieveAll, searchAll } from "../library/all-repos.js";
 import { loopBundleTool } from "../library/bundle.js";
 import type { RetrieverOptions } from "../library/locate.js";
 import { type RetrieveOptions, retrieve } from "../library/retrieve.js";
 import type { Retrieval } from "../loop/retrieval.js";
 import type { Ontology } from "../tools/ontology.js";
-import { type SearchInput, type SearchResult, searchTool } from "../tools/search.js";
+import { type SearchInput, searchTool } from "../tools/search.js";
 import type { Paging, Tool } from "../tools/tool.js";
 import { Session } from "./session.js";
 import { Shelves } from "./shelves.js";
@@ -97,7 +98,7 @@ export class Desk {
     const all = entry.tool.name === searchTool.name && this.shelves.all(repo);
     if (all) {
       return all.use(async (repos, warnings) => {
-        const search = entry.tool as Tool<SearchInput, SearchResult>;
+        const search = entry.tool as Tool<SearchInput, FreshSearch>;
         const tool: typeof search = { ...search, run: (_, input) => searchAll(repos, warnings, search, input) };
         // The compact view leaves out the repo of a hit.
         return (await fitted({ ...entry, tool }).run(firstOf(repos, warnings), { ...asked, view: "full" })).shown;

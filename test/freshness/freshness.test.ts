@@ -77,6 +77,17 @@ describe.each([
     expect(manifest()).toBe(before);
   });
 
+  test("search and list judge the files of their own hits", async () => {
+    const { workspace, root, retriever } = await setUp();
+    writeFiles(root, EDITED);
+    const refresh = { decision: "refresh", stale_files: ["till.ts"] };
+    expect((await retriever.search("countCoins")).freshness).toMatchObject(refresh);
+    expect((await retriever.list({ where: { path: "till.ts" } })).freshness).toMatchObject(refresh);
+    expect((await retriever.list({ not: { path: "till.ts" } })).freshness.decision).toBe("use-with-warning");
+    const { stdout } = await runCli(["search", "countCoins", "--workspace", workspace, "--source", root]);
+    expect(stdout).toContain("Freshness: refresh");
+  });
+
   test("the repository's own configuration runs no program", async () => {
     const { root, retriever } = await setUp();
     const marker = join(scratchFolder(), "ran").replaceAll("\\", "/");

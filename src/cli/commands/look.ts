@@ -1,16 +1,17 @@
 // search, list, node, neighbours and traverse: one tool each.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Fresh, freshListTool, freshSearchTool } from "../../freshness/look.js";
 import { searchAll } from "../../library/all-repos.js";
 import type { Conditions, Filter } from "../../tools/filter.js";
-import { type ListRow, listTool } from "../../tools/list.js";
+import type { ListRow } from "../../tools/list.js";
 import { nodeTool } from "../../tools/node.js";
 import type { Mode, Page } from "../../tools/results.js";
-import { searchTool } from "../../tools/search.js";
 import type { Paging } from "../../tools/tool.js";
 import { type NeighboursInput, neighboursTool, traverseTool } from "../../tools/traverse.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
 import { modeOption, repeated, revisionOption, wholeNumber } from "../flags.js";
 import { withAllRepos, withOntology } from "../open.js";
+import { knownFreshnessLines } from "../render/freshness.js";
 import { edgeLines, hitLines, idLines, pageFooter } from "../render/hits.js";
 import { nodeLines, walkLines } from "../render/node.js";
 import { paint } from "../terminal.js";
@@ -41,14 +42,18 @@ export const registerLook: Register = (program) => {
     .addOption(modeOption())
     .action(async (words: string[], flags: Flags) => {
       const input = { text: words.join(" "), mode: flags.mode, ...filterOf(flags), ...pagingOf(flags) };
-      const merged = await withAllRepos(flags, (repos, warnings) => searchAll(repos, warnings, searchTool, input));
-      show(flags, merged ?? (await withOntology(flags, (ontology) => searchTool.run(ontology, input))), (result) => [
-        ...pageLines(result, flags, "full", merged !== undefined),
-        paint(
-          "dim",
-          `Match: ${result.match}. Mode: ${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
-        ),
-      ]);
+      const merged = await withAllRepos(flags, (repos, warnings) => searchAll(repos, warnings, freshSearchTool, input));
+      show(
+        flags,
+        merged ?? (await withOntology(flags, (ontology) => freshSearchTool.run(ontology, input))),
+        (result) => [
+          ...pageLines(result, flags, "full", merged !== undefined),
+          paint(
+            "dim",
+            `Match: ${result.match}. Mode: ${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
+          ),
+        ],
+      );
     });
 
   withFilter(
@@ -60,7 +65,7 @@ export const registerLook: Register = (program) => {
     ),
   ).action(async (flags: Flags) => {
     const input = { ...filterOf(flags), ...pagingOf(flags) };
-    show(flags, await withOntology(flags, (ontology) => listTool.run(ontology, input)), (result) =>
+    show(flags, await withOntology(flags, (ontology) => freshListTool.run(ontology, input)), (result) =>
       pageLines(result, flags, "brief"),
     );
   });
@@ -147,7 +152,7 @@ const edgesOf = (id: string, flags: Flags): NeighboursInput => ({
 });
 
 function pageLines(
-  page: Page<ListRow>,
+  page: Fresh<Page<ListRow>>,
   { offset = 0 }: Flags,
   detail: "brief" | "full",
   withRepo: boolean = false,
@@ -159,5 +164,6 @@ function pageLines(
       ...edgeLines(hit.path),
     ]),
     pageFooter(page),
+    ...knownFreshnessLines(page.freshness),
   ];
 }

@@ -13,3 +13,8 @@ export function freshnessLine(
   ].filter(Boolean);
   return `${heading}: ${paint(COLOURS[decision], decision)}${revisions.length ? ` (${revisions.join(", ")})` : ""}: ${reason}.`;
 }
+
+/** Nothing when there is no checkout to speak of. */
+export function knownFreshnessLines(freshness: Freshness): string[] {
+  return freshness.decision !== "unknown" || freshness.current_revision ? [freshnessLine(freshness)] : [];
+}

@@ -1,6 +1,6 @@
 import type { Conflict, Coverage, Iteration, Retrieval } from "../../loop/retrieval.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
-import { freshnessLine } from "./freshness.js";
+import { knownFreshnessLines } from "./freshness.js";
 import { hitLines } from "./hits.js";
 
 const CONFIDENCE_COLOURS = { HIGH: "green", MEDIUM: "yellow", LOW: "red" } as const;
@@ -24,7 +24,7 @@ export function retrievalLines(retrieval: Retrieval): string[] {
   }
   if (answer.length || related.length) lines.push("");
   lines.push(`Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}: ${retrieval.confidence_reason}.`);
-  if (freshness.decision !== "unknown" || freshness.current_revision) lines.push(freshnessLine(freshness));
+  lines.push(...knownFreshnessLines(freshness));
   lines.push(`Trace (${retrieval.stop_reason}):`, ...retrieval.trace.map(iterationLine));
   if (usage)
     lines.push(
