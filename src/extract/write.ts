@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { dump } from "js-yaml";
@@ -15,10 +15,7 @@ const ROWS_PER_WRITE = 2000;
 
 type OutputFile = (typeof OUTPUT_FILES)[number];
 
-/**
- * Writes each file beside its place, and moves them in only when all are complete and the caller has not stopped.
- * The manifest goes first, so that rows are never there without the word that they are ours.
- */
+/** Writes each file beside its place, and moves them in only when all are complete and the caller has not stopped. */
 export async function writeSubstrate(
   target: Target,
   rows: Rows,
@@ -31,27 +28,52 @@ export async function writeSubstrate(
     "nodes.jsonl": jsonLines(rows.nodes),
     "edges.jsonl": jsonLines(rows.edges),
   };
-  const draftOf = (name: OutputFile): string => join(target.folder, `.${name}.${process.pid}.tmp`);
+  const { folder } = target;
   try {
-    mkdirSync(target.folder, { recursive: true });
-    for (const name of readdirSync(target.folder))
-      if (isAbandoned(name)) rmSync(join(target.folder, name), { force: true });
-    for (const name of OUTPUT_FILES) writeDurably(draftOf(name), contents[name]);
+    mkdirSync(folder, { recursive: true });
+    for (const name of readdirSync(folder)) if (isAbandoned(name)) rmSync(join(folder, name), { force: true });
+    for (const name of OUTPUT_FILES) writeDurably(beside(folder, name, "new"), contents[name]);
     await setImmediate();
     signal?.throwIfAborted();
-    for (const name of OUTPUT_FILES) renameSync(draftOf(name), join(target.folder, name));
+    moveIn(folder);
   } catch (error) {
-    for (const name of OUTPUT_FILES) if (existsSync(draftOf(name))) rmSync(draftOf(name));
     if (signal?.aborted) throw error;
-    throw new OperationError(
-      `Cannot write ${target.folder}: ${messageOf(error)}. Pass --workspace to write elsewhere.`,
-    );
+    throw new OperationError(`Cannot write ${folder}: ${messageOf(error)}. Pass --workspace to write elsewhere.`);
+  } finally {
+    const drafts = OUTPUT_FILES.flatMap((name) => [beside(folder, name, "new"), beside(folder, name, "old")]);
+    for (const draft of drafts) if (existsSync(draft)) rmSync(draft);
+  }
+}
+
+function beside(folder: string, name: OutputFile, age: "new" | "old"): string {
+  return join(folder, `.${name}.${process.pid}.${age}`);
+}
+
+/**
+ * Three renames are not one step. If one fails, the others are undone. In case the process is killed between two, the
+ * manifest goes last, so that new digests never vouch for old rows. A first manifest goes first, to claim the rows.
+ */
+function moveIn(folder: string): void {
+  const previous = OUTPUT_FILES.filter((name) => existsSync(join(folder, name)));
+  for (const name of previous) copyFileSync(join(folder, name), beside(folder, name, "old"));
+  const moved: OutputFile[] = [];
+  try {
+    for (const name of previous.includes("manifest.yaml") ? OUTPUT_FILES.toReversed() : OUTPUT_FILES) {
+      renameSync(beside(folder, name, "new"), join(folder, name));
+      moved.unshift(name);
+    }
+  } catch (error) {
+    for (const name of moved) {
+      if (previous.includes(name)) renameSync(beside(folder, name, "old"), join(folder, name));
+      else rmSync(join(folder, name));
+    }
+    throw error;
   }
 }
 
 /** A draft left by a run that was killed. */
 function isAbandoned(name: string): boolean {
-  const writer = /^\.(?:manifest\.yaml|(?:nodes|edges)\.jsonl)\.(\d+)\.tmp$/.exec(name)?.[1];
+  const writer = /^\.(?:manifest\.yaml|(?:nodes|edges)\.jsonl)\.(\d+)\.(?:new|old)$/.exec(name)?.[1];
   return writer !== undefined && !isRunning(Number(writer));
 }
 

@@ -6,6 +6,8 @@ import { describe, expect, it } from "vitest";
 import { digest } from "../../src/base/digest.js";
 import { InputError } from "../../src/base/errors.js";
 import { extract } from "../../src/extract/extract.js";
+import { open } from "../support/checkouts.js";
+import { runCli } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
 import { allOutputOf, extracted, extractIn, outputOf } from "./support.js";
 
@@ -75,6 +77,38 @@ describe("the output", () => {
     await expect(extractIn(root, { signal: stop.signal, onProgress })).rejects.toThrow(/abort/i);
     expect(allOutputOf(root)).toBe(before);
     expect(readdirSync(join(root, "lineage/shop")).sort()).toEqual(["edges.jsonl", "manifest.yaml", "nodes.jsonl"]);
+  });
+
+  /** Extracts after an edit, in a process whose nth rename into the substrate does `fault` instead. */
+  async function withFaultyRename(nth, fault) {
+    const { root } = await extracted(source);
+    const before = allOutputOf(root);
+    writeFiles(root, { "a.py": "def moved(): ...\n" });
+    const preload = `const fs = require("node:fs"), { renameSync } = fs;
+      let count = 0;
+      fs.renameSync = (from, to) => {
+        if (to.includes("lineage") && ++count === ${nth}) ${fault};
+        renameSync(from, to);
+      };
+      require("node:module").syncBuiltinESMExports();`;
+    const script = join(writeFiles(scratchFolder(), { "fault.cjs": preload }), "fault.cjs");
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(script)}` };
+    return { root, before, ...(await runCli(["extract", "."], { cwd: root, env })) };
+  }
+
+  it.each([2, 3])("stays whole when rename %i fails", async (nth) => {
+    const { root, before, status, stderr } = await withFaultyRename(nth, 'throw new Error("in use")');
+    expect([status, stderr, allOutputOf(root)]).toEqual([1, expect.stringContaining("in use"), before]);
+    expect(readdirSync(join(root, "lineage/shop"))).toHaveLength(3);
+  });
+
+  it.each([2, 3])("is not taken for fresh after a kill at rename %i, and the next run mends it", async (nth) => {
+    const { root } = await withFaultyRename(nth, 'process.kill(process.pid, "SIGKILL")');
+    const retriever = await open(root);
+    expect((await retriever.search("a.py")).freshness.decision).toBe("refresh");
+    await extractIn(root);
+    expect((await retriever.search("a.py")).freshness.decision).toBe("use");
+    expect(readdirSync(join(root, "lineage/shop"))).toHaveLength(3);
   });
 
   it.each([
