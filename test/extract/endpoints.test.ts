@@ -107,6 +107,33 @@ cache.get("/key", () => {});`,
     expect(links("EXPOSES")).toContain("books.js -> PUT /api/books/:id");
   });
 
+  it.each([
+    'for (const r of [cats, dogs]) app.use("/v1", r);',
+    'const all = [cats, dogs] as const;\nall.forEach((r: Router) => app.use("/v1", r));',
+    'const all = [{ at: "/v1", r: cats }, { "at": "/v1", r: dogs }];\nall.forEach(one => { app.use(one.at, one.r); });',
+    'export const all = [{ at: "/v1", r: cats }, { at: "/v1", r: dogs }];\nfor (const { at, r: its } of all) app.use(at, its);',
+    'function mount() {\n  [["/v1", cats], ["/v1", dogs]].forEach(function ([at, r]) { app.use(at, r); });\n}',
+    'for (const each of unknown()) {\n  app.use("/v1", cats);\n  app.use("/v1", dogs);\n}',
+  ])("keeps the prefix of Express routers that are mounted in a loop: %s", async (loop) => {
+    const routers = ["cats", "dogs"].map((name) => `const ${name} = Router();\n${name}.get("/${name}", () => {});`);
+    const { endpoints } = await extracted({ "app.ts": [...routers, "const app = express();", loop].join("\n") });
+    expect(endpoints()).toEqual(["GET /v1/cats -", "GET /v1/dogs -"]);
+  });
+
+  it.each([
+    'for module in (cats, dogs):\n    app.include_router(module.router, prefix="/v1")',
+    'ALL = [cats.router, dogs.router]\ndef make():\n    for one in ALL:\n        app.include_router(one, prefix="/v1")',
+    'for one, at in [(cats.router, "/v1"), (dogs.router, "/v1")]:\n    app.register_blueprint(one, url_prefix=at)',
+  ])("keeps the prefix of Python routers that are mounted in a loop: %s", async (loop) => {
+    const module = (name) => `router = APIRouter()\n@router.get("/${name}")\ndef ${name}(): ...\n`;
+    const { endpoints } = await extracted({
+      "cats.py": module("cats"),
+      "dogs.py": module("dogs"),
+      "main.py": `import cats, dogs\napp = FastAPI()\n${loop}\n`,
+    });
+    expect(endpoints()).toEqual(["GET /v1/cats cats", "GET /v1/dogs dogs"]);
+  });
+
   it("reads FastAPI and Flask routes under their prefixes", async () => {
     const { endpoints } = await extracted({
       "books.py":

@@ -1,6 +1,7 @@
 // Express, and the routers that copy its methods.
 import type { Node } from "web-tree-sitter";
 import type { Findings, Framework } from "../code/framework.js";
+import { spellValue, turnsOf } from "../code/loops.js";
 import type { Outline } from "../code/outline.js";
 import { endLineOf, field, isString, lineOf, partsOf, spell, unquote } from "../code/syntax.js";
 import { type Chain, LOADED, namesIn } from "../facts.js";
@@ -30,9 +31,19 @@ function read(object: Node, method: Node, list: Node, outline: Outline): Finding
   if (![...router.text.split(".").slice(-1), ...namesIn(held).slice(-1)].some((name) => ROUTER.test(name))) return {};
 
   if (method.text === "use") {
-    const prefix = (given.length > 1 && spell(given[0])) || [];
-    const children = given.filter((child) => !isString(child) && !field(child, "body"));
-    return { mounts: children.map((child) => ({ router: routerOf(child), parent: routerOf(router), prefix, scope })) };
+    const mounts = turnsOf(list).flatMap((turn) => {
+      const values = given.map(turn);
+      const prefix = (values.length > 1 && spellValue(values[0])) || [];
+      return values
+        .filter(({ node }) => !isString(node) && !field(node, "body"))
+        .map(({ node, members }) => ({
+          router: [...routerOf(node), ...members],
+          parent: routerOf(router),
+          prefix,
+          scope,
+        }));
+    });
+    return { mounts };
   }
   const route = spell(path ?? given.shift());
   const last = given.at(-1);

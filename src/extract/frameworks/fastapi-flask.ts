@@ -1,6 +1,7 @@
 // FastAPI and Flask, which both declare a route by decorating its handler.
 import type { Node } from "web-tree-sitter";
 import type { Findings, Framework } from "../code/framework.js";
+import { spellValue, turnsOf } from "../code/loops.js";
 import type { Outline } from "../code/outline.js";
 import { field, lineOf, partsOf, spell, unquote } from "../code/syntax.js";
 
@@ -57,15 +58,16 @@ export const fastapiAndFlask: Framework = {
     if (verb) return { routes: routes(router, verb.text, list, decorator, outline) };
     const given = keyword(list, "prefix", "url_prefix");
     return {
-      mounts: [
-        {
-          router: router.text.split("."),
+      mounts: turnsOf(list).map((turn) => {
+        const { node, members } = turn(router);
+        return {
+          router: [...node.text.split("."), ...members],
           parent: parent?.text.split("."),
-          prefix: given ? (spell(given) ?? [[given.text]]) : [],
+          prefix: given ? (spellValue(turn(given)) ?? [[given.text]]) : [],
           replaces: given && mount?.text === "register_blueprint",
           scope: outline.scopeOf(router),
-        },
-      ],
+        };
+      }),
     };
   },
 };
