@@ -5,7 +5,7 @@ import type { Claim, Draft } from "../loop/planner.js";
 import type { Confidence } from "../loop/retrieval.js";
 import type { Zod } from "../tools/tool.js";
 
-export interface FinishInput {
+interface FinishInput {
   answer: (string | Claim)[];
   keep_findings?: boolean;
   related?: string[];

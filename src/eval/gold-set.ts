@@ -22,7 +22,7 @@ export interface GoldQuestion {
   line: number;
 }
 
-export interface GoldSet {
+interface GoldSet {
   questions: GoldQuestion[];
   problems: Problem[];
 }

@@ -4,7 +4,7 @@ import { sum } from "../base/collections.js";
 /** Each right node, or for `find-file` each right path, with its grade. */
 export type Grades = ReadonlyMap<string, number>;
 
-export interface Attempt {
+interface Attempt {
   /** The answer, then what is related, without repeats. */
   ranked: string[];
   answer: string[];

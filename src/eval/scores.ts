@@ -5,7 +5,7 @@ import type { Hit } from "../tools/results.js";
 import type { GoldQuestion } from "./gold-set.js";
 import { INTENTS, RANKING_DEPTH, setF1 } from "./metrics.js";
 
-export interface Scores {
+interface Scores {
   /** By the question's own metric. */
   score: number;
   /** Null for a question that has no answer. */

@@ -15,7 +15,7 @@ import { writeSubstrate } from "./write.js";
 /** Parsing never waits, so the event loop is given a turn this often, to hear of a cancellation. */
 const TURN_MS = 50;
 
-export interface ExtractOptions {
+interface ExtractOptions {
   /** The repository. By default, the git work tree that the process is in, or else its folder. */
   dir?: string;
   /** The folder that holds `lineage/`. */

@@ -17,7 +17,7 @@ import { perform, type Task } from "./task.js";
 /** Enough to hide a model's latency, and to keep a few workers busy. */
 const DEFAULT_CONCURRENCY = { local: 1, claude: 4, queue: 16 };
 
-export interface RunSettings {
+interface RunSettings {
   input: string;
   out: string;
   restart?: boolean;

@@ -4,7 +4,7 @@ import { DEFAULT_TOKEN_BUDGET } from "../loop/bounds.js";
 import { tokensOf } from "../loop/run.js";
 import type { Execute, Item, Row } from "./item.js";
 
-export interface Limits {
+interface Limits {
   concurrency: number;
   /** What is left of the run's budget. */
   tokens: number;

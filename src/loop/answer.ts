@@ -24,7 +24,7 @@ const NO_NODES: Draft = {
 };
 
 /** A `Retrieval`, but for what the loop does not know. */
-export type Answer = Omit<Retrieval, "freshness" | "feedback_file">;
+type Answer = Omit<Retrieval, "freshness" | "feedback_file">;
 
 export async function assembleAnswer(run: Run, planner: PlannerName, planned: Draft | undefined): Promise<Answer> {
   const { ontology, ledger } = run;

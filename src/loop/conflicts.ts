@@ -7,7 +7,7 @@ import type { Conflict } from "./retrieval.js";
 
 type Relation = Conflict["relation"];
 
-export interface Overruling {
+interface Overruling {
   by: GraphNode;
   relation: Relation;
   excerpt?: Excerpt;

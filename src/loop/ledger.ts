@@ -2,7 +2,7 @@ import type { GraphNode } from "../graph/model.js";
 import type { Hit, WalkedEdge } from "../tools/results.js";
 import type { Evidence } from "../tools/tool.js";
 
-export interface LedgerEntry {
+interface LedgerEntry {
   node: GraphNode;
   /** The iteration and the tool that first returned it. */
   iteration: number;

@@ -22,7 +22,7 @@ export interface RunOptions extends BoundOptions {
   onEvent?: (event: RetrievalEvent) => void;
 }
 
-export interface Stop {
+interface Stop {
   reason: StopReason;
   /** For people: which bound, or what failed. */
   detail: string;

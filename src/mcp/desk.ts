@@ -23,18 +23,18 @@ const RESULTS_KEPT = 8;
 
 export type ServerOptions = RetrieverOptions & RetrieveOptions;
 
-export interface Asking {
+interface Asking {
   question: string;
   repo?: string;
   feedback?: boolean;
   revision?: string;
 }
 
-export interface Showing extends Paging {
+interface Showing extends Paging {
   view?: View;
 }
 
-export interface Looking extends AgentInput {
+interface Looking extends AgentInput {
   repo?: string;
   retrieval_id?: string;
 }

@@ -6,7 +6,7 @@ import { viewSchema } from "../agent/view.js";
 import { digest } from "../base/digest.js";
 import type { Desk } from "./desk.js";
 
-export interface McpTool {
+interface McpTool {
   name: string;
   description: string;
   schema: z.ZodType;

@@ -7,7 +7,7 @@ import type { Change, FileStatus } from "./change.js";
 import { fileChanges } from "./files.js";
 import { serverChange } from "./server-entry.js";
 
-export interface SetupResult {
+interface SetupResult {
   project: string;
   files: { path: string; action: "added" | "updated" | "unchanged" | "kept"; note?: string }[];
 }

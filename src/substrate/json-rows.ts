@@ -2,7 +2,7 @@ import { MAX_DAMAGE, MAX_ROW_LENGTH } from "./limits.js";
 import { lineCounter, unfenced, withoutConflicts } from "./lines.js";
 import type { Problem } from "./records.js";
 
-export interface JsonRow {
+interface JsonRow {
   value: unknown;
   line: number;
 }

@@ -13,7 +13,7 @@ export interface MarkdownSection {
   textLine: number;
 }
 
-export interface FrontMatter {
+interface FrontMatter {
   /** The YAML between the fences, if there are any. */
   yaml: string | undefined;
   yamlLine: number;
@@ -91,7 +91,7 @@ function isComment(text: string, index: number, end: number): boolean {
   return text[index - 2] !== "\n" || /^\n[#-] /.test(text.slice(end, end + 3));
 }
 
-export interface MarkdownFile {
+interface MarkdownFile {
   /** Read it with `field`, which ignores the case of keys. */
   frontMatter: YamlNode | undefined;
   sections: MarkdownSection[];

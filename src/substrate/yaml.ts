@@ -7,7 +7,7 @@ import { entriesOf, isEmpty, itemsOf, type YamlNode } from "./yaml-tree.js";
 
 export * from "./yaml-tree.js";
 
-export interface YamlFile {
+interface YamlFile {
   /** Undefined for an empty document, and for one past a limit. */
   root: YamlNode | undefined;
   problems: Problem[];

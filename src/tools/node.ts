@@ -17,7 +17,7 @@ export interface NodeInput {
   offset?: number;
 }
 
-export interface SectionText {
+interface SectionText {
   section: string;
   text: string;
   cite: string;

@@ -9,7 +9,7 @@ import { withOntology } from "../open.js";
 import { countFacts, embeddingFact, factLines } from "../render/status.js";
 import { interruption, note, paint, progress } from "../terminal.js";
 
-export interface BuildFlags extends CommonFlags {
+interface BuildFlags extends CommonFlags {
   embeddings?: boolean;
   embeddingModel?: string;
 }

@@ -10,7 +10,7 @@ import { heading, reachedLines } from "./paths.js";
 
 const NAMES_SHOWN = 8;
 
-export interface ImpactView {
+interface ImpactView {
   /** How many rows of each group to show. */
   each: number;
   /** Every edge of each path, and not only the last. */

@@ -11,7 +11,7 @@ const PARSE_LIMIT_MS = 20_000;
 /** Matching takes time with the square of the depth, and nothing that people write is nested this deep. */
 const DEEPEST_MATCH = 400;
 
-export type Matcher = (query: string) => Captures[];
+type Matcher = (query: string) => Captures[];
 
 const runtime = lazy(async (): Promise<Parser> => {
   await Parser.init();

@@ -31,7 +31,7 @@ export type EdgeType =
   | "DEPENDS_ON"
   | "DOC_REFERENCES";
 
-export interface EdgeRow {
+interface EdgeRow {
   src: string;
   dst: string;
   type: EdgeType;

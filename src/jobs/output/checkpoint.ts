@@ -10,7 +10,7 @@ import { replaceFile } from "./replace.js";
 const FORMAT = "graph-retriever-run";
 const FORMAT_VERSION = 1;
 
-export interface Checkpoint extends Pins {
+interface Checkpoint extends Pins {
   /** A digest of the items. */
   input: string;
   /** Spent on attempts that failed, whose rows have since been dropped. */

@@ -2,7 +2,7 @@
 import type { Redis, RedisOptions } from "ioredis";
 import { codeOf, InputError, messageOf, OperationError } from "../../base/errors.js";
 
-export interface Connection {
+interface Connection {
   bullmq: typeof import("bullmq");
   redis: Redis;
   /** Without any password. */

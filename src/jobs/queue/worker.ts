@@ -19,7 +19,7 @@ const RECONNECT_MS = 1000;
 /** A stream of jobs for another generation makes it look at its files no more often than this. */
 const RECHECK_MS = 1000;
 
-export interface WorkerSettings {
+interface WorkerSettings {
   queue: string;
   /** With `claude` it takes both planners' jobs. A job alone cannot make it send anything to a model. */
   planner: PlannerName;

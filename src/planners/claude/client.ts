@@ -19,7 +19,7 @@ const BAD_ENDINGS: Record<string, string> = {
 /** The request failed for good. The message is a clause, such as "the model refused", and never holds the key. */
 export class ClaudeFailure extends OperationError {}
 
-export interface ClaudeRequest extends Pick<MessageCreateParamsNonStreaming, "system" | "messages" | "tools"> {
+interface ClaudeRequest extends Pick<MessageCreateParamsNonStreaming, "system" | "messages" | "tools"> {
   /** By default GRAPH_RETRIEVER_MODEL, or else `DEFAULT_MODEL`. */
   model?: string;
   /** For every attempt and every wait between them, together. */

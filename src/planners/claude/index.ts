@@ -23,13 +23,13 @@ const MAX_FRUITLESS_TURNS = 3;
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
 const REMINDER = "Only a tool call counts. Go on with the tools, or answer by calling finish.";
 
-export interface ClaudeOptions {
+interface ClaudeOptions {
   model?: string;
   /** By `performance.now()`: when the last request must be over. */
   deadline: number;
 }
 
-export interface ClaudeOutcome {
+interface ClaudeOutcome {
   /** Claude's accepted answer, or else the local planner's first findings. */
   draft: Draft | undefined;
   answered: boolean;

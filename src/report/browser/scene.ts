@@ -11,7 +11,7 @@ interface SceneNode {
   met: number[];
 }
 
-export type SceneEdge = WalkedEdge & { met: number[] };
+type SceneEdge = WalkedEdge & { met: number[] };
 
 export interface Scene {
   nodes: SceneNode[];

@@ -5,7 +5,7 @@ import { markdownOf } from "./markdown.js";
 import { type Bundle, estimateTokens, type FileCard, type LeftOut, type Piece } from "./model.js";
 
 export type Format = "markdown" | "json";
-export type Frame = Omit<Bundle, "tokens" | "items" | "files" | "left_out">;
+type Frame = Omit<Bundle, "tokens" | "items" | "files" | "left_out">;
 
 /** Of the budget, kept for naming what was left out. */
 const LEFT_OUT_SHARE = 0.08;

@@ -13,7 +13,7 @@ import type { Naming } from "./named-in.js";
 import type { Subject } from "./subject.js";
 import type { PathEdge, Touch } from "./touch.js";
 
-export interface Closure {
+interface Closure {
   /** One for each node, nearest first. The subject and its members are not among them, but for its endpoints. */
   dependents: Touch[];
   /** Those that only a mention leads to. */

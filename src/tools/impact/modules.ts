@@ -9,7 +9,7 @@ const SCRIPTS = /^(typescript|tsx|javascript|jsx)$/;
 const LAYOUT_FOLDERS = /\/(?:src|lib|dist|build|esm|cjs)(?=\/|$)|(?:\/index)?\.[cm]?[jt]sx?$|\/index$/g;
 const LAST_NAME = /(?:\.|::)[^.:]*$/;
 
-export interface Loaded {
+interface Loaded {
   files: GraphNode[];
   /** The import names the package, and not which of these files it needs. */
   inferred: boolean;
