@@ -4,9 +4,10 @@ import { digest } from "../base/digest.js";
 import { codeOf, messageOf } from "../base/errors.js";
 import type { Input } from "../substrate/inputs.js";
 import { MAX_FILE_BYTES } from "../substrate/limits.js";
-import type { FileRecords, Link, NodePart, Problem } from "../substrate/records.js";
+import type { FileRecords, Problem } from "../substrate/records.js";
 import { countLineEnds, passagesOf } from "../text/passages.js";
 import type { Vocabulary } from "../text/vocabulary.js";
+import { hashOf } from "../text/word-ids.js";
 import { bytesOf, jsonBytes } from "./blocks.js";
 import type { Stamp } from "./stamps.js";
 
@@ -15,19 +16,28 @@ export type Range = [start: number, end: number];
 /** `words` is a range of the file's word ids. `exact` is 1 when the passage's lines are the file's own. */
 export type ParsedPassage = [section: number, start: number, end: number, words: Range, line: number, exact: number];
 
-export interface ParsedPart extends Omit<NodePart, "sections"> {
+export interface PartLayout {
   digest: string;
   sectionCount: number;
   /** Where its sections' JSON lies in the file's `texts`. */
   text: Range;
+  /** How many passages the parts before it have. */
+  firstPassage: number;
   passages: ParsedPassage[];
 }
 
-export interface ParsedRecords {
-  parts: ParsedPart[];
-  links: Link[];
+/** All that an edit to a file's prose can change, besides the text itself. */
+export interface Layout {
+  outlineDigest: string;
+  parts: PartLayout[];
+  /** The `line` of a part or link in the outline is a position in this list, so that moving it leaves the outline be. */
+  lines: number[];
   problems: Problem[];
 }
+
+/** What is kept of a file: its parts and links without their text, a `Layout` and its sections as JSON; and word ids. */
+export const PIECES = ["outline", "layout", "texts", "words"] as const;
+export type Piece = (typeof PIECES)[number];
 
 export interface FileIdentity {
   file: string;
@@ -38,11 +48,21 @@ export interface FileIdentity {
   digest: string;
 }
 
-export interface ParsedFile extends FileIdentity {
-  /** `ParsedRecords` as JSON. */
-  records: Buffer;
-  texts: Buffer;
-  words: Buffer;
+/** Files are dealt into this many bins by their names, and stored bin by bin. */
+export const BINS = 32;
+
+export interface FileContent {
+  bin: number;
+  /** In the order of `PIECES`. */
+  sizes: ArrayLike<number>;
+  read(piece: Piece): Buffer;
+  /** Its position among the files of the generation that it comes from, unless it has just been parsed. */
+  before?: number;
+}
+
+export interface ParsedFile {
+  identity: FileIdentity;
+  content: FileContent;
 }
 
 /** Reuses `before` when the file's stamp, or failing that its content, is the same. */
@@ -53,16 +73,16 @@ export function parseFile(
   vocabulary: Vocabulary,
 ): ParsedFile {
   const salt = input.salt + (input.context?.() ?? "");
-  const reusable = before?.salt === salt ? before : undefined;
-  if (reusable?.stamp === stamp.text) return reusable;
-  const content = contentOf(input, stamp);
+  const reusable = before?.identity.salt === salt ? before : undefined;
+  if (reusable?.identity.stamp === stamp.text) return reusable;
+  const bytes = contentOf(input, stamp);
   const { file, fromSource, isPage } = input;
-  const identity = { file, fromSource, isPage, salt, stamp: stamp.text, digest: digest(content) };
-  if (reusable?.digest === identity.digest) return { ...reusable, ...identity };
-  if (typeof content !== "string") return { ...identity, ...encode(input.read(content), vocabulary) };
+  const identity = { file, fromSource, isPage, salt, stamp: stamp.text, digest: digest(bytes) };
+  if (reusable?.identity.digest === identity.digest) return { identity, content: reusable.content };
+  if (typeof bytes !== "string") return { identity, content: encode(file, input.read(bytes), vocabulary) };
   // A source file that is gone is the business of freshness, and no damage to the substrate.
-  const problems = fromSource ? [] : [{ file, line: 1, message: content }];
-  return { ...identity, ...encode({ parts: [], links: [], problems }, vocabulary) };
+  const problems = fromSource ? [] : [{ file, line: 1, message: bytes }];
+  return { identity, content: encode(file, { parts: [], links: [], problems }, vocabulary) };
 }
 
 /** The file's bytes, or why they cannot be had. */
@@ -76,12 +96,13 @@ function contentOf(input: Input, stamp: Stamp): Buffer | string {
   }
 }
 
-function encode({ parts, links, problems }: FileRecords, vocabulary: Vocabulary): Omit<ParsedFile, keyof FileIdentity> {
+function encode(file: string, { parts, links, problems }: FileRecords, vocabulary: Vocabulary): FileContent {
   const texts: Buffer[] = [];
   const words: Buffer[] = [];
   let textBytes = 0;
   let wordCount = 0;
-  const parsed = parts.map(({ sections, ...head }): ParsedPart => {
+  const laidOut = parts.map(({ title, sections }): PartLayout => {
+    const firstPassage = words.length;
     const passages: ParsedPassage[] = [];
     sections.forEach(({ text, line, textLine }, section) => {
       let nextLine = textLine;
@@ -104,18 +125,25 @@ function encode({ parts, links, problems }: FileRecords, vocabulary: Vocabulary)
     const json = jsonBytes(sections);
     texts.push(json);
     textBytes += json.length;
-    const said = digest([head.title, ...sections.map(({ text }) => text)].join("\n"));
+    const said = digest([title, ...sections.map(({ text }) => text)].join("\n"));
     return {
-      ...head,
       digest: said,
       sectionCount: sections.length,
       text: [textBytes - json.length, textBytes],
+      firstPassage,
       passages,
     };
   });
-  return {
-    records: jsonBytes({ parts: parsed, links, problems } satisfies ParsedRecords),
-    texts: Buffer.concat(texts),
-    words: Buffer.concat(words),
-  };
+  const lines: number[] = [];
+  const outline = jsonBytes({
+    parts: parts.map(({ sections, ...head }) => ({ ...head, line: lines.push(head.line) - 1 })),
+    links: links.map((link) => ({ ...link, line: lines.push(link.line) - 1 })),
+  });
+  const layout = jsonBytes({ outlineDigest: digest(outline), parts: laidOut, lines, problems } satisfies Layout);
+  return held(file, { outline, layout, texts: Buffer.concat(texts), words: Buffer.concat(words) });
+}
+
+function held(file: string, pieces: Record<Piece, Buffer>): FileContent {
+  const bin = (hashOf(Buffer.from(file)) >>> 8) % BINS;
+  return { bin, sizes: PIECES.map((piece) => pieces[piece].length), read: (piece) => pieces[piece] };
 }

@@ -8,11 +8,12 @@ import type { Problem } from "../substrate/records.js";
 import { readSettings, SETTINGS_FILES, type Settings, sourceRootOf } from "../substrate/settings.js";
 import type { Substrate } from "../substrate/workspace.js";
 import { Vocabulary } from "../text/vocabulary.js";
-import { BlockFile, type Blocks, blocksInMemory, CacheDamaged, writeBlockFile } from "./blocks.js";
+import { BlockFile, writeBlockFile } from "./block-file.js";
+import { type Blocks, blocksInMemory, CacheDamaged } from "./blocks.js";
 import { clearOldFiles, indexPath } from "./folder.js";
 import { link } from "./link.js";
-import { type ParsedFile, parseFile } from "./parsed-file.js";
-import { type Parsed, readParsed, writeParsed } from "./parsed-store.js";
+import { type FileIdentity, type ParsedFile, parseFile } from "./parsed-file.js";
+import { type Parsed, readEarlier, writeParsed } from "./parsed-store.js";
 import { CLOCK_TICK_MS, type Stamp, stampOf, stampsIn } from "./stamps.js";
 import { StoredGraph } from "./stored-graph.js";
 
@@ -129,10 +130,10 @@ async function build(
   found: Survey,
   before?: Stored,
 ): Promise<Snapshot> {
-  const earlier = before && before.header.liveWords >= MIN_LIVE_WORDS ? readParsed(before.blocks) : undefined;
+  const earlier = before && before.header.liveWords >= MIN_LIVE_WORDS ? readEarlier(before.blocks) : undefined;
   const { parsed, parsedFiles } = await parseAll(found, earlier, options.onProgress);
-  const { content: linked, ...counts } = link(parsed, substrate.repo, found.problems);
-  const content = { ...linked, ...writeParsed(parsed) };
+  const { content: linked, ...counts } = link(parsed, substrate.repo, found.problems, earlier);
+  const content = { ...linked, ...writeParsed(parsed, earlier) };
   const header = { ...found.header, ...counts, generation: generationOf(parsed.files, found.header.settings) };
 
   const path = indexPath(substrate, options);
@@ -158,16 +159,17 @@ async function parseAll(
 ): Promise<{ parsed: Parsed; parsedFiles: number }> {
   if (stamps.some(({ changedAt }) => Math.abs(Date.now() - changedAt) <= CLOCK_TICK_MS))
     await setTimeout(CLOCK_TICK_MS);
-  const keyOf = ({ file, fromSource, isPage }: Input | ParsedFile): string => `${fromSource} ${isPage} ${file}`;
-  const known = new Map(earlier?.files.map((file) => [keyOf(file), file]));
+  const keyOf = ({ file, fromSource, isPage }: Input | FileIdentity): string => `${fromSource} ${isPage} ${file}`;
+  const known = new Map(earlier?.files.map((file) => [keyOf(file.identity), file]));
   const vocabulary = earlier?.vocabulary ?? new Vocabulary();
   const files: ParsedFile[] = [];
   let parsedFiles = 0;
   for (const [i, input] of inputs.entries()) {
     const before = known.get(keyOf(input));
+    known.delete(keyOf(input));
     const file = parseFile(input, at(stamps, i), before, vocabulary);
     files.push(file);
-    if (file.records !== before?.records && ++parsedFiles % FILES_BETWEEN_PAUSES === 0) {
+    if (file.content !== before?.content && ++parsedFiles % FILES_BETWEEN_PAUSES === 0) {
       onProgress?.(i + 1, inputs.length);
       await setImmediate();
     }
@@ -176,7 +178,7 @@ async function parseAll(
 }
 
 function generationOf(files: readonly ParsedFile[], settings: Settings): string {
-  const contents = files.filter((file) => !file.fromSource).map((file) => `${file.file} ${file.digest}`);
+  const contents = files.flatMap(({ identity }) => (identity.fromSource ? [] : `${identity.file} ${identity.digest}`));
   return digest(JSON.stringify(settings) + contents.join("\n"));
 }
 

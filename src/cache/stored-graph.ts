@@ -4,11 +4,11 @@ import { type Edge, type Graph, type GraphNode, NAME_ROLES, type Named, type Nod
 import { namedNode, namedRank } from "../graph/names.js";
 import type { PostingSource } from "../search/postings.js";
 import type { Problem, Section } from "../substrate/records.js";
-import { type Blocks, jsonOf } from "./blocks.js";
+import { type Blocks, integersOf, jsonOf } from "./blocks.js";
 import { EdgeStore } from "./edge-store.js";
-import type { StoredNode } from "./link.js";
 import type { FileIdentity } from "./parsed-file.js";
-import { readIdentities } from "./parsed-store.js";
+import { binBlock, readIdentities } from "./parsed-store.js";
+import type { StoredNode } from "./passage-list.js";
 import { Table } from "./table.js";
 
 const CACHED_EDGES = 200_000;
@@ -39,10 +39,7 @@ export class StoredGraph implements Graph, PostingSource {
     this.ids = lazy(() => new Map(this.nodes.map((node) => [node.id, node])));
     this.files = lazy(() => readIdentities(blocks));
     this.problems = lazy(() => jsonOf(blocks.read("problems")));
-    this.passages = lazy(() => {
-      const bytes = blocks.read("passages");
-      return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-    });
+    this.passages = lazy(() => integersOf(blocks.read("passages")));
     this.names = new Table(blocks, "names");
     this.terms = new Table(blocks, "terms");
     this.edgeStore = new EdgeStore(blocks);
@@ -98,9 +95,9 @@ export class StoredGraph implements Graph, PostingSource {
   }
 
   private readSections(node: number): NodeSection[] {
-    return at(this.nodes, node).texts.flatMap(([fileIndex, start, end]) => {
+    return at(this.nodes, node).texts.flatMap(([fileIndex, bin, start, end]) => {
       const { file, fromSource } = at(this.files(), fileIndex);
-      return jsonOf<Section[]>(this.blocks.read("texts", start, end)).map((section) => ({
+      return jsonOf<Section[]>(this.blocks.read(binBlock("texts", bin), start, end)).map((section) => ({
         ...section,
         file,
         fromSource,

@@ -1,64 +1,69 @@
-// Sorted keys, each with a list of numbers that is read on demand. Terms and names are stored this way.
+// Keys, each with a list of numbers that is read on demand. Terms and names are stored this way.
 import { at, lazy } from "../base/collections.js";
+import { WordIds } from "../text/word-ids.js";
 import { type BlockContent, type Blocks, bytesOf, numbersOf } from "./blocks.js";
 
-/** The keys are distinct. Key `k` has `values[starts[k]]` up to `values[starts[k + 1]]`. Keys with no values are left out. */
-export function writeTable(
-  name: string,
-  keys: readonly string[],
-  starts: Uint32Array,
-  values: Uint32Array,
-): BlockContent {
-  const order: number[] = [];
-  for (let k = 0; k < keys.length; k++) if (starts[k] !== starts[k + 1]) order.push(k);
-  order.sort((a, b) => ((keys[a] as string) < (keys[b] as string) ? -1 : 1));
-  const ranges = new Uint32Array(order.length * 2);
-  order.forEach((k, position) => {
-    ranges[position * 2] = starts[k] as number;
-    ranges[position * 2 + 1] = starts[k + 1] as number;
-  });
+/** List `k` is `values[starts[k]]` up to `values[starts[k + 1]]`. */
+export interface Lists {
+  starts: Uint32Array;
+  values: Uint32Array;
+}
+
+export function listsOf(lists: readonly ArrayLike<number>[]): Lists {
+  const starts = new Uint32Array(lists.length + 1);
+  for (let k = 0; k < lists.length; k++) starts[k + 1] = at(starts, k) + at(lists, k).length;
+  const values = new Uint32Array(at(starts, lists.length));
+  for (let k = 0; k < lists.length; k++) values.set(at(lists, k), starts[k]);
+  return { starts, values };
+}
+
+export function listAt({ starts, values }: Lists, k: number): Uint32Array {
+  return values.subarray(starts[k], starts[k + 1]);
+}
+
+export function writeLists(name: string, { starts, values }: Lists): BlockContent {
+  return { [`${name}.starts`]: bytesOf(starts), [`${name}.values`]: bytesOf(values) };
+}
+
+export function readLists(blocks: Blocks, name: string): Lists {
+  return { starts: numbersOf(blocks.read(`${name}.starts`)), values: numbersOf(blocks.read(`${name}.values`)) };
+}
+
+export function writeKeys(name: string, { saved }: WordIds): BlockContent {
   return {
-    [`${name}.keys`]: Buffer.from(order.map((k) => keys[k]).join("\n")),
-    [`${name}.ranges`]: bytesOf(ranges),
-    [`${name}.values`]: bytesOf(values),
+    [`${name}.keys`]: saved.bytes,
+    [`${name}.key-starts`]: bytesOf(saved.starts),
+    [`${name}.slots`]: bytesOf(saved.slots),
   };
 }
 
-export function writeMapTable(name: string, lists: Map<string, number[]>): BlockContent {
-  const starts = [0];
-  for (const list of lists.values()) starts.push(at(starts, starts.length - 1) + list.length);
-  return writeTable(name, [...lists.keys()], Uint32Array.from(starts), Uint32Array.from([...lists.values()].flat()));
+export function readKeys(blocks: Blocks, name: string): WordIds {
+  return new WordIds({
+    bytes: blocks.read(`${name}.keys`),
+    starts: numbersOf(blocks.read(`${name}.key-starts`)),
+    slots: numbersOf(blocks.read(`${name}.slots`)),
+  });
 }
 
+/** The keys and the lists that were written under one name. */
 export class Table {
-  private readonly keys: () => string[];
-  private readonly ranges: () => Uint32Array;
+  private readonly keys: () => WordIds;
+  private readonly starts: () => Uint32Array;
   private readonly readValues: (start: number, end: number) => Uint32Array;
 
   constructor(blocks: Blocks, name: string) {
-    this.ranges = lazy(() => numbersOf(blocks.read(`${name}.ranges`)));
-    this.keys = lazy(() => (this.ranges().length ? blocks.read(`${name}.keys`).toString().split("\n") : []));
+    this.keys = lazy(() => readKeys(blocks, name));
+    this.starts = lazy(() => numbersOf(blocks.read(`${name}.starts`)));
     this.readValues = (start, end) => numbersOf(blocks.read(`${name}.values`, start * 4, end * 4));
   }
 
   get(key: string): Uint32Array {
-    const [start, end] = this.range(key);
-    return start === end ? new Uint32Array() : this.readValues(start, end);
+    const k = this.keys().find(key);
+    return k === undefined ? new Uint32Array() : this.readValues(at(this.starts(), k), at(this.starts(), k + 1));
   }
 
   count(key: string): number {
-    const [start, end] = this.range(key);
-    return end - start;
-  }
-
-  private range(key: string): [start: number, end: number] {
-    const keys = this.keys();
-    let low = 0;
-    for (let high = keys.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if ((keys[middle] as string) < key) low = middle + 1;
-      else high = middle;
-    }
-    return keys[low] === key ? [at(this.ranges(), low * 2), at(this.ranges(), low * 2 + 1)] : [0, 0];
+    const k = this.keys().find(key);
+    return k === undefined ? 0 : at(this.starts(), k + 1) - at(this.starts(), k);
   }
 }

@@ -1,6 +1,6 @@
 import { sum, unique } from "../base/collections.js";
-import type { Link, Problem, Reference } from "../substrate/records.js";
-import { type AssembledNode, type FileOutline, type Merged, mergeParts, type PartPlace } from "./merge.js";
+import type { Link, Reference } from "../substrate/records.js";
+import { type AssembledNode, type Clash, type FileOutline, type Merged, mergeParts, type PartPlace } from "./merge.js";
 import type { Edge } from "./model.js";
 import { CONCEPT_KIND, cleaned, describeStub, slug } from "./reference-text.js";
 import { createResolver } from "./references.js";
@@ -13,13 +13,13 @@ export interface Assembly {
   nodes: AssembledNode[];
   partsOf: PartPlace[][];
   edges: Edge[];
-  problems: Problem[];
+  clashes: Clash[];
 }
 
 /** Joins what every file says into nodes and asserted edges. The same files give the same result. */
 export function assemble(files: readonly FileOutline[], repo: string): Assembly {
   const merged = mergeParts(files);
-  const { nodes, partsOf, problems } = merged;
+  const { nodes, partsOf, clashes } = merged;
   const { find, stubFor } = endFinder(merged, repo);
   const isNew = repeatFilter(sum(files.map(({ links }) => links.length)));
   const [findSource, findTarget] = [rememberingLast(find), rememberingLast(find)];
@@ -43,7 +43,7 @@ export function assemble(files: readonly FileOutline[], repo: string): Assembly 
       if (type === "SURFACES_FINDING" && source.location) target.location ??= source.location;
     }
   }
-  return { nodes, partsOf, edges, problems };
+  return { nodes, partsOf, edges, clashes };
 }
 
 interface EndFinder {

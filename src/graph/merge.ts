@@ -21,22 +21,32 @@ export interface Merged {
   partsOf: PartPlace[][];
   /** Also by the id of a companion that spells its partner's another way. */
   byId: Map<string, AssembledNode>;
-  problems: Problem[];
+  clashes: Clash[];
+}
+
+/** A part that has the id of an earlier one, and is no companion to it. */
+export interface Clash {
+  id: string;
+  file: string;
+  line: number;
+  node: number;
+}
+
+export function clashProblem({ id, file, line }: Clash, first: AssembledNode): Problem {
+  const message = `the id "${id}" is also at ${first.file}:${first.line}: read as one node. Rename or remove one`;
+  return { file, line, message };
 }
 
 /** Makes one node of the parts that share an id. */
 export function mergeParts(files: readonly FileOutline[]): Merged {
-  const merged: Merged = { nodes: [], partsOf: [], byId: new Map(), problems: [] };
-  const { nodes, partsOf, byId, problems } = merged;
+  const merged: Merged = { nodes: [], partsOf: [], byId: new Map(), clashes: [] };
+  const { nodes, partsOf, byId, clashes } = merged;
   const spell = labelSpeller();
   const partners = lazy(() => partnerIndex(nodes));
   const add = ({ file, fromSource }: FileOutline, part: Omit<NodePart, "sections">, place: PartPlace): void => {
     const node = byId.get(part.id) ?? (part.companion && !fromSource ? partnerOf(part, partners()) : undefined);
     if (node) {
-      if (!part.companion && !fromSource) {
-        const message = `the id "${part.id}" is also at ${node.file}:${node.line}: read as one node. Rename or remove one`;
-        problems.push({ file, line: part.line, message });
-      }
+      if (!part.companion && !fromSource) clashes.push({ id: part.id, file, line: part.line, node: node.index });
       if (!fromSource) absorb(node, part, spell(part.label));
       byId.set(part.id, node);
       at(partsOf, node.index).push(place);

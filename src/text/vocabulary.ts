@@ -1,4 +1,3 @@
-import { at, lazy } from "../base/collections.js";
 import { termsOfWord } from "./terms.js";
 import { hashStep, WordIds } from "./word-ids.js";
 import { mayBeInWord, wordsOf } from "./words.js";
@@ -7,9 +6,9 @@ import { mayBeInWord, wordsOf } from "./words.js";
 export const LINE_END = 0;
 const LINE_FEED = 10;
 
-export interface SavedVocabulary {
-  words: string[];
-  terms: string[];
+export interface VocabularyParts {
+  words: WordIds;
+  terms: WordIds;
   /** Word `w` has the terms `termIds[termStarts[w]]` up to `termIds[termStarts[w + 1]]`. */
   termStarts: number[];
   termIds: number[];
@@ -19,26 +18,18 @@ export interface SavedVocabulary {
  * Numbers the words of a corpus as they are written. Text is kept as word ids, so each distinct
  * word is stemmed once, and an unchanged file is never tokenized again.
  */
-export class Vocabulary {
-  readonly saved: SavedVocabulary;
-  private readonly wordIds: WordIds = new WordIds();
-  private readonly termIds: () => Map<string, number>;
+export class Vocabulary implements VocabularyParts {
+  readonly words: WordIds = new WordIds();
+  readonly terms: WordIds = new WordIds();
+  readonly termStarts: number[] = [0, 0];
+  readonly termIds: number[] = [];
   /** Room for the text that is being encoded, and for its ids. */
   private bytes: Buffer = Buffer.alloc(0);
   private ids: Uint32Array = new Uint32Array();
 
-  constructor(saved: SavedVocabulary = { words: ["\n"], terms: [], termStarts: [0, 0], termIds: [] }) {
-    this.saved = saved;
-    for (const word of saved.words) this.wordIds.add(word);
-    this.termIds = lazy(() => {
-      const ids = new Map<string, number>();
-      for (let id = 0; id < saved.terms.length; id++) ids.set(at(saved.terms, id), id);
-      return ids;
-    });
-  }
-
-  find(word: string): number | undefined {
-    return this.wordIds.find(word);
+  constructor(earlier?: VocabularyParts) {
+    if (earlier) Object.assign(this, earlier);
+    else this.words.add("\n");
   }
 
   /** The ids of `wordsOf(text)` and of its line ends. Most runs of characters are a known word, and need no pattern. */
@@ -58,11 +49,11 @@ export class Vocabulary {
         continue;
       }
       if (end > start) {
-        const known = this.wordIds.findIn(bytes, start, end, hash);
+        const known = this.words.findIn(bytes, start, end, hash);
         if (known !== undefined) ids[count++] = known;
         else
           for (const word of wordsOf(bytes.toString("utf8", start, end)))
-            ids[count++] = this.find(word) ?? this.add(word);
+            ids[count++] = this.words.find(word) ?? this.add(word);
       }
       if (byte === LINE_FEED) ids[count++] = LINE_END;
       start = end + 1;
@@ -72,14 +63,9 @@ export class Vocabulary {
   }
 
   private add(word: string): number {
-    const { words, terms, termStarts, termIds } = this.saved;
-    const known = this.termIds();
-    for (const term of termsOfWord(word)) {
-      if (!known.has(term)) known.set(term, terms.push(term) - 1);
-      termIds.push(known.get(term) as number);
-    }
+    const { words, terms, termStarts, termIds } = this;
+    for (const term of termsOfWord(word)) termIds.push(terms.find(term) ?? terms.add(term));
     termStarts.push(termIds.length);
-    words.push(word);
-    return this.wordIds.add(word);
+    return words.add(word);
   }
 }

@@ -1,76 +1,101 @@
-/** A slot is a word's hash, its id, and the start and end of its bytes. A free slot's end is 0. */
-const SLOT = { hash: 0, id: 1, start: 2, end: 3, width: 4 } as const;
-
 /** Takes one more byte into a word's hash, which starts at 0. */
 export const hashStep = (hash: number, byte: number): number => Math.imul(hash ^ byte, 0x9e3779b1) ^ (hash >>> 15);
 
-/** Numbers words in the order that they are added. Unlike a Map, it finds one in UTF-8 text without making a string. */
+export function hashOf(bytes: Uint8Array, start: number = 0, end: number = bytes.length): number {
+  let hash = 0;
+  for (let i = start; i < end; i++) hash = hashStep(hash, bytes[i] as number);
+  return hash >>> 0;
+}
+
+export interface SavedWordIds {
+  /** Every word, end to end. Word `w` runs from `starts[w]` to `starts[w + 1]`. */
+  bytes: Buffer;
+  starts: Uint32Array;
+  /** A hash table, at most half full, of each word's id plus one. */
+  slots: Uint32Array;
+}
+
+const noWords = (): SavedWordIds => ({
+  bytes: Buffer.alloc(0),
+  starts: new Uint32Array(1),
+  slots: new Uint32Array(64),
+});
+
+/**
+ * Numbers words in the order that they are added. Unlike a Map, it finds one in UTF-8 text without making a string,
+ * and is ready for use as it comes off the disk.
+ */
 export class WordIds {
-  private slots: Int32Array = new Int32Array(SLOT.width * 1024);
-  /** Every word, end to end. */
-  private bytes: Buffer = Buffer.alloc(0);
-  private filled = 0;
-  private size = 0;
+  size: number;
+  private bytes: Buffer;
+  private starts: Uint32Array;
+  private slots: Uint32Array;
+  /** Room for the word that is being looked for. */
+  private sought: Buffer = Buffer.alloc(0);
+
+  /** What is saved is never changed: the first new word copies it. */
+  constructor({ bytes, starts, slots }: SavedWordIds = noWords()) {
+    this.size = starts.length - 1;
+    this.bytes = bytes;
+    this.starts = starts;
+    this.slots = slots;
+  }
+
+  get saved(): SavedWordIds {
+    const starts = this.starts.subarray(0, this.size + 1);
+    return { bytes: this.bytes.subarray(0, starts[this.size]), starts, slots: this.slots };
+  }
+
+  word(id: number): string {
+    return this.bytes.toString("utf8", this.starts[id], this.starts[id + 1]);
+  }
 
   find(word: string): number | undefined {
-    const end = this.stage(word);
-    return this.findIn(this.bytes, this.filled, end, this.hashOfStaged(end));
+    if (this.sought.length < word.length * 3) this.sought = Buffer.alloc(word.length * 6);
+    const end = this.sought.write(word);
+    return this.findIn(this.sought, 0, end, hashOf(this.sought, 0, end));
   }
 
   findIn(text: Uint8Array, start: number, end: number, hash: number): number | undefined {
-    const { slots, bytes } = this;
-    for (let slot = this.slotAt(hash >>> 4); slots[slot + SLOT.end]; slot = this.slotAt(slot + SLOT.width)) {
-      const shift = (slots[slot + SLOT.start] as number) - start;
-      if (slots[slot + SLOT.hash] !== hash || slots[slot + SLOT.end] !== end + shift) continue;
+    const { slots, starts, bytes } = this;
+    const mask = slots.length - 1;
+    for (let slot = (hash >>> 4) & mask; slots[slot]; slot = (slot + 1) & mask) {
+      const id = (slots[slot] as number) - 1;
+      const shift = (starts[id] as number) - start;
+      if (starts[id + 1] !== end + shift) continue;
       let i = start;
       while (i < end && text[i] === bytes[i + shift]) i++;
-      if (i === end) return slots[slot + SLOT.id];
+      if (i === end) return id;
     }
     return undefined;
   }
 
-  /** The word must be new, and not empty. */
+  /** The word must be new. */
   add(word: string): number {
-    if (this.size * SLOT.width * 2 > this.slots.length) this.grow();
-    const end = this.stage(word);
-    this.place(this.hashOfStaged(end), this.size, this.filled, end);
-    this.filled = end;
+    const start = this.starts[this.size] as number;
+    const room = start + word.length * 3;
+    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], room * 2);
+    if (this.size + 1 === this.starts.length) this.grow();
+    this.starts[this.size + 1] = start + this.bytes.write(word, start);
+    this.place(this.size);
     return this.size++;
   }
 
-  /** Writes a word after the others, and returns where it ends. */
-  private stage(word: string): number {
-    const room = this.filled + word.length * 3;
-    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], room * 2);
-    return this.filled + this.bytes.write(word, this.filled);
-  }
-
-  private hashOfStaged(end: number): number {
-    let hash = 0;
-    for (let i = this.filled; i < end; i++) hash = hashStep(hash, this.bytes[i] as number);
-    return hash;
-  }
-
-  private place(hash: number, id: number, start: number, end: number): void {
-    const { slots } = this;
-    let slot = this.slotAt(hash >>> 4);
-    while (slots[slot + SLOT.end]) slot = this.slotAt(slot + SLOT.width);
-    slots[slot + SLOT.hash] = hash;
-    slots[slot + SLOT.id] = id;
-    slots[slot + SLOT.start] = start;
-    slots[slot + SLOT.end] = end;
-  }
-
+  /** Makes room for as many words as half of the slots, and twice the slots if those are taken. */
   private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(old.length * 4);
-    for (let slot = 0; slot < old.length; slot += SLOT.width) {
-      const field = (offset: number): number => old[slot + offset] as number;
-      if (field(SLOT.end)) this.place(field(SLOT.hash), field(SLOT.id), field(SLOT.start), field(SLOT.end));
-    }
+    const full = this.size * 2 >= this.slots.length;
+    this.slots = full ? new Uint32Array(this.slots.length * 2) : this.slots.slice();
+    const starts = new Uint32Array(this.slots.length / 2 + 1);
+    starts.set(this.starts);
+    this.starts = starts;
+    if (full) for (let id = 0; id < this.size; id++) this.place(id);
   }
 
-  private slotAt(position: number): number {
-    return position & (this.slots.length - SLOT.width);
+  private place(id: number): void {
+    const { slots, starts } = this;
+    const mask = slots.length - 1;
+    let slot = (hashOf(this.bytes, starts[id], starts[id + 1]) >>> 4) & mask;
+    while (slots[slot]) slot = (slot + 1) & mask;
+    slots[slot] = id + 1;
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BlockFile, writeBlockFile } from "../../src/cache/blocks.js";
+import { BlockFile, writeBlockFile } from "../../src/cache/block-file.js";
 import { shelfFor } from "../../src/library/locate.js";
 import { openRetriever } from "../../src/library/retriever.js";
 import { runCli } from "../support/cli.js";
@@ -81,7 +81,10 @@ test("damage that questions meet halfway costs one rebuild, and no answer", asyn
   const [retriever, shelf] = [await openRetriever({ workspace }), shelfFor({ workspace })];
   await shelf.use(() => {});
   const bytes = readFileSync(path);
-  writeFileSync(path, flipped(bytes, blocksOf(bytes).texts.offset));
+  writeFileSync(
+    path,
+    flipped(bytes, Object.entries(blocksOf(bytes)).find(([name]) => name.startsWith("texts."))[1].offset),
+  );
   const { answer, stop_reason } = await retriever.retrieve("lantern oil");
   expect([answer[0].excerpt, stop_reason === "error"]).toEqual(["The lantern burns oil.", false]);
   const graphs = await Promise.all([1, 2, 3].map(() => shelf.use(({ graph }) => contentOf(graph) && graph)));

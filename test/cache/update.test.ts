@@ -16,21 +16,49 @@ async function coldContent(workspace) {
 }
 const threeGaps = () => workspaceWith(Object.fromEntries([1, 2, 3].map((n) => [gapPath(n), gap(n, "A lantern.")])));
 
+/** Names come and go with `n`, and at 5 one has too many bearers to be a mention. Each has a clash and a broken row. */
+function rows(n, text) {
+  const can = { id: "can", kind: "class", descriptor: "OilCan", path: "a/OilCan.js" };
+  const wicks = Array.from({ length: n === 5 ? 13 : 1 }, (_, id) => ({
+    id,
+    title: n === 1 ? "Wick oil" : "Wick",
+    text,
+  }));
+  return `${"\n".repeat(text.indexOf(" ") % 2)}${jsonl([...(n % 2 ? [] : [can]), ...wicks, { id: 0 }])}{`;
+}
+
+/** Its reference, which fits no node, moves down with `n`. */
+const sidecar = (n, text) =>
+  `---\nnode_id: can\n---\n## understanding\n${text}${"\n".repeat(n)}## concepts\n- entities: [Spout]\n`;
+
 test("after any edits, an update equals a cold build", async () => {
   const number = fc.integer({ min: 1, max: 5 });
   // Of one length, so that most changes keep the file's size.
-  const word = fc.constantFrom("lantern  ", "Wick oil ", "wick     ", "DOC-GAP-1", "DOC-GAP-4", "Wick\n    ");
-  const text = fc.array(word, { minLength: 3, maxLength: 3 }).map((words) => words.join(" "));
-  const edit = fc.tuple(fc.constantFrom("write", "write", "rows", "rename", "delete"), number, number, text);
-  const property = fc.asyncProperty(fc.array(edit, { minLength: 5, maxLength: 7 }), async (edits) => {
+  const words = [
+    "lantern",
+    "Wick oil",
+    "wick",
+    "DOC-GAP-1",
+    "DOC-GAP-4",
+    "Wick\n",
+    "a/OilCan.js",
+    "OilCan.tip",
+    "Gap 2",
+  ];
+  const word = fc.constantFrom(...words.map((text) => text.padEnd(11)));
+  const text = fc.array(word, { minLength: 3, maxLength: 3 }).map((chosen) => chosen.join(" "));
+  const kinds = fc.constantFrom("write", "write", "rows", "sidecar", "sidecar", "rename", "delete");
+  const edit = fc.tuple(kinds, number, number, text);
+  const property = fc.asyncProperty(fc.array(edit, { minLength: 7, maxLength: 9 }), async (edits) => {
     const workspace = threeGaps();
     const dir = join(workspace, "lineage/shop");
     const shelf = shelfFor({ workspace });
     await shelf.use(() => {});
-    for (const [kind, n, m, words] of edits) {
+    for (const [kind, n, m, prose] of edits) {
       const path = join(dir, gapPath(n));
-      if (kind === "write") writeFiles(dir, { [gapPath(n)]: gap(n, words) });
-      if (kind === "rows") writeFiles(dir, { "nodes.jsonl": `${jsonl([{ id: n, title: "Wick", text: words }])}{` });
+      if (kind === "write") writeFiles(dir, { [gapPath(n)]: gap(n, prose) });
+      if (kind === "rows") writeFiles(dir, { "nodes.jsonl": rows(n, prose) });
+      if (kind === "sidecar") writeFiles(dir, { "understanding/can.md": sidecar(n, prose) });
       if (kind === "rename" && existsSync(path)) renameSync(path, join(dir, gapPath(m)));
       if (kind === "delete") rmSync(path, { force: true });
       // An open shelf updates from what it holds, and a new one from the cache file.
@@ -40,7 +68,7 @@ test("after any edits, an update equals a cold build", async () => {
     }
     await shelf.close();
   });
-  await fc.assert(property, { seed: 8, numRuns: 10 });
+  await fc.assert(property, { seed: 8, numRuns: 15 });
 });
 
 test("only changed files are parsed, even when size and time are as before", async () => {

@@ -88,12 +88,12 @@ describe("drifting references", () => {
 
   it("makes one stub of a missing node, however it is written", () => {
     const forms = ["shop java a b:C (new)", "java a b:C", "shop__java__a__b__C.md"];
-    const { nodes, partsOf, problems } = build(
+    const { nodes, partsOf, clashes } = build(
       [part("to")],
       forms.map((form) => link(form, "to")),
     );
     expect(nodes.map(({ id }) => id)).toEqual(["to", "shop java a b:C"]);
-    expect([partsOf[1], problems]).toEqual([[], []]);
+    expect([partsOf[1], clashes]).toEqual([[], []]);
   });
 });
 

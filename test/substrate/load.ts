@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { assemble } from "../../src/graph/assemble.js";
+import { clashProblem } from "../../src/graph/merge.js";
 import { listInputs } from "../../src/substrate/inputs.js";
 import { readSettings, sourceRootOf } from "../../src/substrate/settings.js";
 import { locateSubstrate } from "../../src/substrate/workspace.js";
@@ -28,7 +29,10 @@ export function load(workspace, options = {}) {
     node: (id) => nodes.find((node) => node.id === id),
     edges: graph.edges,
     links: graph.edges.map((edge) => `${name(edge.source)} ${edge.type} ${name(edge.target)} @${edge.line}`),
-    problems: [settings, listed, ...files, graph].flatMap(({ problems }) => problems),
+    problems: [
+      ...[settings, listed, ...files].flatMap(({ problems }) => problems),
+      ...graph.clashes.map((clash) => clashProblem(clash, graph.nodes[clash.node])),
+    ],
   };
 }
 

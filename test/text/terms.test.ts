@@ -37,11 +37,11 @@ test("unspaced scripts give pairs of characters, and Latin among them its words"
   expect(termsOf("注文取消lampOil")).toEqual(["注文", "文取", "取消", "lamp", "oil", "lampoil"]);
 });
 
-test("a vocabulary gives the same ids after it is saved", () => {
+test("a vocabulary goes on from an earlier one", () => {
   const first = new Vocabulary();
   const ids = first.encode("lamp oil\nlamp");
   expect([...ids]).toEqual([1, 2, 0, 1]);
-  expect([...new Vocabulary(structuredClone(first.saved)).encode("oil wick")]).toEqual([2, 3]);
+  expect([...new Vocabulary(first).encode("oil wick")]).toEqual([2, 3]);
 });
 
 test("passages and sentences cover the text, within their lengths, and split no character", () => {

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Vocabulary } from "../../src/text/vocabulary.js";
+import { WordIds } from "../../src/text/word-ids.js";
 import { wordsOf } from "../../src/text/words.js";
 
 const PIECES = [..."aB7_{}/:.- \t\n,(é́—漢𝒜😀\0\ud800", "id", "/{id}", "/:id", "x".repeat(119)];
 const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 40 }).map((pieces) => pieces.join(""));
 
-const decoded = (vocabulary, text) => Array.from(vocabulary.encode(text), (id) => vocabulary.saved.words[id]);
+const decoded = (vocabulary, text) => Array.from(vocabulary.encode(text), (id) => vocabulary.words.word(id));
 
 test("any text is encoded as its words and line ends, whatever was encoded before", () => {
   const vocabulary = new Vocabulary();
@@ -17,15 +18,19 @@ test("any text is encoded as its words and line ends, whatever was encoded befor
     }),
     { seed: 1, numRuns: 3000 },
   );
-  expect(new Set(vocabulary.saved.words).size).toBe(vocabulary.saved.words.length);
+  const { words } = vocabulary;
+  expect(new Set(Array.from({ length: words.size }, (_, id) => words.word(id))).size).toBe(words.size);
 });
 
-test("a saved vocabulary gives its words the same ids", () => {
-  const text = Array.from({ length: 5000 }, (_, i) => `wörd${i}`).join(" ");
-  const first = new Vocabulary();
-  const ids = first.encode(text);
-  const reopened = new Vocabulary(structuredClone(first.saved));
-  expect(reopened.encode(text)).toEqual(ids);
-  expect(reopened.saved.words).toHaveLength(5001);
-  expect(reopened.find("wörd5000")).toBeUndefined();
-});
+test.each([0, 31, 32, 5000])(
+  "%i saved words keep their ids, and more can be added without changing what was saved",
+  (count) => {
+    const words = Array.from({ length: count + 100 }, (_, i) => `wörd${i}`);
+    const first = new WordIds();
+    for (const word of words.slice(0, count)) first.add(word);
+    const reopened = new WordIds(first.saved);
+    for (const word of words.slice(count)) reopened.add(word);
+    expect(words.map((word) => reopened.find(word))).toEqual(words.map((_, id) => id));
+    expect(words.map((word) => first.find(word))).toEqual(words.map((_, id) => (id < count ? id : undefined)));
+  },
+);
