@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { digest } from "../base/digest.js";
 import { messageOf } from "../base/errors.js";
 import { decodeText } from "../substrate/decode.js";
+import { sourceDigest } from "../substrate/manifest.js";
+import { holdsSecret, isSecretFile } from "../substrate/secrets.js";
 import { readCode } from "./code/read-code.js";
 import { readCompilerPaths, readManifest } from "./documents/manifests.js";
 import { readDocument } from "./documents/markdown.js";
@@ -11,17 +12,11 @@ import { readSettings } from "./documents/settings.js";
 import { readJsonTree, readTrees } from "./documents/tree.js";
 import type { FileFacts } from "./facts.js";
 import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
-import { holdsSecret, isSecretFile } from "./files/secrets.js";
 import { FRAMEWORKS } from "./frameworks/index.js";
 import { languageOf } from "./languages/index.js";
 
 const FORMATS: Record<string, string> = { md: "markdown", mdx: "markdown", yml: "yaml", txt: "text", "": "text" };
 const PROSE = /^(markdown|rst|adoc)$/;
-/** Formats in which a value beside a secret's name is taken for that secret. */
-const SETTINGS =
-  /^(yaml|json|jsonc|toml|ini|cfg|conf|config|properties|xml|tf|sh|bash|ps1|bat|gradle|example|sample|template|dist|text)$/;
-
-const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations?|lang)\/|(^|\/)messages(_\w+)?\.properties$/;
 
 /** The facts of one file, or the reason to leave it out. `previous` comes back if the file has not changed. */
 export async function readFile(root: string, path: string, previous?: FileFacts): Promise<FileFacts | SkipReason> {
@@ -29,7 +24,7 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   if (byName) return byName;
   const bytes = bytesOf(join(root, path));
   if (typeof bytes === "string") return bytes;
-  const fingerprint = digest(bytes);
+  const fingerprint = sourceDigest(bytes);
   if (previous?.digest === fingerprint) return previous;
 
   const text = decodeText(bytes);
@@ -43,7 +38,7 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   if (byText) return byText;
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
-  if (holdsSecret(text, SETTINGS.test(lang) && !isContract && !TRANSLATIONS.test(path))) file.secret = true;
+  if (holdsSecret(path, text, isContract)) file.secret = true;
   if (language) {
     file.code = await readCode(path, text, language, FRAMEWORKS);
     if (!file.code) file.problem = "too tangled to parse, so it is only inventory";

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { collectionInputs } from "../substrate/collections.js";
+import { decodeText } from "../substrate/decode.js";
 import { isInside } from "../substrate/folder.js";
 import { readSettings } from "../substrate/settings.js";
 import { readTrees, type Tree, under } from "./documents/tree.js";
@@ -110,8 +111,8 @@ function realPathOf(path: string): string {
 function manifestIn(folder: string): Tree | undefined {
   try {
     return readTrees(
-      readFileSync(join(folder, "manifest.yaml"), "utf8")
-        .match(/^\uFEFF?\w+: .*/gm)
+      decodeText(readFileSync(join(folder, "manifest.yaml")))
+        .match(/^\w+: .*/gm)
         ?.join("\n") ?? "",
     )[0];
   } catch {
@@ -121,6 +122,6 @@ function manifestIn(folder: string): Tree | undefined {
 
 /** Another program may replace the nodes and leave our manifest. Every file's row of ours has these keys, in this order. */
 function looksExtracted(nodes: string): boolean {
-  const text = readFileSync(nodes, "utf8");
+  const text = decodeText(readFileSync(nodes));
   return text.trim() === "" || /^\{"id":".*","kind":"file",.*"descriptor":".*","title":/m.test(text);
 }

@@ -1,9 +1,9 @@
 // Compares a checkout with the digests in an extracted manifest. This needs no git.
 import { resolve } from "node:path";
-import { digest } from "../base/digest.js";
 import { openCheckout } from "../base/git.js";
 import { stampOf } from "../cache/stamps.js";
 import type { StoredGraph } from "../cache/stored-graph.js";
+import { sourceDigest } from "../substrate/manifest.js";
 import { readSource } from "../substrate/source-paths.js";
 import type { Ontology } from "../tools/ontology.js";
 import { addedFiles } from "./added.js";
@@ -49,10 +49,7 @@ function compare({ graph, settings }: Ontology, root: string): Compared {
   return result;
 }
 
-/** git gives one commit other line ends on another system, and that changes nothing. */
 function holds(root: string, path: string, indexed: string | undefined): boolean {
   const bytes = readSource(root, path);
-  if (!bytes) return false;
-  const withLineEnds = (end: string): Buffer => Buffer.from(bytes.toString("latin1").replace(/\r?\n/g, end), "latin1");
-  return digest(bytes) === indexed || ["\n", "\r\n"].some((end) => digest(withLineEnds(end)) === indexed);
+  return bytes !== undefined && sourceDigest(bytes) === indexed;
 }

@@ -7,6 +7,7 @@ import { asLine, asText, type Fields, fieldsOf, forwardSlashes } from "./fields.
 import type { Folder } from "./folder.js";
 import { bytesAt, type Input, readWith } from "./input.js";
 import { jsonRows } from "./json-rows.js";
+import { sourceDigest } from "./manifest.js";
 import { bodyReader, type PageRow, proseReader, type Span } from "./readers/bodies.js";
 import { locationOf } from "./readers/code-rows.js";
 
@@ -19,7 +20,7 @@ export function sourceInputs(root: Folder, digests: Record<string, string>, arte
       const found = locate(root, recorded);
       if (!found) return [];
       const read: Input["read"] = (bytes) =>
-        readWith(bodyReader(spans().get(recorded) ?? [], digest(bytes) === salt), bytes, found.file);
+        readWith(bodyReader(spans().get(recorded) ?? [], sourceDigest(bytes) === salt), bytes, found.file);
       const context = (): string => digest(JSON.stringify(spans().get(recorded) ?? []));
       return [{ ...found, fromSource: true, salt, context, read }];
     });

@@ -1,3 +1,4 @@
+import { digest } from "../base/digest.js";
 import { InputError } from "../base/errors.js";
 import { forwardSlashes } from "./fields.js";
 import { entriesOf, field, textOf, type YamlNode } from "./yaml.js";
@@ -15,6 +16,13 @@ export interface Manifest {
 }
 
 const FORMAT_VERSION = 1;
+
+/** What `files` records. git gives one commit other line ends on another system, so those do not count. */
+export function sourceDigest(bytes: Buffer): string {
+  return digest(
+    bytes.includes("\r\n") ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes,
+  );
+}
 
 export function refuseNewer(file: string, key: string, root: YamlNode | undefined, known: number): void {
   const version = textOf(field(root, key));

@@ -25,6 +25,17 @@ describe("the output", () => {
     expect(bytes).not.toContain(first.root);
   });
 
+  it("is the same from a checkout with other line ends, and over files that were saved as UTF-16", async () => {
+    const files = { ...source, ".gitignore": "*.log\n" };
+    const bytes = allOutputOf((await extracted(files)).root);
+    const crlf = Object.entries(files).map(([path, text]) => [path, text.replaceAll("\n", "\r\n")]);
+    const { root } = await extracted(Object.fromEntries(crlf));
+    expect(allOutputOf(root)).toBe(bytes);
+    for (const path of [".gitignore", "lineage/shop/manifest.yaml", "lineage/shop/nodes.jsonl"])
+      writeFiles(root, { [path]: Buffer.from(`\uFEFF${readFileSync(join(root, path), "utf8")}`, "utf16le") });
+    expect((await extractIn(writeFiles(root, { "run.log": "x" }))).result.skipped).toEqual({ ignored: 1 });
+  });
+
   it("records the commit and each digest, and a source root only inside the workspace", async () => {
     const workspace = scratchFolder();
     const dir = writeFiles(join(workspace, "code"), { "b.py": source["b.py"], "logo.png": "" });

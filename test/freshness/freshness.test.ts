@@ -116,6 +116,19 @@ describe("with digests", () => {
     writeFiles(root, { "node_modules/x/index.js": "\n", "till.ts": FILES["till.ts"].replaceAll("\n", "\r\n") });
     git(root, "add", "-f", "forced.ts");
     expect((await freshnessIn(retriever)).decision).toBe("use");
+    const { answer } = await retriever.retrieve("countCoins");
+    expect((await retriever.node(answer[0].node_id, { section: "body" })).sections[0].text).toContain("return 1");
+  });
+
+  test("a secret that a file has gained since extraction is neither found nor quoted", async () => {
+    const { workspace } = await extractedWorkspace({ shop: { "application.yml": "till:\n  drawer: oak\n" } });
+    const retriever = await open(workspace);
+    const edit = (line) => writeFiles(join(workspace, "shop"), { "application.yml": `till:\n  ${line}\n` });
+    edit("drawer: walnut");
+    expect((await retriever.search("walnut")).total).toBe(1);
+    edit("password: walnut");
+    expect((await retriever.search("walnut")).total).toBe(0);
+    expect((await retriever.bundle("application.yml")).markdown).not.toContain("walnut");
   });
 
   test("a rewritten history with the same files is still good", async () => {

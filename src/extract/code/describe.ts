@@ -1,7 +1,7 @@
 // What a definition says of itself: its signature, its annotations and its comment.
 import type { Node } from "web-tree-sitter";
+import { redact } from "../../substrate/secrets.js";
 import type { Definition } from "../facts.js";
-import { redact } from "../files/secrets.js";
 import type { Language } from "./language.js";
 import { endLineOf, field, lineOf, partsOf } from "./syntax.js";
 

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { at } from "../../base/collections.js";
+import { isSecretName } from "../../substrate/secrets.js";
 import { type Definition, type DefinitionKind, isCallable, isType, TOP, UNKNOWN } from "../facts.js";
-import { isSecretName } from "../files/secrets.js";
 import { bodyOf, describe } from "./describe.js";
 import type { Language } from "./language.js";
 import { type Binding, Locals } from "./locals.js";

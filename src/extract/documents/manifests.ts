@@ -2,9 +2,9 @@
 
 import { parse as parseToml } from "smol-toml";
 import { lineCounter } from "../../substrate/lines.js";
+import { redact } from "../../substrate/secrets.js";
 import type { CompilerPaths, Dependency, Manifest } from "../facts.js";
 import { nameOf } from "../files/paths.js";
-import { redact } from "../files/secrets.js";
 import { readJsonTree, type Tree, textsOf, under } from "./tree.js";
 
 const READERS: [RegExp, (text: string) => Manifest | undefined][] = [

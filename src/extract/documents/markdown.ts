@@ -1,9 +1,9 @@
 import { splitFrontMatter, splitSections } from "../../substrate/markdown.js";
 import { isShort, isShortList, setProp } from "../../substrate/readers/props.js";
 import type { Props } from "../../substrate/records.js";
+import { isSecretName, redact } from "../../substrate/secrets.js";
 import { entriesOf, plainOf, readYaml } from "../../substrate/yaml.js";
 import type { Document, Heading } from "../facts.js";
-import { isSecretName, redact } from "../files/secrets.js";
 
 /** Names that mean something else on a row. */
 const RESERVED = /^(title|line|end_line|body|module|route|http_method|key|external_imports|test|inventory)$/;

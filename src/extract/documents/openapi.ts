@@ -1,5 +1,5 @@
+import { redact } from "../../substrate/secrets.js";
 import type { Contract, Operation } from "../facts.js";
-import { redact } from "../files/secrets.js";
 import { type Tree, textsOf, under } from "./tree.js";
 
 const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;

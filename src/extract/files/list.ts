@@ -4,6 +4,7 @@ import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync } from
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { compareText } from "../../base/collections.js";
+import { decodeText } from "../../substrate/decode.js";
 import { isInside } from "../../substrate/folder.js";
 import type { Skip, SkipReason } from "./screen.js";
 
@@ -83,7 +84,9 @@ function rulesIn(folder: string): Rules[] {
     try {
       return {
         folder,
-        patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(join(folder, name), "utf8")),
+        patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(
+          decodeText(readFileSync(join(folder, name))),
+        ),
       };
     } catch {
       return [];

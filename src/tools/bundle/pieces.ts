@@ -1,9 +1,9 @@
 // The parts of a node that are worth quoting, each whole, and none twice.
 import { append, sum } from "../../base/collections.js";
-import { holdsSecret, isSecretFile } from "../../extract/files/secrets.js";
 import type { GraphNode, NodeSection } from "../../graph/model.js";
 import type { Ranking } from "../../search/ranking.js";
 import { decodeText } from "../../substrate/decode.js";
+import { holdsSecret, isSecretFile } from "../../substrate/secrets.js";
 import { readSource } from "../../substrate/source-paths.js";
 import { countLineEnds } from "../../text/passages.js";
 import type { Ontology } from "../ontology.js";
@@ -131,14 +131,8 @@ function sourceLines({ sourceRoot, settings }: Ontology, path: string): string[]
   const bytes = sourceRoot && readSource(sourceRoot, path);
   if (!bytes) return undefined;
   const text = decodeText(bytes);
-  // Extraction has screened its own files.
+  // An extracted file is asked for only when it has a body, and so has been screened.
   const isScreened = Object.hasOwn(settings.manifest.files, path);
-  if (
-    !isScreened &&
-    (text.includes("\0") ||
-      isSecretFile(path, text) ||
-      holdsSecret(text, /\.(ya?ml|json|toml|ini|properties|conf|xml)$/.test(path)))
-  )
-    return undefined;
+  if (!isScreened && (text.includes("\0") || isSecretFile(path) || holdsSecret(path, text))) return undefined;
   return text.replace(/\n$/, "").split("\n");
 }

@@ -1,5 +1,5 @@
 // What looks like a secret. A false alarm costs a file's text in the index; a miss could put a password in an answer.
-import { nameOf } from "./paths.js";
+import { posix } from "node:path";
 
 const SECRET_FILE =
   /^\.env(rc|\..+)?$|\.(env|pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|tfstate|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)$|^\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)$|^(credentials|secrets?)(\.(json|ya?ml|toml|ini|properties|txt))?$/i;
@@ -25,9 +25,13 @@ const SETTING = new RegExp(
 /** No value, a package's version, or a reference to a value that is kept elsewhere. */
 const NO_SECRET =
   /^(|true|false|null|~|\{\}?|\[\]?|read|write|none|[~^>=]*\d+\.\d+\.[\dx]+|#.*|\{\{.*|\$[({]*[\w.]*(:[-?]?)?[)}]*|\$\{\w+:?\?.*)$/i;
+/** The extensions of files in which a value beside a secret's name is taken for that secret. */
+const SETTINGS =
+  /^$|^\.(ya?ml|jsonc?|toml|ini|cfg|conf|config|properties|xml|tf|sh|bash|ps1|bat|gradle|example|sample|template|dist|te?xt)$/i;
+const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations?|lang)\/|(^|\/)messages(_\w+)?\.properties$/;
 
 export function isSecretFile(path: string, text?: string): boolean {
-  const name = nameOf(path);
+  const name = posix.basename(path);
   return (SECRET_FILE.test(name) && !TEMPLATE.test(name)) || (text !== undefined && PRIVATE_KEY.test(text));
 }
 
@@ -35,10 +39,10 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
-/** Whether any file has a credential in it, or a file of settings gives a value to a secret's name. */
-export function holdsSecret(text: string, isSettings: boolean): boolean {
+/** Whether the text has a credential, or is settings that give a secret's name a value. A contract only describes them. */
+export function holdsSecret(path: string, text: string, isContract: boolean = false): boolean {
   if (text.search(CREDENTIAL) >= 0 || PRIVATE_KEY.test(text)) return true;
-  if (!isSettings) return false;
+  if (isContract || !SETTINGS.test(posix.extname(path)) || TRANSLATIONS.test(path)) return false;
   return text.search(URL_PASSWORD) >= 0 || [...text.matchAll(SETTING)].some(([, value = ""]) => !NO_SECRET.test(value));
 }
 
