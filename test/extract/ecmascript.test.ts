@@ -76,7 +76,7 @@ class Cart {
       "open -> Disk",
     ]);
     expect(links("OVERRIDES")).toEqual(["Disk.save -> Store.save"]);
-    expect(node("open").text).toBe("export const open = async (): Promise<Disk>\nOpens it.");
+    expect(node("open").text).toBe("export const open = async (): Promise<Disk>\n\nOpens it.");
   });
 
   it("takes an element for a call of its component, lazy or wrapped", async () => {

@@ -27,7 +27,7 @@ func (b Base) Name() string { return "" }`,
       "main -> New",
       "main -> Shelf.Take",
     ]);
-    expect(node("Shelf").text).toBe("type Shelf struct\nShelf holds books.");
+    expect(node("Shelf").text).toBe("type Shelf struct\n\nShelf holds books.");
     expect(node("TestTake").label).toBe("Test");
     expect(node("main.go").metadata.external_imports).toEqual(["fmt"]);
     expect(node("stock/take.go").metadata.module).toBe("example.test/shop/stock");
@@ -83,7 +83,7 @@ mod tests {
     expect(links("OVERRIDES")).toEqual(["Shelf.take -> Take.take"]);
     expect(links("IMPORTS")).toContain("app/src/main.rs -> stock/src/lib.rs");
     expect(links("IMPORTS")).toContain("stock/src/lib.rs -> stock/src/shelf.rs");
-    expect(node("Shelf")).toMatchObject({ text: "pub struct Shelf<T>\nHolds books.", path: "stock/src/shelf.rs:3" });
+    expect(node("Shelf")).toMatchObject({ text: "pub struct Shelf<T>\n\nHolds books.", path: "stock/src/shelf.rs:3" });
     expect(node("tests.empty")).toMatchObject({ label: "Test", metadata: { test: true } });
     expect(node("app/src/main.rs").metadata.external_imports).toEqual(["std::io"]);
   });

@@ -23,7 +23,7 @@ public class Cart {
       package: "shop",
       lang: "java",
       path: "src/shop/Cart.java:6",
-      text: "public void add(java.util.List<String> titles, int... counts)\nAdds several.",
+      text: "public void add(java.util.List<String> titles, int... counts)\n\nAdds several.",
       metadata: { line: 6, end_line: 9, doc_line: 5, annotations: ["Deprecated"] },
     });
     expect(node("src/shop/Cart.java").metadata).toMatchObject({

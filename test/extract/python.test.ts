@@ -17,7 +17,7 @@ describe("Python", () => {
       "src/shop/cart.py -> src/shop/taxes.py",
       "tests/test_cart.py -> src/shop/__init__.py",
     ]);
-    expect(node("rate").text).toBe("def rate()\nThe usual rate.");
+    expect(node("rate").text).toBe("def rate()\n\nThe usual rate.");
     expect(node("src/shop/taxes.py")).toMatchObject({
       text: "Rates.",
       metadata: { module: "shop.taxes", external_imports: ["json"] },

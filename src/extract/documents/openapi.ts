@@ -42,7 +42,7 @@ function operationsOf(item: Tree, base: string): Operation[] {
       route: base + item.key,
       id: under(operation, "operationId")?.text,
       tags: textsOf(under(operation, "tags")),
-      text: redact([under(operation, "summary"), under(operation, "description")].flatMap(textsOf).join("\n").trim()),
+      text: redact([under(operation, "summary"), under(operation, "description")].flatMap(textsOf).join("\n\n").trim()),
       line: operation.line,
       endLine: operation.endLine,
     }));

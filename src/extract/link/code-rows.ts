@@ -60,7 +60,7 @@ export class CodeRows {
       label: test === "case" ? "Test" : undefined,
       descriptor: name,
       title: titleOf(entity),
-      text: [kind === "test" || kind === "suite" ? "" : signature, doc].filter(Boolean).join("\n"),
+      text: [kind === "test" || kind === "suite" ? "" : signature, doc].filter(Boolean).join("\n\n"),
       line,
       endLine,
       metadata: {

@@ -36,7 +36,7 @@ export function linkEndpoints(code: CodeRows, files: FileFacts[]): void {
     }
     if (!operation) continue;
     const { document, line, text } = operation;
-    row.text = [row.text, text].filter(Boolean).join("\n") || undefined;
+    row.text = [row.text, text].filter(Boolean).join("\n\n") || undefined;
     for (const name of operation.tags.length > 0 ? operation.tags : [UNTAGGED]) {
       const draft = { kind: "openapi-tag", name, text: document.contract?.tags[name] };
       const tag = tags.get(name) ?? rows.add(document, draft, "openapi tags");
