@@ -1,7 +1,6 @@
 // Opens the substrate that a command's flags name, for as long as its work lasts.
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "../base/errors.js";
-import { requireRevision } from "../freshness/revision.js";
+import { refuseRevision, requireRevision } from "../freshness/revision.js";
 import { allReposFor, shelfFor } from "../library/locate.js";
 import type { Ontology } from "../tools/ontology.js";
 import type { CommonFlags } from "./command.js";
@@ -59,7 +58,7 @@ export async function withAllRepos<Result>(
 ): Promise<Result | undefined> {
   const indexing = watchIndexing();
   const all = allReposFor({ ...flags, onProgress: indexing.update });
-  if (all && flags.revision) throw new InputError("A revision belongs to one repo. Name it with --repo.");
+  if (all) refuseRevision(flags.revision);
   try {
     return await all?.use(async (repos, warnings) => {
       await indexing.end();

@@ -1,4 +1,5 @@
 // Runs gold sets through the loop and through one search.
+import { someOf } from "../base/wording.js";
 import { choosePlanner } from "../library/planner-choice.js";
 import { type RetrieveOptions, retrieve } from "../library/retrieve.js";
 import type { PlannerName } from "../loop/retrieval.js";
@@ -79,6 +80,5 @@ function unknownLabels({ graph }: Ontology, questions: readonly GoldQuestion[]):
 }
 
 function counted(what: string, cases: readonly string[]): string[] {
-  const more = cases.length > SHOWN_IN_A_WARNING ? `, and ${cases.length - SHOWN_IN_A_WARNING} more` : "";
-  return cases.length ? [`${what}: ${cases.slice(0, SHOWN_IN_A_WARNING).join(", ")}${more}.`] : [];
+  return cases.length ? [`${what}: ${someOf(cases, SHOWN_IN_A_WARNING)}.`] : [];
 }

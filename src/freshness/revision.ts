@@ -16,3 +16,8 @@ export function requireRevision({ graph, settings }: Ontology, revision: string 
       `${graph.repo} was indexed at ${indexed}, not at ${revision}. Index that commit, or ask without a revision.`,
     );
 }
+
+/** For a question to all repos. */
+export function refuseRevision(revision: string | undefined): void {
+  if (revision !== undefined) throw new InputError("A revision belongs to one repo. Name it with --repo.");
+}

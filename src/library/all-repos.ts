@@ -2,6 +2,7 @@
 import { at, sum, unique } from "../base/collections.js";
 import { digest } from "../base/digest.js";
 import { InputError, OperationError } from "../base/errors.js";
+import { refuseRevision } from "../freshness/revision.js";
 import type { Confidence, Freshness, Retrieval } from "../loop/retrieval.js";
 import { ALL_REPOS } from "../substrate/workspace.js";
 import { roundScore } from "../tools/hits.js";
@@ -90,7 +91,7 @@ export async function retrieveAll(
   options: RetrieveOptions = {},
 ): Promise<Retrieval> {
   firstOf(repos, warnings);
-  if (options.revision !== undefined) throw new InputError("A revision belongs to one repo. Name it with --repo.");
+  refuseRevision(options.revision);
   const fits = await fitsOf(repos, checkedText(question, "question"));
   const quietly: RetrieveOptions = { ...options, planner: "local", feedback: false, onEvent: undefined };
   const all = await Promise.all(

@@ -14,14 +14,22 @@ interface Overruling {
 }
 
 /** Each verb's forms: "this corrects X", and "corrected by X". */
-const VERBS: [Relation, active: RegExp, passive: RegExp][] = [
-  ["corrects", /\b(?:corrects|correcting|correction (?:of|to)|amends)\b/i, /\b(?:corrected|amended)[ _](?:by|in)\b/i],
-  [
-    "refutes",
-    /\b(?:refutes|refuting|disproves|contradicts|invalidates|retracts)\b/i,
-    /\b(?:refuted|disproved|contradicted|invalidated)[ _]by\b/i,
-  ],
-  ["supersedes", /\b(?:supersedes|superseding|obsoletes)\b/i, /\b(?:superseded|obsoleted|replaced)[ _]by\b/i],
+const VERBS: { relation: Relation; active: RegExp; passive: RegExp }[] = [
+  {
+    relation: "corrects",
+    active: /\b(?:corrects|correcting|correction (?:of|to)|amends)\b/i,
+    passive: /\b(?:corrected|amended)[ _](?:by|in)\b/i,
+  },
+  {
+    relation: "refutes",
+    active: /\b(?:refutes|refuting|disproves|contradicts|invalidates|retracts)\b/i,
+    passive: /\b(?:refuted|disproved|contradicted|invalidated)[ _]by\b/i,
+  },
+  {
+    relation: "supersedes",
+    active: /\b(?:supersedes|superseding|obsoletes)\b/i,
+    passive: /\b(?:superseded|obsoleted|replaced)[ _]by\b/i,
+  },
 ];
 /** How far before an id its verb may stand, in characters. */
 const VERB_REACH = 60;
@@ -39,7 +47,8 @@ export function overrulingsOf(graph: Graph, node: GraphNode): Overruling[] {
   const isPeer = (edge: Edge): boolean => edge.inferred && otherEnd(graph, edge, node).labels[0] === node.labels[0];
   for (const edge of node.location ? [] : edges.filter(isPeer).slice(0, MAX_MENTIONS_READ)) {
     const by = otherEnd(graph, edge, node);
-    const said = edge.source === node.index ? statement(graph, node, by.id, 2) : statement(graph, by, node.id, 1);
+    const said =
+      edge.source === node.index ? statement(graph, node, by.id, "passive") : statement(graph, by, node.id, "active");
     if (said)
       found.set(by, { by, relation: said.relation, excerpt: edge.source === node.index ? undefined : said.excerpt });
   }
@@ -51,7 +60,7 @@ function statement(
   graph: Graph,
   speaker: GraphNode,
   id: string,
-  voice: 1 | 2,
+  voice: "active" | "passive",
 ): { relation: Relation; excerpt: Excerpt } | undefined {
   const title = { name: "title", text: speaker.title, file: speaker.file, line: speaker.line };
   for (const section of [title, ...graph.sections(speaker)]) {
@@ -65,7 +74,7 @@ function statement(
       const verb = VERBS.find((forms) => forms[voice].test(clause));
       if (!verb || /\w/.test(text[index + id.length] ?? "") || /\b(?:not|never|nor)\b/i.test(clause)) continue;
       const span = sentencesOf(text).find(({ end }) => end > index) ?? { start: 0, end: text.length };
-      return { relation: verb[0], excerpt: excerptAt(section, span) };
+      return { relation: verb.relation, excerpt: excerptAt(section, span) };
     }
   }
   return undefined;

@@ -4,9 +4,8 @@ import type { Evidence } from "../tools/tool.js";
 
 interface LedgerEntry {
   node: GraphNode;
-  /** The iteration and the tool that first returned it. */
+  /** The iteration that first returned it. */
   iteration: number;
-  tool: string;
   read: boolean;
   /** It was among every node that passes a filter, has a name or lies in a closure. */
   enumerated: boolean;
@@ -38,7 +37,7 @@ export class Ledger {
   }
 
   /** Returns the ids of the new nodes, and whether anything at all was new. */
-  record(evidence: Evidence, tool: string, iteration: number): { added: string[]; progressed: boolean } {
+  record(evidence: Evidence, iteration: number): { added: string[]; progressed: boolean } {
     const added: string[] = [];
     let progressed = false;
     const note = (hit: Hit): void => {
@@ -48,7 +47,7 @@ export class Ledger {
       const enumerated = evidence.exhaustive === true;
       if (known) known.enumerated ||= enumerated;
       else {
-        this.nodes.set(node.id, { node, iteration, tool, read: false, enumerated });
+        this.nodes.set(node.id, { node, iteration, read: false, enumerated });
         added.push(node.id);
       }
     };

@@ -97,7 +97,7 @@ export class Run implements Brief {
     try {
       const output = await unlessAborted(tool.run(this.ontology, input), this.signal);
       const evidence = tool.evidence(output);
-      const { added, progressed } = this.ledger.record(evidence, tool.name, iteration.number);
+      const { added, progressed } = this.ledger.record(evidence, iteration.number);
       iteration.added = iteration.added.concat(added);
       iteration.read = iteration.read.concat(evidence.read ?? []);
       iteration.walked = iteration.walked.concat(evidence.walked ?? []);

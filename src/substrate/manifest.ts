@@ -4,7 +4,6 @@ import { forwardSlashes } from "./fields.js";
 import { entriesOf, field, textOf, type YamlNode } from "./yaml.js";
 
 export interface Manifest {
-  generator?: string;
   commit?: string;
   date?: string;
   /** Relative to the workspace, as recorded. Use `sourceRootOf` to open it. */
@@ -34,12 +33,10 @@ export function manifestOf(root: YamlNode | undefined, file: string): Manifest {
   refuseNewer(file, "format_version", root, FORMAT_VERSION);
   const pairs = (name: string): [string, string][] =>
     entriesOf(field(root, name)).map(({ key, value }) => [forwardSlashes(key), textOf(value) ?? ""]);
-  const generator = textOf(field(root, "generator"));
   const commit = textOf(field(root, "last_scan_commit"));
   const date = textOf(field(root, "last_scan_date"));
   const sourceRoot = textOf(field(root, "source_root"));
   return {
-    ...(generator && { generator }),
     ...(commit && { commit }),
     ...(date && { date }),
     ...(sourceRoot && { sourceRoot: forwardSlashes(sourceRoot) }),

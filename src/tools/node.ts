@@ -1,5 +1,6 @@
 import { unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
+import { plural } from "../base/wording.js";
 import type { Graph, GraphNode, NodeSection } from "../graph/model.js";
 import { otherEnd } from "../graph/walk.js";
 import type { Props } from "../substrate/records.js";
@@ -60,7 +61,7 @@ export const nodeTool: Tool<NodeInput, NodeResult> = {
     };
   },
   evidence: ({ labels, aliases, props, sections, neighbour_count, more, ...hit }) => ({
-    outcome: `${sections.length} section${sections.length === 1 ? "" : "s"}, ${neighbour_count} neighbours`,
+    outcome: `${plural(sections.length, "section")}, ${plural(neighbour_count, "neighbour")}`,
     hits: [hit],
     read: [hit.node_id],
   }),

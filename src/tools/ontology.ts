@@ -1,4 +1,5 @@
 import { digest } from "../base/digest.js";
+import { plural } from "../base/wording.js";
 import type { CacheStatus, Snapshot } from "../cache/snapshot.js";
 import type { StoredGraph } from "../cache/stored-graph.js";
 import { Searcher } from "../search/searcher.js";
@@ -28,7 +29,7 @@ export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, ca
       `lineage/${substrate.repo}/ holds no nodes. Run \`graph-retriever extract\` in a repository to fill it.`,
     );
   if (problemCount) {
-    const problems = problemCount === 1 ? "1 problem" : `${problemCount} problems`;
+    const problems = plural(problemCount, "problem");
     warnings.push(`The substrate has ${problems} in its files; \`graph-retriever doctor --problems\` lists them.`);
   }
   if (!sourceRoot && Object.keys(settings.manifest.files).length) {

@@ -1,4 +1,5 @@
 import { unique } from "../base/collections.js";
+import { plural } from "../base/wording.js";
 import { type SubjectRow, subjectRowOf, subjectWarnings } from "./impact/rows.js";
 import { resolveSubject } from "./impact/subject.js";
 import type { Ontology } from "./ontology.js";
@@ -44,7 +45,7 @@ export const ownershipTool: Tool<OwnershipInput, OwnershipResult> = {
     }),
   run: (ontology, input) => ownershipOf(ontology, input),
   evidence: ({ subject, results, total, counts }) => ({
-    outcome: ROLES.map((role) => `${counts[role]} ${role}${counts[role] === 1 ? "" : "s"}`).join(", "),
+    outcome: ROLES.map((role) => plural(counts[role], role)).join(", "),
     hits: [...subject.nodes, ...results.map(({ role, hop, path, operation_id, ...hit }) => hit)],
     walked: results.flatMap(({ path }) => path),
     exhaustive: results.length === total,

@@ -1,4 +1,5 @@
 import { join, relative } from "node:path";
+import { plural } from "../../base/wording.js";
 import type { Extraction } from "../../extract/extract.js";
 import { findWorkspace, listRepos } from "../../substrate/workspace.js";
 import { type CommonFlags, type Register, show } from "../command.js";
@@ -56,7 +57,7 @@ function render(result: Extraction, { listSkipped }: Flags): string[] {
   const reasons = Object.entries(skipped).map(([reason, count]) => `${count} ${reason}`);
   const folder = relative(".", join(workspace, "lineage", repo));
   return [
-    `Wrote ${nodes} nodes and ${edges} edges to ${paint("bold", folder)}, from ${files} files${reused}.`,
+    `Wrote ${plural(nodes, "node")} and ${plural(edges, "edge")} to ${paint("bold", folder)}, from ${plural(files, "file")}${reused}.`,
     ...(skips.length > 0 ? [`Skipped ${reasons.join(", ")}${listSkipped ? ":" : ". --list-skipped names them."}`] : []),
     ...(listSkipped ? skips.map(({ path, reason }) => `  ${reason.padEnd(12)} ${path}`) : []),
     ...(question

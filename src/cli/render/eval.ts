@@ -1,3 +1,4 @@
+import { plural } from "../../base/wording.js";
 import type { GoldReport } from "../../eval/run.js";
 import type { Figure, QuestionResult } from "../../eval/scores.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
@@ -31,7 +32,7 @@ export function reportLines(report: GoldReport): string[] {
       figure(right_first),
     ]),
   ]);
-  const heading = `${paint("bold", repo)}: ${questions.length} questions, ${planner} planner, ${search.mode} search.`;
+  const heading = `${paint("bold", repo)}: ${plural(questions.length, "question")}, ${planner} planner, ${search.mode} search.`;
   return [heading, "", ...scores, "", ...levels, "", verdict(report)];
 }
 

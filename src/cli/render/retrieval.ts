@@ -1,3 +1,4 @@
+import { plural } from "../../base/wording.js";
 import type { Conflict, Coverage, Iteration, Retrieval } from "../../loop/retrieval.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 import { knownFreshnessLines } from "./freshness.js";
@@ -42,7 +43,7 @@ function iterationLine({ number, query, why, read, walked, added }: Iteration): 
   const did = [
     `${added.length} new`,
     read.length && `read ${read.length}`,
-    walked.length && `walked ${walked.length} edges`,
+    walked.length && `walked ${plural(walked.length, "edge")}`,
   ];
   const half = screenWidth() / 2;
   return paint(
