@@ -2,8 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { messageOf } from "../base/errors.js";
 import { decodeText } from "./decode.js";
 import { MAX_DOCUMENT_LENGTH, MAX_FILE_BYTES, MAX_PROBLEMS_PER_FILE } from "./limits.js";
-import { withoutConflicts } from "./lines.js";
+import { unfenced, withoutConflicts } from "./lines.js";
 import type { FileRecords, Problem } from "./records.js";
+
+/** A fence around a whole document. One that opens a document with a sample of code is part of it. */
+const FENCED_DOCUMENT = /^\s{0,20}```(?:markdown|md|\w{0,10}\n---)\n/;
 
 /** A file to read, and how. */
 export interface Input {
@@ -54,7 +57,7 @@ export function documentReader(reader: Reader): Reader {
   return (text, file, records) => {
     if (text.length > MAX_DOCUMENT_LENGTH) throw new Error(`it is over ${MAX_DOCUMENT_LENGTH} characters. Split it`);
     if (text.trim() === "") throw new Error("it is empty");
-    reader(withoutConflicts(text, file, records.problems), file, records);
+    reader(withoutConflicts(FENCED_DOCUMENT.test(text) ? unfenced(text) : text, file, records.problems), file, records);
   };
 }
 

@@ -76,6 +76,18 @@ describe("files as people save them", () => {
     });
   });
 
+  it.each([
+    ["understanding/a.md", "markdown", "---\nnode_id: A-1\n---\n\n## understanding\n\nText."],
+    ["feature-reflections/detail/F-1.yaml", "yaml", "---\nfeature_id: F-1\nstatus: open\n---\n\n## notes\n\nText."],
+    ["doc-gaps/detail/DOC-GAP-1.md", "md", "# DOC-GAP-1 — A title\n\n**Severity**: LOW\n\nText."],
+  ])("reads %s inside a %s fence as it does without", (file, language, text) => {
+    const read = (content) => {
+      const { nodes, problems } = loadFiles({ [file]: content });
+      return { nodes, problems };
+    };
+    expect(read(`\`\`\`${language}\n${text}\n\`\`\`\n`)).toEqual(read(`\n${text}\n`));
+  });
+
   it("decodes a file with one Windows-1252 line among UTF-8", () => {
     expect(decodeText(Buffer.concat([Buffer.from("naïve\n"), Buffer.from([0x80, 0xe9])]))).toBe("naïve\n€é");
   });
