@@ -1,18 +1,17 @@
 // How well the evidence in the ledger covers the question. No planner's claim enters into it.
 import { sum } from "../base/collections.js";
 import type { Graph, GraphNode } from "../graph/model.js";
-import { textProp } from "../graph/names.js";
 import { otherEnd } from "../graph/walk.js";
 import type { Reading } from "../question/reading.js";
 import { supportOf } from "../question/support.js";
 import { roundScore } from "../tools/hits.js";
 import type { Ontology } from "../tools/ontology.js";
+import { ageOf } from "./age.js";
 import { overrulingsOf } from "./conflicts.js";
 import type { CoverageSettings } from "./coverage-options.js";
 import type { Ledger } from "./ledger.js";
 import type { Coverage } from "./retrieval.js";
 
-const HOUR_MS = 3_600_000;
 /** The share of the score that each takes away. By default, one contradiction or two failures rule out `act`. */
 const RISK = { failure: 0.2, contradiction: 0.35, overruled: 0.15, knownGap: 0.05 };
 const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as const;
@@ -33,10 +32,8 @@ export function reviewCoverage(
   const { graph } = evidence.ontology;
   const answers = (answer ?? []).flatMap((id) => evidence.ledger.entry(id)?.node ?? []);
   const { context, gaps, ...measured } = measure(evidence, answers, settings);
-  const measures: Measures = {
-    ...measured,
-    freshness: context.length ? freshnessOf(evidence.ontology, context, settings) : measured.coverage,
-  };
+  const age = ageOf(evidence.ontology, context, settings.freshness_half_life_hours);
+  const measures: Measures = { ...measured, freshness: context.length ? age.freshness : measured.coverage };
   const names = Object.keys(measures) as (keyof Measures)[];
   const { weights, thresholds, outcomes, known_gaps } = settings;
   const score = sum(names.map((name) => weights[name] * measures[name])) / sum(Object.values(weights));
@@ -67,6 +64,7 @@ export function reviewCoverage(
     risk_score: roundScore(1 - safety),
     gaps: [
       ...gaps,
+      ...age.gaps,
       ...overruled.map(({ id }) => `${id} is corrected, refuted or superseded`),
       ...setbacks.flatMap(({ status, note }) => (note ? `an earlier ${status}: ${note}` : [])),
       ...known_gaps,
@@ -120,23 +118,5 @@ function linksWithin(graph: Graph, node: GraphNode, context: readonly GraphNode[
     outgoing
       .filter((edge) => context.includes(otherEnd(graph, edge, node)))
       .map(({ inferred }) => (inferred ? 0.5 : 1)),
-  );
-}
-
-/** Age is measured against the substrate's newest date and not the clock, so that answers repeat. Undated nodes have none. */
-function freshnessOf(
-  { graph, settings: { manifest } }: Ontology,
-  context: readonly GraphNode[],
-  { freshness_half_life_hours }: CoverageSettings,
-): number {
-  if (freshness_half_life_hours === Infinity) return 1;
-  const dateOf = (node: GraphNode): number => Date.parse(textProp(node, "date") ?? "");
-  const newest = graph.nodes.reduce(
-    (latest, node) => Math.max(latest, dateOf(node) || 0),
-    Date.parse(manifest.date ?? "") || 0,
-  );
-  return (
-    sum(context.map((node) => 0.5 ** ((newest - dateOf(node) || 0) / HOUR_MS / freshness_half_life_hours))) /
-    context.length
   );
 }

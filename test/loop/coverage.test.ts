@@ -84,6 +84,18 @@ describe("options", () => {
     expect([await freshness(), await freshness(48), await freshness(24)]).toEqual([1, 0.5, 0.25]);
   });
 
+  test.each([
+    ["2020-01-02 12:00", 0.5, []],
+    ["2020-01-02T14:00:00+02:00", 0.5, []],
+    ["01/02/2020", 1, ["the age of N-1 is not known: write its date, 01/02/2020, as YYYY-MM-DD"]],
+  ])("the date %s is read the same anywhere, or not guessed at", async (date, coverage_score, gaps) => {
+    const nodes = [note("N-1", date, "Kettle", "It is descaled with vinegar."), note("N-2", "2020-01-03", "Shed", "")];
+    const flags = ["--freshness-half-life-hours", "12", "--weights", "coverage=0,confidence=0,support=0", "--json"];
+    const cwd = workspaceWith({ "nodes.jsonl": jsonl(nodes) });
+    const { json } = await runCli(["coverage", QUESTION, ...flags], { cwd, env: { TZ: "Asia/Tokyo" } });
+    expect(json()).toMatchObject({ coverage_score, gaps });
+  });
+
   test("weights are shares, with the documented defaults", async () => {
     expect(await score()).toBeCloseTo(0.4 + 0.3 + 0.2 + 0.1 / 2);
     expect(await score({ weights: { coverage: 3, confidence: 0, freshness: 0, support: 1 } })).toBe(3.5 / 4);
