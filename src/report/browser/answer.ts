@@ -34,9 +34,9 @@ function card(hit: Hit, conflicts: Conflict[], inspector: Inspector): Child[] {
       .map(({ relation, by }) =>
         el("p", { class: "notice" }, RELATIONS[relation], inspector.link(by.node_id, by.title)),
       ),
+    location && el("div", { class: "cite" }, `code: ${location.path}${location.line ? `:${location.line}` : ""}`),
     el("div", { class: "cite" }, hit.cite),
     excerpt_cite && el("div", { class: "cite" }, `excerpt: ${excerpt_cite.replace(`${hit.source_file}:`, "line ")}`),
-    location && el("div", { class: "cite" }, `code: ${location.path}${location.line ? `:${location.line}` : ""}`),
     duplicates.length > 0 && el("div", { class: "cite" }, `same text: ${duplicates.join(", ")}`),
   ];
 }
