@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { runCli } from "./support/cli.js";
 import { scratchFolder, writeFiles } from "./support/files.js";
@@ -62,19 +61,14 @@ test("both checks see a fault", () => {
 
 test("a plain retrieve loads no zod, SDK, parser or model runtime", async () => {
   const folder = writeFiles(scratchFolder(), {
-    "log.mjs": `import { appendFileSync } from "node:fs";
-      export function resolve(specifier, context, next) {
-        appendFileSync(new URL("loaded.txt", import.meta.url), specifier + "\\n");
-        return next(specifier, context);
-      }`,
+    "log.cjs": `process.on("exit", () => require("node:fs").writeFileSync(__filename + ".json", JSON.stringify(Object.keys(require.cache))));`,
   });
-  const NODE_OPTIONS = `--no-warnings --experimental-loader ${pathToFileURL(join(folder, "log.mjs"))}`;
-  const { status } = await runCli(["retrieve", "What depends on GatewayClient?", "--no-feedback"], {
-    env: { NODE_OPTIONS },
-  });
-  const loaded = readFileSync(join(folder, "loaded.txt"), "utf8").split("\n");
-  expect(status).toBe(0);
-  expect(loaded).toContain("minisearch");
-  const heavy = /^(zod|@anthropic-ai|@modelcontextprotocol|@huggingface|onnxruntime|undici|bullmq|ioredis)|tree-sitter/;
-  expect(loaded.filter((specifier) => heavy.test(specifier))).toEqual([]);
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "log.cjs"))}` };
+  const packagesFor = async (...args) => {
+    expect((await runCli(args, { env })).status).toBe(0);
+    const loaded = JSON.parse(readFileSync(join(folder, "log.cjs.json"), "utf8"));
+    return new Set(loaded.flatMap((path) => /node_modules[\\/]([^\\/]+)/.exec(path)?.[1] ?? []));
+  };
+  expect(await packagesFor("doctor")).toContain("zod");
+  expect(await packagesFor("retrieve", "What depends on GatewayClient?", "--no-feedback")).toEqual(new Set());
 });

@@ -47,7 +47,7 @@ beforeAll(async () => {
 
 test("the package holds only what users need", () => {
   const needed =
-    /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md|dist\/.+\.(js|css|d\.ts))$/;
+    /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md|dist\/.+\.(c?js|bytecode|css|d\.ts))$/;
   const paths = packed.files.map(({ path }) => path);
   expect(paths.filter((path) => !needed.test(path))).toEqual([]);
   expect(paths).toEqual(expect.arrayContaining(["dist/cli.js", "dist/index.js", "agents/graph-retriever.md"]));
