@@ -20,6 +20,7 @@ export function suggestQuestion({ nodes, edges }: Rows): string | undefined {
   if (callee) return `What calls ${callee.title}?`;
   const key = busiest("READS", "dst", () => true);
   if (key) return `Who reads ${key.title}?`;
-  const part = busiest("CONTAINS", "dst", ({ title }) => /^[\p{L}\p{N} ._-]+$/u.test(title));
+  const isTelling = ({ title }: NodeRow): boolean => /^[\p{L}\p{N} ._-]{4,}$/u.test(title);
+  const part = busiest("CONTAINS", "dst", isTelling) ?? [...nodes.values()].find(isTelling);
   return part && `Where is ${part.title}?`;
 }

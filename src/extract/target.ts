@@ -6,6 +6,7 @@ import { collectionInputs } from "../substrate/collections.js";
 import { decodeText } from "../substrate/decode.js";
 import { isInside } from "../substrate/folder.js";
 import { readSettings } from "../substrate/settings.js";
+import { ALL_REPOS } from "../substrate/workspace.js";
 import { readTrees, type Tree, under } from "./documents/tree.js";
 import { holdsSubstrates, pathFrom, workTreeOf } from "./files/list.js";
 
@@ -39,12 +40,13 @@ export function targetOf(options: { dir?: string; workspace?: string; repo?: str
     extractedBefore(workspace, sourceRoot) ??
     basename(source)
       .replace(/[^\p{L}\p{N}._-]+/gu, "-")
-      .replace(/^[.-]+/, "");
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}._-]*$/u.test(repo)) {
+      .replace(/^[._-]+/, "");
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(repo)) {
     throw new InputError(
-      `"${repo}" cannot name a repo. Pass --repo with letters, digits, dots, dashes or underscores.`,
+      `"${repo}" cannot name a repo. Pass --repo with a letter or digit, then those, dots, dashes or underscores.`,
     );
   }
+  if (repo === ALL_REPOS) throw new InputError(`"${repo}" stands for every repo. Pass another name as --repo.`);
   const folder = join(workspace, "lineage", repo);
   if (!isInside(workspace, realPathOf(folder))) {
     throw new InputError(

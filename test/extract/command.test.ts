@@ -29,6 +29,15 @@ describe("graph-retriever extract", () => {
     expect((await runCli(["extract", "--json"], { cwd: `${root}-2` })).json().repo).toBe("shop");
   });
 
+  it("writes only under a name that the other commands find, and has a question for plain files too", async () => {
+    const cwd = writeFiles(join(scratchFolder(), "_site"), { "notes.txt": "Feed the quokka." });
+    const { repo, question } = (await runCli(["extract", ".", "--json"], { cwd })).json();
+    expect([repo, question]).toEqual(["site", "Where is notes.txt?"]);
+    expect((await runCli(["retrieve", question, "--json"], { cwd })).json().answer[0].title).toBe("notes.txt");
+    for (const name of ["_site", "all"])
+      expect((await runCli(["extract", ".", "--repo", name], { cwd })).status).toBe(2);
+  });
+
   it("lists skips on request, and names the flags that the next command needs", async () => {
     const [root, cwd] = [repository(), scratchFolder()];
     const { stdout } = await runCli(["extract", root, "--workspace", "w", "--repo", "books", "--list-skipped"], {
