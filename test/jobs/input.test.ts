@@ -33,6 +33,11 @@ describe("rows", () => {
     expect(found.rejected).toEqual([]);
   });
 
+  it("refuse a numeric id whose digits would be lost", () => {
+    const { items, rejected } = read(`{"id": 12345678901234567891, "text": "a"}\n${CLEAN}`);
+    expect([items.length, rejected]).toMatchObject([2, [{ line: 1, message: expect.stringContaining("in quotes") }]]);
+  });
+
   it("put a title before its text", () => {
     expect(read(jsonl([{ id: 1, title: "Slow", text: "Very." }])).items[0].text).toBe("Slow\n\nVery.");
   });

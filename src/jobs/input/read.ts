@@ -4,7 +4,7 @@ import { asText, fieldsOf, isFields } from "../../substrate/fields.js";
 import { isFolder } from "../../substrate/folder.js";
 import { bytesAt, readWith } from "../../substrate/input.js";
 import { jsonRows } from "../../substrate/json-rows.js";
-import { MAX_ID_LENGTH } from "../../substrate/limits.js";
+import { idFault } from "../../substrate/readers/rows.js";
 import type { Problem } from "../../substrate/records.js";
 import type { Item } from "../item.js";
 import { documentsUnder, draftsIn, isDocument } from "./documents.js";
@@ -59,12 +59,9 @@ function readRows(file: string, field: string, { items, rejected, warnings }: It
       const fields = fieldsOf(value);
       const id = asText(fields.id);
       const text = [field === "text" && asText(fields.title), asText(fields[field])].filter(Boolean).join("\n\n");
-      const reject = (fault: string): number =>
-        rejected.push({ file, line, message: `the row ${fault}, and was skipped. Write {"id", "${field}"}` });
-      if (!isFields(value)) reject("is not an object");
-      else if (id === undefined) reject("has no id");
-      else if (id.length > MAX_ID_LENGTH) reject(`has an id of over ${MAX_ID_LENGTH} characters`);
-      else items.push({ id, text, file, line });
+      const fault = isFields(value) ? idFault(id, fields.id, "id") : "it is not a JSON object";
+      if (id !== undefined && !fault) items.push({ id, text, file, line });
+      else rejected.push({ file, line, message: `the row was skipped: ${fault}. Write {"id", "${field}"}` });
     }
     for (const problem of problems) (problem.message.includes("skipped") ? rejected : warnings).push(problem);
   };

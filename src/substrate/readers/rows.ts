@@ -38,7 +38,7 @@ export function rowReader(readRow: (row: Row, records: FileRecords) => void): Re
   };
 }
 
-function idFault(id: string | undefined, value: unknown, key: string): string | undefined {
+export function idFault(id: string | undefined, value: unknown, key: string): string | undefined {
   if (id === undefined) return `it has no "${key}"`;
   if (id.length > MAX_ID_LENGTH) return `its "${key}" is over ${MAX_ID_LENGTH} characters`;
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
