@@ -48,13 +48,14 @@ function emptyAnswer({ stop_reason }: Retrieval): HTMLElement {
 }
 
 export function answerColumn(retrieval: Retrieval, inspector: Inspector): HTMLElement {
-  const { answer, related, conflicts, set, coverage, warnings } = retrieval;
+  const { answer, related, conflicts, set, planner, coverage, warnings } = retrieval;
   const cards = (hits: Hit[]): Child[][] => hits.map((hit) => card(hit, conflicts, inspector));
   return el(
     "section",
     { "aria-labelledby": "answer" },
     el("h2", { id: "answer", class: "eyebrow" }, "Answer"),
-    set && el("p", { class: "muted" }, `${plural(set.count, "node")}: ${set.filter}`),
+    // The local planner's summary has the filter already.
+    planner !== "local" && set && el("p", { class: "muted" }, `${plural(set.count, "node")}: ${set.filter}`),
     answer.length > 0 ? list("cards", cards(answer), "ol") : emptyAnswer(retrieval),
     ...warnings.map((warning) => el("p", { class: "notice" }, warning)),
     folded("Still missing", "rows", coverage.gaps.map(prose)),
