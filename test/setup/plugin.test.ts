@@ -48,7 +48,9 @@ test.each(["plugin", "project"])("all that the agent and the skill name exists, 
     kind === "plugin" ? `${plugin.name}:${agent.name}` : agent.name,
   );
 
-  const inReplies = "guidance loop act learn escalate more cite location feedback_file".split(" ");
+  const inReplies = "guidance loop act learn escalate more cite location freshness use unknown feedback_file".split(
+    " ",
+  );
   const known = [...inReplies, ...granted.flatMap(({ name }) => name), ...JSON.stringify(granted).match(/\w+(?=":)/g)];
   for (const [, word] of agent.body.matchAll(/`(\w+)`/g)) expect(known).toContain(word);
   const [, command] = /`graph-retriever (\w+)`/.exec(skill.body);
