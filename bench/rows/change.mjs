@@ -1,8 +1,8 @@
-import { appendFileSync, cpSync, statSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { artefactFiles } from "../documents.mjs";
 import { PRODUCT } from "../engines.mjs";
-import { figure, ratioAtMost } from "../figures.mjs";
+import { figure, ownFigure, ratioAtMost } from "../figures.mjs";
 import { settle } from "../processes.mjs";
 import { openSession } from "../session.mjs";
 import { repeat } from "../statistics.mjs";
@@ -22,6 +22,17 @@ function onCopy(original) {
   cpSync(original.root, join(scratch, "lineage", original.repo), { recursive: true, dereference: true });
   settle();
   return openSession({ ...original, workspace: scratch, scratch });
+}
+
+/** A new node changes the names, so references are resolved again: the costlier kind of change. */
+function afterAdding({ root, product }, questions) {
+  const folder = join(root, "doc-gaps", "detail");
+  mkdirSync(folder, { recursive: true });
+  return repeat(questions.length, (run) => {
+    const id = `DOC-GAP-${900_000 + run}`;
+    writeFileSync(join(folder, `${id}.md`), `# ${id} — A later review\n\nIt found that this page is missing.\n`);
+    return product.ask(questions[run]);
+  }).ms;
 }
 
 /** The first answer after an edit. The product finds the change itself; a peer is told the file. */
@@ -46,5 +57,8 @@ export function change(original, targets) {
     return { ms, coldMs: session.built(engine).ms };
   });
   const line = figure("First answer after one file changed", "ms", results, ({ ms }) => ms);
-  return [ratioAtMost(line, targets.changeRatio, results[PRODUCT]?.coldMs ?? Number.NaN, "a cold build")];
+  const added = ownFigure("  after one file was added", "ms", afterAdding(session, questions));
+  return [line, added].map((one) =>
+    ratioAtMost(one, targets.changeRatio, results[PRODUCT]?.coldMs ?? Number.NaN, "a cold build"),
+  );
 }

@@ -1,22 +1,23 @@
 // The share of a build that needs every file at once: join the parts, find the mentions, invert the words.
 // Each step takes over from the earlier generation whatever the changed files cannot have touched.
 import { at } from "../base/collections.js";
-import { addMentionEdges } from "../graph/mention-edges.js";
+import { forEachMentionEdge } from "../graph/mention-edges.js";
 import { clashProblem } from "../graph/merge.js";
 import { carryOver, invert, PASSAGE } from "../search/postings.js";
 import type { Problem } from "../substrate/records.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 import { type BlockContent, type Blocks, bytesOf, integersOf, jsonBytes, jsonOf, numbersOf } from "./blocks.js";
-import { writeEdges } from "./edge-store.js";
+import { EdgeWriter } from "./edge-store.js";
 import { findMentions } from "./mention-store.js";
 import { type Outline, outlineOf } from "./outline.js";
 import type { Layout, ParsedFile } from "./parsed-file.js";
 import type { Earlier, Parsed } from "./parsed-store.js";
-import { PassageList } from "./passage-list.js";
+import { PassageList, type StoredNode } from "./passage-list.js";
 import { readLists, writeLists } from "./table.js";
 
 export interface Linked {
   content: BlockContent;
+  nodes: StoredNode[];
   problemCount: number;
   /** The share of the vocabulary that some file still uses. */
   liveWords: number;
@@ -30,16 +31,18 @@ export function link(parsed: Parsed, repo: string, listingProblems: readonly Pro
   const { nodes, passages } = list;
   const moved = earlier && { blocks: earlier.blocks, passages: list.match(earlier.blocks) };
 
-  const { edges, clashes } = outline.assembly;
+  const edges = new EdgeWriter(nodes.length);
+  for (const edge of outline.assembly.edges) edges.add(edge);
   const { words } = vocabulary;
   const wordCounts = countWords(parsed, outline, earlier);
   const mentions = findMentions(outline, list, words, earlier?.blocks);
-  addMentionEdges(edges, passages, mentions, { nodes, referents: mentions.referents, words, wordCounts });
+  const corpus = { nodes, referents: mentions.referents, words, wordCounts };
+  forEachMentionEdge(passages, mentions, corpus, (edge) => edges.add(edge));
 
   const problems = [
     ...listingProblems,
     ...layouts.flatMap((layout) => layout.problems),
-    ...clashes.map((clash) => clashProblem(clash, at(nodes, clash.node))),
+    ...outline.assembly.clashes.map((clash) => clashProblem(clash, at(nodes, clash.node))),
   ];
   return {
     content: {
@@ -49,9 +52,10 @@ export function link(parsed: Parsed, repo: string, listingProblems: readonly Pro
       ...outline.content,
       ...list.write(),
       ...writeLists("mentions", mentions),
-      ...writeEdges(edges, nodes.length),
+      ...edges.write(),
       ...writeIndex(list, vocabulary, moved),
     },
+    nodes,
     problemCount: problems.length,
     liveWords: wordCounts.reduce((live, count) => live + Number(count > 0), 0) / wordCounts.length,
   };

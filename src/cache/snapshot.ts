@@ -14,6 +14,7 @@ import { clearOldFiles, indexPath } from "./folder.js";
 import { link } from "./link.js";
 import { type FileIdentity, type ParsedFile, parseFile } from "./parsed-file.js";
 import { type Parsed, readEarlier, writeParsed } from "./parsed-store.js";
+import type { StoredNode } from "./passage-list.js";
 import { CLOCK_TICK_MS, type Stamp, stampOf, stampsIn } from "./stamps.js";
 import { StoredGraph } from "./stored-graph.js";
 
@@ -132,7 +133,7 @@ async function build(
 ): Promise<Snapshot> {
   const earlier = before && before.header.liveWords >= MIN_LIVE_WORDS ? readEarlier(before.blocks) : undefined;
   const { parsed, parsedFiles } = await parseAll(found, earlier, options.onProgress);
-  const { content: linked, ...counts } = link(parsed, substrate.repo, found.problems, earlier);
+  const { content: linked, nodes, ...counts } = link(parsed, substrate.repo, found.problems, earlier);
   const content = { ...linked, ...writeParsed(parsed, earlier) };
   const header = { ...found.header, ...counts, generation: generationOf(parsed.files, found.header.settings) };
 
@@ -147,9 +148,10 @@ async function build(
   }
   // Reading back from the file frees the build's memory, unless another process has replaced it meanwhile.
   const written = openStored(substrate, options);
-  if (cache.path && written?.header.fingerprint === header.fingerprint) return open(substrate, written, found, cache);
+  if (cache.path && written?.header.fingerprint === header.fingerprint)
+    return open(substrate, written, found, cache, nodes);
   written?.blocks.close();
-  return open(substrate, { header, blocks: blocksInMemory(content) }, found, cache);
+  return open(substrate, { header, blocks: blocksInMemory(content) }, found, cache, nodes);
 }
 
 async function parseAll(
@@ -182,10 +184,16 @@ function generationOf(files: readonly ParsedFile[], settings: Settings): string 
   return digest(JSON.stringify(settings) + contents.join("\n"));
 }
 
-function open(substrate: Substrate, stored: Stored, { sourceRoot }: Survey, cache: CacheStatus): Snapshot {
+function open(
+  substrate: Substrate,
+  stored: Stored,
+  { sourceRoot }: Survey,
+  cache: CacheStatus,
+  nodes?: StoredNode[],
+): Snapshot {
   return {
     ...stored,
-    graph: new StoredGraph(stored.blocks, substrate.repo, stored.header.generation),
+    graph: new StoredGraph(stored.blocks, substrate.repo, stored.header.generation, nodes),
     sourceRoot,
     cache,
   };

@@ -1,6 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { at, lazy } from "../base/collections.js";
-import { type Edge, type Graph, type GraphNode, NAME_ROLES, type Named, type NodeSection } from "../graph/model.js";
+import {
+  type BareEdge,
+  type Edge,
+  type Graph,
+  type GraphNode,
+  NAME_ROLES,
+  type Named,
+  type NodeSection,
+} from "../graph/model.js";
 import { namedNode, namedRank } from "../graph/names.js";
 import type { PostingSource } from "../search/postings.js";
 import type { Problem, Section } from "../substrate/records.js";
@@ -31,11 +39,12 @@ export class StoredGraph implements Graph, PostingSource {
   private readonly edgeLists: LRUCache<number, Edge[]>;
   private readonly texts: LRUCache<number, NodeSection[]>;
 
-  constructor(blocks: Blocks, repo: string, generation: string) {
+  /** A build that has just written the nodes passes them, to save reading them again. */
+  constructor(blocks: Blocks, repo: string, generation: string, nodes?: StoredNode[]) {
     this.blocks = blocks;
     this.repo = repo;
     this.generation = generation;
-    this.nodes = jsonOf<StoredNode[]>(blocks.read("nodes")).map(withEveryField);
+    this.nodes = (nodes ?? jsonOf<StoredNode[]>(blocks.read("nodes"))).map(withEveryField);
     this.ids = lazy(() => new Map(this.nodes.map((node) => [node.id, node])));
     this.files = lazy(() => readIdentities(blocks));
     this.problems = lazy(() => jsonOf(blocks.read("problems")));
@@ -74,7 +83,7 @@ export class StoredGraph implements Graph, PostingSource {
     return this.edgeLists.memo(node.index);
   }
 
-  hasEdge(node: GraphNode, passes: (edge: Edge) => boolean): boolean {
+  hasEdge(node: GraphNode, passes: (edge: BareEdge) => boolean): boolean {
     return this.edgeLists.peek(node.index)?.some(passes) ?? this.edgeStore.some(node.index, passes);
   }
 

@@ -36,11 +36,11 @@ export interface Corpus {
 }
 
 /** One edge for each node that a node names, cited where it first does. Passage `p` has the mentions from `starts[p]`. */
-export function addMentionEdges(
-  edges: Edge[],
+export function forEachMentionEdge(
   passages: readonly Citation[],
   { starts, values }: { starts: Uint32Array; values: Uint32Array },
   corpus: Corpus,
+  onEdge: (edge: Edge) => void,
 ): void {
   const lastMentionedBy = new Int32Array(corpus.nodes.length).fill(-1);
   const meantBy = meanings(corpus);
@@ -51,8 +51,7 @@ export function addMentionEdges(
       if (targets.includes(source)) continue;
       const line = firstLine + (exact ? (values[i + MENTION.line] as number) : 0);
       for (const target of targets) {
-        if (lastMentionedBy[target] !== source)
-          edges.push({ source, target, type: MENTIONS, inferred: true, file, line });
+        if (lastMentionedBy[target] !== source) onEdge({ source, target, type: MENTIONS, inferred: true, file, line });
         lastMentionedBy[target] = source;
       }
     }
@@ -60,18 +59,18 @@ export function addMentionEdges(
 }
 
 function meanings({ nodes, referents, words, wordCounts }: Corpus): (name: number, meaning: number) => number[] {
-  const properNouns = new Map<number, boolean>();
   /** The corpus writes it with a capital more often than without. */
   const isProperNoun = (id: number): boolean => {
-    if (!properNouns.has(id)) {
-      const lower = words.find(words.word(id).toLowerCase());
-      properNouns.set(id, lower === undefined || lower === id || at(wordCounts, lower) < at(wordCounts, id));
-    }
-    return properNouns.get(id) as boolean;
+    const lower = words.find(words.word(id).toLowerCase());
+    return lower === undefined || lower === id || at(wordCounts, lower) < at(wordCounts, id);
   };
+  const prose = (name: number): number[] => at(referents, name).filter((node) => !at(nodes, node).location);
+  const byWord = new Map<number, number[]>();
   return (name, meaning) => {
     if (meaning === MEANING.any) return at(referents, name);
-    if (meaning !== MEANING.prose && !isProperNoun(meaning - MEANING.properNoun)) return [];
-    return at(referents, name).filter((node) => !at(nodes, node).location);
+    if (meaning === MEANING.prose) return prose(name);
+    const word = meaning - MEANING.properNoun;
+    if (!byWord.has(word)) byWord.set(word, isProperNoun(word) ? prose(name) : []);
+    return byWord.get(word) as number[];
   };
 }

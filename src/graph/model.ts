@@ -32,6 +32,9 @@ export interface Edge {
   props?: Props;
 }
 
+/** Cheaper to read than a whole edge. */
+export type BareEdge = Omit<Edge, "props">;
+
 export interface NodeSection extends Section {
   file: string;
   /** Code read from the checkout: `file` is then relative to the source root, not to the substrate. */
@@ -59,7 +62,7 @@ export interface Graph {
   /** Every edge that starts or ends at the node, asserted ones first. */
   edges(node: GraphNode): Edge[];
   /** Reads no further than the first edge that passes. */
-  hasEdge(node: GraphNode, passes: (edge: Edge) => boolean): boolean;
+  hasEdge(node: GraphNode, passes: (edge: BareEdge) => boolean): boolean;
   degree(node: GraphNode): number;
   problems(): Problem[];
 }

@@ -1,5 +1,5 @@
 import { DirectedGraph } from "graphology";
-import type { Edge, Graph, GraphNode } from "./model.js";
+import type { BareEdge, Edge, Graph, GraphNode } from "./model.js";
 
 /** A walk stops here, far above any real neighbourhood, so that its memory is bounded. */
 export const MAX_WALK_NODES = 200_000;
@@ -15,7 +15,7 @@ export interface Reached {
 export interface WalkOptions {
   depth: number;
   /** Whether to leave `from` by this edge. */
-  follow: (edge: Edge, from: Reached) => boolean;
+  follow: (edge: BareEdge, from: Reached) => boolean;
 }
 
 export interface Walk {
@@ -37,7 +37,7 @@ export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
  */
 export function walk(graph: Graph, starts: readonly GraphNode[], { depth, follow }: WalkOptions): Walk {
   const loaded = new DirectedGraph<Reached>();
-  const leadsOn = (edge: Edge, from: Reached): boolean =>
+  const leadsOn = (edge: BareEdge, from: Reached): boolean =>
     !loaded.hasNode(otherEnd(graph, edge, from.node).index) && follow(edge, from);
   const expand = (here: Reached): Reached[] => {
     for (const via of graph.edges(here.node)) {

@@ -33,6 +33,6 @@ test("the benchmark measures a substrate that it is pointed at, and leaves it un
   });
   const [{ figures, failures }] = JSON.parse(output).substrates;
   expect(failures).toEqual([]);
-  expect(figures.map(({ values }) => values["graph-retriever"] > 0)).toEqual(Array(9).fill(true));
+  expect(figures.map(({ values }) => values["graph-retriever"] > 0)).toEqual(Array(10).fill(true));
   expect(documents()).toEqual(before);
 });
