@@ -10,7 +10,7 @@ import { parseQuery } from "../search/query.js";
 import type { Scalar } from "../substrate/records.js";
 import { fold } from "../text/words.js";
 import type { Ontology } from "./ontology.js";
-import { describeRelation, relatedNodes } from "./relations.js";
+import { describeRelation, relatedNodes, unknownTypesIn } from "./relations.js";
 import type { Zod } from "./tool.js";
 
 /** A property and the values that it may have. A `*` at either end of a value stands for any text. */
@@ -64,7 +64,7 @@ export function filterShape(z: Zod): {
         'Properties that must all hold, as {"severity": ["HIGH", "CRITICAL"], "route": "/api/orders*"}. "*" is any value. ' +
           "Besides a node's own: id, title, path, key, text (has all these words), edge (has an edge of this type), " +
           "linked_label and linked_kind (has such a neighbour). With ids as values: linked_to (by an asserted edge), " +
-          "connected_to (by any edge), near (within two asserted edges), out:TYPE and in:TYPE (by an edge to or from it).",
+          "connected_to (by any edge), near (within two asserted edges), out:TYPE and in:TYPE (by an edge to or from it; after part:, by an edge of something that the node contains).",
       ),
     not: conditions.optional().describe("As `where`, but none may hold."),
   };
@@ -151,8 +151,8 @@ function requireProperty(graph: Graph, key: string): void {
   throw new InputError(`No node in ${graph.repo} has the property "${key}". ${remedy}`);
 }
 
-/** Explains an empty result that a label or kind unknown to this graph caused. */
-export function unknownValueWarnings(graph: Graph, { labels = [], kinds = [] }: Filter): string[] {
+/** Explains an empty result that a label, kind or edge type unknown to this graph caused. */
+export function unknownValueWarnings(graph: Graph, { labels = [], kinds = [], where }: Filter): string[] {
   const check = (what: string, asked: string[], held: () => string[]): string[] =>
     asked.flatMap((value) => {
       const known = [...new Set(held())].sort();
@@ -162,5 +162,8 @@ export function unknownValueWarnings(graph: Graph, { labels = [], kinds = [] }: 
   return [
     ...check("label", labels, () => graph.nodes.flatMap((node) => node.labels)),
     ...check("kind", kinds, () => graph.nodes.flatMap((node) => node.kind ?? [])),
+    ...conditionsOf({ where })
+      .flatMap(([key, ids]) => unknownTypesIn(graph, key, ids.map(String)))
+      .map((type) => `No edge of the type ${type} is known. \`neighbours ID\` shows the types that a node has.`),
   ];
 }

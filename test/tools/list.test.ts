@@ -19,6 +19,13 @@ test("a row has the edges that join it to the nodes which the filter names", asy
   expect(await paths({ where: { id: "d" }, not: { linked_to: "a" } })).toEqual([["d", undefined]]);
 });
 
+test("an empty list says when its edge type is unknown", async () => {
+  const retriever = await open(graphWorkspace([{ id: "a" }, { id: "b" }], [["a", "WATERS", "b"]]));
+  const warningsFor = async (key) => (await retriever.list({ where: { [key]: "a" } })).warnings;
+  expect(await warningsFor("out:CALS")).toEqual([expect.stringContaining("CALS")]);
+  expect([await warningsFor("out:CALLS"), await warningsFor("out:WATERS")]).toEqual([[], []]);
+});
+
 const POST = {
   "mail.py": "def send_email(to): ...\n",
   "users.py": [

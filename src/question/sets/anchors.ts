@@ -17,8 +17,9 @@ export interface Anchored {
 const RELATION_WORDS: [words: string, types: string[]][] = [
   ["caller invoke", ["CALLS"]],
   ["importer", ["IMPORTS"]],
-  ["implementation implementer", ["IMPLEMENTS", "OVERRIDES"]],
-  ["subclass subtype inherit", ["EXTENDS", "IMPLEMENTS"]],
+  ["implementation implementer", ["IMPLEMENTS", "OVERRIDES", "EXTENDS"]],
+  ["extend subclass subtype inherit derive", ["EXTENDS", "IMPLEMENTS"]],
+  ["depend rely", ["DEPENDS_ON", "CALLS", "IMPORTS", "EXTENDS", "IMPLEMENTS", "READS"]],
   ["use usage user reference", ["CALLS", "IMPORTS", "EXTENDS", "IMPLEMENTS", "READS", "MOUNTS"]],
   ["exercise", ["COVERS"]],
 ];
@@ -48,6 +49,24 @@ export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[
   return bound.length ? [{ run: runOf(bound), conditions: { id: binders.map(({ id }) => id) } }] : [];
 }
 
+/** A base type that is no node, as in "which classes extend Exception". */
+export function baseIn(text: string, tokens: Tokens, types: readonly GraphNode[]): Anchored[] {
+  const verb = tokens.all.find(({ stem, taken }) => !taken && RELATIONS.get(stem)?.includes("EXTENDS"));
+  if (!verb || RELATIONS.get(verb.stem)?.includes("CALLS")) return [];
+  const bases = new Set(types.flatMap(({ props }) => props.bases ?? []));
+  return wordsOf(text).flatMap((word) => {
+    const run = bases.has(word) ? tokens.ofWord(word).filter(({ taken }) => !taken) : [];
+    return run.length ? [{ run: [verb, ...run], conditions: { bases: word } }] : [];
+  });
+}
+
+/** "In X", "of X" and "X has" ask for its parts. */
+export function asksForParts(tokens: Tokens, name: readonly Token[]): boolean {
+  const before = tokens.before(name, 2).find((part) => part !== "the") ?? "";
+  const after = tokens.all[at(name, name.length - 1).position + 1]?.part ?? "";
+  return /^(?:in|inside|of|on)$/.test(before) || /^(?:s|has|have|defines?|declares?)$/.test(after);
+}
+
 /** A path and the routes at and below it, or a piece that a route must have. */
 export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored[] {
   const [phrase, piece] = /([\w-]{1,60})\W{1,2}in (?:its|their|the) (?:url|path|route)\b/i.exec(text) ?? [];
@@ -73,15 +92,18 @@ export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphN
 
 /**
  * The conditions that "calls X" or "X calls" may mean, the likeliest first. A verb before the name
- * makes the name its object, unless the verb is passive: "called by X".
+ * makes the name its object, unless the verb is passive: "called by X". With `byParts`, a class calls what its methods do.
  */
-export function relationsTo(tokens: Tokens, name: readonly Token[], ids: string[]): Anchored[] {
+export function relationsTo(tokens: Tokens, name: readonly Token[], ids: string[], byParts: boolean): Anchored[] {
   return tokens.all.flatMap((token) => {
     const types = token.taken || name.includes(token) ? undefined : RELATIONS.get(token.stem);
     const passive = tokens.all[token.position + 1]?.part === "by";
     const isObject = token.position < at(name, 0).position ? !passive : /ed$|rs$|ons$/.test(token.part);
-    return types
-      ? [{ run: [token], conditions: { [`${isObject ? "out" : "in"}:${types.join("|").toLowerCase()}`]: ids } }]
-      : [];
+    if (!types) return [];
+    const part = byParts && types.includes("CALLS") ? "part:" : "";
+    return {
+      run: [token],
+      conditions: { [`${part}${isObject ? "out" : "in"}:${types.join("|").toLowerCase()}`]: ids },
+    };
   });
 }

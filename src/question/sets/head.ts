@@ -21,7 +21,7 @@ const READING =
 const CONFIGURATION =
   /\b(?:config\w*|settings?|propert(?:y|ies)|keys?|env|variables?|namespace|prefix)\b|\w\.[a-z*]|[A-Z]_[A-Z]/;
 const RELATING =
-  /\b(?:(?:who|what) (?:else )?(?:calls|imports|implements|extends|overrides|uses|covers)|(?:callers|importers|implementations|subclasses|usages) of|what does \S+ (?:call|import|implement|extend|expose|use))\b/i;
+  /\b(?:(?:who|what) (?:else )?(?:calls|imports|implements|extends|overrides|uses|covers)|(?:callers|importers|implementations|subclasses|usages) of|what does \S+ (?:call|import|implement|extend|expose|use|depend on))\b/i;
 const BELOW_ROUTE =
   /\b(?:under|below|beneath|starting with|prefix(?:ed)?(?: with)?) `?\/\w|\/\*|\/\w.{0,200}\b(?:under|below|beneath) it\b|\bin (?:its|their|the) (?:url|path|route)\b/i;
 const API_SURFACE =
@@ -42,8 +42,9 @@ const FAMILY_FILLERS: Record<string, Set<string>> = {
 /** A filler that is also a common name for a group of endpoints or keys. */
 const NAMES_A_GROUP = stems("tag file label type status category flag register app");
 
-export function isFiller(stem: string, { family = "any" }: Sort): boolean {
-  const own = FAMILY_FILLERS[family];
+export function isFiller(stem: string, { family = "any", filter }: Sort): boolean {
+  // What is said of the readers of keys is said of the keys too: "which variables are read".
+  const own = FAMILY_FILLERS[filter.kinds?.includes("config-key") ? "reader" : family];
   return own ? own.has(stem) || (FILLERS.has(stem) && !NAMES_A_GROUP.has(stem)) : FILLERS.has(stem);
 }
 
@@ -63,8 +64,14 @@ export function sortsIn(tokens: Tokens, sorts: Sorts): SaidSort[] {
   return said.sort((a, b) => at(a.run, 0).position - at(b.run, 0).position);
 }
 
-/** Takes the words that name the members. `certain` is true when the question says outright that it wants them all. */
-export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort; certain: boolean } | undefined {
+interface Head {
+  sort: Sort;
+  /** True when the question says outright that it wants them all. */
+  certain: boolean;
+}
+
+/** Takes the words that name the members. */
+export function headOf(text: string, tokens: Tokens, sorts: Sorts): Head | undefined {
   const all = ASKS_FOR_ALL.test(text);
   if (ASKS_OTHERWISE.test(text) && !ASKS_OUTRIGHT.test(text) && !/\b(?:which|what)\b/i.test(text)) return undefined;
   const said = sortsIn(tokens, sorts);
@@ -105,6 +112,14 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): { sort: Sort
   if (!head) return RELATING.test(text) ? { sort: ANY_SORT, certain: false } : undefined;
   take(head.run);
   return { sort: head.sort, certain: all || ASKS_WHICH.test(text) || tokens.all.length === head.run.length };
+}
+
+/** "What does it depend on" names its members by a verb. */
+export function dependenciesHead(text: string, tokens: Tokens, sorts: Sorts): Head | undefined {
+  if (!/\bwhat do(?:es)? .{1,60} depend on\b/i.test(text)) return undefined;
+  const said = sortsIn(tokens, sorts).find(({ sort }) => sort.filter.kinds?.includes("dependency"));
+  take(said?.run ?? []);
+  return said && { sort: said.sort, certain: true };
 }
 
 /** "Every endpoint forgets to…" says something of them all, and asks for none. */

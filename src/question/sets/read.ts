@@ -1,13 +1,14 @@
 // A set question is a filter, not a ranking. This reads one against the graph's own vocabulary.
 import { at, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
+import { bareTitle } from "../../graph/names.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
 import { type Conditions, compileFilter, type Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Anchor } from "../names.js";
-import { keyIn, relationsTo, routeIn } from "./anchors.js";
+import { type Anchored, asksForParts, baseIn, keyIn, relationsTo, routeIn } from "./anchors.js";
 import { describedValue, exposerConditions, keyConditions, namedAmong } from "./groups.js";
-import { headOf, sortsIn } from "./head.js";
+import { dependenciesHead, headOf, sortsIn } from "./head.js";
 import { ANY_SORT, type Sort, sortsOf } from "./sorts.js";
 import { stemsOf, type Token, Tokens, take } from "./tokens.js";
 import { Topic } from "./topic.js";
@@ -30,7 +31,9 @@ const HAVING = new Set(["with", "without", "have", "has", "having", "no", "lack"
 
 export function readSet(ontology: Ontology, text: string, anchors: readonly Anchor[]): SetReading | undefined {
   const tokens = new Tokens(ontology.searcher.index, text);
-  const head = headOf(text, tokens, sortsOf(ontology));
+  const sorts = sortsOf(ontology);
+  const isNamed = anchors.some(({ deliberate }) => deliberate);
+  const head = (isNamed ? undefined : dependenciesHead(text, tokens, sorts)) ?? headOf(text, tokens, sorts);
   if (head) return new SetReader(ontology, text, tokens, head.sort).read(anchors, head.certain);
   // "status done, priority low" names no sort, and is a set when it is nothing but conditions.
   const bare = NAMES_PROPERTY.test(text) ? new SetReader(ontology, text, tokens, ANY_SORT).read([], false) : undefined;
@@ -68,8 +71,10 @@ class SetReader {
       (negated ? this.not : this.where)[key] = values;
     if (sort.family === "endpoint") this.takeSafety();
     const named = anchors.filter(({ deliberate }) => deliberate).map((anchor) => this.takeAnchor(anchor));
+    const bases = baseIn(text, tokens, members);
+    for (const { run, conditions } of bases) this.add(run, conditions);
     this.takeOtherSorts();
-    const hung = anchored.length > 0 || named.includes(true);
+    const hung = anchored.length + bases.length > 0 || named.includes(true);
     const picked = this.isNarrowed();
     // Once a name has picked the members, other words are the verb that joins them to it, unless they are offered as a topic.
     const topic = hung
@@ -131,7 +136,11 @@ class SetReader {
     const isWritten = words.some((word) => /[A-Z].*[A-Z]|\d/.test(word));
     if (!run.length || run.some(({ taken }) => taken) || (this.sort.family === "endpoint" && !isWritten))
       return undefined;
-    return this.takeRelation(run, nodes) || this.takeRelation(run, within);
+    // `Session` is the class, and not a function called `session`.
+    const asTyped = nodes.filter(
+      ({ title, location }) => !location?.end_line || `.${bareTitle(title)}`.endsWith(`.${words.join(" ")}`),
+    );
+    return this.takeRelation(run, [asTyped.length ? asTyped : nodes, within]);
   }
 
   /** A value that the words give in other words: "dead links" for `broken-url`. */
@@ -141,31 +150,36 @@ class SetReader {
     return conditions !== undefined;
   }
 
-  /** The closest relation to the nodes in which some member stands. */
-  private takeRelation(run: Token[], nodes: readonly GraphNode[]): boolean {
-    const ids = nodes.map(({ id }) => id);
-    const paths = unique(nodes.flatMap(({ location }) => location?.path ?? []));
-    const said = relationsTo(this.tokens, run, ids);
-    const implied: Conditions[] = [
-      { linked_to: ids },
-      ...(paths.length ? [{ path: paths }] : []),
-      { near: ids },
-      { connected_to: ids },
-    ];
-    const options = [
-      ...said,
-      ...(this.sort.family === "any" ? [] : implied.map((conditions) => ({ run: [], conditions }))),
-    ];
-    const chosen = options.find(
-      ({ conditions }) =>
-        this.passing({ ...this.sort.filter, where: { ...this.sort.filter.where, ...conditions } }).length,
-    );
+  /** The closest relation in which some member stands to one of the meanings of a name, the narrowest first. */
+  private takeRelation(run: Token[], meanings: readonly (readonly GraphNode[])[]): boolean {
+    const { tokens, sort } = this;
+    const isExtracted = meanings[0]?.every(({ location }) => location?.end_line) === true && !sort.filter.labels;
+    const byParts = isExtracted && sort.filter.kinds?.some((kind) => !/function|method/.test(kind)) === true;
+    const said = meanings.flatMap((nodes) => relationsTo(tokens, run, idsOf(nodes), byParts));
+    const implied = sort.family === "any" ? [] : meanings.flatMap((nodes) => this.impliedRelations(run, nodes));
+    const holds = ({ conditions }: Anchored): boolean =>
+      this.passing({ ...sort.filter, where: { ...sort.filter.where, ...conditions } }).length > 0;
+    // Extracted code has all its edges, so a relation that nothing has is an empty set, and no figure of speech.
+    const chosen = said.find(holds) ?? (isExtracted ? said[0] : undefined) ?? implied.find(holds);
     if (!chosen) return false;
     this.add(
       [...chosen.run, ...run].sort((a, b) => a.position - b.position),
       chosen.conditions,
     );
     return true;
+  }
+
+  private impliedRelations(name: Token[], nodes: readonly GraphNode[]): Anchored[] {
+    const ids = idsOf(nodes);
+    const paths = unique(nodes.flatMap(({ location }) => location?.path ?? []));
+    const options: Conditions[] = [
+      ...(this.sort.filter.kinds && asksForParts(this.tokens, name) ? [{ "in:contains": ids }] : []),
+      { linked_to: ids },
+      ...(paths.length ? [{ path: paths }] : []),
+      { near: ids },
+      { connected_to: ids },
+    ];
+    return options.map((conditions) => ({ run: [], conditions }));
   }
 
   /** "with test gaps", "that have no sidecar", "of the checkout feature". */
@@ -184,7 +198,7 @@ class SetReader {
         const name = this.topic.words(false).filter(({ position }) => position < at(run, 0).position);
         const named = name.length ? namedAmong(this.ontology, wordsIn(name), this.passing(sort.filter)) : [];
         if (named.length || this.isNarrowed()) take(run);
-        if (named.length) this.takeRelation(name, named);
+        if (named.length) this.takeRelation(name, [named]);
       }
     }
   }
@@ -209,6 +223,8 @@ function eitherOf(options: (Conditions | undefined)[]): Conditions | undefined {
     ? { [at(keys, 0)]: entries.flatMap(([, values]) => values) }
     : undefined;
 }
+
+const idsOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ id }) => id);
 
 function wordsIn(run: readonly Token[]): string[] {
   return unique(run.map(({ part }) => part));

@@ -6,7 +6,7 @@ import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
 
 /** Properties that name or place a node. The other readers deal with those. */
 const NAMING =
-  /^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|name|title)$|_(?:class|path|paths|imports)$/;
+  /^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|name|title)$|_(?:class|path|paths|imports)$/;
 const MAX_VALUE_LENGTH = 48;
 /** With no more values than this, a property is a scale or a state, and any of its values is telling. */
 const FEW_VALUES = 12;
