@@ -12,6 +12,9 @@ import type { Substrate } from "./workspace.js";
 export interface Collection {
   glob: string;
   label: string;
+  /** Where the settings give it. */
+  file: string;
+  line: number;
 }
 
 const picomatch = lazy((): typeof Picomatch => createRequire(import.meta.url)("picomatch/posix"));
@@ -38,7 +41,7 @@ export function collectionInputs(
   substrate: Substrate,
   collections: Collection[],
   artefacts: Input[],
-  report: (file: string, message: string) => void,
+  report: (file: string, message: string, line?: number) => void,
 ): Input[] {
   if (collections.length === 0) return [];
   const own = `lineage/${substrate.repo}/`;
@@ -51,10 +54,14 @@ export function collectionInputs(
   const root = new Folder(substrate.workspace, "", substrate.workspace, (path, message) => report(cite(path), message));
   const taken = lazy(() => new Set(artefacts.map(({ file }) => file)));
   const inputs = new Map<string, Input>();
-  for (const { glob, label } of collections) {
+  for (const { glob, label, ...given } of collections) {
     const found = matches(root, glob);
     if (found.length === 0) {
-      report("retriever.yaml", `the collection "${glob}" matches no Markdown or YAML. Globs start at the workspace`);
+      report(
+        given.file,
+        `the collection "${glob}" matches no Markdown or YAML. Globs start at the workspace`,
+        given.line,
+      );
     }
     for (const { folder, name } of found) {
       const place = folder.prefix + name;

@@ -16,8 +16,8 @@ export function listInputs(
   options: { sourceRoot?: string; documentationRoot?: string } = {},
 ): { inputs: Input[]; problems: Problem[] } {
   const problems: Problem[] = [];
-  const report = (file: string, message: string): void => {
-    problems.push({ file, line: 1, message });
+  const report = (file: string, message: string, line: number = 1): void => {
+    problems.push({ file, line, message });
   };
   const own = artefactInputs(new Folder(substrate.dir, "", substrate.workspace, report));
   const checkout = (root: string): Folder => new Folder(root, "", root, report);

@@ -46,7 +46,7 @@ export function readSettings(substrate: Substrate): Settings {
   return {
     synonyms: synonymsOf(root, report),
     ...(guidance && { guidance }),
-    collections: collectionsOf(root, report),
+    collections: collectionsOf(root, file, report),
     manifest: manifestOf(manifest.root, manifest.file),
     problems,
   };
@@ -114,7 +114,7 @@ function synonymsOf(root: YamlNode | undefined, report: Report): string[][] {
 }
 
 /** A collection is `- {glob, label}`, `Label: glob`, or a bare glob. */
-function collectionsOf(root: YamlNode | undefined, report: Report): Collection[] {
+function collectionsOf(root: YamlNode | undefined, file: string, report: Report): Collection[] {
   const collect = (globs: YamlNode | undefined, label: string | undefined, line: number): Collection[] => {
     if (textsOf(globs).length === 0) report(line, 'a collection needs a glob, as in `- glob: "notes/**/*.md"`');
     return textsOf(globs)
@@ -122,7 +122,7 @@ function collectionsOf(root: YamlNode | undefined, report: Report): Collection[]
       .flatMap((glob) => {
         const fault = globFault(glob);
         if (fault) report(line, `the collection "${glob.slice(0, 80)}" was ignored: ${fault}`);
-        return fault ? [] : [{ glob, label: canonicalLabel(label ?? "Doc") }];
+        return fault ? [] : [{ glob, label: canonicalLabel(label ?? "Doc"), file, line }];
       });
   };
   const read = (item: YamlNode, label?: string): Collection[] => {

@@ -81,6 +81,7 @@ describe("collections", () => {
     expect(read.inputs).toEqual([]);
     expect(read.problems.at(-1)).toMatchObject({
       file: "retriever.yaml",
+      line: 2,
       message: expect.stringContaining("collection"),
     });
   });

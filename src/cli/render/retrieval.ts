@@ -19,7 +19,7 @@ export function retrievalLines(retrieval: Retrieval): string[] {
   });
   if (!answer.length && related.length) {
     lines.push(
-      "Nearest:",
+      "Related:",
       ...related.slice(0, NEAREST_SHOWN).flatMap((hit, i) => hitLines(hit, i + 1, "brief", !!retrieval.repos)),
     );
   }
