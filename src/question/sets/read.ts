@@ -6,10 +6,11 @@ import { STOP_WORDS } from "../../text/stop-words.js";
 import { type Conditions, compileFilter, type Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Anchor } from "../names.js";
-import { type Anchored, asksForParts, baseIn, keyIn, relationsTo, routeIn } from "./anchors.js";
+import { type Anchored, folderIn, keyIn, routeIn } from "./anchors.js";
 import { describedValue, exposerConditions, keyConditions, namedAmong } from "./groups.js";
-import { dependenciesHead, headOf, sortsIn } from "./head.js";
-import { ANY_SORT, type Sort, sortsOf } from "./sorts.js";
+import { dependenciesHead, headOf, isFiller, sortsIn } from "./head.js";
+import { baseIn, relationTo } from "./relations.js";
+import { ANY_SORT, type Sort, sortsOf, suffixSort } from "./sorts.js";
 import { stemsOf, type Token, Tokens, take } from "./tokens.js";
 import { Topic } from "./topic.js";
 import { takeValues } from "./values.js";
@@ -35,11 +36,13 @@ export function readSet(ontology: Ontology, text: string, anchors: readonly Anch
   const isNamed = anchors.some(({ deliberate }) => deliberate);
   const head = (isNamed ? undefined : dependenciesHead(text, tokens, sorts)) ?? headOf(text, tokens, sorts);
   if (head) return new SetReader(ontology, text, tokens, head.sort).read(anchors, head.certain);
-  // "status done, priority low" names no sort, and is a set when it is nothing but conditions.
-  const bare = NAMES_PROPERTY.test(text) ? new SetReader(ontology, text, tokens, ANY_SORT).read([], false) : undefined;
-  return bare && tokens.all.every(({ taken, part }) => taken || STOP_WORDS.has(part)) && !bare.byWords
-    ? bare
-    : undefined;
+  // "list the controllers" and "status done, priority low" name no sort, and are sets when they say nothing else.
+  const suffixed = suffixSort(ontology.graph, tokens);
+  const sort = suffixed ?? (NAMES_PROPERTY.test(text) ? ANY_SORT : undefined);
+  const set = sort && new SetReader(ontology, text, tokens, sort).read(suffixed ? anchors : [], !!suffixed);
+  const isSpent = ({ taken, part, stem }: Token): boolean =>
+    taken || STOP_WORDS.has(part) || (!!suffixed && (part === "many" || isFiller(stem, suffixed)));
+  return set && !set.byWords && tokens.all.every(isSpent) ? set : undefined;
 }
 
 class SetReader {
@@ -67,6 +70,7 @@ class SetReader {
     const find = sort.family === "reader" ? keyIn : sort.family === "endpoint" ? routeIn : undefined;
     const anchored = find?.(text, tokens, members) ?? [];
     for (const { run, conditions } of anchored) this.add(run, conditions);
+    for (const { run, conditions } of folderIn(text, tokens, ontology.graph.nodes)) this.add(run, conditions);
     for (const { key, values, negated } of takeValues(ontology.graph, tokens, members))
       (negated ? this.not : this.where)[key] = values;
     if (sort.family === "endpoint") this.takeSafety();
@@ -150,36 +154,17 @@ class SetReader {
     return conditions !== undefined;
   }
 
-  /** The closest relation in which some member stands to one of the meanings of a name, the narrowest first. */
   private takeRelation(run: Token[], meanings: readonly (readonly GraphNode[])[]): boolean {
-    const { tokens, sort } = this;
-    const isExtracted = meanings[0]?.every(({ location }) => location?.end_line) === true && !sort.filter.labels;
-    const byParts = isExtracted && sort.filter.kinds?.some((kind) => !/function|method/.test(kind)) === true;
-    const said = meanings.flatMap((nodes) => relationsTo(tokens, run, idsOf(nodes), byParts));
-    const implied = sort.family === "any" ? [] : meanings.flatMap((nodes) => this.impliedRelations(run, nodes));
+    const { filter } = this.sort;
     const holds = ({ conditions }: Anchored): boolean =>
-      this.passing({ ...sort.filter, where: { ...sort.filter.where, ...conditions } }).length > 0;
-    // Extracted code has all its edges, so a relation that nothing has is an empty set, and no figure of speech.
-    const chosen = said.find(holds) ?? (isExtracted ? said[0] : undefined) ?? implied.find(holds);
+      this.passing({ ...filter, where: { ...filter.where, ...conditions } }).length > 0;
+    const chosen = relationTo(this.tokens, run, meanings, this.sort, holds);
     if (!chosen) return false;
     this.add(
       [...chosen.run, ...run].sort((a, b) => a.position - b.position),
       chosen.conditions,
     );
     return true;
-  }
-
-  private impliedRelations(name: Token[], nodes: readonly GraphNode[]): Anchored[] {
-    const ids = idsOf(nodes);
-    const paths = unique(nodes.flatMap(({ location }) => location?.path ?? []));
-    const options: Conditions[] = [
-      ...(this.sort.filter.kinds && asksForParts(this.tokens, name) ? [{ "in:contains": ids }] : []),
-      { linked_to: ids },
-      ...(paths.length ? [{ path: paths }] : []),
-      { near: ids },
-      { connected_to: ids },
-    ];
-    return options.map((conditions) => ({ run: [], conditions }));
   }
 
   /** "with test gaps", "that have no sidecar", "of the checkout feature". */
@@ -223,8 +208,6 @@ function eitherOf(options: (Conditions | undefined)[]): Conditions | undefined {
     ? { [at(keys, 0)]: entries.flatMap(([, values]) => values) }
     : undefined;
 }
-
-const idsOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ id }) => id);
 
 function wordsIn(run: readonly Token[]): string[] {
   return unique(run.map(({ part }) => part));

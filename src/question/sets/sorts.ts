@@ -5,7 +5,7 @@ import { configKeyOf } from "../../graph/names.js";
 import { FINDING_LABELS } from "../../graph/roles.js";
 import type { Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { stemsOf } from "./tokens.js";
+import { stemsOf, type Tokens, take } from "./tokens.js";
 
 export interface Sort {
   stems: string[];
@@ -91,6 +91,30 @@ export const sortsOf: (ontology: Ontology) => Sorts = perObject(({ graph, settin
   shortNames(kinds, (group) => ({ kinds: group }));
   return { all: [...byPhrase.values()].sort((a, b) => b.stems.length - a.stems.length), endpoints, readers };
 });
+
+const COUNTING = /^(?:which|what|list|all|every|many)$/;
+/** With fewer types than this, a shared ending is chance, and no convention. */
+const MIN_SUFFIXED = 3;
+
+/** Extracted code has no kind for a controller or a repository: its types say so by the end of their names. */
+export function suffixSort(graph: Graph, tokens: Tokens): Sort | undefined {
+  const noun = tokens.all.find(
+    (token) =>
+      /[^s]s$/.test(token.part) && COUNTING.test(tokens.before([token], 2).find((part) => part !== "the") ?? ""),
+  );
+  if (!noun) return undefined;
+  const endingOf = (title: string): string => /\p{Lu}\p{Ll}+(?=(?:Impl)?$)/u.exec(title.slice(-40))?.[0] ?? "";
+  const types = graph.nodes.filter(
+    ({ kind = "", title, location }) =>
+      location?.end_line &&
+      /^(?:class|interface|struct|trait|record)$/.test(kind) &&
+      stemsOf(endingOf(title))[0] === noun.stem,
+  );
+  if (types.length < MIN_SUFFIXED) return undefined;
+  take([noun]);
+  const title = unique(types.flatMap((type) => [`*${endingOf(type.title)}`, `*${endingOf(type.title)}Impl`]));
+  return { stems: [noun.stem], filter: { kinds: unique(types.map(({ kind }) => kind ?? "")), where: { title } } };
+}
 
 /** A controller method is an endpoint even where its route is not known. */
 function endpointsOf(graph: Graph): Filter | undefined {

@@ -2,6 +2,7 @@
 import { append, at, perObject } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
+import { stemOf } from "../../text/terms.js";
 import { stemsOf, type Token, type Tokens, take } from "./tokens.js";
 
 /** Properties that name or place a node. The other readers deal with those. */
@@ -51,7 +52,12 @@ const valuesOf = perObject((graph: Graph): Map<string, Value[]> => {
 
 /** Takes the values that the question has of properties that `members` have. */
 export function takeValues(graph: Graph, tokens: Tokens, members: readonly GraphNode[]): Condition[] {
-  const stems = new Set(tokens.all.flatMap(({ stem, corrected }) => [stem, corrected ?? stem]));
+  const stems = new Set(tokens.all.flatMap(({ stem, corrected, word }) => [stem, corrected ?? stem, wholeStem(word)]));
+  // "JavaScript" has two parts, and the value `javascript` one.
+  const runsOf = ({ stems: wanted }: Value): Token[][] => {
+    const whole = tokens.all.filter(({ word, taken }) => !taken && wholeStem(word) === wanted.join(" "));
+    return [...tokens.find(wanted), ...(whole.some(({ stem }) => stem !== wanted[0]) ? [whole] : [])];
+  };
   const distanceToName = (key: string, run: Token[]): number =>
     Math.min(
       ...tokens.all
@@ -60,15 +66,19 @@ export function takeValues(graph: Graph, tokens: Tokens, members: readonly Graph
     );
   const holders = (key: string): number => members.filter((node) => key in node.props).length;
   const hasFewValues = (key: string): boolean =>
-    new Set(members.flatMap((node) => node.props[key] ?? [])).size <= FEW_VALUES;
+    key === "lang" || new Set(members.flatMap((node) => node.props[key] ?? [])).size <= FEW_VALUES;
+  // One of a list, such as an annotation, says nothing of members that never have it, unless the list is named.
+  const fitsMembers = (key: string, value: string): boolean =>
+    !members.some(({ props }) => Array.isArray(props[key])) ||
+    members.some(({ props }) => [props[key]].flat().includes(value));
   const found = [...stems]
     .flatMap((stem) => valuesOf(graph).get(stem) ?? [])
-    .flatMap((value) =>
-      tokens.find(value.stems).map((run) => ({ ...value, run, distance: distanceToName(value.key, run) })),
-    )
+    .flatMap((value) => runsOf(value).map((run) => ({ ...value, run, distance: distanceToName(value.key, run) })))
     .filter(
       ({ key, value, run, distance }) =>
-        holders(key) > 0 && isTelling(run, value, distance < Infinity || hasFewValues(key)),
+        holders(key) > 0 &&
+        (distance < Infinity || fitsMembers(key, value)) &&
+        isTelling(run, value, distance < Infinity || hasFewValues(key)),
     )
     .sort((a, b) => b.stems.length - a.stems.length || a.distance - b.distance || holders(b.key) - holders(a.key));
 
@@ -91,6 +101,8 @@ export function takeValues(graph: Graph, tokens: Tokens, members: readonly Graph
   for (const { key } of conditions) take(tokens.all.filter((token) => namesKey(token, key)));
   return conditions;
 }
+
+const wholeStem = (word: string): string => stemOf(word.toLowerCase());
 
 /** "categorised" names `category`, "sev" names `severity`, and "pillar" names `pillar_id`. */
 function namesKey({ stem, part }: Token, key: string): boolean {

@@ -20,11 +20,15 @@ class LeakError(OSError):
 
 def watertank():
     pass
+
+def fill_all():
+    pass
 `,
-  "rounds.py": `from tanks import WaterTank, watertank
+  "rounds.py": `from tanks import WaterTank, fill_all, watertank
 
 def ring_bell():
     watertank()
+    fill_all()
 
 class FieldHand:
     def irrigate(self, tank: WaterTank):
@@ -33,6 +37,8 @@ class FieldHand:
     def rest(self):
         pass
 `,
+  "yard/gates.py": "class NorthGate:\n    pass\nclass SouthGate:\n    pass\nclass WestGateImpl:\n    pass\n",
+  "yard/latch.js": "// Plain JavaScript.\nexport const latch = () => {};\n",
 };
 const EXPECTED = {
   "which classes extend WaterTank": ["RainTank"],
@@ -44,6 +50,13 @@ const EXPECTED = {
   "who calls WaterTank": ["FieldHand.irrigate"],
   "which classes use WaterTank": ["FieldHand", "RainTank"],
   "what does FieldHand depend on": ["WaterTank.fill", "ring_bell"],
+  "which files import fill_all": ["rounds.py"],
+  "list all the gates": ["NorthGate", "SouthGate", "WestGateImpl"],
+  "which gates swing both ways": "not read as a set",
+  "which files are in the yard folder": ["gates.py", "latch.js"],
+  "which classes in the yard folder face north": ["NorthGate"],
+  "list all JavaScript files": ["latch.js"],
+  "who uses LeakError": "not read as a set",
   "what does this project depend on": ["almanac", "weathervane"],
   "what environment variables are read?": ["TANK_SEAL"],
 };
