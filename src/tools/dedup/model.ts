@@ -31,6 +31,8 @@ const CLASH_CEILING = { likeness: 7, score: 0.35 };
 const DUPLICATE_FROM = 0.65;
 /** In likeness, not score: being about the same matter does not depend on rivals, or on length. */
 const RELATED_FROM = 5.4;
+/** A draft a third as long as a record cannot reach that likeness, and is related when the record has this much of it. */
+const BRIEF = { from: 1.1, found: 0.4 };
 const SURE_FROM = 0.8;
 
 /** A comparison, with what the search found. */
@@ -73,7 +75,8 @@ export function verdictOf(score: number, signs: Signs): Verdict {
   if (score >= DUPLICATE_FROM) return "duplicate";
   // The same fault in another place is unlikely to be the same thing, and is worth reading all the same.
   const isSamePattern = isElsewhere(signs) && probabilityOf({ ...signs, clashes: [], unknown: [] }) >= DUPLICATE_FROM;
-  return likenessOf(signs) >= RELATED_FROM || isSamePattern ? "related" : "new";
+  const isGist = signs.brevity >= BRIEF.from && signs.ourTitleFound >= BRIEF.found && !signs.clashes.length;
+  return likenessOf(signs) >= RELATED_FROM || isSamePattern || isGist ? "related" : "new";
 }
 
 /** Drafts are not ranked against each other, so a pair is given half of the most that a margin can add. */
