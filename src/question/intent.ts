@@ -6,9 +6,9 @@ import { fold, wordsOf } from "../text/words.js";
 export type Intent = "impact" | "ownership" | "report" | "locate" | "discuss" | "general";
 
 const CHANGE =
-  "(?:chang|renam|remov|delet|drop|refactor|rewrit|replac|modif|edit|touch|mov|add|bump|upgrad|split|swap|rework|rip|merg|suppos|switch|flip|disabl|deprecat|migrat)\\w*";
+  "(?:chang|renam|remov|delet|drop|refactor|rewrit|replac|modif|edit|touch|mov|add|bump|upgrad|split|swap|rework|rip|merg|suppos|switch|flip|disabl|deprecat|retir|migrat)\\w*";
 const CONSEQUENCE =
-  "(?:affect\\w*|impact\\w*|breaks?|broken|ripple|fallout|consequences?|downstream|what else|could touch|(?:that|this|it) (?:hit|touch)|at risk|watch out|retest)";
+  "(?:affect\\w*|impact\\w*|breaks?|broken|ripple|knock.on|side.effects?|fallout|consequences?|downstream|what else|could touch|(?:that|this|it) (?:hit|touch)|at risk|watch out|retest)";
 
 /** The first that matches wins. */
 const CUES: [Intent, RegExp][] = [
@@ -19,7 +19,7 @@ const CUES: [Intent, RegExp][] = [
   [
     "impact",
     new RegExp(
-      `\\b(?:blast radius|(?:pr|patch|diff|commit) (?:that |which )?${CHANGE}|(?:is|are|be|gets?) (?:affected|impacted)|impact (?:of|analysis)|(?:what|who|anything|stuff|things?)(?: \\w+)? (?:depends?|rel(?:y|ies)) on|safe to ${CHANGE}|(?:if|before|when|suppose|say) (?:i|we|someone) (?:\\w+ )?${CHANGE}|(?:i|we)\\W{0,3}(?:m|re|am|are)? ?(?:about|going|planning|plan|want) to ${CHANGE})\\b`,
+      `\\b(?:blast radius|(?:pr|patch|diff|commit) (?:that |which )?${CHANGE}|(?:is|are|be|gets?) (?:affected|impacted)|impact (?:of|analysis)|(?:what|who|anything|stuff|things?)(?: \\w+)? (?:depends?|rel(?:y|ies)) on|(?:safe to|thinking (?:of|about)|considering) ${CHANGE}|(?:if|before|when|suppose|say) (?:i|we|someone) (?:\\w+ )?${CHANGE}|(?:i|we)\\W{0,3}(?:m|re|am|are)? ?(?:about|going|planning|plan|want) to ${CHANGE})\\b`,
     ),
   ],
   [
@@ -40,7 +40,7 @@ const CUES: [Intent, RegExp][] = [
   ],
 ];
 const QUESTION_WORD =
-  /^\W*(?:how|what|whats|why|when (?:is|are|was|were|do|does|did|will|can|should)|which|who|whom|whose|is|are|was|were|do|does|did|can|could|should|would|has|have|list|show|explain|describe)\b|\b(?:what|which|who|whom)\W*$/;
+  /^\W*(?:how|what|whats|why|when (?:is|are|was|were|do|does|did|will|can|should)|which|who|whom|whose|is|are|was|were|do|does|did|can|could|should|would|has|have|list|show|explain|describe|give|i need|i want)\b|\b(?:what|which|who|whom)\W*$/;
 /** With fewer words than this, text that asks nothing is a search phrase and not a statement. */
 const MIN_REPORT_WORDS = 10;
 const MAX_QUESTION_WORDS = 120;

@@ -1,14 +1,14 @@
 // Text to weighted terms, each with the other ways in which the corpus may have written it.
 import { isEveryday } from "../text/everyday-words.js";
 import { partsOf, stemOf, termsOfWord } from "../text/terms.js";
-import { commonSynonyms, phraseTerm } from "../text/thesaurus.js";
-import { fold, wordsOf } from "../text/words.js";
+import { commonSynonyms, irregularForms, phraseTerm } from "../text/thesaurus.js";
+import { fold, isIdentifier, wordsOf } from "../text/words.js";
 import { correctionOf } from "./spelling.js";
 import type { TextIndex } from "./text-index.js";
 
 /** What a match is worth, against 1 for the word itself. */
 const PROJECT_SYNONYM = 0.9;
-const COMMON_SYNONYM = 0.5;
+export const COMMON_SYNONYM = 0.5;
 const SAME_ROOT = 0.7;
 const JOINED = 1;
 const CORRECTED = 0.9;
@@ -20,6 +20,9 @@ const REPEAT_POWER = 0.5;
 /** A text with more terms than this says the same thing in several ways already, and needs no variants. */
 const MAX_TERMS_TO_VARY = 40;
 const MAX_TERMS = 150;
+/** In a text of more words than this, the many terms of one identifier share their weight, or a pasted log outvotes the prose. */
+const LONG_TEXT = 30;
+const IDENTIFIER_POWER = 0.5;
 
 export interface Variant {
   term: string;
@@ -73,8 +76,11 @@ function usesOf(text: string, boosts: Boosts): Map<string, Use> {
   const words = wordsOf(text);
   words.forEach((word, i) => {
     const parts = partsOf(word);
-    const boost = (Object.hasOwn(boosts, word) ? (boosts[word] as number) : 1) * (i < headline ? HEADLINE_WEIGHT : 1);
-    for (const term of termsOfWord(word)) {
+    const terms = termsOfWord(word);
+    const share = words.length > LONG_TEXT && isIdentifier(word) ? terms.length ** -IDENTIFIER_POWER : 1;
+    const given = Object.hasOwn(boosts, word) ? (boosts[word] as number) : 1;
+    const boost = given * share * (i < headline ? HEADLINE_WEIGHT : 1);
+    for (const term of terms) {
       const use = uses.get(term) ?? { word, part: partWithStem(parts, term), count: 0, boost, joined: [] };
       if (!use.count && parts.length === 1) {
         use.joined = [words.slice(Math.max(0, i - 1), i + 1), words.slice(i, i + 2)].flatMap(joinings);
@@ -112,7 +118,7 @@ function variantsOf(index: TextIndex, term: string, { word, part, joined }: Use)
     forms.flatMap((form) => commonSynonyms().get(form) ?? []),
     COMMON_SYNONYM,
   );
-  add(sameRoot(term), SAME_ROOT);
+  add([...sameRoot(term), ...(irregularForms().get(term) ?? [])], SAME_ROOT);
   if (!weights.size && !isEveryday(term)) add([correctionOf(index, part ?? fold(word))], CORRECTED);
   return [...weights].map(([other, weight]) => ({ term: other, weight }));
 }

@@ -53,6 +53,9 @@ const WORDS = `
   stray stretch strict strike struggle stumble suffer survive swallow sweep swing teach tear terrible thick thin throughout
   tidy tie tight tire tough trap travel treat trick trip tune twist upset vanish vary visit wake wander wanna warm wear weigh
   welcome wet wild win wise wreck young
+  advice afterwards benefit bite boss caveat chiefly concept consequence convenient danger downside enormous everyday
+  favorite favourite gist gotcha harmless hint incoming lesson newbie newcomer ongoing opinion outgoing pending pitfall quirk
+  rumour shortcoming situation snag summary surface tip topic track tricky typically underlying upcoming upside wrinkle
   background hierarchy inspect organise organize box button click codebase curl dev hardcode localhost logic mechanism plumbing prod software whereabouts wire
   black blue brown gray green grey orange purple red white yellow
 `;

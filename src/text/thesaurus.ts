@@ -165,3 +165,18 @@ export const commonSynonyms: () => Map<string, string[]> = lazy(() =>
       .map((line) => line.trim().split(" ")),
   ),
 );
+
+/** Forms of one word that the stemmer keeps apart. */
+const IRREGULAR = `
+  begin began begun, bind bound, break broke broken, bring brought, build built, catch caught, choose chose chosen,
+  draw drew drawn, find found, freeze froze frozen, give gave given, grow grew grown, hang hung, hide hid hidden,
+  hold held, keep kept, lose lost, make made, override overrode overridden, overwrite overwrote overwritten,
+  rebuild rebuilt, resend resent, rewrite rewrote rewritten, run ran, send sent, show shown, spend spent,
+  steal stole stolen, take took taken, throw threw thrown, write wrote written,
+  bear born birth, die died death, sing sang sung, teach taught, win won, lead led, sell sold, buy bought,
+  child children, index indices, person people, vertex vertices, fail failure, analyse analyze analysis
+`;
+
+export const irregularForms: () => Map<string, string[]> = lazy(() =>
+  synonymTable(IRREGULAR.split(",").map((forms) => forms.trim().split(" "))),
+);

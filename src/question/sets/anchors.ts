@@ -52,7 +52,7 @@ export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphN
   if (phrase)
     return [{ run: wordsOf(phrase).flatMap((word) => tokens.ofWord(word)), conditions: { route: `*${piece}*` } }];
   const word = wordsOf(text).find((word) => /^\/\w/.test(word));
-  if (!word) return [];
+  if (!word) return parameterIn(text, tokens, endpoints);
   const run = tokens.ofWord(word);
   const placing = tokens.all
     .slice(0, run[0]?.position)
@@ -67,4 +67,13 @@ export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphN
   return [
     { run, conditions: { route: (spellings.length ? spellings : [word]).flatMap((route) => [route, `${route}/*`]) } },
   ];
+}
+
+/** "that take an order_id". */
+function parameterIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored[] {
+  const placeholder = (word: string): string => `{${word.replace(/[{}]/g, "")}}`;
+  const word = wordsOf(text)
+    .filter(isIdentifier)
+    .find((word) => endpoints.some(({ props }) => String(props.route).includes(placeholder(word))));
+  return word ? [{ run: tokens.ofWord(word), conditions: { route: `*${placeholder(word)}*` } }] : [];
 }

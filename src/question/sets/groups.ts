@@ -4,7 +4,7 @@ import type { GraphNode } from "../../graph/model.js";
 import { bareTitle, configKeyOf, textProp } from "../../graph/names.js";
 import { otherEnd } from "../../graph/walk.js";
 import { type MatchedTerm, scoreLexically } from "../../search/lexical.js";
-import { parseQuery } from "../../search/query.js";
+import { COMMON_SYNONYM, parseQuery } from "../../search/query.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
@@ -53,7 +53,10 @@ function choose<Item>(
     strengths.some((held, node) => held && best.matched.every((term) => term.strengths[node]));
   if (!best.fit || !rest.every(together)) return undefined;
   const items = fits.filter(({ fit }) => fit >= best.fit - 1e-9).map(({ item }) => item);
-  return { items, rest, restShare: sum(rest.map(({ value }) => value)) / total };
+  const restShare = sum(rest.map(({ value }) => value)) / total;
+  // A synonym of one word among several is too little: "lookup tables" are not the search API.
+  if (rest.length && best.fit <= (1 - restShare) * COMMON_SYNONYM + 1e-9) return undefined;
+  return { items, rest, restShare };
 }
 
 function nameStems(node: GraphNode): string[] {

@@ -25,12 +25,12 @@ const RELATING =
 const BELOW_ROUTE =
   /\b(?:under|below|beneath|starting with|prefix(?:ed)?(?: with)?) `?\/\w|\/\*|\/\w.{0,200}\b(?:under|below|beneath) it\b|\bin (?:its|their|the) (?:url|path|route)\b/i;
 const API_SURFACE =
-  /\b(?:what can (?:i|we|you) (?:call|do)|everything (?:in|on)).{0,60} api\b|\bapi (?:surface|exposes?|offers?|provides?)\b/i;
+  /\b(?:what can (?:i|we|you) (?:call|do)|everything (?:in|on)).{0,60} api\b|\bapi (?:surface|exposes?|offers?|provides?)\b|\b(?:what|everything)\b.{0,60}controller (?:handles?|serves?)\b/i;
 
 const stems = (words: string): Set<string> => new Set(stemsOf(words));
 /** Words that any set question may have, and that say nothing of its members. */
 const FILLERS =
-  stems(`every list enumerate count inventory substrate graph ontology repo repository codebase project code system
+  stems(`every list enumerate count only gimme inventory substrate graph ontology repo repository codebase project code system
   app application currently define declare register mark tag flag rate file categorise classify label belong make exist
   severity priority status category kind type level node everything`);
 const FAMILY_FILLERS: Record<string, Set<string>> = {
@@ -111,7 +111,8 @@ export function headOf(text: string, tokens: Tokens, sorts: Sorts): Head | undef
   }
   if (!head) return RELATING.test(text) ? { sort: ANY_SORT, certain: false } : undefined;
   take(head.run);
-  return { sort: head.sort, certain: all || ASKS_WHICH.test(text) || tokens.all.length === head.run.length };
+  const saysNoMore = tokens.all.every(({ taken, part }) => taken || STOP_WORDS.has(part));
+  return { sort: head.sort, certain: all || ASKS_WHICH.test(text) || saysNoMore };
 }
 
 /** "What does it depend on" names its members by a verb. */

@@ -27,7 +27,9 @@ const SAFETY: [phrase: string, verbs: string[]][] = [
   ["write", WRITING],
   ["mutating", WRITING],
 ];
-const NAMES_PROPERTY = /\b(?:status|priority|severity|criticality|category)\b/i;
+const OFFERS_CONDITIONS =
+  /\b(?:status|priority|severity|criticality|category|low|medium|high|critical|all|every|list)\b/i;
+const REQUEST = /^(?:show|give|list|every)$/;
 const HAVING = new Set(["with", "without", "have", "has", "having", "no", "lack", "lacking", "missing", "by"]);
 
 export function readSet(ontology: Ontology, text: string, anchors: readonly Anchor[]): SetReading | undefined {
@@ -38,10 +40,13 @@ export function readSet(ontology: Ontology, text: string, anchors: readonly Anch
   if (head) return new SetReader(ontology, text, tokens, head.sort).read(anchors, head.certain);
   // "list the controllers" and "status done, priority low" name no sort, and are sets when they say nothing else.
   const suffixed = suffixSort(ontology.graph, tokens);
-  const sort = suffixed ?? (NAMES_PROPERTY.test(text) ? ANY_SORT : undefined);
+  const sort = suffixed ?? (OFFERS_CONDITIONS.test(text) ? ANY_SORT : undefined);
   const set = sort && new SetReader(ontology, text, tokens, sort).read(suffixed ? anchors : [], !!suffixed);
   const isSpent = ({ taken, part, stem }: Token): boolean =>
-    taken || STOP_WORDS.has(part) || (!!suffixed && (part === "many" || isFiller(stem, suffixed)));
+    taken ||
+    STOP_WORDS.has(part) ||
+    REQUEST.test(part) ||
+    (!!suffixed && (part === "many" || isFiller(stem, suffixed)));
   return set && !set.byWords && tokens.all.every(isSpent) ? set : undefined;
 }
 

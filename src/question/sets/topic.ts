@@ -30,7 +30,7 @@ export class Topic {
       !taken &&
       !STOP_WORDS.has(part) &&
       ((word !== word.toLowerCase() && word.length > part.length) || !(isFiller(stem, this.sort) || isEveryday(stem)));
-    const content = all.filter((token) => isContent(token) && !token.aside && !this.restating.has(token.stem));
+    const content = all.filter((token) => isContent(token) && !token.aside && !this.restates(token));
     const inClause = content.filter(({ clause }) => spoken.has(clause));
     return picked || inClause.length ? inClause : content;
   }
@@ -64,6 +64,12 @@ export class Topic {
       runs.at(-1)?.push(token);
     });
     return runs;
+  }
+
+  /** "OpenAPI" is two tokens, and one word of the kind `openapi-tag`. */
+  private restates({ stem, word }: Token): boolean {
+    const inKind = (kind: string): boolean => kind.split("-").includes(word.toLowerCase());
+    return this.restating.has(stem) || (/\p{Ll}\p{Lu}/u.test(word) && this.sort.filter.kinds?.every(inKind) === true);
   }
 }
 

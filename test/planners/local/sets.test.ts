@@ -20,6 +20,11 @@ test.each([
   ["the audit is on and somebody asked me which seed endpoints use DELETE, can you pull that", "dropSeed"],
   ["read-only calls that the seed API exposes", "listSeeds"],
   ["mist.* readers, but skip mist.interval", "mist-3"],
+  ["gimme the non-GET endpoints for seeds", "addSeed dropSeed"],
+  ["I need a list of everything that SeedTrayController handles for the audit", "listTrays emptyTray"],
+  ["medium or high race conditions", "R-1 R-4"],
+  ["of the race-condition findings, only the HIGH ones", "R-1"],
+  ["controllers we have", "SeedController SeedTrayController ValveController MistScheduler"],
   ["who reads mist.interval", "mist-1 mist-2"],
   ["MIST_INTERVAL env var usages", "mist-1 mist-2"],
   ["each place that consumes anything under mist.* for the release notes", "mist-1 mist-2 mist-3"],
@@ -58,4 +63,10 @@ test.each([
   "Suppose MistScheduler is split in two. Which code and findings does that hit?",
 ])("is no set question: %s", async (question) => {
   expect((await garden.retrieve(question)).set).toBeUndefined();
+});
+
+test("a parameter's name picks the routes that have it", async () => {
+  const { answer, summary } = await garden.retrieve("which endpoints take a seed_id");
+  expect(idsOf(answer)).toEqual(["dropSeed"]);
+  expect(summary).toContain("route is *{seed_id}*");
 });
