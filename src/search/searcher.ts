@@ -15,6 +15,9 @@ import { TextIndex } from "./text-index.js";
 
 /** The best of 0.35, 0.5, 0.65 and 0.8 on paraphrased questions, by about 0.01. */
 const SEMANTIC_SHARE = 0.5;
+/** The model reads only the start of a long text, and its words say more. It gains 0.015 on whole bug reports. */
+const LONG_SEMANTIC_SHARE = 0.3;
+const LONG_TERMS = 30;
 const CACHED_RANKINGS = 8;
 
 export interface RankOptions {
@@ -48,7 +51,8 @@ export class Searcher {
     const scores = normalised(lexical.scores.slice());
     addFileContext(this.graph, lexical.terms, scores);
     normalised(scores);
-    if (similarities) fuse(scores, similarities, mode.mode === "semantic" ? 1 : SEMANTIC_SHARE);
+    const share = lexical.terms.length > LONG_TERMS ? LONG_SEMANTIC_SHARE : SEMANTIC_SHARE;
+    if (similarities) fuse(scores, similarities, mode.mode === "semantic" ? 1 : share);
     dampSideFiles(this.graph, text, scores);
     const ranking = new Ranking(this.index, lexical, normalised(scores), mode, similarities);
     this.rankings.set(key, ranking);

@@ -15,6 +15,14 @@ test.each([
   expect(idsOf((await searchTool.run(ontology, { text })).results)[0]).toBe(first);
 });
 
+test.each(["dist/lamp.js", "vendor/lamp.go", "lamp.d.ts"])("%s comes after the source", async (path) => {
+  const ontology = await ontologyWith([
+    spanning("copy", path, "Trims the wick, and trims the wick again."),
+    spanning("code", "src/lamp.ts", "Trims the wick before the lamp is lit for the night."),
+  ]);
+  expect(idsOf((await searchTool.run(ontology, { text: "trim the wick" })).results)).toEqual(["code", "copy"]);
+});
+
 test("of two equal functions, the one in the file named for the subject comes first", async () => {
   const ontology = await ontologyWith([
     spanning("elsewhere", "src/misc.ts", "Trims the wick."),
