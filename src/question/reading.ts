@@ -1,8 +1,12 @@
 // A question, read against the graph. The host and the planner share this reading.
+import { perObject } from "../base/collections.js";
+import type { Graph } from "../graph/model.js";
+import { roleOf } from "../graph/roles.js";
 import { type LexicalScores, scoreLexically } from "../search/lexical.js";
 import { type Boosts, parseQuery } from "../search/query.js";
+import type { TextIndex } from "../search/text-index.js";
 import { termsOf } from "../text/terms.js";
-import { replaceWords, wordsOf } from "../text/words.js";
+import { isIdentifier, replaceWords, wordsOf } from "../text/words.js";
 import type { Ontology } from "../tools/ontology.js";
 import { type Intent, intentOf, isFraming, isPasted, questionIn } from "./intent.js";
 import { type Anchor, anchorsIn, unknownNamesIn } from "./names.js";
@@ -11,8 +15,16 @@ import { readSet, type SetReading } from "./sets/read.js";
 /** What the words around the one question in a paragraph weigh, when the question can stand alone. */
 const CONTEXT_WEIGHT = 0.5;
 const SELF_CONTAINED_TERMS = 3;
+/** How much of a plain word's rarity, as a power, a one-sentence report gives up. */
+const EVENING = 0.3;
 /** What a pasted URL has in front of its route. */
 const HOST = /(?:https?:\/\/[\w.-]{1,100}(?::\d+)?|\b[\w.-]{1,100}:\d{2,5})(?=\/\w)/g;
+
+/** In a graph of passages alone, "who owns" and "was affected" are words like any others. */
+const ABOUT_CODE: readonly Intent[] = ["impact", "ownership", "report"];
+const isPlainProse = perObject((graph: Graph): boolean =>
+  graph.nodes.every((node) => !node.location && roleOf(node) === "document"),
+);
 
 export interface Reading {
   intent: Intent;
@@ -34,14 +46,16 @@ export function readQuestion(ontology: Ontology, typed: string): Reading {
   const asked = questionIn(question);
   // A pasted report names many things in passing, and is searched as it stands.
   const pasted = isPasted(question) && !asked;
-  const intent = intentOf(question);
+  const cued = intentOf(question);
+  const intent = !pasted && ABOUT_CODE.includes(cued) && isPlainProse(ontology.graph) ? "general" : cued;
   const anchors = pasted ? [] : anchorsIn(ontology, question);
   const named = new Set(anchors.flatMap(({ words, deliberate }) => (deliberate || words.length > 1 ? words : [])));
   const unframed = pasted
     ? question
     : replaceWords(question, (word) => (isFraming(word, intent) && !named.has(word) ? "" : word));
   const subject = unframed !== question && termsOf(unframed).length ? tidied(unframed) : question;
-  const boost = asked === undefined ? undefined : contextWeights(subject, asked);
+  const context = asked === undefined ? undefined : contextWeights(subject, asked);
+  const boost = intent === "report" && !pasted ? evenedWeights(index, subject, context) : context;
   const set = pasted || intent === "impact" ? undefined : readSet(ontology, question, anchors);
   return {
     intent,
@@ -59,6 +73,15 @@ function contextWeights(subject: string, asked: string): Boosts | undefined {
   const words = wordsOf(subject);
   if (termsOf(words.filter((word) => inQuestion.has(word)).join(" ")).length < SELF_CONTAINED_TERMS) return undefined;
   return Object.fromEntries(words.filter((word) => !inQuestion.has(word)).map((word) => [word, CONTEXT_WEIGHT]));
+}
+
+/** A report in the writer's own words shares rare ones with unrelated nodes by chance, so having many counts for more. */
+function evenedWeights(index: TextIndex, subject: string, context: Boosts = {}): Boosts {
+  const weightOf = (word: string): number => {
+    const rarity = Math.max(1, ...termsOf(word).map((term) => index.scores(term).idf));
+    return (isIdentifier(word) ? 1 : rarity ** -EVENING) * (Object.hasOwn(context, word) ? CONTEXT_WEIGHT : 1);
+  };
+  return Object.fromEntries(wordsOf(subject).map((word) => [word, weightOf(word)]));
 }
 
 /** Taking the framing out of "What breaks if I change X" leaves "What if I X", of which only X is worth keeping. */

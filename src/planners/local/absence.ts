@@ -5,20 +5,23 @@ import { configKeyOf } from "../../graph/names.js";
 import type { Brief, Draft } from "../../loop/planner.js";
 import { isPasted } from "../../question/intent.js";
 import type { MatchedTerm } from "../../search/lexical.js";
+import { COMMON_SYNONYM } from "../../search/query.js";
 import type { Ranking } from "../../search/ranking.js";
+import type { TextIndex } from "../../search/text-index.js";
 import { isEveryday } from "../../text/everyday-words.js";
 import { isUnspaced } from "../../text/terms.js";
+import { isCapitalised } from "../../text/words.js";
 import { nearIds } from "../../tools/lookup.js";
 import { nameOf, quoted } from "./wording.js";
 
 /**
- * The subject is absent when the share of it that the graph has never seen exceeds the share that the best
+ * The subject is absent when the share of it that is foreign to the graph exceeds the share that the best
  * node has by this margin, which is set so that about 98 in 100 answerable questions are still answered.
  * A statement needs a wider margin than a question: it says more, and more of that in the writer's own words.
- * So does a question that names a node.
+ * So does a question that names a node, and one about source code, which has few of the words that describe it.
  */
-const MARGIN = -0.05;
-const REPORT_MARGIN = 0.18;
+const MARGIN = 0.02;
+const REPORT_MARGIN = 0.25;
 const PASTED_MARGIN = 0.6;
 const SURE_MARGIN = 0.35;
 /** With embeddings: each step of the best cosine below the usual one for a right answer counts as unseen words do. */
@@ -76,27 +79,52 @@ export function absenceOf(
     sum(terms.map(({ value, strengths }) => value * Math.min(1, at(strengths, index))));
   const shareOf = (node: GraphNode): number =>
     (held(topical, node) + held(everyday, node)) / (total + held(everyday, node));
-  const best = Math.max(...ranked.slice(0, NODES_COMPARED).map(shareOf));
+  const closest = ranked.slice(0, NODES_COMPARED).reduce((a, b) => (shareOf(b) > shareOf(a) ? b : a));
+  const best = shareOf(closest);
   const cosine = Math.max(
     ...ranked.slice(0, NODES_COMPARED).map(({ index }) => ranking.similarities?.[index] || USUAL_COSINE),
   );
   const farInMeaning = COSINE_WEIGHT * Math.max(0, USUAL_COSINE - cosine);
-  // An unseen verb or adverb is more often another way to say something than another subject.
-  const unknown = sum(unseen.map(({ word, value }) => (/(?:ed|ly)$/.test(word) ? value * UNSEEN_VERB : value))) / total;
+  const lacking = topical.filter(({ strengths }) => !strengths[closest.index]);
+  const unknown = sum(lacking.map((term) => term.value * foreignness(brief.ontology.searcher.index, term))) / total;
   const margin = isPasted(question)
     ? PASTED_MARGIN
-    : reading.intent === "report" || named.length
+    : reading.intent === "report" || named.length || isExtracted(closest)
       ? REPORT_MARGIN
       : MARGIN;
   const excess = unknown + farInMeaning - best - margin;
   if (excess <= 0) return undefined;
-  const reason = `${percent(unknown)} of the subject is unknown to the graph, and the best node has ${percent(best)} of it`;
-  return absent(what, nearest, excess > SURE_MARGIN && reading.intent !== "report", reason);
+  const reason = `${percent(unknown)} of the subject is foreign to the graph, and the best node has ${percent(best)} of it`;
+  const apart = `no node speaks of ${quoted(lacking.map(({ word }) => word))} together with the rest`;
+  return absent(
+    unseen.length || !lacking.length ? what : apart,
+    nearest,
+    excess > SURE_MARGIN && reading.intent !== "report",
+    reason,
+  );
+}
+
+/**
+ * From 1 for a word that no title has, towards 0 for one that many have. A large graph has almost any word somewhere
+ * in passing, and its titles say what it is about.
+ */
+function foreignness(index: TextIndex, { word, variants }: MatchedTerm): number {
+  // A name that the graph knows may be a later hop.
+  if (variants.length && isCapitalised(word)) return 0;
+  let titles = 0;
+  for (const { term } of variants.filter(({ weight }) => weight > COMMON_SYNONYM))
+    for (const passage of index.scores(term).passages) if (index.passage(passage, "section") < 0) titles++;
+  // A verb or an adverb is more often another way to say something than another subject.
+  return (/(?:ed|ly)$/.test(word) ? UNSEEN_VERB : 1) / Math.sqrt(1 + titles);
+}
+
+function isExtracted({ location, props }: GraphNode): boolean {
+  return location?.end_line !== undefined || props.line_count !== undefined;
 }
 
 /** In a script without spaces, an unseen pair of characters is most often the join of two words. */
 function isTopical({ term, compound, variants }: MatchedTerm): boolean {
-  return !compound && !isEveryday(term) && !/^\d+$/.test(term) && (variants.length > 0 || !isUnspaced(term));
+  return !compound && !isEveryday(term) && !/^\d/.test(term) && (variants.length > 0 || !isUnspaced(term));
 }
 
 /** What an unknown name may have meant: a name one slip away, or another key under the same prefix. */

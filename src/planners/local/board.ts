@@ -3,7 +3,7 @@ import type { GraphNode } from "../../graph/model.js";
 import { isSurvey } from "../../question/intent.js";
 import type { Reading } from "../../question/reading.js";
 import type { Ranking } from "../../search/ranking.js";
-import { NAMED_BY_CHANCE, namingGains } from "./naming.js";
+import { NAMED_BY_CHANCE, namesakeWeights, namingGains } from "./naming.js";
 import type { Priors } from "./priors.js";
 
 /** What the best hit of a reworded question gains. More than this lets the added words outvote the asker's. */
@@ -13,16 +13,19 @@ const SUPPORT = 0.7;
 const SURVEY_SUPPORT = 0.5;
 /** A report's answer is one finding, however few others bear it out. */
 const REPORT_SUPPORT = 0.3;
-/** A bridge's pull: for being linked at all, for having what the path so far lacks, and for its own match. */
+/** A bridge's pull: for being linked at all, and for having what the path so far lacks. */
 const BRIDGE_BASE = 0.675;
 const BRIDGE_FILL = 1.05;
-const BRIDGE_OWN = 0.45;
+/** The share of a node's own worth that a bridge builds on, so that words and a link together beat either alone. */
+const BRIDGE_OWN = 0.7;
+/** A long question takes several hops, and one hop need fill no more than this many of its rarest word's worth. */
+const WORDS_PER_HOP = 2.5;
 /** However strong its pull, a bridge scores less than the node that it leads from. */
 const BRIDGE_CEILING = 0.98;
 /** Each further part of one source file keeps this share, so that other files are seen too. */
 const SAME_FILE_DECAY = 0.8;
 /** Likewise each further node of one label in a survey, so that it shows features, code and findings. */
-const SAME_LABEL_DECAY = 0.93;
+const SAME_LABEL_DECAY = 0.87;
 
 export interface Link {
   from: Candidate;
@@ -60,6 +63,8 @@ export class Board {
   private readonly ranking: Ranking;
   private readonly priors: Priors;
   private readonly gains: Map<GraphNode, number>;
+  private readonly namesake: (node: GraphNode) => number;
+  private readonly hopValue: number;
   private readonly survey: boolean;
   private readonly support: number;
 
@@ -67,6 +72,8 @@ export class Board {
     this.ranking = ranking;
     this.priors = priors;
     this.gains = namingGains(reading);
+    this.namesake = namesakeWeights(reading, ranking, this.gains);
+    this.hopValue = WORDS_PER_HOP * Math.max(...ranking.terms.map(({ value }) => value));
     this.survey = isSurvey(reading.intent);
     this.support = reading.intent === "report" ? REPORT_SUPPORT : SUPPORT;
     for (const node of this.gains.keys()) this.add(node);
@@ -82,7 +89,7 @@ export class Board {
     const { role, side } = this.priors;
     // The search has weighed side files already; what the graph adds is weighed here.
     const prior = role(node) * side(node);
-    const direct = this.ranking.score(node) * role(node) + (this.gains.get(node) ?? 0) * prior;
+    const direct = this.ranking.score(node) * role(node) * this.namesake(node) + (this.gains.get(node) ?? 0) * prior;
     const candidate = { node, prior, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
     return candidate;
@@ -105,7 +112,7 @@ export class Board {
     const all = [...this.candidates.values()];
     const top = all.reduce((most, { direct }) => Math.max(most, direct), 0) || 1;
     const backing = backingOf(all, top);
-    for (const candidate of all) this.score(candidate, backing.get(candidate) ?? 0, top);
+    for (const candidate of all) this.score(candidate, backing.get(candidate) ?? 0);
 
     const seen = new Map<string, number>();
     for (const candidate of all.sort(byScore)) {
@@ -120,22 +127,25 @@ export class Board {
   }
 
   /** The better of what it is worth itself, with its neighbours' backing, and as the next hop from one of them. */
-  private score(candidate: Candidate, backing: number, top: number): void {
+  private score(candidate: Candidate, backing: number): void {
     const { node, prior, direct, reworded, bonus, links } = candidate;
     const backed = backing / (1 + backing);
     const own = direct + (REWORDED * reworded + bonus) * prior;
-    candidate.score = own * (1 + this.support * backed) + (this.survey ? SURVEY_SUPPORT * backed * prior : 0);
+    const alone = own * (1 + this.support * backed) + (this.survey ? SURVEY_SUPPORT * backed * prior : 0);
+    candidate.score = alone;
     candidate.via = undefined;
     for (const link of links) {
       const { path, weight = 0 } = link.from;
       if (!link.bridge || !path || path.includes(node)) continue;
-      const pull = BRIDGE_BASE + BRIDGE_FILL * this.filled(node, path) + (BRIDGE_OWN * direct) / top;
-      const score = weight * BRIDGE_CEILING * Math.tanh(link.bridge * pull * prior);
+      const pull = BRIDGE_BASE + BRIDGE_FILL * this.filled(node, path);
+      const ceiling = weight * BRIDGE_CEILING;
+      const floor = Math.min(ceiling, BRIDGE_OWN * alone);
+      const score = floor + (ceiling - floor) * Math.tanh(link.bridge * pull * prior);
       if (score > candidate.score) Object.assign(candidate, { score, via: link });
     }
   }
 
-  /** Of the question's weight that the path lacks, the share that the node has. */
+  /** Of the question's weight that the path lacks, the share that the node has, up to one hop's worth. */
   private filled(node: GraphNode, path: readonly GraphNode[]): number {
     let gap = 0;
     let filled = 0;
@@ -146,7 +156,7 @@ export class Board {
       gap += lacking;
       filled += lacking * Math.min(1, strengths[node.index] as number);
     }
-    return gap && filled / gap;
+    return gap && Math.min(1, filled / Math.min(gap, this.hopValue));
   }
 }
 

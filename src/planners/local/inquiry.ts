@@ -26,6 +26,8 @@ const LEAD_SHARE = 0.6;
 const COMPARED = 12;
 const LIKENESS = 1;
 const EXACT = 1;
+/** With less of the question than this, a path has further to go, and the first hop found may be the wrong one. */
+const ARRIVED = 0.8;
 
 export class Inquiry {
   readonly brief: Brief;
@@ -86,7 +88,7 @@ export class Inquiry {
   }
 
   async *search(input: SearchInput, why: string): Moves<SearchResult | undefined> {
-    const reply = yield* call(searchTool, { mode: this.brief.mode, ...input, limit: HITS, excerpts: false }, why);
+    const reply = yield* call(searchTool, { mode: this.brief.mode, limit: HITS, ...input, excerpts: false }, why);
     if (!reply.ok) return undefined;
     for (const { node_id } of reply.output.results) this.board.add(this.node(node_id));
     return reply.output;
@@ -123,7 +125,7 @@ export class Inquiry {
       const node = this.node(row.node_id);
       const { introduced, ...link } = edgeLink(graph, lead, node, row, text);
       this.board.add(node).links.push(this.leadsOn ? link : { ...link, bridge: 0 });
-      if (introduced) this.hopped.add(lead);
+      if (introduced && supportOf(reading, [...(lead.path ?? []), node]).share >= ARRIVED) this.hopped.add(lead);
     }
   }
 

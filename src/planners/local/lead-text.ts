@@ -1,5 +1,5 @@
 // What a node's text offers as the next hop: the names in it, and how near they stand to the question's words.
-import { sum } from "../../base/collections.js";
+import { lazy, sum } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import type { MatchedTerm } from "../../search/lexical.js";
 import type { Ranking } from "../../search/ranking.js";
@@ -18,7 +18,7 @@ const LEAD_LENGTH = 2000;
 const MAX_NAME_FREQUENCY = 40;
 /** Capitalised words in a row, which small words may join, or an identifier. */
 const NAME =
-  /\p{Lu}(?:\p{Ll}?\.|[\p{L}\p{N}'’]{0,40})(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|and|&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b/gu;
+  /\p{Lu}(?:\p{Ll}?\.|[\p{L}\p{N}'’]{0,40})(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b/gu;
 
 export interface Name {
   text: string;
@@ -33,6 +33,7 @@ export class LeadText {
   private readonly folded: string;
   private readonly cues: { stems: string[]; value: number }[];
   private readonly asked: Set<string>;
+  private readonly written: () => RegExpExecArray[] = lazy(() => [...this.text.matchAll(NAME)]);
 
   constructor(graph: Graph, node: GraphNode, ranking: Ranking) {
     const span = ranking.bestSpan(node);
@@ -63,10 +64,16 @@ export class LeadText {
     );
   }
 
+  /** True for "William" in a text that has only "William Devane". */
+  hasOnlyWithinNames(word: string): boolean {
+    const names = word.includes(" ") ? [] : this.written().filter(([name]) => name.includes(word));
+    return names.length > 0 && names.every(([name]) => termsOf(name).length > termsOf(word).length);
+  }
+
   /** Rare names that the question does not have, those nearest to its words first. */
   names(index: TextIndex): Name[] {
     const names = new Map<string, Name>();
-    for (const match of this.text.matchAll(NAME)) {
+    for (const match of this.written()) {
       const text = match[0].replace(/[.'’]s?$/, "");
       const terms = termsOf(text);
       // A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too.

@@ -10,12 +10,14 @@ import type { LeadText, Name } from "./lead-text.js";
 const MENTION_STRENGTH = 0.7;
 /**
  * How surely each kind of link is a hop. Their order is what the multi-hop questions bear out: a name in the
- * lead's own text, an asserted edge, a name that both texts have, the lead's name in another text.
+ * lead's own text, an asserted edge, a name that both texts have, the lead's name in another text,
+ * a word of some longer name.
  */
 const NAMES_BRIDGE = 1;
 const EDGE_BRIDGE = 0.7;
 const SHARED_NAME_BRIDGE = 0.65;
 const NAMED_BY_BRIDGE = 0.6;
+const PART_OF_NAME_BRIDGE = 0.3;
 /** Notes cite code as evidence far more often than as the next step. */
 const CITED_CODE = 0.6;
 /** What a name gains when the question's words stand beside it; 0.02 of multi-hop recall. */
@@ -48,7 +50,9 @@ export function edgeLink(
   }
   const weight = from.node.location || node.location ? CITED_CODE : 1;
   if (direction === "in") return link(weight * NAMED_BY_BRIDGE * damped(from.node), "names");
-  const nearness = text.nearness(bareTitle(node.title).split(",")[0] ?? "");
+  const name = bareTitle(node.title).split(",")[0] ?? "";
+  if (text.hasOnlyWithinNames(name)) return link(weight * PART_OF_NAME_BRIDGE * damped(node), "is named in part by");
+  const nearness = text.nearness(name);
   const bridge = weight * NAMES_BRIDGE * (1 + NEARNESS_GAIN * nearness) * damped(node);
   return link(bridge, "is named by", nearness >= INTRODUCED);
 }

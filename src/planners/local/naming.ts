@@ -1,7 +1,10 @@
-// What a node gains when the question calls it by name. The best match for the question's words has 1.
-import { sum } from "../../base/collections.js";
+// What a node gains when the question calls it by name, and loses when it only repeats that name.
+// The best match for the question's words has 1.
+import { at, sum } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
+import { roleOf } from "../../graph/roles.js";
 import type { Reading } from "../../question/reading.js";
+import type { Ranking } from "../../search/ranking.js";
 
 const NAMED = 0.6;
 /** For words that happen to be a name, and are not written as one. */
@@ -10,6 +13,8 @@ export const NAMED_BY_CHANCE = 0.15;
 const FULL_NAME_SHARE = 0.3;
 /** Questions about code name its main types all the time. */
 const FULL_CODE_NAME_SHARE = 1;
+/** What a name counts for in any node but the one that the question starts from. */
+const NAMESAKE = 0.45;
 
 export function namingGains({ intent, anchors, lexical: { terms } }: Reading): Map<GraphNode, number> {
   const gains = new Map<GraphNode, number>();
@@ -22,4 +27,29 @@ export function namingGains({ intent, anchors, lexical: { terms } }: Reading): M
     for (const node of nodes) gains.set(node, gain / Math.sqrt(nodes.length));
   }
   return gains;
+}
+
+/**
+ * A question starts from the nodes that it names, or else from its best hit. The names that those have are then
+ * accounted for, and the next hop is more likely a node with the rest of the question than one with the names again.
+ */
+export function namesakeWeights(
+  { intent, anchors }: Reading,
+  ranking: Ranking,
+  gains: ReadonlyMap<GraphNode, number>,
+): (node: GraphNode) => number {
+  if (intent !== "general" && intent !== "locate") return () => 1;
+  const named = anchors.filter(({ nodes }) => nodes.some((node) => (gains.get(node) ?? 0) > NAMED_BY_CHANCE));
+  const [best] = named.length ? [] : ranking.top(1).nodes;
+  const spent = ranking.terms.filter(({ word, strengths }) =>
+    best === undefined
+      ? named.some(({ words }) => words.includes(word))
+      : /^\p{Lu}\P{Lu}+$/u.test(word) && strengths[best],
+  );
+  return (node) => {
+    // Code, findings and concepts that have a name are about what it names. Only a passage has it in passing.
+    if (roleOf(node) !== "document" || node.index === best || gains.has(node)) return 1;
+    const held = sum(spent.map(({ value, strengths }) => value * at(strengths, node.index)));
+    return held ? 1 - (1 - NAMESAKE) * Math.min(1, held / at(ranking.lexical.scores, node.index)) : 1;
+  };
 }

@@ -9,7 +9,7 @@ const OFF_ROLE = 0.7;
 const IMPACT_FINDING = 0.8;
 /** Anything but a finding, when the question is a report. */
 const REPORT_OFF_ROLE = 0.5;
-/** A gap in the docs or the tests repeats the defect that it is about, and is not the record of that defect. */
+/** A gap in the docs or the tests, or a section of a sidecar, repeats a defect, and is not the record of that defect. */
 const SIDE_FINDING = 0.85;
 /** A feature gathers everything on its subject, so it is the best place to start. */
 const FEATURE = 1.15;
@@ -36,10 +36,13 @@ export function priorsFor({ question, reading: { intent, anchors }, ontology }: 
   const inside = new Set(
     changing.flatMap(({ within }) => within.slice(1).filter(({ location }) => location?.end_line)),
   );
+  const weightOf = (node: GraphNode): number => {
+    if (inside.has(node)) return PART_OF_SUBJECT;
+    const isSection = node.labels[0] === "Finding" && node.id.endsWith(`#${node.kind}`);
+    return isSection ? SIDE_FINDING : (byLabel.get(node.labels[0]) ?? 1);
+  };
   return {
-    role: (node) =>
-      (inside.has(node) ? PART_OF_SUBJECT : (byLabel.get(node.labels[0]) ?? 1)) *
-      (roleOf(node) === "finding" ? finding : other),
+    role: (node) => weightOf(node) * (roleOf(node) === "finding" ? finding : other),
     // A test or a page that rests on what changes is affected like anything else.
     side: intent === "impact" ? () => 1 : sideWeights(ontology.graph, question),
   };

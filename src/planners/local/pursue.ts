@@ -1,4 +1,5 @@
 // The next query, which follows from what the best candidates lack.
+import { at } from "../../base/collections.js";
 import { FINDING_LABELS, roleOf } from "../../graph/roles.js";
 import type { Moves } from "../../loop/planner.js";
 import type { Boosts } from "../../search/query.js";
@@ -11,7 +12,8 @@ import { nameOf, quoted } from "./wording.js";
 
 /** Both sides of a comparison, and a hop from each. */
 const OPEN_PATHS = 4;
-const NAMES_SOUGHT = 8;
+const NAMES_SOUGHT = 16;
+const HOP_HITS = 40;
 /** Against 1 for a word of the question. */
 const MISSING_WORD_WEIGHT = 1.5;
 const ADDED_WORD_WEIGHT = 0.4;
@@ -49,18 +51,17 @@ async function* hop(inquiry: Inquiry, lead: Candidate): Moves<boolean> {
     mode: "lexical" as const,
   };
   const found = yield* inquiry.search(
-    query,
+    { ...query, limit: HOP_HITS },
     `${nameOf(lead.node)} lacks ${quoted(missing)}, and names ${quoted(said)}`,
   );
-  const shown = new Set(found?.results.map(({ node_id }) => node_id));
-  const { terms } = await searcher.rank(query.text, query);
+  const shown = new Set(found?.results.map(({ node_id }) => inquiry.node(node_id)));
   for (const name of names) {
-    const parts = terms.filter(({ term }) => name.terms.includes(term));
-    const holders = graph.nodes.filter(
-      (node) => node !== lead.node && parts.every(({ strengths }) => strengths[node.index]),
-    );
+    const holders = searcher.index
+      .nodesWithAll(name.terms)
+      .map((node) => at(graph.nodes, node))
+      .filter((node) => node !== lead.node);
     const link = sharedNameLink(lead, name, holders.length);
-    for (const node of holders) if (shown.has(node.id)) inquiry.board.add(node).links.push(link);
+    for (const node of holders) if (shown.has(node)) inquiry.board.add(node).links.push(link);
   }
   return true;
 }
