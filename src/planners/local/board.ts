@@ -25,7 +25,7 @@ const BRIDGE_CEILING = 0.98;
 /** Each further part of one source file keeps this share, so that other files are seen too. */
 const SAME_FILE_DECAY = 0.8;
 /** Likewise each further node of one label in a survey, so that it shows features, code and findings. */
-const SAME_LABEL_DECAY = 0.87;
+const SAME_LABEL_DECAY = 0.9;
 
 export interface Link {
   from: Candidate;
