@@ -9,12 +9,15 @@ import type { Ranking } from "../../search/ranking.js";
 const NAMED = 0.6;
 /** For words that happen to be a name, and are not written as one. */
 export const NAMED_BY_CHANCE = 0.15;
-/** A name that is less of the question than this is said in passing, and gains less. */
-const FULL_NAME_SHARE = 0.3;
-/** Questions about code name its main types all the time. */
-const FULL_CODE_NAME_SHARE = 1;
+/**
+ * A name that is less of the question than this is said in passing, and gains less.
+ * Questions about code name its concepts often, and its main types all the time.
+ */
+const FULL_NAME_SHARE = { passage: 0.3, concept: 0.6, code: 1 };
 /** What a name counts for in any node but the one that the question starts from. */
 const NAMESAKE = 0.45;
+
+const isPassage = (node: GraphNode): boolean => roleOf(node) === "document" && !node.location?.end_line;
 
 export function namingGains({ intent, anchors, lexical: { terms } }: Reading): Map<GraphNode, number> {
   const gains = new Map<GraphNode, number>();
@@ -22,7 +25,7 @@ export function namingGains({ intent, anchors, lexical: { terms } }: Reading): M
   // A report names the code that it is about, and its answer is a finding.
   for (const { words, nodes, deliberate } of intent === "report" ? [] : anchors) {
     const share = sum(terms.map(({ word, value }) => (words.includes(word) ? value : 0))) / total || 1;
-    const full = nodes[0]?.location?.end_line ? FULL_CODE_NAME_SHARE : FULL_NAME_SHARE;
+    const full = FULL_NAME_SHARE[nodes.some(isPassage) ? "passage" : nodes[0]?.location?.end_line ? "code" : "concept"];
     const gain = (deliberate ? NAMED : NAMED_BY_CHANCE) * Math.min(1, share / full) ** 2;
     for (const node of nodes) gains.set(node, gain / Math.sqrt(nodes.length));
   }
@@ -48,7 +51,7 @@ export function namesakeWeights(
   );
   return (node) => {
     // Code, findings and concepts that have a name are about what it names. Only a passage has it in passing.
-    if (roleOf(node) !== "document" || node.index === best || gains.has(node)) return 1;
+    if (!isPassage(node) || node.index === best || gains.has(node)) return 1;
     const held = sum(spent.map(({ value, strengths }) => value * at(strengths, node.index)));
     return held ? 1 - (1 - NAMESAKE) * Math.min(1, held / at(ranking.lexical.scores, node.index)) : 1;
   };
