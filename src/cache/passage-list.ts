@@ -16,6 +16,12 @@ export interface StoredNode extends GraphNode {
   texts: TextPlace[];
 }
 
+/** JSON leaves absent fields out, and code that meets objects of many shapes reads them all slowly. */
+export function storedNode(head: Omit<GraphNode, "digest">, digest: string, texts: TextPlace[]): StoredNode {
+  const { index, id, labels, title, file, line, props, kind, aliases, location, stub } = head;
+  return { index, id, labels, title, file, line, props, kind, aliases, location, stub, digest, texts };
+}
+
 /** The source of the titles and facts. Any other is a file's position plus one. */
 const HEADS = 0;
 
@@ -69,7 +75,7 @@ export class PassageList {
         if (!identity.fromSource) digests.push(said);
         firstSection += sectionCount;
       }
-      return Object.assign(head, { digest: digests.length === 1 ? at(digests, 0) : digest(digests.join()), texts });
+      return storedNode(head, digests.length === 1 ? at(digests, 0) : digest(digests.join()), texts);
     });
   }
 

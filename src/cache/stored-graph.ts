@@ -16,7 +16,7 @@ import { type Blocks, integersOf, jsonOf } from "./blocks.js";
 import { EdgeStore } from "./edge-store.js";
 import type { FileIdentity } from "./parsed-file.js";
 import { binBlock, readIdentities } from "./parsed-store.js";
-import type { StoredNode } from "./passage-list.js";
+import { type StoredNode, storedNode } from "./passage-list.js";
 import { Table } from "./table.js";
 
 const CACHED_EDGES = 200_000;
@@ -44,7 +44,8 @@ export class StoredGraph implements Graph, PostingSource {
     this.blocks = blocks;
     this.repo = repo;
     this.generation = generation;
-    this.nodes = (nodes ?? jsonOf<StoredNode[]>(blocks.read("nodes"))).map(withEveryField);
+    this.nodes =
+      nodes ?? jsonOf<StoredNode[]>(blocks.read("nodes")).map((node) => storedNode(node, node.digest, node.texts));
     this.ids = lazy(() => new Map(this.nodes.map((node) => [node.id, node])));
     this.files = lazy(() => readIdentities(blocks));
     this.problems = lazy(() => jsonOf(blocks.read("problems")));
@@ -113,10 +114,4 @@ export class StoredGraph implements Graph, PostingSource {
       }));
     });
   }
-}
-
-/** JSON leaves absent fields out, and code that meets objects of many shapes reads them all slowly. */
-function withEveryField(node: StoredNode): StoredNode {
-  const { index, id, labels, title, file, line, props, kind, aliases, location, stub, digest, texts } = node;
-  return { index, id, labels, title, file, line, props, kind, aliases, location, stub, digest, texts };
 }
