@@ -86,12 +86,14 @@ export function absenceOf(
   );
   const farInMeaning = COSINE_WEIGHT * Math.max(0, USUAL_COSINE - cosine);
   const lacking = topical.filter(({ strengths }) => !strengths[closest.index]);
-  const unknown = sum(lacking.map((term) => term.value * foreignness(brief.ontology.searcher.index, term))) / total;
   const margin = isPasted(question)
     ? PASTED_MARGIN
     : reading.intent === "report" || named.length || isExtracted(closest)
       ? REPORT_MARGIN
       : MARGIN;
+  // Counting titles takes time, and most answers are safe even if all that they lack is foreign.
+  if (sum(lacking.map(({ value }) => value)) / total + farInMeaning <= best + margin) return undefined;
+  const unknown = sum(lacking.map((term) => term.value * foreignness(brief.ontology.searcher.index, term))) / total;
   const excess = unknown + farInMeaning - best - margin;
   if (excess <= 0) return undefined;
   const reason = `${percent(unknown)} of the subject is foreign to the graph, and the best node has ${percent(best)} of it`;
