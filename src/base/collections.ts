@@ -47,3 +47,21 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
     return held.get(key) as Value;
   };
 }
+
+const REMEMBERED_WORDS = 40_000;
+
+/** Computes a value once for each word, since most words of a text were met in earlier ones. */
+export function remembering<Value extends NonNullable<unknown>>(
+  compute: (word: string) => Value,
+): (word: string) => Value {
+  const known = new Map<string, Value>();
+  return (word) => {
+    const held = known.get(word);
+    if (held !== undefined) return held;
+    const value = compute(word);
+    // Forgetting all at once costs far less than keeping track of which was used last.
+    if (known.size >= REMEMBERED_WORDS) known.clear();
+    known.set(word, value);
+    return value;
+  };
+}

@@ -107,11 +107,8 @@ export class StoredGraph implements Graph, PostingSource {
   private readSections(node: number): NodeSection[] {
     return at(this.nodes, node).texts.flatMap(([fileIndex, bin, start, end]) => {
       const { file, fromSource } = at(this.files(), fileIndex);
-      return jsonOf<Section[]>(this.blocks.read(binBlock("texts", bin), start, end)).map((section) => ({
-        ...section,
-        file,
-        fromSource,
-      }));
+      const sections = jsonOf<Section[]>(this.blocks.read(binBlock("texts", bin), start, end));
+      return sections.map(({ name, text, line, textLine }) => ({ name, text, line, textLine, file, fromSource }));
     });
   }
 }

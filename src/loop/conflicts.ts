@@ -1,4 +1,5 @@
 // Nodes that correct, refute or supersede another.
+import { perObject } from "../base/collections.js";
 import type { Edge, Graph, GraphNode } from "../graph/model.js";
 import { otherEnd } from "../graph/walk.js";
 import { type Excerpt, excerptAt } from "../search/excerpt.js";
@@ -35,7 +36,12 @@ const VERBS: { relation: Relation; active: RegExp; passive: RegExp }[] = [
 const VERB_REACH = 60;
 const MAX_MENTIONS_READ = 40;
 
-export function overrulingsOf(graph: Graph, node: GraphNode): Overruling[] {
+/** Each review of an answer asks again. */
+const known = perObject((graph: Graph) => perObject((node: GraphNode) => findOverrulings(graph, node)));
+
+export const overrulingsOf = (graph: Graph, node: GraphNode): readonly Overruling[] => known(graph)(node);
+
+function findOverrulings(graph: Graph, node: GraphNode): Overruling[] {
   const edges = graph.edges(node);
   const asserted = edges.filter(({ type, source }) => type === "SUPERSEDED_BY" && source === node.index);
   const found = new Map<GraphNode, Overruling>();

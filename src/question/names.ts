@@ -97,7 +97,7 @@ function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boo
   const query = parseQuery(index, bare);
   // A whole identifier that the index has, or has but for a slip, needs no reading.
   if (!isRoute && query.at(-1)?.compound && query.at(-1)?.word === bare) return true;
-  const { terms, scores } = scoreLexically(index, query);
+  const { terms, scores } = scoreLexically(index, bare);
   const squash = (text: string): string => partsOf(text).join("");
   const sought = squash(bare);
   return graph.nodes

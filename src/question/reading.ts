@@ -3,7 +3,7 @@ import { perObject } from "../base/collections.js";
 import type { Graph } from "../graph/model.js";
 import { roleOf } from "../graph/roles.js";
 import { type LexicalScores, scoreLexically } from "../search/lexical.js";
-import { type Boosts, parseQuery } from "../search/query.js";
+import type { Boosts } from "../search/query.js";
 import type { TextIndex } from "../search/text-index.js";
 import { termsOf } from "../text/terms.js";
 import { isIdentifier, replaceWords, wordsOf } from "../text/words.js";
@@ -61,7 +61,7 @@ export function readQuestion(ontology: Ontology, typed: string): Reading {
     intent,
     subject,
     boost,
-    lexical: scoreLexically(index, parseQuery(index, subject, boost)),
+    lexical: scoreLexically(index, subject, boost),
     anchors,
     unknownNames: pasted || (intent === "report" && !set) ? [] : unknownNamesIn(ontology, question, anchors),
     set: set?.byWords && (intent === "report" || intent === "locate") ? undefined : set,

@@ -2,7 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { perObject } from "../base/collections.js";
 import { PASSAGE } from "./postings.js";
-import type { QueryTerm } from "./query.js";
+import { type Boosts, parseQuery, type QueryTerm } from "./query.js";
 import type { TermScores, TextIndex } from "./text-index.js";
 
 /** What a term earns in the weaker of a node's head and passage, when both have it. */
@@ -33,9 +33,9 @@ export interface LexicalScores {
 const recentScores = perObject((_: TextIndex) => new LRUCache<string, LexicalScores>({ max: 8 }));
 
 /** The result is shared between callers, and must not be changed. */
-export function scoreLexically(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
-  const key = JSON.stringify(query);
-  const scores = recentScores(index).get(key) ?? scoreAfresh(index, query);
+export function scoreLexically(index: TextIndex, text: string, boosts: Boosts = {}): LexicalScores {
+  const key = JSON.stringify([text, boosts]);
+  const scores = recentScores(index).get(key) ?? scoreAfresh(index, parseQuery(index, text, boosts));
   recentScores(index).set(key, scores);
   return scores;
 }
@@ -76,18 +76,31 @@ function scoreAfresh(index: TextIndex, query: readonly QueryTerm[]): LexicalScor
     return { ...term, value, strengths };
   });
 
-  const bestPassages = new Int32Array(nodeCount);
+  const bestPassages = bestPassagesOf(table, inPassage, nodeCount);
+  addPassageScores(scores, bestPassages, inPassage, anywhere);
+  return { terms, scores, bestPassages };
+}
+
+function bestPassagesOf(table: Int32Array, inPassage: Float32Array, nodeCount: number): Int32Array {
+  const best = new Int32Array(nodeCount);
   for (let passage = 0; passage < inPassage.length; passage++) {
     if (inPassage[passage] === 0) continue;
     const node = table[passage * PASSAGE.width] as number;
-    if ((inPassage[passage] as number) > (inPassage[bestPassages[node] as number] as number))
-      bestPassages[node] = passage;
+    if ((inPassage[passage] as number) > (inPassage[best[node] as number] as number)) best[node] = passage;
   }
-  for (let node = 0; node < nodeCount; node++) {
+  return best;
+}
+
+function addPassageScores(
+  scores: Float32Array,
+  bestPassages: Int32Array,
+  inPassage: Float32Array,
+  anywhere: Float32Array,
+): void {
+  for (let node = 0; node < scores.length; node++) {
     const best = inPassage[bestPassages[node] as number] as number;
     (scores[node] as number) += best + OTHER_PASSAGE_SHARE * ((anywhere[node] as number) - best);
   }
-  return { terms, scores, bestPassages };
 }
 
 type Uses = Omit<TermScores, "idf">;

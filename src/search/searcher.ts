@@ -6,7 +6,7 @@ import { type EmbeddingUnit, embeddingUnits } from "./embedding-units.js";
 import { addFileContext } from "./file-context.js";
 import { scoreLexically } from "./lexical.js";
 import type { PostingSource } from "./postings.js";
-import { type Boosts, parseQuery } from "./query.js";
+import type { Boosts } from "./query.js";
 import { type Mode, Ranking, type SearchMode } from "./ranking.js";
 import { hasEmbeddings } from "./semantic/choice.js";
 import type { SemanticIndex } from "./semantic/index.js";
@@ -46,7 +46,7 @@ export class Searcher {
     const key = JSON.stringify([text, boost ?? {}, mode]);
     const known = this.rankings.get(key);
     if (known) return known;
-    const lexical = scoreLexically(this.index, parseQuery(this.index, text, boost));
+    const lexical = scoreLexically(this.index, text, boost);
     const similarities = semantic && this.byNode(await semantic.similarities(text));
     const scores = normalised(lexical.scores.slice());
     addFileContext(this.graph, lexical.terms, scores);

@@ -1,5 +1,6 @@
 // Terms are what the index holds: the stems of a word's parts, and of the parts joined.
 import { stem } from "porter2";
+import { remembering } from "../base/collections.js";
 import { STOP_WORDS } from "./stop-words.js";
 import { fold, isAscii, wordsOf } from "./words.js";
 
@@ -30,7 +31,10 @@ export function partsOf(word: string): string[] {
  * `maxFileSize`, `MAX_FILE_SIZE` and `max-file-size` all give max, file, size and maxfiles,
  * so they find each other first and "file size" next.
  */
-export function termsOfWord(word: string): string[] {
+export const termsOfWord: (word: string) => readonly string[] = remembering(termsOfNewWord);
+
+/** For a caller that meets each word once. */
+export function termsOfNewWord(word: string): string[] {
   if (/^[A-Z]?[a-z]+$/.test(word)) {
     const lower = word.toLowerCase();
     return STOP_WORDS.has(lower) ? [] : [stem(lower)];
@@ -46,7 +50,9 @@ export function termsOfWord(word: string): string[] {
 }
 
 export function termsOf(text: string): string[] {
-  return wordsOf(text).flatMap(termsOfWord);
+  const terms: string[] = [];
+  for (const word of wordsOf(text)) for (const term of termsOfWord(word)) terms.push(term);
+  return terms;
 }
 
 /** The word without its separators, except those inside a version number. */

@@ -1,4 +1,4 @@
-import { termsOfWord } from "./terms.js";
+import { termsOfNewWord } from "./terms.js";
 import { hashStep, WordIds } from "./word-ids.js";
 import { mayBeInWord, wordsOf } from "./words.js";
 
@@ -64,7 +64,7 @@ export class Vocabulary implements VocabularyParts {
 
   private add(word: string): number {
     const { words, terms, termStarts, termIds } = this;
-    for (const term of termsOfWord(word)) termIds.push(terms.find(term) ?? terms.add(term));
+    for (const term of termsOfNewWord(word)) termIds.push(terms.find(term) ?? terms.add(term));
     termStarts.push(termIds.length);
     return words.add(word);
   }

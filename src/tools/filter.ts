@@ -6,7 +6,6 @@ import type { Edge, Graph, GraphNode } from "../graph/model.js";
 import { configKeyOf } from "../graph/names.js";
 import { otherEnd } from "../graph/walk.js";
 import { scoreLexically } from "../search/lexical.js";
-import { parseQuery } from "../search/query.js";
 import type { Scalar } from "../substrate/records.js";
 import { fold } from "../text/words.js";
 import type { Ontology } from "./ontology.js";
@@ -116,9 +115,7 @@ export function joiningEdges(graph: Graph, filter: Filter): (node: GraphNode) =>
 
 function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): Test {
   if (key === "text") {
-    const matches = values.map(
-      (value) => scoreLexically(searcher.index, parseQuery(searcher.index, String(value))).terms,
-    );
+    const matches = values.map((value) => scoreLexically(searcher.index, String(value)).terms);
     return (node) => matches.some((terms) => terms.length > 0 && terms.every(({ strengths }) => strengths[node.index]));
   }
   const related = relatedNodes(graph, key, values.map(String));

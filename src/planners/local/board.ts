@@ -60,6 +60,8 @@ export interface Candidate {
 
 export class Board {
   private readonly candidates: Map<GraphNode, Candidate> = new Map();
+  /** As last ranked. A step changes few places, so sorting it again is quick. */
+  private readonly order: Candidate[] = [];
   private readonly ranking: Ranking;
   private readonly priors: Priors;
   private readonly gains: Map<GraphNode, number>;
@@ -92,6 +94,7 @@ export class Board {
     const direct = this.ranking.score(node) * role(node) * this.namesake(node) + (this.gains.get(node) ?? 0) * prior;
     const candidate = { node, prior, direct, score: direct, reworded: 0, bonus: 0, links: [] };
     this.candidates.set(node, candidate);
+    this.order.push(candidate);
     return candidate;
   }
 
@@ -109,21 +112,22 @@ export class Board {
 
   /** Best first. Stubs are among them, to be walked through. */
   ranked(): Candidate[] {
-    const all = [...this.candidates.values()];
+    const all = this.order;
     const top = all.reduce((most, { direct }) => Math.max(most, direct), 0) || 1;
     const backing = backingOf(all, top);
     for (const candidate of all) this.score(candidate, backing.get(candidate) ?? 0);
 
-    const seen = new Map<string, number>();
+    const shares = new Map<string, number>();
     for (const candidate of all.sort(byScore)) {
       const { labels, location, stub } = candidate.node;
       const file = location?.end_line && location.path;
       const group = file || (this.survey && labels[0]);
       if (!group || stub) continue;
-      candidate.score *= (file ? SAME_FILE_DECAY : SAME_LABEL_DECAY) ** (seen.get(group) ?? 0);
-      seen.set(group, (seen.get(group) ?? 0) + 1);
+      const share = shares.get(group) ?? 1;
+      candidate.score *= share;
+      shares.set(group, share * (file ? SAME_FILE_DECAY : SAME_LABEL_DECAY));
     }
-    return all.sort(byScore);
+    return all.toSorted(byScore);
   }
 
   /** The better of what it is worth itself, with its neighbours' backing, and as the next hop from one of them. */

@@ -4,7 +4,7 @@ import type { GraphNode } from "../../graph/model.js";
 import { bareTitle, configKeyOf, textProp } from "../../graph/names.js";
 import { otherEnd } from "../../graph/walk.js";
 import { type MatchedTerm, scoreLexically } from "../../search/lexical.js";
-import { COMMON_SYNONYM, parseQuery } from "../../search/query.js";
+import { COMMON_SYNONYM } from "../../search/query.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
@@ -33,7 +33,7 @@ function choose<Item>(
   words: string[],
   groups: Group<Item>[],
 ): Choice<Item> | undefined {
-  const terms = scoreLexically(index, parseQuery(index, words.join(" "))).terms.filter(({ compound }) => !compound);
+  const terms = scoreLexically(index, words.join(" ")).terms.filter(({ compound }) => !compound);
   const total = sum(terms.map(({ value }) => value));
   const fits = groups.map(({ item, stems }) => {
     const forms = [...stems, ...stems.slice(1).map((stem, i) => `${stems[i]}${stem}`)];

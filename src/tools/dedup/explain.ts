@@ -1,10 +1,10 @@
 // The reason for a verdict, in words that a maintainer can check against the two texts.
 import { unique } from "../../base/collections.js";
+import { termsOf } from "../../text/terms.js";
 import { wordsOf } from "../../text/words.js";
 import type { Judged } from "./judge.js";
 import type { Verdict } from "./model.js";
 import type { Profile } from "./profile.js";
-import { termsIn } from "./rarity.js";
 
 const MAX_LISTED = 4;
 /** In likeness. */
@@ -52,7 +52,7 @@ function weightiest(words: string[], weigh: (term: string) => number): string[] 
   const byTerm = new Map(
     unique(words)
       .toReversed()
-      .map((word) => [termsIn(word).at(-1) ?? "", word]),
+      .map((word) => [termsOf(word).at(-1) ?? "", word]),
   );
   return [...byTerm]
     .filter(([term]) => weigh(term) > 0)

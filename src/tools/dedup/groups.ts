@@ -2,10 +2,11 @@
 import { at } from "../../base/collections.js";
 import { digest } from "../../base/digest.js";
 import type { TextIndex } from "../../search/text-index.js";
+import { termsOf } from "../../text/terms.js";
 import { compare } from "./compare.js";
 import { isSameDraft } from "./model.js";
 import { draftProfile } from "./profile.js";
-import { type Rarity, rarityAmong, rarityIn, termsIn } from "./rarity.js";
+import { type Rarity, rarityAmong, rarityIn } from "./rarity.js";
 
 /** Only a draft's weightiest terms are indexed, and only its nearest drafts compared, so that cost stays linear. */
 const KEY_TERMS = 12;
@@ -59,7 +60,7 @@ export function groupDrafts(
 /** The words of a template that all the drafts follow may be rare in the graph, and still say nothing. */
 function rarityOfDrafts(inGraph: Rarity, drafts: readonly Draft[]): Rarity {
   const uses = new Map<string, number>();
-  for (const { text } of drafts) for (const term of new Set(termsIn(text))) uses.set(term, (uses.get(term) ?? 0) + 1);
+  for (const { text } of drafts) for (const term of new Set(termsOf(text))) uses.set(term, (uses.get(term) ?? 0) + 1);
   const total = Math.max(drafts.length, TELLING_RUN);
   // The two that are being compared do not make their own words common.
   return (term) => Math.min(inGraph(term), rarityAmong(total, Math.max(0, (uses.get(term) ?? 0) - 2)));

@@ -1,8 +1,9 @@
 // The things that a text names exactly. Two texts can agree in every other word and still differ in these.
+
+import { remembering } from "../../base/collections.js";
 import { wordKey } from "../../graph/names.js";
 import { termsOfWord } from "../../text/terms.js";
 import { isIdentifier, wordsOf } from "../../text/words.js";
-import { remembering } from "./rarity.js";
 
 export interface Name {
   /** A `place` is a class or a file; a `member` is a function, a field or a constant. */

@@ -1,7 +1,8 @@
 // A draft or a node, reduced to what two of them are compared by.
 import { append } from "../../base/collections.js";
+import { termsOf } from "../../text/terms.js";
 import { type Name, namesIn } from "./names.js";
-import { type Rarity, termsIn } from "./rarity.js";
+import type { Rarity } from "./rarity.js";
 
 /** A longer first line is a paragraph, not a title. */
 const MAX_TITLE_LENGTH = 300;
@@ -35,13 +36,13 @@ export interface Profile {
 
 export function profileOf(rarity: Rarity, heading: string, rest: string): Profile {
   const body = rest.replace(FORM, "");
-  const titleTerms = termsIn(heading);
+  const titleTerms = termsOf(heading);
   const titleNames = namesIn(heading);
   const names = new Map([...titleNames, ...namesIn(body)].map((name) => [name.key, name]));
   const subjects: Profile["subjects"] = new Map();
   for (const name of titleNames) append(subjects, name.kind, name);
   for (const name of names.values()) if (!subjects.has(name.kind)) subjects.set(name.kind, [name]);
-  const text = vectorOf(rarity, titleTerms.concat(titleTerms, termsIn(body)));
+  const text = vectorOf(rarity, titleTerms.concat(titleTerms, termsOf(body)));
   return { heading, title: vectorOf(rarity, titleTerms), text, names, titleNames, subjects };
 }
 

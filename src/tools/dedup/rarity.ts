@@ -1,10 +1,10 @@
 // How much a term says, on a scale that does not depend on the size of the corpus.
+import { remembering } from "../../base/collections.js";
 import type { Boosts } from "../../search/query.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { termsOfWord } from "../../text/terms.js";
 import { wordsOf } from "../../text/words.js";
 
-const REMEMBERED_WORDS = 40_000;
 /** In words. A longer draft has enough rare ones to be found by. */
 const LONG_DRAFT = 60;
 const COMMON_BELOW = 0.3;
@@ -25,36 +25,12 @@ export function rarityIn(index: TextIndex): Rarity {
   return rarity;
 }
 
-/** Most words of a check's candidates were met in earlier checks. */
-export function remembering<Value extends NonNullable<unknown>>(
-  compute: (word: string) => Value,
-): (word: string) => Value {
-  const known = new Map<string, Value>();
-  return (word) => {
-    const held = known.get(word);
-    if (held !== undefined) return held;
-    const value = compute(word);
-    // Forgetting all at once costs far less than keeping track of which was used last.
-    if (known.size >= REMEMBERED_WORDS) known.clear();
-    known.set(word, value);
-    return value;
-  };
-}
-
-const termsOfKnownWord = remembering(termsOfWord);
-
-export function termsIn(text: string): string[] {
-  const terms: string[] = [];
-  for (const word of wordsOf(text)) for (const term of termsOfKnownWord(word)) terms.push(term);
-  return terms;
-}
-
 /** Boosts that leave a long draft's commonest words out of its search. They take most of its time, and decide little. */
 export function withoutCommonWords(rarity: Rarity, text: string): Boosts {
   const words = wordsOf(text);
   if (words.length <= LONG_DRAFT) return {};
   const inTitle = new Set(wordsOf(text.split("\n", 1).join()).slice(0, LONG_DRAFT / 3));
   const isCommon = (word: string): boolean =>
-    !inTitle.has(word) && termsOfKnownWord(word).every((term) => rarity(term) < COMMON_BELOW);
+    !inTitle.has(word) && termsOfWord(word).every((term) => rarity(term) < COMMON_BELOW);
   return Object.fromEntries(words.filter(isCommon).map((word) => [word, 0]));
 }
