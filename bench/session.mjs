@@ -13,6 +13,7 @@ export function openSession({ workspace, repo, scale, scratch, options, failures
   const documents = readDocuments(root);
   if (documents.length === 0) throw new Error(`${root} holds no artefacts to measure.`);
   const builds = new Map();
+  const begun = new Set();
 
   /** An engine's first cold build, made once: the rows use the index that it leaves. */
   function built(engine) {
@@ -35,7 +36,9 @@ export function openSession({ workspace, repo, scale, scratch, options, failures
     eachEngine(row, measure) {
       const results = {};
       for (const engine of engines) {
-        console.error(`  ${row}: ${engine.name}`);
+        if (failures.some((failure) => failure.row === row && failure.engine === engine.name)) continue;
+        if (!begun.has(`${row}: ${engine.name}`)) console.error(`  ${row}: ${engine.name}`);
+        begun.add(`${row}: ${engine.name}`);
         try {
           built(engine);
           results[engine.name] = measure(engine);

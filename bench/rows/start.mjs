@@ -1,12 +1,12 @@
 import { atMost, figure, timesFaster } from "../figures.mjs";
 import { repeat } from "../statistics.mjs";
 
-/** A new process for each question, with the cache already built. */
+/** A new process for each question, with the cache already built. The engines take turns, so a slow spell slows all. */
 export function start(session, targets) {
   const questions = session.questions(session.options.runs);
-  const results = session.eachEngine("start", (engine) =>
-    repeat(questions.length, (run) => engine.ask(questions[run])),
-  );
+  const rounds = questions.map((question) => session.eachEngine("start", (engine) => engine.ask(question)));
+  const finished = Object.keys(rounds[0]).filter((name) => rounds.every((round) => round[name]));
+  const results = Object.fromEntries(finished.map((name) => [name, repeat(rounds.length, (run) => rounds[run][name])]));
   return [
     timesFaster(
       figure("Process start to answer", "ms", results, ({ ms }) => ms),
