@@ -5,7 +5,8 @@ import { repeat } from "../statistics.mjs";
 export function start(session, targets) {
   const questions = session.questions(session.options.runs);
   const rounds = questions.map((question) => session.eachEngine("start", (engine) => engine.ask(question)));
-  const finished = Object.keys(rounds[0]).filter((name) => rounds.every((round) => round[name]));
+  // An engine that fails is left out of the later rounds.
+  const finished = Object.keys(rounds.at(-1));
   const results = Object.fromEntries(finished.map((name) => [name, repeat(rounds.length, (run) => rounds[run][name])]));
   return [
     timesFaster(

@@ -65,3 +65,21 @@ export function remembering<Value extends NonNullable<unknown>>(
     return value;
   };
 }
+
+/** Gives each distinct text a number. One that repeats the last needs no look-up. */
+export class Numbering extends Map<string, number> {
+  private last: string | undefined;
+  private lastNumber = 0;
+
+  of(text: string): number {
+    if (text !== this.last) this.lastNumber = this.get(text) ?? this.set(text, this.size).size - 1;
+    this.last = text;
+    return this.lastNumber;
+  }
+}
+
+/** List `k` is `values[starts[k]]` up to `values[starts[k + 1]]`. */
+export interface Lists {
+  starts: Uint32Array;
+  values: Uint32Array;
+}

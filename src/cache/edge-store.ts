@@ -1,23 +1,11 @@
 // Edges as rows of numbers, stored under both of their ends, so that one read gives a node's neighbourhood.
-import { at, lazy } from "../base/collections.js";
+import { at, lazy, Numbering } from "../base/collections.js";
 import type { BareEdge, Edge } from "../graph/model.js";
 import type { Props } from "../substrate/records.js";
 import { type BlockContent, type Blocks, bytesOf, jsonBytes, jsonOf, numbersOf } from "./blocks.js";
 
 /** Source, target, type and the inferred flag, file, line, then the number of its properties, or 0 for none. */
 const ROW = 6;
-
-/** Gives each distinct text a number. Most texts repeat the one before. */
-class Numbering extends Map<string, number> {
-  private last: string | undefined;
-  private lastNumber = 0;
-
-  of(text: string): number {
-    if (text !== this.last) this.lastNumber = this.get(text) ?? this.set(text, this.size).size - 1;
-    this.last = text;
-    return this.lastNumber;
-  }
-}
 
 /** Takes edges one by one, so that a build need not hold them as objects. */
 export class EdgeWriter {

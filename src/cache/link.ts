@@ -15,7 +15,7 @@ import type { Earlier, Parsed } from "./parsed-store.js";
 import { PassageList, type StoredNode } from "./passage-list.js";
 import { readLists, writeLists } from "./table.js";
 
-export interface Linked {
+interface Linked {
   content: BlockContent;
   nodes: StoredNode[];
   problemCount: number;

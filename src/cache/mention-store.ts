@@ -1,14 +1,14 @@
 // Each passage's mentions. An update scans the new passages, and those that may hold a name that has come or gone.
-import { at, lazy } from "../base/collections.js";
+import { at, type Lists, lazy } from "../base/collections.js";
 import { referentsAmong } from "../graph/mention-edges.js";
 import { MENTION, MentionFinder, telltaleWords } from "../graph/mentions.js";
 import type { WordIds } from "../text/word-ids.js";
 import type { Blocks } from "./blocks.js";
 import { type Outline, readNames } from "./outline.js";
 import type { Passage, PassageList } from "./passage-list.js";
-import { type Lists, listAt, readLists } from "./table.js";
+import { listAt, readLists } from "./table.js";
 
-export interface Mentions extends Lists {
+interface Mentions extends Lists {
   /** By the name's number. */
   referents: number[][];
 }

@@ -1,6 +1,6 @@
 // The nodes, their names and the asserted edges. These rest on the files' outlines alone,
 // so an edit that changes no title, property or reference keeps them all.
-import { at } from "../base/collections.js";
+import { at, type Lists } from "../base/collections.js";
 import { digest } from "../base/digest.js";
 import { type Assembly, assemble, type FileOutline } from "../graph/assemble.js";
 import { collectNames } from "../graph/names.js";
@@ -9,7 +9,7 @@ import { WordIds } from "../text/word-ids.js";
 import { type BlockContent, type Blocks, jsonBytes, jsonOf } from "./blocks.js";
 import type { Layout } from "./parsed-file.js";
 import type { Parsed } from "./parsed-store.js";
-import { type Lists, listsOf, readKeys, readLists, writeKeys, writeLists } from "./table.js";
+import { listsOf, readKeys, readLists, writeKeys, writeLists } from "./table.js";
 
 export interface Outline {
   assembly: Assembly;

@@ -16,7 +16,7 @@ export type Range = [start: number, end: number];
 /** `words` is a range of the file's word ids. `exact` is 1 when the passage's lines are the file's own. */
 export type ParsedPassage = [section: number, start: number, end: number, words: Range, line: number, exact: number];
 
-export interface PartLayout {
+interface PartLayout {
   digest: string;
   sectionCount: number;
   /** Where its sections' JSON lies in the file's `texts`. */
@@ -51,7 +51,7 @@ export interface FileIdentity {
 /** Files are dealt into this many bins by their names, and stored bin by bin. */
 export const BINS = 32;
 
-export interface FileContent {
+interface FileContent {
   bin: number;
   /** In the order of `PIECES`. */
   sizes: ArrayLike<number>;

@@ -10,7 +10,7 @@ import type { Layout, ParsedFile, Range } from "./parsed-file.js";
 import { pieceStarts } from "./parsed-store.js";
 
 /** The file that one part is from, its bin, and where its sections lie in that bin's texts. */
-export type TextPlace = [file: number, bin: number, start: number, end: number];
+type TextPlace = [file: number, bin: number, start: number, end: number];
 
 export interface StoredNode extends GraphNode {
   texts: TextPlace[];

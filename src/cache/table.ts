@@ -1,13 +1,7 @@
 // Keys, each with a list of numbers that is read on demand. Terms and names are stored this way.
-import { at, lazy } from "../base/collections.js";
+import { at, type Lists, lazy } from "../base/collections.js";
 import { WordIds } from "../text/word-ids.js";
 import { type BlockContent, type Blocks, bytesOf, numbersOf } from "./blocks.js";
-
-/** List `k` is `values[starts[k]]` up to `values[starts[k + 1]]`. */
-export interface Lists {
-  starts: Uint32Array;
-  values: Uint32Array;
-}
 
 export function listsOf(lists: readonly ArrayLike<number>[]): Lists {
   const starts = new Uint32Array(lists.length + 1);

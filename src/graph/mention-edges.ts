@@ -1,5 +1,5 @@
 // Inferred edges: one node's text names another.
-import { at } from "../base/collections.js";
+import { at, type Lists } from "../base/collections.js";
 import type { WordIds } from "../text/word-ids.js";
 import { MEANING, MENTION, MENTIONS } from "./mentions.js";
 import type { Edge, GraphNode } from "./model.js";
@@ -27,7 +27,7 @@ export function referentsAmong(named: Uint32Array): number[] {
   return referents;
 }
 
-export interface Corpus {
+interface Corpus {
   nodes: readonly GraphNode[];
   /** By the name's number. */
   referents: readonly number[][];
@@ -38,7 +38,7 @@ export interface Corpus {
 /** One edge for each node that a node names, cited where it first does. Passage `p` has the mentions from `starts[p]`. */
 export function forEachMentionEdge(
   passages: readonly Citation[],
-  { starts, values }: { starts: Uint32Array; values: Uint32Array },
+  { starts, values }: Lists,
   corpus: Corpus,
   onEdge: (edge: Edge) => void,
 ): void {

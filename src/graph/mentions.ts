@@ -1,5 +1,5 @@
 // Finds where a text uses a node's name. What it finds rests on which names there are, and not on who bears them.
-import { append, at } from "../base/collections.js";
+import { append, at, Numbering } from "../base/collections.js";
 import { STOP_WORDS } from "../text/stop-words.js";
 import { LINE_END } from "../text/vocabulary.js";
 import type { WordIds } from "../text/word-ids.js";
@@ -35,7 +35,7 @@ export class MentionFinder {
   private readonly root: Prefix = { contentWords: 0 };
   /** Names by their first word. They join the tree when a text has that word, since an update scans little text. */
   private readonly waiting: Map<string, number[]> = new Map();
-  private readonly keyIds: Map<string, number> = new Map();
+  private readonly keyIds: Numbering = new Numbering();
   /** 0 at a pair's slot when no name starts with that pair of keys. */
   private readonly pairs: Uint8Array = new Uint8Array(2 ** PAIR_BITS);
   /** By word id: its flags, its key, and what it names by itself. */
@@ -104,7 +104,7 @@ export class MentionFinder {
     const name = first?.name ?? this.innerName(text);
     const meaning = name === undefined ? undefined : meaningOf(text, id);
     if (name !== undefined && meaning !== undefined) this.alone.set(id, [name, meaning]);
-    this.keys[id] = this.keyId(key);
+    this.keys[id] = this.keyIds.of(key);
     this.flags[id] =
       DESCRIBED |
       (isCapitalised(text) ? CAPITALISED : 0) |
@@ -121,17 +121,13 @@ export class MentionFinder {
   private startedBy(key: string): Prefix | undefined {
     for (const name of this.waiting.get(key) ?? []) this.plant(name);
     this.waiting.delete(key);
-    return this.root.next?.get(this.keyId(key));
-  }
-
-  private keyId(key: string): number {
-    return this.keyIds.get(key) ?? this.keyIds.set(key, this.keyIds.size).size - 1;
+    return this.root.next?.get(this.keyIds.of(key));
   }
 
   private plant(name: number): void {
     let prefix = this.root;
     const keys = (this.names[name] as string).split(" ").map((word) => {
-      const key = this.keyId(word);
+      const key = this.keyIds.of(word);
       prefix.next ??= new Map();
       const next: Prefix = prefix.next.get(key) ?? {
         contentWords: prefix.contentWords + Number(!STOP_WORDS.has(word)),

@@ -1,7 +1,8 @@
 import { sum } from "../base/collections.js";
 import type { Graph, GraphNode, NodeSection } from "../graph/model.js";
 import { countLineEnds, type Span, sentencesOf } from "../text/passages.js";
-import { fold } from "../text/words.js";
+import { escapeRegExp, fold } from "../text/words.js";
+import { prefixesOf } from "./query.js";
 import type { Ranking } from "./ranking.js";
 
 export interface Excerpt {
@@ -29,14 +30,9 @@ export function excerptOf(graph: Graph, node: GraphNode, ranking?: Ranking): Exc
   const { start, end } = matched && section === sections[matched.section] ? matched : { start: 0, end: 2000 };
   const text = section.text.slice(start, end);
 
-  // A stem is a prefix of its words, but for a last letter that stemming changed.
   const sought = (ranking?.terms ?? [])
     .filter(({ strengths }) => strengths[node.index])
-    .map(({ variants, value, compound }) => ({
-      value,
-      compound,
-      stems: variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, "")),
-    }));
+    .map((term) => ({ value: term.value, compound: term.compound, stems: prefixesOf(term) }));
   let best: Span | undefined;
   let bestScore = 0;
   for (const span of sentencesOf(text, section.fromSource)) {
@@ -71,7 +67,7 @@ export function findQuotation(
   withSentence: boolean = false,
 ): Excerpt | undefined {
   const words = quotation.trim().split(/\s+/);
-  const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("\\s+"), "iu");
+  const pattern = new RegExp(words.map(escapeRegExp).join("\\s+"), "iu");
   const title: NodeSection = { name: "title", text: node.title, file: node.file, line: node.line };
   for (const section of [...graph.sections(node), title]) {
     const match = pattern.exec(section.text);

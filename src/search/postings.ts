@@ -1,5 +1,5 @@
 // The inverted index: for each term, the passages that have it.
-import { at } from "../base/collections.js";
+import { at, type Lists } from "../base/collections.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 
 /** A passage is a node's title, its facts, or a piece of one of its sections. */
@@ -14,13 +14,8 @@ const MAX_COUNT = 127;
 export const postingPassage = (posting: number): number => posting >>> 7;
 export const postingCount = (posting: number): number => posting & MAX_COUNT;
 
-export interface Postings {
-  /** Term `t` has `values[starts[t]]` up to `values[starts[t + 1]]`, in passage order. */
-  starts: Uint32Array;
-  values: Uint32Array;
-}
-
-export interface Inverted extends Postings {
+/** Each term's postings, in passage order. */
+interface Inverted extends Lists {
   /** The number of terms in each passage. */
   lengths: Uint32Array;
 }
@@ -48,7 +43,7 @@ export function invert(passages: readonly Uint32Array[], vocabulary: Vocabulary)
  * Adds the postings of an earlier index to those of the passages that it lacked. `moved` gives each earlier passage's
  * present number, in the same order, or -1 when it is gone. Terms keep their numbers.
  */
-export function carryOver(earlier: Postings, moved: Int32Array, fresh: Postings): Postings {
+export function carryOver(earlier: Lists, moved: Int32Array, fresh: Lists): Lists {
   const starts = new Uint32Array(fresh.starts.length);
   const values = new Uint32Array(earlier.values.length + fresh.values.length);
   const [old, added] = [earlier.values, fresh.values];

@@ -130,3 +130,8 @@ function sameRoot(term: string): string[] {
   const respelled = term.length > 5 && term.endsWith("is") ? stemOf(`${term.slice(0, -2)}ize`) : `${term}is`;
   return deed ? [deed, `${deed}e`] : [stemOf(`${term.replace(/e$/, "")}er`), `${term}or`, respelled];
 }
+
+/** What to look for in text as it is written: a stem is a prefix of its words, but for a last letter that stemming changed. */
+export function prefixesOf({ variants }: QueryTerm): string[] {
+  return variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, ""));
+}

@@ -5,8 +5,6 @@ import { synonymTable } from "../text/thesaurus.js";
 import { FACTS_SECTION, PASSAGE, type PostingSource, postingCount, postingPassage, TITLE_SECTION } from "./postings.js";
 import { FIELDS, inverseFrequency, Strengths, shapeOf } from "./strengths.js";
 
-export { inverseFrequency };
-
 /** Each takes 8 bytes. A larger graph's terms have longer lists; a small graph gains nothing from more room. */
 const CACHED_POSTINGS = { least: 1_000_000, perNode: 100, most: 4_000_000 };
 

@@ -6,7 +6,7 @@ import { mayBeInWord, wordsOf } from "./words.js";
 export const LINE_END = 0;
 const LINE_FEED = 10;
 
-export interface VocabularyParts {
+interface VocabularyParts {
   words: WordIds;
   terms: WordIds;
   /** Word `w` has the terms `termIds[termStarts[w]]` up to `termIds[termStarts[w + 1]]`. */

@@ -7,7 +7,7 @@ export function hashOf(bytes: Uint8Array, start: number = 0, end: number = bytes
   return hash >>> 0;
 }
 
-export interface SavedWordIds {
+interface SavedWordIds {
   /** Every word, end to end. Word `w` runs from `starts[w]` to `starts[w + 1]`. */
   bytes: Buffer;
   starts: Uint32Array;

@@ -54,3 +54,7 @@ export function isIdentifier(word: string): boolean {
 export function replaceWords(text: string, replace: (word: string) => string): string {
   return text.replace(WORDS, replace);
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}

@@ -12,7 +12,7 @@ import { isEveryday } from "../../text/everyday-words.js";
 import { isUnspaced } from "../../text/terms.js";
 import { isCapitalised } from "../../text/words.js";
 import { nearIds } from "../../tools/lookup.js";
-import { nameOf, quoted } from "./wording.js";
+import { nameOf, percent, quoted } from "./wording.js";
 
 /**
  * The subject is absent when the share of it that is foreign to the graph exceeds the share that the best
@@ -134,8 +134,4 @@ function namesLike({ ontology: { graph } }: Brief, name: string): GraphNode[] {
   const prefix = name.slice(0, name.lastIndexOf(".") + 1);
   const siblings = prefix ? graph.nodes.filter((node) => configKeyOf(node)?.startsWith(prefix)) : [];
   return [...nearIds(graph, name, NEAREST).flatMap((id) => graph.byId(id) ?? []), ...siblings];
-}
-
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }

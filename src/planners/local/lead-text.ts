@@ -1,7 +1,7 @@
 // What a node's text offers as the next hop: the names in it, and how near they stand to the question's words.
 import { lazy, sum } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
-import type { MatchedTerm } from "../../search/lexical.js";
+import { prefixesOf } from "../../search/query.js";
 import type { Ranking } from "../../search/ranking.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { STOP_WORDS } from "../../text/stop-words.js";
@@ -43,11 +43,9 @@ export class LeadText {
     this.folded = this.text.toLowerCase();
     const own = new Set(termsOf(node.title));
     this.asked = new Set([...own, ...ranking.terms.map(({ term }) => term)]);
-    const stemsOf = ({ variants }: MatchedTerm): string[] =>
-      variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, ""));
     this.cues = ranking.terms
       .filter(({ term }) => !own.has(term))
-      .map((term) => ({ stems: stemsOf(term), value: term.value }));
+      .map((term) => ({ stems: prefixesOf(term), value: term.value }));
   }
 
   /** How much of the question stands around the place where the text has this name. */

@@ -1,5 +1,5 @@
 import type { Ranking } from "../../search/ranking.js";
-import { inverseFrequency } from "../../search/text-index.js";
+import { inverseFrequency } from "../../search/strengths.js";
 import { isEveryday } from "../../text/everyday-words.js";
 import { termsOfWord } from "../../text/terms.js";
 import { wordsOf } from "../../text/words.js";

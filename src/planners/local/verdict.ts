@@ -7,7 +7,7 @@ import { supportOf } from "../../question/support.js";
 import { absenceOf } from "./absence.js";
 import type { Candidate } from "./board.js";
 import type { Inquiry } from "./inquiry.js";
-import { nameOf, quoted } from "./wording.js";
+import { nameOf, percent, quoted } from "./wording.js";
 
 /** A candidate is part of the answer when it scores this share of the best; a survey takes in more. */
 const ANSWER = { share: 0.75, most: 5 };
@@ -97,10 +97,10 @@ function sureness(
       : share >= MEDIUM_SHARE || lead >= MEDIUM_LEAD
         ? "MEDIUM"
         : "LOW";
-  const rival = lead >= 1 ? "has no rival" : `leads its nearest rival by ${Math.round(lead * 100)}%`;
+  const rival = lead >= 1 ? "has no rival" : `leads its nearest rival by ${percent(lead)}`;
   return {
     confidence,
-    confidence_reason: `the answer has ${Math.round(share * 100)}% of the question's words, by weight, and ${rival}`,
+    confidence_reason: `the answer has ${percent(share)} of the question's words, by weight, and ${rival}`,
   };
 }
 

@@ -19,3 +19,7 @@ function clipped(text: string): string {
   const line = text.replace(/\s+/g, " ");
   return line.length > MAX_NAME_LENGTH ? `${line.slice(0, MAX_NAME_LENGTH - 1)}…` : line;
 }
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}

@@ -19,16 +19,15 @@ export function keyIn(text: string, tokens: Tokens, readers: readonly GraphNode[
     (word) => isIdentifier(word) || /^[A-Z]{3,}$/.test(word) || text.includes(`${word}.*`),
   );
   const keysOf = (word: string): string[] => prefixes.filter((key) => wordKey(key) === wordKey(word));
-  const runOf = (words: string[]): Token[] => words.flatMap((word) => tokens.ofWord(word));
   const direct = typed.filter((word) => keysOf(word).length);
   if (direct.length)
-    return direct.map((word) => ({ run: runOf([word]), conditions: underKeys(keysOf(word), prefixes) }));
+    return direct.map((word) => ({ run: tokens.ofWords([word]), conditions: underKeys(keysOf(word), prefixes) }));
   // A class that binds a whole prefix reads each key under it.
   const binds = (reader: GraphNode, word: string): boolean =>
     reader.kind?.includes("class") === true && word.startsWith(`${configKeyOf(reader)}.`);
   const bound = typed.filter((word) => readers.some((reader) => binds(reader, word)));
   const binders = readers.filter((reader) => bound.some((word) => binds(reader, word)));
-  return bound.length ? [{ run: runOf(bound), conditions: { id: binders.map(({ id }) => id) } }] : [];
+  return bound.length ? [{ run: tokens.ofWords(bound), conditions: { id: binders.map(({ id }) => id) } }] : [];
 }
 
 /** A folder that some nodes lie in: `src/billing`, or "the billing package". */
@@ -38,7 +37,7 @@ export function folderIn(text: string, tokens: Tokens, nodes: readonly GraphNode
     const noun = /^(?:package|folder|directory)$/.exec(words[i + 1] ?? "")?.[0];
     if (!noun && !/\w\/\w/.test(word)) return [];
     const folder = noun && !word.includes("/") ? word.replaceAll(".", "/") : word;
-    const run = [word, noun ?? ""].flatMap((said) => tokens.ofWord(said));
+    const run = tokens.ofWords([word, noun ?? ""]);
     const exists = nodes.some(({ location }) => `/${location?.path}`.includes(`/${folder}/`));
     return exists && !run.some(({ taken }) => taken)
       ? { run, conditions: { path: [`${folder}/*`, `*/${folder}/*`] } }
@@ -49,11 +48,10 @@ export function folderIn(text: string, tokens: Tokens, nodes: readonly GraphNode
 /** A path and the routes at and below it, or a piece that a route must have. */
 export function routeIn(text: string, tokens: Tokens, endpoints: readonly GraphNode[]): Anchored[] {
   const [phrase, piece] = /([\w-]{1,60})\W{1,2}in (?:its|their|the) (?:url|path|route)\b/i.exec(text) ?? [];
-  if (phrase)
-    return [{ run: wordsOf(phrase).flatMap((word) => tokens.ofWord(word)), conditions: { route: `*${piece}*` } }];
+  if (phrase) return [{ run: tokens.ofWords(wordsOf(phrase)), conditions: { route: `*${piece}*` } }];
   const word = wordsOf(text).find((word) => /^\/\w/.test(word));
   if (!word) return parameterIn(text, tokens, endpoints);
-  const run = tokens.ofWord(word);
+  const run = tokens.ofWords([word]);
   const placing = tokens.all
     .slice(0, run[0]?.position)
     .findLast(({ part }) => /^(?:end(?:s|ing)?$|contain)/.test(part));
@@ -75,5 +73,5 @@ function parameterIn(text: string, tokens: Tokens, endpoints: readonly GraphNode
   const word = wordsOf(text)
     .filter(isIdentifier)
     .find((word) => endpoints.some(({ props }) => String(props.route).includes(placeholder(word))));
-  return word ? [{ run: tokens.ofWord(word), conditions: { route: `*${placeholder(word)}*` } }] : [];
+  return word ? [{ run: tokens.ofWords([word]), conditions: { route: `*${placeholder(word)}*` } }] : [];
 }

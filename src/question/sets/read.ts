@@ -132,16 +132,14 @@ class SetReader {
   private takeSafety(): void {
     for (const [phrase, verbs] of SAFETY) {
       // "A read-only proxy" in another clause says nothing of the endpoints.
-      const run = this.tokens
-        .find(stemsOf(phrase))
-        .find(([first]) => this.tokens.all.some(({ taken, clause }) => taken && clause === first?.clause));
+      const run = this.tokens.find(stemsOf(phrase)).find((said) => this.tokens.spokenClauses().has(at(said, 0).clause));
       if (run && !this.where.http_method && !this.not.http_method) this.add(run, { http_method: verbs });
     }
   }
 
   /** Undefined when the name is already accounted for, or is better read as the name of a group. */
   private takeAnchor({ words, nodes, within }: Anchor): boolean | undefined {
-    const run = words.flatMap((word) => this.tokens.ofWord(word));
+    const run = this.tokens.ofWords(words);
     const isWritten = words.some((word) => /[A-Z].*[A-Z]|\d/.test(word));
     if (!run.length || run.some(({ taken }) => taken) || (this.sort.family === "endpoint" && !isWritten))
       return undefined;

@@ -95,7 +95,7 @@ export function baseIn(text: string, tokens: Tokens, types: readonly GraphNode[]
   if (!verb || RELATIONS.get(verb.stem)?.includes("CALLS")) return [];
   const bases = new Set(types.flatMap(({ props }) => props.bases ?? []));
   return wordsOf(text).flatMap((word) => {
-    const run = bases.has(word) ? tokens.ofWord(word).filter(({ taken }) => !taken) : [];
+    const run = bases.has(word) ? tokens.ofWords([word]).filter(({ taken }) => !taken) : [];
     return run.length ? [{ run: [verb, ...run], conditions: { bases: word } }] : [];
   });
 }

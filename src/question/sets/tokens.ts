@@ -88,8 +88,13 @@ export class Tokens {
     return stems.length ? runs.filter((run) => run.length === stems.length && run.every(fits) && !splitsName(run)) : [];
   }
 
-  ofWord(word: string): Token[] {
-    return this.all.filter((token) => token.word === word);
+  ofWords(words: readonly string[]): Token[] {
+    return words.flatMap((word) => this.all.filter((token) => token.word === word));
+  }
+
+  /** The clauses of which some reader has taken a part. */
+  spokenClauses(): Set<number> {
+    return new Set(this.all.filter(({ taken }) => taken).map(({ clause }) => clause));
   }
 
   /** The parts that stand just before a run, nearest first. */
@@ -119,7 +124,7 @@ export class Tokens {
 
   /** A negation that no reader has accounted for. */
   hasLooseNegation(): boolean {
-    const spoken = new Set(this.all.filter(({ taken }) => taken).map(({ clause }) => clause));
+    const spoken = this.spokenClauses();
     return this.all.some(({ part, taken, clause }) => !taken && spoken.has(clause) && NEGATIONS.has(part));
   }
 }

@@ -25,7 +25,7 @@ export class Topic {
   /** The words that are left. Once something has picked the members, a later clause is an aside. */
   words(picked: boolean): Token[] {
     const { all } = this.tokens;
-    const spoken = new Set(all.filter(({ taken }) => taken).map(({ clause }) => clause));
+    const spoken = this.tokens.spokenClauses();
     const isContent = ({ taken, part, stem, word }: Token): boolean =>
       !taken &&
       !STOP_WORDS.has(part) &&

@@ -52,10 +52,11 @@ const valuesOf = perObject((graph: Graph): Map<string, Value[]> => {
 
 /** Takes the values that the question has of properties that `members` have. */
 export function takeValues(graph: Graph, tokens: Tokens, members: readonly GraphNode[]): Condition[] {
-  const stems = new Set(tokens.all.flatMap(({ stem, corrected, word }) => [stem, corrected ?? stem, wholeStem(word)]));
+  const wholeStems = tokens.all.map(({ word }) => stemOf(word.toLowerCase()));
+  const stems = new Set(tokens.all.flatMap(({ stem, corrected }, i) => [stem, corrected ?? stem, at(wholeStems, i)]));
   // "JavaScript" has two parts, and the value `javascript` one.
   const runsOf = ({ stems: wanted }: Value): Token[][] => {
-    const whole = tokens.all.filter(({ word, taken }) => !taken && wholeStem(word) === wanted.join(" "));
+    const whole = tokens.all.filter(({ taken }, i) => !taken && wholeStems[i] === wanted.join(" "));
     return [...tokens.find(wanted), ...(whole.some(({ stem }) => stem !== wanted[0]) ? [whole] : [])];
   };
   const distanceToName = (key: string, run: Token[]): number =>
@@ -101,8 +102,6 @@ export function takeValues(graph: Graph, tokens: Tokens, members: readonly Graph
   for (const { key } of conditions) take(tokens.all.filter((token) => namesKey(token, key)));
   return conditions;
 }
-
-const wholeStem = (word: string): string => stemOf(word.toLowerCase());
 
 /** "categorised" names `category`, "sev" names `severity`, and "pillar" names `pillar_id`. */
 function namesKey({ stem, part }: Token, key: string): boolean {

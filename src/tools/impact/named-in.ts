@@ -2,6 +2,7 @@ import { at, lazy } from "../../base/collections.js";
 import type { GraphNode } from "../../graph/model.js";
 import { excerptAt } from "../../search/excerpt.js";
 import { parseQuery } from "../../search/query.js";
+import { escapeRegExp } from "../../text/words.js";
 import type { Ontology } from "../ontology.js";
 
 export interface Naming {
@@ -18,7 +19,7 @@ export function namedIn(
   const { index } = searcher;
   const terms = parseQuery(index, name).map(({ term }) => term);
   if (!terms.length || !terms.every((term) => index.has(term))) return [];
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const escaped = escapeRegExp(name);
   // Compiling it costs more than reading a node, and most names are in none.
   const pattern = lazy(
     () => new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_]${name.startsWith("/") ? "|[/-]" : ""})`, "u"),
