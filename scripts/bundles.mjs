@@ -12,7 +12,7 @@ function cacheCodeDigest() {
   const hash = createHash("sha256");
   const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
   for (const file of files.sort()) {
-    if (/^(substrate|text|graph|cache|search\/(fields|postings)).*\.ts$/.test(file))
+    if (/^(sources\/substrate|base\/text|index\/(graph|storage|search\/(fields|postings))).*\.ts$/.test(file))
       hash.update(readFileSync(`src/${file}`));
   }
   return hash.digest("hex").slice(0, 16);
@@ -40,10 +40,10 @@ const forNode = {
 /** The launcher, and the one function that it runs: a script can be saved as bytecode, and modules cannot. */
 export async function bundleCommand() {
   const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  const launcher = await build({ ...forNode, entryPoints: ["src/cli/launch.ts"], outfile: "dist/cli.js" });
+  const launcher = await build({ ...forNode, entryPoints: ["src/app/cli/launch.ts"], outfile: "dist/cli.js" });
   const command = await build({
     ...forNode,
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: ["src/app/cli/main.ts"],
     outfile: "dist/command.cjs",
     format: "cjs",
     external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE_COMMAND.includes(name)),
@@ -88,7 +88,7 @@ export async function bundleLibrary() {
 /** The answer page's script and styles, with the graph library inside, so that users need not install it. */
 export async function bundlePage() {
   const { outputFiles } = await build({
-    entryPoints: ["src/report/browser/main.ts", "src/report/browser/style.css"],
+    entryPoints: ["src/app/report/browser/main.ts", "src/app/report/browser/style.css"],
     outdir: "dist/report",
     bundle: true,
     minify: true,

@@ -50,13 +50,23 @@ test("imports point to lower layers", () => expect(upwardImports(IMPORTS)).toEqu
 
 test("no files import each other in a circle", () => expect(cycles(IMPORTS)).toEqual([]));
 
+test("nor do the folders of one layer", () => {
+  const folders = new Map();
+  const innerFolderOf = (file) => file.split("/").slice(0, 2).join("/");
+  for (const [file, targets] of IMPORTS) {
+    const from = innerFolderOf(file);
+    folders.set(from, [...(folders.get(from) ?? []), ...targets.map(innerFolderOf).filter((to) => to !== from)]);
+  }
+  expect(cycles(folders)).toEqual([]);
+});
+
 test("both checks see a fault", () => {
   const faulty = new Map([
-    ["base/a.ts", importsOf("base/a.ts", 'await import("../cli/b.js");')],
-    ["cli/b.ts", importsOf("cli/b.ts", 'import type { A } from "../base/a.js";')],
+    ["base/a.ts", importsOf("base/a.ts", 'await import("../app/b.js");')],
+    ["app/b.ts", importsOf("app/b.ts", 'import type { A } from "../base/a.js";')],
   ]);
-  expect(upwardImports(faulty)).toEqual(["base/a.ts → cli/b.ts"]);
-  expect(cycles(faulty)).toEqual(["base/a.ts → cli/b.ts → base/a.ts"]);
+  expect(upwardImports(faulty)).toEqual(["base/a.ts → app/b.ts"]);
+  expect(cycles(faulty)).toEqual(["base/a.ts → app/b.ts → base/a.ts"]);
 });
 
 test("a plain retrieve loads no zod, SDK, parser or model runtime", async () => {

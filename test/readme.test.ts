@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync }
 import { dirname, join, resolve } from "node:path";
 import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { createProgram } from "../src/cli/program.js";
+import { createProgram } from "../src/app/cli/program.js";
 import { EXAMPLE, runCli } from "./support/cli.js";
 import { scratchFolder, writeFiles } from "./support/files.js";
 

@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { extract } from "../../src/extract/extract.js";
 import { openRetriever } from "../../src/index.js";
+import { extract } from "../../src/sources/code/extract.js";
 import { jsonl, scratchFolder, workspaceWith, writeFiles } from "./files.js";
 
 const SETTINGS = ["user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false", "core.autocrlf=false"];

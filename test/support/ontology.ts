@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { shelfFor } from "../../src/library/locate.js";
+import { shelfFor } from "../../src/retrieval/library/locate.js";
 import { jsonl, workspaceWith } from "./files.js";
 
 /** The workspace's current generation, open until the test ends. */

@@ -2,10 +2,10 @@
 
 import { rmSync } from "node:fs";
 import { beforeAll, expect, test, vi } from "vitest";
-import { buildEmbeddings, openSemanticIndex } from "../../src/search/semantic/index.js";
-import { DEFAULT_MODEL } from "../../src/search/semantic/model.js";
-import { cacheFiles } from "../search/semantic/harness.js";
-import { units } from "../search/semantic/tiny-model.js";
+import { buildEmbeddings, openSemanticIndex } from "../../src/index/search/semantic/index.js";
+import { DEFAULT_MODEL } from "../../src/index/search/semantic/model.js";
+import { cacheFiles } from "../index/search/semantic/harness.js";
+import { units } from "../index/search/semantic/tiny-model.js";
 
 const TEXTS = [
   "Refunds are issued to the original payment card within five days.",

@@ -13,7 +13,7 @@ import {
   randomPoints,
   start,
   until,
-} from "../jobs/harness.js";
+} from "../app/jobs/harness.js";
 import { jsonl, scratchFolder, writeFiles } from "../support/files.js";
 import { messagesServer, reply, SILENCE, toolUse } from "../support/messages-server.js";
 import { ownRedis, redisUrl } from "./redis.js";

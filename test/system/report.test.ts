@@ -3,8 +3,8 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { renderReport } from "../../src/report/page.js";
-import { edge, HOSTILE, hostileReport, sampleReport } from "../report/fixture.js";
+import { renderReport } from "../../src/app/report/page.js";
+import { edge, HOSTILE, hostileReport, sampleReport } from "../app/report/fixture.js";
 import { runCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
 

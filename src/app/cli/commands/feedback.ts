@@ -1,0 +1,112 @@
+import { Option } from "commander";
+import { InputError } from "../../../base/errors.js";
+import { plural } from "../../../base/wording.js";
+import type {
+  FeedbackGroup,
+  FeedbackList,
+  FeedbackOptions,
+  FeedbackSuggestion,
+} from "../../../retrieval/feedback/review.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { withOntology } from "../open.js";
+import { oneLine, paint, screenWidth } from "../terminal.js";
+
+interface ResolveFlags extends CommonFlags {
+  applied?: boolean;
+  rejected?: boolean;
+  note?: string;
+}
+
+const NODE_STATES = {
+  unchanged: "",
+  unknown: "",
+  changed: "the node has changed since",
+  missing: "the graph has no such node",
+};
+
+export const registerFeedback: Register = (program) => {
+  const feedback = program
+    .command("feedback")
+    .description("review the suggestions that retrievals left for the ontology")
+    .helpCommand(false)
+    .addHelpText("after", "\nExamples:\n  graph-retriever feedback list\n  graph-retriever feedback show S-1f0c9a77b2");
+
+  defineCommand(feedback, "list", "group suggestions by node and problem, those that most questions raised first", [
+    "feedback list",
+    "feedback list --status all --json",
+  ])
+    .addOption(
+      new Option("--status <status>", "which to list (default: open)").choices(["open", "applied", "rejected", "all"]),
+    )
+    .action(async (flags: CommonFlags & FeedbackOptions) => {
+      const { listFeedback } = await import("../../../retrieval/feedback/review.js");
+      show(flags, await withOntology(flags, (ontology) => listFeedback(ontology, flags)), listLines);
+    });
+
+  defineCommand(feedback, "show <id>", "read one suggestion, with each question that raised it", [
+    "feedback show S-1f0c9a77b2",
+  ]).action(async (id: string, flags: CommonFlags) => {
+    const { showFeedback } = await import("../../../retrieval/feedback/review.js");
+    show(flags, await withOntology(flags, (ontology) => showFeedback(ontology, id)), suggestionLines);
+  });
+
+  defineCommand(feedback, "resolve <id>", "record your decision on a suggestion", [
+    "feedback resolve S-1f0c9a77b2 --applied",
+    'feedback resolve S-1f0c9a77b2 --rejected --note "the route is right"',
+  ])
+    .option("--applied", "you have changed the ontology")
+    .option("--rejected", "it is wrong; it is not raised again while its node is unchanged")
+    .option("--note <text>", "why")
+    .action(async (id: string, flags: ResolveFlags) => {
+      if (flags.applied === flags.rejected) throw new InputError("Give one of --applied and --rejected.");
+      const { resolveFeedback } = await import("../../../retrieval/feedback/review.js");
+      const verdict = flags.applied ? "applied" : "rejected";
+      show(
+        flags,
+        await withOntology(flags, (ontology) => resolveFeedback(ontology, id, verdict, flags.note)),
+        (one) => [`${one.id} is ${verdict}: ${oneLine(`${one.observed_problem} of ${one.node_id}`)}.`],
+      );
+    });
+};
+
+function listLines({ groups, counts: { open, applied, rejected } }: FeedbackList): string[] {
+  if (open + applied + rejected === 0) return ["No retrieval has left a suggestion."];
+  const next = groups.length ? " `feedback show ID` gives the evidence, and `feedback resolve ID` your decision." : "";
+  return [...groups.flatMap(groupLines), `${open} open, ${applied} applied, ${rejected} rejected.${next}`];
+}
+
+function groupLines({ node_id, observed_problem, questions, suggestions }: FeedbackGroup, i: number): string[] {
+  const asked = paint("dim", plural(questions, "question"));
+  return [
+    `${`${i + 1}.`.padStart(3)} ${paint("bold", oneLine(node_id))}  ${paint("yellow", oneLine(observed_problem))}  ${asked}`,
+    ...suggestions.map(({ id, status, node_state, suggested_refinement, evidence }) => {
+      const remarks = [status === "open" ? "" : status, NODE_STATES[node_state]].filter(Boolean).join("; ");
+      const text = `${remarks && `(${remarks}) `}${suggested_refinement || evidence}`;
+      return `    ${paint("cyan", id)}  ${oneLine(text, 2 * screenWidth() - id.length - 6)}`;
+    }),
+    "",
+  ];
+}
+
+function suggestionLines(suggestion: FeedbackSuggestion): string[] {
+  const { id, status, node_state, decision, raised } = suggestion;
+  const facts = {
+    node: suggestion.node_id,
+    problem: suggestion.observed_problem,
+    target: suggestion.target,
+    status: [status, NODE_STATES[node_state]].filter(Boolean).join("; "),
+    decided: decision && [decision.decision, decision.decided_at, decision.note].filter(Boolean).join(", "),
+    confidence: suggestion.retriever_confidence,
+    refinement: suggestion.suggested_refinement,
+  };
+  return [
+    paint("bold", id),
+    ...Object.entries(facts).flatMap(([key, value]) => (value ? `${paint("dim", `${key}:`)} ${oneLine(value)}` : [])),
+    ...raised.flatMap(({ question, evidence, cite }) => [
+      "",
+      paint("cyan", oneLine(cite)),
+      ...(question ? [`  ${paint("dim", "question:")} ${oneLine(question)}`] : []),
+      `  ${paint("dim", "evidence:")} ${oneLine(evidence)}`,
+    ]),
+  ];
+}

@@ -1,0 +1,52 @@
+import { InvalidArgumentError } from "commander";
+import { GROUPS, type Group } from "../../../query/analysis/impact/rows.js";
+import type { ImpactInput } from "../../../query/analysis/impact.js";
+import type { Reach } from "../../../retrieval/freshness/tools.js";
+import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { revisionOption, wholeNumber } from "../flags.js";
+import { withOntology } from "../open.js";
+import { impactLines } from "../render/impact.js";
+
+const ROWS_OF_EACH_GROUP = 8;
+
+interface Flags extends CommonFlags, Reach, Pick<ImpactInput, "diff" | "depth" | "limit" | "offset"> {
+  group?: Group[];
+  paths?: boolean;
+}
+
+export const registerImpact: Register = (program) => {
+  defineCommand(program, "impact [subject...]", "show what a change to a file, symbol, endpoint or key affects", [
+    "impact StockLedger",
+    'impact "POST /api/orders" --paths',
+    "impact --diff main --group tests",
+  ])
+    .option("--diff [ref]", "take the subjects from git: uncommitted edits, and with a ref the commits since it")
+    .option("--depth <n>", "how many hops to follow (default: all)", wholeNumber(1))
+    .option("--group <name>", `show all of one group; repeatable (${GROUPS.join(", ")})`, group)
+    .option("--paths", "show every edge that leads to a result, and not only the last")
+    .option("--limit <n>", "how many to show, nearest first", wholeNumber(1))
+    .option("--offset <n>", "how many to skip", wholeNumber(0))
+    .option("--no-siblings", "stay out of the workspace's other repos")
+    .addOption(revisionOption())
+    .action(async (words: string[], flags: Flags) => {
+      const { freshImpactTool } = await import("../../../retrieval/freshness/tools.js");
+      const input = { ...flags, subject: subjectsIn(words), groups: flags.group, limit: flags.limit ?? Infinity };
+      const each = (flags.limit ?? flags.offset ?? flags.group) === undefined ? ROWS_OF_EACH_GROUP : Infinity;
+      show(flags, await withOntology(flags, (ontology) => freshImpactTool.run(ontology, input)), (impact) =>
+        impactLines(impact, { each, paths: flags.paths ?? false }),
+      );
+    });
+};
+
+function group(name: string, earlier: Group[] = []): Group[] {
+  const known = GROUPS.find((known) => known === name);
+  if (!known) throw new InvalidArgumentError(`The groups are: ${GROUPS.join(", ")}.`);
+  return [...earlier, known];
+}
+
+/** A verb and its route are one subject, with or without quotes. */
+function subjectsIn(words: string[]): string[] {
+  const isVerb = (i: number): boolean =>
+    /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i.test(words[i] ?? "") && !!words[i + 1]?.startsWith("/");
+  return words.flatMap((word, i) => (isVerb(i) ? [] : isVerb(i - 1) ? `${words[i - 1]} ${word}` : word));
+}

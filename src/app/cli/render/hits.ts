@@ -1,0 +1,57 @@
+import type { Hit, Page, WalkedEdge } from "../../../query/tools/results.js";
+import { oneLine, paint, screenWidth } from "../terminal.js";
+
+const INDENT = "    ";
+
+export function placeOf({ location }: Hit): string | undefined {
+  return location && [location.path, location.line].filter(Boolean).join(":");
+}
+
+function headline(hit: Hit, width: number): string {
+  const tags = [
+    hit.node_id.includes(" ") || hit.node_id === hit.title ? "" : hit.node_id,
+    hit.kind ?? hit.label,
+    hit.severity,
+    hit.stub && "unresolved",
+  ];
+  const tag = oneLine(tags.filter(Boolean).join(" · "));
+  const route = hit.route && hit.route !== hit.title ? oneLine(hit.route) : "";
+  const title = oneLine(hit.title, Math.max(40, width - tag.length - route.length - 4));
+  return [paint("bold", title), route && paint("green", route), paint("dim", tag)].filter(Boolean).join("  ");
+}
+
+/** A hit as a numbered entry. The code's own place comes before the record that describes it. */
+export function hitLines(hit: Hit, number: number, detail: "brief" | "full", withRepo: boolean = false): string[] {
+  const width = screenWidth() - INDENT.length;
+  const place = placeOf(hit);
+  const lines = [
+    `${`${number}.`.padStart(3)} ${withRepo ? `${paint("yellow", `[${hit.repo}]`)} ` : ""}${headline(hit, width)}`,
+    INDENT +
+      [place && paint("cyan", oneLine(place)), paint(place ? "dim" : "cyan", oneLine(hit.cite))]
+        .filter(Boolean)
+        .join("  "),
+  ];
+  if (detail === "full" && hit.excerpt) lines.push(`${INDENT}“${oneLine(hit.excerpt, 2 * width - 2)}”`);
+  if (hit.duplicates) lines.push(INDENT + paint("dim", oneLine(`the same text: ${hit.duplicates.join(", ")}`, width)));
+  return lines;
+}
+
+/** The id that `node` and `traverse` take, where the headline does not show it. */
+export function idLines(hit: Hit): string[] {
+  return hit.node_id.includes(" ") ? [INDENT + paint("dim", `id: ${hit.node_id}`)] : [];
+}
+
+export function edgeText({ type, inferred, cite }: WalkedEdge): string {
+  return `${type} (${inferred ? "inferred" : "asserted"} at ${cite})`;
+}
+
+export function edgeLines(edges: readonly WalkedEdge[] = []): string[] {
+  return edges.map((edge) => INDENT + paint("dim", oneLine(edgeText(edge))));
+}
+
+export function pageFooter({ results, total, more }: Page<unknown>): string {
+  if (!results.length && total && !more) return `${total} in all, and --offset is past the last.`;
+  return more
+    ? `${results.length} of ${total} shown. ${more.remaining} more: --offset ${more.offset}, or a higher --limit.`
+    : `${total} in all.`;
+}

@@ -1,0 +1,78 @@
+import { groupBy, sum } from "../../../base/collections.js";
+import { someOf } from "../../../base/wording.js";
+import { GROUPS, type ImpactRow } from "../../../query/analysis/impact/rows.js";
+import type { Counts } from "../../../query/analysis/impact.js";
+import type { Impact } from "../../../retrieval/freshness/tools.js";
+import { oneLine, paint } from "../terminal.js";
+import { freshnessLine } from "./freshness.js";
+import { pageFooter } from "./hits.js";
+import { heading, reachedLines } from "./paths.js";
+
+const NAMES_SHOWN = 8;
+
+interface ImpactView {
+  /** How many rows of each group to show. */
+  each: number;
+  /** Every edge of each path, and not only the last. */
+  paths: boolean;
+}
+
+export function impactLines(impact: Impact, view: ImpactView): string[] {
+  const { subjects, unindexed, counts, mentions, frontier, depth, repos } = impact;
+  const home = repos[0]?.repo ?? "";
+  const rowLines = (row: ImpactRow): string[] => {
+    const isInferred = row.path.some(({ inferred }) => inferred);
+    return reachedLines(
+      row,
+      home,
+      view.paths ? row.path : row.path.slice(-1),
+      `hop ${row.hop}${isInferred ? " · inferred" : ""}`,
+    );
+  };
+  const groups = (rows: ImpactRow[], totals: Counts, suffix: string): string[] => {
+    const grouped = groupBy(rows, ({ group }) => group);
+    return GROUPS.flatMap((group) => {
+      const own = grouped.get(group) ?? [];
+      if (!own.length) return [];
+      const rest = own.length > view.each ? [`  … and ${own.length - view.each} more: --group ${group}`] : [];
+      return ["", heading(group + suffix, totals[group] ?? 0), ...own.slice(0, view.each).flatMap(rowLines), ...rest];
+    });
+  };
+  const changed = subjects.map(({ name, kind }) => `${paint("bold", oneLine(name))} (${kind})`);
+  const summary = subjects.length
+    ? [`A change to ${some(changed)}`, `affects ${tally(counts) || "nothing that the graph records"}.`]
+    : [unindexed.length ? "No changed file is in the graph." : "git shows no changed source file."];
+  return [
+    ...summary,
+    ...(tally(mentions.counts) ? [`By mention only: ${tally(mentions.counts)}.`] : []),
+    ...groups(impact.results, counts, ""),
+    ...(impact.more ? ["", pageFooter(impact)] : []),
+    ...groups(mentions.results, mentions.counts, ", by mention only"),
+    ...(mentions.more ? ["", `Mentions: ${pageFooter(mentions)}`] : []),
+    "",
+    ...(frontier.total
+      ? [
+          `Incomplete: ${frontier.total} at depth ${depth} lead further (${some(frontier.results.map(({ title }) => oneLine(title, 40)))}). Raise --depth.`,
+        ]
+      : []),
+    ...(unindexed.length ? [`Changed, but not in the graph: ${some(unindexed)}.`] : []),
+    "The graph cannot see:",
+    ...impact.blind_spots.map((spot) => paint("dim", `  ${spot}`)),
+    ...repos.map(({ repo, freshness }) =>
+      freshnessLine(freshness, repos.length > 1 ? `Freshness of ${repo}` : undefined),
+    ),
+  ];
+}
+
+function tally(counts: Counts): string {
+  const total = sum(Object.values(counts));
+  return total
+    ? `${total} (${Object.entries(counts)
+        .map(([group, count]) => `${group} ${count}`)
+        .join(", ")})`
+    : "";
+}
+
+function some(names: string[]): string {
+  return someOf(names, NAMES_SHOWN);
+}

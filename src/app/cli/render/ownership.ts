@@ -1,0 +1,39 @@
+import { ROLES } from "../../../query/analysis/ownership/roles.js";
+import type { Ownership } from "../../../retrieval/freshness/tools.js";
+import { oneLine, paint } from "../terminal.js";
+import { freshnessLine } from "./freshness.js";
+import { heading, reachedLines } from "./paths.js";
+
+export function ownershipLines({
+  repo,
+  subject,
+  results,
+  total,
+  counts,
+  next_cursor,
+  code_owners,
+  freshness,
+}: Ownership): string[] {
+  const roles = ROLES.flatMap((role) => {
+    const rows = results.filter((row) => row.role === role);
+    if (!counts[role]) return ["", `${heading(`${role}s`, 0)}: none in the graph`];
+    if (!rows.length) return [];
+    const lines = rows.flatMap((row) => reachedLines(row, repo, row.path.slice(-1), row.operation_id ?? row.kind));
+    return ["", heading(`${role}s`, counts[role]), ...lines];
+  });
+  const owners = (code_owners ?? []).flatMap(({ path, owners, pattern, cite }) => [
+    `  ${paint("bold", owners.join(" ") || "nobody")}  ${path}`,
+    `    ${paint("cyan", cite)}  ${paint("dim", pattern)}`,
+  ]);
+  const absence = code_owners ? ": no entry" : ": no source checkout is known; pass --source DIR";
+  return [
+    `${paint("bold", oneLine(subject.name))} (${subject.kind}), as ${repo} declares it; nothing here was observed at run time.`,
+    ...roles,
+    "",
+    paint("bold", "CODEOWNERS") + (owners.length ? "" : absence),
+    ...owners,
+    "",
+    ...(next_cursor ? [`${results.length} of ${total} shown. The next page: --cursor ${next_cursor}`] : []),
+    freshnessLine(freshness),
+  ];
+}

@@ -1,0 +1,37 @@
+// A node that was reached from a subject, with the edges that lead to it.
+import { edgeTypeOf } from "../../../index/graph/edge-types.js";
+import type { PathEdge } from "../../../query/analysis/impact/touch.js";
+import type { Hit } from "../../../query/tools/results.js";
+import { oneLine, paint, screenWidth } from "../terminal.js";
+import { placeOf } from "./hits.js";
+
+/** The name at the end of a code node's or a test's id, without its parameters. */
+function shortName(id: string): string {
+  return oneLine(/ [\w-]+:(.+?)(?:\([^()]*\))?$/.exec(id)?.[1] ?? id.split("::").at(-1) ?? id, 60);
+}
+
+export function reachedLines(hit: Hit, home: string, edges: PathEdge[], note?: string): string[] {
+  const repeatsPath = hit.location !== undefined && hit.node_id.startsWith(hit.location.path);
+  const id = hit.node_id.includes(" ") || hit.title.startsWith(hit.node_id) || repeatsPath ? "" : hit.node_id;
+  const tags = [id, hit.severity, hit.stub && "unresolved", note].filter(Boolean).join(" · ");
+  const head = [
+    hit.repo !== home && paint("yellow", `[${hit.repo}]`),
+    hit.route && hit.route !== hit.title && paint("green", oneLine(hit.route)),
+    paint("bold", oneLine(hit.title, Math.max(40, screenWidth() - tags.length - 10))),
+    tags && paint("dim", oneLine(tags)),
+  ];
+  return [
+    `  ${head.filter(Boolean).join("  ")}`,
+    `    ${paint("cyan", oneLine(placeOf(hit) ?? hit.cite))}`,
+    ...edges.map((edge) => `    ${paint("dim", edgeSentence(edge, home))}`),
+  ];
+}
+
+function edgeSentence({ source, type, target, inferred, cite, repo }: PathEdge, home: string): string {
+  const where = `${inferred ? "inferred" : "asserted"}, ${repo === home ? "" : `${repo} `}${cite}`;
+  return `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)} (${oneLine(where)})`;
+}
+
+export function heading(name: string, count: number): string {
+  return paint("bold", `${name.charAt(0).toUpperCase()}${name.slice(1)} (${count})`);
+}

@@ -1,0 +1,62 @@
+import { plural } from "../../../base/wording.js";
+import type { Conflict, Coverage, Iteration, Retrieval } from "../../../retrieval/loop/retrieval.js";
+import { oneLine, paint, screenWidth } from "../terminal.js";
+import { knownFreshnessLines } from "./freshness.js";
+import { hitLines } from "./hits.js";
+
+const CONFIDENCE_COLOURS = { HIGH: "green", MEDIUM: "yellow", LOW: "red" } as const;
+const NEAREST_SHOWN = 3;
+const ANSWERS_WITH_EXCERPTS = 5;
+const PASSIVE = { corrects: "corrected", refutes: "refuted", supersedes: "superseded" };
+
+export function retrievalLines(retrieval: Retrieval): string[] {
+  const { answer, related, conflicts, confidence, freshness, usage } = retrieval;
+  const lines = [retrieval.summary, ""];
+  answer.forEach((hit, i) => {
+    const detailed = retrieval.set ? answer.length <= ANSWERS_WITH_EXCERPTS : i < ANSWERS_WITH_EXCERPTS;
+    lines.push(...hitLines(hit, i + 1, detailed ? "full" : "brief", !!retrieval.repos));
+    lines.push(...conflicts.filter(({ node_id }) => node_id === hit.node_id).map(conflictLine));
+  });
+  if (!answer.length && related.length) {
+    lines.push(
+      "Related:",
+      ...related.slice(0, NEAREST_SHOWN).flatMap((hit, i) => hitLines(hit, i + 1, "brief", !!retrieval.repos)),
+    );
+  }
+  if (answer.length || related.length) lines.push("");
+  lines.push(`Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}: ${retrieval.confidence_reason}.`);
+  lines.push(...knownFreshnessLines(freshness));
+  lines.push(`Trace (${retrieval.stop_reason}):`, ...retrieval.trace.map(iterationLine));
+  if (usage)
+    lines.push(
+      `Tokens: ${usage.input_tokens} in, ${usage.cache_read_tokens} from cache, ${usage.cache_write_tokens} to cache, ${usage.output_tokens} out; requests: ${usage.requests}.`,
+    );
+  if (retrieval.feedback_file) lines.push(`Feedback: ${retrieval.feedback_file}`);
+  return lines;
+}
+
+function conflictLine({ relation, by }: Conflict): string {
+  return `    ${paint("yellow", `${PASSIVE[relation]} by ${by.node_id}`)}: ${oneLine(by.title, screenWidth() / 2)}  ${paint("cyan", by.cite)}`;
+}
+
+function iterationLine({ number, query, why, read, walked, added }: Iteration): string {
+  const did = [
+    `${added.length} new`,
+    read.length && `read ${read.length}`,
+    walked.length && `walked ${plural(walked.length, "edge")}`,
+  ];
+  const half = screenWidth() / 2;
+  return paint(
+    "dim",
+    `${`${number}.`.padStart(3)} ${oneLine(why, half + 20)}: “${oneLine(query, half)}” → ${did.filter(Boolean).join(", ")}`,
+  );
+}
+
+export function coverageLines(coverage: Coverage): string[] {
+  return [
+    `${paint("bold", coverage.decision)}: the goal should be ${coverage.goal_state}.`,
+    `Coverage ${coverage.coverage_score.toFixed(2)}, uncertainty ${coverage.uncertainty_score.toFixed(2)}, risk ${coverage.risk_score.toFixed(2)}.`,
+    coverage.rationale,
+    ...coverage.gaps.map((gap) => `Gap: ${gap}`),
+  ];
+}

@@ -1,0 +1,137 @@
+// The output file is its own journal: a row is appended when its item ends, and put in order when the run does.
+// Only each row's place is held in memory.
+import { closeSync, createReadStream, fdatasyncSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
+import { tokensOf } from "../../../retrieval/loop/run.js";
+import { isFields } from "../../../sources/substrate/fields.js";
+import type { Row } from "../item.js";
+import { parseJson } from "./checkpoint.js";
+import type { Lock } from "./lock.js";
+import { replaceFile } from "./replace.js";
+
+const LINE_FEED = 0x0a;
+const ROW_START = '{"id":';
+
+export interface Entry {
+  start: number;
+  length: number;
+  tokens: number;
+  error: string | undefined;
+}
+
+export class Journal {
+  readonly entries: Map<string, Entry> = new Map();
+  /** The numbers of the whole lines that are no rows. */
+  readonly damagedLines: number[] = [];
+  /** True when the file does not start as a run's output does. */
+  foreign = false;
+  private readonly path: string;
+  private readonly lock: Lock;
+  private file: number | undefined;
+
+  constructor(path: string, lock: Lock) {
+    this.path = path;
+    this.lock = lock;
+  }
+
+  async load(): Promise<void> {
+    let [start, number] = [0, 0];
+    for await (const line of linesOf(this.path)) {
+      const text = line.toString();
+      const row = parseJson(text.trim());
+      number++;
+      if (isRow(row)) this.note(row, start, line.length);
+      else if (text.trim()) {
+        const torn = !text.endsWith("\n") && row === undefined && ROW_START.startsWith(text.slice(0, ROW_START.length));
+        // A power cut can leave zeros in place of a row.
+        this.foreign = !torn && !this.entries.size && !text.startsWith("\0");
+        if (this.foreign) return;
+        if (!torn) this.damagedLines.push(number);
+      }
+      start += line.length;
+    }
+  }
+
+  /** On disk before it returns. */
+  append(row: Row): void {
+    this.lock.confirm();
+    const file = this.open();
+    const line = Buffer.from(lineOf(row));
+    const start = fstatSync(file).size;
+    writeFileSync(file, line);
+    fdatasyncSync(file);
+    this.note(row, start, line.length);
+  }
+
+  *rows(ids: Iterable<string>): Generator<Row> {
+    for (const id of ids) {
+      const entry = this.entries.get(id);
+      if (!entry) continue;
+      const bytes = Buffer.allocUnsafe(entry.length);
+      readSync(this.open(), bytes, 0, entry.length, entry.start);
+      yield JSON.parse(bytes.toString().trim()) as Row;
+    }
+  }
+
+  /** Leaves just these ids' rows in the file, in this order. */
+  rewrite(ids: Iterable<string>, amend: (row: Row) => Row = (row) => row): void {
+    const kept = new Map<string, Entry>();
+    const rows = this.rows(ids);
+    function* lines(): Generator<string> {
+      let start = 0;
+      for (const row of rows) {
+        const line = lineOf(amend(row));
+        const entry = entryOf(row, start, Buffer.byteLength(line));
+        kept.set(row.id, entry);
+        start += entry.length;
+        yield line;
+      }
+    }
+    this.lock.confirm();
+    replaceFile(this.path, lines(), () => {
+      this.lock.confirm();
+      this.close();
+    });
+    this.entries.clear();
+    for (const [id, entry] of kept) this.entries.set(id, entry);
+  }
+
+  close(): void {
+    if (this.file !== undefined) closeSync(this.file);
+    this.file = undefined;
+  }
+
+  private open(): number {
+    this.file ??= openSync(this.path, "a+");
+    return this.file;
+  }
+
+  private note(row: Row, start: number, length: number): void {
+    this.entries.set(row.id, entryOf(row, start, length));
+  }
+}
+
+const lineOf = (row: Row): string => `${JSON.stringify(row)}\n`;
+
+function entryOf({ usage, error }: Row, start: number, length: number): Entry {
+  return { start, length, tokens: tokensOf(usage), error };
+}
+
+export function isRow(value: unknown): value is Row {
+  return (
+    isFields(value) && typeof value.id === "string" && ["candidates", "trace", "error"].some((key) => key in value)
+  );
+}
+
+/** Each line with its line end, if it has one. */
+async function* linesOf(path: string): AsyncGenerator<Buffer> {
+  let pieces: Buffer[] = [];
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end !== -1; end = chunk.indexOf(LINE_FEED, start)) {
+      yield Buffer.concat([...pieces, chunk.subarray(start, end + 1)]);
+      [pieces, start] = [[], end + 1];
+    }
+    pieces.push(chunk.subarray(start));
+  }
+  yield Buffer.concat(pieces);
+}

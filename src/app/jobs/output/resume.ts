@@ -1,0 +1,45 @@
+// Takes up an output file where an earlier run left it, or refuses to.
+import { existsSync } from "node:fs";
+import { sum } from "../../../base/collections.js";
+import { digest } from "../../../base/digest.js";
+import { InputError } from "../../../base/errors.js";
+import type { Item } from "../item.js";
+import { changesBetween, type Pins } from "../pins.js";
+import { checkpointPath, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
+import type { Journal } from "./journal.js";
+
+/** Leaves only finished items in the journal, and returns the tokens that earlier runs spent. */
+export async function resume(
+  out: string,
+  journal: Journal,
+  items: Item[],
+  pins: Pins,
+  restart: boolean,
+): Promise<number> {
+  // Of what the items say, so that saving the file in another encoding changes nothing.
+  const input = digest(items.map(({ id, text }) => digest(JSON.stringify([id, text]))).join());
+  const before = readCheckpoint(out);
+  if (existsSync(out)) await journal.load();
+  if (journal.foreign || (!before && (journal.entries.size || journal.damagedLines.length))) {
+    const fault = journal.foreign ? "is not a run's output" : `has no ${checkpointPath(out)} beside it`;
+    throw new InputError(`${out} exists and ${fault}, so it is left alone. Choose another --out, or remove it.`);
+  }
+
+  if (!before || restart || !journal.entries.size) {
+    // In this order, a crash between the two cannot leave old rows under new pins.
+    journal.rewrite([]);
+    writeCheckpoint(out, { ...pins, input, lost_tokens: 0 });
+    return 0;
+  }
+  const changes = [...(before.input === input ? [] : ["the input has changed"]), ...changesBetween(before, pins)];
+  if (changes.length)
+    throw new InputError(
+      `${out} cannot be resumed: ${changes.join("; ")}. Add --restart to discard it and start again.`,
+    );
+
+  const entries = [...journal.entries.values()];
+  const lost = sum(entries.map(({ error, tokens }) => (error === undefined ? 0 : tokens)));
+  if (lost) writeCheckpoint(out, { ...before, lost_tokens: before.lost_tokens + lost });
+  journal.rewrite(items.flatMap(({ id }) => (journal.entries.get(id)?.error === undefined ? id : [])));
+  return before.lost_tokens + sum(entries.map(({ tokens }) => tokens));
+}

@@ -1,0 +1,105 @@
+// Has items done by workers. The process that submits them still keeps the output.
+import { setTimeout as sleep } from "node:timers/promises";
+import { OperationError } from "../../../base/errors.js";
+import { VERSION } from "../../../base/package.js";
+import type { Execute } from "../item.js";
+import type { Pins } from "../pins.js";
+import { jobId, queueName, type Reply, replySchema } from "./messages.js";
+import { connect, unreachable } from "./redis.js";
+
+const DEFAULT_WAIT_SECONDS = 60;
+const FIRST_POLL_MS = 10;
+const LAST_POLL_MS = 250;
+/** Before a refused job is offered again, and between looks for workers. */
+const PAUSE_MS = 500;
+const COMMAND_TIMEOUT_MS = 10_000;
+const RECONNECTIONS = 5;
+/** A result waits this long for a run that was killed before it could collect it. */
+const KEPT = { age: 24 * 60 * 60 };
+
+interface Settings {
+  wait?: number;
+  signal?: AbortSignal;
+  warn(message: string): void;
+}
+
+export async function openQueue(
+  url: string,
+  pins: Pins,
+  { wait = DEFAULT_WAIT_SECONDS, signal, warn }: Settings,
+): Promise<{ execute: Execute; close(): Promise<void> }> {
+  const { bullmq, redis, address } = await connect(url, {
+    commandTimeout: COMMAND_TIMEOUT_MS,
+    retryStrategy: (attempt) => (attempt <= RECONNECTIONS ? PAUSE_MS : null),
+  });
+  const queue = new bullmq.Queue(queueName(pins.repo), { connection: redis });
+  // A failure also rejects the command that met it.
+  queue.on("error", () => {});
+  const refusals = new Set<string>();
+  let lastServed = performance.now();
+  let nextLook = 0;
+  let failure: OperationError | undefined;
+
+  /** A slow job is no reason to stop. Having no worker, or only ones that refuse, is. */
+  const checkPatience = async (waitedMs: number): Promise<void> => {
+    if (waitedMs > 2 * PAUSE_MS && performance.now() > nextLook) {
+      nextLook = performance.now() + PAUSE_MS;
+      if (await queue.getWorkersCount()) lastServed = performance.now();
+    }
+    if (performance.now() - lastServed < wait * 1000 + 3 * PAUSE_MS) return;
+    const why = refusals.size
+      ? `The workers refused: ${[...refusals].join("; ")}.`
+      : `Start \`graph-retriever worker\` for ${pins.repo}.`;
+    throw new OperationError(
+      `No worker at ${address} took a job for ${wait} s. ${why} Then run the same command to finish the rest.`,
+    );
+  };
+
+  /** Nothing when the job has gone, or the run was interrupted. */
+  const replyTo = async (id: string): Promise<Reply | { lost: string } | undefined> => {
+    const since = performance.now();
+    for (let pause = FIRST_POLL_MS; !signal?.aborted; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
+      if (failure) throw failure;
+      await sleep(pause);
+      const job = await queue.getJob(id);
+      if (!job) return undefined;
+      if (job.finishedOn)
+        return replySchema.safeParse(job.returnvalue).data ?? { lost: job.failedReason ?? "its reply made no sense" };
+      await checkPatience(performance.now() - since);
+    }
+    return undefined;
+  };
+
+  const submit: Execute = async ({ id, text }, tokenBudget) => {
+    const item = { id, text };
+    const job = jobId([VERSION, pins], item);
+    while (!signal?.aborted) {
+      await queue.add("item", { pins, item, tokenBudget }, { jobId: job, removeOnComplete: KEPT, removeOnFail: KEPT });
+      const reply = await replyTo(job);
+      if (!reply) continue;
+      // Only a finished item may answer a later submission.
+      if (!("row" in reply) || reply.row.error !== undefined) await queue.remove(job);
+      if (!("refusal" in reply)) {
+        lastServed = performance.now();
+        return "row" in reply ? { ...reply.row, id } : { id, error: `No worker could finish it: ${reply.lost}.` };
+      }
+      if (!refusals.has(reply.refusal)) warn(`A worker refused a job, because ${reply.refusal}.`);
+      refusals.add(reply.refusal);
+      await checkPatience(0);
+      await sleep(PAUSE_MS);
+    }
+    return undefined;
+  };
+
+  return {
+    execute: (item, tokenBudget) =>
+      submit(item, tokenBudget).catch((error: unknown) => {
+        failure ??= error instanceof OperationError ? error : unreachable(address, error);
+        throw failure;
+      }),
+    async close(): Promise<void> {
+      await queue.close();
+      if (redis.status !== "end") redis.disconnect();
+    },
+  };
+}

@@ -1,0 +1,94 @@
+// Takes jobs from the queue until it is told to stop. It writes no output: each result goes back through Redis.
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../../base/errors.js";
+import { CacheDamaged } from "../../../index/storage/blocks.js";
+import type { Shelf } from "../../../retrieval/library/shelf.js";
+import type { PlannerName } from "../../../retrieval/loop/retrieval.js";
+import { changesBetween, pinsOf } from "../pins.js";
+import { perform } from "../task.js";
+import { queueName, type Reply, requestSchema } from "./messages.js";
+import { connect } from "./redis.js";
+
+/** A killed worker's job is taken over once its lock has lapsed and the next check finds it. */
+const LOCK_MS = 10_000;
+const STALL_CHECK_MS = 2000;
+/** A job that outlives this many workers is taken to be what kills them. */
+const MAX_TAKEOVERS = 3;
+const RECONNECT_MS = 1000;
+/** A stream of jobs for another generation makes it look at its files no more often than this. */
+const RECHECK_MS = 1000;
+
+interface WorkerSettings {
+  queue: string;
+  /** With `claude` it takes both planners' jobs. A job alone cannot make it send anything to a model. */
+  planner: PlannerName;
+  concurrency: number;
+  signal: AbortSignal;
+  say(message: string): void;
+}
+
+/** Resolves, with the number of jobs done, when the signal has aborted and the jobs in hand have ended. */
+export async function work(
+  shelf: Shelf,
+  { queue, planner, concurrency, signal, say }: WorkerSettings,
+): Promise<number> {
+  const { bullmq, redis, address } = await connect(queue, { retryStrategy: () => RECONNECT_MS });
+  let done = 0;
+  let nextCheck = 0;
+  let lastSaid = "";
+  const sayOnce = (message: string): void => {
+    if (message !== lastSaid) say(message);
+    lastSaid = message;
+  };
+
+  const attempt = async (data: unknown, how: "trust" | "check" | "rebuild"): Promise<Reply> => {
+    const request = requestSchema.safeParse(data).data;
+    if (!request) return { refusal: "it cannot read the job, which may come from another release" };
+    const { pins, item, tokenBudget } = request;
+    if (pins.options.planner === "claude" && planner !== "claude")
+      return { refusal: "it was not started with --planner claude" };
+    const { ontology, release } = await shelf.lease(how);
+    try {
+      const changes = changesBetween(pins, await pinsOf(ontology, pins.options));
+      if (!changes.length) return { row: await perform(ontology, pins.options, item, tokenBudget) };
+      if (how !== "trust" || performance.now() < nextCheck)
+        return { refusal: `on its machine ${changes.join(", and ")}` };
+      nextCheck = performance.now() + RECHECK_MS;
+      return await attempt(data, "check");
+    } catch (error) {
+      if (error instanceof CacheDamaged && how !== "rebuild") return await attempt(data, "rebuild");
+      throw error;
+    } finally {
+      await release();
+    }
+  };
+
+  const take = async ({ data }: { data: unknown }): Promise<Reply> => {
+    // A fault of this machine is no result: another worker may do the job.
+    const reply = await attempt(data, "trust").catch((error: unknown) => ({ refusal: messageOf(error) }));
+    if ("refusal" in reply) sayOnce(`Refused a job, because ${reply.refusal}.`);
+    else done++;
+    return reply;
+  };
+
+  const worker = new bullmq.Worker(queueName(shelf.substrate.repo), take, {
+    connection: redis,
+    concurrency,
+    lockDuration: LOCK_MS,
+    stalledInterval: STALL_CHECK_MS,
+    maxStalledCount: MAX_TAKEOVERS,
+  });
+  worker.on("error", (error) => sayOnce(`Redis at ${address}: ${messageOf(error)}`));
+  say(`Waiting for ${shelf.substrate.repo} jobs from ${address}.`);
+
+  if (!signal.aborted) await once(signal, "abort");
+  say("Stopping, once the jobs in hand are done.");
+  // Without Redis there is nowhere to hand a result in, and waiting to would never end.
+  const lost = async (): Promise<void> => {
+    while (redis.status === "ready") await sleep(RECONNECT_MS, undefined, { ref: false });
+  };
+  await Promise.race([worker.close(redis.status !== "ready"), lost()]);
+  redis.disconnect();
+  return done;
+}

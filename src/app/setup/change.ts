@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { codeOf, InputError, messageOf } from "../../base/errors.js";
+
+/** How one of a project's files stands against what this release would install. */
+export interface FileStatus {
+  /** From the project's root, with forward slashes. */
+  path: string;
+  /** `outdated`: ours, untouched, and from another release. `customised`: the user's, and so left alone. */
+  state: "current" | "missing" | "outdated" | "customised" | "invalid";
+  note?: string;
+}
+
+export interface Change extends FileStatus {
+  /** What to write, if anything. */
+  content?: string;
+}
+
+export function readIfThere(project: string, path: string): string | undefined {
+  try {
+    return readFileSync(join(project, path), "utf8");
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw new InputError(`Cannot read ${path}: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,76 @@
+// Terms are what the index holds: the stems of a word's parts, and of the parts joined.
+import { stem } from "porter2";
+import { remembering } from "../collections.js";
+import { STOP_WORDS } from "./stop-words.js";
+import { fold, isAscii, wordsOf } from "./words.js";
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー`;
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
+const SCRIPT_RUNS = new RegExp(`[${UNSPACED}]+|[^${UNSPACED}]+`, "gu");
+const CASE_BOUNDARY = /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu}\p{L})|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
+/** Longer than any name that someone would type whole. */
+const MAX_COMPOUND_LENGTH = 80;
+
+/** Endings of inflected Cyrillic and Greek words: cutting them lets a word's forms meet, where no stemmer applies. */
+const INFLECTION = /(?<=.{4})(?:[аеиоуыэюяйьіїє]{1,2}[мхв]?и?|[αεηιουω]{1,2}[ςσν]?)$/u;
+
+export function isUnspaced(text: string): boolean {
+  return HAS_UNSPACED.test(text);
+}
+
+export function stemOf(folded: string): string {
+  return isAscii(folded) ? stem(folded) : folded.replace(INFLECTION, "");
+}
+
+/** A word's folded parts: `getHTTPStatus.v2` gives get, http, status and v2. */
+export function partsOf(word: string): string[] {
+  return atomsOf(word).flatMap(splitCase);
+}
+
+/**
+ * `maxFileSize`, `MAX_FILE_SIZE` and `max-file-size` all give max, file, size and maxfiles,
+ * so they find each other first and "file size" next.
+ */
+export const termsOfWord: (word: string) => readonly string[] = remembering(termsOfNewWord);
+
+/** For a caller that meets each word once. */
+export function termsOfNewWord(word: string): string[] {
+  if (/^[A-Z]?[a-z]+$/.test(word)) {
+    const lower = word.toLowerCase();
+    return STOP_WORDS.has(lower) ? [] : [stem(lower)];
+  }
+  if (HAS_UNSPACED.test(word)) {
+    return (word.match(SCRIPT_RUNS) ?? []).flatMap((run) => (HAS_UNSPACED.test(run) ? pairsOf(run) : termsOfWord(run)));
+  }
+  const atoms = atomsOf(word).map(splitCase);
+  const parts = atoms.flat().filter((part) => !STOP_WORDS.has(part));
+  const compounds = atoms.filter((atom) => atom.length > 1).map((atom) => atom.join(""));
+  if (atoms.length > 1 && !word.includes("/", 1)) compounds.push(compoundOf(word));
+  return [...parts, ...compounds.filter((compound) => compound.length <= MAX_COMPOUND_LENGTH)].map(stemOf);
+}
+
+export function termsOf(text: string): string[] {
+  const terms: string[] = [];
+  for (const word of wordsOf(text)) for (const term of termsOfWord(word)) terms.push(term);
+  return terms;
+}
+
+/** The word without its separators, except those inside a version number. */
+function compoundOf(word: string): string {
+  return fold(word).replace(/[_/{}:-]|(?<!\d)\.|\.(?!\d)/g, "");
+}
+
+function atomsOf(word: string): string[] {
+  return word.split(/[./:{}-]+/).filter(Boolean);
+}
+
+/** A mark by itself, such as the one that follows many an emoji, is no part. */
+function splitCase(atom: string): string[] {
+  return atom.split(CASE_BOUNDARY).flatMap((part) => (/\P{M}/u.test(part) ? fold(part) : []));
+}
+
+/** Scripts that put no spaces between words are indexed as overlapping pairs of characters. */
+function pairsOf(run: string): string[] {
+  const characters = [...run.normalize("NFKC")];
+  return characters.length < 2 ? characters : characters.slice(1).map((second, i) => characters[i] + second);
+}

@@ -1,0 +1,68 @@
+import type { Location, Problem, Props, Section } from "../../sources/substrate/records.js";
+
+export interface GraphNode {
+  /** Its position in `Graph.nodes`; valid within one generation. */
+  index: number;
+  id: string;
+  /** The leading part's label first: `["CodeNode", "Sidecar"]`. */
+  labels: [string, ...string[]];
+  title: string;
+  /** The citation, relative to `lineage/{repo}/`. For a stub, where it is first referred to. */
+  file: string;
+  line: number;
+  props: Props;
+  kind?: string;
+  aliases?: string[];
+  location?: Location;
+  /** An unresolved reference: it can be walked through and reported, but is no answer. */
+  stub?: true;
+  /** Of its title and text. Equal for nodes that say the same. */
+  digest: string;
+}
+
+export interface Edge {
+  /** Node indices; the edge reads "source TYPE target". */
+  source: number;
+  target: number;
+  type: string;
+  /** True when one node's text names the other, false when a file asserts the edge. */
+  inferred: boolean;
+  file: string;
+  line: number;
+  props?: Props;
+}
+
+/** Cheaper to read than a whole edge. */
+export type BareEdge = Omit<Edge, "props">;
+
+export interface NodeSection extends Section {
+  file: string;
+  /** Code read from the checkout: `file` is then relative to the source root, not to the substrate. */
+  fromSource?: true;
+}
+
+/** How a name belongs to a node, the closest first. */
+export const NAME_ROLES = ["own", "key", "file", "in-file"] as const;
+export type NameRole = (typeof NAME_ROLES)[number];
+
+export interface Named {
+  node: GraphNode;
+  role: NameRole;
+}
+
+/** One generation of an ontology. Text and edges are read when they are asked for. */
+export interface Graph {
+  readonly repo: string;
+  readonly generation: string;
+  readonly nodes: readonly GraphNode[];
+  byId(id: string): GraphNode | undefined;
+  /** The nodes that go by a name: an id, title, alias, file, route or key, the closest first. See `nameKey`. */
+  named(key: string): Named[];
+  sections(node: GraphNode): NodeSection[];
+  /** Every edge that starts or ends at the node, asserted ones first. */
+  edges(node: GraphNode): Edge[];
+  /** Reads no further than the first edge that passes. */
+  hasEdge(node: GraphNode, passes: (edge: BareEdge) => boolean): boolean;
+  degree(node: GraphNode): number;
+  problems(): Problem[];
+}

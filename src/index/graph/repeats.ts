@@ -1,0 +1,36 @@
+import { at } from "../../base/collections.js";
+import type { Link } from "../../sources/substrate/records.js";
+
+/**
+ * Says of each edge whether it is new. It repeats one with the same ends, type and properties: a second route or
+ * line is news. A Map of the pairs of ends took a third of assembly, so they are hashed into a typed array.
+ */
+export function repeatFilter(capacity: number): (source: number, target: number, link: Link) => boolean {
+  const mask = 2 ** Math.ceil(Math.log2(capacity * 2 + 2)) - 1;
+  /** Each slot is a source, a target, and one more than the position of their first link. */
+  const slots = new Int32Array((mask + 1) * 3);
+  const firsts: Link[] = [];
+  const later = new Set<string>();
+  return (source, target, link) => {
+    for (let hash = Math.imul(Math.imul(source, 0x9e3779b1) ^ target, 0x85ebca6b) >>> 7; ; hash++) {
+      const slot = (hash & mask) * 3;
+      const position = at(slots, slot + 2);
+      if (position === 0) {
+        slots[slot] = source;
+        slots[slot + 1] = target;
+        slots[slot + 2] = firsts.push(link);
+        return true;
+      }
+      if (slots[slot] !== source || slots[slot + 1] !== target) continue;
+      const facts = factsOf(link);
+      const key = `${slot} ${facts}`;
+      if (facts === factsOf(at(firsts, position - 1)) || later.has(key)) return false;
+      later.add(key);
+      return true;
+    }
+  };
+}
+
+function factsOf({ type, props, inferred }: Link): string {
+  return props || inferred ? `${type} ${inferred} ${JSON.stringify(props)}` : type;
+}

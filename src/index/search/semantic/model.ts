@@ -1,0 +1,76 @@
+// A model on disk: an ONNX export in the layout that Hugging Face uses.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { digest } from "../../../base/digest.js";
+import { InputError, messageOf } from "../../../base/errors.js";
+import { isObject } from "./files.js";
+
+export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
+
+/** Raise it when the same text and model would give another vector, or when the stored form changes. */
+const RECIPE_VERSION = 1;
+/** Time grows faster than length, and small models are trained on no more than this. */
+const MAX_TOKENS = 256;
+
+const WEIGHTS = ["onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx"];
+const TOKENIZER = "tokenizer.json";
+const TOKENIZER_CONFIG = "tokenizer_config.json";
+const POOLING = "1_Pooling/config.json";
+const LIMITS = "sentence_bert_config.json";
+const PROMPTS = "config_sentence_transformers.json";
+
+export interface Model {
+  /** Changes with anything that changes a vector. */
+  fingerprint: string;
+  weights: Uint8Array;
+  tokenizer: object;
+  tokenizerConfig: object;
+  pooling: "mean" | "first" | "last";
+  maxTokens: number;
+  prompts: { query: string; document: string };
+}
+
+/** The files to use, weights first, of those that `source` has. */
+export function modelFiles(source: string, has: (file: string) => boolean): [string, ...string[]] {
+  const weights = WEIGHTS.find(has);
+  if (!weights || !has(TOKENIZER)) {
+    const missing = weights ? TOKENIZER : "ONNX weights (onnx/model_quantized.onnx or onnx/model.onnx)";
+    throw new InputError(`${source} has no ${missing}. Use the ONNX export of a model, such as ${DEFAULT_MODEL}.`);
+  }
+  return [weights, ...[TOKENIZER, TOKENIZER_CONFIG, POOLING, LIMITS, PROMPTS].filter(has)];
+}
+
+export function readModel(folder: string): Model {
+  const [weightsFile, ...others] = modelFiles(folder, (file) => existsSync(join(folder, file)));
+  const weights = readFileSync(join(folder, weightsFile));
+  const texts = new Map(others.map((file) => [file, readFileSync(join(folder, file), "utf8")]));
+  const json = (file: string): Record<string, unknown> => parseObject(join(folder, file), texts.get(file) ?? "{}");
+  const tokenizerConfig = json(TOKENIZER_CONFIG);
+  const limits = [json(LIMITS).max_seq_length, tokenizerConfig.model_max_length].map(Number);
+  const { pooling_mode_cls_token: first, pooling_mode_lasttoken: last } = json(POOLING);
+  const { prompts } = json(PROMPTS);
+  return {
+    fingerprint: digest([RECIPE_VERSION, digest(weights), ...texts.values()].join("\0")),
+    weights,
+    tokenizer: json(TOKENIZER),
+    tokenizerConfig,
+    pooling: first ? "first" : last ? "last" : "mean",
+    maxTokens: Math.min(MAX_TOKENS, ...limits.filter((limit) => limit > 2)),
+    prompts: { query: prompt(prompts, "query"), document: prompt(prompts, "document") || prompt(prompts, "passage") },
+  };
+}
+
+function prompt(prompts: unknown, name: string): string {
+  const text = isObject(prompts) ? prompts[name] : undefined;
+  return typeof text === "string" ? text : "";
+}
+
+function parseObject(path: string, text: string): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(text.replace(/^\uFEFF/, ""));
+    if (isObject(value)) return value;
+    throw new Error("it holds no object");
+  } catch (error) {
+    throw new InputError(`${path} is not a model's JSON file (${messageOf(error)}). Copy the model again.`);
+  }
+}

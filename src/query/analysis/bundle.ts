@@ -1,0 +1,90 @@
+import { unique } from "../../base/collections.js";
+import { hitOf } from "../tools/hits.js";
+import { exactMatches } from "../tools/lookup.js";
+import type { Ontology } from "../tools/ontology.js";
+import { checkedText } from "../tools/question-text.js";
+import type { Hit } from "../tools/results.js";
+import type { Tool } from "../tools/tool.js";
+import { chooseNodes, identifiersIn } from "./bundle/choose.js";
+import type { Bundle } from "./bundle/model.js";
+import { type Format, pack, shortened } from "./bundle/pack.js";
+import { piecesOf } from "./bundle/pieces.js";
+import { namedIn } from "./impact/named-in.js";
+
+export const DEFAULT_BUDGET = 8000;
+const MAX_TASK_SHOWN = 160;
+const MAX_NAMES_CHECKED = 20;
+const MAX_QUESTION_LENGTH = 240;
+
+export interface BundleInput {
+  task: string;
+  budget?: number;
+  view?: Bundle["view"];
+  format?: Format;
+}
+
+/** What a retrieval found for the task, which a bundle then starts from. */
+export interface Lead {
+  answer: string[];
+  gaps: string[];
+}
+
+/** A bundle has no room for whole hits, and the ledger needs them. */
+const hitsOf = new WeakMap<Bundle, Hit[]>();
+
+export const bundleTool: Tool<BundleInput, Bundle> = {
+  name: "bundle",
+  description:
+    "The evidence for a coding task within a token budget: whole sections and source ranges, cited and without repeats, " +
+    "then what was left out and the questions still open.",
+  input: (z) =>
+    z.strictObject({
+      task: z.string().describe("What is to be done, in words."),
+      budget: z.int().min(1).optional().describe(`The most tokens that it may take; ${DEFAULT_BUDGET} by default.`),
+      view: z.enum(["evidence", "files"]).optional().describe('"files" gives only paths and line ranges.'),
+      format: z.enum(["markdown", "json"]).optional().describe("Which form the budget holds for; markdown by default."),
+    }),
+  query: ({ task }) => task,
+  run: (ontology, input) => bundleOf(ontology, input, { answer: [], gaps: [] }, (bundle) => bundle),
+  evidence: (bundle) => ({
+    outcome: `${bundle.items.length + bundle.files.length} in the bundle, ${bundle.left_out.total} left out`,
+    hits: hitsOf.get(bundle) ?? [],
+  }),
+};
+
+export async function bundleOf<Whole extends Bundle>(
+  ontology: Ontology,
+  { task: typed, budget = DEFAULT_BUDGET, view = "evidence", format = "markdown" }: BundleInput,
+  lead: Lead,
+  complete: (bundle: Bundle) => Whole,
+): Promise<Whole> {
+  const { graph, settings, warnings } = ontology;
+  const task = checkedText(typed, "task");
+  const ranking = await ontology.searcher.rank(task);
+  const choices = chooseNodes(graph, task, ranking, lead.answer);
+  const unknown = identifiersIn(task)
+    .slice(0, MAX_NAMES_CHECKED)
+    .filter((name) => !exactMatches(graph, name).length && !namedIn(ontology, name).length)
+    .filter((name) => !lead.gaps.some((gap) => gap.includes(name)));
+  const questions = [
+    ...(choices.length ? [] : ["Nothing in the graph matches the task."]),
+    ...unknown.map((name) => `The graph has no ${name}: is it new, or called something else?`),
+    ...lead.gaps,
+  ];
+  const frame = {
+    task: shortened(task, MAX_TASK_SHOWN),
+    repo: graph.repo,
+    revision: settings.manifest.commit ?? null,
+    view,
+    budget,
+    open_questions: unique(questions).map((question) => shortened(question, MAX_QUESTION_LENGTH)),
+    warnings,
+  };
+  const bundle = pack(frame, piecesOf(ontology, ranking, choices, view === "files"), format, complete);
+  const quoted = new Set(bundle.items.map(({ node_id }) => node_id));
+  hitsOf.set(
+    bundle,
+    choices.flatMap(({ node }) => (quoted.has(node.id) ? hitOf(graph, node, ranking.score(node)) : [])),
+  );
+  return bundle;
+}

@@ -1,0 +1,64 @@
+// Which nodes bear on a task, the most needed first.
+import { at, unique } from "../../../base/collections.js";
+import { isIdentifier, wordsOf } from "../../../base/text/words.js";
+import { edgeTypeOf } from "../../../index/graph/edge-types.js";
+import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import { otherEnd } from "../../../index/graph/walk.js";
+import type { Ranking } from "../../../index/search/ranking.js";
+import { exactMatches } from "../../tools/lookup.js";
+
+const RANKED = 30;
+/** The best hits come before their neighbours, and the rest of the ranking after. */
+const LEADING = 6;
+const NEIGHBOURS_EACH = 3;
+/** Against 1 for the best hit. Below it, a hit shares a common word or two with the task. */
+const LEAST_SCORE = 0.35;
+/** A name that more nodes share says too little about which is meant. */
+const MAX_NAMESAKES = 3;
+const STRUCTURE = new Set(["CONTAINS", "ENRICHED_BY", "MENTIONS_CONCEPT"]);
+
+export interface Choice {
+  node: GraphNode;
+  why: string;
+}
+
+export function identifiersIn(task: string): string[] {
+  return unique(wordsOf(task).filter(isIdentifier));
+}
+
+export function chooseNodes(graph: Graph, task: string, ranking: Ranking, answer: readonly string[]): Choice[] {
+  const named = unique([task, ...identifiersIn(task)]).flatMap((name) => {
+    const matches = exactMatches(graph, name);
+    const nodes = matches.length > MAX_NAMESAKES ? matches.filter(({ title }) => title === name) : matches;
+    return nodes.slice(0, MAX_NAMESAKES).map((node) => ({ node, why: "named in the task" }));
+  });
+  const answering = answer.flatMap((id) => graph.byId(id) ?? []).map((node) => ({ node, why: "answers the task" }));
+  const ranked = ranking
+    .top(RANKED, (node) => !at(graph.nodes, node).stub && at(ranking.scores, node) >= LEAST_SCORE)
+    .nodes.map((node) => ({ node: at(graph.nodes, node), why: "matches the task" }));
+  const leading = distinct([...answering, ...named, ...ranked.slice(0, LEADING)]);
+  const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));
+  const choices = distinct([...leading, ...around, ...ranked]);
+  // Beside one of its members, a source file has only its imports to add.
+  const isQuotable = (node: GraphNode): boolean =>
+    node.kind !== "file" && graph.sections(node).some(({ fromSource }) => fromSource);
+  const entered = new Set(choices.flatMap(({ node }) => (isQuotable(node) ? node.location?.path : [])));
+  return choices.filter(({ node }) => !(node.props.module && entered.has(node.location?.path)));
+}
+
+function distinct(choices: Choice[]): Choice[] {
+  const seen = new Set<GraphNode>();
+  return choices.filter(({ node }) => !seen.has(node) && seen.add(node));
+}
+
+/** Its tests, callers, callees and findings, as far as they share words with the task. */
+function neighbours(graph: Graph, node: GraphNode, ranking: Ranking): Choice[] {
+  const linked = graph.edges(node).flatMap((edge) => {
+    const other = otherEnd(graph, edge, node);
+    if (edge.inferred || other.stub || STRUCTURE.has(edge.type) || !ranking.score(other)) return [];
+    const { phrase } = edgeTypeOf(edge.type);
+    const name = node.location ? node.title : node.id;
+    return { node: other, why: edge.source === node.index ? `${name} ${phrase} this` : `this ${phrase} ${name}` };
+  });
+  return distinct(linked.sort((a, b) => ranking.score(b.node) - ranking.score(a.node))).slice(0, NEIGHBOURS_EACH);
+}

@@ -1,0 +1,138 @@
+// The parts of a node that are worth quoting, each whole, and none twice.
+import { append, sum } from "../../../base/collections.js";
+import { countLineEnds } from "../../../base/text/passages.js";
+import type { GraphNode, NodeSection } from "../../../index/graph/model.js";
+import type { Ranking } from "../../../index/search/ranking.js";
+import { decodeText } from "../../../sources/substrate/decode.js";
+import { holdsSecret, isSecretFile } from "../../../sources/substrate/secrets.js";
+import { readSource } from "../../../sources/substrate/source-paths.js";
+import type { Ontology } from "../../tools/ontology.js";
+import type { Choice } from "./choose.js";
+import type { Piece } from "./model.js";
+
+/** Longer code is quoted by the part that matches: a class by its own lines, and its members in their own right. */
+const MAX_WHOLE_LINES = 80;
+/** A longer record is quoted by its first section and the one that matches. */
+const MAX_WHOLE_CHARACTERS = 2400;
+
+type Range = [line: number, end_line: number];
+
+export function piecesOf(
+  ontology: Ontology,
+  ranking: Ranking,
+  choices: readonly Choice[],
+  isFilesView: boolean,
+): Piece[] {
+  const texts = new Set<string>();
+  const taken = new Map<string, Range[]>();
+  const sources = new Map<string, string[] | undefined>();
+  const linesOf = (path: string): string[] | undefined => {
+    if (!sources.has(path)) sources.set(path, sourceLines(ontology, path));
+    return sources.get(path);
+  };
+  return choices.flatMap(({ node, why }) => {
+    const about = { node_id: node.id, title: node.title, kind: node.kind ?? node.labels[0], why };
+    const quote = (
+      origin: Piece["origin"],
+      path: string,
+      [line, end_line]: Range,
+      text: string,
+      section?: string,
+    ): Piece => {
+      const cite = `${path}:${line}${end_line > line ? `-${end_line}` : ""}`;
+      return { ...about, origin, ...(section && { section }), path, line, end_line, cite, text };
+    };
+    const sections = ontology.graph.sections(node);
+    const span = ranking.bestSpan(node);
+    const matched = span && sections[span.section];
+    const path = sections.find(({ fromSource }) => fromSource)?.file ?? node.location?.path ?? "";
+    const isFree = ([line, end]: Range): boolean => !taken.get(path)?.some(([from, to]) => from <= end && line <= to);
+    const bodies = sections.filter(({ fromSource }) => fromSource);
+    // An extracted row has no body when its file has changed, or may hold a secret.
+    const isExtracted = Object.hasOwn(ontology.settings.manifest.files, path);
+    const lines =
+      bodies.length || (node.location && !isExtracted && node.labels[0] !== "Finding") ? linesOf(path) : undefined;
+
+    const pieces: Piece[] = [];
+    const ranges = lines
+      ? rangesOf(node, lines, bodies, matched?.fromSource && span ? { ...span, section: matched } : undefined)
+      : [];
+    const range = ranges.find(isFree);
+    if (lines && range) {
+      append(taken, path, range);
+      pieces.push(quote("source", path, range, lines.slice(range[0] - 1, range[1]).join("\n")));
+    }
+    // The row of quoted code only repeats its signature and comment.
+    const written = sections.filter(
+      ({ fromSource, file, name }) =>
+        !fromSource && name !== "fields" && !(ranges.length && isExtracted && file === node.file),
+    );
+    const isShort = sum(written.map(({ text }) => text.length)) <= MAX_WHOLE_CHARACTERS;
+    for (const section of isShort ? written : written.filter((section, i) => i === 0 || section === matched)) {
+      const { file, line, textLine, name } = section;
+      const text = section.text.trimEnd();
+      const end = textLine === undefined ? line : textLine + countLineEnds(text, text.length);
+      if (text && !texts.has(text)) pieces.push(quote("record", file, [line, end], text, name));
+      texts.add(text);
+    }
+    if (!lines) {
+      const prose = (matched?.fromSource ? matched : bodies[0]) ?? undefined;
+      if (prose) pieces.push(quote("source", prose.file, rangeOf(prose), prose.text));
+    }
+    // Code that cannot be quoted is still a place to look.
+    if (!ranges.length && !bodies.length && node.location && (isFilesView || !written.length)) {
+      const { line = 1, end_line = line } = node.location;
+      pieces.push(quote("source", path, [line, end_line], ""));
+    }
+    return pieces;
+  });
+}
+
+function rangeOf({ line, textLine = line, text }: NodeSection, start: number = 0, end: number = text.length): Range {
+  return [textLine + countLineEnds(text, start), textLine + countLineEnds(text, text.slice(0, end).trimEnd().length)];
+}
+
+/** The ranges that could stand for a node, the best first. */
+function rangesOf(
+  { location, kind }: GraphNode,
+  lines: string[],
+  bodies: NodeSection[],
+  matched: { section: NodeSection; start: number; end: number } | undefined,
+): Range[] {
+  const { line, end_line } = location ?? {};
+  const whole: Range = line && kind !== "file" ? [line, end_line ?? blockEnd(lines, line)] : [1, lines.length];
+  const own = matched?.section ?? bodies[0];
+  const ranges = [...(location ? [whole] : []), ...(own ? [rangeOf(own)] : [])];
+  const isShort = ([from, to]: Range): boolean => to - from < MAX_WHOLE_LINES;
+  // A function is of no use in part.
+  const isIndivisible = bodies.length === 1 && kind !== "file";
+  const passage = matched && !isIndivisible ? [rangeOf(matched.section, matched.start, matched.end)] : [];
+  return [...ranges.filter((range) => isIndivisible || isShort(range)), ...passage].filter(
+    ([from, to]) => from <= to && to <= lines.length,
+  );
+}
+
+/** A hand-kept row has only its first line. The block runs on while lines are indented further, to its closing bracket. */
+function blockEnd(lines: string[], line: number): number {
+  const indent = (text: string = ""): number => text.search(/\S/);
+  let end = line;
+  while (/^\s*@/.test(lines[end - 1] ?? "") && end < lines.length) end++;
+  const own = indent(lines[end - 1]);
+  for (let next = end; next < lines.length; next++) {
+    const text = lines[next] ?? "";
+    if (indent(text) < 0) continue;
+    if (indent(text) < own || (indent(text) === own && !/^\s*[)}\]{]/.test(text))) break;
+    end = next + 1;
+  }
+  return end;
+}
+
+function sourceLines({ sourceRoot, settings }: Ontology, path: string): string[] | undefined {
+  const bytes = sourceRoot && readSource(sourceRoot, path);
+  if (!bytes) return undefined;
+  const text = decodeText(bytes);
+  // An extracted file is asked for only when it has a body, and so has been screened.
+  const isScreened = Object.hasOwn(settings.manifest.files, path);
+  if (!isScreened && (text.includes("\0") || isSecretFile(path) || holdsSecret(path, text))) return undefined;
+  return text.replace(/\n$/, "").split("\n");
+}

@@ -1,0 +1,64 @@
+// The reason for a verdict, in words that a maintainer can check against the two texts.
+import { unique } from "../../../base/collections.js";
+import { termsOf } from "../../../base/text/terms.js";
+import { wordsOf } from "../../../base/text/words.js";
+import type { Judged } from "./judge.js";
+import type { Verdict } from "./model.js";
+import type { Profile } from "./profile.js";
+
+const MAX_LISTED = 4;
+/** In likeness. */
+const NARROW_MARGIN = 1;
+const OPENINGS: Record<Verdict, string> = {
+  duplicate: "Probably the same as",
+  related: "Close to",
+  new: "No close match. The nearest is",
+};
+
+export function explain(
+  verdict: Verdict,
+  text: string,
+  draft: Profile,
+  first: Judged,
+  rival: Judged | undefined,
+): string {
+  const { node, profile, signs, likeness } = first;
+  const names = signs.shared.slice(0, MAX_LISTED).map(({ written }) => written);
+  const isWord = (word: string): boolean => /^\p{L}\p{Ll}+$/u.test(word) && !names.includes(word);
+  const words = weightiest(
+    wordsOf(text).filter(isWord),
+    (term) => (draft.text.get(term) ?? 0) * (profile.text.get(term) ?? 0),
+  );
+  const lacking = (one: Profile, other: Profile): string[] =>
+    weightiest(wordsOf(one.heading), (term) => (other.text.has(term) ? 0 : (one.title.get(term) ?? 0)));
+  const [onlyOurs, onlyTheirs] = [lacking(draft, profile), lacking(profile, draft)];
+  const clash = signs.clashes.find(({ decisive }) => decisive) ?? signs.clashes[0];
+  return [
+    `${OPENINGS[verdict]} ${node.id}.`,
+    names.length && `Both name ${names.join(", ")}.`,
+    words.length && `Both say ${quoted(words)}.`,
+    clash && `The draft is about ${clash.ours.written}, and this about ${clash.theirs.written}.`,
+    !clash && onlyOurs.length && `Only the draft says ${quoted(onlyOurs)}.`,
+    !clash && onlyTheirs.length && `The draft does not say ${quoted(onlyTheirs)}.`,
+    !clash && !onlyOurs.length && !onlyTheirs.length && "Each has every word of the other's title.",
+    verdict !== "new" && rival && likeness - rival.likeness < NARROW_MARGIN && `${rival.node.id} is about as close.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** One word for each term, and none that weighs nothing. */
+function weightiest(words: string[], weigh: (term: string) => number): string[] {
+  const byTerm = new Map(
+    unique(words)
+      .toReversed()
+      .map((word) => [termsOf(word).at(-1) ?? "", word]),
+  );
+  return [...byTerm]
+    .filter(([term]) => weigh(term) > 0)
+    .sort(([a], [b]) => weigh(b) - weigh(a))
+    .slice(0, MAX_LISTED)
+    .map(([, word]) => word);
+}
+
+const quoted = (words: string[]): string => words.map((word) => `“${word}”`).join(", ");

@@ -1,0 +1,40 @@
+// Orders the best hits of a search by how like a whole draft each is.
+import { at } from "../../../base/collections.js";
+import type { GraphNode } from "../../../index/graph/model.js";
+import type { Ranking } from "../../../index/search/ranking.js";
+import type { Ontology } from "../../tools/ontology.js";
+import { compare } from "./compare.js";
+import { likenessOf, type Signs } from "./model.js";
+import { nodeProfile } from "./node-profile.js";
+import { draftProfile, type Profile } from "./profile.js";
+import { rarityIn } from "./rarity.js";
+
+export interface Judged {
+  node: GraphNode;
+  profile: Profile;
+  signs: Signs;
+  likeness: number;
+}
+
+/** `ranking` is the search for `text`. The most alike comes first. */
+export function judge(
+  { graph, searcher }: Ontology,
+  text: string,
+  ranking: Ranking,
+  nodes: readonly GraphNode[],
+): { draft: Profile; judged: Judged[] } {
+  const rarity = rarityIn(searcher.index);
+  const draft = draftProfile(rarity, text);
+  const strengths = new Map(ranking.terms.map(({ term, strengths }) => [term, strengths]));
+  // Against the best candidate, since the best node of all may be the draft itself, or filtered out.
+  const best = Math.max(...nodes.map((node) => ranking.score(node)));
+  const judged = nodes.map((node): Judged => {
+    const profile = nodeProfile(graph, rarity, node, ranking);
+    const comparison = compare(rarity, draft, profile, (term) => Math.min(1, strengths.get(term)?.[node.index] ?? 0));
+    const cosine = ranking.similarities && at(ranking.similarities, node.index);
+    const embeddingCosine = Number.isNaN(cosine) ? undefined : cosine;
+    const signs = { ...comparison, relevance: ranking.score(node) / best, embeddingCosine };
+    return { node, profile, signs, likeness: likenessOf(signs) };
+  });
+  return { draft, judged: judged.sort((a, b) => b.likeness - a.likeness) };
+}

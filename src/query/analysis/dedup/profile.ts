@@ -1,0 +1,68 @@
+// A draft or a node, reduced to what two of them are compared by.
+import { append } from "../../../base/collections.js";
+import { termsOf } from "../../../base/text/terms.js";
+import { type Name, namesIn } from "./names.js";
+import type { Rarity } from "./rarity.js";
+
+/** A longer first line is a paragraph, not a title. */
+const MAX_TITLE_LENGTH = 300;
+/** Below 1, so that one rare word does not outweigh all the others. */
+const RARITY_POWER = 0.7;
+/** A report states its problem first and pastes its logs after: this many terms in, a term's squared weight is halved. */
+const LEAD_TERMS = 80;
+/** Added to a vector's squared length, so that a title of one common word cannot be matched in full. */
+const UNSAID = 0.2;
+
+/** Markup and an id before a title, as in `## TASK-12 — `. */
+const TITLE_PREFIX = /^(?:#{1,6} |[-*] )?(?:\*{0,2}[A-Z]{1,20}(?:-[A-Z]{1,20}){0,3}-\d{1,9}\*{0,2}(?::| [—–-]) )?/;
+/** What every report of a kind has: a field's name, or the whole of a field that only files it. */
+const FORM =
+  /^[ \t]{0,16}(?:[-*] )?\*\*(?:(?:severity|category|status|priority|date)\b.*|[^*\n]{1,60}(?::\*\*|\*\*:))/gim;
+
+/** Terms and their weights, of a length just under 1. */
+export type Vector = Map<string, number>;
+
+export interface Profile {
+  heading: string;
+  title: Vector;
+  /** The title too. */
+  text: Vector;
+  /** By key, in order of first use. */
+  names: Map<string, Name>;
+  titleNames: Name[];
+  /** What it is about: for each kind of name, those in the title, or failing that the first in the text. */
+  subjects: Map<Name["kind"], Name[]>;
+}
+
+export function profileOf(rarity: Rarity, heading: string, rest: string): Profile {
+  const body = rest.replace(FORM, "");
+  const titleTerms = termsOf(heading);
+  const titleNames = namesIn(heading);
+  const names = new Map([...titleNames, ...namesIn(body)].map((name) => [name.key, name]));
+  const subjects: Profile["subjects"] = new Map();
+  for (const name of titleNames) append(subjects, name.kind, name);
+  for (const name of names.values()) if (!subjects.has(name.kind)) subjects.set(name.kind, [name]);
+  const text = vectorOf(rarity, titleTerms.concat(titleTerms, termsOf(body)));
+  return { heading, title: vectorOf(rarity, titleTerms), text, names, titleNames, subjects };
+}
+
+export function draftProfile(rarity: Rarity, draft: string): Profile {
+  const text = draft.trim().replace(TITLE_PREFIX, "");
+  const head = text.slice(0, MAX_TITLE_LENGTH + 1);
+  const end = /\n/.exec(head)?.index ?? /[.!?] /.exec(head)?.index ?? MAX_TITLE_LENGTH;
+  return profileOf(rarity, text.slice(0, end), text.slice(end));
+}
+
+function vectorOf(rarity: Rarity, terms: string[]): Vector {
+  const counts = new Map<string, number>();
+  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const vector: Vector = new Map();
+  let squares = UNSAID;
+  for (const [term, count] of counts) {
+    const weight = ((1 + Math.log(count)) * rarity(term) ** RARITY_POWER) / Math.sqrt(1 + vector.size / LEAD_TERMS);
+    vector.set(term, weight);
+    squares += weight ** 2;
+  }
+  for (const [term, weight] of vector) vector.set(term, weight / Math.sqrt(squares));
+  return vector;
+}

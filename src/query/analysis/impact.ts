@@ -1,0 +1,145 @@
+import { groupBy, unique } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { hitOf } from "../tools/hits.js";
+import type { Ontology } from "../tools/ontology.js";
+import { type Hit, type Page, pageOf } from "../tools/results.js";
+import { type Paging, pagingShape, type Tool } from "../tools/tool.js";
+import { closureOf } from "./impact/closure.js";
+import {
+  blindSpots,
+  GROUPS,
+  type Group,
+  groupOf,
+  type ImpactRow,
+  impactRowOf,
+  type SubjectRow,
+  subjectRowOf,
+  subjectWarnings,
+} from "./impact/rows.js";
+import { fileSubject, resolveSubject, type Subject } from "./impact/subject.js";
+import type { Touch } from "./impact/touch.js";
+
+const DEFAULT_LIMIT = 50;
+
+export interface ImpactInput extends Paging {
+  subject?: string | string[];
+  /** Takes the subjects from git: what changed since this ref, or with `true` what is uncommitted. */
+  diff?: string | boolean;
+  /** No limit by default. */
+  depth?: number;
+  /** Only these are shown; all are still walked through and counted. */
+  groups?: Group[];
+}
+
+export interface RepoRevision {
+  repo: string;
+  /** The commit that was indexed. */
+  revision: string | null;
+  generation: string;
+}
+
+export type Counts = Partial<Record<Group, number>>;
+
+export interface ImpactResult extends Page<ImpactRow> {
+  subjects: SubjectRow[];
+  /** Changed files that the graph knows nothing of. */
+  unindexed: string[];
+  /** Of the whole closure, whatever is shown. */
+  counts: Counts;
+  /** What only a mention leads to. `limit` and `offset` page it as they do `results`. */
+  mentions: Page<ImpactRow> & { counts: Counts };
+  depth: number | null;
+  /** The nodes at the depth limit that lead further. */
+  frontier: Page<Hit>;
+  traversal_complete: boolean;
+  /** The subject's repo, then each that the change reaches. */
+  repos: RepoRevision[];
+  blind_spots: string[];
+  warnings: string[];
+}
+
+export const impactTool: Tool<ImpactInput, ImpactResult> = {
+  name: "impact",
+  description:
+    "What a change affects: callers, importers, implementations, endpoints and tests, then the features, findings and " +
+    "documents that rest on them, nearest first, each with its cited path. What rests only on a mention is listed apart.",
+  input: (z) =>
+    z.strictObject({
+      subject: z
+        .union([z.string(), z.array(z.string())])
+        .optional()
+        .describe('A file, symbol, endpoint ("GET /api/orders"), configuration key or node id; or several.'),
+      diff: z
+        .union([z.string(), z.boolean()])
+        .optional()
+        .describe("Take the subjects from git: a ref for what changed since it, or true for uncommitted edits."),
+      depth: z.int().min(1).optional().describe("How many hops to follow; no limit by default."),
+      groups: z.array(z.enum(GROUPS)).optional().describe("Show only these. Counts are still of everything."),
+      ...pagingShape(z, DEFAULT_LIMIT),
+    }),
+  run: (ontology, input) => impactOf(ontology, input),
+  evidence: ({ subjects, results, mentions, total, more, traversal_complete }) => {
+    const rows = [...results, ...mentions.results];
+    return {
+      outcome: `${total} affected, and ${mentions.total} by mention`,
+      hits: [...subjects.flatMap(({ nodes }) => nodes), ...rows],
+      walked: unique(rows.flatMap(({ path }) => path)),
+      exhaustive: traversal_complete && !more && !mentions.more,
+    };
+  },
+};
+
+/** With `siblings`, the change is followed into those repos too. */
+export async function impactOf(
+  ontology: Ontology,
+  input: ImpactInput,
+  siblings: readonly Ontology[] = [],
+): Promise<ImpactResult> {
+  const { depth = Infinity, limit = DEFAULT_LIMIT, offset = 0, groups } = input;
+  const { subjects, unindexed } = await subjectsOf(ontology, input);
+  const { dependents, mentions, frontier } = closureOf(ontology, subjects, { depth, siblings });
+  const rank = ({ node }: Touch): number => (node.stub ? GROUPS.length : GROUPS.indexOf(groupOf(node)));
+  const listing = (touches: Touch[]): Page<ImpactRow> & { counts: Counts } => {
+    const grouped = groupBy(touches, ({ node }) => groupOf(node));
+    const shown = touches.filter(({ node }) => !groups?.length || groups.includes(groupOf(node)));
+    shown.sort((a, b) => a.hop - b.hop || rank(a) - rank(b));
+    const counts = GROUPS.flatMap((group) => (grouped.has(group) ? [[group, grouped.get(group)?.length]] : []));
+    return { counts: Object.fromEntries(counts), ...pageOf(shown, offset, limit, impactRowOf) };
+  };
+  const reached = unique([ontology, ...[...dependents, ...mentions].map((touch) => touch.ontology)]);
+  return {
+    subjects: subjects.map((subject) => subjectRowOf(ontology, subject)),
+    unindexed,
+    ...listing(dependents),
+    mentions: listing(mentions),
+    depth: input.depth ?? null,
+    frontier: pageOf(frontier, offset, limit, (touch) => hitOf(touch.ontology.graph, touch.node, 1 / touch.hop)),
+    traversal_complete: frontier.length === 0,
+    repos: reached.map(revisionOf),
+    blind_spots: blindSpots(reached),
+    warnings: [...subjectWarnings(subjects), ...ontology.warnings],
+  };
+}
+
+function revisionOf({ graph, settings }: Ontology): RepoRevision {
+  return { repo: graph.repo, revision: settings.manifest.commit ?? null, generation: graph.generation };
+}
+
+async function subjectsOf(
+  ontology: Ontology,
+  { subject = [], diff = false }: ImpactInput,
+): Promise<{ subjects: Subject[]; unindexed: string[] }> {
+  const subjects = unique([subject].flat()).map((text) => resolveSubject(ontology, text));
+  const unindexed: string[] = [];
+  if (diff === false) {
+    if (subjects.length) return { subjects, unindexed };
+    throw new InputError("Give a file, symbol, endpoint, configuration key or node id, or --diff to ask git.");
+  }
+  const { changedSince } = await import("./impact/diff.js");
+  for (const path of await changedSince(ontology, diff === true ? "HEAD" : diff)) {
+    const changed = fileSubject(ontology, path);
+    if (changed) subjects.push(changed);
+    else unindexed.push(path);
+  }
+  return { subjects, unindexed };
+}

@@ -1,0 +1,88 @@
+import type { GraphNode } from "../../../index/graph/model.js";
+import { hitOf } from "../../tools/hits.js";
+import type { Ontology } from "../../tools/ontology.js";
+import type { Hit } from "../../tools/results.js";
+import { pathTo } from "./closure.js";
+import { isCode, isContract, isFile, isTest } from "./code.js";
+import type { Subject } from "./subject.js";
+import type { PathEdge, Touch } from "./touch.js";
+
+export const GROUPS = [
+  "code",
+  "endpoints",
+  "files",
+  "tests",
+  "features",
+  "findings",
+  "documents",
+  "concepts",
+  "other",
+] as const;
+export type Group = (typeof GROUPS)[number];
+
+const GROUP_OF_LABEL = new Map<string, Group>([
+  ["Feature", "features"],
+  ["FeatureReflection", "features"],
+  ["Finding", "findings"],
+  ["RefactoringScope", "findings"],
+  ["TestGap", "findings"],
+  ["DocGap", "findings"],
+  ["ShoeboxThread", "findings"],
+  ["Doc", "documents"],
+  ["ADR", "documents"],
+  ["ImplicitADR", "documents"],
+  ["Concept", "concepts"],
+]);
+
+export interface ImpactRow extends Hit {
+  hop: number;
+  group: Group;
+  /** The edges from the subject to this node, the subject's first. */
+  path: PathEdge[];
+}
+
+export interface SubjectRow extends Pick<Subject, "name" | "kind"> {
+  /** The nodes that stand for it. A file's members are not listed. */
+  nodes: Hit[];
+}
+
+export function groupOf(node: GraphNode): Group {
+  if (isTest(node)) return "tests";
+  if (!isCode(node)) return GROUP_OF_LABEL.get(node.labels[0]) ?? "other";
+  if (node.props.route || node.props.base_path || isContract(node)) return "endpoints";
+  return isFile(node) ? "files" : "code";
+}
+
+export function impactRowOf(touch: Touch): ImpactRow {
+  const { ontology, node, hop } = touch;
+  return { ...hitOf(ontology.graph, node, 1 / hop), hop, group: groupOf(node), path: pathTo(touch) };
+}
+
+export function subjectRowOf({ graph }: Ontology, { name, kind, nodes }: Subject): SubjectRow {
+  const files = nodes.filter(isFile);
+  return { name, kind, nodes: (files.length ? files : nodes).map((node) => hitOf(graph, node, 1)) };
+}
+
+/** Says so when the graph has no node for the subject. */
+export function subjectWarnings(subjects: readonly Subject[]): string[] {
+  return subjects.flatMap(({ name, kind }) => {
+    if (kind === "stub")
+      return `${name} has no node: other records only refer to it. What it calls and what calls it may be missing.`;
+    return kind === "text" ? `${name} has no node: it is only named in text, so every result rests on a mention.` : [];
+  });
+}
+
+/** What no result can show. */
+export function blindSpots(repos: readonly Ontology[]): string[] {
+  const ofEach = repos.flatMap(({ graph: { repo }, settings: { manifest } }) => {
+    const skipped = Object.entries(manifest.skipped).map(([reason, count]) => `${count} ${reason}`);
+    if (!Object.keys(manifest.files).length)
+      return `Dependencies that nobody recorded in ${repo}, which was not extracted from source.`;
+    return skipped.length ? `Files that extraction skipped in ${repo}: ${skipped.join(", ")}.` : [];
+  });
+  return [
+    "Dynamic calls: reflection, events, callbacks, and names built at run time.",
+    ...ofEach,
+    "What happens at run time: the graph shows what the repository declares and configures.",
+  ];
+}

@@ -1,0 +1,29 @@
+// A cursor names a place in one request's rows, in one generation, and is good for nothing else.
+import { digest } from "../../../base/digest.js";
+import { InputError } from "../../../base/errors.js";
+
+const CURSOR = /^([0-9a-f]{16})-([0-9a-f]{16})-(\d{1,9})$/;
+
+export interface Binding {
+  request: string;
+  generation: string;
+}
+
+export function cursorAt({ request, generation }: Binding, offset: number): string {
+  return `${digest(`${offset} ${request}`)}-${digest(generation)}-${offset}`;
+}
+
+export function offsetOf(binding: Binding, cursor: string | undefined): number {
+  if (cursor === undefined) return 0;
+  const [, request, generation, offset] = CURSOR.exec(cursor) ?? [];
+  if (!offset) throw new InputError("That is no cursor. Pass the `next_cursor` of the page before, or none to start.");
+  if (request !== digest(`${offset} ${binding.request}`))
+    throw new InputError(
+      "The cursor belongs to another request. Ask for the same subject and repo, or start again without it.",
+    );
+  if (generation !== digest(binding.generation))
+    throw new InputError(
+      "The cursor is from an older generation: the ontology changed between pages. Start again without it.",
+    );
+  return Number(offset);
+}

@@ -1,0 +1,60 @@
+// The one place where a node becomes a citation.
+import { at, groupBy, perObject } from "../../base/collections.js";
+import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
+import { routeOf, textProp } from "../../index/graph/names.js";
+import type { Excerpt } from "../../index/search/excerpt.js";
+import type { StoredGraph } from "../../index/storage/stored-graph.js";
+import type { Hit, WalkedEdge } from "./results.js";
+
+export function roundScore(score: number): number {
+  return Math.round(score * 10_000) / 10_000;
+}
+
+export function hitOf(graph: Graph, node: GraphNode, score: number, excerpt?: Excerpt): Hit {
+  const cite = `${node.file}:${node.line}`;
+  const route = routeOf(node);
+  const severity = textProp(node, "severity");
+  const hit: Hit = {
+    repo: graph.repo,
+    node_id: node.id,
+    label: node.labels[0],
+    title: node.title,
+    score: roundScore(score),
+    source_file: node.file,
+    source_line: node.line,
+    cite,
+  };
+  if (node.kind) hit.kind = node.kind;
+  if (node.location) hit.location = { ...node.location };
+  if (route) hit.route = route;
+  if (severity) hit.severity = severity;
+  if (excerpt) hit.excerpt = excerpt.text;
+  if (excerpt && excerpt.cite !== cite) hit.excerpt_cite = excerpt.cite;
+  if (node.stub) hit.stub = true;
+  return hit;
+}
+
+export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, file, line, props }: Edge): WalkedEdge {
+  const { id, location } = at(graph.nodes, source);
+  return {
+    source: id,
+    target: at(graph.nodes, target).id,
+    type,
+    inferred,
+    cite: `${file}:${line}`,
+    ...(location && props?.line && { source_location: `${location.path}:${props.line}` }),
+  };
+}
+
+/** The nodes whose text another node has too. Code in two places is two things, and so are two bare titles. */
+export const repeatedNodes: (graph: StoredGraph) => Set<GraphNode> = perObject((graph: StoredGraph) => {
+  const prose = graph.nodes.filter((node) => node.texts.length > 0 && !node.location && !node.stub);
+  return new Set([...groupBy(prose, (node) => node.digest).values()].filter((twins) => twins.length > 1).flat());
+});
+
+/** Groups nodes with identical text, each group in the place of its first. */
+export function foldDuplicates(graph: StoredGraph, nodes: readonly GraphNode[]): [GraphNode, ...GraphNode[]][] {
+  const repeated = repeatedNodes(graph);
+  const groups = groupBy(nodes, (node) => (repeated.has(node) ? node.digest : node.index));
+  return [...groups.values()] as [GraphNode, ...GraphNode[]][];
+}

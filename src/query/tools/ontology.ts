@@ -1,0 +1,42 @@
+import { digest } from "../../base/digest.js";
+import { plural } from "../../base/wording.js";
+import { Searcher } from "../../index/search/searcher.js";
+import type { CacheStatus, Snapshot } from "../../index/storage/snapshot.js";
+import type { StoredGraph } from "../../index/storage/stored-graph.js";
+import type { Settings } from "../../sources/substrate/settings.js";
+import type { Substrate } from "../../sources/substrate/workspace.js";
+
+/** What every tool works on: one generation of one repo's substrate. */
+export interface Ontology {
+  substrate: Substrate;
+  settings: Settings;
+  /** The checkout that the code nodes' locations are relative to, when it is known. */
+  sourceRoot: string | undefined;
+  graph: StoredGraph;
+  searcher: Searcher;
+  cache: CacheStatus;
+  /** What every result about this ontology should say. */
+  warnings: string[];
+  /** Opens the workspace's other repos for as long as `work` runs. The warnings name those that would not open. */
+  withSiblings?<Result>(work: (siblings: Ontology[], warnings: string[]) => Promise<Result>): Promise<Result>;
+}
+
+export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, cache }: Snapshot): Ontology {
+  const { settings, problemCount } = header;
+  const warnings: string[] = [];
+  if (!graph.nodes.length)
+    warnings.push(
+      `lineage/${substrate.repo}/ holds no nodes. Run \`graph-retriever extract\` in a repository to fill it.`,
+    );
+  if (problemCount) {
+    const problems = plural(problemCount, "problem");
+    warnings.push(`The substrate has ${problems} in its files; \`graph-retriever doctor --problems\` lists them.`);
+  }
+  if (!sourceRoot && Object.keys(settings.manifest.files).length) {
+    warnings.push(
+      "The source checkout is not known, so code is searched by its signatures and comments alone; pass --source DIR.",
+    );
+  }
+  const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
+  return { substrate, settings, sourceRoot, graph, searcher, cache, warnings };
+}

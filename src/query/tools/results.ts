@@ -1,0 +1,65 @@
+// What the tools return. Outside programs rely on these names: add to them, rename nothing.
+import type { Location } from "../../sources/substrate/records.js";
+
+export type { Mode, SearchMode } from "../../index/search/ranking.js";
+
+export interface Hit {
+  repo: string;
+  node_id: string;
+  label: string;
+  title: string;
+  score: number;
+  /** Relative to `lineage/{repo}/`, with forward slashes; a collection's may begin with `../`. */
+  source_file: string;
+  /** 1-based; in a JSONL file, the node's own row. */
+  source_line: number;
+  /** `source_file:source_line`. */
+  cite: string;
+  kind?: string;
+  /** What the node stands for, from the source root. */
+  location?: Location;
+  /** An endpoint's verb and route: `GET /api/orders`. */
+  route?: string;
+  severity?: string;
+  /** Ids of nodes with identical text, folded into this hit; never in a set answer. */
+  duplicates?: string[];
+  /** The sentence that matched, exactly as the decoded record has it. */
+  excerpt?: string;
+  /** Where the excerpt stands, when that is not `cite`. */
+  excerpt_cite?: string;
+  why?: string;
+  /** An unresolved reference, which is no answer. */
+  stub?: true;
+}
+
+/** An edge that a tool followed. It reads "source TYPE target". */
+export interface WalkedEdge {
+  source: string;
+  target: string;
+  type: string;
+  /** True when one node's text names the other, false when a file asserts the edge. */
+  inferred: boolean;
+  cite: string;
+  /** Where the code makes the call or import, from the source root. */
+  source_location?: string;
+}
+
+/** One page of a longer result. */
+export interface Page<Row> {
+  results: Row[];
+  total: number;
+  /** Present when the page is not the last: how many are left, and the `offset` that gives them. */
+  more?: { remaining: number; offset: number };
+}
+
+export function pageOf<Item, Row>(
+  items: readonly Item[],
+  offset: number,
+  limit: number,
+  toRow: (item: Item) => Row,
+  total: number = items.length,
+): Page<Row> {
+  const results = items.slice(offset, offset + limit).map(toRow);
+  const next = offset + results.length;
+  return { results, total, ...(next < total && { more: { remaining: total - next, offset: next } }) };
+}

@@ -1,0 +1,152 @@
+import { at, unique } from "../../base/collections.js";
+import { termsOf } from "../../base/text/terms.js";
+import type { GraphNode } from "../../index/graph/model.js";
+import { excerptOf, findQuotation } from "../../index/search/excerpt.js";
+import type { Boosts } from "../../index/search/query.js";
+import type { Ranking } from "../../index/search/ranking.js";
+import { compileFilter, type Filter, filterShape, unknownValueWarnings } from "./filter.js";
+import { foldDuplicates, hitOf, repeatedNodes } from "./hits.js";
+import { exactMatches } from "./lookup.js";
+import type { Ontology } from "./ontology.js";
+import { checkedText } from "./question-text.js";
+import { type Hit, type Mode, type Page, pageOf, type SearchMode } from "./results.js";
+import { type Paging, pagingShape, type Tool } from "./tool.js";
+
+const DEFAULT_LIMIT = 10;
+const QUOTATION = /"[^"\n]+"|“[^“”\n]+”/g;
+const MAX_QUOTATION_LENGTH = 1000;
+const MAX_UNQUOTED_TERMS = 3;
+
+export interface SearchInput extends Filter, Paging {
+  text: string;
+  mode?: Mode;
+  boost?: Boosts;
+  /** False leaves the excerpts out of a ranked result, which is quicker. */
+  excerpts?: boolean;
+}
+
+export interface SearchResult extends Page<Hit>, SearchMode {
+  /** `exact`: the text names these nodes. `literal`: they all contain the quoted text. */
+  match: "exact" | "literal" | "ranked";
+  warnings: string[];
+}
+
+export const searchTool: Tool<SearchInput, SearchResult> = {
+  name: "search",
+  description:
+    "Ranks nodes against text. An exact id, path, route or configuration key returns just what it names. " +
+    'Text wholly in double quotes, such as "\\"retry budget\\"", matches literally and gives the total.',
+  input: (z) =>
+    z.strictObject({
+      text: z.string().describe("Words, an identifier, or quoted text."),
+      mode: z
+        .enum(["lexical", "semantic", "hybrid"])
+        .optional()
+        .describe("Hybrid by default, where embeddings are built."),
+      boost: z
+        .record(z.string(), z.number().min(0))
+        .optional()
+        .describe("Weights for words of the text; 1 is normal. With any, even a name is ranked."),
+      excerpts: z.boolean().optional().describe("False leaves out the sentence that matched."),
+      ...filterShape(z),
+      ...pagingShape(z, DEFAULT_LIMIT),
+    }),
+  query: ({ text }) => text,
+  async run(
+    ontology,
+    { text: typed, mode, boost, excerpts = true, limit = DEFAULT_LIMIT, offset = 0, ...filter },
+  ): Promise<SearchResult> {
+    const { graph } = ontology;
+    const text = checkedText(typed, "search text");
+    const passes = compileFilter(ontology, filter);
+    const ranking = await ontology.searcher.rank(text, { mode, boost });
+    const found =
+      (boost ? undefined : exact(ontology, text, ranking, passes)) ?? literal(ontology, text, ranking, passes);
+    const page = found
+      ? pageOf(found.nodes, offset, limit, found.toHit)
+      : rankedPage(ontology, ranking, passes, { offset, limit, excerpts });
+    const warnings = [...ontology.warnings, ...(page.total ? [] : unknownValueWarnings(graph, filter))];
+    return { ...page, match: found?.match ?? "ranked", ...ranking.mode, warnings };
+  },
+  evidence: ({ results, total, match, more, requested_mode, mode, fallback_reason }) => ({
+    outcome:
+      match === "ranked"
+        ? `the best ${results.length} of ${total}`
+        : `${total} ${match} match${total === 1 ? "" : "es"}`,
+    hits: results,
+    exhaustive: match !== "ranked" && !more,
+    mode: { requested_mode, mode, ...(fallback_reason && { fallback_reason }) },
+  }),
+};
+
+type Passes = (node: GraphNode) => boolean;
+
+interface Unranked {
+  match: SearchResult["match"];
+  nodes: GraphNode[];
+  toHit: (node: GraphNode) => Hit;
+}
+
+function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
+  // Names are compared without their punctuation, which would drop the quotes that ask for a literal match.
+  if (text.search(QUOTATION) >= 0 && !graph.byId(text.trim())) return undefined;
+  const nodes = exactMatches(graph, text).filter(passes);
+  if (!nodes.length) return undefined;
+  return {
+    match: "exact",
+    nodes,
+    toHit: (node) => ({ ...hitOf(graph, node, 1, excerptOf(graph, node, ranking)), why: "exact match" }),
+  };
+}
+
+/** A long text that happens to quote something, such as a pasted report, is still ranked. */
+function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
+  const { graph } = ontology;
+  const quoted: string[] = [];
+  const rest = text.replace(QUOTATION, (whole) => {
+    const phrase = whole.slice(1, -1);
+    if (!phrase.trim() || phrase.length > MAX_QUOTATION_LENGTH) return whole;
+    quoted.push(phrase);
+    return " ";
+  });
+  if (!quoted.length) return undefined;
+  const [phrases, unquoted] = [unique(quoted), termsOf(rest)];
+  if (unquoted.length > MAX_UNQUOTED_TERMS) return undefined;
+  // A phrase may start or end inside a word, and be in another case, so only these terms are sure to be in the index.
+  const innerWords = phrases.flatMap((phrase) => phrase.toLowerCase().trim().split(/\s+/).slice(1, -1));
+  const inner = new Set(termsOf(innerWords.join(" ")));
+  const required = ranking.terms.filter(({ term }) => inner.has(term));
+  const nodes = graph.nodes
+    .filter((node) => required.every(({ strengths }) => strengths[node.index]) && passes(node))
+    .filter((node) => phrases.every((phrase) => findQuotation(graph, node, phrase)))
+    .sort((a, b) => ranking.score(b) - ranking.score(a));
+  if (!nodes.length && unquoted.length) return undefined;
+  const toHit = (node: GraphNode): Hit =>
+    hitOf(graph, node, ranking.score(node), findQuotation(graph, node, at(phrases, 0), true));
+  return { match: "literal", nodes, toHit };
+}
+
+function rankedPage(
+  { graph }: Ontology,
+  ranking: Ranking,
+  passes: Passes,
+  { offset, limit, excerpts }: Required<Pick<SearchInput, "offset" | "limit" | "excerpts">>,
+): Page<Hit> {
+  // Duplicates fold over the whole ranking, so that every page has the same groups and the same total.
+  const repeated = [...repeatedNodes(graph)].filter((node) => ranking.score(node) > 0 && passes(node));
+  const groups = foldDuplicates(
+    graph,
+    repeated.sort((a, b) => ranking.score(b) - ranking.score(a)),
+  );
+  const twinsOf = new Map(groups.map(([first, ...twins]) => [first, twins]));
+  const folded = new Set([...twinsOf.values()].flat().map(({ index }) => index));
+  const top = ranking.top(offset + limit, (node) => !folded.has(node) && passes(graph.nodes[node] as GraphNode));
+  const toHit = (index: number): Hit => {
+    const node = at(graph.nodes, index);
+    const twins = twinsOf.get(node) ?? [];
+    const hit = hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined);
+    if (twins.length) hit.duplicates = twins.map(({ id }) => id);
+    return hit;
+  };
+  return pageOf(top.nodes, offset, limit, toHit, top.total);
+}

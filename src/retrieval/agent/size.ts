@@ -1,0 +1,53 @@
+// Keeps a reply within what a model's client accepts.
+import { clip } from "../../base/wording.js";
+
+/** Claude Code takes 50,000 characters and 25,000 tokens. Hashes and CJK, the densest text, run near 1.7 bytes a token. */
+export const MAX_REPLY_BYTES = 40_000;
+/** What a result may take, leaving room for the status and notes around it. */
+export const MAX_RESULT_BYTES = 36_000;
+export const MAX_ERROR_LENGTH = 4000;
+const LONGEST_TEXT = 8000;
+const LONGEST_LIST = 400;
+
+export function sizeOf(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+/**
+ * The last resort, for what no paging can shorten: cuts long texts and lists ever shorter until `fits` holds.
+ * The value keeps its shape, and gains a `cut` that says what happened.
+ */
+export function cutToFit<Value extends object>(
+  value: Value,
+  fits: (value: Value) => boolean,
+): Value & { cut?: string } {
+  let result = value;
+  for (let share = 1; !fits(result) && share * LONGEST_LIST >= 1; share /= 1.5) {
+    const [characters, items] = [Math.max(300, Math.floor(share * LONGEST_TEXT)), Math.floor(share * LONGEST_LIST)];
+    const cut = `To fit this reply, texts were cut to ${characters} characters and lists to ${items} items. Ask for less at a time.`;
+    result = { ...(shorten(value, characters, items) as Value), cut };
+  }
+  return result;
+}
+
+function shorten(value: unknown, characters: number, items: number): unknown {
+  if (typeof value === "string") return clip(value, characters);
+  if (Array.isArray(value)) return value.slice(0, items).map((item) => shorten(item, characters, items));
+  if (typeof value !== "object" || value === null) return value;
+  // No result has more named fields than this, so only a node's own properties are ever dropped.
+  const entries = Object.entries(value).slice(0, Math.max(items, 40));
+  return Object.fromEntries(entries.map(([key, inner]) => [key, shorten(inner, characters, items)]));
+}
+
+/** The largest of `limit` and ever smaller limits whose page fits, or else the smallest. */
+export async function largestPage<Page>(
+  limit: number,
+  pageAt: (limit: number) => Page | Promise<Page>,
+  measure: (page: Page) => number,
+  room: number = MAX_RESULT_BYTES,
+): Promise<Page> {
+  const page = await pageAt(limit);
+  const size = measure(page);
+  if (size <= room || limit <= 1) return page;
+  return largestPage(Math.max(1, Math.floor((0.9 * limit * room) / size)), pageAt, measure, room);
+}

@@ -1,0 +1,50 @@
+// weak-embed-text: an answer lacks the words in which it was asked for, and only other words brought it up.
+import type { GraphNode } from "../../../index/graph/model.js";
+import type { Ranking } from "../../../index/search/ranking.js";
+import { supportOf } from "../../../query/plans/support.js";
+import { exactMatches } from "../../../query/tools/lookup.js";
+import type { SearchInput } from "../../../query/tools/search.js";
+import type { Proposal } from "../suggestion.js";
+import type { Detector, Met } from "./met.js";
+
+/** A search has found what it ranks this high. A planner asks for far more hits than anyone would read. */
+const FOUND_WITHIN = 10;
+const WORDS_SHOWN = 8;
+
+export const rewordings: Detector = async (met) => {
+  const { run, retrieval, leading, ranking } = met;
+  const proposals: Proposal[] = [];
+  for (const node of retrieval.confidence === "LOW" ? [] : leading) {
+    // Below the best answer, a low place in the first search cost the asker little.
+    if (node !== leading[0] && run.ledger.entry(node.id)?.iteration === 1) continue;
+    const missing = supportOf(run.reading, [node]).missing.slice(0, WORDS_SHOWN).join(", ");
+    const query = missing && !finds(ranking, node) ? await rewordingThatFinds(met, node) : undefined;
+    if (!query) continue;
+    proposals.push({
+      node_id: node.id,
+      observed_problem: "weak-embed-text",
+      evidence: `It is in the answer, but only a rewording put it among the first ${FOUND_WITHIN} hits. Of the question's words it lacks: ${missing}.`,
+      suggested_refinement: `Work those of these words that fit into its text or aliases, or make them synonyms in retriever.yaml: ${missing}.`,
+      returned_for_query: query,
+      retriever_confidence: "MEDIUM",
+    });
+  }
+  return proposals;
+};
+
+function finds(ranking: Ranking, node: GraphNode): boolean {
+  return ranking.top(FOUND_WITHIN).nodes.includes(node.index);
+}
+
+async function rewordingThatFinds({ run, graph, leading }: Met, node: GraphNode): Promise<string | undefined> {
+  const later = run.trace.slice(1).flatMap(({ steps }) => steps);
+  for (const { tool, input, failed } of later) {
+    if (tool !== "search" || failed) continue;
+    const { text, mode, boost } = input as Partial<SearchInput>;
+    // A search for a name, or for what a better answer brought up, is a hop and not a rewording.
+    if (!text || exactMatches(graph, text).length || (node !== leading[0] && !text.includes(run.reading.subject)))
+      continue;
+    if (finds(await run.ontology.searcher.rank(text, { mode, boost }), node)) return text;
+  }
+  return undefined;
+}

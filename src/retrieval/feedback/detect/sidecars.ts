@@ -1,0 +1,88 @@
+// thin-sidecar and mis-description: an answer's sidecar says too little, or disagrees with its code node.
+
+import { termsOf } from "../../../base/text/terms.js";
+import type { Graph, GraphNode, NodeSection } from "../../../index/graph/model.js";
+import { routeOf, textProp, wordKey } from "../../../index/graph/names.js";
+import { wholeText } from "../../../query/tools/node.js";
+import type { Proposal } from "../suggestion.js";
+import { citeOf, type Detector } from "./met.js";
+
+/** Distinct words that the node's own name does not supply. One plain sentence on what code does has more. */
+const MIN_TELLING_WORDS = 6;
+/** Sections that list names and files, and explain nothing. */
+const LISTS = new Set(["concepts", "sources"]);
+const PLACEHOLDER = /\b(?:to-?do|tbd|n\/a|none|unknown|pending|placeholder)\b/gi;
+/** A parser's kinds, which agree with any role that a person gives the code. */
+const SYNTACTIC_KINDS = new Set(["file", "module", "class", "interface", "type", "function", "method"]);
+const ENDPOINT = /\b(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ `]{1,3}(\/[\w/{}:.-]{0,300})/g;
+
+function sidecarText(graph: Graph, node: GraphNode): NodeSection[] {
+  return wholeText(graph, node).filter(({ file, fromSource }) => !fromSource && !/\.jsonl?$/i.test(file));
+}
+
+function sidecarCite(graph: Graph, node: GraphNode): string {
+  return citeOf(graph.edges(node).find(({ type }) => type === "ENRICHED_BY") ?? node);
+}
+
+export const thinSidecars: Detector = ({ graph, leading }) =>
+  leading.flatMap((node): Proposal[] => {
+    if (!node.labels.includes("Sidecar")) return [];
+    const prose = sidecarText(graph, node).flatMap(({ name, text }) => (LISTS.has(name) ? [] : text));
+    const said = prose.join(" ").replace(/\s+/g, " ").trim();
+    const own = new Set(termsOf(`${node.id} ${node.title}`));
+    const telling = new Set(termsOf(said.replace(PLACEHOLDER, "")).filter((term) => !own.has(term)));
+    if (telling.size >= MIN_TELLING_WORDS) return [];
+    return [
+      {
+        node_id: node.id,
+        observed_problem: "thin-sidecar",
+        evidence: `It is in the answer, and its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
+        suggested_refinement: `Enrich the sidecar of ${node.title}: what it does, who uses it, and how it fails.`,
+        retriever_confidence: "HIGH",
+      },
+    ];
+  });
+
+export const misDescriptions: Detector = ({ graph, leading }) =>
+  leading.flatMap((node): Proposal[] => {
+    if (node.labels[0] !== "CodeNode" || !node.labels.includes("Sidecar")) return [];
+    const evidence = otherEndpoint(graph, node) ?? otherKind(graph, node);
+    if (!evidence) return [];
+    return [
+      {
+        node_id: node.id,
+        observed_problem: "mis-description",
+        evidence,
+        suggested_refinement: `Check the sidecar against ${node.location?.path ?? "the code"}, and correct whichever is out of date.`,
+        retriever_confidence: "HIGH",
+      },
+    ];
+  });
+
+/** Kinds that share a word, as `controller-class` and `controller` do, are one kind spelled two ways. */
+function otherKind(graph: Graph, node: GraphNode): string | undefined {
+  const claimed = textProp(node, "sidecar_kind")?.toLowerCase();
+  const { kind } = node;
+  if (!claimed || !kind || SYNTACTIC_KINDS.has(kind) || SYNTACTIC_KINDS.has(claimed)) return undefined;
+  const words = termsOf(kind);
+  if (claimed === kind || termsOf(claimed).some((word) => words.includes(word))) return undefined;
+  return `The sidecar (${sidecarCite(graph, node)}) gives its kind as ${claimed}, and the code node (${citeOf(node)}) as ${kind}.`;
+}
+
+/** A sidecar may name other endpoints too, so it is wrong only if it opens with one and never names its own. */
+function otherEndpoint(graph: Graph, node: GraphNode): string | undefined {
+  const route = routeOf(node);
+  const sections = sidecarText(graph, node);
+  const [opening] = sections;
+  const [first] = opening?.text.matchAll(ENDPOINT) ?? [];
+  if (!route || !opening || !first) return undefined;
+  const verb = textProp(node, "http_method")?.toUpperCase();
+  const keyOf = (path: unknown): string => wordKey(String(path).replace(/[.:/]{1,3}$/, ""));
+  const paths = [node.props.routes ?? node.props.route].flat().map(keyOf);
+  // Either side may leave out a prefix under which the route is mounted.
+  const isOwn = ([, method, path]: RegExpMatchArray): boolean =>
+    (!verb || method === verb) && paths.some((own) => own.endsWith(keyOf(path)) || keyOf(path).endsWith(own));
+  if (sections.some(({ text }) => [...text.matchAll(ENDPOINT)].some(isOwn))) return undefined;
+  const claimed = `${first[1]} ${first[2]?.replace(/[.:]$/, "")}`;
+  return `The sidecar (${citeOf(opening)}) says ${claimed}, and the code node (${citeOf(node)}) serves ${route}.`;
+}

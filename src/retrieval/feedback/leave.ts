@@ -1,0 +1,62 @@
+// Leaves a retrieval's suggestions. Most have none, and then nothing is loaded, read or written.
+import { codeOf, InputError, messageOf } from "../../base/errors.js";
+import type { Draft } from "../loop/planner.js";
+import type { Retrieval } from "../loop/retrieval.js";
+import type { Run } from "../loop/run.js";
+import { missingEdges } from "./detect/links.js";
+import { type Detector, metIn } from "./detect/met.js";
+import { rewordings } from "./detect/rewording.js";
+import { misDescriptions, thinSidecars } from "./detect/sidecars.js";
+import { staleFindings } from "./detect/stale.js";
+import { type Proposal, type Suggestion, suggestionId } from "./suggestion.js";
+
+/** What misleads comes before what merely hides. */
+const DETECTORS: Detector[] = [misDescriptions, staleFindings, thinSidecars, rewordings, missingEdges];
+
+/** Feedback never costs the answer: whatever goes wrong with the folder is a warning. */
+export async function withFeedback(run: Run, retrieval: Retrieval, draft: Draft | undefined): Promise<Retrieval> {
+  const warnings = [...retrieval.warnings];
+  const unwritten = { ...retrieval, warnings };
+  if (retrieval.stop_reason === "cancelled" || retrieval.stop_reason === "error") return unwritten;
+  const met = await metIn(run, retrieval);
+  const proposals = (await Promise.all(DETECTORS.map((detect) => detect(met)))).flat();
+  if (draft?.suggestions?.length) {
+    const { checkProposals } = await import("./check.js");
+    const { proposals: planned, refusals } = await checkProposals(run, draft.suggestions);
+    proposals.unshift(...planned);
+    if (refusals.length)
+      warnings.push(`${refusals.length} of the planner's suggestions failed a check. ${refusals[0]}`);
+  }
+  if (!proposals.length) return unwritten;
+
+  const suggestions = proposals.flatMap((proposal) => completed(run, retrieval, proposal));
+  const { writeFeedback } = await import("./write.js");
+  try {
+    return { ...unwritten, feedback_file: writeFeedback(run.ontology.substrate, retrieval, suggestions) };
+  } catch (error) {
+    if (!(error instanceof InputError || codeOf(error))) throw error;
+    const remedy = error instanceof InputError ? "" : ". Make the folder writable, or turn feedback off.";
+    warnings.push(`No feedback was written: ${messageOf(error)}${remedy}`);
+  }
+  return unwritten;
+}
+
+function completed({ ledger, trace, ontology }: Run, retrieval: Retrieval, proposal: Proposal): Suggestion[] {
+  const { node_id, observed_problem, target } = proposal;
+  const node = ontology.graph.byId(node_id);
+  if (!node) return [];
+  const iteration = trace[(ledger.entry(node_id)?.iteration ?? 1) - 1];
+  return [
+    {
+      node_id,
+      returned_for_query: proposal.returned_for_query ?? iteration?.query ?? retrieval.question,
+      observed_problem,
+      ...(target !== undefined && { target }),
+      evidence: proposal.evidence,
+      suggested_refinement: proposal.suggested_refinement,
+      retriever_confidence: proposal.retriever_confidence ?? "MEDIUM",
+      id: suggestionId(node_id, observed_problem, target),
+      node_digest: node.digest,
+    },
+  ];
+}

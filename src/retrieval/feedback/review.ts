@@ -1,0 +1,150 @@
+// Feedback's way back: every suggestion in one ranked list, and the maintainer's decision on one.
+import { at, compareText, groupBy, unique } from "../../base/collections.js";
+import { codeOf, InputError, messageOf, OperationError } from "../../base/errors.js";
+import { nearNames } from "../../base/near.js";
+import type { Graph } from "../../index/graph/model.js";
+import type { Ontology } from "../../query/tools/ontology.js";
+import type { Problem } from "../../sources/substrate/records.js";
+import { appendDecision, type FeedbackDecision, readDecisions, settles, VERDICTS, type Verdict } from "./decisions.js";
+import { type Raising, readRaisings } from "./read.js";
+import { questionWords } from "./render.js";
+
+type FeedbackStatus = "open" | Verdict;
+
+export interface FeedbackOptions {
+  /** `open` by default. */
+  status?: FeedbackStatus | "all";
+}
+
+export interface FeedbackSuggestion {
+  id: string;
+  node_id: string;
+  observed_problem: string;
+  target: string | null;
+  status: FeedbackStatus;
+  /** Whether the node is as it was when the suggestion was made; `unknown` when no file has its digest. */
+  node_state: "unchanged" | "changed" | "missing" | "unknown";
+  /** As it was last made. */
+  evidence: string;
+  suggested_refinement: string;
+  retriever_confidence: string | null;
+  /** Each time that it was made, oldest first. */
+  raised: { question: string | null; returned_for_query: string | null; evidence: string; cite: string }[];
+  decision: FeedbackDecision | null;
+}
+
+export interface FeedbackGroup {
+  node_id: string;
+  observed_problem: string;
+  /** The node's own citation; null when the graph lacks it. */
+  cite: string | null;
+  /** How many different questions raised it. */
+  questions: number;
+  suggestions: FeedbackSuggestion[];
+}
+
+export interface FeedbackList {
+  repo: string;
+  /** Those that the most questions raised come first. */
+  groups: FeedbackGroup[];
+  /** Of all the suggestions, shown or not. */
+  counts: Record<FeedbackStatus, number>;
+  warnings: string[];
+}
+
+export function listFeedback({ substrate, graph }: Ontology, { status = "open" }: FeedbackOptions = {}): FeedbackList {
+  if (!["open", ...VERDICTS, "all"].includes(status))
+    throw new InputError(`Unknown status "${status}". Use open, applied, rejected or all.`);
+  const problems: Problem[] = [];
+  const decisions = readDecisions(substrate, problems);
+  const byId = groupBy(readRaisings(substrate, problems), ({ id }) => id);
+  const all = [...byId].map(([id, raisings]) => summarised(graph, raisings, decisions.get(id)));
+  const shown = all.filter((suggestion) => status === "all" || suggestion.status === status);
+
+  // A file that records no question, such as a scan's, counts as one.
+  const askerOf = ({ question, file }: Raising): string => (question ? questionWords(question).join(" ") : file);
+  const alike = groupBy(shown, ({ node_id, observed_problem }) => `${observed_problem}\n${node_id}`);
+  const groups = [...alike.values()].map((suggestions): FeedbackGroup => {
+    const { node_id, observed_problem, node_state } = at(suggestions, 0);
+    const node = node_state === "missing" ? undefined : graph.byId(node_id);
+    const questions = unique(suggestions.flatMap(({ id }) => byId.get(id)?.map(askerOf) ?? [])).length;
+    return { node_id, observed_problem, cite: node ? `${node.file}:${node.line}` : null, questions, suggestions };
+  });
+  groups.sort((a, b) => b.questions - a.questions || compareText(a.node_id, b.node_id));
+  const counts = { open: 0, applied: 0, rejected: 0 };
+  for (const suggestion of all) counts[suggestion.status]++;
+  const warnings = problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  return { repo: graph.repo, groups, counts, warnings };
+}
+
+export function showFeedback({ substrate, graph }: Ontology, id: string): FeedbackSuggestion {
+  const raisings = raisingsOf(readRaisings(substrate, []), id);
+  return summarised(graph, raisings, readDecisions(substrate, []).get(at(raisings, 0).id));
+}
+
+export function resolveFeedback(ontology: Ontology, id: string, verdict: Verdict, note?: string): FeedbackSuggestion {
+  if (!VERDICTS.includes(verdict)) throw new InputError(`Unknown decision "${verdict}". Use applied or rejected.`);
+  const { substrate, graph } = ontology;
+  const raisings = raisingsOf(readRaisings(substrate, []), id);
+  const about = at(raisings, 0);
+  const node = graph.byId(about.node_id);
+  const decision: FeedbackDecision = {
+    id: about.id,
+    decision: verdict,
+    node_digest: node && !node.stub ? node.digest : null,
+    files: unique(raisings.map(({ file }) => file)),
+    decided_at: new Date().toISOString(),
+    ...(note && { note }),
+  };
+  try {
+    // Reading refuses a log in a newer format, which must not be added to either.
+    readDecisions(substrate, []);
+    appendDecision(substrate, decision, about);
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    throw new OperationError(`The decision was not recorded: ${messageOf(error)}. Make the folder writable.`);
+  }
+  return summarised(graph, raisings, decision);
+}
+
+function raisingsOf(all: readonly Raising[], wanted: string): Raising[] {
+  const id = String(wanted).trim().slice(0, 100);
+  const raisings = all.filter((raising) => raising.id.toLowerCase() === id.toLowerCase());
+  if (raisings.length) return raisings;
+  const ofNode = all.flatMap((raising) => (raising.node_id === wanted ? raising.id : []));
+  const ids = all.map((raising) => raising.id);
+  const near = unique([...ofNode, ...nearNames(id, ids)]);
+  const remedy = near.length ? `Did you mean ${near.join(" or ")}?` : "`feedback list --status all` shows the ids.";
+  throw new InputError(`No suggestion has the id "${id}". ${remedy}`);
+}
+
+function summarised(graph: Graph, raisings: Raising[], decision: FeedbackDecision | undefined): FeedbackSuggestion {
+  const latest = at(raisings, raisings.length - 1);
+  const { id, node_id, observed_problem, evidence, suggested_refinement } = latest;
+  return {
+    id,
+    node_id,
+    observed_problem,
+    target: latest.target ?? null,
+    status: decision && raisings.every((raising) => settles(decision, raising)) ? decision.decision : "open",
+    node_state: nodeState(graph, raisings),
+    evidence,
+    suggested_refinement,
+    retriever_confidence: latest.retriever_confidence ?? null,
+    raised: raisings.map(({ question = null, returned_for_query = null, evidence, file, line }) => ({
+      question,
+      returned_for_query,
+      evidence,
+      cite: `${file}:${line}`,
+    })),
+    decision: decision ?? null,
+  };
+}
+
+function nodeState(graph: Graph, raisings: Raising[]): FeedbackSuggestion["node_state"] {
+  const node = graph.byId(at(raisings, 0).node_id);
+  if (!node || node.stub) return "missing";
+  const digests = raisings.flatMap(({ node_digest }) => node_digest ?? []);
+  if (!digests.length) return "unknown";
+  return digests.includes(node.digest) ? "unchanged" : "changed";
+}

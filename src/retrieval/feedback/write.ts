@@ -1,0 +1,64 @@
+// Writes a feedback file: whole or not at all, never over another, and never a second copy.
+import { randomUUID } from "node:crypto";
+import { constants, copyFileSync, linkSync, lstatSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { groupBy } from "../../base/collections.js";
+import { codeOf } from "../../base/errors.js";
+import type { Substrate } from "../../sources/substrate/workspace.js";
+import type { Retrieval } from "../loop/retrieval.js";
+import { readDecisions, rejects, settles } from "./decisions.js";
+import { FEEDBACK_FOLDER, writableFolder } from "./folder.js";
+import { type Raising, raisingsAt, readRaisings } from "./read.js";
+import { feedbackText, questionWords, slugOf } from "./render.js";
+import { MAX_SUGGESTIONS, type Suggestion } from "./suggestion.js";
+
+/** Returns the new file's path, or null when there was nothing new to say. */
+export function writeFeedback(substrate: Substrate, retrieval: Retrieval, found: readonly Suggestion[]): string | null {
+  const decisions = readDecisions(substrate, []);
+  const asked = questionWords(retrieval.question).join(" ");
+  const repeats = (earlier: Raising, { id, node_digest }: Suggestion): boolean =>
+    earlier.id === id &&
+    questionWords(earlier.question ?? "").join(" ") === asked &&
+    (earlier.node_digest === node_digest || !settles(decisions.get(id), earlier));
+  const unsaid = (suggestions: Suggestion[], earlier: Raising[]): Suggestion[] =>
+    suggestions.filter((suggestion) => !earlier.some((raising) => repeats(raising, suggestion)));
+
+  // Cut before repeats are dropped, or asking again would write the next three.
+  const chosen = [...groupBy(found, ({ id }) => id).values()]
+    .flatMap((same) => same.slice(0, 1))
+    .filter(({ id, node_digest }) => !rejects(decisions.get(id), node_digest))
+    .slice(0, MAX_SUGGESTIONS);
+  const mayRepeat = (text: string): boolean => chosen.some(({ id }) => text.includes(id));
+  let suggestions = chosen.length ? unsaid(chosen, readRaisings(substrate, [], mayRepeat)) : [];
+
+  // Processes with one question try the same names in the same order, so the loser of a race reads the winner's file.
+  const date = new Date().toISOString().slice(0, 10);
+  for (let number = 1; suggestions.length; number++) {
+    const name = `${date}-${slugOf(retrieval.question)}${number > 1 ? `-${number}` : ""}.md`;
+    const folder = writableFolder(substrate);
+    const path = join(folder, name);
+    if (create(folder, path, feedbackText(retrieval, suggestions, date))) return path;
+    if (lstatSync(path).isFile()) suggestions = unsaid(suggestions, raisingsAt(path, `${FEEDBACK_FOLDER}/${name}`, []));
+  }
+  return null;
+}
+
+/** False when the name is taken. */
+function create(folder: string, path: string, text: string): boolean {
+  const draft = join(folder, `.${randomUUID()}.tmp`);
+  try {
+    writeFileSync(draft, text, { flag: "wx" });
+    try {
+      linkSync(draft, path);
+    } catch {
+      // Some file systems have no hard links. This refuses a taken name too.
+      copyFileSync(draft, path, constants.COPYFILE_EXCL);
+    }
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST") return false;
+    throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

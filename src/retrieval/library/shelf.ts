@@ -1,0 +1,113 @@
+// Keeps one substrate open, and hands out its current generation.
+import { lazy } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { CacheDamaged } from "../../index/storage/blocks.js";
+import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../../index/storage/snapshot.js";
+import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
+import type { Substrate } from "../../sources/substrate/workspace.js";
+import { Repos } from "./repos.js";
+
+export interface ShelfOptions extends SnapshotOptions {
+  /** False skips the check for changed files that each call otherwise starts with. */
+  refresh?: boolean;
+}
+
+/** A generation stays open until it is replaced and its last user is done. */
+interface Held {
+  snapshot: Snapshot;
+  ontology: Ontology;
+  users: number;
+}
+
+type Loading = "check" | "trust" | "rebuild";
+
+export interface Lease {
+  ontology: Ontology;
+  release(): Promise<void>;
+}
+
+export class Shelf {
+  readonly substrate: Substrate;
+  private readonly options: ShelfOptions;
+  private readonly siblings: Repos;
+  private current: Held | undefined;
+  /** Loads run one at a time, in the order asked. */
+  private loading: Promise<unknown> = Promise.resolve();
+  private closed = false;
+
+  constructor(substrate: Substrate, options: ShelfOptions = {}) {
+    this.substrate = substrate;
+    this.options = options;
+    // A checkout that the user named is this repo's alone.
+    this.siblings = new Repos(substrate.workspace, (other) => new Shelf(other), substrate.repo);
+  }
+
+  /** Runs `work` on the current generation. If the cache proves damaged, rebuilds it and runs `work` again. */
+  async use<Result>(work: (ontology: Ontology) => Result | Promise<Result>): Promise<Result> {
+    const attempt = async ({ ontology, release }: Lease): Promise<Result> => {
+      try {
+        return await work(ontology);
+      } finally {
+        await release();
+      }
+    };
+    const first = await this.lease();
+    try {
+      return await attempt(first);
+    } catch (error) {
+      if (!(error instanceof CacheDamaged)) throw error;
+      // Calls that meet the same damage share one rebuild.
+      return attempt(await this.leaseWhen(() => (this.current?.ontology === first.ontology ? "rebuild" : "trust")));
+    }
+  }
+
+  /** The current generation, kept open and unchanged until it is released. */
+  lease(how: Loading = this.options.refresh === false ? "trust" : "check"): Promise<Lease> {
+    return this.leaseWhen(() => how);
+  }
+
+  async close(): Promise<void> {
+    await this.loading;
+    this.closed = true;
+    await this.replace(undefined);
+    await this.siblings.close();
+  }
+
+  /** `choose` is asked once the loads before it are done. */
+  private leaseWhen(choose: () => Loading): Promise<Lease> {
+    const leasing = this.loading.then(async (): Promise<Lease> => {
+      if (this.closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
+      const how = choose();
+      const held = how === "trust" && this.current ? this.current : await this.load(how === "rebuild");
+      held.users++;
+      return { ontology: held.ontology, release: lazy(() => letGo(held)) };
+    });
+    this.loading = leasing.catch(() => {});
+    return leasing;
+  }
+
+  private async load(rebuild: boolean): Promise<Held> {
+    const { substrate, options, current } = this;
+    const snapshot = await (rebuild
+      ? rebuildSnapshot(substrate, options)
+      : loadSnapshot(substrate, options, current?.snapshot));
+    if (snapshot === current?.snapshot) return current;
+    const ontology: Ontology = { ...ontologyOf(substrate, snapshot), withSiblings: (work) => this.siblings.use(work) };
+    // The shelf itself is the first user.
+    const held = { snapshot, ontology, users: 1 };
+    await this.replace(held);
+    return held;
+  }
+
+  private async replace(held: Held | undefined): Promise<void> {
+    const before = this.current;
+    this.current = held;
+    if (before) await letGo(before);
+  }
+}
+
+async function letGo(held: Held): Promise<void> {
+  if (--held.users > 0) return;
+  held.snapshot.blocks.close();
+  await held.ontology.searcher.close();
+}

@@ -1,0 +1,40 @@
+import { InputError } from "../../base/errors.js";
+
+export const MAX_ITERATIONS = 10;
+/** In one iteration, its opening query included. */
+export const MAX_CALLS = 12;
+/** This many iterations in a row that add no evidence end the loop. */
+export const MAX_IDLE_ITERATIONS = 2;
+const DEFAULT_DEADLINE_MS = 120_000;
+export const DEFAULT_TOKEN_BUDGET = 500_000;
+/** The longest that a timer can wait. */
+const MAX_DEADLINE_MS = 2 ** 31 - 1;
+
+export interface BoundOptions {
+  /** Ten by default, and at most. */
+  maxIterations?: number;
+  deadlineMs?: number;
+  /** Tokens that a language model may read and write, cached ones included. */
+  tokenBudget?: number;
+}
+
+export type Bounds = Required<BoundOptions>;
+
+export function boundsOf(options: BoundOptions): Bounds {
+  const {
+    maxIterations = MAX_ITERATIONS,
+    deadlineMs = DEFAULT_DEADLINE_MS,
+    tokenBudget = DEFAULT_TOKEN_BUDGET,
+  } = options;
+  for (const [name, value] of Object.entries({ maxIterations, deadlineMs, tokenBudget })) {
+    if (typeof value !== "number" || !(value >= 1))
+      throw new InputError(
+        `${name} is ${typeof value === "string" ? `the text "${value}"` : value}. It must be a number, 1 or more.`,
+      );
+  }
+  return {
+    maxIterations: Math.min(Math.floor(maxIterations), MAX_ITERATIONS),
+    deadlineMs: Math.min(deadlineMs, MAX_DEADLINE_MS),
+    tokenBudget,
+  };
+}

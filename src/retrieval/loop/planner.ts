@@ -1,0 +1,66 @@
+// A planner decides; the host acts. The planner yields moves and is resumed with what they gave,
+// so it cannot go past a bound: the host simply does not make the call.
+import type { Reading } from "../../query/plans/reading.js";
+import type { Ontology } from "../../query/tools/ontology.js";
+import type { Mode } from "../../query/tools/results.js";
+import type { AnyTool, Tool } from "../../query/tools/tool.js";
+import type { Ledger } from "./ledger.js";
+import type { Confidence, Coverage, StopReason, TokenUsage } from "./retrieval.js";
+
+/** A node that a planner puts forward. The host builds its citation. */
+export interface Claim {
+  node_id: string;
+  score?: number;
+  why?: string;
+  /** Words that the node has, to show as its excerpt. */
+  quote?: string;
+}
+
+export interface Draft {
+  answer: Claim[];
+  /** The host fills this up from the ledger. */
+  related?: Claim[];
+  summary: string;
+  confidence: Confidence;
+  confidence_reason: string;
+  /** Present when `answer` is a whole set: the filter as it was understood. */
+  filter?: string;
+  /** True when the planner stopped for want of anything more to try. */
+  exhausted?: boolean;
+  /** For the ontology's maintainers. They are validated before they are written. */
+  suggestions?: unknown[];
+}
+
+export type Move =
+  | { type: "call"; tool: AnyTool; input: unknown; why: string }
+  /** The best answer so far, which is what a stop returns. */
+  | { type: "propose"; draft: Draft }
+  | { type: "finish"; draft: Draft };
+
+/** With `stopped`, a bound is reached, and the planner has one last move, in which to finish. */
+export type Reply<Output = unknown> = { ok: true; output: Output } | { ok: false; error: string; stopped?: StopReason };
+
+export interface Brief {
+  readonly question: string;
+  readonly reading: Reading;
+  readonly ontology: Ontology;
+  readonly mode: Mode | undefined;
+  readonly ledger: Pick<Ledger, "entry" | "entries">;
+  /** Aborts at the deadline, and when the caller cancels. */
+  readonly signal: AbortSignal;
+  /** How well the ledger supports these answers, or by default its own best nodes. */
+  review(answer?: readonly string[]): Coverage;
+  spend(usage: TokenUsage): void;
+}
+
+export type Moves<Result = void> = AsyncGenerator<Move, Result, Reply>;
+export type Planner = (brief: Brief) => Moves;
+
+/** Makes one typed call: `const reply = yield* call(searchTool, { text }, why)`. */
+export function* call<Input, Output>(
+  tool: Tool<Input, Output>,
+  input: Input,
+  why: string,
+): Generator<Move, Reply<Output>, Reply> {
+  return (yield { type: "call", tool: tool as AnyTool, input, why }) as Reply<Output>;
+}

@@ -1,0 +1,173 @@
+// One retrieval in progress. Every tool call goes through here, whoever plans it, so the bounds hold for all.
+import { unlessAborted } from "../../base/abort.js";
+import { messageOf } from "../../base/errors.js";
+import { findQuotation } from "../../index/search/excerpt.js";
+import { CacheDamaged } from "../../index/storage/blocks.js";
+import { type Reading, readQuestion } from "../../query/plans/reading.js";
+import type { Ontology } from "../../query/tools/ontology.js";
+import { checkedText } from "../../query/tools/question-text.js";
+import type { Mode, SearchMode } from "../../query/tools/results.js";
+import type { Tool } from "../../query/tools/tool.js";
+import { type BoundOptions, type Bounds, boundsOf, MAX_CALLS, MAX_IDLE_ITERATIONS } from "./bounds.js";
+import { reviewCoverage } from "./coverage.js";
+import { type CoverageOptions, type CoverageSettings, coverageSettings } from "./coverage-options.js";
+import { Ledger } from "./ledger.js";
+import type { Brief, Draft, Reply } from "./planner.js";
+import type { Coverage, Iteration, RetrievalEvent, Step, StopReason, TokenUsage } from "./retrieval.js";
+
+export interface RunOptions extends BoundOptions {
+  mode?: Mode;
+  coverage?: CoverageOptions;
+  signal?: AbortSignal;
+  onEvent?: (event: RetrievalEvent) => void;
+}
+
+interface Stop {
+  reason: StopReason;
+  /** For people: which bound, or what failed. */
+  detail: string;
+}
+
+export class Run implements Brief {
+  readonly question: string;
+  readonly reading: Reading;
+  readonly ontology: Ontology;
+  readonly mode: Mode | undefined;
+  readonly ledger: Ledger;
+  readonly signal: AbortSignal;
+  readonly trace: Iteration[] = [];
+  readonly bounds: Bounds;
+  stopped: Stop | undefined;
+  usage: TokenUsage | undefined;
+  /** The mode of the first search. */
+  searchMode: SearchMode | undefined;
+  private readonly options: RunOptions;
+  private readonly coverage: CoverageSettings;
+  private readonly deadline: number;
+  /** Ends the wait for the deadline and for the caller's signal. */
+  readonly release: () => void;
+  private lastProgress = 0;
+  private calls = 0;
+
+  /** Call `release` when it is over. */
+  constructor(ontology: Ontology, question: string, options: RunOptions = {}) {
+    this.question = question;
+    this.ontology = ontology;
+    this.options = options;
+    this.mode = options.mode;
+    this.bounds = boundsOf(options);
+    this.coverage = coverageSettings(options.coverage);
+    this.reading = readQuestion(ontology, checkedText(question, "question"));
+    const { graph } = ontology;
+    this.ledger = new Ledger((hit) => (hit.repo === graph.repo ? graph.byId(hit.node_id) : undefined));
+
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(abort, this.bounds.deadlineMs);
+    this.deadline = performance.now() + this.bounds.deadlineMs;
+    this.signal = controller.signal;
+    options.signal?.addEventListener("abort", abort);
+    if (options.signal?.aborted) abort();
+    this.release = () => {
+      clearTimeout(timer);
+      options.signal?.removeEventListener("abort", abort);
+      abort();
+    };
+  }
+
+  /** A failed or refused call is a reply that the planner can read, not an exception. */
+  async call<Input, Output>(tool: Tool<Input, Output>, input: Input, why: string): Promise<Reply<Output>> {
+    const opens = tool.query !== undefined || this.trace.length === 0;
+    this.checkTimeAndTokens();
+    if (opens) this.checkIterations();
+    if (this.stopped)
+      return {
+        ok: false,
+        error: `The loop has stopped: ${this.stopped.detail}. Answer now.`,
+        stopped: this.stopped.reason,
+      };
+    if (opens) this.open(tool.query?.(input) ?? this.question, why);
+    if (++this.calls > MAX_CALLS) {
+      return { ok: false, error: `This iteration has had its ${MAX_CALLS} calls. Ask a new query, or answer.` };
+    }
+
+    const iteration = this.trace.at(-1) as Iteration;
+    const step: Step = { tool: tool.name, input: { ...(input as object) }, why, outcome: "" };
+    iteration.steps.push(step);
+    try {
+      const output = await unlessAborted(tool.run(this.ontology, input), this.signal);
+      const evidence = tool.evidence(output);
+      const { added, progressed } = this.ledger.record(evidence, iteration.number);
+      iteration.added = iteration.added.concat(added);
+      iteration.read = iteration.read.concat(evidence.read ?? []);
+      iteration.walked = iteration.walked.concat(evidence.walked ?? []);
+      if (progressed) this.lastProgress = Math.max(this.lastProgress, iteration.number);
+      this.searchMode ??= evidence.mode;
+      step.outcome = evidence.outcome;
+      return { ok: true, output };
+    } catch (error) {
+      if (error instanceof CacheDamaged) throw error;
+      Object.assign(step, { outcome: messageOf(error), failed: true });
+      return { ok: false, error: messageOf(error) };
+    } finally {
+      this.options.onEvent?.({ type: "step", iteration: iteration.number, step });
+    }
+  }
+
+  /** Why this cannot be the answer, or nothing when the ledger bears it out. */
+  objection({ answer }: Pick<Draft, "answer">): string | undefined {
+    const faults = answer.flatMap(({ node_id, quote }) => {
+      const node = this.ledger.entry(node_id)?.node;
+      if (!node) return [`no tool in this retrieval returned "${node_id}"`];
+      if (node.stub) return [`"${node_id}" is an unresolved reference, which is no answer`];
+      return quote && !findQuotation(this.ontology.graph, node, quote) ? [`"${node_id}" does not say "${quote}"`] : [];
+    });
+    return faults.length ? faults.join("; ") : undefined;
+  }
+
+  review(answer?: readonly string[]): Coverage {
+    return reviewCoverage(this, answer, this.coverage);
+  }
+
+  spend(more: TokenUsage): void {
+    const total = { ...more };
+    for (const key of Object.keys(total) as (keyof TokenUsage)[]) total[key] += this.usage?.[key] ?? 0;
+    this.usage = total;
+  }
+
+  /** The first reason to stop is the one that counts. */
+  stop(reason: StopReason, detail: string): void {
+    if (this.stopped) return;
+    this.stopped = { reason, detail };
+    this.options.onEvent?.({ type: "stop", reason });
+  }
+
+  /** Stops the run if it is cancelled, late or over its token budget. Returns true when there is no time for a last turn. */
+  checkTimeAndTokens(): boolean {
+    const late = this.signal.aborted || performance.now() > this.deadline;
+    if (this.options.signal?.aborted) this.stop("cancelled", "it was cancelled");
+    else if (late) this.stop("budget", `its ${this.bounds.deadlineMs} ms ran out`);
+    if (tokensOf(this.usage) >= this.bounds.tokenBudget)
+      this.stop("budget", `its ${this.bounds.tokenBudget} tokens ran out`);
+    return late;
+  }
+
+  private checkIterations(): void {
+    if (this.trace.length >= this.bounds.maxIterations) {
+      this.stop("iteration-limit", `it reached its limit of ${this.bounds.maxIterations} iterations`);
+    } else if (this.trace.length - this.lastProgress >= MAX_IDLE_ITERATIONS) {
+      this.stop("no-progress", `${MAX_IDLE_ITERATIONS} iterations in a row added no evidence`);
+    }
+  }
+
+  private open(query: string, why: string): void {
+    const number = this.trace.length + 1;
+    this.trace.push({ number, query, why, steps: [], read: [], walked: [], added: [] });
+    this.calls = 0;
+    this.options.onEvent?.({ type: "iteration", number, query, why });
+  }
+}
+
+export function tokensOf(usage: TokenUsage | undefined): number {
+  return usage ? usage.input_tokens + usage.output_tokens + usage.cache_read_tokens + usage.cache_write_tokens : 0;
+}

@@ -1,0 +1,94 @@
+// What a node's text offers as the next hop: the names in it, and how near they stand to the question's words.
+import { lazy, sum } from "../../../base/collections.js";
+import { STOP_WORDS } from "../../../base/text/stop-words.js";
+import { termsOf } from "../../../base/text/terms.js";
+import { fold, isIdentifier } from "../../../base/text/words.js";
+import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import { prefixesOf } from "../../../index/search/query.js";
+import type { Ranking } from "../../../index/search/ranking.js";
+import type { TextIndex } from "../../../index/search/text-index.js";
+
+/** How far, in characters, a question's word may stand from a name to introduce it: "directed by …". */
+const REACH_BEFORE = 40;
+const REACH_AFTER = 20;
+/** Words worth this share of the question's rarest are as near as can be. */
+const NEAR_SCALE = 0.6;
+const LEAD_LENGTH = 2000;
+/** A name in more passages than this leads everywhere. */
+const MAX_NAME_FREQUENCY = 40;
+/** Capitalised words in a row, which small words may join, or an identifier. */
+const NAME =
+  /\p{Lu}(?:\p{Ll}?\.|[\p{L}\p{N}'’]{0,40})(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b/gu;
+
+export interface Name {
+  text: string;
+  terms: string[];
+  /** From 0 to 1. */
+  nearness: number;
+}
+
+/** The part of a node's text that the question is about. */
+export class LeadText {
+  private readonly text: string;
+  private readonly folded: string;
+  private readonly cues: { stems: string[]; value: number }[];
+  private readonly asked: Set<string>;
+  private readonly written: () => RegExpExecArray[] = lazy(() => [...this.text.matchAll(NAME)]);
+
+  constructor(graph: Graph, node: GraphNode, ranking: Ranking) {
+    const span = ranking.bestSpan(node);
+    const sections = graph.sections(node);
+    this.text =
+      (span ? sections[span.section]?.text.slice(span.start, span.end) : sections[0]?.text.slice(0, LEAD_LENGTH)) ?? "";
+    this.folded = this.text.toLowerCase();
+    const own = new Set(termsOf(node.title));
+    this.asked = new Set([...own, ...ranking.terms.map(({ term }) => term)]);
+    this.cues = ranking.terms
+      .filter(({ term }) => !own.has(term))
+      .map((term) => ({ stems: prefixesOf(term), value: term.value }));
+  }
+
+  /** How much of the question stands around the place where the text has this name. */
+  nearness(name: string, position: number = this.folded.indexOf(name.toLowerCase())): number {
+    if (position < 0) return 0;
+    const end = position + name.length;
+    const around = fold(
+      `${this.text.slice(Math.max(0, position - REACH_BEFORE), position)} ${this.text.slice(end, end + REACH_AFTER)}`,
+    );
+    const near = this.cues.filter(({ stems }) => stems.some((stem) => around.includes(stem)));
+    return Math.min(
+      1,
+      sum(near.map(({ value }) => value)) / (Math.max(...this.cues.map(({ value }) => value), 1) * NEAR_SCALE),
+    );
+  }
+
+  /** True for "William" in a text that has only "William Devane". */
+  hasOnlyWithinNames(word: string): boolean {
+    const names = word.includes(" ") ? [] : this.written().filter(([name]) => name.includes(word));
+    return names.length > 0 && names.every(([name]) => termsOf(name).length > termsOf(word).length);
+  }
+
+  /** Rare names that the question does not have, those nearest to its words first. */
+  names(index: TextIndex): Name[] {
+    const names = new Map<string, Name>();
+    for (const match of this.written()) {
+      const text = match[0].replace(/[.'’]s?$/, "");
+      const terms = termsOf(text);
+      // A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too.
+      const opens = !/[\p{L}\p{N},;(] ?["“`]?$/u.test(this.text.slice(Math.max(0, match.index - 3), match.index));
+      const opensSentence = opens && !text.includes(" ") && !isIdentifier(text);
+      const rarest = Math.min(...terms.map((term) => index.source.frequency(term)));
+      const isNew = terms.some((term) => !this.asked.has(term)) && !STOP_WORDS.has(text.toLowerCase());
+      if (
+        isNew &&
+        !opensSentence &&
+        rarest > 1 &&
+        (rarest <= MAX_NAME_FREQUENCY || terms.length > 1) &&
+        !names.has(terms.join())
+      ) {
+        names.set(terms.join(), { text, terms, nearness: this.nearness(text, match.index) });
+      }
+    }
+    return [...names.values()].sort((a, b) => b.nearness - a.nearness);
+  }
+}

@@ -1,0 +1,137 @@
+import type { Node } from "web-tree-sitter";
+import { type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { folderOf, foldersAbove, joinPath } from "../files/paths.js";
+import { call, constant, generic, inner, member, nullable, type Rule } from "../parse/expressions.js";
+import type { Language, ModuleSystem } from "../parse/language.js";
+import { field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
+
+const query = `
+[(import_statement) (import_from_statement)] @import
+
+(class_definition name: (_) @name) @define.class
+(function_definition name: (_) @name return_type: (_)? @type) @define.function
+(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base))
+
+[(lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
+(parameters [(identifier) (list_splat_pattern) (dictionary_splat_pattern)] @local)
+(lambda_parameters (identifier) @local)
+(default_parameter name: (_) @local)
+(typed_parameter . (_) @local type: (_) @type)
+(typed_default_parameter name: (_) @local type: (_) @type)
+(assignment left: [(identifier) (pattern_list) (tuple_pattern)] @local type: (_)? @type right: (_)? @value)
+(assignment left: (attribute object: (identifier) @self attribute: (_) @field) type: (_)? @type right: (_)? @value
+  (#eq? @self "self"))
+(named_expression name: (_) @local value: (_) @value)
+(for_statement left: (_) @local)
+(for_in_clause left: (_) @local)
+(as_pattern . (_) @value alias: (as_pattern_target (identifier) @local))
+
+(call) @call
+(decorator [(identifier) (attribute)] @callback)
+(call arguments: (argument_list [(identifier) (attribute)] @callback))
+(keyword_argument value: [(identifier) (attribute)] @callback)
+`;
+
+const WRAPPERS = ["Optional", "Annotated", "Final", "ClassVar"];
+
+const identifier: Rule = (node, reader) => (/^(self|cls)$/.test(node.text) ? [THIS] : reader.lookUp(node));
+
+const invocation: Rule = (node, reader) =>
+  field(node, "function")?.text === "super" ? [SUPER] : call("function")(node, reader);
+
+/** `Base[T]` among a class's bases is a type; anywhere else, an element of something is unknown. */
+const subscript: Rule = (node, reader) =>
+  node.parent?.parent?.type === "class_definition" ? reader.read(field(node, "value")) : [UNKNOWN];
+
+/** A type may be written in quotes. */
+const annotation: Rule = (node, reader) => {
+  const [type] = partsOf(node);
+  if (!isString(type)) return reader.read(type);
+  return /^[\w.]+$/.test(unquote(type.text)) ? unquote(type.text).split(".") : [UNKNOWN];
+};
+
+function imports(node: Node): Import[] {
+  const from = field(node, "module_name")?.text;
+  const split = (dotted: string): Pick<Import, "specifier" | "members"> => {
+    const [, dots = "", rest = ""] = /^(\.*)(.*)$/s.exec(dotted) ?? [];
+    const parts = rest.split(".").filter(Boolean);
+    return { specifier: dots || (parts.shift() ?? ""), members: parts };
+  };
+  const names = node.childrenForFieldName("name");
+  if (from && names.length === 0) return [{ ...split(from), alias: "*", line: lineOf(node) }];
+  return names.flatMap((item) => {
+    const dotted = (field(item, "name") ?? item).text;
+    const alias = field(item, "alias")?.text;
+    const line = lineOf(item);
+    const target = split(from ? `${from}${from.endsWith(".") ? "" : "."}${dotted}` : dotted);
+    if (from || alias || target.members.length === 0) return { ...target, alias: alias ?? dotted, line };
+    // `import a.b` loads b, and binds a.
+    return [
+      { ...target, line },
+      { ...target, members: [], alias: target.specifier, line },
+    ];
+  });
+}
+
+function docstring(body: Node): string | undefined {
+  const first = body.firstNamedChild?.isExtra ? partsOf(body)[0] : body.firstNamedChild;
+  const text = first?.type === "expression_statement" ? partsOf(first)[0] : undefined;
+  return isString(text)
+    ? unquote(text.text)
+        .replace(/^[ \t]+/gm, "")
+        .trim()
+    : undefined;
+}
+
+function modules(files: FileFacts[]): ModuleSystem {
+  const keyOf = ({ path }: FileFacts): string => path.replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
+  const real = new Set(files.map(keyOf));
+  const keys = new Set(files.flatMap((file) => [keyOf(file), ...foldersAbove(file.path)]));
+  const packages = new Set(files.filter(({ path }) => /(^|\/)__init__\.py$/.test(path)).map(keyOf));
+  const rootOf = (path: string): string => foldersAbove(path).find((folder) => !packages.has(folder)) ?? "";
+  const roots = [...new Set([...packages].map(rootOf)), "src"];
+  const known = (key: string): string | undefined => (keys.has(key) ? key : undefined);
+  return {
+    keyOf,
+    nameOf: (file) => keyOf(file).slice(rootOf(file.path).length).replace(/^\//, "").replaceAll("/", "."),
+    find(specifier, { path }) {
+      if (specifier.startsWith(".")) return joinPath(folderOf(path), "../".repeat(specifier.length - 1));
+      const near = foldersAbove(path).filter((folder) => !packages.has(folder));
+      const candidates = [...near, ...roots].map((root) => joinPath(root, specifier));
+      // A folder with no __init__.py is a package only when nothing else has the name.
+      return candidates.find((key) => real.has(key)) ?? candidates.find(known);
+    },
+    child: (key, part) => known(joinPath(key, part)),
+    separator: ".",
+  };
+}
+
+export const python: Language = {
+  name: "python",
+  family: "python",
+  extensions: [".py", ".pyi"],
+  query,
+  expressions: {
+    identifier,
+    attribute: member("object", "attribute"),
+    call: invocation,
+    await: inner(0),
+    parenthesized_expression: inner(0),
+    assignment: inner("right"),
+    subscript,
+    type: annotation,
+    generic_type: generic(0, "type_parameter", WRAPPERS),
+    union_type: nullable,
+    binary_operator: (node, reader) => (field(node, "operator")?.text === "|" ? nullable(node, reader) : [UNKNOWN]),
+    string: constant("str", INSTANCE),
+    list: constant("list", INSTANCE),
+    dictionary: constant("dict", INSTANCE),
+  },
+  wrappers: ["decorated_definition"],
+  constructorName: "__init__",
+  imports,
+  docstring,
+  testRole: ({ kind, name }, inTestFile) =>
+    inTestFile && kind !== "class" && kind !== "field" && name.startsWith("test") ? "case" : undefined,
+  modules,
+};

@@ -1,0 +1,108 @@
+// Who belongs to whom, who inherits from whom, and which method overrides which.
+import { append, groupBy } from "../../../base/collections.js";
+import type { Chain } from "../facts.js";
+import type { CodeRows } from "./code-rows.js";
+import { evaluate, unalias } from "./evaluate.js";
+import { type Entity, isTypeEntity, lineageOf, type Source } from "./program.js";
+
+/** Joins members written elsewhere to their types, and types to their bases. Names resolve fully only after this. */
+export function buildHierarchy(sources: Source[]): void {
+  const entities = sources.flatMap((source) => source.entities);
+  for (const entity of entities) adopt(entity);
+  for (const entity of entities) {
+    const type = entity.definition.kind === "extension" ? entity.holder : entity;
+    for (const chain of entity.definition.bases ?? []) {
+      const base = named(chain, entity);
+      if (type && base && base !== type && !type.bases.includes(base)) type.bases.push(base);
+    }
+  }
+}
+
+function named(chain: Chain, { source, parent }: Entity): Entity | undefined {
+  const place = { source, scope: parent };
+  const meaning = evaluate(chain, place, "type");
+  const final = meaning && unalias(meaning, place);
+  return final?.is === "defined" ? final.entities[0] : undefined;
+}
+
+function adopt(entity: Entity): void {
+  const { owner, kind } = entity.definition;
+  const holder = owner && named(owner, entity);
+  if (!holder) return;
+  entity.holder = holder;
+  for (const member of kind === "extension" ? [...entity.members.values()].flat() : [entity]) {
+    member.holder = holder;
+    append(holder.members, member.definition.name, member);
+  }
+}
+
+export function linkHierarchy(code: CodeRows): void {
+  const types = code.entities().filter(isTypeEntity);
+  const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
+  const link = (from: Entity, type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES", to: Entity): void => {
+    const [source, target] = [code.of(from), code.of(to)];
+    if (source && target) code.rows.link(source, type, target, { line: from.definition.line });
+  };
+  for (const type of types) {
+    const implicit = satisfied.get(type) ?? [];
+    for (const base of [...type.bases, ...implicit]) {
+      link(type, isContract(base) && !isContract(type) ? "IMPLEMENTS" : "EXTENDS", base);
+    }
+    for (const method of methodsOf(type)) {
+      for (const overridden of overriddenBy(method, [...type.bases, ...implicit])) {
+        overridden.overriders.push(method);
+        link(method, "OVERRIDES", overridden);
+      }
+    }
+  }
+}
+
+function isContract({ definition: { kind } }: Entity): boolean {
+  return kind === "interface" || kind === "trait" || kind === "type";
+}
+
+function methodsOf({ members }: Entity): Entity[] {
+  return [...members.values()].flat().filter(({ definition }) => definition.kind === "method");
+}
+
+/** The nearest method of the same name and parameters along each line of inheritance. */
+function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
+  const { name, parameters = [], signature = "" } = method.definition;
+  if (/\b(static|private)\b.*\(/.test(signature)) return [];
+  // A method in a block that names no trait is the type's own.
+  if (method.parent?.definition.kind === "extension" && !method.parent.definition.bases) return [];
+  const fits = ({ definition: { kind, parameters: theirs = [] } }: Entity, owner: Entity): boolean => {
+    const variables: string[] = /<.*>/.exec(owner.definition.signature ?? "")?.[0].match(/\w+/g) ?? [];
+    const isSame = (type: string, index: number): boolean =>
+      type === parameters[index] || variables.includes(type.replace(/\W/g, "")) || /^[A-Z]$/.test(type);
+    return kind === "method" && theirs.length === parameters.length && theirs.every(isSame);
+  };
+  return bases.flatMap((base) => {
+    const inherited = lineageOf(base).flatMap(
+      (owner) => owner.members.get(name)?.filter((other) => fits(other, owner)) ?? [],
+    );
+    return inherited.slice(0, 1);
+  });
+}
+
+/** For each type, the interfaces whose every method it has. */
+function structuralBases(types: Entity[]): Map<Entity, Entity[]> {
+  const shapeOf = (type: Entity): string[] =>
+    lineageOf(type)
+      .flatMap(methodsOf)
+      .map(({ definition }) => `${definition.name}(${definition.parameters})`);
+  const isInterface = ({ definition }: Entity): boolean => definition.kind === "interface";
+  const concrete = types.filter((type) => !isInterface(type)).map((type) => ({ type, shape: new Set(shapeOf(type)) }));
+  const having = groupBy(
+    concrete.flatMap((entry) => [...entry.shape].map((method) => ({ method, ...entry }))),
+    ({ method }) => method,
+  );
+  const satisfied = new Map<Entity, Entity[]>();
+  for (const contract of types.filter(isInterface)) {
+    const wanted = shapeOf(contract);
+    for (const { type, shape } of having.get(wanted[0] ?? "") ?? []) {
+      if (wanted.every((method) => shape.has(method))) append(satisfied, type, contract);
+    }
+  }
+  return satisfied;
+}

@@ -1,0 +1,74 @@
+// Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
+import { compareText, unique } from "../../../base/collections.js";
+import { type Import, OWN_FILE } from "../facts.js";
+import type { Call } from "./calls.js";
+import { evaluate } from "./evaluate.js";
+import { follow } from "./names.js";
+import { type Entity, placeAt, type Source } from "./program.js";
+import type { Rows } from "./rows.js";
+
+export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void {
+  const link = (source: Source, path: string, line: number, name?: string): void => {
+    const target = rows.files.get(path);
+    const edge = target && rows.link(rows.fileRow(source.file), "IMPORTS", target, { line });
+    if (!edge || !name) return;
+    const { names } = edge.metadata;
+    edge.metadata.names = unique([...(Array.isArray(names) ? names.map(String) : []), name]).sort(compareText);
+  };
+  const linkTo = (source: Source, entity: Entity, line: number): void =>
+    link(source, entity.source.file.path, line, outermost(entity).definition.name);
+
+  for (const source of sources) {
+    const external: string[] = [];
+    for (const entry of source.code.imports) {
+      if (entry.specifier === OWN_FILE) continue;
+      const { paths, entities, isExternal } = reach(source, entry);
+      for (const path of paths) link(source, path, entry.line, entities[0]?.definition.name);
+      if (source.language.sharedScope) for (const entity of entities) linkTo(source, entity, entry.line);
+      if (isExternal) external.push(qualified(entry, source.family.system.separator));
+    }
+    for (const { chain, scope, line } of source.code.uses) {
+      const meaning = evaluate(chain, placeAt(source, scope));
+      if (meaning?.is === "defined") for (const entity of meaning.entities) linkTo(source, entity, line);
+    }
+    const { metadata } = rows.fileRow(source.file);
+    metadata.module = source.family.system.nameOf(source.file);
+    if (external.length > 0) metadata.external_imports = unique(external).sort(compareText);
+  }
+  // A method may be all that is used of a file, in this package or in one that is imported whole.
+  for (const {
+    place: { source },
+    target,
+    line,
+    ambiguous,
+  } of calls) {
+    if (!source.language.sharedScope || ambiguous) continue;
+    const isPackage = ({ specifier, members }: Import): boolean =>
+      members.length === 0 && source.family.system.find(specifier, source.file) === target.source.key;
+    if (target.source.key === source.key || source.code.imports.some(isPackage)) linkTo(source, target, line);
+  }
+}
+
+/** The files that an import loads as a whole, and the definitions that it names. */
+function reach(source: Source, entry: Import): { paths: string[]; entities: Entity[]; isExternal: boolean } {
+  let key: string | undefined;
+  const meaning = follow(source, entry, "value", (visited) => {
+    key = visited;
+  });
+  const entities = meaning?.is === "defined" ? meaning.entities : [];
+  if (key === undefined)
+    return { paths: [], entities, isExternal: meaning?.is === "foreign" && !entry.specifier.startsWith(".") };
+  const files = source.family.modules.get(key)?.map(({ file }) => file.path);
+  if (!source.language.sharedScope) return { paths: files ?? [key], entities, isExternal: false };
+  // A package is many files, and the uses say which are needed, unless it is imported for its effects alone.
+  const paths = entry.alias === "_" ? (files ?? []).filter((path) => !path.includes("_test.")) : [];
+  return { paths, entities, isExternal: meaning === undefined };
+}
+
+function qualified({ specifier, members }: Import, separator: string | undefined): string {
+  return separator ? [specifier, ...members].join(separator) : specifier;
+}
+
+function outermost(entity: Entity): Entity {
+  return entity.parent ? outermost(entity.parent) : entity;
+}

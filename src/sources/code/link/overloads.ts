@@ -1,0 +1,64 @@
+import { sum } from "../../../base/collections.js";
+import { lookUp } from "./names.js";
+import { type Entity, isCallableEntity, lineageOf, type Meaning, placeOf } from "./program.js";
+
+const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
+const BOXES: Record<string, string> = { Integer: "int", Character: "char" };
+/** Types that nothing extends, so that an argument of any other type cannot be one. */
+const FINAL = /^(String|Class|boolean|byte|short|char|int|long|float|double)$|\[\]$/;
+
+/** What the final types of the standard library also are. */
+const SUPERTYPES =
+  /^(Class Type|String CharSequence|(byte|short|int|long|float|double) Number|\S+ (Comparable|Serializable))$/;
+
+const EXACT = 100;
+const CONVERTED = 50;
+const POSSIBLE = 10;
+const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
+
+/** The overloads that fit the arguments best. Their types are worked out only if their number does not decide. */
+export function bestOverloads(candidates: Entity[], count: number, types: () => (Meaning | undefined)[]): Entity[] {
+  const fitting = candidates.filter((candidate) => {
+    const { parameters = [] } = candidate.definition;
+    if (!isCallableEntity(candidate)) return false;
+    return parameters.at(-1)?.endsWith("...") ? count >= parameters.length - 1 : count === parameters.length;
+  });
+  if (fitting.length < 2) return fitting;
+  const given = types();
+  const scores = fitting.map((candidate) => {
+    const { parameters = [] } = candidate.definition;
+    const fits = given.map((type, index) =>
+      fit(type, (parameters[index] ?? parameters.at(-1) ?? "").replace("...", ""), candidate),
+    );
+    return sum(fits) - Number(parameters.at(-1)?.endsWith("...") ?? false);
+  });
+  return fitting.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+function fit(argument: Meaning | undefined, parameter: string, candidate: Entity): number {
+  const takesAnything = parameter === "Object" || /^[A-Z]\d?$/.test(parameter);
+  const isOurs = !takesAnything && lookUp(parameter, "type", placeOf(candidate)).is === "defined";
+  if (argument?.is === "instance") {
+    const distance = lineageOf(argument.type).findIndex(({ definition }) => definition.name === parameter);
+    if (distance >= 0) return EXACT - distance;
+    return isOurs || FINAL.test(unboxed(parameter)) ? IMPOSSIBLE : POSSIBLE + Number(takesAnything);
+  }
+  // A foreign constant, such as `Integer.MAX_VALUE`, has a name but no known type.
+  if (argument?.is !== "foreign" || !(FINAL.test(argument.name) || /^[A-Z]\w*[a-z]/.test(argument.name)))
+    return POSSIBLE;
+  if (argument.name === parameter) return EXACT;
+  const [from, to] = [unboxed(argument.name), unboxed(parameter)];
+  if (from === to) return CONVERTED - NUMBERS.length;
+  if (NUMBERS.includes(from) && NUMBERS.includes(parameter)) {
+    const widening = NUMBERS.indexOf(to) - NUMBERS.indexOf(from);
+    return widening > 0 ? CONVERTED - widening : IMPOSSIBLE;
+  }
+  // A type from outside cannot extend one of ours.
+  if (isOurs || FINAL.test(to)) return IMPOSSIBLE;
+  if (SUPERTYPES.test(`${from} ${to}`)) return POSSIBLE + 1;
+  return takesAnything || !FINAL.test(from) ? POSSIBLE : IMPOSSIBLE;
+}
+
+function unboxed(type: string): string {
+  return BOXES[type] ?? (/^(Boolean|Byte|Short|Long|Float|Double)$/.test(type) ? type.toLowerCase() : type);
+}

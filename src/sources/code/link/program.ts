@@ -1,0 +1,157 @@
+// The code of a repository as a tree of entities, and its files as modules.
+import { append, at, groupBy, lazy } from "../../../base/collections.js";
+import {
+  type CodeFacts,
+  type Definition,
+  type FileFacts,
+  type Import,
+  isCallable,
+  isType,
+  OWN_FILE,
+} from "../facts.js";
+import { languageOf } from "../languages/index.js";
+import type { Language, ModuleSystem } from "../parse/language.js";
+
+const CONSTRUCTOR = "<constructor>";
+
+export interface Entity {
+  definition: Definition;
+  source: Source;
+  /** The definition that it is written in. */
+  parent?: Entity;
+  /** The type or object that it is a member of, wherever it is written. */
+  holder?: Entity;
+  members: Map<string, Entity[]>;
+  bases: Entity[];
+  /** The methods that override it. */
+  overriders: Entity[];
+}
+
+export interface Source {
+  file: FileFacts;
+  code: CodeFacts;
+  language: Language;
+  family: Family;
+  key: string;
+  /** In the order of the file's definitions. */
+  entities: Entity[];
+  top: Map<string, Entity[]>;
+  aliases: Map<string | undefined, Import[]>;
+  /** The names that have been looked up at the top of the file. */
+  meanings: Map<string, Meaning>;
+}
+
+/** The files that can import each other. */
+export interface Family {
+  system: ModuleSystem;
+  modules: Map<string, Source[]>;
+  /** What the files of a module define at their top. */
+  topOf(key: string): Map<string, Entity[]>;
+}
+
+/** What an expression stands for. */
+export type Meaning =
+  | { is: "module"; family: Family; key: string }
+  /** More than one when they are overloads, or nothing tells them apart. */
+  | { is: "defined"; entities: Entity[] }
+  /** `inherited` skips the type's own members, as `super` does. */
+  | { is: "instance"; type: Entity; inherited?: true }
+  /** Defined outside this repository. */
+  | { is: "foreign"; name: string };
+
+/** Where an expression stands. */
+export interface Place {
+  source: Source;
+  scope?: Entity;
+}
+
+export function placeAt(source: Source, scope: number): Place {
+  return { source, scope: source.entities[scope] };
+}
+
+export function placeOf(entity: Entity): Place {
+  return { source: entity.source, scope: entity };
+}
+
+export function isTypeEntity({ definition }: Entity): boolean {
+  return isType(definition);
+}
+
+export function isCallableEntity({ definition }: Entity): boolean {
+  return isCallable(definition);
+}
+
+export function constructorsOf(type: Entity): Entity[] {
+  const { constructorName } = type.source.language;
+  if (!constructorName) return type.members.get(CONSTRUCTOR) ?? [];
+  return (
+    lineageOf(type)
+      .find(({ members }) => members.has(constructorName))
+      ?.members.get(constructorName) ?? []
+  );
+}
+
+/** A type, then all that it inherits from, nearest first. */
+export function lineageOf(type: Entity): Entity[] {
+  const lineage = new Set([type]);
+  for (const { bases } of lineage) for (const base of bases) lineage.add(base);
+  return [...lineage];
+}
+
+export function sourcesOf(files: FileFacts[]): Source[] {
+  const parsed = files.flatMap((file) => {
+    const language = languageOf(file.path);
+    return file.code && language ? { file, code: file.code, language } : [];
+  });
+  return [...groupBy(parsed, ({ language }) => language.family).values()].flatMap((members) => {
+    const ofFamily = members.map(({ file }) => file);
+    const family = familyOf(at(members, 0).language.modules(ofFamily, files));
+    return members.map(({ file, code, language }) => {
+      const key = family.system.keyOf(file);
+      const named = code.imports.filter(
+        ({ specifier, alias, members: [name] }) => specifier !== OWN_FILE || alias !== name,
+      );
+      const aliases = groupBy(named, ({ alias }) => alias);
+      const source: Source = {
+        file,
+        code,
+        language,
+        family,
+        key,
+        entities: [],
+        top: new Map(),
+        aliases,
+        meanings: new Map(),
+      };
+      append(family.modules, key, source);
+      for (const definition of code.definitions) source.entities.push(entityOf(definition, source));
+      return source;
+    });
+  });
+}
+
+function familyOf(system: ModuleSystem): Family {
+  const modules = new Map<string, Source[]>();
+  const tops = lazy(() => {
+    const topOf = (sources: Source[]): Entity[] => sources.flatMap(({ top }) => [...top.values()].flat());
+    return new Map(
+      [...modules].map(([key, sources]) => [key, groupBy(topOf(sources), ({ definition }) => definition.name)]),
+    );
+  });
+  return { system, modules, topOf: (key) => tops().get(key) ?? new Map() };
+}
+
+function entityOf(definition: Definition, source: Source): Entity {
+  const parent = source.entities[definition.parent];
+  const entity: Entity = { definition, source, parent, members: new Map(), bases: [], overriders: [] };
+  const isDeclarationOnly = definition.annotations?.some((name) => /\boverload$/.test(name));
+  if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
+  // A constructor may have the name of its class, and must not hide it.
+  append(
+    parent?.members ?? source.top,
+    definition.kind === "constructor" && definition.name === parent?.definition.name ? CONSTRUCTOR : definition.name,
+    entity,
+  );
+  if (/^(method|constructor|field)$/.test(definition.kind)) entity.holder = parent;
+  return entity;
+}

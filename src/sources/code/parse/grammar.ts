@@ -1,0 +1,64 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
+import { Language as Grammar, type Node, Parser, Query } from "web-tree-sitter";
+import { lazy } from "../../../base/collections.js";
+import type { Captures } from "./syntax.js";
+
+/** Error recovery can take minutes on text that is not the language at all. */
+const PARSE_LIMIT_MS = 20_000;
+
+/** Matching takes time with the square of the depth, and nothing that people write is nested this deep. */
+const DEEPEST_MATCH = 400;
+
+type Matcher = (query: string) => Captures[];
+
+const runtime = lazy(async (): Promise<Parser> => {
+  await Parser.init();
+  return new Parser();
+});
+
+const loaded = new Map<string, Promise<{ grammar: Grammar; queries: Map<string, Query> }>>();
+
+async function load(name: string): Promise<{ grammar: Grammar; queries: Map<string, Query> }> {
+  // From Node 24, optimising the largest grammars can exhaust the compiler's memory and end the process.
+  if (Number.parseInt(process.versions.node, 10) >= 24) setFlagsFromString("--liftoff-only");
+  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
+  return { grammar: await Grammar.load(await readFile(file)), queries: new Map() };
+}
+
+/** Parses the text, and frees the tree when `use` returns. Undefined if the text is too much for that. */
+export async function withTree<T>(
+  language: string,
+  text: string,
+  use: (root: Node, match: Matcher) => T,
+): Promise<T | undefined> {
+  const parser = await runtime();
+  const loading = loaded.get(language) ?? load(language);
+  loaded.set(language, loading);
+  const { grammar, queries } = await loading;
+
+  const deadline = performance.now() + PARSE_LIMIT_MS;
+  parser.setLanguage(grammar).reset();
+  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) return undefined;
+
+  const match: Matcher = (source) => {
+    const query = queries.get(source) ?? new Query(grammar, source);
+    queries.set(source, query);
+    return query.matches(tree.rootNode, { maxStartDepth: DEEPEST_MATCH }).map(({ captures }) => {
+      const nodes: Captures = {};
+      for (const { name, node } of captures) nodes[name] = node;
+      return nodes;
+    });
+  };
+  try {
+    return use(tree.rootNode, match);
+  } catch (error) {
+    // An expression nested thousands deep overflows the stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  } finally {
+    tree.delete();
+  }
+}

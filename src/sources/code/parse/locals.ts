@@ -1,0 +1,67 @@
+import type { Node } from "web-tree-sitter";
+import { append } from "../../../base/collections.js";
+import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts.js";
+import type { Reader } from "./expressions.js";
+import type { Language } from "./language.js";
+import type { Span } from "./spans.js";
+import { field, partsOf } from "./syntax.js";
+
+/** Locals defined from locals could otherwise make a chain as long as their function. */
+const LONGEST_CHAIN = 48;
+
+export interface Binding {
+  name: Node;
+  type?: Node;
+  value?: Node;
+}
+
+interface Local extends Binding {
+  scope: Span;
+  /** Where its declaration ends. */
+  from: number;
+}
+
+/** Reads expressions as chains, with each local replaced by what it holds, so that linking needs no locals. */
+export class Locals implements Reader {
+  private readonly byName = new Map<string, Local[]>();
+  private readonly byNode = new Map<number, Chain>();
+
+  constructor(private readonly language: Language) {}
+
+  /** Locals are declared in the order of the source. */
+  declare(binding: Binding, scope: Span): void {
+    const from = (binding.value ?? binding.name).endIndex;
+    append(this.byName, binding.name.text, { ...binding, scope, from });
+  }
+
+  read(node: Node | undefined): Chain {
+    if (!node) return [UNKNOWN];
+    let chain = this.byNode.get(node.id);
+    if (!chain) {
+      // For a local that is defined from itself.
+      this.byNode.set(node.id, [UNKNOWN]);
+      chain = this.language.expressions[node.type]?.(node, this) ?? [UNKNOWN];
+      if (chain.length > LONGEST_CHAIN) chain = [UNKNOWN, ...chain.slice(-2)];
+      this.byNode.set(node.id, chain);
+    }
+    return chain;
+  }
+
+  /** A declared type says more than a first value does, unless it is one that cannot be read. */
+  held({ type, value }: Omit<Binding, "name">): Chain {
+    const declared = this.read(type);
+    return declared[0] === UNKNOWN ? this.read(value) : [...declared, INSTANCE];
+  }
+
+  lookUp(name: Node): Chain {
+    const { text, startIndex: position } = name;
+    const around = this.byName.get(text)?.filter(({ scope }) => scope.start <= position && position < scope.end) ?? [];
+    const local = around.findLast(({ from }) => from <= position);
+    if (local) return this.held(local);
+    return around.some((later) => later.name.startIndex > position) ? [UNKNOWN] : [text];
+  }
+
+  invocation(call: Node): number {
+    return this.language.overloads ? partsOf(field(call, "arguments")).length : CALL;
+  }
+}

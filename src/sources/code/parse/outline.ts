@@ -1,0 +1,146 @@
+import type { Node } from "web-tree-sitter";
+import { at } from "../../../base/collections.js";
+import { isSecretName } from "../../substrate/secrets.js";
+import { type Definition, type DefinitionKind, isCallable, isType, TOP, UNKNOWN } from "../facts.js";
+import { bodyOf, describe } from "./describe.js";
+import type { Language } from "./language.js";
+import { type Binding, Locals } from "./locals.js";
+import { type Span, Spans } from "./spans.js";
+import { type Captures, field, isString, lineOf, unquote } from "./syntax.js";
+
+const NAMES_IN_PATTERNS = ["identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier"];
+
+interface Declared extends Span {
+  kind: DefinitionKind;
+  node: Node;
+  name: Node;
+  captures: Captures;
+}
+
+/** The definitions and locals of one file, and which of them stands around any node. */
+export class Outline {
+  readonly definitions: Definition[];
+  readonly locals: Locals;
+  private readonly declared: Spans<Declared>;
+
+  /** `imported` tells the names that an import binds, which are neither variables nor locals. */
+  constructor(
+    matches: Captures[],
+    private readonly language: Language,
+    text: string,
+    imported: (name: Node) => boolean,
+  ) {
+    this.locals = new Locals(language);
+    this.declared = new Spans(declaredIn(matches).filter(({ kind, name }) => kind !== "variable" || !imported(name)));
+    this.definitions = this.declared.items.map((declared, index) => this.define(declared, index, text));
+    const fields = this.bind(matches, imported);
+
+    this.declared.items.forEach(({ captures }, index) => {
+      const definition = at(this.definitions, index);
+      Object.assign(definition, this.contents(definition.name, captures));
+      if (captures.owner) definition.owner = this.locals.read(captures.owner);
+      if (captures.extends) definition.bases = [this.locals.read(captures.extends)];
+    });
+    for (const { binding, parent } of fields) {
+      const name = binding.name.text;
+      const line = lineOf(binding.name);
+      this.definitions.push({ kind: "field", name, parent, line, endLine: line, ...this.contents(name, binding) });
+    }
+    for (const { base } of matches) {
+      const definition = base && this.definitions[this.scopeOf(base)];
+      if (definition) definition.bases = [...(definition.bases ?? []), this.locals.read(base)];
+    }
+  }
+
+  /** The index of the innermost definition around a node, or `TOP`. */
+  scopeOf(node: Node): number {
+    return this.declared.indexAt(node.startIndex);
+  }
+
+  private define({ kind, node, name, captures }: Declared, index: number, text: string): Definition {
+    const { language } = this;
+    const parent = at(this.declared.parents, index);
+    const around = this.declared.items[parent];
+    const callable = captures.function ?? node;
+    const parameters = field(callable, "parameters");
+    const definition: Definition = {
+      kind,
+      name: language.nameOf?.(name, node) ?? unquote(name.text).replace(/\s+/g, " "),
+      parent,
+      ...describe(node, captures.body ?? bodyOf(callable), language, text),
+      parameters: parameters && language.parameters?.(parameters),
+    };
+    if (kind === "function" && (captures.owner || (around && holdsMembers(around)))) definition.kind = "method";
+    if (definition.kind === "method" && definition.name === language.constructorName) definition.kind = "constructor";
+    return definition;
+  }
+
+  private contents(name: string, { type, value }: Omit<Binding, "name">): Pick<Definition, "value" | "literal"> {
+    const chain = this.locals.held({ type, value });
+    const literal = isString(value) && !isSecretName(name) ? unquote(value.text) : "";
+    return {
+      value: chain[0] === UNKNOWN ? undefined : chain,
+      literal: /^[\w/][\w./:{}<>-]{0,120}$/.test(literal) ? literal : undefined,
+    };
+  }
+
+  /** Declares the locals, and returns the bindings that are fields. */
+  private bind(matches: Captures[], imported: (name: Node) => boolean): { binding: Binding; parent: number }[] {
+    const blocks = matches.flatMap(({ scope }) => (scope ? [{ start: scope.startIndex, end: scope.endIndex }] : []));
+    const scopes = new Spans<Span | Declared>([...blocks, ...this.declared.items]);
+    const defined = new Set(this.declared.items.map(({ name }) => name.startIndex));
+    const fields: { binding: Binding; parent: number }[] = [];
+
+    for (const binding of bindingsIn(matches, "local")) {
+      if (defined.has(binding.name.startIndex) || imported(binding.name)) continue;
+      const scope = scopes.items[scopes.indexAt(binding.name.startIndex)];
+      const isField = !scope || ("kind" in scope && (holdsMembers(scope) || scope.kind === "module"));
+      if (isField) fields.push({ binding, parent: this.scopeOf(binding.name) });
+      else this.locals.declare(binding, scope);
+    }
+    for (const binding of bindingsIn(matches, "field")) {
+      if (defined.has(binding.name.startIndex)) continue;
+      let parent = this.scopeOf(binding.name);
+      while (parent !== TOP && isCallable(at(this.definitions, parent))) parent = at(this.definitions, parent).parent;
+      if (parent !== TOP) fields.push({ binding, parent });
+    }
+    return fields;
+  }
+}
+
+function holdsMembers({ kind }: Declared): boolean {
+  return isType({ kind }) || kind === "extension";
+}
+
+/** Where two patterns define one name, a variable gives way to what it holds: a function or a class. */
+function declaredIn(matches: Captures[]): Declared[] {
+  const byName = new Map<number, Declared>();
+  for (const captures of matches) {
+    const { name } = captures;
+    const key = name && Object.keys(captures).find((capture) => capture.startsWith("define."));
+    const node = key && captures[key];
+    if (!node || name.isMissing) continue;
+    const kind = key.slice("define.".length) as DefinitionKind;
+    const known = byName.get(name.startIndex);
+    if (known && (known.kind !== "variable" || kind === "variable")) continue;
+    const start = (captures.inside ?? node).startIndex;
+    byName.set(name.startIndex, { kind, node, name, captures, start, end: node.endIndex });
+  }
+  return [...byName.values()];
+}
+
+/** The names that a capture binds, in the order of the source. Of those in a pattern, nothing more is known. */
+function bindingsIn(matches: Captures[], capture: "local" | "field"): Binding[] {
+  const byName = new Map<number, Binding>();
+  for (const { [capture]: target, type, value } of matches) {
+    if (!target) continue;
+    const isPattern = target.namedChildCount > 0;
+    for (const name of isPattern ? target.descendantsOfType(NAMES_IN_PATTERNS) : [target]) {
+      if (isPattern && /^[A-Z]/.test(name.text) && !name.type.startsWith("shorthand")) continue;
+      const known = byName.get(name.startIndex);
+      const told = isPattern ? {} : { type: type ?? known?.type, value: value ?? known?.value };
+      byName.set(name.startIndex, { ...known, ...told, name });
+    }
+  }
+  return [...byName.values()].sort((a, b) => a.name.startIndex - b.name.startIndex);
+}

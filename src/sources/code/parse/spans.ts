@@ -1,0 +1,38 @@
+import { at } from "../../../base/collections.js";
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Ranges of a file that nest, as the nodes of a syntax tree do. */
+export class Spans<T extends Span> {
+  /** Outer before inner, in the order of the source. */
+  readonly items: T[];
+  readonly parents: number[] = [];
+
+  constructor(items: T[]) {
+    this.items = items.toSorted((a, b) => a.start - b.start || b.end - a.end);
+    this.items.forEach(({ start }, index) => {
+      this.parents.push(this.climb(index - 1, start));
+    });
+  }
+
+  /** The index of the innermost span that holds the position, or -1. */
+  indexAt(position: number): number {
+    let low = 0;
+    let high = this.items.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (at(this.items, middle).start <= position) low = middle + 1;
+      else high = middle;
+    }
+    return this.climb(low - 1, position);
+  }
+
+  private climb(from: number, position: number): number {
+    let index = from;
+    while (index >= 0 && at(this.items, index).end <= position) index = at(this.parents, index);
+    return index;
+  }
+}

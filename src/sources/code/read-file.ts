@@ -1,0 +1,65 @@
+import { readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import { decodeText } from "../substrate/decode.js";
+import { sourceDigest } from "../substrate/manifest.js";
+import { holdsSecret, isSecretFile } from "../substrate/secrets.js";
+import type { FileFacts } from "./facts.js";
+import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
+import { readCompilerPaths, readManifest } from "./formats/manifests.js";
+import { readDocument } from "./formats/markdown.js";
+import { mayBeContract, readContract } from "./formats/openapi.js";
+import { readSettings } from "./formats/settings.js";
+import { readJsonTree, readTrees } from "./formats/tree.js";
+import { FRAMEWORKS } from "./frameworks/index.js";
+import { languageOf } from "./languages/index.js";
+import { readCode } from "./parse/read-code.js";
+
+const FORMATS: Record<string, string> = { md: "markdown", mdx: "markdown", yml: "yaml", txt: "text", "": "text" };
+const PROSE = /^(markdown|rst|adoc)$/;
+
+/** The facts of one file, or the reason to leave it out. `previous` comes back if the file has not changed. */
+export async function readFile(root: string, path: string, previous?: FileFacts): Promise<FileFacts | SkipReason> {
+  const byName = isSecretFile(path) ? "secret" : skipByName(path);
+  if (byName) return byName;
+  const bytes = bytesOf(join(root, path));
+  if (typeof bytes === "string") return bytes;
+  const fingerprint = sourceDigest(bytes);
+  if (previous?.digest === fingerprint) return previous;
+
+  const text = decodeText(bytes);
+  const language = languageOf(path);
+  const extension = posix.extname(path).slice(1).toLowerCase().replace(/\W/g, "");
+  const lang = language?.name ?? (Object.hasOwn(FORMATS, extension) ? (FORMATS[extension] ?? "") : extension);
+  const isProse = PROSE.test(lang) || lang === "text";
+  const isContract = /^(yaml|json)$/.test(lang) && mayBeContract(text);
+  const byText =
+    skipByText(text, isProse || isContract) ?? (!language && isSecretFile(path, text) ? "secret" : undefined);
+  if (byText) return byText;
+
+  const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
+  if (holdsSecret(path, text, isContract)) file.secret = true;
+  if (language) {
+    file.code = await readCode(path, text, language, FRAMEWORKS);
+    if (!file.code) file.problem = "too tangled to parse, so it is only inventory";
+  }
+  try {
+    if (lang === "markdown") file.document = readDocument(path, text);
+    if (isContract) file.contract = readContract(lang === "json" ? readJsonTree(text) : readTrees(text)[0]);
+    file.manifest = readManifest(path, text);
+    file.compilerPaths = readCompilerPaths(path, text);
+    if (!language && !file.contract && !file.manifest) file.settings = readSettings(path, text);
+  } catch (error) {
+    // After its first line, a parser's message quotes the file.
+    file.problem = `malformed (${messageOf(error).split("\n")[0]}), so it is only inventory`;
+  }
+  return file;
+}
+
+function bytesOf(path: string): Buffer | SkipReason {
+  try {
+    return statSync(path).size > LARGEST_FILE_BYTES ? "oversized" : readFileSync(path);
+  } catch {
+    return "unreadable";
+  }
+}

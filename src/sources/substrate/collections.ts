@@ -1,0 +1,99 @@
+import { createRequire } from "node:module";
+import { posix } from "node:path";
+import type Picomatch from "picomatch";
+import { lazy } from "../../base/collections.js";
+import { Folder } from "./folder.js";
+import { documentReader, type Input, readWith } from "./input.js";
+import { MAX_GLOB_LENGTH, MAX_GLOB_WILDCARDS } from "./limits.js";
+import { collectionReader } from "./readers/collection-item.js";
+import type { Substrate } from "./workspace.js";
+
+/** Further documents to read in place. The glob is relative to the workspace. */
+export interface Collection {
+  glob: string;
+  label: string;
+  /** Where the settings give it. */
+  file: string;
+  line: number;
+}
+
+const picomatch = lazy((): typeof Picomatch => createRequire(import.meta.url)("picomatch/posix"));
+
+const DOCUMENT = /\.(?:md|markdown|mdx|ya?ml)$/i;
+const WILDCARD = /[*?[{]/;
+/** What would let a question find itself, and the substrate's own bookkeeping. */
+const NEVER_A_NODE =
+  /^lineage\/[^/]+\/(?:retrieval-feedback\/|graph\/|(?:retriever|manifest|query-gold-set)\.ya?ml$)|\.broken-yaml-/i;
+
+/** Why a glob cannot be used, if it cannot. */
+export function globFault(glob: string): string | undefined {
+  if (glob.length > MAX_GLOB_LENGTH) return `a glob has at most ${MAX_GLOB_LENGTH} characters`;
+  if (/^(?:[/~]|[a-z]:)/i.test(glob) || glob.split("/").includes("..")) {
+    return "a glob is relative to the workspace, and cannot leave it";
+  }
+  if (glob.startsWith("!")) return "a glob names what to read, and cannot start with !";
+  const wildcards = glob.match(/\*+/g)?.length ?? 0;
+  return wildcards > MAX_GLOB_WILDCARDS ? `a glob has at most ${MAX_GLOB_WILDCARDS} wildcards` : undefined;
+}
+
+/** A file that two globs match, or that is an artefact already, is read once. */
+export function collectionInputs(
+  substrate: Substrate,
+  collections: Collection[],
+  artefacts: Input[],
+  report: (file: string, message: string, line?: number) => void,
+): Input[] {
+  if (collections.length === 0) return [];
+  const own = `lineage/${substrate.repo}/`;
+  const cite = (path: string): string =>
+    path.startsWith(own)
+      ? path.slice(own.length)
+      : path.startsWith("lineage/")
+        ? `..${path.slice(7)}`
+        : `../../${path}`;
+  const root = new Folder(substrate.workspace, "", substrate.workspace, (path, message) => report(cite(path), message));
+  const taken = lazy(() => new Set(artefacts.map(({ file }) => file)));
+  const inputs = new Map<string, Input>();
+  for (const { glob, label, ...given } of collections) {
+    const found = matches(root, glob);
+    if (found.length === 0) {
+      report(
+        given.file,
+        `the collection "${glob}" matches no Markdown or YAML. Globs start at the workspace`,
+        given.line,
+      );
+    }
+    for (const { folder, name } of found) {
+      const place = folder.prefix + name;
+      const file = cite(place);
+      if (inputs.has(file) || NEVER_A_NODE.test(place) || (place.startsWith(own) && taken().has(file))) continue;
+      const read: Input["read"] = (bytes) => readWith(documentReader(collectionReader(label, place)), bytes, file);
+      inputs.set(file, { file, path: folder.pathOf(name), salt: label, read });
+    }
+  }
+  return [...inputs.values()];
+}
+
+/** The glob only filters what folders list, so no pattern can name a path outside them. */
+function matches(root: Folder, glob: string): { folder: Folder; name: string }[] {
+  const segments = posix
+    .normalize(glob.normalize("NFC"))
+    .split("/")
+    .filter((segment) => segment !== "" && segment !== ".");
+  const literal = segments.findIndex((segment) => WILDCARD.test(segment));
+  const fixed = literal !== -1 ? literal : segments.length - Number(DOCUMENT.test(glob));
+  const base = root.folder(segments.slice(0, fixed));
+  if (!base) return [];
+  const pattern = segments.slice(fixed).join("/") || "**";
+  // Picomatch would pass these to its regular expression as they are.
+  const isMatch = picomatch()(pattern.replace(/[()|+]/g, "\\$&"), { noextglob: true, nocase: true });
+  const walk = (folder: Folder, depth: number): { folder: Folder; name: string }[] => {
+    const prefix = folder.prefix.slice(base.prefix.length);
+    const files = folder.files((name) => DOCUMENT.test(name) && isMatch((prefix + name).normalize("NFC")));
+    const below = depth > 1 ? folder.folders().filter((name) => !/^\.|^node_modules$/.test(name)) : [];
+    return files
+      .map((name) => ({ folder, name }))
+      .concat(below.flatMap((name) => folder.folder([name]) ?? []).flatMap((child) => walk(child, depth - 1)));
+  };
+  return walk(base, pattern.includes("**") ? Number.POSITIVE_INFINITY : pattern.split("/").length);
+}

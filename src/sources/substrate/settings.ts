@@ -1,0 +1,137 @@
+import { readFileSync, statSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import { codeOf, InputError, messageOf } from "../../base/errors.js";
+import { nearNames } from "../../base/near.js";
+import { type Collection, globFault } from "./collections.js";
+import { decodeText } from "./decode.js";
+import { forwardSlashes } from "./fields.js";
+import { Folder, isFolder, reallyInside } from "./folder.js";
+import { canonicalLabel } from "./labels.js";
+import { MAX_FILE_BYTES } from "./limits.js";
+import { type Manifest, manifestOf, refuseNewer } from "./manifest.js";
+import type { Problem } from "./records.js";
+import type { Substrate } from "./workspace.js";
+import { entriesOf, entryOf, field, itemsOf, itemsUnder, readYaml, textOf, textsOf, type YamlNode } from "./yaml.js";
+
+export interface Settings {
+  /** Groups of words or phrases that mean the same. */
+  synonyms: string[][];
+  guidance?: string;
+  collections: Collection[];
+  manifest: Manifest;
+  problems: Problem[];
+}
+
+export const SETTINGS_FILES: readonly string[] = ["retriever.yaml", "retriever.yml", "manifest.yaml", "manifest.yml"];
+
+const VERSION = 1;
+const KEYS = ["version", "synonyms", "guidance", "collections"];
+const COLLECTION_KEYS = ["glob", "globs", "label"];
+
+type Report = (line: number, message: string) => void;
+
+/** Reads `retriever.yaml` and `manifest.yaml`. Throws only for a version newer than this release. */
+export function readSettings(substrate: Substrate): Settings {
+  const problems: Problem[] = [];
+  const folder = new Folder(substrate.dir, "", substrate.workspace, (file, message) => {
+    problems.push({ file, line: 1, message });
+  });
+  const manifest = load(folder, "manifest", problems);
+  const { file, root } = load(folder, "retriever", problems);
+  const report: Report = (line, message) => problems.push({ file, line, message });
+  refuseNewer(file, "version", root, VERSION);
+  if (root && root.kind !== "map") report(root.line, `ignored: expected the keys ${KEYS.join(", ")}`);
+  checkKeys(root, KEYS, report);
+  const guidance = guidanceOf(root, report);
+  return {
+    synonyms: synonymsOf(root, report),
+    ...(guidance && { guidance }),
+    collections: collectionsOf(root, file, report),
+    manifest: manifestOf(manifest.root, manifest.file),
+    problems,
+  };
+}
+
+/** The checkout that bodies are read from. Only the user can name one outside the workspace. */
+export function sourceRootOf(substrate: Substrate, settings: Settings, source?: string): string | undefined {
+  if (source !== undefined) {
+    if (isFolder(source)) return resolve(source);
+    throw new InputError(`The source root ${resolve(source)} is not a folder. Pass the checkout as --source DIR.`);
+  }
+  const recorded = settings.manifest.sourceRoot;
+  if (recorded === undefined || isAbsolute(recorded)) return undefined;
+  const root = resolve(substrate.workspace, recorded);
+  return reallyInside(substrate.workspace, root) && isFolder(root) ? root : undefined;
+}
+
+function load(folder: Folder, stem: string, problems: Problem[]): { file: string; root?: YamlNode } {
+  const [file, other] = [`${stem}.yaml`, `${stem}.yml`].flatMap((name) => folder.file(name) ?? []);
+  if (file === undefined) return { file: `${stem}.yaml` };
+  if (other) problems.push({ file: other, line: 1, message: `ignored, because ${file} is there too. Keep one` });
+  try {
+    const path = folder.pathOf(file);
+    if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`over ${MAX_FILE_BYTES} bytes`);
+    const yaml = readYaml(decodeText(readFileSync(path)), file);
+    for (const problem of yaml.problems) problems.push(problem);
+    return { file, root: yaml.root };
+  } catch (error) {
+    problems.push({ file, line: 1, message: `the file cannot be read (${codeOf(error) ?? messageOf(error)})` });
+    return { file };
+  }
+}
+
+function checkKeys(node: YamlNode | undefined, known: string[], report: Report): void {
+  for (const { key, name, line } of entriesOf(node)) {
+    if (known.includes(name)) continue;
+    const [near] = nearNames(name, known, 1);
+    const remedy = near ? `Did you mean "${near}"?` : `The keys are ${known.join(", ")}`;
+    report(line, `unknown key "${key.slice(0, 80)}" was ignored. ${remedy}`);
+  }
+}
+
+function guidanceOf(root: YamlNode | undefined, report: Report): string {
+  const entry = entryOf(root, "guidance");
+  const texts = textsOf(entry?.value);
+  if (entry && texts.length < itemsOf(entry.value).length)
+    report(entry.line, "guidance must be text. Put it in quotes");
+  return texts.join("\n");
+}
+
+/** A group is `- [a, b]`, `- a, b` or `a: [b, c]`. */
+function synonymsOf(root: YamlNode | undefined, report: Report): string[][] {
+  const words = (node: YamlNode): string[] =>
+    textsOf(node).flatMap((text) => text.split(",").flatMap((word) => word.trim() || []));
+  const groups = itemsUnder(root, "synonyms").flatMap((item) =>
+    item.kind === "map"
+      ? item.entries.map(({ key, value, line }) => ({ group: [key, ...words(value)], line }))
+      : [{ group: words(item), line: item.line }],
+  );
+  return groups.flatMap(({ group, line }) => {
+    if (group.length > 1) return [group];
+    report(line, "a group of synonyms needs two words or more, as in `- [basket, cart]`");
+    return [];
+  });
+}
+
+/** A collection is `- {glob, label}`, `Label: glob`, or a bare glob. */
+function collectionsOf(root: YamlNode | undefined, file: string, report: Report): Collection[] {
+  const collect = (globs: YamlNode | undefined, label: string | undefined, line: number): Collection[] => {
+    if (textsOf(globs).length === 0) report(line, 'a collection needs a glob, as in `- glob: "notes/**/*.md"`');
+    return textsOf(globs)
+      .map(forwardSlashes)
+      .flatMap((glob) => {
+        const fault = globFault(glob);
+        if (fault) report(line, `the collection "${glob.slice(0, 80)}" was ignored: ${fault}`);
+        return fault ? [] : [{ glob, label: canonicalLabel(label ?? "Doc"), file, line }];
+      });
+  };
+  const read = (item: YamlNode, label?: string): Collection[] => {
+    if (item.kind !== "map") return collect(item, label, item.line);
+    if (label === undefined && !field(item, ...COLLECTION_KEYS)) {
+      return item.entries.flatMap(({ key, value }) => read(value, key));
+    }
+    checkKeys(item, COLLECTION_KEYS, report);
+    return collect(field(item, "glob", "globs"), textOf(field(item, "label")) ?? label, item.line);
+  };
+  return itemsUnder(root, "collections").flatMap((item) => read(item));
+}

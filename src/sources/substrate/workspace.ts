@@ -1,0 +1,83 @@
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../../base/errors.js";
+import { nearNames } from "../../base/near.js";
+import { isFolder, reallyInside } from "./folder.js";
+
+/** Absolute paths: `dir` is `{workspace}/lineage/{repo}`. */
+export interface Substrate {
+  workspace: string;
+  repo: string;
+  dir: string;
+}
+
+/** What the scripts that this program serves assume when they name no repo. */
+const DEFAULT_REPO = "odd-platform";
+/** As a repo's name, it means every repo of the workspace, unless one is really called so. */
+export const ALL_REPOS = "all";
+const EXTRACT = "Run `graph-retriever extract` in a repository to build one";
+
+/** The nearest folder, from `from` upward, that holds `lineage/`. */
+export function findWorkspace(from: string): string | undefined {
+  for (let folder = resolve(from); ; folder = dirname(folder)) {
+    if (isFolder(join(folder, "lineage"))) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
+}
+
+/** The folders of `lineage/`, sorted. One that starts with `.` or `_` holds tools, and is no repo. */
+export function listRepos(workspace: string): string[] {
+  const lineage = join(workspace, "lineage");
+  if (!isFolder(lineage)) return [];
+  return readdirSync(lineage)
+    .filter((name) => !/^[._]/.test(name) && isFolder(join(lineage, name)))
+    .sort();
+}
+
+export function locateSubstrate(options: { workspace?: string; repo?: string } = {}): Substrate {
+  const workspace = locateWorkspace(options.workspace);
+  const repo = chooseRepo(workspace, options.repo);
+  const dir = join(workspace, "lineage", repo);
+  if (!reallyInside(workspace, dir)) {
+    throw new InputError(`${dir} is a link out of the workspace. Pass the folder that really holds it as --workspace.`);
+  }
+  return { workspace, repo, dir };
+}
+
+export function locateWorkspace(given: string | undefined): string {
+  if (given === undefined) {
+    const found = findWorkspace(process.cwd());
+    if (found) return found;
+    throw new InputError(`No lineage/ folder in ${process.cwd()} or above it. ${EXTRACT}, or pass --workspace DIR.`);
+  }
+  const workspace = resolve(given);
+  if (isFolder(join(workspace, "lineage"))) return workspace;
+  if (!isFolder(workspace)) {
+    throw new InputError(
+      `The workspace ${workspace} is not a folder. Pass the one that holds lineage/ as --workspace.`,
+    );
+  }
+  const inside = [workspace, dirname(workspace)].find((folder) => basename(folder) === "lineage");
+  const remedy = inside ? `Pass the folder that holds it: --workspace ${dirname(inside)}` : EXTRACT;
+  throw new InputError(`No lineage/ folder in ${workspace}. ${remedy}.`);
+}
+
+function chooseRepo(workspace: string, given: string | undefined): string {
+  const repos = listRepos(workspace);
+  const [first] = repos;
+  if (first === undefined) throw new InputError(`${join(workspace, "lineage")} holds no substrate. ${EXTRACT}.`);
+  if (given === undefined) {
+    if (repos.length === 1) return first;
+    if (repos.includes(DEFAULT_REPO)) return DEFAULT_REPO;
+    throw new InputError(`This workspace has several repos. Choose one with --repo: ${repos.join(", ")}.`);
+  }
+  // Only a listed name is ever joined to a path.
+  const wanted = given.replace(/[\\/]$/, "").normalize("NFC");
+  const repo = repos.find((name) => name.normalize("NFC") === wanted);
+  if (repo) return repo;
+  if (given === ALL_REPOS)
+    throw new InputError(`Only search and retrieve can ask all repos. Choose one with --repo: ${repos.join(", ")}.`);
+  const [near] = nearNames(given, repos, 1);
+  const hint = near ? ` Did you mean "${near}"?` : "";
+  throw new InputError(`Unknown repo ${JSON.stringify(given)}.${hint} Choose one with --repo: ${repos.join(", ")}.`);
+}

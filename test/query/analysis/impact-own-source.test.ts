@@ -1,0 +1,46 @@
+import { spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { impactTool } from "../../../src/query/analysis/impact.js";
+import { shelfFor } from "../../../src/retrieval/library/locate.js";
+import { extract } from "../../../src/sources/code/extract.js";
+import { scratchFolder } from "../../support/files.js";
+
+/** Each file's importers, as the compiler resolves them. */
+function importersByCompiler(project) {
+  const args = [join(process.cwd(), "node_modules/typescript/bin/tsc"), "--explainFiles", "--listFilesOnly"];
+  const { stdout } = spawnSync(process.execPath, args, { cwd: project, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const importers = new Map();
+  let own = [];
+  for (const line of stdout.split(/\r?\n/)) {
+    if (/^\S/.test(line)) own = [];
+    if (line.startsWith("src/")) importers.set(line, own);
+    own.push(...(/Imported via .* from file '(src\/[^']+)'/.exec(line)?.slice(1) ?? []));
+  }
+  return importers;
+}
+
+test("a file's impact holds every file that the TypeScript compiler shows to import it, directly or not", async () => {
+  const workspace = scratchFolder();
+  for (const name of ["src", "tsconfig.json", "package.json"]) cpSync(name, join(workspace, name), { recursive: true });
+  await extract({ dir: workspace, workspace, repo: "self" });
+  const importers = importersByCompiler(workspace);
+  expect(importers.get("src/base/errors.ts").length).toBeGreaterThan(20);
+
+  const shelf = shelfFor({ workspace });
+  const missed = await shelf.use(async (ontology) => {
+    const missed = [];
+    for (const [subject, direct] of importers) {
+      const expected = new Set(direct);
+      for (const file of expected) for (const importer of importers.get(file)) expected.add(importer);
+      expected.delete(subject);
+      const { results } = await impactTool.run(ontology, { subject, groups: ["files", "tests"], limit: Infinity });
+      for (const { location } of results) expected.delete(location.path);
+      missed.push(...[...expected].map((file) => `${file} imports ${subject}`));
+    }
+    return missed;
+  });
+  await shelf.close();
+  expect(missed).toEqual([]);
+}, 240_000);

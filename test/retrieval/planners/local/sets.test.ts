@@ -1,0 +1,72 @@
+import { afterAll, expect, test } from "vitest";
+import { idsOf } from "../../../support/ontology.js";
+import { openGarden } from "./garden.js";
+
+const garden = await openGarden();
+afterAll(() => garden.close());
+
+test.each([
+  ["What endpoints does the seed API expose?", "listSeeds addSeed dropSeed"],
+  ["every endpoint of the seed tray api", "listTrays emptyTray"],
+  ["how many operations does ValveController have", "readValve"],
+  ["valve + tray endpoints", "listTrays emptyTray readValve"],
+  ["all DELETE endpoints", "dropSeed emptyTray"],
+  ["SeedController DELETEs, all of them pls", "dropSeed"],
+  ["I'm putting up a read-only mirror, so give me the seed API calls that aren't GETs", "addSeed dropSeed"],
+  ["everything served below /api/trays", "listTrays emptyTray"],
+  ["routes ending in /status", "readValve"],
+  ["/api/seeds/12 and anything nested under it", "dropSeed"],
+  ["any endpoint with soil in its url", "emptyTray"],
+  ["the audit is on and somebody asked me which seed endpoints use DELETE, can you pull that", "dropSeed"],
+  ["read-only calls that the seed API exposes", "listSeeds"],
+  ["mist.* readers, but skip mist.interval", "mist-3"],
+  ["gimme the non-GET endpoints for seeds", "addSeed dropSeed"],
+  ["I need a list of everything that SeedTrayController handles for the audit", "listTrays emptyTray"],
+  ["medium or high race conditions", "R-1 R-4"],
+  ["of the race-condition findings, only the HIGH ones", "R-1"],
+  ["controllers we have", "SeedController SeedTrayController ValveController MistScheduler"],
+  ["who reads mist.interval", "mist-1 mist-2"],
+  ["MIST_INTERVAL env var usages", "mist-1 mist-2"],
+  ["each place that consumes anything under mist.* for the release notes", "mist-1 mist-2 mist-3"],
+  ["which classes read mist.nozzle.size or heat.limit", "mist-3 heat-1"],
+  ["Which settings does MistScheduler pull in?", "mist-1 mist-3"],
+  ["list the high severity findings", "R-1 R-2"],
+  ["Stand-up is soon. Which findings are medium sev or above? I don't need details", "R-1 R-2 R-4"],
+  ["findings categorised as race conditons that are not HIGH", "R-4"],
+  ["which findings are not low or medium", "R-1 R-2"],
+  ["severity high with category race-condition", "R-1"],
+  ["all LOW findings", "R-3 R-5 R-6"],
+  ["what features are in area A-07", "F-1"],
+  ["F-1 -> which controllers implement it", "ValveController MistScheduler"],
+  ["which controllers have no findings", "SeedController SeedTrayController ValveController"],
+  ["who calls MistScheduler", "ValveController"],
+  ["list the critical findings", ""],
+  ["list every endpoint of the billing API", ""],
+])("%s", async (question, expected) => {
+  const { answer, set, summary } = await garden.retrieve(question);
+  const ids = expected.split(" ").filter(Boolean);
+  expect(idsOf(answer)).toEqual(ids);
+  expect(set.count).toBe(ids.length);
+  expect(summary).toContain("the filter");
+  expect(answer.every((hit) => hit.duplicates === undefined)).toBe(true);
+});
+
+test("the filter is given as it was understood", async () => {
+  const { set } = await garden.retrieve("race condition findings that are not HIGH");
+  expect(set.filter).toBe("label is RefactoringScope and category is race-condition and severity is not HIGH");
+});
+
+test.each([
+  "valve status after a high tide",
+  "Why do the valve endpoints stay open?",
+  "Every endpoint forgets to close the valves after a power cut, and the benches flood.",
+  "Suppose MistScheduler is split in two. Which code and findings does that hit?",
+])("is no set question: %s", async (question) => {
+  expect((await garden.retrieve(question)).set).toBeUndefined();
+});
+
+test("a parameter's name picks the routes that have it", async () => {
+  const { answer, summary } = await garden.retrieve("which endpoints take a seed_id");
+  expect(idsOf(answer)).toEqual(["dropSeed"]);
+  expect(summary).toContain("route is *{seed_id}*");
+});
