@@ -1,14 +1,14 @@
 import { onTestFinished } from "vitest";
-import { shelfFor } from "../../src/retrieval/library/locate.js";
+import { indexHandleFor } from "../../src/retrieval/library/locate.js";
 import { jsonl, workspaceWith } from "./files.js";
 
 /** The workspace's current generation, open until the test ends. */
 export async function ontologyAt(workspace, options = {}) {
-  const shelf = shelfFor({ workspace, ...options });
-  const { ontology, release } = await shelf.lease();
+  const handle = indexHandleFor({ workspace, ...options });
+  const { ontology, release } = await handle.lease();
   onTestFinished(async () => {
     await release();
-    await shelf.close();
+    await handle.close();
   });
   return ontology;
 }

@@ -2,7 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { refuseRevision, requireRevision } from "../../retrieval/freshness/revision.js";
-import { allReposFor, shelfFor } from "../../retrieval/library/locate.js";
+import { allReposFor, indexHandleFor } from "../../retrieval/library/locate.js";
 import type { CommonFlags } from "./command.js";
 import { note, progress } from "./terminal.js";
 
@@ -38,16 +38,16 @@ export async function withOntology<Result>(
   work: (ontology: Ontology) => Result | Promise<Result>,
 ): Promise<Result> {
   const indexing = watchIndexing();
-  const shelf = shelfFor({ ...flags, refresh: true, onProgress: indexing.update });
+  const handle = indexHandleFor({ ...flags, refresh: true, onProgress: indexing.update });
   try {
-    return await shelf.use(async (ontology) => {
+    return await handle.use(async (ontology) => {
       await indexing.end();
       requireRevision(ontology, flags.revision);
       return work(ontology);
     });
   } finally {
     await indexing.end();
-    await shelf.close();
+    await handle.close();
   }
 }
 

@@ -2,8 +2,8 @@
 import { resolve } from "node:path";
 import { cacheRoot } from "../../base/cache-folder.js";
 import { VERSION } from "../../base/package.js";
-import { type RetrieverOptions, shelfFor } from "../../retrieval/library/locate.js";
-import type { ShelfOptions } from "../../retrieval/library/shelf.js";
+import type { IndexOptions } from "../../retrieval/library/index-handle.js";
+import { indexHandleFor, type RetrieverOptions } from "../../retrieval/library/locate.js";
 import { findWorkspace, listRepos, locateSubstrate } from "../../sources/substrate/workspace.js";
 import { toolSchemaDigest } from "../mcp/tools.js";
 import { type ClaudeHealth, examineClaude } from "./claude.js";
@@ -24,7 +24,7 @@ export interface Health {
   issues: Issue[];
 }
 
-type Options = RetrieverOptions & Pick<ShelfOptions, "onProgress">;
+type Options = RetrieverOptions & Pick<IndexOptions, "onProgress">;
 
 export async function examine(options: Options): Promise<Health> {
   const workspace = options.workspace === undefined ? findWorkspace(".") : resolve(options.workspace);
@@ -33,8 +33,8 @@ export async function examine(options: Options): Promise<Health> {
   const issues: Issue[] = [];
   for (const repo of reposToExamine(options, repos)) {
     try {
-      const shelf = shelfFor({ ...options, repo });
-      const found = await shelf.use(examineSubstrate).finally(() => shelf.close());
+      const handle = indexHandleFor({ ...options, repo });
+      const found = await handle.use(examineSubstrate).finally(() => handle.close());
       substrates.push(found.health);
       issues.push(...found.issues);
     } catch (error) {

@@ -4,7 +4,7 @@ import { messageOf } from "../../base/errors.js";
 import { VERSION } from "../../base/package.js";
 import { clip } from "../../base/wording.js";
 import { cutToFit, MAX_ERROR_LENGTH, MAX_REPLY_BYTES, sizeOf } from "../../retrieval/agent/size.js";
-import { Desk, type ServerOptions } from "./desk.js";
+import { McpHandlers, type ServerOptions } from "./handlers.js";
 import { MCP_TOOLS } from "./tools.js";
 
 const INSTRUCTIONS = `Cited answers from this codebase's ontology graph (lineage/).
@@ -16,20 +16,20 @@ Replies are compact JSON; view "full" has every field, and "more" gives the next
 
 /** Serves until stdin ends. */
 export async function serve(options: ServerOptions, onError: (error: Error) => void): Promise<void> {
-  const desk = new Desk(options);
+  const handlers = new McpHandlers(options);
   const ended = new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
-  const connection = serveStdio(() => createServer(desk), { onerror: onError });
+  const connection = serveStdio(() => createServer(handlers), { onerror: onError });
   await ended;
   await connection.close();
-  await desk.close();
+  await handlers.close();
 }
 
-function createServer(desk: Desk): McpServer {
+function createServer(handlers: McpHandlers): McpServer {
   const server = new McpServer({ name: "graph-retriever", version: VERSION }, { instructions: INSTRUCTIONS });
   for (const { name, description, schema, readOnly, serve } of MCP_TOOLS) {
     const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
     server.registerTool(name, { description, inputSchema: schema, annotations }, (input, { mcpReq }) =>
-      replyOf(() => serve(desk, input, mcpReq.signal)),
+      replyOf(() => serve(handlers, input, mcpReq.signal)),
     );
   }
   return server;

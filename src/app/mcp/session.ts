@@ -1,16 +1,16 @@
-// A retrieval that an agent drives from `begin` to `finish`, before the same referee as a planner.
+// A retrieval that an agent drives from `begin` to `finish`, before the same runner as a planner.
 
 import { InputError, OperationError } from "../../base/errors.js";
 import { CacheDamaged } from "../../index/storage/blocks.js";
 import { briefing } from "../../retrieval/agent/briefing.js";
 import { type Outcome, playCall } from "../../retrieval/agent/calls.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
+import type { IndexHandle, Lease } from "../../retrieval/library/index-handle.js";
 import { conclude, FIRST_FINDINGS_ONLY, type RetrieveOptions } from "../../retrieval/library/retrieve.js";
-import type { Lease, Shelf } from "../../retrieval/library/shelf.js";
 import type { Draft, Move, Moves, Reply } from "../../retrieval/loop/planner.js";
-import { Referee } from "../../retrieval/loop/referee.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
 import { Run } from "../../retrieval/loop/run.js";
+import { LoopRunner } from "../../retrieval/loop/runner.js";
 import { investigate } from "../../retrieval/planners/local/index.js";
 
 /** Far longer than a planner's, since an agent may wait for its user's permission. */
@@ -18,35 +18,35 @@ const DEADLINE_MS = 30 * 60_000;
 const CHANGED = "Files changed after `begin`. This retrieval sees them as they were; begin another to see the changes.";
 
 export class Session {
-  private readonly shelf: Shelf;
+  private readonly handle: IndexHandle;
   private readonly lease: Lease;
   private readonly options: RetrieveOptions;
   private readonly run: Run;
-  private readonly referee: Referee;
+  private readonly runner: LoopRunner;
   private findings: Draft = { answer: [], summary: "", confidence: "LOW", confidence_reason: "" };
   private result: Retrieval | undefined;
   private closed = false;
   /** An agent's calls may arrive together. They are played in turn. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(shelf: Shelf, lease: Lease, question: string, options: RetrieveOptions) {
-    this.shelf = shelf;
+  private constructor(handle: IndexHandle, lease: Lease, question: string, options: RetrieveOptions) {
+    this.handle = handle;
     this.lease = lease;
     this.options = options;
     this.run = new Run(lease.ontology, question, { ...options, deadlineMs: options.deadlineMs ?? DEADLINE_MS });
-    this.referee = new Referee(this.run);
+    this.runner = new LoopRunner(this.run);
   }
 
   /** Returns the session, and the briefing for its agent. */
-  static begin(shelf: Shelf, question: string, options: RetrieveOptions): Promise<[Session, object]> {
+  static begin(handle: IndexHandle, question: string, options: RetrieveOptions): Promise<[Session, object]> {
     // `use` mends a damaged cache. The session takes a lease of its own, which outlives the call.
-    return shelf.use(async () => {
-      const lease = await shelf.lease("trust");
+    return handle.use(async () => {
+      const lease = await handle.lease("trust");
       let session: Session | undefined;
       try {
-        session = new Session(shelf, lease, question, options);
+        session = new Session(handle, lease, question, options);
         session.findings = await session.play(investigate(session.run, 1));
-        await session.referee.play({ type: "propose", draft: session.findings });
+        await session.runner.play({ type: "propose", draft: session.findings });
         return [session, await briefing(session.run, session.findings)];
       } catch (error) {
         await (session?.close() ?? lease.release());
@@ -56,7 +56,7 @@ export class Session {
   }
 
   get repo(): string {
-    return this.shelf.substrate.repo;
+    return this.handle.substrate.repo;
   }
 
   call(name: string, input: object): Promise<object> {
@@ -72,8 +72,8 @@ export class Session {
     return this.inTurn(async () => {
       if (this.result) return this.result;
       const outcome = await this.playCall(finishTool.name, input);
-      if (!outcome.ok && !this.referee.over) throw new InputError(outcome.error);
-      const result = await conclude(this.run, "claude", this.referee.best, this.options);
+      if (!outcome.ok && !this.runner.over) throw new InputError(outcome.error);
+      const result = await conclude(this.run, "claude", this.runner.best, this.options);
       if (!outcome.ok) result.warnings.push(outcome.error, FIRST_FINDINGS_ONLY);
       if (await this.filesChanged()) result.warnings.push(CHANGED);
       this.result = result;
@@ -97,19 +97,19 @@ export class Session {
     for (;;) {
       const next: IteratorResult<Move, Result> = await moves.next(reply);
       if (next.done) return next.value;
-      reply = await this.referee.play(next.value);
+      reply = await this.runner.play(next.value);
     }
   }
 
   private filesChanged(): Promise<boolean> {
-    return this.shelf.use(({ graph }) => graph.generation !== this.run.ontology.graph.generation);
+    return this.handle.use(({ graph }) => graph.generation !== this.run.ontology.graph.generation);
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const turn = this.queue.then(work).catch(async (error: unknown) => {
       if (!(error instanceof CacheDamaged) || this.closed) throw error;
       await this.release();
-      await (await this.shelf.lease("rebuild")).release();
+      await (await this.handle.lease("rebuild")).release();
       throw new OperationError("The cache was damaged, and has been rebuilt. Call `begin` to start again.");
     });
     this.queue = turn.catch(() => {});

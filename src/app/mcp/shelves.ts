@@ -1,22 +1,22 @@
-import { allReposFor, type RetrieverOptions, shelfFor } from "../../retrieval/library/locate.js";
+import type { IndexHandle } from "../../retrieval/library/index-handle.js";
+import { allReposFor, indexHandleFor, type RetrieverOptions } from "../../retrieval/library/locate.js";
 import type { Repos } from "../../retrieval/library/repos.js";
-import type { Shelf } from "../../retrieval/library/shelf.js";
 
 /** The repos that the server has opened. Each is looked for at each request, so one that appears later is found. */
 export class Shelves {
   private readonly options: RetrieverOptions;
-  private readonly open: Map<string, Shelf> = new Map();
+  private readonly open: Map<string, IndexHandle> = new Map();
   private every: Repos | undefined;
 
   constructor(options: RetrieverOptions) {
     this.options = options;
   }
 
-  of(repo: string | undefined): Shelf {
-    const found = shelfFor({ ...this.options, repo: repo || this.options.repo, refresh: true });
-    const shelf = this.open.get(found.substrate.dir) ?? found;
-    this.open.set(found.substrate.dir, shelf);
-    return shelf;
+  of(repo: string | undefined): IndexHandle {
+    const found = indexHandleFor({ ...this.options, repo: repo || this.options.repo, refresh: true });
+    const handle = this.open.get(found.substrate.dir) ?? found;
+    this.open.set(found.substrate.dir, handle);
+    return handle;
   }
 
   /** Every repo, when that is what `repo` asks for. */
@@ -28,6 +28,6 @@ export class Shelves {
 
   async close(): Promise<void> {
     await this.every?.close();
-    await Promise.all([...this.open.values()].map((shelf) => shelf.close()));
+    await Promise.all([...this.open.values()].map((handle) => handle.close()));
   }
 }

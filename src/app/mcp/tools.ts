@@ -4,7 +4,7 @@ import { digest } from "../../base/digest.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
 import { AGENT_TOOLS, agentSchema } from "../../retrieval/agent/tools.js";
 import { viewSchema } from "../../retrieval/agent/view.js";
-import type { Desk } from "./desk.js";
+import type { McpHandlers } from "./handlers.js";
 
 interface McpTool {
   name: string;
@@ -13,12 +13,12 @@ interface McpTool {
   /** False for those that may leave a feedback file. */
   readOnly: boolean;
   /** The input has passed `schema`. */
-  serve(desk: Desk, input: unknown, signal: AbortSignal): Promise<object>;
+  serve(handlers: McpHandlers, input: unknown, signal: AbortSignal): Promise<object>;
 }
 
 interface Definition<Input> extends Omit<McpTool, "schema" | "serve"> {
   schema: z.ZodType<Input>;
-  serve(desk: Desk, input: Input, signal: AbortSignal): Promise<object>;
+  serve(handlers: McpHandlers, input: Input, signal: AbortSignal): Promise<object>;
 }
 
 const define = <Input>(tool: Definition<Input>): McpTool => tool;
@@ -51,7 +51,7 @@ export const MCP_TOOLS: readonly McpTool[] = [
       revision: z.string().optional().describe("Fail unless the graph was indexed at this commit."),
     }),
     readOnly: false,
-    serve: (desk, input, signal) => desk.retrieve(input, signal),
+    serve: (handlers, input, signal) => handlers.retrieve(input, signal),
   }),
   ...AGENT_TOOLS.map((entry) =>
     define({
@@ -65,7 +65,7 @@ export const MCP_TOOLS: readonly McpTool[] = [
           .describe("After `begin`, always pass its id, or nothing here can be cited."),
       }),
       readOnly: true,
-      serve: (desk, input) => desk.look(entry, input),
+      serve: (handlers, input) => handlers.look(entry, input),
     }),
   ),
   define({
@@ -75,14 +75,14 @@ export const MCP_TOOLS: readonly McpTool[] = [
       "tools, the project's guidance, and the first findings of a local pass. End it with `finish`.",
     schema: z.strictObject(asking),
     readOnly: true,
-    serve: (desk, input) => desk.begin(input),
+    serve: (handlers, input) => handlers.begin(input),
   }),
   define({
     name: finishTool.name,
     description: `${finishTool.description} Returns the cited result.`,
     schema: z.strictObject({ retrieval_id: retrievalId, ...finishTool.input(z).shape, ...showing }),
     readOnly: false,
-    serve: (desk, input) => desk.finish(input),
+    serve: (handlers, input) => handlers.finish(input),
   }),
 ];
 

@@ -20,6 +20,11 @@ export interface GraphNode {
   digest: string;
 }
 
+/** A file, or a part of one, that was read from source. Only such a node knows where it ends. */
+export function isExtracted({ location, props }: Pick<GraphNode, "location" | "props">): boolean {
+  return location?.end_line !== undefined || props.line_count !== undefined;
+}
+
 export interface Edge {
   /** Node indices; the edge reads "source TYPE target". */
   source: number;
@@ -54,7 +59,19 @@ export interface Named {
 export interface Graph {
   readonly repo: string;
   readonly generation: string;
+  readonly nodeCount: number;
+  /** Every node. It costs by the graph's size, so it is for whole-graph work and not for a question. */
   readonly nodes: readonly GraphNode[];
+  node(index: number): GraphNode;
+  /** The nodes located in a source file, the file's own included. */
+  inFile(path: string): GraphNode[];
+  /** Every path that a node is located in, sorted. */
+  paths(): readonly string[];
+  ofKind(kind: string): GraphNode[];
+  withLabel(label: string): GraphNode[];
+  /** How many nodes have each kind, and each label. */
+  kinds(): ReadonlyMap<string, number>;
+  labels(): ReadonlyMap<string, number>;
   byId(id: string): GraphNode | undefined;
   /** The nodes that go by a name: an id, title, alias, file, route or key, the closest first. See `nameKey`. */
   named(key: string): Named[];

@@ -1,6 +1,6 @@
 import { sum, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
-import type { Reading } from "./reading.js";
+import type { ParsedQuery } from "./parsed-query.js";
 
 export interface Support {
   /** Of the question's terms, weighted by their rarity. */
@@ -10,7 +10,7 @@ export interface Support {
 }
 
 /** How much of the question these nodes have between them. */
-export function supportOf({ lexical: { terms } }: Pick<Reading, "lexical">, nodes: readonly GraphNode[]): Support {
+export function supportOf({ lexical: { terms } }: Pick<ParsedQuery, "lexical">, nodes: readonly GraphNode[]): Support {
   const absent = terms.filter(({ strengths }) => !nodes.some((node) => strengths[node.index]));
   const total = sum(terms.map(({ value }) => value));
   return {

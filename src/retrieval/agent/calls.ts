@@ -1,4 +1,4 @@
-// Turns a model's tool call into a move, and the referee's reply into what the model reads.
+// Turns a model's tool call into a move, and the runner's reply into what the model reads.
 import { InputError, messageOf } from "../../base/errors.js";
 import { clip } from "../../base/wording.js";
 import type { Ontology } from "../../query/tools/ontology.js";

@@ -1,4 +1,4 @@
-// The tool through which a model answers. The referee checks what it claims.
+// The tool through which a model answers. The runner checks what it claims.
 import type { z } from "zod";
 import type { Zod } from "../../query/tools/tool.js";
 import { suggestionSchema } from "../feedback/suggestion.js";

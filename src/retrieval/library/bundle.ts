@@ -5,8 +5,8 @@ import { checkedText } from "../../query/tools/question-text.js";
 import type { Tool } from "../../query/tools/tool.js";
 import { type FreshBundle, freshBundle, freshBundleTool, type Pinned } from "../freshness/tools.js";
 import { assembleAnswer } from "../loop/answer.js";
-import { drive } from "../loop/drive.js";
 import { Run } from "../loop/run.js";
+import { runPlanner } from "../loop/runner.js";
 import { localPlanner } from "../planners/local/index.js";
 
 export const loopBundleTool: Tool<BundleInput & Pinned, FreshBundle> = {
@@ -14,7 +14,7 @@ export const loopBundleTool: Tool<BundleInput & Pinned, FreshBundle> = {
   async run(ontology, input): Promise<FreshBundle> {
     const run = new Run(ontology, checkedText(input.task, "task"));
     try {
-      const { answer, conflicts, coverage } = await assembleAnswer(run, "local", await drive(run, localPlanner));
+      const { answer, conflicts, coverage } = await assembleAnswer(run, "local", await runPlanner(run, localPlanner));
       const disputes = conflicts.map(
         ({ node_id, relation, by }) => `${by.node_id} ${relation} ${node_id}: which holds?`,
       );

@@ -2,8 +2,8 @@
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { ALL_REPOS, listRepos, locateSubstrate, locateWorkspace } from "../../sources/substrate/workspace.js";
+import { IndexHandle, type IndexOptions } from "./index-handle.js";
 import { Repos } from "./repos.js";
-import { Shelf, type ShelfOptions } from "./shelf.js";
 
 export interface RetrieverOptions {
   /** The folder that holds `lineage/`; by default the nearest one upward. */
@@ -19,10 +19,10 @@ export interface RetrieverOptions {
 }
 
 /** Finds the substrate, and opens nothing yet. */
-export function shelfFor(options: RetrieverOptions & Pick<ShelfOptions, "onProgress">): Shelf {
+export function indexHandleFor(options: RetrieverOptions & Pick<IndexOptions, "onProgress">): IndexHandle {
   const source = options.source ?? process.env.GRAPH_RETRIEVER_SOURCE;
   const documentation = options.documentation ?? process.env.GRAPH_RETRIEVER_DOCUMENTATION;
-  return new Shelf(locateSubstrate(options), {
+  return new IndexHandle(locateSubstrate(options), {
     source: source ? resolve(source) : undefined,
     documentation: documentation ? resolve(documentation) : undefined,
     refresh: options.refresh,
@@ -31,12 +31,12 @@ export function shelfFor(options: RetrieverOptions & Pick<ShelfOptions, "onProgr
 }
 
 /** Every repo of the workspace, when that is what the options ask for. It opens nothing yet. */
-export function allReposFor(options: RetrieverOptions & Pick<ShelfOptions, "onProgress">): Repos | undefined {
+export function allReposFor(options: RetrieverOptions & Pick<IndexOptions, "onProgress">): Repos | undefined {
   if (options.repo !== ALL_REPOS) return undefined;
   const workspace = locateWorkspace(options.workspace);
   if (listRepos(workspace).includes(ALL_REPOS)) return undefined;
   if (options.source ?? options.documentation)
     throw new InputError("A checkout belongs to one repo. Name that repo with --repo.");
   const { refresh, onProgress } = options;
-  return new Repos(workspace, (substrate) => new Shelf(substrate, { refresh, onProgress }));
+  return new Repos(workspace, (substrate) => new IndexHandle(substrate, { refresh, onProgress }));
 }

@@ -4,8 +4,8 @@ import { CacheDamaged } from "../../index/storage/blocks.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { listRepos, locateSubstrate, type Substrate } from "../../sources/substrate/workspace.js";
 
-/** What is needed of a `Shelf`, which itself keeps its siblings here. */
-interface Shelf {
+/** What is needed of an `IndexHandle`, which itself keeps its siblings here. */
+interface IndexHandle {
   lease(how?: "check" | "rebuild"): Promise<Lease>;
   close(): Promise<void>;
 }
@@ -17,12 +17,12 @@ interface Lease {
 
 export class Repos {
   private readonly workspace: string;
-  private readonly open: (substrate: Substrate) => Shelf;
+  private readonly open: (substrate: Substrate) => IndexHandle;
   private readonly except: string | undefined;
-  private readonly shelves: Map<string, Shelf> = new Map();
+  private readonly shelves: Map<string, IndexHandle> = new Map();
   private closed = false;
 
-  constructor(workspace: string, open: (substrate: Substrate) => Shelf, except?: string) {
+  constructor(workspace: string, open: (substrate: Substrate) => IndexHandle, except?: string) {
     this.workspace = workspace;
     this.open = open;
     this.except = except;
@@ -40,7 +40,7 @@ export class Repos {
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all([...this.shelves.values()].map((shelf) => shelf.close()));
+    await Promise.all([...this.shelves.values()].map((handle) => handle.close()));
   }
 
   private async attempt<Result>(
@@ -52,7 +52,7 @@ export class Repos {
     try {
       for (const repo of listRepos(this.workspace).filter((name) => name !== this.except)) {
         try {
-          leases.push(await (await this.shelfOf(repo)).lease(how));
+          leases.push(await (await this.handleOf(repo)).lease(how));
         } catch (error) {
           if (this.closed) throw error;
           warnings.push(`The repo ${repo} was left out: ${messageOf(error)}`);
@@ -67,10 +67,10 @@ export class Repos {
     }
   }
 
-  private async shelfOf(repo: string): Promise<Shelf> {
-    const shelf = this.shelves.get(repo) ?? this.open(locateSubstrate({ workspace: this.workspace, repo }));
-    this.shelves.set(repo, shelf);
-    if (this.closed) await shelf.close();
-    return shelf;
+  private async handleOf(repo: string): Promise<IndexHandle> {
+    const handle = this.shelves.get(repo) ?? this.open(locateSubstrate({ workspace: this.workspace, repo }));
+    this.shelves.set(repo, handle);
+    if (this.closed) await handle.close();
+    return handle;
   }
 }

@@ -5,10 +5,10 @@ import { withFeedback } from "../feedback/leave.js";
 import { citedPaths, type FreshnessJudge, freshnessJudge } from "../freshness/index.js";
 import { requireRevision } from "../freshness/revision.js";
 import { assembleAnswer } from "../loop/answer.js";
-import { drive } from "../loop/drive.js";
 import type { Draft } from "../loop/planner.js";
 import type { PlannerName, Retrieval } from "../loop/retrieval.js";
 import { Run, type RunOptions } from "../loop/run.js";
+import { runPlanner } from "../loop/runner.js";
 import { localPlanner } from "../planners/local/index.js";
 import { choosePlanner } from "./planner-choice.js";
 
@@ -41,7 +41,7 @@ async function retrieveLocally(ontology: Ontology, question: string, options: Re
   const run = new Run(ontology, question, options);
   try {
     // git looks at the checkout while the loop runs.
-    const [judge, draft] = await Promise.all([freshnessJudge(ontology), drive(run, localPlanner)]);
+    const [judge, draft] = await Promise.all([freshnessJudge(ontology), runPlanner(run, localPlanner)]);
     return await conclude(run, "local", draft, options, judge);
   } finally {
     run.release();

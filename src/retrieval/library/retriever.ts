@@ -24,7 +24,7 @@ import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
 import { generationOf, retrieveAll, searchAll } from "./all-repos.js";
 import { type Dedup, type DedupOptions, dedup } from "./dedup.js";
-import { allReposFor, type RetrieverOptions, shelfFor } from "./locate.js";
+import { allReposFor, indexHandleFor, type RetrieverOptions } from "./locate.js";
 import { type RetrieveOptions, retrieve } from "./retrieve.js";
 
 export type SearchOptions = Omit<SearchInput, "text">;
@@ -67,16 +67,16 @@ export interface Retriever {
 
 export async function openRetriever(options: RetrieverOptions = {}): Promise<Retriever> {
   const all = allReposFor(options);
-  const shelf = lazy(() => shelfFor(options));
+  const handle = lazy(() => indexHandleFor(options));
   const run = async <Input, Output>(tool: Tool<Input, Output>, raw: Input): Promise<Output> => {
     const input = await parseInput(tool, raw);
-    return shelf().use((ontology) => tool.run(ontology, input));
+    return handle().use((ontology) => tool.run(ontology, input));
   };
   const retriever: Retriever = {
-    repo: all ? ALL_REPOS : shelf().substrate.repo,
+    repo: all ? ALL_REPOS : handle().substrate.repo,
     retrieve: (question, settings) =>
       all?.use((repos, warnings) => retrieveAll(repos, warnings, question, settings)) ??
-      shelf().use((ontology) => retrieve(ontology, question, settings)),
+      handle().use((ontology) => retrieve(ontology, question, settings)),
     coverage: async (question, coverage) =>
       (await retriever.retrieve(question, { planner: "local", coverage })).coverage,
     async search(text, settings): Promise<FreshSearch> {
@@ -95,23 +95,23 @@ export async function openRetriever(options: RetrieverOptions = {}): Promise<Ret
     bundle: async (task, settings) => run((await import("./bundle.js")).loopBundleTool, { ...settings, task }),
     async dedup(text, { planner, model, signal, ...settings } = {}): Promise<Dedup> {
       const input = await parseInput(dedupTool, { ...settings, text });
-      return shelf().use((ontology) => dedup(ontology, input, { planner, model, signal }));
+      return handle().use((ontology) => dedup(ontology, input, { planner, model, signal }));
     },
     async listFeedback(settings): Promise<FeedbackList> {
       const { listFeedback } = await import("../feedback/review.js");
-      return shelf().use((ontology) => listFeedback(ontology, settings));
+      return handle().use((ontology) => listFeedback(ontology, settings));
     },
     async resolveFeedback(id, decision, { note } = {}): Promise<FeedbackSuggestion> {
       const { resolveFeedback } = await import("../feedback/review.js");
-      return shelf().use((ontology) => resolveFeedback(ontology, id, decision, note));
+      return handle().use((ontology) => resolveFeedback(ontology, id, decision, note));
     },
     async refresh(): Promise<string> {
       if (all) return all.use(async (repos) => generationOf(repos), "check");
-      const { ontology, release } = await shelf().lease("check");
+      const { ontology, release } = await handle().lease("check");
       await release();
       return ontology.graph.generation;
     },
-    close: () => (all ?? shelf()).close(),
+    close: () => (all ?? handle()).close(),
   };
   await retriever.refresh();
   return retriever;

@@ -2,7 +2,7 @@
 import { sum } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
 import { otherEnd } from "../../index/graph/walk.js";
-import type { Reading } from "../../query/plans/reading.js";
+import type { ParsedQuery } from "../../query/plans/parsed-query.js";
 import { supportOf } from "../../query/plans/support.js";
 import { roundScore } from "../../query/tools/hits.js";
 import type { Ontology } from "../../query/tools/ontology.js";
@@ -18,7 +18,7 @@ const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as
 
 interface Evidence {
   ontology: Ontology;
-  reading: Reading;
+  reading: ParsedQuery;
   ledger: Ledger;
 }
 

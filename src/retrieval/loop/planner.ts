@@ -1,6 +1,6 @@
 // A planner decides; the host acts. The planner yields moves and is resumed with what they gave,
 // so it cannot go past a bound: the host simply does not make the call.
-import type { Reading } from "../../query/plans/reading.js";
+import type { ParsedQuery } from "../../query/plans/parsed-query.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { Mode } from "../../query/tools/results.js";
 import type { AnyTool, Tool } from "../../query/tools/tool.js";
@@ -40,9 +40,9 @@ export type Move =
 /** With `stopped`, a bound is reached, and the planner has one last move, in which to finish. */
 export type Reply<Output = unknown> = { ok: true; output: Output } | { ok: false; error: string; stopped?: StopReason };
 
-export interface Brief {
+export interface PlannerContext {
   readonly question: string;
-  readonly reading: Reading;
+  readonly reading: ParsedQuery;
   readonly ontology: Ontology;
   readonly mode: Mode | undefined;
   readonly ledger: Pick<Ledger, "entry" | "entries">;
@@ -54,7 +54,7 @@ export interface Brief {
 }
 
 export type Moves<Result = void> = AsyncGenerator<Move, Result, Reply>;
-export type Planner = (brief: Brief) => Moves;
+export type Planner = (context: PlannerContext) => Moves;
 
 /** Makes one typed call: `const reply = yield* call(searchTool, { text }, why)`. */
 export function* call<Input, Output>(

@@ -3,7 +3,7 @@ import { unlessAborted } from "../../base/abort.js";
 import { messageOf } from "../../base/errors.js";
 import { findQuotation } from "../../index/search/excerpt.js";
 import { CacheDamaged } from "../../index/storage/blocks.js";
-import { type Reading, readQuestion } from "../../query/plans/reading.js";
+import { type ParsedQuery, parseQuestion } from "../../query/plans/parsed-query.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { checkedText } from "../../query/tools/question-text.js";
 import type { Mode, SearchMode } from "../../query/tools/results.js";
@@ -12,7 +12,7 @@ import { type BoundOptions, type Bounds, boundsOf, MAX_CALLS, MAX_IDLE_ITERATION
 import { reviewCoverage } from "./coverage.js";
 import { type CoverageOptions, type CoverageSettings, coverageSettings } from "./coverage-options.js";
 import { Ledger } from "./ledger.js";
-import type { Brief, Draft, Reply } from "./planner.js";
+import type { Draft, PlannerContext, Reply } from "./planner.js";
 import type { Coverage, Iteration, RetrievalEvent, Step, StopReason, TokenUsage } from "./retrieval.js";
 
 export interface RunOptions extends BoundOptions {
@@ -28,9 +28,9 @@ interface Stop {
   detail: string;
 }
 
-export class Run implements Brief {
+export class Run implements PlannerContext {
   readonly question: string;
-  readonly reading: Reading;
+  readonly reading: ParsedQuery;
   readonly ontology: Ontology;
   readonly mode: Mode | undefined;
   readonly ledger: Ledger;
@@ -57,7 +57,7 @@ export class Run implements Brief {
     this.mode = options.mode;
     this.bounds = boundsOf(options);
     this.coverage = coverageSettings(options.coverage);
-    this.reading = readQuestion(ontology, checkedText(question, "question"));
+    this.reading = parseQuestion(ontology, checkedText(question, "question"));
     const { graph } = ontology;
     this.ledger = new Ledger((hit) => (hit.repo === graph.repo ? graph.byId(hit.node_id) : undefined));
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeF
 import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BlockFile, writeBlockFile } from "../../../src/index/storage/block-file.js";
-import { shelfFor } from "../../../src/retrieval/library/locate.js";
+import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { openRetriever } from "../../../src/retrieval/library/retriever.js";
 import { runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
@@ -22,8 +22,8 @@ const lamps = (text = "The lantern burns oil.") =>
   );
 
 async function visit(workspace) {
-  const shelf = shelfFor({ workspace });
-  return shelf.use(({ graph, cache }) => ({ content: contentOf(graph), ...cache })).finally(() => shelf.close());
+  const handle = indexHandleFor({ workspace });
+  return handle.use(({ graph, cache }) => ({ content: contentOf(graph), ...cache })).finally(() => handle.close());
 }
 
 function blocksOf(bytes) {
@@ -78,8 +78,8 @@ test("one wrong bit in any block changes no result, before an update or after", 
 test("damage that questions meet halfway costs one rebuild, and no answer", async () => {
   const workspace = lamps();
   const { path } = await visit(workspace);
-  const [retriever, shelf] = [await openRetriever({ workspace }), shelfFor({ workspace })];
-  await shelf.use(() => {});
+  const [retriever, handle] = [await openRetriever({ workspace }), indexHandleFor({ workspace })];
+  await handle.use(() => {});
   const bytes = readFileSync(path);
   writeFileSync(
     path,
@@ -87,9 +87,9 @@ test("damage that questions meet halfway costs one rebuild, and no answer", asyn
   );
   const { answer, stop_reason } = await retriever.retrieve("lantern oil");
   expect([answer[0].excerpt, stop_reason === "error"]).toEqual(["The lantern burns oil.", false]);
-  const graphs = await Promise.all([1, 2, 3].map(() => shelf.use(({ graph }) => contentOf(graph) && graph)));
+  const graphs = await Promise.all([1, 2, 3].map(() => handle.use(({ graph }) => contentOf(graph) && graph)));
   expect(new Set(graphs).size).toBe(1);
-  await Promise.all([retriever.close(), shelf.close()]);
+  await Promise.all([retriever.close(), handle.close()]);
 });
 
 test("several processes start cold at once", async () => {
@@ -105,10 +105,10 @@ test("with nowhere to write, it works and updates from memory", async () => {
   const { content } = await visit(workspace);
   useCache(join(workspace, "lineage/shop/nodes.jsonl/cache"));
   expect(await visit(workspace)).toMatchObject({ content, path: null, write_error: expect.stringContaining("write") });
-  const shelf = shelfFor({ workspace });
-  await shelf.use(() => writeFiles(join(workspace, "lineage/shop"), { [gapPath(1)]: gap(1, "Oil.") }));
-  expect(await shelf.use(({ graph, cache }) => [graph.nodes.length, cache.parsed_files])).toEqual([3, 1]);
-  await shelf.close();
+  const handle = indexHandleFor({ workspace });
+  await handle.use(() => writeFiles(join(workspace, "lineage/shop"), { [gapPath(1)]: gap(1, "Oil.") }));
+  expect(await handle.use(({ graph, cache }) => [graph.nodes.length, cache.parsed_files])).toEqual([3, 1]);
+  await handle.close();
 });
 
 test("a build clears old files of ours, and nothing else", async () => {

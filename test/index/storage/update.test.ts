@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { digest } from "../../../src/base/digest.js";
-import { shelfFor } from "../../../src/retrieval/library/locate.js";
+import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { jsonl, scratchFolder, workspaceWith, writeFiles } from "../../support/files.js";
 import { ontologyAt } from "../../support/ontology.js";
 import { contentOf, gap, gapPath } from "./harness.js";
@@ -52,8 +52,8 @@ test("after any edits, an update equals a cold build", async () => {
   const property = fc.asyncProperty(fc.array(edit, { minLength: 7, maxLength: 9 }), async (edits) => {
     const workspace = threeGaps();
     const dir = join(workspace, "lineage/shop");
-    const shelf = shelfFor({ workspace });
-    await shelf.use(() => {});
+    const handle = indexHandleFor({ workspace });
+    await handle.use(() => {});
     for (const [kind, n, m, prose] of edits) {
       const path = join(dir, gapPath(n));
       if (kind === "write") writeFiles(dir, { [gapPath(n)]: gap(n, prose) });
@@ -61,12 +61,12 @@ test("after any edits, an update equals a cold build", async () => {
       if (kind === "sidecar") writeFiles(dir, { "understanding/can.md": sidecar(n, prose) });
       if (kind === "rename" && existsSync(path)) renameSync(path, join(dir, gapPath(m)));
       if (kind === "delete") rmSync(path, { force: true });
-      // An open shelf updates from what it holds, and a new one from the cache file.
+      // An open handle updates from what it holds, and a new one from the cache file.
       const updated =
-        m % 2 ? await shelf.use(({ graph }) => contentOf(graph)) : contentOf((await ontologyAt(workspace)).graph);
+        m % 2 ? await handle.use(({ graph }) => contentOf(graph)) : contentOf((await ontologyAt(workspace)).graph);
       expect(updated).toEqual(await coldContent(workspace));
     }
-    await shelf.close();
+    await handle.close();
   });
   await fc.assert(property, { seed: 8, numRuns: 15 });
 });
@@ -140,14 +140,14 @@ test.each(["retriever.yaml", "Retriever.YML"])("a change to %s is noticed", asyn
 test("a generation in use outlives a refresh, and a second release does not close the next", async () => {
   const workspace = threeGaps();
   const before = await coldContent(workspace);
-  const shelf = shelfFor({ workspace });
-  const old = await shelf.lease();
+  const handle = indexHandleFor({ workspace });
+  const old = await handle.lease();
   writeFiles(join(workspace, "lineage/shop"), { [gapPath(1)]: gap(1, "Oil.") });
-  const next = await shelf.lease();
+  const next = await handle.lease();
   await Promise.all([next.release(), next.release()]);
   expect(contentOf(old.ontology.graph)).toEqual(before);
   await old.release();
-  expect(await shelf.use(({ graph }) => contentOf(graph))).toEqual(await coldContent(workspace));
-  await shelf.close();
-  await expect(shelf.lease()).rejects.toThrow("closed");
+  expect(await handle.use(({ graph }) => contentOf(graph))).toEqual(await coldContent(workspace));
+  await handle.close();
+  await expect(handle.lease()).rejects.toThrow("closed");
 });

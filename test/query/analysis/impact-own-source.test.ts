@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { impactTool } from "../../../src/query/analysis/impact.js";
-import { shelfFor } from "../../../src/retrieval/library/locate.js";
+import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { scratchFolder } from "../../support/files.js";
 
@@ -28,8 +28,8 @@ test("a file's impact holds every file that the TypeScript compiler shows to imp
   const importers = importersByCompiler(workspace);
   expect(importers.get("src/base/errors.ts").length).toBeGreaterThan(20);
 
-  const shelf = shelfFor({ workspace });
-  const missed = await shelf.use(async (ontology) => {
+  const handle = indexHandleFor({ workspace });
+  const missed = await handle.use(async (ontology) => {
     const missed = [];
     for (const [subject, direct] of importers) {
       const expected = new Set(direct);
@@ -41,6 +41,6 @@ test("a file's impact holds every file that the TypeScript compiler shows to imp
     }
     return missed;
   });
-  await shelf.close();
+  await handle.close();
   expect(missed).toEqual([]);
 }, 240_000);

@@ -4,10 +4,10 @@ import { load } from "js-yaml";
 import { listTool } from "../../../src/query/tools/list.js";
 import { searchTool } from "../../../src/query/tools/search.js";
 import { traverseTool } from "../../../src/query/tools/traverse.js";
-import { shelfFor } from "../../../src/retrieval/library/locate.js";
+import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { conclude } from "../../../src/retrieval/library/retrieve.js";
-import { drive } from "../../../src/retrieval/loop/drive.js";
 import { Run } from "../../../src/retrieval/loop/run.js";
+import { runPlanner } from "../../../src/retrieval/loop/runner.js";
 import { jsonl, workspaceWith, writeFiles } from "../../support/files.js";
 
 export const REFUND = "shop java PaymentController controller-method:refundOrder";
@@ -41,8 +41,8 @@ export const walk = (id, depth = 1) => [traverseTool, { id, depth }];
 export const list = (where) => [listTool, { where }];
 
 export async function withShop(workspace, work) {
-  const shelf = shelfFor({ workspace });
-  return shelf.use(work).finally(() => shelf.close());
+  const handle = indexHandleFor({ workspace });
+  return handle.use(work).finally(() => handle.close());
 }
 
 /** A retrieval whose planner makes the given calls and gives the given answer. */
@@ -57,7 +57,7 @@ export function ask(workspace, question, { calls = [search(question)], answer = 
   }
   return withShop(workspace, async (ontology) => {
     const run = new Run(ontology, question);
-    const retrieval = await conclude(run, "local", await drive(run, planner), { feedback: true });
+    const retrieval = await conclude(run, "local", await runPlanner(run, planner), { feedback: true });
     run.release();
     if (retrieval.stop_reason !== "converged") throw new Error(retrieval.warnings.join("\n"));
     return retrieval;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { nodeTool } from "../../../src/query/tools/node.js";
 import { searchTool } from "../../../src/query/tools/search.js";
-import { shelfFor } from "../../../src/retrieval/library/locate.js";
+import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { coverageSettings } from "../../../src/retrieval/loop/coverage-options.js";
 import { Run } from "../../../src/retrieval/loop/run.js";
 import { runCli } from "../../support/cli.js";
@@ -15,17 +15,17 @@ const ONLY = (name) => ({ weights: { coverage: 0, confidence: 0, freshness: 0, s
 const workspace = workspaceWith({
   "nodes.jsonl": jsonl([
     note("N-1", "2020-01-01", "Kettle care", "The kettle is descaled with vinegar."),
-    note("N-2", "2020-01-01", "Pantry", "Vinegar stands on the top shelf."),
+    note("N-2", "2020-01-01", "Pantry", "Vinegar stands on the top handle."),
     note("N-3", "2020-01-03", "Shed", "Bicycles go there."),
   ]),
   "edges.jsonl": jsonl([{ src: "N-1", dst: "N-2", type: "depends_on" }]),
 });
-const shelf = shelfFor({ workspace });
-afterAll(() => shelf.close());
+const handle = indexHandleFor({ workspace });
+afterAll(() => handle.close());
 
 /** The review after one search, and a read of each hit. */
 const review = (coverage, { question = QUESTION, read = true, answer = undefined } = {}) =>
-  shelf.use(async (ontology) => {
+  handle.use(async (ontology) => {
     const run = new Run(ontology, question, { coverage });
     const { output } = await run.call(searchTool, { text: question }, "");
     for (const { node_id } of read ? output.results : []) await run.call(nodeTool, { id: node_id }, "");

@@ -1,8 +1,8 @@
 import { nodeTool } from "../../../src/query/tools/node.js";
 import { searchTool } from "../../../src/query/tools/search.js";
 import { conclude } from "../../../src/retrieval/library/retrieve.js";
-import { drive } from "../../../src/retrieval/loop/drive.js";
 import { Run } from "../../../src/retrieval/loop/run.js";
+import { runPlanner } from "../../../src/retrieval/loop/runner.js";
 import { ontologyWith } from "../../support/ontology.js";
 
 /** Each has a word of its own, `topicN`, so that searching for it adds evidence. */
@@ -29,7 +29,7 @@ export const finish = (...claims) => ({ type: "finish", draft: draft(claims) });
 export async function play(ontology, planner, options = {}) {
   const run = new Run(ontology, "Where is the lantern?", options);
   try {
-    return await conclude(run, "local", await drive(run, planner), options);
+    return await conclude(run, "local", await runPlanner(run, planner), options);
   } finally {
     run.release();
   }

@@ -1,5 +1,5 @@
 import { choosePlanner } from "../../../retrieval/library/planner-choice.js";
-import type { ServerOptions } from "../../mcp/desk.js";
+import type { ServerOptions } from "../../mcp/handlers.js";
 import { defineCommand, type Register } from "../command.js";
 import { modelOption, plannerOption } from "../flags.js";
 import { note, warn } from "../terminal.js";

@@ -1,4 +1,4 @@
-import { shelfFor } from "../../../retrieval/library/locate.js";
+import { indexHandleFor } from "../../../retrieval/library/locate.js";
 import { choosePlanner } from "../../../retrieval/library/planner-choice.js";
 import { requireCredentials } from "../../../retrieval/planners/claude/client.js";
 import { defineCommand, type Register } from "../command.js";
@@ -20,14 +20,14 @@ export const registerWorker: Register = (program) => {
       if (planner === "claude") requireCredentials();
       const signal = termination();
       const { work } = await import("../../jobs/queue/worker.js");
-      const shelf = shelfFor(flags);
+      const handle = indexHandleFor(flags);
       try {
-        await shelf.use(({ graph }) => note(`${graph.repo} is at generation ${graph.generation}.`));
-        const done = await work(shelf, { queue, planner, concurrency, signal, say: note });
+        await handle.use(({ graph }) => note(`${graph.repo} is at generation ${graph.generation}.`));
+        const done = await work(handle, { queue, planner, concurrency, signal, say: note });
         if (flags.json) printJson({ done });
         note(`Stopped. Jobs done: ${done}.`);
       } finally {
-        await shelf.close();
+        await handle.close();
       }
     });
 };

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../../base/errors.js";
 import { CacheDamaged } from "../../../index/storage/blocks.js";
-import type { Shelf } from "../../../retrieval/library/shelf.js";
+import type { IndexHandle } from "../../../retrieval/library/index-handle.js";
 import type { PlannerName } from "../../../retrieval/loop/retrieval.js";
 import { changesBetween, pinsOf } from "../pins.js";
 import { perform } from "../task.js";
@@ -30,7 +30,7 @@ interface WorkerSettings {
 
 /** Resolves, with the number of jobs done, when the signal has aborted and the jobs in hand have ended. */
 export async function work(
-  shelf: Shelf,
+  handle: IndexHandle,
   { queue, planner, concurrency, signal, say }: WorkerSettings,
 ): Promise<number> {
   const { bullmq, redis, address } = await connect(queue, { retryStrategy: () => RECONNECT_MS });
@@ -48,7 +48,7 @@ export async function work(
     const { pins, item, tokenBudget } = request;
     if (pins.options.planner === "claude" && planner !== "claude")
       return { refusal: "it was not started with --planner claude" };
-    const { ontology, release } = await shelf.lease(how);
+    const { ontology, release } = await handle.lease(how);
     try {
       const changes = changesBetween(pins, await pinsOf(ontology, pins.options));
       if (!changes.length) return { row: await perform(ontology, pins.options, item, tokenBudget) };
@@ -72,7 +72,7 @@ export async function work(
     return reply;
   };
 
-  const worker = new bullmq.Worker(queueName(shelf.substrate.repo), take, {
+  const worker = new bullmq.Worker(queueName(handle.substrate.repo), take, {
     connection: redis,
     concurrency,
     lockDuration: LOCK_MS,
@@ -80,7 +80,7 @@ export async function work(
     maxStalledCount: MAX_TAKEOVERS,
   });
   worker.on("error", (error) => sayOnce(`Redis at ${address}: ${messageOf(error)}`));
-  say(`Waiting for ${shelf.substrate.repo} jobs from ${address}.`);
+  say(`Waiting for ${handle.substrate.repo} jobs from ${address}.`);
 
   if (!signal.aborted) await once(signal, "abort");
   say("Stopping, once the jobs in hand are done.");

@@ -12,9 +12,9 @@ import { playCall, stoppedMessage } from "../../agent/calls.js";
 import { finishTool } from "../../agent/finish.js";
 import { agentPrompt } from "../../agent/prompt.js";
 import { AGENT_TOOLS, agentSchema } from "../../agent/tools.js";
-import { drive } from "../../loop/drive.js";
 import type { Draft, Moves } from "../../loop/planner.js";
 import type { Run } from "../../loop/run.js";
+import { runPlanner } from "../../loop/runner.js";
 import { investigate } from "../local/index.js";
 import { askClaude, ClaudeFailure, requireCredentials } from "./client.js";
 
@@ -41,7 +41,7 @@ export async function driveClaude(run: Run, options: ClaudeOptions): Promise<Cla
   requireCredentials();
   let findings: Draft | undefined;
   let failure: string | undefined;
-  const draft = await drive(run, async function* (): Moves {
+  const draft = await runPlanner(run, async function* (): Moves {
     findings = yield* investigate(run, 1);
     yield { type: "propose", draft: findings };
     try {

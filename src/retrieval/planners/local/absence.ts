@@ -11,7 +11,7 @@ import type { Ranking } from "../../../index/search/ranking.js";
 import type { TextIndex } from "../../../index/search/text-index.js";
 import { isPasted } from "../../../query/plans/intent.js";
 import { nearIds } from "../../../query/tools/lookup.js";
-import type { Brief, Draft } from "../../loop/planner.js";
+import type { Draft, PlannerContext } from "../../loop/planner.js";
 import { nameOf, percent, quoted } from "./wording.js";
 
 /**
@@ -32,11 +32,11 @@ const UNSEEN_VERB = 0.3;
 const NEAREST = 3;
 
 export function absenceOf(
-  brief: Brief,
+  context: PlannerContext,
   ranking: Ranking,
   ranked: readonly GraphNode[],
 ): Omit<Draft, "answer"> | undefined {
-  const { question, reading } = brief;
+  const { question, reading } = context;
   const absent = (
     what: string,
     nearest: string[],
@@ -57,7 +57,7 @@ export function absenceOf(
   const named = anchors.filter(({ deliberate }) => deliberate);
   // With a known name beside it, an unknown one is the subject only when the question is about their combination.
   if (unknownNames.length && (!named.length || (reading.intent !== "impact" && /\w=\w/.test(question)))) {
-    const slips = namesLike(brief, at(unknownNames, 0));
+    const slips = namesLike(context, at(unknownNames, 0));
     return absent(
       `it has never seen ${quoted(unknownNames)}`,
       [...slips.map(nameOf), ...nearest],
@@ -93,7 +93,7 @@ export function absenceOf(
       : MARGIN;
   // Counting titles takes time, and most answers are safe even if all that they lack is foreign.
   if (sum(lacking.map(({ value }) => value)) / total + farInMeaning <= best + margin) return undefined;
-  const unknown = sum(lacking.map((term) => term.value * foreignness(brief.ontology.searcher.index, term))) / total;
+  const unknown = sum(lacking.map((term) => term.value * foreignness(context.ontology.searcher.index, term))) / total;
   const excess = unknown + farInMeaning - best - margin;
   if (excess <= 0) return undefined;
   const reason = `${percent(unknown)} of the subject is foreign to the graph, and the best node has ${percent(best)} of it`;
@@ -130,7 +130,7 @@ function isTopical({ term, compound, variants }: MatchedTerm): boolean {
 }
 
 /** What an unknown name may have meant: a name one slip away, or another key under the same prefix. */
-function namesLike({ ontology: { graph } }: Brief, name: string): GraphNode[] {
+function namesLike({ ontology: { graph } }: PlannerContext, name: string): GraphNode[] {
   const prefix = name.slice(0, name.lastIndexOf(".") + 1);
   const siblings = prefix ? graph.nodes.filter((node) => configKeyOf(node)?.startsWith(prefix)) : [];
   return [...nearIds(graph, name, NEAREST).flatMap((id) => graph.byId(id) ?? []), ...siblings];

@@ -2,7 +2,7 @@
 import { roleOf } from "../../../index/graph/roles.js";
 import { impactTool } from "../../../query/analysis/impact.js";
 import { ownershipTool } from "../../../query/analysis/ownership.js";
-import { type Brief, call, type Moves } from "../../loop/planner.js";
+import { call, type Moves, type PlannerContext } from "../../loop/planner.js";
 import type { Board } from "./board.js";
 
 const CLOSURE_ROWS = 100;
@@ -18,8 +18,8 @@ const GUESSED_SUBJECT = 0.4;
 const OWNING = 0.8;
 
 /** Adds what the tool found to the board, and returns a sentence on it for the summary. */
-export async function* analyse(brief: Brief, board: Board): Moves<string | undefined> {
-  const { intent, anchors } = brief.reading;
+export async function* analyse(context: PlannerContext, board: Board): Moves<string | undefined> {
+  const { intent, anchors } = context.reading;
   if (intent !== "impact" && intent !== "ownership") return undefined;
   const named = anchors
     .filter(({ deliberate }) => deliberate)
@@ -27,7 +27,7 @@ export async function* analyse(brief: Brief, board: Board): Moves<string | undef
   const [subject] = named.length ? named : board.ranked().map(({ node }) => node);
   if (!subject) return undefined;
   const credit = (id: string, bonus: number, because: string): void => {
-    const node = brief.ledger.entry(id)?.node;
+    const node = context.ledger.entry(id)?.node;
     if (node) board.credit(node, bonus, because);
   };
 

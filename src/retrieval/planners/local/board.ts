@@ -2,7 +2,7 @@
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import { isSurvey } from "../../../query/plans/intent.js";
-import type { Reading } from "../../../query/plans/reading.js";
+import type { ParsedQuery } from "../../../query/plans/parsed-query.js";
 import { NAMED_BY_CHANCE, namesakeWeights, namingGains } from "./naming.js";
 import type { Priors } from "./priors.js";
 
@@ -70,7 +70,7 @@ export class Board {
   private readonly survey: boolean;
   private readonly support: number;
 
-  constructor(reading: Reading, ranking: Ranking, priors: Priors) {
+  constructor(reading: ParsedQuery, ranking: Ranking, priors: Priors) {
     this.ranking = ranking;
     this.priors = priors;
     this.gains = namingGains(reading);

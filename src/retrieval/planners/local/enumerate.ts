@@ -3,7 +3,7 @@ import type { Ranking } from "../../../index/search/ranking.js";
 import { type Conditions, describeFilter, type Filter } from "../../../query/tools/filter.js";
 import { listTool } from "../../../query/tools/list.js";
 import { searchTool } from "../../../query/tools/search.js";
-import { type Brief, call, type Draft, type Moves } from "../../loop/planner.js";
+import { call, type Draft, type Moves, type PlannerContext } from "../../loop/planner.js";
 import { nameOf } from "./wording.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
@@ -12,9 +12,13 @@ const MAX_SET = 5000;
 const NEAR_MISSES = 30;
 
 /** Answers a set question with every node that passes its filter. Nothing when the question is not one. */
-export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses: boolean): Moves<Draft | undefined> {
-  const { set, unknownNames, subject } = brief.reading;
-  if (!set || (unknownNames.length > 0 && !brief.reading.anchors.some(({ deliberate }) => deliberate)))
+export async function* enumerate(
+  context: PlannerContext,
+  ranking: Ranking,
+  withNearMisses: boolean,
+): Moves<Draft | undefined> {
+  const { set, unknownNames, subject } = context.reading;
+  if (!set || (unknownNames.length > 0 && !context.reading.anchors.some(({ deliberate }) => deliberate)))
     return undefined;
   const { filter, byWords } = set;
   const reply = yield* call(
@@ -24,13 +28,13 @@ export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses:
   );
   if (!reply.ok) return undefined;
   const { results, total, more } = reply.output;
-  const relevance = (id: string): number => ranking.scores[brief.ledger.entry(id)?.node.index ?? -1] ?? 0;
+  const relevance = (id: string): number => ranking.scores[context.ledger.entry(id)?.node.index ?? -1] ?? 0;
   const ids = results.map(({ node_id }) => node_id);
   const count = total === 1 ? "1 node passes" : `${total || "No"} ${total ? "nodes pass" : "node passes"}`;
   const draft: Draft = {
     answer: (byWords ? ids.sort((a, b) => relevance(b) - relevance(a)) : ids).map((node_id) => ({ node_id, score: 1 })),
     filter: reply.output.filter,
-    summary: `${count} the filter: ${describeFilter(withTitles(brief, filter))}.${more ? ` The first ${MAX_SET} are here; \`list --offset ${more.offset}\` gives the rest.` : ""}`,
+    summary: `${count} the filter: ${describeFilter(withTitles(context, filter))}.${more ? ` The first ${MAX_SET} are here; \`list --offset ${more.offset}\` gives the rest.` : ""}`,
     confidence: byWords || more ? "MEDIUM" : "HIGH",
     confidence_reason: byWords
       ? "part of the filter is words, and a node may say the same in others"
@@ -42,7 +46,7 @@ export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses:
     text: subject,
     labels: filter.labels,
     kinds: filter.kinds,
-    mode: brief.mode,
+    mode: context.mode,
     limit: NEAR_MISSES,
     excerpts: false,
   };
@@ -51,7 +55,7 @@ export async function* enumerate(brief: Brief, ranking: Ranking, withNearMisses:
 }
 
 /** For people: the long ids of code nodes give way to their titles. */
-function withTitles({ ontology: { graph } }: Brief, filter: Filter): Filter {
+function withTitles({ ontology: { graph } }: PlannerContext, filter: Filter): Filter {
   const titleOf = (value: unknown): string => {
     const node = String(value).includes(" ") ? graph.byId(String(value)) : undefined;
     return node ? `the ${node.kind ?? "node"} ${nameOf(node)}` : String(value);

@@ -2,7 +2,7 @@
 
 import { isSurvey } from "../../../query/plans/intent.js";
 import { MAX_CALLS, MAX_ITERATIONS } from "../../loop/bounds.js";
-import type { Brief, Draft, Moves } from "../../loop/planner.js";
+import type { Draft, Moves, PlannerContext } from "../../loop/planner.js";
 import { analyse } from "./analyse.js";
 import { enumerate } from "./enumerate.js";
 import { Inquiry } from "./inquiry.js";
@@ -13,25 +13,25 @@ import { verdictOf } from "./verdict.js";
 const STUDY_CALLS = MAX_CALLS - 2;
 const HANDOVER_CALLS = MAX_CALLS / 2 - 2;
 
-export async function* localPlanner(brief: Brief): Moves {
-  yield { type: "finish", draft: yield* investigate(brief) };
+export async function* localPlanner(context: PlannerContext): Moves {
+  yield { type: "finish", draft: yield* investigate(context) };
 }
 
 /** Investigates for at most `iterations`, and returns its draft without finishing, so that another planner can go on. */
-export async function* investigate(brief: Brief, iterations: number = MAX_ITERATIONS): Moves<Draft> {
-  const { reading, ontology, mode } = brief;
+export async function* investigate(context: PlannerContext, iterations: number = MAX_ITERATIONS): Moves<Draft> {
+  const { reading, ontology, mode } = context;
   const ranking = await ontology.searcher.rank(reading.subject, { mode, boost: reading.boost });
-  const set = yield* enumerate(brief, ranking, iterations > 1);
+  const set = yield* enumerate(context, ranking, iterations > 1);
   if (set) return set;
 
-  const inquiry = new Inquiry(brief, ranking);
+  const inquiry = new Inquiry(context, ranking);
   yield* inquiry.open();
-  const analysis = yield* analyse(brief, inquiry.board);
+  const analysis = yield* analyse(context, inquiry.board);
   for (let done = 1; ; done++) {
     yield* inquiry.study(iterations === 1 ? HANDOVER_CALLS : STUDY_CALLS);
     const draft = verdictOf(inquiry, analysis);
     yield { type: "propose", draft };
-    const covered = brief.review(draft.answer.map(({ node_id }) => node_id)).decision === "act";
+    const covered = context.review(draft.answer.map(({ node_id }) => node_id)).decision === "act";
     // A survey wants breadth, so it asks once more however good its first hits are.
     if (covered && (done > 1 || !isSurvey(reading.intent))) return draft;
     // A second query has borne out that the subject is absent.

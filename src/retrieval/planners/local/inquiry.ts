@@ -9,7 +9,7 @@ import { supportOf } from "../../../query/plans/support.js";
 import { nodeTool } from "../../../query/tools/node.js";
 import { type SearchInput, type SearchResult, searchTool } from "../../../query/tools/search.js";
 import { traverseTool } from "../../../query/tools/traverse.js";
-import { type Brief, call, type Moves } from "../../loop/planner.js";
+import { call, type Moves, type PlannerContext } from "../../loop/planner.js";
 import { Board, type Candidate } from "./board.js";
 import { LeadText } from "./lead-text.js";
 import { edgeLink } from "./links.js";
@@ -30,7 +30,7 @@ const EXACT = 1;
 const ARRIVED = 0.8;
 
 export class Inquiry {
-  readonly brief: Brief;
+  readonly context: PlannerContext;
   readonly ranking: Ranking;
   readonly board: Board;
   /** Leads whose next hop has been found or searched for. */
@@ -40,19 +40,19 @@ export class Inquiry {
   /** True when the question is itself a name or a quotation that some nodes have. */
   exact = false;
 
-  constructor(brief: Brief, ranking: Ranking) {
-    this.brief = brief;
+  constructor(context: PlannerContext, ranking: Ranking) {
+    this.context = context;
     this.ranking = ranking;
-    this.board = new Board(brief.reading, ranking, priorsFor(brief));
+    this.board = new Board(context.reading, ranking, priorsFor(context));
   }
 
   /** A report or a survey is about one subject; only a question may lead from one thing to another. */
   get leadsOn(): boolean {
-    return this.brief.reading.intent === "general" || this.brief.reading.intent === "locate";
+    return this.context.reading.intent === "general" || this.context.reading.intent === "locate";
   }
 
   async *open(): Moves {
-    const { question, reading } = this.brief;
+    const { question, reading } = this.context;
     const why = reading.subject === question ? "the question as asked" : "the question without its framing words";
     // A name that is left when the framing is gone is a subject to rank by, and not a look-up.
     const boost = reading.subject === question.trim() ? reading.boost : { ...reading.boost };
@@ -83,12 +83,12 @@ export class Inquiry {
       const why = lead.via ? `${nameOf(lead.via.from.node)} leads to it` : found;
       this.board.expand(lead);
       yield* call(nodeTool, { id: lead.node.id }, why);
-      if (this.brief.ontology.graph.degree(lead.node)) yield* this.walk(lead);
+      if (this.context.ontology.graph.degree(lead.node)) yield* this.walk(lead);
     }
   }
 
   async *search(input: SearchInput, why: string): Moves<SearchResult | undefined> {
-    const reply = yield* call(searchTool, { mode: this.brief.mode, limit: HITS, ...input, excerpts: false }, why);
+    const reply = yield* call(searchTool, { mode: this.context.mode, limit: HITS, ...input, excerpts: false }, why);
     if (!reply.ok) return undefined;
     for (const { node_id } of reply.output.results) this.board.add(this.node(node_id));
     return reply.output;
@@ -96,19 +96,19 @@ export class Inquiry {
 
   /** The question's words that a lead and the way to it both lack. */
   lacking(lead: Candidate): string[] {
-    return supportOf(this.brief.reading, lead.path ?? [lead.node]).missing;
+    return supportOf(this.context.reading, lead.path ?? [lead.node]).missing;
   }
 
   textOf({ node }: Candidate): LeadText {
-    return new LeadText(this.brief.ontology.graph, node, this.ranking);
+    return new LeadText(this.context.ontology.graph, node, this.ranking);
   }
 
   node(id: string): GraphNode {
-    return this.brief.ontology.graph.byId(id) as GraphNode;
+    return this.context.ontology.graph.byId(id) as GraphNode;
   }
 
   private async *walk(lead: Candidate): Moves {
-    const { ontology, reading } = this.brief;
+    const { ontology, reading } = this.context;
     const { graph } = ontology;
     const missing = this.lacking(lead);
     // An unresolved reference says nothing itself, so a node that has only those is left by two edges.
@@ -135,7 +135,7 @@ export class Inquiry {
       .ranked()
       .slice(0, COMPARED)
       .map(({ node }) => node);
-    const { judged } = judge(this.brief.ontology, this.brief.question, this.ranking, nodes);
+    const { judged } = judge(this.context.ontology, this.context.question, this.ranking, nodes);
     const [most, least] = [judged[0]?.likeness ?? 0, judged.at(-1)?.likeness ?? 0];
     for (const { node, likeness } of judged)
       this.board.credit(node, (LIKENESS * (likeness - least)) / (most - least || 1));

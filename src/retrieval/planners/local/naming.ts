@@ -4,7 +4,7 @@ import { at, sum } from "../../../base/collections.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { roleOf } from "../../../index/graph/roles.js";
 import type { Ranking } from "../../../index/search/ranking.js";
-import type { Reading } from "../../../query/plans/reading.js";
+import type { ParsedQuery } from "../../../query/plans/parsed-query.js";
 
 const NAMED = 0.6;
 /** For words that happen to be a name, and are not written as one. */
@@ -19,7 +19,7 @@ const NAMESAKE = 0.45;
 
 const isPassage = (node: GraphNode): boolean => roleOf(node) === "document" && !node.location?.end_line;
 
-export function namingGains({ intent, anchors, lexical: { terms } }: Reading): Map<GraphNode, number> {
+export function namingGains({ intent, anchors, lexical: { terms } }: ParsedQuery): Map<GraphNode, number> {
   const gains = new Map<GraphNode, number>();
   const total = sum(terms.map(({ value }) => value));
   // A report names the code that it is about, and its answer is a finding.
@@ -37,7 +37,7 @@ export function namingGains({ intent, anchors, lexical: { terms } }: Reading): M
  * accounted for, and the next hop is more likely a node with the rest of the question than one with the names again.
  */
 export function namesakeWeights(
-  { intent, anchors }: Reading,
+  { intent, anchors }: ParsedQuery,
   ranking: Ranking,
   gains: ReadonlyMap<GraphNode, number>,
 ): (node: GraphNode) => number {

@@ -2,7 +2,7 @@
 import type { GraphNode } from "../../../index/graph/model.js";
 import { roleOf } from "../../../index/graph/roles.js";
 import { asksFor, sideWeights } from "../../../index/search/side-files.js";
-import type { Brief } from "../../loop/planner.js";
+import type { PlannerContext } from "../../loop/planner.js";
 
 /** A finding, when the question asks for a place in the code; and when it asks what a change affects. */
 const OFF_ROLE = 0.7;
@@ -22,7 +22,7 @@ const ASKS_FOR_FINDINGS = /\b(?:findings?|issues?|bugs?|problems?|risks?|gaps?|w
 
 export type Priors = Record<"role" | "side", (node: GraphNode) => number>;
 
-export function priorsFor({ question, reading: { intent, anchors }, ontology }: Brief): Priors {
+export function priorsFor({ question, reading: { intent, anchors }, ontology }: PlannerContext): Priors {
   const wantsPlace =
     intent === "locate" || intent === "ownership" || (intent === "general" && ASKS_FOR_CODE.test(question));
   const finding = intent === "impact" ? IMPACT_FINDING : wantsPlace && !ASKS_FOR_FINDINGS.test(question) ? OFF_ROLE : 1;

@@ -20,7 +20,7 @@ const ADDED_WORD_WEIGHT = 0.4;
 
 /** False when there is nothing left to try. */
 export async function* pursue(inquiry: Inquiry): Moves<boolean> {
-  const { board, brief, hopped, leadsOn } = inquiry;
+  const { board, context, hopped, leadsOn } = inquiry;
   const ranked = board.ranked().filter(({ node }) => !node.stub);
   const isOnPath = ({ node, via }: Candidate): boolean => via !== undefined || board.isNamed(node);
   // A path goes on from the best hit, from where the question starts it, or from where the last hop arrived.
@@ -31,12 +31,12 @@ export async function* pursue(inquiry: Inquiry): Moves<boolean> {
   // Where a path has been found, the question's own words were not the trouble.
   if (!ranked.length || inquiry.rephrased || ends.some(isOnPath)) return false;
   inquiry.rephrased = true;
-  return yield* brief.reading.intent === "report" ? narrow(inquiry, ranked) : reword(inquiry, ranked);
+  return yield* context.reading.intent === "report" ? narrow(inquiry, ranked) : reword(inquiry, ranked);
 }
 
 /** Searches for what a lead lacks, together with the names that its text brings up. */
 async function* hop(inquiry: Inquiry, lead: Candidate): Moves<boolean> {
-  const { graph, searcher } = inquiry.brief.ontology;
+  const { graph, searcher } = inquiry.context.ontology;
   inquiry.hopped.add(lead);
   const missing = inquiry.lacking(lead);
   // Code has edges for the names in it.
@@ -68,7 +68,7 @@ async function* hop(inquiry: Inquiry, lead: Candidate): Moves<boolean> {
 
 /** When a report's words pulled in code and concepts, asks again among the findings alone. */
 async function* narrow(inquiry: Inquiry, ranked: readonly Candidate[]): Moves<boolean> {
-  const { subject, boost } = inquiry.brief.reading;
+  const { subject, boost } = inquiry.context.reading;
   const others = ranked.filter(({ node }) => roleOf(node) !== "finding").length;
   if (!others || others === ranked.length) return false;
   const why = `${others} of the hits are not findings, and only a finding can already record this`;
@@ -78,7 +78,7 @@ async function* narrow(inquiry: Inquiry, ranked: readonly Candidate[]): Moves<bo
 
 /** Asks again in the graph's own words: those that the good hits share and the question lacks. */
 async function* reword(inquiry: Inquiry, ranked: readonly Candidate[]): Moves<boolean> {
-  const { reading, ontology } = inquiry.brief;
+  const { reading, ontology } = inquiry.context;
   const added = sharedWords(ontology, inquiry.ranking, ranked);
   if (!ranked[0] || !added.length) return false;
   const missing = inquiry.lacking(ranked[0]);

@@ -3,7 +3,7 @@ import { at } from "../../../base/collections.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { isPasted, isSurvey } from "../../../query/plans/intent.js";
 import { supportOf } from "../../../query/plans/support.js";
-import type { Brief, Claim, Draft } from "../../loop/planner.js";
+import type { Claim, Draft, PlannerContext } from "../../loop/planner.js";
 import { absenceOf } from "./absence.js";
 import type { Candidate } from "./board.js";
 import type { Inquiry } from "./inquiry.js";
@@ -25,21 +25,21 @@ const EXACT = {
 } as const;
 
 export function verdictOf(inquiry: Inquiry, analysis: string | undefined): Draft {
-  const { brief } = inquiry;
-  const { reading, ledger } = brief;
+  const { context } = inquiry;
+  const { reading, ledger } = context;
   const ranked = inquiry.board.ranked().filter(({ node, score }) => score > 0 && !node.stub && ledger.entry(node.id));
   const top = ranked[0]?.score ?? 1;
   const claims = ranked.map(
     (candidate): Claim => ({
       node_id: candidate.node.id,
       score: candidate.score / top,
-      why: whyOf(brief, inquiry, candidate),
+      why: whyOf(context, inquiry, candidate),
     }),
   );
   const absence = inquiry.exact
     ? undefined
     : absenceOf(
-        brief,
+        context,
         inquiry.ranking,
         ranked.map(({ node }) => node),
       );
@@ -50,12 +50,12 @@ export function verdictOf(inquiry: Inquiry, analysis: string | undefined): Draft
   return {
     answer: claims.slice(0, answers.length),
     related: claims.slice(answers.length),
-    summary: [summaryOf(brief, answers), analysis].filter(Boolean).join(" "),
-    ...(inquiry.exact ? EXACT : sureness(brief, inquiry, ranked, answers)),
+    summary: [summaryOf(context, answers), analysis].filter(Boolean).join(" "),
+    ...(inquiry.exact ? EXACT : sureness(context, inquiry, ranked, answers)),
   };
 }
 
-function summaryOf({ reading }: Brief, answers: readonly Candidate[]): string {
+function summaryOf({ reading }: PlannerContext, answers: readonly Candidate[]): string {
   const first = quoted([nameOf(at(answers, 0).node)]);
   const hops = answers.flatMap(({ node, via }) =>
     via ? [`${quoted([nameOf(via.from.node)])} leads to ${quoted([nameOf(node)])}.`] : [],
@@ -68,7 +68,7 @@ function summaryOf({ reading }: Brief, answers: readonly Candidate[]): string {
 }
 
 function sureness(
-  { question, reading, ontology: { graph } }: Brief,
+  { question, reading, ontology: { graph } }: PlannerContext,
   { board }: Inquiry,
   ranked: readonly Candidate[],
   answers: readonly Candidate[],
@@ -104,7 +104,7 @@ function sureness(
   };
 }
 
-function whyOf({ reading }: Brief, { board }: Inquiry, { node, via, because }: Candidate): string {
+function whyOf({ reading }: PlannerContext, { board }: Inquiry, { node, via, because }: Candidate): string {
   if (via) return `${via.how} ${nameOf(via.from.node)}`;
   if (because) return because;
   if (board.isNamed(node)) return "the question names it";

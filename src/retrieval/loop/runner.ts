@@ -1,13 +1,20 @@
-// Judges one move at a time. `drive` feeds it a planner's moves, and the MCP server an agent's.
+// Checks and makes one move at a time: a planner's, through `runPlanner`, or an agent's, through the MCP server.
+import { setImmediate } from "node:timers/promises";
+import { unlessAborted } from "../../base/abort.js";
+import { messageOf } from "../../base/errors.js";
+import { CacheDamaged } from "../../index/storage/blocks.js";
 import { MAX_CALLS, MAX_ITERATIONS } from "./bounds.js";
-import type { Draft, Move, Reply } from "./planner.js";
+import type { Draft, Move, Moves, Planner, Reply } from "./planner.js";
 import type { Run } from "./run.js";
 
 /** Room for every allowed call and as many refusals and proposals: only a planner that spins gets here. */
 const MAX_MOVES = 2 * MAX_ITERATIONS * MAX_CALLS;
 const MAX_REJECTIONS = 4;
 
-export class Referee {
+/** A planner that waits for nothing would keep timers and Ctrl-C from being heard, so the loop pauses this often. */
+const PAUSE_EVERY_MS = 25;
+
+export class LoopRunner {
   /** The accepted answer, or else the last sound proposal. */
   best: Draft | undefined;
   /** True once no further move is heard. */
@@ -52,4 +59,33 @@ export class Referee {
     }
     return { ok: false, error: `The answer was rejected: ${objection}.`, stopped: this.run.stopped?.reason };
   }
+}
+
+/** Plays a planner's moves until it finishes or the run stops, and returns its best sound draft. */
+export async function runPlanner(run: Run, planner: Planner): Promise<Draft | undefined> {
+  const runner = new LoopRunner(run);
+  let moves: Moves | undefined;
+  let reply: Reply = { ok: true, output: undefined };
+  let nextPause = performance.now() + PAUSE_EVERY_MS;
+  try {
+    moves = planner(run);
+    while (!runner.over && !run.signal.aborted) {
+      const next: IteratorResult<Move, void> = await unlessAborted(moves.next(reply), run.signal);
+      if (next.done) break;
+      reply = await runner.play(next.value);
+      if (runner.over || performance.now() < nextPause) continue;
+      await setImmediate();
+      nextPause = performance.now() + PAUSE_EVERY_MS;
+    }
+  } catch (error) {
+    if (error instanceof CacheDamaged) throw error;
+    run.checkTimeAndTokens();
+    run.stop("error", `the planner failed: ${messageOf(error)}`);
+  } finally {
+    // Lets the planner clean up. One that hangs would never get to it, so nothing waits.
+    moves?.return().catch(() => {});
+  }
+  run.checkTimeAndTokens();
+  run.stop("error", "the planner ended without an answer");
+  return runner.best;
 }

@@ -26,7 +26,7 @@ const isPlainProse = perObject((graph: Graph): boolean =>
   graph.nodes.every((node) => !node.location && roleOf(node) === "document"),
 );
 
-export interface Reading {
+export interface ParsedQuery {
   intent: Intent;
   /** The question without the words that only frame it. */
   subject: string;
@@ -40,7 +40,7 @@ export interface Reading {
   set?: SetReading;
 }
 
-export function readQuestion(ontology: Ontology, typed: string): Reading {
+export function parseQuestion(ontology: Ontology, typed: string): ParsedQuery {
   const question = isPasted(typed) ? typed : typed.replace(HOST, "");
   const { index } = ontology.searcher;
   const asked = questionIn(question);

@@ -39,7 +39,7 @@ interface Looking extends AgentInput {
   retrieval_id?: string;
 }
 
-export class Desk {
+export class McpHandlers {
   private readonly options: ServerOptions;
   private readonly shelves: Shelves;
   private readonly sessions: LRUCache<string, Session> = new LRUCache({

@@ -7,7 +7,7 @@ import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
 import { Repos } from "./repos.js";
 
-export interface ShelfOptions extends SnapshotOptions {
+export interface IndexOptions extends SnapshotOptions {
   /** False skips the check for changed files that each call otherwise starts with. */
   refresh?: boolean;
 }
@@ -26,20 +26,20 @@ export interface Lease {
   release(): Promise<void>;
 }
 
-export class Shelf {
+export class IndexHandle {
   readonly substrate: Substrate;
-  private readonly options: ShelfOptions;
+  private readonly options: IndexOptions;
   private readonly siblings: Repos;
   private current: Held | undefined;
   /** Loads run one at a time, in the order asked. */
   private loading: Promise<unknown> = Promise.resolve();
   private closed = false;
 
-  constructor(substrate: Substrate, options: ShelfOptions = {}) {
+  constructor(substrate: Substrate, options: IndexOptions = {}) {
     this.substrate = substrate;
     this.options = options;
     // A checkout that the user named is this repo's alone.
-    this.siblings = new Repos(substrate.workspace, (other) => new Shelf(other), substrate.repo);
+    this.siblings = new Repos(substrate.workspace, (other) => new IndexHandle(other), substrate.repo);
   }
 
   /** Runs `work` on the current generation. If the cache proves damaged, rebuilds it and runs `work` again. */
@@ -93,7 +93,7 @@ export class Shelf {
       : loadSnapshot(substrate, options, current?.snapshot));
     if (snapshot === current?.snapshot) return current;
     const ontology: Ontology = { ...ontologyOf(substrate, snapshot), withSiblings: (work) => this.siblings.use(work) };
-    // The shelf itself is the first user.
+    // The handle itself is the first user.
     const held = { snapshot, ontology, users: 1 };
     await this.replace(held);
     return held;

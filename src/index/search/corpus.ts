@@ -1,0 +1,39 @@
+// What ranking reads of the inverted index. Nothing here costs by the size of the graph.
+import type { Span } from "../../base/text/passages.js";
+
+/** The part of a node that a passage is from. */
+export const FIELD = { title: 0, facts: 1, text: 2 } as const;
+
+/**
+ * A term's uses, as parallel lists with an entry for each passage that has it. A node's entries are adjacent.
+ * A document is a source file with all that it defines, or else a node by itself; its number is that node's index.
+ */
+export interface Postings {
+  passages: Int32Array;
+  nodes: Int32Array;
+  documents: Int32Array;
+  fields: Uint8Array;
+  counts: Uint8Array;
+  /** How many terms the passage has. */
+  lengths: Int32Array;
+}
+
+export interface CorpusTotals {
+  nodes: number;
+  documents: number;
+  /** The mean number of terms in a passage, by field. */
+  passageLengths: number[];
+  /** The mean number of terms in a document. */
+  documentLength: number;
+}
+
+export interface Corpus {
+  totals(): CorpusTotals;
+  /** How many passages have the term; it reads no postings. */
+  frequency(term: string): number;
+  uses(term: string): Postings;
+  /** How many terms the document has, in all the passages of all its nodes. */
+  documentLength(document: number): number;
+  /** Where a passage of text lies: the position of its section in `Graph.sections`, and its span there. */
+  span(passage: number): Span & { section: number };
+}
