@@ -91,6 +91,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     confidence: doubtful ? (answer.length ? "MEDIUM" : "LOW") : draft.confidence,
     confidence_reason: doubtful ? `${draft.confidence_reason}, but see the warnings` : draft.confidence_reason,
     ...(draft.filter !== undefined && { set: { filter: draft.filter, count: answer.length } }),
+    ...(draft.plan && { plan: draft.plan }),
     conflicts: conflictsOf(run, ranking, answer),
     coverage: run.review(answer.map(({ node_id }) => node_id)),
     iterations: run.trace.length,

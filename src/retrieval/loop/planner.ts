@@ -5,7 +5,7 @@ import type { Ontology } from "../../query/tools/ontology.js";
 import type { Mode } from "../../query/tools/results.js";
 import type { AnyTool, Tool } from "../../query/tools/tool.js";
 import type { Ledger } from "./ledger.js";
-import type { Confidence, Coverage, StopReason, TokenUsage } from "./retrieval.js";
+import type { Confidence, Coverage, PlanReading, StopReason, TokenUsage } from "./retrieval.js";
 
 /** A node that a planner puts forward. The host builds its citation. */
 export interface Claim {
@@ -25,6 +25,8 @@ export interface Draft {
   confidence_reason: string;
   /** Present when `answer` is a whole set: the filter as it was understood. */
   filter?: string;
+  /** Present when a typed plan gave the answer. */
+  plan?: PlanReading;
   /** True when the planner stopped for want of anything more to try. */
   exhausted?: boolean;
   /** For the ontology's maintainers. They are validated before they are written. */

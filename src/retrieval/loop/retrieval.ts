@@ -66,6 +66,16 @@ export interface TokenUsage {
   cache_write_tokens: number;
 }
 
+export type PlanType = "set" | "impact" | "ownership" | "path" | "trace" | "overview" | "history" | "observed";
+
+/** How a question that was answered exactly, and not by ranking, was read. */
+export interface PlanReading {
+  type: PlanType;
+  reading: string;
+  /** The words that the reading leaves out. With any, the confidence is not HIGH. */
+  unaccounted_words: string[];
+}
+
 export interface Retrieval {
   question: string;
   repo: string;
@@ -81,6 +91,7 @@ export interface Retrieval {
   confidence_reason: string;
   /** For a set question: the filter as it was understood, and how many nodes pass it. */
   set?: { filter: string; count: number };
+  plan?: PlanReading;
   conflicts: Conflict[];
   coverage: Coverage;
   iterations: number;

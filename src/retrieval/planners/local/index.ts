@@ -4,7 +4,7 @@ import { isSurvey } from "../../../query/plans/intent.js";
 import { MAX_CALLS, MAX_ITERATIONS } from "../../loop/bounds.js";
 import type { Draft, Moves, PlannerContext } from "../../loop/planner.js";
 import { analyse } from "./analyse.js";
-import { enumerate } from "./enumerate.js";
+import { answerExactly } from "./exact/index.js";
 import { Inquiry } from "./inquiry.js";
 import { pursue } from "./pursue.js";
 import { verdictOf } from "./verdict.js";
@@ -19,10 +19,11 @@ export async function* localPlanner(context: PlannerContext): Moves {
 
 /** Investigates for at most `iterations`, and returns its draft without finishing, so that another planner can go on. */
 export async function* investigate(context: PlannerContext, iterations: number = MAX_ITERATIONS): Moves<Draft> {
+  const exact = yield* answerExactly(context);
+  if (exact) return exact;
+
   const { reading, ontology, mode } = context;
   const ranking = await ontology.searcher.rank(reading.subject, { mode, boost: reading.boost });
-  const set = yield* enumerate(context, ranking, iterations > 1);
-  if (set) return set;
 
   const inquiry = new Inquiry(context, ranking);
   yield* inquiry.open();

@@ -1,26 +1,27 @@
-import { unique } from "../../../base/collections.js";
-import type { Ranking } from "../../../index/search/ranking.js";
-import { type Conditions, describeFilter, type Filter } from "../../../query/tools/filter.js";
-import { listTool } from "../../../query/tools/list.js";
-import { searchTool } from "../../../query/tools/search.js";
-import { call, type Draft, type Moves, type PlannerContext } from "../../loop/planner.js";
-import { nameOf } from "./wording.js";
+import { unique } from "../../../../base/collections.js";
+import type { GraphNode } from "../../../../index/graph/model.js";
+import type { SetReading } from "../../../../query/plans/sets/read.js";
+import { type Conditions, describeFilter, type Filter } from "../../../../query/tools/filter.js";
+import { listTool } from "../../../../query/tools/list.js";
+import { searchTool } from "../../../../query/tools/search.js";
+import { call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
+import type { Plan } from "./plan.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
 
 const NEAR_MISSES = 30;
 
-/** Answers a set question with every node that passes its filter. Nothing when the question is not one. */
-export async function* enumerate(
-  context: PlannerContext,
-  ranking: Ranking,
-  withNearMisses: boolean,
-): Moves<Draft | undefined> {
-  const { set, unknownNames, subject } = context.reading;
-  if (!set || (unknownNames.length > 0 && !context.reading.anchors.some(({ deliberate }) => deliberate)))
-    return undefined;
-  const { filter, byWords } = set;
+export function setPlans(context: PlannerContext): Plan[] {
+  const { set, unknownNames, anchors } = context.reading;
+  if (!set || (unknownNames.length > 0 && !anchors.some(({ deliberate }) => deliberate))) return [];
+  const reading = describeFilter(withTitles(context, set.filter));
+  return [{ type: "set", reading, evidence: 0.6, unaccounted: [], run: () => enumerate(context, set) }];
+}
+
+/** Answers a set question with every node that passes its filter. */
+async function* enumerate(context: PlannerContext, { filter, byWords }: SetReading): Moves<Draft | undefined> {
+  const ranking = await context.ontology.searcher.rank(context.question, { mode: context.mode });
   const reply = yield* call(
     listTool,
     { ...filter, limit: MAX_SET },
@@ -28,7 +29,7 @@ export async function* enumerate(
   );
   if (!reply.ok) return undefined;
   const { results, total, more } = reply.output;
-  const relevance = (id: string): number => ranking.scores[context.ledger.entry(id)?.node.index ?? -1] ?? 0;
+  const relevance = (id: string): number => ranking.score(context.ontology.graph.byId(id) as GraphNode);
   const ids = results.map(({ node_id }) => node_id);
   const count = total === 1 ? "1 node passes" : `${total || "No"} ${total ? "nodes pass" : "node passes"}`;
   const draft: Draft = {
@@ -40,10 +41,9 @@ export async function* enumerate(
       ? "part of the filter is words, and a node may say the same in others"
       : "every node was tested against the filter",
   };
-  if (!withNearMisses) return draft;
   yield { type: "propose", draft };
   const input = {
-    text: subject,
+    text: context.question,
     labels: filter.labels,
     kinds: filter.kinds,
     mode: context.mode,
@@ -58,7 +58,7 @@ export async function* enumerate(
 function withTitles({ ontology: { graph } }: PlannerContext, filter: Filter): Filter {
   const titleOf = (value: unknown): string => {
     const node = String(value).includes(" ") ? graph.byId(String(value)) : undefined;
-    return node ? `the ${node.kind ?? "node"} ${nameOf(node)}` : String(value);
+    return node ? `the ${node.kind ?? "node"} ${node.title}` : String(value);
   };
   const titled = (conditions: Conditions = {}): Conditions =>
     Object.fromEntries(Object.entries(conditions).map(([key, values]) => [key, unique([values].flat().map(titleOf))]));
