@@ -11,11 +11,11 @@ import { retrievalView, type View } from "../../retrieval/agent/view.js";
 import type { FreshSearch } from "../../retrieval/freshness/look.js";
 import { firstOf, generationOf, retrieveAll, searchAll } from "../../retrieval/library/all-repos.js";
 import { loopBundleTool } from "../../retrieval/library/bundle.js";
-import type { RetrieverOptions } from "../../retrieval/library/locate.js";
+import type { IndexPool } from "../../retrieval/library/index-pool.js";
+import { indexPoolFor, type RetrieverOptions } from "../../retrieval/library/locate.js";
 import { type RetrieveOptions, retrieve } from "../../retrieval/library/retrieve.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
 import { Session } from "./session.js";
-import { Shelves } from "./shelves.js";
 
 /** An agent may never finish, so only this many retrievals are kept, the least recently used going first. */
 const MAX_SESSIONS = 64;
@@ -41,7 +41,7 @@ interface Looking extends AgentInput {
 
 export class McpHandlers {
   private readonly options: ServerOptions;
-  private readonly shelves: Shelves;
+  private readonly pool: IndexPool;
   private readonly sessions: LRUCache<string, Session> = new LRUCache({
     max: MAX_SESSIONS,
     dispose: (session) => void session.close().catch(() => {}),
@@ -51,7 +51,7 @@ export class McpHandlers {
 
   constructor(options: ServerOptions) {
     this.options = options;
-    this.shelves = new Shelves(options);
+    this.pool = indexPoolFor({ ...options, refresh: true });
   }
 
   retrieve({ question, repo, feedback, revision, ...showing }: Asking & Showing, signal: AbortSignal): Promise<object> {
@@ -62,16 +62,19 @@ export class McpHandlers {
       this.results.set(key, result);
       return retrievalView(result, showing);
     };
-    return (
-      this.shelves
-        .all(repo)
-        ?.use((repos, warnings) => page(repos, () => retrieveAll(repos, warnings, question, options))) ??
-      this.shelves.of(repo).use((ontology) => page([ontology], () => retrieve(ontology, question, options)))
-    );
+    return this.pool.meansAll(repo || undefined)
+      ? this.pool.use((repos, warnings) => page(repos, () => retrieveAll(repos, warnings, question, options)))
+      : this.pool
+          .one(repo || undefined)
+          .use((ontology) => page([ontology], () => retrieve(ontology, question, options)));
   }
 
   async begin({ question, repo, feedback }: Asking): Promise<object> {
-    const [session, briefing] = await Session.begin(this.shelves.of(repo), question, this.settings(feedback));
+    const [session, briefing] = await Session.begin(
+      this.pool.one(repo || undefined),
+      question,
+      this.settings(feedback),
+    );
     const retrieval_id = `r-${randomBytes(4).toString("hex")}`;
     this.sessions.set(retrieval_id, session);
     return { retrieval_id, ...briefing };
@@ -91,13 +94,12 @@ export class McpHandlers {
 
   async close(): Promise<void> {
     await Promise.all([...this.sessions.values()].map((session) => session.close()));
-    await this.shelves.close();
+    await this.pool.close();
   }
 
   private async lookAlone(entry: AgentTool, repo: string | undefined, asked: AgentInput): Promise<object> {
-    const all = entry.tool.name === searchTool.name && this.shelves.all(repo);
-    if (all) {
-      return all.use(async (repos, warnings) => {
+    if (entry.tool.name === searchTool.name && this.pool.meansAll(repo || undefined)) {
+      return this.pool.use(async (repos, warnings) => {
         const search = entry.tool as Tool<SearchInput, FreshSearch>;
         const tool: typeof search = { ...search, run: (_, input) => searchAll(repos, warnings, search, input) };
         // The compact view leaves out the repo of a hit.
@@ -106,7 +108,7 @@ export class McpHandlers {
     }
     // Outside a retrieval, a bundle can start from a loop of its own.
     const alone = entry.tool.name === loopBundleTool.name ? { ...entry, tool: loopBundleTool } : entry;
-    return (await this.shelves.of(repo).use((ontology) => fitted(alone).run(ontology, asked))).shown;
+    return (await this.pool.one(repo || undefined).use((ontology) => fitted(alone).run(ontology, asked))).shown;
   }
 
   /** A call can turn feedback off, but not on against the server's `--no-feedback`. */

@@ -5,7 +5,8 @@ import { CacheDamaged } from "../../index/storage/blocks.js";
 import { briefing } from "../../retrieval/agent/briefing.js";
 import { type Outcome, playCall } from "../../retrieval/agent/calls.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
-import type { IndexHandle, Lease } from "../../retrieval/library/index-handle.js";
+import type { Lease } from "../../retrieval/library/index-handle.js";
+import type { PooledIndex } from "../../retrieval/library/index-pool.js";
 import { conclude, FIRST_FINDINGS_ONLY, type RetrieveOptions } from "../../retrieval/library/retrieve.js";
 import type { Draft, Move, Moves, Reply } from "../../retrieval/loop/planner.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
@@ -18,7 +19,7 @@ const DEADLINE_MS = 30 * 60_000;
 const CHANGED = "Files changed after `begin`. This retrieval sees them as they were; begin another to see the changes.";
 
 export class Session {
-  private readonly handle: IndexHandle;
+  private readonly handle: PooledIndex;
   private readonly lease: Lease;
   private readonly options: RetrieveOptions;
   private readonly run: Run;
@@ -29,7 +30,7 @@ export class Session {
   /** An agent's calls may arrive together. They are played in turn. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(handle: IndexHandle, lease: Lease, question: string, options: RetrieveOptions) {
+  private constructor(handle: PooledIndex, lease: Lease, question: string, options: RetrieveOptions) {
     this.handle = handle;
     this.lease = lease;
     this.options = options;
@@ -38,7 +39,7 @@ export class Session {
   }
 
   /** Returns the session, and the briefing for its agent. */
-  static begin(handle: IndexHandle, question: string, options: RetrieveOptions): Promise<[Session, object]> {
+  static begin(handle: PooledIndex, question: string, options: RetrieveOptions): Promise<[Session, object]> {
     // `use` mends a damaged cache. The session takes a lease of its own, which outlives the call.
     return handle.use(async () => {
       const lease = await handle.lease("trust");

@@ -5,7 +5,6 @@ import { CacheDamaged } from "../../index/storage/blocks.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../../index/storage/snapshot.js";
 import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
-import { Repos } from "./repos.js";
 
 export interface IndexOptions extends SnapshotOptions {
   /** False skips the check for changed files that each call otherwise starts with. */
@@ -26,20 +25,25 @@ export interface Lease {
   release(): Promise<void>;
 }
 
+/** The workspace's other repos. */
+interface Siblings {
+  use: NonNullable<Ontology["withSiblings"]>;
+  close(): Promise<void>;
+}
+
 export class IndexHandle {
   readonly substrate: Substrate;
   private readonly options: IndexOptions;
-  private readonly siblings: Repos;
+  private readonly siblings: Siblings | undefined;
   private current: Held | undefined;
   /** Loads run one at a time, in the order asked. */
   private loading: Promise<unknown> = Promise.resolve();
   private closed = false;
 
-  constructor(substrate: Substrate, options: IndexOptions = {}) {
+  constructor(substrate: Substrate, options: IndexOptions = {}, siblings?: Siblings) {
     this.substrate = substrate;
     this.options = options;
-    // A checkout that the user named is this repo's alone.
-    this.siblings = new Repos(substrate.workspace, (other) => new IndexHandle(other), substrate.repo);
+    this.siblings = siblings;
   }
 
   /** Runs `work` on the current generation. If the cache proves damaged, rebuilds it and runs `work` again. */
@@ -70,7 +74,7 @@ export class IndexHandle {
     await this.loading;
     this.closed = true;
     await this.replace(undefined);
-    await this.siblings.close();
+    await this.siblings?.close();
   }
 
   /** `choose` is asked once the loads before it are done. */
@@ -92,7 +96,10 @@ export class IndexHandle {
       ? rebuildSnapshot(substrate, options)
       : loadSnapshot(substrate, options, current?.snapshot));
     if (snapshot === current?.snapshot) return current;
-    const ontology: Ontology = { ...ontologyOf(substrate, snapshot), withSiblings: (work) => this.siblings.use(work) };
+    const ontology: Ontology = {
+      ...ontologyOf(substrate, snapshot),
+      withSiblings: this.siblings?.use.bind(this.siblings),
+    };
     // The handle itself is the first user.
     const held = { snapshot, ontology, users: 1 };
     await this.replace(held);

@@ -1,9 +1,9 @@
 // From a user's options to the repo, or repos, that they name.
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { ALL_REPOS, listRepos, locateSubstrate, locateWorkspace } from "../../sources/substrate/workspace.js";
+import { locateSubstrate, locateWorkspace } from "../../sources/substrate/workspace.js";
 import { IndexHandle, type IndexOptions } from "./index-handle.js";
-import { Repos } from "./repos.js";
+import { IndexPool } from "./index-pool.js";
 
 export interface RetrieverOptions {
   /** The folder that holds `lineage/`; by default the nearest one upward. */
@@ -18,25 +18,35 @@ export interface RetrieverOptions {
   refresh?: boolean;
 }
 
-/** Finds the substrate, and opens nothing yet. */
-export function indexHandleFor(options: RetrieverOptions & Pick<IndexOptions, "onProgress">): IndexHandle {
+type OpeningOptions = RetrieverOptions & Pick<IndexOptions, "onProgress">;
+
+function indexOptionsOf(options: OpeningOptions): IndexOptions {
   const source = options.source ?? process.env.GRAPH_RETRIEVER_SOURCE;
   const documentation = options.documentation ?? process.env.GRAPH_RETRIEVER_DOCUMENTATION;
-  return new IndexHandle(locateSubstrate(options), {
+  return {
     source: source ? resolve(source) : undefined,
     documentation: documentation ? resolve(documentation) : undefined,
     refresh: options.refresh,
     onProgress: options.onProgress,
-  });
+  };
+}
+
+/** Finds the substrate, and opens nothing yet. */
+export function indexHandleFor(options: OpeningOptions): IndexHandle {
+  const substrate = locateSubstrate(options);
+  const siblings = new IndexPool({ workspace: substrate.workspace }).only((repo) => repo !== substrate.repo);
+  return new IndexHandle(substrate, indexOptionsOf(options), siblings);
+}
+
+/** For a server, whose requests name their repos. It looks for nothing yet. */
+export function indexPoolFor(options: OpeningOptions): IndexPool {
+  return new IndexPool({ ...indexOptionsOf(options), workspace: options.workspace, repo: options.repo });
 }
 
 /** Every repo of the workspace, when that is what the options ask for. It opens nothing yet. */
-export function allReposFor(options: RetrieverOptions & Pick<IndexOptions, "onProgress">): Repos | undefined {
-  if (options.repo !== ALL_REPOS) return undefined;
-  const workspace = locateWorkspace(options.workspace);
-  if (listRepos(workspace).includes(ALL_REPOS)) return undefined;
+export function allReposFor(options: OpeningOptions): IndexPool | undefined {
+  if (!indexPoolFor(options).meansAll()) return undefined;
   if (options.source ?? options.documentation)
     throw new InputError("A checkout belongs to one repo. Name that repo with --repo.");
-  const { refresh, onProgress } = options;
-  return new Repos(workspace, (substrate) => new IndexHandle(substrate, { refresh, onProgress }));
+  return indexPoolFor({ ...options, workspace: locateWorkspace(options.workspace) });
 }

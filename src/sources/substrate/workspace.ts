@@ -34,9 +34,13 @@ export function listRepos(workspace: string): string[] {
     .sort();
 }
 
-export function locateSubstrate(options: { workspace?: string; repo?: string } = {}): Substrate {
+/** A repo that `admits` refuses is treated as if it were not there: no error names it. */
+export function locateSubstrate(
+  options: { workspace?: string; repo?: string } = {},
+  admits: (repo: string) => boolean = () => true,
+): Substrate {
   const workspace = locateWorkspace(options.workspace);
-  const repo = chooseRepo(workspace, options.repo);
+  const repo = chooseRepo(workspace, listRepos(workspace).filter(admits), options.repo);
   const dir = join(workspace, "lineage", repo);
   if (!reallyInside(workspace, dir)) {
     throw new InputError(`${dir} is a link out of the workspace. Pass the folder that really holds it as --workspace.`);
@@ -62,8 +66,7 @@ export function locateWorkspace(given: string | undefined): string {
   throw new InputError(`No lineage/ folder in ${workspace}. ${remedy}.`);
 }
 
-function chooseRepo(workspace: string, given: string | undefined): string {
-  const repos = listRepos(workspace);
+function chooseRepo(workspace: string, repos: string[], given: string | undefined): string {
   const [first] = repos;
   if (first === undefined) throw new InputError(`${join(workspace, "lineage")} holds no substrate. ${EXTRACT}.`);
   if (given === undefined) {
