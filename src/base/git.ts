@@ -1,38 +1,165 @@
-// Asks git about a checkout that may not be trusted: nothing in its configuration can make git run a program.
-import { execFile } from "node:child_process";
+// Asks git about a checkout that may not be trusted: nothing in it, or in its configuration, can run a program.
+import { spawn, spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { unique } from "./collections.js";
-import { codeOf, OperationError } from "./errors.js";
+import { OperationError } from "./errors.js";
+import { findProgram } from "./process.js";
 
 const TIMEOUT_MS = 30_000;
 const MAX_OUTPUT_BYTES = 2 ** 28;
-const HARMLESS = ["core.fsmonitor=false", `core.hooksPath=${devNull}`];
+const MAX_REASON_LENGTH = 1000;
+const SETTINGS = [
+  "core.fsmonitor=false",
+  `core.hooksPath=${devNull}`,
+  "log.showSignature=false",
+  "diff.submodule=short",
+  "core.quotePath=false",
+  "color.ui=false",
+];
 /** A git hook sets these, and they would point git at another repository. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|CONFIG)$/i;
+const LIST_SETTINGS = ["config", "-z", "--name-only", "--list"];
+const SHOWS_DIFFS = /^(diff(-\w+)?|log|show)$/;
+const READS_WORK_TREE = /^(status|diff|diff-files|diff-index|blame)$/;
 
-interface Reply {
-  ok: boolean;
-  out: string;
+export interface GitOptions {
+  /** What git reads on its standard input. */
+  input?: string;
+  signal?: AbortSignal;
+  /** 30 seconds unless given. 0 is no limit. */
+  timeoutMs?: number;
 }
 
-function git(folder: string, args: string[], settings: string[] = []): Promise<Reply> {
-  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
-  // With no protocol allowed, a partial clone cannot fetch what it lacks.
-  const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", GIT_ALLOW_PROTOCOL: "none" };
-  const configured = [...HARMLESS, ...settings].flatMap((setting) => ["-c", setting]);
-  const options = { env, timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
-  return new Promise((resolve, reject) => {
-    execFile("git", ["-C", folder, ...configured, ...args], options, (error, out) => {
-      if (codeOf(error) === "ENOENT") reject(new OperationError("git is not installed"));
-      else resolve({ ok: !error, out });
-    });
+/** git ran and failed. The message has its own reason and remedy. */
+export class GitError extends OperationError {
+  /** What git wrote to standard error. Empty for a plain "no", as from `merge-base` or `rev-parse --quiet`. */
+  readonly reason: string;
+
+  constructor(folder: string, command: string | undefined, stderr: string) {
+    const reason = stderr
+      .replace(/^(fatal|error|hint): /gm, "")
+      .replace(/(?<=[^\s.:])\n(?=[A-Z])/g, ". ")
+      .replace(/\s+/g, " ")
+      .trim()
+      .slice(0, MAX_REASON_LENGTH);
+    super(`git ${command} failed in ${folder}${reason && `: ${reason}`}`);
+    this.reason = reason;
+  }
+}
+
+/** What a command prints. `args` starts with the command. */
+export async function runGit(folder: string, args: string[], options: GitOptions = {}): Promise<string> {
+  let out = "";
+  for await (const chunk of output(folder, args, options)) {
+    out += chunk;
+    if (out.length > MAX_OUTPUT_BYTES) throw new GitError(folder, args[0], "it printed too much");
+  }
+  return out;
+}
+
+/** What a command prints, cut at each `separator`, as it comes. Leaving the loop early stops git. */
+export async function* streamGit(
+  folder: string,
+  args: string[],
+  { separator = "\n", ...options }: GitOptions & { separator?: string } = {},
+): AsyncGenerator<string> {
+  let rest = "";
+  for await (const chunk of output(folder, args, options)) {
+    const records = (rest + chunk).split(separator);
+    rest = records.pop() ?? "";
+    yield* records;
+  }
+  if (rest) yield rest;
+}
+
+/** `runGit`, for a caller that cannot wait. */
+export function runGitSync(folder: string, args: string[], options: Omit<GitOptions, "signal"> = {}): string {
+  const settings = readsWorkTree(args) ? withoutFilters(folder, runGitSync(folder, LIST_SETTINGS)) : [];
+  const { input, timeoutMs: timeout = TIMEOUT_MS } = options;
+  const { status, stdout, stderr, error } = spawnSync(program(), commandLine(folder, args, settings), {
+    ...processOptions(),
+    input,
+    timeout,
+    maxBuffer: MAX_OUTPUT_BYTES,
+    encoding: "utf8",
   });
+  if (status !== 0) throw new GitError(folder, args[0], stderr || (error?.message ?? ""));
+  return stdout;
 }
 
-async function entries(folder: string, args: string[], settings?: string[]): Promise<string[]> {
-  const { ok, out } = await git(folder, args, settings);
-  if (!ok) throw new OperationError(`git ${args[0]} failed in ${folder}`);
-  return out.split("\0").filter(Boolean);
+async function* output(folder: string, args: string[], options: GitOptions): AsyncGenerator<string> {
+  const { input, signal, timeoutMs: timeout = TIMEOUT_MS } = options;
+  const settings = readsWorkTree(args) ? withoutFilters(folder, await runGit(folder, LIST_SETTINGS)) : [];
+  signal?.throwIfAborted();
+  const child = spawn(program(), commandLine(folder, args, settings), { ...processOptions(), signal, timeout });
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+    if (stderr.length < MAX_REASON_LENGTH) stderr += chunk;
+  });
+  child.on("error", ({ message }) => {
+    stderr ||= message;
+  });
+  const status = new Promise<number | null>((resolve) => child.on("close", resolve));
+  // git may exit before it has read its input, and its status then says why.
+  child.stdin.on("error", () => {}).end(input);
+  try {
+    yield* child.stdout.setEncoding("utf8");
+    if ((await status) === 0) return;
+    signal?.throwIfAborted();
+    throw new GitError(folder, args[0], child.killed ? `it took over ${timeout / 1000} s` : stderr);
+  } finally {
+    child.kill();
+  }
+}
+
+function program(): string {
+  const found = findProgram("git");
+  if (!found) throw new OperationError("git is not installed");
+  return found;
+}
+
+function commandLine(folder: string, [command = "", ...rest]: string[], settings: string[]): string[] {
+  const configured = [...SETTINGS, ...settings].flatMap((setting) => ["-c", setting]);
+  const flags = [
+    ...(SHOWS_DIFFS.test(command) ? ["--no-ext-diff", "--no-textconv", "--no-color"] : []),
+    ...(command === "blame" ? ["--no-textconv"] : []),
+    // Looking inside a submodule would run that checkout's filters.
+    ...(command !== "blame" && READS_WORK_TREE.test(command) ? ["--ignore-submodules=dirty"] : []),
+  ];
+  return ["-C", folder, ...configured, command, ...flags, ...rest];
+}
+
+function processOptions(): { env: NodeJS.ProcessEnv; windowsHide: true } {
+  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  // With no protocol allowed, a partial clone cannot fetch what it lacks. Reasons are told apart in English.
+  const own = { GIT_OPTIONAL_LOCKS: "0", GIT_ALLOW_PROTOCOL: "none", LC_ALL: "C" };
+  return { env: { ...Object.fromEntries(inherited), ...own }, windowsHide: true };
+}
+
+function readsWorkTree([command = ""]: string[]): boolean {
+  return READS_WORK_TREE.test(command);
+}
+
+/** To compare a file with the index, git pipes it through the filter that its attributes name. */
+function withoutFilters(folder: string, keys: string): string[] {
+  const filters = unique(keys.split("\0").flatMap((key) => /^filter\..*\./s.exec(key)?.[0] ?? []));
+  if (filters.some((filter) => filter.includes("=")))
+    throw new OperationError(`${folder} configures a git filter that cannot be turned off`);
+  return filters.flatMap((filter) => [`${filter}clean=`, `${filter}process=`, `${filter}required=false`]);
+}
+
+async function entries(folder: string, args: string[]): Promise<string[]> {
+  return (await runGit(folder, args)).split("\0").filter(Boolean);
+}
+
+/** Nothing when git fails and gives no reason, which is how it says "there is none". */
+async function lookUp(folder: string, args: string[]): Promise<string | undefined> {
+  try {
+    return (await runGit(folder, args)).trim() || undefined;
+  } catch (error) {
+    if (error instanceof GitError && !error.reason) return undefined;
+    throw error;
+  }
 }
 
 export interface Checkout {
@@ -44,22 +171,38 @@ export interface Checkout {
   head?: string;
 }
 
-/** Nothing when the folder is in no work tree. Throws when git is not installed. */
+/** Nothing when the folder is in no work tree. Throws when git is not installed, or refuses the checkout. */
 export async function openCheckout(folder: string): Promise<Checkout | undefined> {
-  const asked = ["--is-inside-work-tree", "--is-shallow-repository", "--show-prefix", "--verify", "--quiet", "HEAD"];
-  const [inside, shallow, prefix = "", head] = (await git(folder, ["rev-parse", ...asked])).out.split("\n");
-  return inside === "true" ? { folder, prefix, shallow: shallow === "true", head: head || undefined } : undefined;
+  const asked = ["--is-inside-work-tree", "--is-shallow-repository", "--show-prefix", "--revs-only", "HEAD"];
+  try {
+    const [inside, shallow, prefix = "", head] = (await runGit(folder, ["rev-parse", ...asked])).split("\n");
+    return inside === "true" ? { folder, prefix, shallow: shallow === "true", head: head || undefined } : undefined;
+  } catch (error) {
+    if (error instanceof GitError && /^not a git repository \(or any/.test(error.reason)) return undefined;
+    throw error;
+  }
+}
+
+/** For work that needs no git: the checkout's commit if there is one, or why git refused to tell. */
+export async function headOf(folder: string): Promise<{ commit?: string; refusal?: string }> {
+  try {
+    return { commit: (await openCheckout(folder))?.head };
+  } catch (error) {
+    return error instanceof GitError ? { refusal: error.message } : {};
+  }
 }
 
 /** The commit that a ref names. Only such hashes are passed to other git commands. */
 export async function commitOf({ folder }: Checkout, ref: string): Promise<string | undefined> {
   if (ref.includes("\0")) return undefined;
-  const { out } = await git(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
+  // A ref that names a tree, or an upstream that is not set, fails with a reason even so.
+  const out = await runGit(folder, args).catch(() => "");
   return /^[0-9a-f]{40,64}$/.exec(out.trim())?.[0];
 }
 
-export async function mergeBase({ folder }: Checkout, a: string, b: string): Promise<string | undefined> {
-  return (await git(folder, ["merge-base", a, b])).out.trim() || undefined;
+export function mergeBase({ folder }: Checkout, a: string, b: string): Promise<string | undefined> {
+  return lookUp(folder, ["merge-base", a, b]);
 }
 
 /** The files that differ between two commits, from the checkout's folder. A rename is both of its names. */
@@ -71,17 +214,8 @@ export async function committedChanges({ folder }: Checkout, from: string, to: s
 /** Staged, unstaged and untracked files, from the checkout's folder. */
 export async function uncommittedChanges({ folder, prefix }: Checkout): Promise<string[]> {
   const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
-  const lines = await entries(folder, ["status", ...flags, "--", "."], await withoutFilters(folder));
+  const lines = await entries(folder, ["status", ...flags, "--", "."]);
   return lines.map((line) => line.slice("XY ".length + prefix.length));
-}
-
-/** To compare a file with the index, git pipes it through the filter that its attributes name. */
-async function withoutFilters(folder: string): Promise<string[]> {
-  const keys = await entries(folder, ["config", "-z", "--name-only", "--list"]);
-  const filters = unique(keys.flatMap((key) => /^filter\..*\./s.exec(key)?.[0] ?? []));
-  if (filters.some((filter) => filter.includes("=")))
-    throw new OperationError(`${folder} configures a git filter that cannot be turned off`);
-  return filters.flatMap((filter) => [`${filter}clean=`, `${filter}process=`, `${filter}required=false`]);
 }
 
 /** The files that are tracked or not ignored, from the folder. It reads none of them. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { compareText, groupBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
+import { headOf } from "../../base/git.js";
 import type { FileFacts } from "./facts.js";
 import { listFiles } from "./files/list.js";
 import type { Skip } from "./files/screen.js";
@@ -92,7 +93,8 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
   skips.sort((a, b) => compareText(a.reason, b.reason) || compareText(a.path, b.path));
   // What is ignored or installed differs between two checkouts of one commit, and the manifest must not.
   const lasting = skips.filter(({ reason }) => reason !== "ignored" && reason !== "vendored");
-  await writeSubstrate(target, rows, files, countByReason(lasting), signal);
+  const { commit, refusal } = await headOf(source);
+  await writeSubstrate(target, rows, files, countByReason(lasting), commit, signal);
 
   return {
     repo,
@@ -106,7 +108,10 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
     edges: rows.edges.size,
     skipped: countByReason(skips),
     skips,
-    problems: files.flatMap(({ path, problem }) => (problem ? { path, message: problem } : [])),
+    problems: [
+      ...(refusal ? [{ path: ".git", message: `no commit was recorded, because ${refusal}` }] : []),
+      ...files.flatMap(({ path, problem }) => (problem ? { path, message: problem } : [])),
+    ],
     question: suggestQuestion(rows),
   };
 }

@@ -5,7 +5,6 @@ import { dump } from "js-yaml";
 import { compareText } from "../../base/collections.js";
 import { writeDurably } from "../../base/durable.js";
 import { messageOf, OperationError } from "../../base/errors.js";
-import { openCheckout } from "../../base/git.js";
 import { isRunning } from "../../base/process.js";
 import type { FileFacts } from "./facts.js";
 import type { Rows } from "./link/rows.js";
@@ -21,10 +20,11 @@ export async function writeSubstrate(
   rows: Rows,
   files: FileFacts[],
   skipped: Record<string, number>,
+  commit: string | undefined,
   signal?: AbortSignal,
 ): Promise<void> {
   const contents: Record<OutputFile, Iterable<string>> = {
-    "manifest.yaml": [await manifestOf(target, files, skipped)],
+    "manifest.yaml": [manifestOf(target, files, skipped, commit)],
     "nodes.jsonl": jsonLines(rows.nodes),
     "edges.jsonl": jsonLines(rows.edges),
   };
@@ -77,13 +77,12 @@ function isAbandoned(name: string): boolean {
   return writer !== undefined && !isRunning(Number(writer));
 }
 
-async function manifestOf(
-  { repo, source, sourceRoot }: Target,
+function manifestOf(
+  { repo, sourceRoot }: Target,
   files: FileFacts[],
   skipped: Record<string, number>,
-): Promise<string> {
-  // Extraction needs no git.
-  const commit = (await openCheckout(source).catch(() => undefined))?.head;
+  commit: string | undefined,
+): string {
   const manifest = {
     format_version: FORMAT_VERSION,
     generator: GENERATOR,
