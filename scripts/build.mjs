@@ -13,6 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { bundleCommand, bundleLibrary, bundlePage } from "./bundles.mjs";
+import { copyGrammars } from "./grammars.mjs";
 
 const release = process.argv.includes("--release");
 if (release) rmSync("dist", { recursive: true, force: true });
@@ -53,6 +54,7 @@ function declareTypes() {
     if (file.endsWith(".d.ts") && !reached.has(file)) rmSync(join("dist/types", file));
 }
 
+copyGrammars();
 const [command, library, page] = await Promise.all([bundleCommand(), bundleLibrary(), bundlePage()]);
 if (command.some(isChanged)) for (const file of bytecode()) rmSync(join("dist", file), { force: true });
 write([...command, ...library, ...page]);

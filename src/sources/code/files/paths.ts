@@ -1,13 +1,7 @@
 // Paths here are relative to the source root, with forward slashes. The root itself is "".
 import { posix } from "node:path";
 
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__|e2e|testdata|testFixtures|integrationTest|androidTest)\//;
-const TEST_NAME = /(^|\/)(test_[^/]*\.py|conftest\.py|tests\.(py|rs))$|_test\.(py|go)$|\.(test|spec|cy)\.[cm]?[jt]sx?$/;
-
-export function isTestPath(path: string): boolean {
-  // Under src/main, a folder called "test" is a package of the product.
-  return TEST_FOLDER.test(path.replace(/(^|\/)src\/main\/.*/, "$1")) || TEST_NAME.test(path);
-}
+export { isTestPath } from "../../../base/path-kinds.js";
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));

@@ -1,8 +1,10 @@
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { gunzipSync } from "node:zlib";
 import { Language as Grammar, type Node, Parser, Query } from "web-tree-sitter";
 import { lazy } from "../../../base/collections.js";
+import { PACKAGE_ROOT } from "../../../base/package.js";
 import type { Captures } from "./syntax.js";
 
 /** Error recovery can take minutes on text that is not the language at all. */
@@ -23,8 +25,8 @@ const loaded = new Map<string, Promise<{ grammar: Grammar; queries: Map<string, 
 async function load(name: string): Promise<{ grammar: Grammar; queries: Map<string, Query> }> {
   // From Node 24, optimising the largest grammars can exhaust the compiler's memory and end the process.
   if (Number.parseInt(process.versions.node, 10) >= 24) setFlagsFromString("--liftoff-only");
-  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
-  return { grammar: await Grammar.load(await readFile(file)), queries: new Map() };
+  const file = join(PACKAGE_ROOT, "dist", "grammars", `${name}.wasm.gz`);
+  return { grammar: await Grammar.load(gunzipSync(await readFile(file))), queries: new Map() };
 }
 
 /** Parses the text, and frees the tree when `use` returns. Undefined if the text is too much for that. */
