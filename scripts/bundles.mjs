@@ -12,7 +12,11 @@ function cacheCodeDigest() {
   const hash = createHash("sha256");
   const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
   for (const file of files.sort()) {
-    if (/^(sources\/substrate|base\/text|index\/(graph|storage|search\/(fields|postings))).*\.ts$/.test(file))
+    if (
+      /^(sources\/(substrate|history)|base\/text|index\/(graph|history|storage|search\/(fields|postings))).*\.ts$/.test(
+        file,
+      )
+    )
       hash.update(readFileSync(`src/${file}`));
   }
   return hash.digest("hex").slice(0, 16);

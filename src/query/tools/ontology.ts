@@ -1,5 +1,6 @@
 import { digest } from "../../base/digest.js";
 import { plural } from "../../base/wording.js";
+import { History } from "../../index/history/history.js";
 import { Searcher } from "../../index/search/searcher.js";
 import type { CacheStatus, Snapshot } from "../../index/storage/snapshot.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
@@ -14,6 +15,8 @@ export interface Ontology {
   sourceRoot: string | undefined;
   graph: StoredGraph;
   searcher: Searcher;
+  /** The checkout's commits; empty where there are none. */
+  history: History;
   cache: CacheStatus;
   /** What every result about this ontology should say. */
   warnings: string[];
@@ -21,7 +24,11 @@ export interface Ontology {
   withSiblings?<Result>(work: (siblings: Ontology[], warnings: string[]) => Promise<Result>): Promise<Result>;
 }
 
-export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, cache }: Snapshot): Ontology {
+export function ontologyOf(
+  substrate: Substrate,
+  { header, graph, sourceRoot, cache }: Snapshot,
+  history: History = new History(),
+): Ontology {
   const { settings, problemCount } = header;
   const warnings: string[] = [];
   if (!graph.nodes.length)
@@ -38,5 +45,5 @@ export function ontologyOf(substrate: Substrate, { header, graph, sourceRoot, ca
     );
   }
   const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
-  return { substrate, settings, sourceRoot, graph, searcher, cache, warnings };
+  return { substrate, settings, sourceRoot, graph, searcher, history, cache, warnings };
 }

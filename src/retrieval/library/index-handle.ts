@@ -1,6 +1,7 @@
 // Keeps one substrate open, and hands out its current generation.
 import { lazy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
+import { History } from "../../index/history/history.js";
 import { CacheDamaged } from "../../index/storage/blocks.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../../index/storage/snapshot.js";
 import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
@@ -35,6 +36,7 @@ export class IndexHandle {
   readonly substrate: Substrate;
   private readonly options: IndexOptions;
   private readonly siblings: Siblings | undefined;
+  private readonly history: History = new History();
   private current: Held | undefined;
   /** Loads run one at a time, in the order asked. */
   private loading: Promise<unknown> = Promise.resolve();
@@ -74,6 +76,7 @@ export class IndexHandle {
     await this.loading;
     this.closed = true;
     await this.replace(undefined);
+    this.history.close();
     await this.siblings?.close();
   }
 
@@ -95,9 +98,10 @@ export class IndexHandle {
     const snapshot = await (rebuild
       ? rebuildSnapshot(substrate, options)
       : loadSnapshot(substrate, options, current?.snapshot));
+    await this.history.refresh(snapshot.sourceRoot, rebuild);
     if (snapshot === current?.snapshot) return current;
     const ontology: Ontology = {
-      ...ontologyOf(substrate, snapshot),
+      ...ontologyOf(substrate, snapshot, this.history),
       withSiblings: this.siblings?.use.bind(this.siblings),
     };
     // The handle itself is the first user.

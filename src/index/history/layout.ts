@@ -1,0 +1,101 @@
+// How commits are laid out in blocks. Commits are numbered from the newest, and paths in sorted order.
+import { at, type Lists, sum } from "../../base/collections.js";
+import { termsOf } from "../../base/text/terms.js";
+import { WordIds } from "../../base/text/word-ids.js";
+import type { LoggedCommit } from "../../sources/history/log.js";
+import { subjectOf } from "../../sources/history/message.js";
+import { presentPaths } from "../../sources/history/renames.js";
+import { type BlockContent, bytesOf, jsonBytes } from "../storage/blocks.js";
+import { listsOf, writeKeys, writeLists } from "../storage/table.js";
+
+/** A posting is a commit's number, above a byte for how often its message has the term. */
+export const COUNT_BITS = 8;
+export const MAX_COUNT = 2 ** COUNT_BITS - 1;
+/** A word of the subject counts as this many of the body. */
+const SUBJECT_WEIGHT = 2;
+/** A commit that changes more files than this shares the weight of this many among them. */
+const FOCUSED_FILES = 10;
+
+export interface Totals {
+  /** Those that are searched: under a subfolder, the others are kept only for their renames. */
+  commits: number;
+  paths: number;
+  /** The mean number of terms in a message, and in all the messages of a path. */
+  messageLength: number;
+  pathLength: number;
+}
+
+/** How much a commit says of each file that it changed: 1, or less for a sweeping one. */
+export function weightOf(breadth: number): number {
+  return Math.min(1, FOCUSED_FILES / breadth);
+}
+
+/** `prefix` leads from the top of the repository to the source root, and `present` are the files there today. */
+export function layOut(
+  commits: readonly LoggedCommit[],
+  present: readonly string[],
+  prefix: string,
+): { content: BlockContent; totals: Totals } {
+  const paths = new WordIds();
+  const pathIds = new Map([...present].sort().map((path) => [path, paths.add(path.slice(prefix.length))]));
+  const files = presentPaths(commits, new Set(present)).map((list) => list.map((path) => pathIds.get(path) as number));
+  const terms = new Map<string, number[]>();
+  const changedBy: number[][] = present.map(() => []);
+  const lengths = new Uint32Array(commits.length);
+  const pathLengths = new Uint32Array(present.length);
+  let searched = 0;
+  for (const [number, { message, changes }] of commits.entries()) {
+    const own = at(files, number);
+    if (prefix && !own.length && !changes.some(([, path]) => path.startsWith(prefix))) continue;
+    searched++;
+    const subject = subjectOf(message);
+    const length = post(terms, number, subject, SUBJECT_WEIGHT) + post(terms, number, message.slice(subject.length), 1);
+    lengths[number] = length;
+    for (const path of own) {
+      at(changedBy, path).push(number);
+      pathLengths[path] = at(pathLengths, path) + length;
+    }
+  }
+  const keys = new WordIds();
+  for (const term of terms.keys()) keys.add(term);
+  const records = commits.map(jsonBytes);
+  const content = {
+    ...writeKeys("terms", keys),
+    ...writeLists("terms", listsOf([...terms.values()])),
+    ...writeKeys("paths", paths),
+    ...writeLists("paths", listsOf(changedBy)),
+    ...writeLists("files", listsOf(files)),
+    shas: Buffer.from(commits.map(({ sha }) => sha).join(""), "hex"),
+    lengths: bytesOf(lengths),
+    breadths: bytesOf(Uint32Array.from(commits, ({ changes }) => changes.length)),
+    "path-lengths": bytesOf(pathLengths),
+    records: Buffer.concat(records),
+    "record-starts": bytesOf(startsOf(records)),
+  };
+  const totals = {
+    commits: searched,
+    paths: present.length,
+    messageLength: sum(lengths) / searched || 1,
+    pathLength: sum(pathLengths) / present.length || 1,
+  };
+  return { content, totals };
+}
+
+/** Returns how much the text adds to the message's length. */
+function post(terms: Map<string, number[]>, commit: number, text: string, weight: number): number {
+  const found = termsOf(text);
+  for (const term of found) {
+    const postings = terms.get(term);
+    const last = postings?.at(-1) ?? -1;
+    if (!postings) terms.set(term, [(commit << COUNT_BITS) + weight]);
+    else if (last >> COUNT_BITS !== commit) postings.push((commit << COUNT_BITS) + weight);
+    else if ((last & MAX_COUNT) + weight <= MAX_COUNT) postings[postings.length - 1] = last + weight;
+  }
+  return found.length * weight;
+}
+
+function startsOf(records: readonly Buffer[]): Lists["starts"] {
+  const starts = new Uint32Array(records.length + 1);
+  for (const [i, { length }] of records.entries()) starts[i + 1] = at(starts, i) + length;
+  return starts;
+}

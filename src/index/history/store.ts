@@ -1,0 +1,135 @@
+// One checkout's history in the cache folder: opening it, and bringing it up to date.
+import { join } from "node:path";
+import { cacheRoot } from "../../base/cache-folder.js";
+import { at, lazy } from "../../base/collections.js";
+import { digest } from "../../base/digest.js";
+import { codeOf } from "../../base/errors.js";
+import { type Checkout, openCheckout } from "../../base/git.js";
+import type { WordIds } from "../../base/text/word-ids.js";
+import { headFiles } from "../../sources/history/head.js";
+import { filesAt, type LoggedCommit, listCommits, MAX_COMMITS, readCommits } from "../../sources/history/log.js";
+import { BlockFile, writeBlockFile } from "../storage/block-file.js";
+import { type Blocks, blocksInMemory, jsonOf, numbersOf } from "../storage/blocks.js";
+import { stampOf } from "../storage/stamps.js";
+import { listAt, readKeys, readLists, Table } from "../storage/table.js";
+import { layOut, type Totals } from "./layout.js";
+
+declare const CACHE_CODE_DIGEST: string | undefined;
+const CACHE_VERSION = typeof CACHE_CODE_DIGEST === "undefined" ? "unbundled" : CACHE_CODE_DIGEST;
+
+interface Header extends Totals {
+  version: string;
+  dotGit: string;
+  /** The files that say where HEAD is, each with its stamp from before HEAD was read. */
+  stamps: [path: string, stamp: string][];
+  head: string;
+  prefix: string;
+  /** Why older commits are missing, when they are. */
+  cut?: "shallow" | "bound" | "unreadable";
+}
+
+export class HistoryStore {
+  readonly header: Header;
+  readonly terms: Table;
+  /** The commits that changed each path. */
+  readonly changedBy: Table;
+  readonly paths: () => WordIds = lazy(() => readKeys(this.blocks, "paths"));
+  readonly lengths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("lengths")));
+  /** How many files each commit changed, those that are gone included. */
+  readonly breadths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("breadths")));
+  readonly pathLengths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("path-lengths")));
+  private readonly blocks: Blocks;
+  private readonly files = lazy(() => readLists(this.blocks, "files"));
+  private readonly recordStarts = lazy(() => numbersOf(this.blocks.read("record-starts")));
+
+  constructor(header: Header, blocks: Blocks) {
+    this.header = header;
+    this.blocks = blocks;
+    this.terms = new Table(blocks, "terms");
+    this.changedBy = new Table(blocks, "paths");
+  }
+
+  get size(): number {
+    return this.lengths().length;
+  }
+
+  isCurrent(dotGit: string): boolean {
+    return dotGit === this.header.dotGit && this.header.stamps.every(([path, stamp]) => stampOf(path).text === stamp);
+  }
+
+  /** The numbers of the present paths that a commit changed. */
+  filesOf(commit: number): Uint32Array {
+    return listAt(this.files(), commit);
+  }
+
+  record(commit: number): LoggedCommit {
+    const starts = this.recordStarts();
+    return jsonOf(this.blocks.read("records", at(starts, commit), at(starts, commit + 1)));
+  }
+
+  /** The numbers of the commits whose sha starts so. */
+  find(start: string): number[] {
+    const [shas, width] = [this.blocks.read("shas"), this.header.head.length / 2];
+    const sought = Buffer.from(start, "hex");
+    const found: number[] = [];
+    for (let i = shas.indexOf(sought); i >= 0 && i < shas.length; i = shas.indexOf(sought, i + 1))
+      if (i % width === 0 && shas.toString("hex", i, i + width).startsWith(start)) found.push(i / width);
+    return found;
+  }
+
+  close(): void {
+    this.blocks.close();
+  }
+}
+
+const pathFor = (root: string): string => join(cacheRoot(), "indexes", `${digest(`history ${root}`)}.index`);
+
+export function openStore(root: string): HistoryStore | undefined {
+  try {
+    const file = new BlockFile<Header>(pathFor(root));
+    if (file.header?.version === CACHE_VERSION) return new HistoryStore(file.header, file);
+    file.close();
+  } catch {
+    // Missing, cut short or not ours: each means that it has to be built.
+  }
+  return undefined;
+}
+
+/** Asks git only for the commits that `before` lacks. Nothing when the folder has no commits. */
+export async function buildStore(
+  root: string,
+  dotGit: string,
+  before?: HistoryStore,
+): Promise<HistoryStore | undefined> {
+  const stamps = (await headFiles(root)).map((path): [string, string] => [path, stampOf(path).text]);
+  const checkout = await openCheckout(root);
+  if (!checkout?.head) return undefined;
+  const { head, prefix, shallow } = checkout;
+  const [listed, present] = await Promise.all([listCommits(root, head, MAX_COMMITS + 1), filesAt(root, head)]);
+  const shas = listed.slice(0, MAX_COMMITS);
+  const commits = await commitsOf(checkout, shas, before);
+  const { content, totals } = layOut(commits, present, prefix);
+  const header: Header = { version: CACHE_VERSION, dotGit, stamps, head, prefix, ...totals };
+  if (commits.length < shas.length) header.cut = "unreadable";
+  else if (listed.length > shas.length) header.cut = "bound";
+  else if (shallow) header.cut = "shallow";
+  try {
+    writeBlockFile(pathFor(root), header, content);
+  } catch (error) {
+    // With nowhere to write, it lasts as long as the process.
+    if (!codeOf(error)) throw error;
+  }
+  return new HistoryStore(header, blocksInMemory(content));
+}
+
+async function commitsOf(checkout: Checkout, shas: string[], before?: HistoryStore): Promise<LoggedCommit[]> {
+  const known = new Map<string, LoggedCommit>();
+  for (let number = 0; before && number < before.size; number++) {
+    const commit = before.record(number);
+    // A clone that was shallow there may since have been deepened.
+    if (commit.parents) known.set(commit.sha, commit);
+  }
+  const unread = shas.filter((sha) => !known.has(sha));
+  for (const commit of await readCommits(checkout, unread)) known.set(commit.sha, commit);
+  return shas.flatMap((sha) => known.get(sha) ?? []);
+}
