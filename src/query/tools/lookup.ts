@@ -2,6 +2,7 @@
 import { append, perObject, unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
+import { routesServing } from "../../base/text/route-patterns.js";
 import { isIdentifier, wordsOf } from "../../base/text/words.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
 import { nameKey, routeOf, textProp } from "../../index/graph/names.js";
@@ -30,27 +31,10 @@ export function exactMatches(graph: Graph, typed: string): GraphNode[] {
 
 /** The endpoints that would serve a path, which may have real ids where the route has parameters. */
 export function endpointsAt(graph: Graph, path: string, method?: string): GraphNode[] {
-  const segmentsOf = (route: string): string[] => route.toLowerCase().split("/").filter(Boolean);
-  const isParameter = (segment: string): boolean => /^[{:<*]/.test(segment);
-  const asked = segmentsOf(path);
-  let best: GraphNode[] = [];
-  let fewestGuesses = Infinity;
-  for (const node of graph.nodes) {
+  return routesServing(path, method, graph.nodes, (node) => {
     const route = node.props.route ?? node.props.base_path;
-    if (typeof route !== "string") continue;
-    const verb = textProp(node, "http_method");
-    if (method && verb && verb.toUpperCase() !== method.toUpperCase()) continue;
-    const segments = segmentsOf(route);
-    if (
-      segments.length !== asked.length ||
-      !segments.every((segment, i) => segment === asked[i] || isParameter(segment))
-    )
-      continue;
-    const guesses = segments.filter(isParameter).length;
-    if (guesses < fewestGuesses) [best, fewestGuesses] = [[], guesses];
-    if (guesses === fewestGuesses) best.push(node);
-  }
-  return best;
+    return typeof route === "string" ? { route, method: textProp(node, "http_method") } : undefined;
+  });
 }
 
 /** Every real node's id, and the nodes under each title and route. */
