@@ -1,12 +1,11 @@
 // What is embedded for each node: its title with the start of its text, then further passages of a long one.
-import { at } from "../../base/collections.js";
 import { digest } from "../../base/digest.js";
 import { partsOf } from "../../base/text/terms.js";
 import { isIdentifier, wordsOf } from "../../base/text/words.js";
-import type { Graph, GraphNode } from "../graph/model.js";
+import { type Graph, type GraphNode, isExtracted } from "../graph/model.js";
 import { routeOf } from "../graph/names.js";
+import type { Corpus } from "./corpus.js";
 import { titleText } from "./fields.js";
-import type { TextIndex } from "./text-index.js";
 
 // A unit's digest is made without reading its text, from what the text is cut from. Whoever changes how
 // it is cut must change the digest too, or the old vectors stay in use.
@@ -21,18 +20,14 @@ export interface EmbeddingUnit {
   text: () => string;
 }
 
-export function embeddingUnits(graph: Graph, index: TextIndex): EmbeddingUnit[] {
-  const sizes = new Uint32Array(graph.nodes.length);
-  for (let passage = 0; passage < index.passageCount; passage++) {
-    (sizes[index.passage(passage, "node")] as number) += index.passage(passage, "terms");
-  }
+export function embeddingUnits(graph: Graph & Corpus): EmbeddingUnit[] {
   return graph.nodes.flatMap((node) => {
     if (node.stub) return [];
     const head = headOf(node);
     // Extracted code is embedded by its signature and comment, which are stored, so its size does not count.
-    const count = node.location?.end_line
+    const count = isExtracted(node)
       ? 1
-      : Math.min(MAX_UNITS, Math.ceil(at(sizes, node.index) / TERMS_PER_UNIT) || 1);
+      : Math.min(MAX_UNITS, Math.ceil(graph.documentLength(node.index) / TERMS_PER_UNIT) || 1);
     return Array.from({ length: count }, (_, unit) => ({
       node: node.index,
       digest: digest(`${head}\n${node.digest} ${unit}/${count}`),

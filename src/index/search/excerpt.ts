@@ -31,7 +31,7 @@ export function excerptOf(graph: Graph, node: GraphNode, ranking?: Ranking): Exc
   const text = section.text.slice(start, end);
 
   const sought = (ranking?.terms ?? [])
-    .filter(({ strengths }) => strengths[node.index])
+    .filter(({ uses }) => uses.inNode(node.index))
     .map((term) => ({ value: term.value, compound: term.compound, stems: prefixesOf(term) }));
   let best: Span | undefined;
   let bestScore = 0;

@@ -1,32 +1,31 @@
-// Scores nodes by their best passage, so that a long node neither wins by size nor drowns.
+// BM25. A node is scored by its head and its best passage, so that a long node neither wins by size nor drowns.
 import { LRUCache } from "lru-cache";
-import { perObject } from "../../base/collections.js";
-import { PASSAGE } from "./postings.js";
+import { lazy, perObject } from "../../base/collections.js";
+import { FIELD } from "./corpus.js";
 import { type Boosts, parseQuery, type QueryTerm } from "./query.js";
-import type { TermScores, TextIndex } from "./text-index.js";
+import { ScoreMap } from "./score-map.js";
+import { beyondHead, inverseFrequency, type TermUses } from "./term-uses.js";
+import type { TextIndex } from "./text-index.js";
 
-/** What a term earns in the weaker of a node's head and passage, when both have it. */
-const SECOND_FIELD_SHARE = 0.4;
 /** What a term earns when it is in the node, but not in the node's best passage. */
 const OTHER_PASSAGE_SHARE = 0.3;
 
-/** A long text has many common words that match by chance, so its rare ones count for more. */
-const LONG_QUERY = 20;
-const LONG_RARITY_POWER = 1.3;
-
 export interface MatchedTerm extends QueryTerm {
-  /** Its weight times its rarity: what an ordinary use of it adds to a score. */
+  /** Its weight times its rarity among nodes: what an ordinary use of it adds to a score. */
   value: number;
-  /** How strongly each node has it, by node index: 0 for not at all, about 1 for an ordinary use. */
-  strengths: Float32Array;
+  uses: TermUses;
 }
 
 export interface LexicalScores {
   terms: MatchedTerm[];
   /** By node index. */
-  scores: Float32Array;
-  /** By node index: the passage of its text that matched best, or 0 when none did. */
-  bestPassages: Int32Array;
+  scores: ScoreMap;
+  /** By document: BM25 of all its text as one. */
+  documentScores(): ScoreMap;
+  /** Of a node that matched. */
+  documentOf(node: number): number;
+  /** The passages of a node's text that matched, the best first. */
+  passagesOf(node: number): number[];
 }
 
 /** One retrieval asks for the scores of its question several times. */
@@ -35,106 +34,73 @@ const recentScores = perObject((_: TextIndex) => new LRUCache<string, LexicalSco
 /** The result is shared between callers, and must not be changed. */
 export function scoreLexically(index: TextIndex, text: string, boosts: Boosts = {}): LexicalScores {
   const key = JSON.stringify([text, boosts]);
-  const scores = recentScores(index).get(key) ?? scoreAfresh(index, parseQuery(index, text, boosts));
+  const scores = recentScores(index).get(key) ?? scoreTerms(index, parseQuery(index, text, boosts));
   recentScores(index).set(key, scores);
   return scores;
 }
 
-function scoreAfresh(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
-  const table = index.source.passages();
-  const { nodeCount } = index.source;
-  const scores = new Float32Array(nodeCount);
-  const anywhere = new Float32Array(nodeCount);
-  const inPassage = new Float32Array(index.passageCount);
-
-  const rarityPower = query.length > LONG_QUERY ? LONG_RARITY_POWER : 1;
-  const terms = query.map((term): MatchedTerm => {
-    const { idf, passages, strengths: uses } = mergeVariants(index, term);
-    const value = term.weight * idf ** rarityPower;
-    const strengths = new Float32Array(nodeCount);
-    for (let i = 0; i < passages.length; ) {
-      const node = table[(passages[i] as number) * PASSAGE.width] as number;
-      let head = 0;
-      let most = 0;
-      // A node's title and facts come before its text.
-      for (; i < passages.length; i++) {
-        const passage = passages[i] as number;
-        if (table[passage * PASSAGE.width] !== node) break;
-        const strength = uses[i] as number;
-        if ((table[passage * PASSAGE.width + PASSAGE.section] as number) < 0) {
-          head = Math.max(head, strength);
+export function scoreTerms(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
+  const terms = query.map((term) => matched(index, term));
+  const [scores, anywhere, inPassage, documents] = [new ScoreMap(), new ScoreMap(), new ScoreMap(), new ScoreMap()];
+  // A passage's score only rises, so the best one of each node can be kept as they are added up.
+  const best = new ScoreMap();
+  for (const { value, uses } of terms) {
+    const { nodes, passages, fields, strengths } = uses;
+    for (let i = 0; i < nodes.length; ) {
+      const node = nodes[i] as number;
+      if (!documents.get(node)) documents.add(node, (uses.documents[i] as number) + 1);
+      let [head, most, passage] = [0, 0, 0];
+      for (; nodes[i] === node; i++) {
+        if (fields[i] !== FIELD.text) {
+          head = Math.max(head, strengths[i] as number);
           continue;
         }
-        const extra = Math.max(head, strength) + SECOND_FIELD_SHARE * Math.min(head, strength) - head;
-        (inPassage[passage] as number) += value * extra;
+        const extra = beyondHead(head, strengths[i] as number);
+        inPassage.add(passages[i] as number, value * extra);
+        passage = Math.max(passage, inPassage.get(passages[i] as number));
         most = Math.max(most, extra);
       }
-      (scores[node] as number) += value * head;
-      (anywhere[node] as number) += value * most;
-      strengths[node] = head + most;
+      scores.add(node, value * head);
+      anywhere.add(node, value * most);
+      best.add(node, passage - best.get(node));
     }
-    return { ...term, value, strengths };
-  });
-
-  const bestPassages = bestPassagesOf(table, inPassage, nodeCount);
-  addPassageScores(scores, bestPassages, inPassage, anywhere);
-  return { terms, scores, bestPassages };
-}
-
-function bestPassagesOf(table: Int32Array, inPassage: Float32Array, nodeCount: number): Int32Array {
-  const best = new Int32Array(nodeCount);
-  for (let passage = 0; passage < inPassage.length; passage++) {
-    if (inPassage[passage] === 0) continue;
-    const node = table[passage * PASSAGE.width] as number;
-    if ((inPassage[passage] as number) > (inPassage[best[node] as number] as number)) best[node] = passage;
   }
-  return best;
+  for (const node of anywhere.keys)
+    scores.add(node, best.get(node) + OTHER_PASSAGE_SHARE * (anywhere.get(node) - best.get(node)));
+  return {
+    terms,
+    scores,
+    documentScores: lazy(() => scoreDocuments(index, terms)),
+    documentOf: (node) => documents.get(node) - 1,
+    passagesOf: (node) => matchingPassages(terms, node).sort((a, b) => inPassage.get(b) - inPassage.get(a) || a - b),
+  };
 }
 
-function addPassageScores(
-  scores: Float32Array,
-  bestPassages: Int32Array,
-  inPassage: Float32Array,
-  anywhere: Float32Array,
-): void {
-  for (let node = 0; node < scores.length; node++) {
-    const best = inPassage[bestPassages[node] as number] as number;
-    (scores[node] as number) += best + OTHER_PASSAGE_SHARE * ((anywhere[node] as number) - best);
-  }
-}
-
-type Uses = Omit<TermScores, "idf">;
-
-/** The passages that have any variant of the term, each with its strength for the best one. */
-function mergeVariants(index: TextIndex, { term, variants }: QueryTerm): TermScores {
+function matched(index: TextIndex, query: QueryTerm): MatchedTerm {
+  const { term, variants, weight } = query;
   // A word that the graph has only in another form is as rare as that form.
-  const own = index.scores(index.has(term) ? term : (variants[0]?.term ?? term));
-  let merged: Uses = { passages: new Int32Array(), strengths: new Float32Array() };
-  // The rarest first, so that the longest list is copied once.
-  const frequency = (variant: { term: string }): number => index.source.frequency(variant.term);
-  for (const variant of variants.toSorted((a, b) => frequency(a) - frequency(b))) {
-    const scored = index.scores(variant.term);
-    // A common variant of a rare word is worth only what it is worth itself.
-    const share = variant.weight * Math.min(1, scored.idf / own.idf);
-    merged = share === 1 && merged.passages.length === 0 ? scored : strongerOf(merged, scored, share);
-  }
-  return { ...merged, idf: own.idf };
+  const idf = index.idf(index.has(term) ? term : (variants[0]?.term ?? term));
+  // A common variant of a rare word is worth only what it is worth itself.
+  const worths = variants.map((variant) => ({
+    term: variant.term,
+    weight: variant.weight * Math.min(1, index.idf(variant.term) / idf),
+  }));
+  return { ...query, value: weight * idf, uses: index.usesOfAny(worths) };
 }
 
-/** Merges two lists in passage order. The second counts for `share` of its strength. */
-function strongerOf(first: Uses, second: Uses, share: number): Uses {
-  const passages = new Int32Array(first.passages.length + second.passages.length);
-  const strengths = new Float32Array(passages.length);
-  const END = 2 ** 30;
-  let count = 0;
-  for (let i = 0, j = 0; i < first.passages.length || j < second.passages.length; count++) {
-    const a = i < first.passages.length ? (first.passages[i] as number) : END;
-    const b = j < second.passages.length ? (second.passages[j] as number) : END;
-    passages[count] = Math.min(a, b);
-    strengths[count] = Math.max(
-      a <= b ? (first.strengths[i++] as number) : 0,
-      b <= a ? share * (second.strengths[j++] as number) : 0,
-    );
+function scoreDocuments(index: TextIndex, terms: readonly MatchedTerm[]): ScoreMap {
+  const scores = new ScoreMap();
+  for (const { weight, uses } of terms) {
+    const value = weight * inverseFrequency(index.corpus.totals().documents, uses.byDocument().size);
+    for (const [document, strength] of uses.byDocument()) scores.add(document, value * strength);
   }
-  return { passages: passages.subarray(0, count), strengths: strengths.subarray(0, count) };
+  return scores;
+}
+
+function matchingPassages(terms: readonly MatchedTerm[], node: number): number[] {
+  const passages = new Set<number>();
+  for (const { uses } of terms)
+    for (let i = uses.firstOf(node); uses.nodes[i] === node; i++)
+      if (uses.fields[i] === FIELD.text) passages.add(uses.passages[i] as number);
+  return [...passages];
 }

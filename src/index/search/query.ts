@@ -4,7 +4,7 @@ import { partsOf, stemOf, termsOfWord } from "../../base/text/terms.js";
 import { commonSynonyms, irregularForms, phraseTerm } from "../../base/text/thesaurus.js";
 import { fold, isIdentifier, wordsOf } from "../../base/text/words.js";
 import { correctionOf } from "./spelling.js";
-import type { TextIndex } from "./text-index.js";
+import type { TextIndex, Variant } from "./text-index.js";
 
 /** What a match is worth, against 1 for the word itself. */
 const PROJECT_SYNONYM = 0.9;
@@ -23,11 +23,6 @@ const MAX_TERMS = 150;
 /** In a text of more words than this, the many terms of one identifier share their weight, or a pasted log outvotes the prose. */
 const LONG_TEXT = 30;
 const IDENTIFIER_POWER = 0.5;
-
-export interface Variant {
-  term: string;
-  weight: number;
-}
 
 export interface QueryTerm {
   term: string;
@@ -65,7 +60,7 @@ export function parseQuery(index: TextIndex, text: string, boosts: Boosts = {}):
   const useful = terms.filter(({ weight, compound, variants }) => weight > 0 && (!compound || variants.length > 0));
   if (useful.length <= MAX_TERMS) return useful;
   const promise = ({ term, weight }: QueryTerm): number =>
-    index.has(term) ? weight / Math.log(2 + index.source.frequency(term)) : 0;
+    index.has(term) ? weight / Math.log(2 + index.frequency(term)) : 0;
   return useful.sort((a, b) => promise(b) - promise(a)).slice(0, MAX_TERMS);
 }
 

@@ -1,8 +1,9 @@
-import { at } from "../../base/collections.js";
+import { compareText } from "../../base/collections.js";
 import type { Span } from "../../base/text/passages.js";
-import type { GraphNode } from "../graph/model.js";
+import type { Graph, GraphNode } from "../graph/model.js";
+import type { Corpus } from "./corpus.js";
 import type { LexicalScores, MatchedTerm } from "./lexical.js";
-import type { TextIndex } from "./text-index.js";
+import { ScoreMap } from "./score-map.js";
 
 export type Mode = "lexical" | "semantic" | "hybrid";
 
@@ -13,62 +14,62 @@ export interface SearchMode {
   fallback_reason?: string;
 }
 
-/** Every node's relevance to one query. */
+/** The cosine of each embedded node with a query, by node index. */
+export interface Similarities {
+  cosines: ReadonlyMap<number, number>;
+  mean: number;
+  deviation: number;
+  best: number;
+}
+
+/** Every node's match with one query, by its words and its meaning alone. The ranker starts from this. */
 export class Ranking {
   readonly terms: MatchedTerm[];
-  /** By node index, from 0 to 1 for the best. */
-  readonly scores: Float32Array;
   readonly lexical: LexicalScores;
-  /** By node index: the cosine with the query, when embeddings were used. */
-  readonly similarities: Float32Array | undefined;
+  readonly similarities: Similarities | undefined;
   readonly mode: SearchMode;
-  private readonly index: TextIndex;
+  private readonly graph: Graph & Corpus;
+  private readonly scores: ScoreMap;
+  private readonly best: number;
 
-  constructor(
-    index: TextIndex,
-    lexical: LexicalScores,
-    scores: Float32Array,
-    mode: SearchMode,
-    similarities?: Float32Array,
-  ) {
-    this.index = index;
+  constructor(graph: Graph & Corpus, lexical: LexicalScores, mode: SearchMode, similarities?: Similarities) {
+    this.graph = graph;
     this.lexical = lexical;
     this.terms = lexical.terms;
-    this.scores = scores;
     this.mode = mode;
     this.similarities = similarities;
+    this.scores = similarities ? fused(lexical.scores, similarities, mode.mode === "hybrid") : lexical.scores;
+    this.best = this.scores.max() || 1;
   }
 
-  score(node: GraphNode): number {
-    return this.scores[node.index] as number;
+  /** From 0 to 1 for the best. */
+  score({ index }: Pick<GraphNode, "index">): number {
+    return this.scores.get(index) / this.best;
   }
 
-  /** The indices of the best `count` nodes that `accept` passes, and how many passed in all. Ties go to file order. */
-  top(count: number, accept: (node: number) => boolean = () => true): { nodes: number[]; total: number } {
-    const { scores } = this;
-    const byScore = (a: number, b: number): number => (scores[b] as number) - (scores[a] as number) || a - b;
-    let nodes: number[] = [];
-    let floor = 0;
-    let total = 0;
-    for (let node = 0; node < scores.length; node++) {
-      if (scores[node] === 0 || !accept(node)) continue;
-      total++;
-      if ((scores[node] as number) > floor && nodes.push(node) >= 4 * count) {
-        nodes = nodes.sort(byScore).slice(0, count);
-        floor = at(scores, at(nodes, count - 1));
-      }
-    }
-    return { nodes: nodes.sort(byScore).slice(0, count), total };
+  /** The indices of the best `count` nodes that `accept` passes, and how many passed in all. Ties go by id. */
+  top(count: number, accept?: (node: number) => boolean): { nodes: number[]; total: number } {
+    const passing = accept ? this.scores.keys.filter((node) => accept(node)) : this.scores.keys;
+    return { nodes: this.scores.top(count, byIdIn(this.graph), passing), total: passing.length };
   }
 
   bestSpan(node: GraphNode): (Span & { section: number }) | undefined {
-    const passage = at(this.lexical.bestPassages, node.index);
-    if (!passage) return undefined;
-    const { index } = this;
-    return {
-      section: index.passage(passage, "section"),
-      start: index.passage(passage, "start"),
-      end: index.passage(passage, "end"),
-    };
+    const [passage] = this.lexical.passagesOf(node.index);
+    return passage === undefined ? undefined : this.graph.span(passage);
   }
+}
+
+/** Node indices differ between an updated index and a fresh one, and ids do not. */
+export function byIdIn(graph: Graph): (a: number, b: number) => number {
+  return (a, b) => compareText(graph.node(a).id, graph.node(b).id);
+}
+
+/** Cosines are scaled so that their mean is 0 and their best 1, which makes them comparable with the words' scores. */
+function fused(words: ScoreMap, { cosines, mean, best }: Similarities, withWords: boolean): ScoreMap {
+  const scores = new ScoreMap();
+  const most = words.max();
+  for (const node of words.keys)
+    scores.add(node, (words.get(node) / most) * (!cosines.has(node) ? 1 + Number(withWords) : Number(withWords)));
+  for (const [node, cosine] of cosines) scores.add(node, (cosine - mean) / (best - mean || 1));
+  return scores;
 }

@@ -1,23 +1,16 @@
 // One search over one generation: lexical, semantic or both.
 import { LRUCache } from "lru-cache";
-import { at, lazy } from "../../base/collections.js";
+import { at, lazy, sum } from "../../base/collections.js";
 import type { Graph } from "../graph/model.js";
+import type { Corpus } from "./corpus.js";
 import { type EmbeddingUnit, embeddingUnits } from "./embedding-units.js";
-import { addFileContext } from "./file-context.js";
 import { scoreLexically } from "./lexical.js";
-import type { PostingSource } from "./postings.js";
 import type { Boosts } from "./query.js";
-import { type Mode, Ranking, type SearchMode } from "./ranking.js";
+import { type Mode, Ranking, type SearchMode, type Similarities } from "./ranking.js";
 import { hasEmbeddings } from "./semantic/choice.js";
 import type { SemanticIndex } from "./semantic/index.js";
-import { dampSideFiles } from "./side-files.js";
 import { TextIndex } from "./text-index.js";
 
-/** The best of 0.35, 0.5, 0.65 and 0.8 on paraphrased questions, by about 0.01. */
-const SEMANTIC_SHARE = 0.5;
-/** The model reads only the start of a long text, and its words say more. It gains 0.015 on whole bug reports. */
-const LONG_SEMANTIC_SHARE = 0.3;
-const LONG_TERMS = 30;
 const CACHED_RANKINGS = 8;
 
 export interface RankOptions {
@@ -29,16 +22,16 @@ export class Searcher {
   readonly index: TextIndex;
   /** What `build --embeddings` embeds, and the name under which its vectors are kept. */
   readonly embeddable: () => { key: string; texts: EmbeddingUnit[] };
-  private readonly graph: Graph;
+  private readonly graph: Graph & Corpus;
   private readonly key: string;
   private readonly rankings: LRUCache<string, Ranking> = new LRUCache({ max: CACHED_RANKINGS });
   private semantic: Promise<SemanticIndex | { unavailable: string }> | undefined;
 
-  constructor(graph: Graph & PostingSource, key: string, synonyms: readonly string[][]) {
+  constructor(graph: Graph & Corpus, key: string, synonyms: readonly string[][]) {
     this.graph = graph;
     this.key = key;
     this.index = new TextIndex(graph, synonyms);
-    this.embeddable = lazy(() => ({ key, texts: embeddingUnits(graph, this.index) }));
+    this.embeddable = lazy(() => ({ key, texts: embeddingUnits(graph) }));
   }
 
   async rank(text: string, { mode: requested, boost }: RankOptions = {}): Promise<Ranking> {
@@ -48,13 +41,7 @@ export class Searcher {
     if (known) return known;
     const lexical = scoreLexically(this.index, text, boost);
     const similarities = semantic && this.byNode(await semantic.similarities(text));
-    const scores = normalised(lexical.scores.slice());
-    addFileContext(this.graph, lexical.terms, scores);
-    normalised(scores);
-    const share = lexical.terms.length > LONG_TERMS ? LONG_SEMANTIC_SHARE : SEMANTIC_SHARE;
-    if (similarities) fuse(scores, similarities, mode.mode === "semantic" ? 1 : share);
-    dampSideFiles(this.graph, text, scores);
-    const ranking = new Ranking(this.index, lexical, normalised(scores), mode, similarities);
+    const ranking = new Ranking(this.graph, lexical, mode, similarities);
     this.rankings.set(key, ranking);
     return ranking;
   }
@@ -92,32 +79,15 @@ export class Searcher {
     };
   }
 
-  /** A node is as near as its nearest unit; NaN when none is embedded yet. */
-  private byNode(units: Float32Array): Float32Array {
-    const nodes = new Float32Array(this.graph.nodes.length).fill(Number.NaN);
+  /** A node is as near as its nearest unit. One that is not embedded yet is left out. */
+  private byNode(units: Float32Array): Similarities {
+    const cosines = new Map<number, number>();
     this.embeddable().texts.forEach(({ node }, unit) => {
-      if (!(at(nodes, node) >= at(units, unit)) && !Number.isNaN(units[unit])) nodes[node] = at(units, unit);
+      if (at(units, unit) > (cosines.get(node) ?? -Infinity)) cosines.set(node, at(units, unit));
     });
-    return nodes;
+    const all = [...cosines.values()];
+    const mean = sum(all) / all.length;
+    const deviation = Math.sqrt(sum(all.map((cosine) => (cosine - mean) ** 2)) / all.length) || 1;
+    return { cosines, mean, deviation, best: all.reduce((most, cosine) => Math.max(most, cosine), -1) };
   }
-}
-
-function normalised(scores: Float32Array): Float32Array {
-  let best = 0;
-  for (let node = 0; node < scores.length; node++) best = Math.max(best, scores[node] as number);
-  if (best === 0 || best === 1) return scores;
-  for (let node = 0; node < scores.length; node++) (scores[node] as number) /= best;
-  return scores;
-}
-
-/** Cosines are scaled so that the corpus's mean is 0 and its best 1, which makes them comparable with the words' scores. */
-function fuse(scores: Float32Array, similarities: Float32Array, share: number): void {
-  const known = similarities.filter((cosine) => !Number.isNaN(cosine));
-  const mean = known.reduce((total, cosine) => total + cosine, 0) / known.length;
-  const spread = known.reduce((most, cosine) => Math.max(most, cosine), -1) - mean || 1;
-  similarities.forEach((cosine, node) => {
-    if (!Number.isNaN(cosine))
-      scores[node] = (1 - share) * at(scores, node) + share * Math.max(0, (cosine - mean) / spread);
-  });
-  normalised(scores);
 }

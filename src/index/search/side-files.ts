@@ -1,5 +1,5 @@
 // Tests, examples, documents and bundles repeat the words of the code that they are about, and would crowd it out.
-import { at, perObject } from "../../base/collections.js";
+import { perObject } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../graph/model.js";
 import { type Role, roleOf } from "../graph/roles.js";
 
@@ -39,10 +39,4 @@ export function sideWeights(graph: Graph, text: string): (node: GraphNode) => nu
     const role = roles.get(node);
     return role && !asked.includes(role) ? SIDE_ROLES[role].weight : 1;
   };
-}
-
-/** Changes `scores` in place. */
-export function dampSideFiles(graph: Graph, text: string, scores: Float32Array): void {
-  const weightOf = sideWeights(graph, text);
-  for (const node of sideRolesOf(graph).keys()) scores[node.index] = at(scores, node.index) * weightOf(node);
 }

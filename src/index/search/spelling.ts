@@ -26,7 +26,7 @@ function commonestSlip(index: TextIndex, word: string): string {
   let most = 0;
   for (const term of new Set(slipsOf(word).map(stemOf))) {
     // A slip that stems to much less than the word only removed an ending.
-    const frequency = term.length >= Math.min(4, word.length - 1) ? index.source.frequency(term) : 0;
+    const frequency = term.length >= Math.min(4, word.length - 1) ? index.frequency(term) : 0;
     if (frequency > most) [best, most] = [term, frequency];
   }
   return best;

@@ -101,8 +101,8 @@ function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boo
   const squash = (text: string): string => partsOf(text).join("");
   const sought = squash(bare);
   return graph.nodes
-    .filter((node) => terms.every(({ strengths }) => strengths[node.index]))
-    .sort((a, b) => at(scores, b.index) - at(scores, a.index))
+    .filter((node) => terms.every(({ uses }) => uses.inNode(node.index)))
+    .sort((a, b) => scores.get(b.index) - scores.get(a.index))
     .slice(0, NODES_READ_FOR_A_NAME)
     .some((node) => {
       const texts = [node.id, node.title, JSON.stringify(node.props), ...graph.sections(node).map(({ text }) => text)];

@@ -78,7 +78,7 @@ function contextWeights(subject: string, asked: string): Boosts | undefined {
 /** A report in the writer's own words shares rare ones with unrelated nodes by chance, so having many counts for more. */
 function evenedWeights(index: TextIndex, subject: string, context: Boosts = {}): Boosts {
   const weightOf = (word: string): number => {
-    const rarity = Math.max(1, ...termsOf(word).map((term) => index.scores(term).idf));
+    const rarity = Math.max(1, ...termsOf(word).map((term) => index.idf(term)));
     return (isIdentifier(word) ? 1 : rarity ** -EVENING) * (Object.hasOwn(context, word) ? CONTEXT_WEIGHT : 1);
   };
   return Object.fromEntries(wordsOf(subject).map((word) => [word, weightOf(word)]));

@@ -11,7 +11,7 @@ export interface Support {
 
 /** How much of the question these nodes have between them. */
 export function supportOf({ lexical: { terms } }: Pick<ParsedQuery, "lexical">, nodes: readonly GraphNode[]): Support {
-  const absent = terms.filter(({ strengths }) => !nodes.some((node) => strengths[node.index]));
+  const absent = terms.filter(({ uses }) => !nodes.some((node) => uses.inNode(node.index)));
   const total = sum(terms.map(({ value }) => value));
   return {
     share: total && 1 - sum(absent.map(({ value }) => value)) / total,

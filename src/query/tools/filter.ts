@@ -116,7 +116,7 @@ export function joiningEdges(graph: Graph, filter: Filter): (node: GraphNode) =>
 function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): Test {
   if (key === "text") {
     const matches = values.map((value) => scoreLexically(searcher.index, String(value)).terms);
-    return (node) => matches.some((terms) => terms.length > 0 && terms.every(({ strengths }) => strengths[node.index]));
+    return (node) => matches.some((terms) => terms.length > 0 && terms.every(({ uses }) => uses.inNode(node.index)));
   }
   const related = relatedNodes(graph, key, values.map(String));
   if (related) return (node) => related.has(node);

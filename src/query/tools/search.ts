@@ -117,7 +117,7 @@ function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Pas
   const inner = new Set(termsOf(innerWords.join(" ")));
   const required = ranking.terms.filter(({ term }) => inner.has(term));
   const nodes = graph.nodes
-    .filter((node) => required.every(({ strengths }) => strengths[node.index]) && passes(node))
+    .filter((node) => required.every(({ uses }) => uses.inNode(node.index)) && passes(node))
     .filter((node) => phrases.every((phrase) => findQuotation(graph, node, phrase)))
     .sort((a, b) => ranking.score(b) - ranking.score(a));
   if (!nodes.length && unquoted.length) return undefined;

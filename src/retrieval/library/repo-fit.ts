@@ -1,6 +1,5 @@
 // How well each repo fits a text. Scores are relative to a repo's own best hit, so they cannot be compared as they are.
 import { at, sum } from "../../base/collections.js";
-import type { MatchedTerm } from "../../index/search/lexical.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 
 /** The best hit alone favours a large repo, where some node has any few words by chance. */
@@ -14,9 +13,8 @@ const LEAST_FIT = 0.05;
  */
 export async function fitsOf(repos: Ontology[], text: string): Promise<number[]> {
   const rankings = await Promise.all(repos.map(({ searcher }) => searcher.rank(text, { mode: "lexical" })));
-  const sizes = repos.map(({ graph }) => graph.nodes.length || 1);
-  const usesOf = ({ strengths }: MatchedTerm): number => strengths.reduce((count, held) => count + Number(held > 0), 0);
-  const uses = rankings.map(({ terms }) => new Map(terms.map((term) => [term.term, usesOf(term)])));
+  const sizes = repos.map(({ graph }) => graph.nodeCount || 1);
+  const uses = rankings.map(({ terms }) => new Map(terms.map((term) => [term.term, term.uses.nodeCount])));
   const fits = rankings.map((ranking, repo) => {
     const values = ranking.terms.map(({ term, weight }) => {
       const counts = uses.map((own) => own.get(term) ?? 0);
@@ -26,9 +24,7 @@ export async function fitsOf(repos: Ontology[], text: string): Promise<number[]>
     });
     const shares = ranking
       .top(HITS_JUDGED)
-      .nodes.map((node) =>
-        sum(ranking.terms.map(({ strengths }, i) => at(values, i) * Math.min(1, at(strengths, node)))),
-      );
+      .nodes.map((node) => sum(ranking.terms.map(({ uses }, i) => at(values, i) * Math.min(1, uses.inNode(node)))));
     return Math.max(0, ...shares) + sum(shares) / HITS_JUDGED;
   });
   const best = Math.max(...fits);

@@ -85,8 +85,8 @@ function measure(
     return { coverage: 1, confidence: 1, support: 1, context: answers.slice(0, settings.top_k), gaps: [] };
   }
   const seen = ledger.entries().flatMap(({ node }) => (node.stub || answers.includes(node) ? [] : [node]));
-  const relevant = seen.filter((node) => reading.lexical.scores[node.index]);
-  relevant.sort((a, b) => (reading.lexical.scores[b.index] ?? 0) - (reading.lexical.scores[a.index] ?? 0));
+  const relevant = seen.filter((node) => reading.lexical.scores.get(node.index));
+  relevant.sort((a, b) => (reading.lexical.scores.get(b.index) ?? 0) - (reading.lexical.scores.get(a.index) ?? 0));
   const context = [...answers, ...relevant].slice(0, settings.top_k);
   // Words count as covered only by the best node, the named ones, and what is joined to them: any word is somewhere in a large graph.
   const named = new Set(reading.anchors.flatMap(({ nodes }) => nodes));

@@ -34,7 +34,7 @@ export function chooseNodes(graph: Graph, task: string, ranking: Ranking, answer
   });
   const answering = answer.flatMap((id) => graph.byId(id) ?? []).map((node) => ({ node, why: "answers the task" }));
   const ranked = ranking
-    .top(RANKED, (node) => !at(graph.nodes, node).stub && at(ranking.scores, node) >= LEAST_SCORE)
+    .top(RANKED, (node) => !at(graph.nodes, node).stub && ranking.score({ index: node }) >= LEAST_SCORE)
     .nodes.map((node) => ({ node: at(graph.nodes, node), why: "matches the task" }));
   const leading = distinct([...answering, ...named, ...ranked.slice(0, LEADING)]);
   const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));

@@ -1,5 +1,3 @@
-// Orders the best hits of a search by how like a whole draft each is.
-import { at } from "../../../base/collections.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import type { Ontology } from "../../tools/ontology.js";
@@ -25,14 +23,13 @@ export function judge(
 ): { draft: Profile; judged: Judged[] } {
   const rarity = rarityIn(searcher.index);
   const draft = draftProfile(rarity, text);
-  const strengths = new Map(ranking.terms.map(({ term, strengths }) => [term, strengths]));
+  const uses = new Map(ranking.terms.map(({ term, uses }) => [term, uses]));
   // Against the best candidate, since the best node of all may be the draft itself, or filtered out.
   const best = Math.max(...nodes.map((node) => ranking.score(node)));
   const judged = nodes.map((node): Judged => {
     const profile = nodeProfile(graph, rarity, node, ranking);
-    const comparison = compare(rarity, draft, profile, (term) => Math.min(1, strengths.get(term)?.[node.index] ?? 0));
-    const cosine = ranking.similarities && at(ranking.similarities, node.index);
-    const embeddingCosine = Number.isNaN(cosine) ? undefined : cosine;
+    const comparison = compare(rarity, draft, profile, (term) => Math.min(1, uses.get(term)?.inNode(node.index) ?? 0));
+    const embeddingCosine = ranking.similarities?.cosines.get(node.index);
     const signs = { ...comparison, relevance: ranking.score(node) / best, embeddingCosine };
     return { node, profile, signs, likeness: likenessOf(signs) };
   });

@@ -20,7 +20,7 @@ const rarities = new WeakMap<TextIndex, Rarity>();
 
 export function rarityIn(index: TextIndex): Rarity {
   const rarity =
-    rarities.get(index) ?? remembering((term) => rarityAmong(index.passageCount, index.source.frequency(term)));
+    rarities.get(index) ?? remembering((term) => rarityAmong(index.corpus.totals().nodes, index.frequency(term)));
   rarities.set(index, rarity);
   return rarity;
 }

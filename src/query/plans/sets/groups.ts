@@ -49,8 +49,8 @@ function choose<Item>(
   const best = fits.reduce((a, b) => (b.fit > a.fit ? b : a), { matched: terms, fit: 0 });
   const rest = terms.filter((term) => !best.matched.includes(term));
   // The other words must at least be said of the same thing somewhere: "the billing data API" is not the data API.
-  const together = ({ strengths }: MatchedTerm): boolean =>
-    strengths.some((held, node) => held && best.matched.every((term) => term.strengths[node]));
+  const together = ({ uses }: MatchedTerm): boolean =>
+    uses.nodes.some((node) => best.matched.every((term) => term.uses.inNode(node)));
   if (!best.fit || !rest.every(together)) return undefined;
   const items = fits.filter(({ fit }) => fit >= best.fit - 1e-9).map(({ item }) => item);
   const restShare = sum(rest.map(({ value }) => value)) / total;
@@ -88,7 +88,7 @@ export function exposerConditions(
   const exposed = members.filter((member) => exposersOf(member).some((exposer) => choice.items.includes(exposer)));
   const narrows =
     choice.restShare >= NARROWING_SHARE &&
-    exposed.some((member) => choice.rest.every(({ strengths }) => strengths[member.index]));
+    exposed.some((member) => choice.rest.every(({ uses }) => uses.inNode(member.index)));
   return {
     "in:exposes": choice.items.map(({ id }) => id),
     ...(narrows && { text: unique(choice.rest.map(({ word }) => word)).join(" ") }),

@@ -76,16 +76,16 @@ export function absenceOf(
   const everyday = reading.lexical.terms.filter(({ term }) => isEveryday(term));
   const total = sum(topical.map(({ value }) => value)) || 1;
   const held = (terms: readonly MatchedTerm[], { index }: GraphNode): number =>
-    sum(terms.map(({ value, strengths }) => value * Math.min(1, at(strengths, index))));
+    sum(terms.map(({ value, uses }) => value * Math.min(1, uses.inNode(index))));
   const shareOf = (node: GraphNode): number =>
     (held(topical, node) + held(everyday, node)) / (total + held(everyday, node));
   const closest = ranked.slice(0, NODES_COMPARED).reduce((a, b) => (shareOf(b) > shareOf(a) ? b : a));
   const best = shareOf(closest);
   const cosine = Math.max(
-    ...ranked.slice(0, NODES_COMPARED).map(({ index }) => ranking.similarities?.[index] || USUAL_COSINE),
+    ...ranked.slice(0, NODES_COMPARED).map(({ index }) => ranking.similarities?.cosines.get(index) || USUAL_COSINE),
   );
   const farInMeaning = COSINE_WEIGHT * Math.max(0, USUAL_COSINE - cosine);
-  const lacking = topical.filter(({ strengths }) => !strengths[closest.index]);
+  const lacking = topical.filter(({ uses }) => !uses.inNode(closest.index));
   const margin = isPasted(question)
     ? PASTED_MARGIN
     : reading.intent === "report" || named.length || isExtracted(closest)
@@ -115,7 +115,7 @@ function foreignness(index: TextIndex, { word, variants }: MatchedTerm): number 
   if (variants.length && isCapitalised(word)) return 0;
   let titles = 0;
   for (const { term } of variants.filter(({ weight }) => weight > COMMON_SYNONYM))
-    for (const passage of index.scores(term).passages) if (index.passage(passage, "section") < 0) titles++;
+    for (const field of index.uses(term).fields) if (field < 2) titles++;
   // A verb or an adverb is more often another way to say something than another subject.
   return (/(?:ed|ly)$/.test(word) ? UNSEEN_VERB : 1) / Math.sqrt(1 + titles);
 }

@@ -153,12 +153,12 @@ export class Board {
   private filled(node: GraphNode, path: readonly GraphNode[]): number {
     let gap = 0;
     let filled = 0;
-    for (const { value, strengths } of this.ranking.terms) {
+    for (const { value, uses } of this.ranking.terms) {
       let held = 0;
-      for (const { index } of path) held = Math.max(held, strengths[index] as number);
+      for (const { index } of path) held = Math.max(held, uses.inNode(index));
       const lacking = value * (1 - Math.min(1, held));
       gap += lacking;
-      filled += lacking * Math.min(1, strengths[node.index] as number);
+      filled += lacking * Math.min(1, uses.inNode(node.index));
     }
     return gap && Math.min(1, filled / Math.min(gap, this.hopValue));
   }

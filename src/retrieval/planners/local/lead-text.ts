@@ -77,7 +77,7 @@ export class LeadText {
       // A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too.
       const opens = !/[\p{L}\p{N},;(] ?["“`]?$/u.test(this.text.slice(Math.max(0, match.index - 3), match.index));
       const opensSentence = opens && !text.includes(" ") && !isIdentifier(text);
-      const rarest = Math.min(...terms.map((term) => index.source.frequency(term)));
+      const rarest = Math.min(...terms.map((term) => index.frequency(term)));
       const isNew = terms.some((term) => !this.asked.has(term)) && !STOP_WORDS.has(text.toLowerCase());
       if (
         isNew &&

@@ -1,6 +1,6 @@
 // What a node gains when the question calls it by name, and loses when it only repeats that name.
 // The best match for the question's words has 1.
-import { at, sum } from "../../../base/collections.js";
+import { sum } from "../../../base/collections.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { roleOf } from "../../../index/graph/roles.js";
 import type { Ranking } from "../../../index/search/ranking.js";
@@ -44,15 +44,15 @@ export function namesakeWeights(
   if (intent !== "general" && intent !== "locate") return () => 1;
   const named = anchors.filter(({ nodes }) => nodes.some((node) => (gains.get(node) ?? 0) > NAMED_BY_CHANCE));
   const [best] = named.length ? [] : ranking.top(1).nodes;
-  const spent = ranking.terms.filter(({ word, strengths }) =>
+  const spent = ranking.terms.filter(({ word, uses }) =>
     best === undefined
       ? named.some(({ words }) => words.includes(word))
-      : /^\p{Lu}\P{Lu}+$/u.test(word) && strengths[best],
+      : /^\p{Lu}\P{Lu}+$/u.test(word) && uses.inNode(best),
   );
   return (node) => {
     // Code, findings and concepts that have a name are about what it names. Only a passage has it in passing.
     if (!isPassage(node) || node.index === best || gains.has(node)) return 1;
-    const held = sum(spent.map(({ value, strengths }) => value * at(strengths, node.index)));
-    return held ? 1 - (1 - NAMESAKE) * Math.min(1, held / at(ranking.lexical.scores, node.index)) : 1;
+    const held = sum(spent.map(({ value, uses }) => value * uses.inNode(node.index)));
+    return held ? 1 - (1 - NAMESAKE) * Math.min(1, held / ranking.lexical.scores.get(node.index)) : 1;
   };
 }

@@ -2,7 +2,7 @@ import { isEveryday } from "../../../base/text/everyday-words.js";
 import { termsOfWord } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
 import type { Ranking } from "../../../index/search/ranking.js";
-import { inverseFrequency } from "../../../index/search/strengths.js";
+import { inverseFrequency } from "../../../index/search/term-uses.js";
 import type { Ontology } from "../../../query/tools/ontology.js";
 import type { Candidate } from "./board.js";
 
@@ -43,7 +43,7 @@ export function sharedWords(
     .filter(([, { hits }]) => hits > 1)
     .map(([term, { word, weight }]) => ({
       word,
-      worth: weight * inverseFrequency(index.passageCount, index.source.frequency(term)),
+      worth: weight * inverseFrequency(index.corpus.totals().nodes, index.frequency(term)),
     }))
     .sort((a, b) => b.worth - a.worth)
     .slice(0, ADDED_WORDS)

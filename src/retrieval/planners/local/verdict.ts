@@ -108,9 +108,7 @@ function whyOf({ reading }: PlannerContext, { board }: Inquiry, { node, via, bec
   if (via) return `${via.how} ${nameOf(via.from.node)}`;
   if (because) return because;
   if (board.isNamed(node)) return "the question names it";
-  const terms = reading.lexical.terms
-    .filter(({ strengths }) => strengths[node.index])
-    .sort((a, b) => b.value - a.value);
+  const terms = reading.lexical.terms.filter(({ uses }) => uses.inNode(node.index)).sort((a, b) => b.value - a.value);
   return terms.length
     ? `has ${quoted(
         terms.map(({ word }) => word),
