@@ -8,19 +8,22 @@ import type { TextIndex } from "../../../index/search/text-index.js";
 /** In words. A longer draft has enough rare ones to be found by. */
 const LONG_DRAFT = 60;
 const COMMON_BELOW = 0.3;
+/** A title, facts and a text. */
+const PASSAGES_PER_NODE = 3;
 
 /** From 0 for a term that every text has to 1 for one that none has. */
 export type Rarity = (term: string) => number;
 
 export function rarityAmong(total: number, having: number): number {
-  return 1 - Math.log1p(having) / Math.log(total + 2);
+  return Math.max(0, 1 - Math.log1p(having) / Math.log(total + 2));
 }
 
 const rarities = new WeakMap<TextIndex, Rarity>();
 
 export function rarityIn(index: TextIndex): Rarity {
   const rarity =
-    rarities.get(index) ?? remembering((term) => rarityAmong(index.corpus.totals().nodes, index.frequency(term)));
+    rarities.get(index) ??
+    remembering((term) => rarityAmong(PASSAGES_PER_NODE * index.corpus.totals().nodes, index.frequency(term)));
   rarities.set(index, rarity);
   return rarity;
 }

@@ -129,7 +129,7 @@ describe("in other processes", () => {
     symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
     const contents = `
       import { digest } from "./src/base/digest.js";
-      import { buildEmbeddings } from "./src/search/semantic/index.js";
+      import { buildEmbeddings } from "./src/index/search/semantic/index.js";
       const { model, texts, killAt } = JSON.parse(process.argv[2]);
       const { runtime } = await buildEmbeddings({
         key: "shop",
