@@ -38,7 +38,7 @@ export interface SubstrateHealth extends Counts {
 }
 
 export async function examineSubstrate(ontology: Ontology): Promise<{ health: SubstrateHealth; issues: Issue[] }> {
-  const { graph, searcher, settings } = ontology;
+  const { graph, searcher } = ontology;
   const feedback = examineFeedback(ontology);
   const freshness = await freshnessOf(ontology);
   const byPlace = (a: Problem | UnresolvedReference, b: Problem | UnresolvedReference): number =>
@@ -59,7 +59,7 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
     search: (await searcher.chooseMode(undefined)).mode,
     source_root: ontology.sourceRoot ?? null,
     freshness: { ...freshness, reason: freshness.reason.replace(/^not cited, but /, "") },
-    skipped: settings.manifest.skipped,
+    skipped: ontology.source.skipped,
     problems: graph.problems().toSorted(byPlace),
     unresolved: unresolved.sort(byPlace),
     feedback: feedback.counts,
@@ -79,15 +79,19 @@ function examineFeedback(ontology: Ontology): { counts: FeedbackList["counts"]; 
   }
 }
 
-function issuesOf({ settings: { manifest } }: Ontology, health: SubstrateHealth): Issue[] {
+function issuesOf({ source, losses }: Ontology, health: SubstrateHealth): Issue[] {
   const { cache, search, embeddings, freshness, problems, unresolved } = health;
-  const isExtracted = Object.keys(manifest.files).length > 0;
+  const isExtracted = source.extracted;
   const rescan = isExtracted
     ? "Run `graph-retriever extract` again."
     : "Scan the source again with whatever wrote the substrate.";
   const damaged = new Set(problems.map(({ file }) => file)).size;
   const uses = sum(unresolved.map((reference) => reference.uses));
   return [
+    ...losses.map((loss): Issue => {
+      const remedy = source.extracted ? rescan : "`graph-retriever doctor --problems` says what to change.";
+      return { severity: source.extracted ? "error" : "warning", message: `The graph is incomplete: ${loss}.`, remedy };
+    }),
     ...warningIf(health.nodes === 0, "The substrate has no nodes.", "Run `graph-retriever extract` in the repository."),
     ...warningIf(
       problems.length > 0,

@@ -114,7 +114,7 @@ export async function impactOf(
     mentions: listing(mentions),
     depth: input.depth ?? null,
     frontier: pageOf(frontier, offset, limit, (touch) => hitOf(touch.ontology.graph, touch.node, 1 / touch.hop)),
-    traversal_complete: frontier.length === 0,
+    traversal_complete: frontier.length === 0 && reached.every(({ losses }) => losses.length === 0),
     repos: reached.map(revisionOf),
     blind_spots: blindSpots(reached),
     warnings: [...subjectWarnings(subjects), ...ontology.warnings],

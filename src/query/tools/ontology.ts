@@ -2,6 +2,7 @@ import { digest } from "../../base/digest.js";
 import { plural } from "../../base/wording.js";
 import { History } from "../../index/history/history.js";
 import { Searcher } from "../../index/search/searcher.js";
+import { lossesIn, type SourceCoverage } from "../../index/storage/gaps.js";
 import type { CacheStatus, Snapshot } from "../../index/storage/snapshot.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import type { Settings } from "../../sources/substrate/settings.js";
@@ -13,6 +14,9 @@ export interface Ontology {
   settings: Settings;
   /** The checkout that the code nodes' locations are relative to, when it is known. */
   sourceRoot: string | undefined;
+  source: SourceCoverage;
+  /** What the graph lost to a limit or to damage. With any, no answer is HIGH and none is an all-clear. */
+  losses: string[];
   graph: StoredGraph;
   searcher: Searcher;
   /** The checkout's commits; empty where there are none. */
@@ -44,6 +48,11 @@ export function ontologyOf(
       "The source checkout is not known, so code is searched by its signatures and comments alone; pass --source DIR.",
     );
   }
+  const { files, skipped } = settings.manifest;
+  const has = (path: string): boolean => Object.hasOwn(files, path);
+  const source = { extracted: Object.keys(files).length > 0, has, skipped, unparsed: {} };
+  const losses = problemCount ? lossesIn(graph.problems()) : [];
+  if (losses.length) warnings.push(`The graph is incomplete: ${losses.join("; ")}.`);
   const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
-  return { substrate, settings, sourceRoot, graph, searcher, history, cache, warnings };
+  return { substrate, settings, sourceRoot, source, losses, graph, searcher, history, cache, warnings };
 }

@@ -1,9 +1,9 @@
 // Writes a feedback file: whole or not at all, never over another, and never a second copy.
-import { randomUUID } from "node:crypto";
-import { constants, copyFileSync, linkSync, lstatSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../base/collections.js";
 import { codeOf } from "../../base/errors.js";
+import { writeWhole } from "../../base/write-file.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
 import type { Retrieval } from "../loop/retrieval.js";
 import { readDecisions, rejects, settles } from "./decisions.js";
@@ -37,28 +37,19 @@ export function writeFeedback(substrate: Substrate, retrieval: Retrieval, found:
     const name = `${date}-${slugOf(retrieval.question)}${number > 1 ? `-${number}` : ""}.md`;
     const folder = writableFolder(substrate);
     const path = join(folder, name);
-    if (create(folder, path, feedbackText(retrieval, suggestions, date))) return path;
+    if (create(path, feedbackText(retrieval, suggestions, date))) return path;
     if (lstatSync(path).isFile()) suggestions = unsaid(suggestions, raisingsAt(path, `${FEEDBACK_FOLDER}/${name}`, []));
   }
   return null;
 }
 
 /** False when the name is taken. */
-function create(folder: string, path: string, text: string): boolean {
-  const draft = join(folder, `.${randomUUID()}.tmp`);
+function create(path: string, text: string): boolean {
   try {
-    writeFileSync(draft, text, { flag: "wx" });
-    try {
-      linkSync(draft, path);
-    } catch {
-      // Some file systems have no hard links. This refuses a taken name too.
-      copyFileSync(draft, path, constants.COPYFILE_EXCL);
-    }
+    writeWhole(path, text, { exclusive: true });
     return true;
   } catch (error) {
     if (codeOf(error) === "EEXIST") return false;
     throw error;
-  } finally {
-    rmSync(draft, { force: true });
   }
 }

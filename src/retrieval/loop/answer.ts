@@ -68,7 +68,8 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const holds = (hit: Hit): boolean => !citedFiles(graph, hit).some((file) => changed.has(file));
   const answer = claimedAnswer.filter(holds);
   const cutShort = stopped.reason !== "converged" && !(draft.exhausted && stopped.reason === "no-progress");
-  const doubtful = answer.length < claimedAnswer.length || (cutShort && draft.confidence === "HIGH");
+  const doubtful =
+    answer.length < claimedAnswer.length || ((cutShort || ontology.losses.length > 0) && draft.confidence === "HIGH");
   const search = run.searchMode ?? (await ontology.searcher.chooseMode(run.mode)).mode;
   const warnings = [
     cutShort && `The loop stopped early, with its best answer so far: ${stopped.detail}.`,

@@ -1,11 +1,10 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { dump } from "js-yaml";
 import { compareText } from "../../base/collections.js";
-import { writeDurably } from "../../base/durable.js";
 import { messageOf, OperationError } from "../../base/errors.js";
-import { isRunning } from "../../base/process.js";
+import { removeAbandonedDrafts, writeDraft } from "../../base/write-file.js";
 import type { FileFacts } from "./facts.js";
 import type { Rows } from "./link/rows.js";
 import { FORMAT_VERSION, GENERATOR, OUTPUT_FILES, type Target } from "./target.js";
@@ -29,52 +28,49 @@ export async function writeSubstrate(
     "edges.jsonl": jsonLines(rows.edges),
   };
   const { folder } = target;
+  const drafts = new Map<OutputFile, string>();
+  const backups = new Map<OutputFile, string>();
   try {
     mkdirSync(folder, { recursive: true });
-    for (const name of readdirSync(folder)) if (isAbandoned(name)) rmSync(join(folder, name), { force: true });
-    for (const name of OUTPUT_FILES) writeDurably(beside(folder, name, "new"), contents[name]);
+    removeAbandonedDrafts(folder);
+    for (const name of OUTPUT_FILES) {
+      const path = join(folder, name);
+      drafts.set(name, writeDraft(path, contents[name], { durable: true }));
+      if (!existsSync(path)) continue;
+      const backup = writeDraft(path, "");
+      backups.set(name, backup);
+      copyFileSync(path, backup);
+    }
     await setImmediate();
     signal?.throwIfAborted();
-    moveIn(folder);
+    moveIn(folder, drafts, backups);
   } catch (error) {
     if (signal?.aborted) throw error;
     throw new OperationError(`Cannot write ${folder}: ${messageOf(error)}. Pass --workspace to write elsewhere.`);
   } finally {
-    const drafts = OUTPUT_FILES.flatMap((name) => [beside(folder, name, "new"), beside(folder, name, "old")]);
-    for (const draft of drafts) if (existsSync(draft)) rmSync(draft);
+    for (const draft of [...drafts.values(), ...backups.values()]) rmSync(draft, { force: true });
   }
-}
-
-function beside(folder: string, name: OutputFile, age: "new" | "old"): string {
-  return join(folder, `.${name}.${process.pid}.${age}`);
 }
 
 /**
  * Three renames are not one step. If one fails, the others are undone. In case the process is killed between two, the
  * manifest goes last, so that new digests never vouch for old rows. A first manifest goes first, to claim the rows.
  */
-function moveIn(folder: string): void {
-  const previous = OUTPUT_FILES.filter((name) => existsSync(join(folder, name)));
-  for (const name of previous) copyFileSync(join(folder, name), beside(folder, name, "old"));
+function moveIn(folder: string, drafts: Map<OutputFile, string>, backups: Map<OutputFile, string>): void {
   const moved: OutputFile[] = [];
   try {
-    for (const name of previous.includes("manifest.yaml") ? OUTPUT_FILES.toReversed() : OUTPUT_FILES) {
-      renameSync(beside(folder, name, "new"), join(folder, name));
+    for (const [name, draft] of backups.has("manifest.yaml") ? [...drafts].reverse() : drafts) {
+      renameSync(draft, join(folder, name));
       moved.unshift(name);
     }
   } catch (error) {
     for (const name of moved) {
-      if (previous.includes(name)) renameSync(beside(folder, name, "old"), join(folder, name));
+      const backup = backups.get(name);
+      if (backup) renameSync(backup, join(folder, name));
       else rmSync(join(folder, name));
     }
     throw error;
   }
-}
-
-/** A draft left by a run that was killed. */
-function isAbandoned(name: string): boolean {
-  const writer = /^\.(?:manifest\.yaml|(?:nodes|edges)\.jsonl)\.(\d+)\.(?:new|old)$/.exec(name)?.[1];
-  return writer !== undefined && !isRunning(Number(writer));
 }
 
 function manifestOf(

@@ -14,6 +14,7 @@ interface Artefact {
 }
 
 export const NODE_ROWS = /^nodes\.jsonl?$/i;
+export const EDGE_ROWS = /^edges\.jsonl?$/i;
 export const DOC_ROWS = /^doc-nodes\.jsonl?$/i;
 const MARKDOWN = /\.(?:md|markdown)$/i;
 const YAML = /\.ya?ml$/i;
@@ -29,7 +30,7 @@ const documents = (folder: string, name: RegExp, reader: Reader): Artefact => ({
 /** Every artefact of the format, in reading order. */
 export const ARTEFACTS: readonly Artefact[] = [
   rows(NODE_ROWS, readNodes),
-  rows(/^edges\.jsonl?$/i, readEdges),
+  rows(EDGE_ROWS, readEdges),
   rows(DOC_ROWS, readDocRows),
   rows(/^adr-nodes\.jsonl?$/i, readAdrRows),
   rows(/^test-nodes\.jsonl?$/i, readTestRows),

@@ -9,6 +9,8 @@ export interface Substrate {
   workspace: string;
   repo: string;
   dir: string;
+  /** There is no such folder: the workspace is a checkout, and its source is the whole graph. */
+  unwritten?: true;
 }
 
 /** What the scripts that this program serves assume when they name no repo. */

@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../../../base/errors.js";
+import { writeWhole } from "../../../base/write-file.js";
 import { decodeText } from "../../../sources/substrate/decode.js";
 import { fieldsOf } from "../../../sources/substrate/fields.js";
 import type { Pins } from "../pins.js";
-import { replaceFile } from "./replace.js";
 
 const FORMAT = "graph-retriever-run";
 const FORMAT_VERSION = 1;
@@ -45,7 +45,7 @@ export function readCheckpoint(out: string): Checkpoint | undefined {
 
 export function writeCheckpoint(out: string, checkpoint: Checkpoint): void {
   const saved = { format: FORMAT, format_version: FORMAT_VERSION, ...checkpoint };
-  replaceFile(checkpointPath(out), [`${JSON.stringify(saved, null, 2)}\n`]);
+  writeWhole(checkpointPath(out), `${JSON.stringify(saved, null, 2)}\n`, { durable: true });
 }
 
 /** Undefined for anything that is not JSON. */

@@ -1,12 +1,13 @@
 // The output file is its own journal: a row is appended when its item ends, and put in order when the run does.
 // Only each row's place is held in memory.
 import { closeSync, createReadStream, fdatasyncSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { removeAbandonedDrafts, writeWhole } from "../../../base/write-file.js";
 import { tokensOf } from "../../../retrieval/loop/run.js";
 import { isFields } from "../../../sources/substrate/fields.js";
 import type { Row } from "../item.js";
 import { parseJson } from "./checkpoint.js";
 import type { Lock } from "./lock.js";
-import { replaceFile } from "./replace.js";
 
 const LINE_FEED = 0x0a;
 const ROW_START = '{"id":';
@@ -87,10 +88,12 @@ export class Journal {
       }
     }
     this.lock.confirm();
-    replaceFile(this.path, lines(), () => {
+    const beforeRename = (): void => {
       this.lock.confirm();
       this.close();
-    });
+    };
+    removeAbandonedDrafts(dirname(this.path));
+    writeWhole(this.path, lines(), { durable: true, beforeRename });
     this.entries.clear();
     for (const [id, entry] of kept) this.entries.set(id, entry);
   }

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sum } from "../../../base/collections.js";
 import { codeOf, InputError } from "../../../base/errors.js";
 import { embeddingsFolder } from "./choice.js";
-import { readRecord, writeWhole } from "./files.js";
+import { readRecord, save } from "./files.js";
 import { downloadFailure, type HubFile, isHubFile, listModel, requestFile } from "./hub.js";
 
 /** Written last: a download is whole once it lists files that match their checksums. */
@@ -39,7 +39,7 @@ export async function downloadModel(
       report(file.size);
       done += file.size;
     }
-    writeWhole(join(folder, RECEIPT), JSON.stringify({ files }));
+    save(join(folder, RECEIPT), JSON.stringify({ files }));
   } catch (error) {
     signal?.throwIfAborted();
     throw error instanceof InputError ? error : downloadFailure(name, error);

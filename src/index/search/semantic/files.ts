@@ -1,20 +1,13 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { removeAbandonedDrafts, writeWhole } from "../../../base/write-file.js";
 
 export const DAY_MS = 86_400_000;
-export const DRAFT_SUFFIX = ".draft";
 
-/** Readers see the old content or the new, never a part. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
+export function save(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
-  const draft = `${path}.${randomUUID()}${DRAFT_SUFFIX}`;
-  try {
-    writeFileSync(draft, content);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  removeAbandonedDrafts(dirname(path));
+  writeWhole(path, content);
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {

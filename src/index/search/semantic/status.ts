@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { choiceFile } from "./choice.js";
 import { downloadFolder } from "./download.js";
-import { readRecord, writeWhole } from "./files.js";
+import { readRecord, save } from "./files.js";
 import { installedRuntime, type RuntimeName } from "./runtime.js";
 import { readStore, storeFolder } from "./store.js";
 
@@ -41,7 +41,7 @@ export function readChoice(key: string): Choice | undefined {
 }
 
 export function writeChoice(key: string, choice: Choice): void {
-  writeWhole(choiceFile(key), JSON.stringify({ version: CHOICE_VERSION, ...choice }));
+  save(choiceFile(key), JSON.stringify({ version: CHOICE_VERSION, ...choice }));
 }
 
 export function modelFolder(model: string): string {

@@ -5,7 +5,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf } from "../../../base/errors.js";
 import { embeddingsFolder } from "./choice.js";
-import { DAY_MS, DRAFT_SUFFIX, pathsIn, removeUnused, writeWhole } from "./files.js";
+import { pathsIn, save } from "./files.js";
 import { decodeSegment, type Entry, encodeSegment, type StoredVector } from "./segment.js";
 
 const SUFFIX = ".vectors";
@@ -48,7 +48,7 @@ export function readStore(folder: string): Store {
 
 export function addVectors(folder: string, entries: Entry[]): void {
   for (let start = 0; start < entries.length; start += SEGMENT_VECTORS) {
-    writeWhole(join(folder, randomUUID() + SUFFIX), encodeSegment(entries.slice(start, start + SEGMENT_VECTORS)));
+    save(join(folder, randomUUID() + SUFFIX), encodeSegment(entries.slice(start, start + SEGMENT_VECTORS)));
   }
 }
 
@@ -77,6 +77,4 @@ export function tidyStore(folder: string, live: Set<string>): void {
     for (const path of segments) rmSync(path, { force: true });
   }
   for (const path of damaged) rmSync(path, { force: true });
-  const drafts = pathsIn(folder).filter((path) => path.endsWith(DRAFT_SUFFIX));
-  removeUnused(drafts, DAY_MS);
 }

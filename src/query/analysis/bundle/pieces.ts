@@ -49,7 +49,7 @@ export function piecesOf(
     const isFree = ([line, end]: Range): boolean => !taken.get(path)?.some(([from, to]) => from <= end && line <= to);
     const bodies = sections.filter(({ fromSource }) => fromSource);
     // An extracted row has no body when its file has changed, or may hold a secret.
-    const isExtracted = Object.hasOwn(ontology.settings.manifest.files, path);
+    const isExtracted = ontology.source.has(path);
     const lines =
       bodies.length || (node.location && !isExtracted && node.labels[0] !== "Finding") ? linesOf(path) : undefined;
 
@@ -127,12 +127,12 @@ function blockEnd(lines: string[], line: number): number {
   return end;
 }
 
-function sourceLines({ sourceRoot, settings }: Ontology, path: string): string[] | undefined {
+function sourceLines({ sourceRoot, source }: Ontology, path: string): string[] | undefined {
   const bytes = sourceRoot && readSource(sourceRoot, path);
   if (!bytes) return undefined;
   const text = decodeText(bytes);
   // An extracted file is asked for only when it has a body, and so has been screened.
-  const isScreened = Object.hasOwn(settings.manifest.files, path);
+  const isScreened = source.has(path);
   if (!isScreened && (text.includes("\0") || isSecretFile(path) || holdsSecret(path, text))) return undefined;
   return text.replace(/\n$/, "").split("\n");
 }

@@ -74,14 +74,14 @@ export function subjectWarnings(subjects: readonly Subject[]): string[] {
 
 /** What no result can show. */
 export function blindSpots(repos: readonly Ontology[]): string[] {
-  const ofEach = repos.flatMap(({ graph: { repo }, settings: { manifest } }) => {
-    const skipped = Object.entries(manifest.skipped).map(([reason, count]) => `${count} ${reason}`);
-    if (!Object.keys(manifest.files).length)
-      return `Dependencies that nobody recorded in ${repo}, which was not extracted from source.`;
+  const ofEach = repos.flatMap(({ graph: { repo }, source }) => {
+    const skipped = Object.entries(source.skipped).map(([reason, count]) => `${count} ${reason}`);
+    if (!source.extracted) return `Dependencies that nobody recorded in ${repo}, which was not extracted from source.`;
     return skipped.length ? `Files that extraction skipped in ${repo}: ${skipped.join(", ")}.` : [];
   });
   return [
     "Dynamic calls: reflection, events, callbacks, and names built at run time.",
+    ...repos.flatMap(({ losses }) => losses.map((loss) => `What the graph lost: ${loss}.`)),
     ...ofEach,
     "What happens at run time: the graph shows what the repository declares and configures.",
   ];

@@ -58,7 +58,7 @@ export function fileSubject(ontology: Ontology, path: string): Subject | undefin
   const nodes = nodesByPath(ontology.graph).get(path);
   if (nodes) return completed(ontology, { name: path, kind: "file", nodes });
   // An extracted graph has a node for each of its files, so a namesake elsewhere is another file.
-  return Object.keys(ontology.settings.manifest.files).length ? undefined : withoutNode(ontology, path);
+  return ontology.source.extracted ? undefined : withoutNode(ontology, path);
 }
 
 function subjectOf(graph: Graph, nodes: [GraphNode, ...GraphNode[]]): Subject {
