@@ -63,3 +63,32 @@ export function pageOf<Item, Row>(
   const next = offset + results.length;
   return { results, total, ...(next < total && { more: { remaining: total - next, offset: next } }) };
 }
+
+/** One step of a flow. The steps are in call order: each comes after the one that leads to it. */
+export interface FlowStep extends Hit {
+  /** How many steps lead to it. At 0, a chain starts. */
+  depth: number;
+  /** The `node_id` of the step that leads here, how it does in words, and where, as `path:line`. */
+  from?: string;
+  link?: string;
+  at?: string;
+  /** No resolved call joins the two steps: a shared name or type does. */
+  inferred?: true;
+}
+
+/** Files that depend on each other more than on the rest. */
+export interface Part {
+  name: string;
+  files: number;
+  central: Hit[];
+  /** With how many imports and calls lead there, the most first. */
+  depends_on: { part: string; edges: number }[];
+}
+
+export interface Overview {
+  /** The README, with what it says first as its excerpt. */
+  about?: Hit;
+  entry_points: Hit[];
+  parts: Part[];
+  features: Hit[];
+}

@@ -54,7 +54,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
       const claim = claimed.get(group[0]);
       if (!claim) return [];
       for (const node of group) taken.add(node);
-      return [claimedHit(run, ranking, claim, group, places.get(claim.node_id))];
+      return [claimedHit(run, ranking, claim, group, claim.place ?? places.get(claim.node_id))];
     });
   };
   const claimedAnswer = hitsOf(draft.answer, !isSet, Infinity);

@@ -14,6 +14,8 @@ export interface Claim {
   why?: string;
   /** Words that the node has, to show as its excerpt. */
   quote?: string;
+  /** The line of its code to show, as `path:line`. */
+  place?: string;
 }
 
 export interface Draft {

@@ -1,5 +1,5 @@
 // The result of a retrieval. Outside programs rely on these names: add to them, rename nothing.
-import type { Hit, SearchMode, WalkedEdge } from "../../query/tools/results.js";
+import type { FlowStep, Hit, Overview, SearchMode, WalkedEdge } from "../../query/tools/results.js";
 
 export type { WalkedEdge };
 
@@ -92,6 +92,10 @@ export interface Retrieval {
   /** For a set question: the filter as it was understood, and how many nodes pass it. */
   set?: { filter: string; count: number };
   plan?: PlanReading;
+  /** For a question on how one thing leads to another: the answer's nodes as a chain. */
+  flow?: FlowStep[];
+  /** For a question on how the whole is put together. */
+  overview?: Overview;
   conflicts: Conflict[];
   coverage: Coverage;
   iterations: number;

@@ -2,8 +2,9 @@
 import type { Draft, Moves, PlannerContext } from "../../../loop/planner.js";
 import type { Plan, Reader } from "./plan.js";
 import { setPlans } from "./sets.js";
+import { tracePlans } from "./trace.js";
 
-const READERS: Reader[] = [setPlans];
+const READERS: Reader[] = [setPlans, tracePlans];
 
 /** A reading that explains less of the question than this leaves it to ranking. */
 const MIN_EVIDENCE = 0.5;

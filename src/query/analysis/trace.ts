@@ -1,0 +1,91 @@
+// Where a pasted stack trace or log line comes from.
+import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { roleOf } from "../../index/graph/roles.js";
+import type { Frame } from "../pasted/frames.js";
+import type { Message } from "../pasted/messages.js";
+import { readPastedQuestion } from "../pasted/paste.js";
+import { hitOf } from "../tools/hits.js";
+import type { Ontology } from "../tools/ontology.js";
+import type { Hit } from "../tools/results.js";
+import type { Tool } from "../tools/tool.js";
+import { namedIn } from "./impact/named-in.js";
+
+const MOST_MESSAGES = 5;
+/** A key that more code has than this is an ordinary word. */
+const MOST_USERS = 4;
+/** A string of fewer words may be in a message by chance. */
+const SURE_WORDS = 4;
+
+export interface Origin extends Hit {
+  role: "frame" | "message" | "use";
+  /** `path:line`, where the line is known. */
+  place?: string;
+}
+
+export interface TraceResult {
+  /** Frames, innermost first. Then the message's string, and the code that uses it by its key. */
+  results: Origin[];
+  /** Why the first may not be where the output comes from. */
+  doubt?: string;
+}
+
+export const traceTool: Tool<{ text: string }, TraceResult> = {
+  name: "trace",
+  description: "This repository's frames in a stack trace, innermost first, and the format string of a log line.",
+  input: (z) => z.strictObject({ text: z.string() }),
+  run: (ontology, { text }) => traceOf(ontology, text),
+  evidence: ({ results }) => ({ outcome: `${results.length} places`, hits: results, exhaustive: true }),
+};
+
+export function traceOf(ontology: Ontology, text: string): TraceResult {
+  const { graph } = ontology;
+  const { frames = [], messages = [] } = readPastedQuestion(graph, text) ?? {};
+  const [innermost] = frames;
+  const [best] = messages;
+  const raised = messages.find(({ node }) => frames.some((frame) => frame.node === node));
+  const tied = messages.filter(({ words, isWhole }) => words === best?.words && isWhole === best.isWhole);
+  const strings = raised && tied.includes(raised) ? [] : tied.slice(0, MOST_MESSAGES);
+  const ofFrames = frames.map((frame, i) => frameRow(graph, frame, i, raised));
+  const ofMessages = strings.flatMap((message) => messageRows(ontology, message));
+  if (!innermost) return { results: distinct(ofMessages), doubt: best && doubtOfMessage(best, tied) };
+  const isSure = innermost.isSure || innermost.node === raised?.node;
+  return {
+    results: distinct([...ofFrames, ...(best && best.words >= SURE_WORDS ? ofMessages : [])]),
+    doubt: isSure ? undefined : "only a part of the innermost frame's path or name is borne out",
+  };
+}
+
+function doubtOfMessage({ words, isWhole }: Message, tied: Message[]): string | undefined {
+  if (tied.some(({ node }) => node.location?.path !== tied[0]?.node.location?.path))
+    return "several files have the same string";
+  if (!isWhole) return "the line has only a part of the string";
+  return words < SURE_WORDS ? "the string is short enough to match by chance" : undefined;
+}
+
+function frameRow(graph: Graph, { node, line, printedLine }: Frame, i: number, raised: Message | undefined): Origin {
+  const isRaiser = raised?.node === node;
+  const notes = [
+    i === 0 ? "the innermost frame in this repository" : `frame ${i + 1}, going outward`,
+    isRaiser && "it has the message",
+    printedLine && `the trace says line ${printedLine}, but the code is elsewhere today`,
+  ];
+  return row(graph, node, "frame", line ?? (isRaiser ? raised.line : undefined), notes.filter(Boolean).join("; "));
+}
+
+/** A string that is a constant, or is in a locale file, is written out by the code that has its key. */
+function messageRows(ontology: Ontology, { node, line, key }: Message): Origin[] {
+  const { graph } = ontology;
+  const own = row(graph, node, "message", line, "has the string that the message is made from");
+  if (!key || /^(function|method|constructor|endpoint)$/.test(node.kind ?? "")) return [own];
+  const users = namedIn(ontology, key, (user) => user !== node && roleOf(user) === "code");
+  const rows = users.map(({ node, cite }) => ({ ...row(graph, node, "use", undefined, `uses ${key}`), place: cite }));
+  return users.length > MOST_USERS ? [own] : [own, ...rows];
+}
+
+function row(graph: Graph, node: GraphNode, role: Origin["role"], line: number | undefined, why: string): Origin {
+  return { ...hitOf(graph, node, 1), role, why, ...(line && { place: `${node.location?.path}:${line}` }) };
+}
+
+function distinct(rows: Origin[]): Origin[] {
+  return rows.filter(({ node_id }, i) => rows.findIndex((row) => row.node_id === node_id) === i);
+}
