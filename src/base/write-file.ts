@@ -12,10 +12,10 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { isRunning } from "./process.js";
 
-const DRAFT = /^\..*\.(\d+)-[0-9a-f]{8}\.draft$/s;
+const DRAFT = /^\.(\d+)-[0-9a-f]{8}\.draft$/;
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
@@ -43,7 +43,7 @@ export function writeWhole(path: string, content: Content, options: WriteOptions
 
 /** The first half of `writeWhole`, for files that must change together. Returns the draft's path. */
 export function writeDraft(path: string, content: Content, { durable, mode }: WriteOptions = {}): string {
-  const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${randomBytes(4).toString("hex")}.draft`);
+  const draft = join(dirname(path), `.${process.pid}-${randomBytes(4).toString("hex")}.draft`);
   const file = openSync(draft, "wx", mode);
   try {
     try {
