@@ -16,6 +16,14 @@ export const SUPER = "<super>";
 export const UNKNOWN = "<unknown>";
 /** Starts a chain whose next step is the specifier of a module, loaded on the spot. */
 export const LOADED = "<loaded>";
+/** The outermost namespace, from which a name can be written in full. */
+export const ROOT = "<root>";
+/** What a loop over the collection so far is given. */
+export const EACH = "<each>";
+/** What an index into the collection so far gives. */
+export const ITEM = "<item>";
+/** Starts a step that makes a collection of the value so far, and goes on with the collection's name. */
+export const MANY = "<many>";
 
 /** The parent of whatever stands at the top of a file. */
 export const TOP = -1;
@@ -30,8 +38,10 @@ export type DefinitionKind =
   | "module"
   | "suite"
   | "test"
-  // These two help to resolve names, and get no row: a field or an alias, and a block that adds to its owner.
+  // A member that holds a value, or a constant or variable at the top of a file.
   | "field"
+  // These help to resolve names, and get no row: a block that adds to its owner, and an object that has no name.
+  | "object"
   | "extension";
 
 export interface Definition {
@@ -47,6 +57,20 @@ export interface Definition {
   annotations?: string[];
   /** The types of a callable's parameters, in a language that needs them to tell callables apart. */
   parameters?: string[];
+  /** The fewest arguments that it takes, where some parameters have defaults. */
+  required?: number;
+  /** Its first parameter is the value that it is called on, as in an extension method. */
+  extends?: true;
+  /** It is called on the class itself, in a language where an instance cannot reach it. */
+  static?: true;
+  /** Only its own file sees it. */
+  local?: true;
+  /** It announces a function whose body is elsewhere. */
+  prototype?: true;
+  /** It is written inside an expression, and adds nothing to the ids of what it holds. */
+  inline?: true;
+  /** The namespaces that are written before its name, as in `class Shop::Cart`. */
+  within?: string[];
   /** What a variable holds, or what a callable returns. */
   value?: Chain;
   /** A constant's string, in case a route or a key is spelled with it. */
@@ -66,6 +90,8 @@ export interface Import {
   members: string[];
   /** The name that the file gains; `*` for all that the target has. */
   alias?: string;
+  /** It holds for every file of the project. */
+  global?: true;
   line: number;
 }
 
@@ -74,6 +100,8 @@ export interface Site {
   chain: Chain;
   /** Those of the call that ends the chain, in a language with overloads. */
   arguments?: Chain[];
+  /** The name of the value that a method is called on, which may hint at its type. */
+  receiver?: string;
   scope: number;
   line: number;
 }
@@ -119,7 +147,7 @@ export interface CodeFacts {
   calls: Site[];
   /** Functions handed to another, which may call them. */
   callbacks: Site[];
-  /** Names that may come from another file without an import of it. */
+  /** Names of types, constants, fields and functions, other than in a call of them. */
   uses: Site[];
   routes: Route[];
   mounts: Mount[];
@@ -192,6 +220,8 @@ export interface FileFacts {
   path: string;
   digest: string;
   lang: string;
+  /** What stands for the language in ids, where that is not `lang`. */
+  idLang?: string;
   lines: number;
   /** It holds what looks like a secret, so its text must stay out of the index. */
   secret?: true;

@@ -16,6 +16,8 @@ import { languageOf } from "./languages/index.js";
 import { readCode } from "./parse/read-code.js";
 
 const FORMATS: Record<string, string> = { md: "markdown", mdx: "markdown", yml: "yaml", txt: "text", "": "text" };
+/** Any other file has its extension in its id, which must not change when its language comes to be parsed. */
+const NAMED_IN_IDS = /^(go|java|javascript|python|rust|tsx|typescript)$/;
 const PROSE = /^(markdown|rst|adoc)$/;
 
 /** The facts of one file, or the reason to leave it out. `previous` comes back if the file has not changed. */
@@ -30,7 +32,8 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   const text = decodeText(bytes);
   const language = languageOf(path);
   const extension = posix.extname(path).slice(1).toLowerCase().replace(/\W/g, "");
-  const lang = language?.name ?? (Object.hasOwn(FORMATS, extension) ? (FORMATS[extension] ?? "") : extension);
+  const format = Object.hasOwn(FORMATS, extension) ? (FORMATS[extension] ?? "") : extension;
+  const lang = language?.name ?? format;
   const isProse = PROSE.test(lang) || lang === "text";
   const isContract = /^(yaml|json)$/.test(lang) && mayBeContract(text);
   const byText =
@@ -38,6 +41,7 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   if (byText) return byText;
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
+  if (lang !== format && !NAMED_IN_IDS.test(lang)) file.idLang = format;
   if (holdsSecret(path, text, isContract)) file.secret = true;
   if (language) {
     file.code = await readCode(path, text, language, FRAMEWORKS);

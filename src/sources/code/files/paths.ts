@@ -1,7 +1,14 @@
 // Paths here are relative to the source root, with forward slashes. The root itself is "".
 import { posix } from "node:path";
+import { groupBy } from "../../../base/collections.js";
 
 export { isTestPath } from "../../../base/path-kinds.js";
+
+/** Finds the files whose paths end in a given one, as an include path or a load path would. */
+export function bySuffix(paths: string[]): (suffix: string) => string[] {
+  const byName = groupBy(paths, nameOf);
+  return (suffix) => byName.get(nameOf(suffix))?.filter((path) => `/${path}`.endsWith(`/${suffix}`)) ?? [];
+}
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));

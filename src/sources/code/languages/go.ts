@@ -106,6 +106,7 @@ export const go: Language = {
   wrappers: ["type_declaration"],
   sharedScope: true,
   structural: true,
+  capitalised: true,
   imports,
   parameters,
   testRole: ({ kind, name }, inTestFile) =>

@@ -1,9 +1,9 @@
 import type { Node } from "web-tree-sitter";
-import { CALL, type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
-import { stemOf } from "../files/paths.js";
+import { CALL, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
 import { call, constant, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
-import type { Language, ModuleSystem } from "../parse/language.js";
+import type { Language } from "../parse/language.js";
 import { field, lineOf, partsOf } from "../parse/syntax.js";
+import { namespaces, simpleType } from "./namespaces.js";
 
 const query = `
 (package_declaration [(identifier) (scoped_identifier)] @package)
@@ -69,11 +69,6 @@ const concatenation: Rule = (node, reader) => {
 
 const arrayOf: Rule = (node) => [`${simpleType((field(node, "element") ?? field(node, "type"))?.text ?? "")}[]`];
 
-/** `java.util.List<String>` is `List`. */
-function simpleType(text: string): string {
-  return text.replace(/<.*>|@\w+|\s/gs, "").replace(/^(\w+\.)+(?=\w)/, "");
-}
-
 function parameters(list: Node): string[] {
   return partsOf(list).map((parameter) => {
     const type = field(parameter, "type") ?? partsOf(parameter).find((part) => part.type !== "modifiers");
@@ -86,25 +81,6 @@ function imports(node: Node): Import[] {
   const [path, wildcard] = partsOf(node);
   const [specifier = "", ...members] = path?.text.split(/\s*\.\s*/) ?? [];
   return [{ specifier, members, alias: wildcard ? "*" : members.at(-1), line: lineOf(node) }];
-}
-
-function modules(files: FileFacts[]): ModuleSystem {
-  const keyOf = (file: FileFacts): string => file.code?.package ?? "";
-  const packages = new Set(
-    files.flatMap((file) =>
-      keyOf(file)
-        .split(".")
-        .map((_, index, parts) => parts.slice(0, index + 1).join(".")),
-    ),
-  );
-  const known = (key: string): string | undefined => (packages.has(key) ? key : undefined);
-  return {
-    keyOf,
-    nameOf: (file) => [keyOf(file), stemOf(file.path)].filter(Boolean).join("."),
-    find: known,
-    child: (key, part) => known(`${key}.${part}`),
-    separator: ".",
-  };
 }
 
 export const java: Language = {
@@ -152,5 +128,5 @@ export const java: Language = {
   parameters,
   testRole: ({ kind, annotations }) =>
     kind === "method" && annotations?.some((annotation) => /Test(Factory)?$/.test(annotation)) ? "case" : undefined,
-  modules,
+  modules: (files) => namespaces(files),
 };

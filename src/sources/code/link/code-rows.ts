@@ -15,7 +15,7 @@ export class CodeRows {
   ) {
     for (const entity of this.entities()) {
       const { kind } = entity.definition;
-      if (kind !== "field" && kind !== "extension") this.byEntity.set(entity, this.add(entity));
+      if (kind !== "field" && kind !== "extension" && kind !== "object") this.byEntity.set(entity, this.add(entity));
     }
     for (const [entity, row] of this.byEntity) {
       const { source, parent, holder, definition } = entity;
@@ -80,14 +80,16 @@ function ownerName({ definition: { kind, owner } }: Entity): string | undefined 
 function qualifiedName(entity: Entity): string {
   const { definition, parent, source } = entity;
   const types = source.language.overloads && isCallable(definition) ? `(${definition.parameters ?? ""})` : "";
-  return [parent && qualifiedName(parent), ownerName(entity), definition.name + types].filter(Boolean).join(".");
+  return [parent && qualifiedName(parent), ownerName(entity), ...(definition.within ?? []), definition.name + types]
+    .filter(Boolean)
+    .join(".");
 }
 
 function titleOf(entity: Entity): string {
   const { parent, definition, source } = entity;
   // What a module exports with no name goes by the file's.
   if (!parent && !definition.owner && /^(default|exports)$/.test(definition.name)) return stemOf(source.file.path);
-  const outer = ownerName(entity) ?? parent?.definition.name;
+  const outer = ownerName(entity) ?? definition.within?.at(-1) ?? parent?.definition.name;
   if (!outer) return definition.name;
   return `${outer}${parent?.definition.kind === "suite" ? " " : "."}${definition.name}`;
 }

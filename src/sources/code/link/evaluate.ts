@@ -1,6 +1,6 @@
 // What a chain comes to, by declared types and what functions return. Undefined is "unknown".
-import { CALL, type Chain, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
-import { inheritedMember, lookUp, moduleMember, type Usage } from "./names.js";
+import { CALL, type Chain, EACH, INSTANCE, ITEM, MANY, ROOT, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { classMethod, inheritedMember, isClassLevel, lookUp, moduleMember, type Usage } from "./names.js";
 import { bestOverloads } from "./overloads.js";
 import {
   constructorsOf,
@@ -11,6 +11,8 @@ import {
   type Place,
   placeOf,
 } from "./program.js";
+
+const MAP = /map|dict|record/i;
 
 const held = new WeakMap<Entity, Meaning | undefined>();
 
@@ -23,6 +25,8 @@ export function evaluate(chain: Chain, place: Place, last: Usage = "value"): Mea
     if (typeof step !== "string") meaning = meaning && resultOf(meaning, step, place);
     else if (index === 0) meaning = start(step, usage, place);
     else if (step === INSTANCE) meaning = meaning && instanceOf(meaning);
+    else if (step === EACH || step === ITEM) meaning = meaning && elementOf(meaning, step, place);
+    else if (step.startsWith(MANY)) meaning = { is: "foreign", name: step.slice(MANY.length), element: meaning };
     else meaning = meaning && memberOf(meaning, step, usage, place);
     if (!meaning) return undefined;
   }
@@ -40,7 +44,9 @@ export function targetsOf(callee: Meaning, count: number, place: Place, given: C
   const [first] = meaning.entities;
   if (!first || !isTypeEntity(first)) return fitting(meaning.entities);
   const constructors = constructorsOf(first);
-  return constructors.length > 0 ? fitting(constructors) : [first];
+  const chosen = fitting(constructors);
+  // A class can take parameters in its own head.
+  return constructors.length === 0 || (chosen.length === 0 && first.definition.parameters) ? [first] : chosen;
 }
 
 /** What a name stands for in the end, past variables that only rename and modules that export one thing. */
@@ -71,13 +77,20 @@ export function enclosingType({ scope }: Place): Entity | undefined {
 
 function start(name: string, usage: Usage, place: Place): Meaning | undefined {
   if (name === UNKNOWN) return undefined;
+  const { family, language } = place.source;
+  if (name === ROOT) return { is: "module", family, key: family.system.root ?? "" };
   if (name !== THIS && name !== SUPER) return lookUp(name, usage, place);
   const type = enclosingType(place);
   if (!type) return undefined;
+  if (language.mixins && name === THIS && isClassLevel(place.scope)) return { is: "defined", entities: [type] };
   if (usage !== "call") return { is: "instance", type, inherited: name === SUPER || undefined };
   // `this(…)`, `super(…)`, `cls(…)` and `Self(…)` construct.
   const constructed = name === THIS ? type : type.bases.find(({ definition }) => definition.kind === "class");
   return constructed && { is: "defined", entities: [constructed] };
+}
+
+function isField({ definition: { kind, name } }: Entity): boolean {
+  return kind === "field" && !/^[A-Z]/.test(name);
 }
 
 function holdsValue({ definition: { kind } }: Entity): boolean {
@@ -118,19 +131,49 @@ function memberOf(object: Meaning, name: string, usage: Usage, place: Place): Me
     const whole = found ? undefined : unalias(object, place);
     return whole && whole.is !== "module" ? memberOf(whole, name, usage, place) : found;
   }
-  if (object.is === "foreign") return { is: "foreign", name };
+  if (object.is === "foreign") return foreignMember(object, name, place);
   const entity = object.is === "instance" ? object.type : object.entities[0];
   if (!entity) return undefined;
+  if (name === "class" && entity.source.language.mixins)
+    return { is: "foreign", name, result: { is: "defined", entities: [entity] } };
   const skip = object.is === "instance" && object.inherited ? 1 : 0;
+  const isClass = object.is === "defined" && isTypeEntity(entity) && entity.definition.kind !== "type";
+  if (isClass && usage === "call" && entity.source.language.mixins && !/^[A-Z]/.test(name))
+    return classMethod(entity, name) ?? foreignMember(object, name, place);
   const found = isCallableEntity(entity) ? added(entity, name) : inheritedMember(entity, name, usage, skip);
   if (found) return found;
-  if (object.is === "instance") {
-    return place.source.language.transparent?.includes(name) ? object : { is: "foreign", name };
-  }
+  if (object.is === "instance" || isClass) return foreignMember(object, name, place);
   // A variable has the members of what it holds, and an alias those of its type.
   const value = isTypeEntity(entity) ? instanceOf(object) : settle(object);
+  if (value?.is === "defined" && value.entities[0] !== entity && hasMembers(value))
+    return memberOf(value, name, usage, place);
   const isDeadEnd = value?.is === "defined" && !value.entities.some((held) => held !== entity && isTypeEntity(held));
   return value && !isDeadEnd ? memberOf(value, name, usage, place) : undefined;
+}
+
+function hasMembers({ entities: [entity] }: Meaning & { is: "defined" }): boolean {
+  return entity !== undefined && holdsValue(entity) && entity.members.size > 0;
+}
+
+/** A method from a library, with its result where that is the receiver or one of its elements. */
+function foreignMember(object: Meaning, name: string, place: Place): Meaning {
+  const { transparent, yielding } = place.source.language;
+  const element = object.is === "foreign" ? object.element : undefined;
+  if (element && /^[vV]alues$/.test(name)) {
+    const values: Meaning = { is: "foreign", name: "List", element };
+    return { ...values, result: values };
+  }
+  if (yielding?.includes(name)) return { is: "foreign", name, result: elementOf(object, ITEM, place) };
+  const isSame = transparent?.includes(name) && (element || object.is !== "foreign");
+  return { is: "foreign", name, result: isSame ? object : undefined };
+}
+
+/** A class stands for its instances too, as a model does for the rows of a query. */
+function elementOf(collection: Meaning, step: string, place: Place): Meaning | undefined {
+  const meaning = settle(collection);
+  if (meaning?.is === "defined") return place.source.language.yielding && instanceOf(meaning);
+  // A loop over a map is given keys or pairs.
+  return meaning?.is === "foreign" && !(step === EACH && MAP.test(meaning.name)) ? meaning.element : undefined;
 }
 
 /** What is added to a function is a member of it; what it defines inside is not. */
@@ -141,9 +184,12 @@ function added(callable: Entity, name: string): Meaning | undefined {
 
 function resultOf(callee: Meaning, count: number, place: Place): Meaning | undefined {
   // What foreign code returns may be ours, as an element of a list is; what it constructs is not.
-  if (callee.is === "foreign")
-    return /^[A-Z]/.test(callee.name) && !place.source.language.structural ? callee : undefined;
-  if (callee.is === "instance") return place.source.language.transparent ? callee : undefined;
+  if (callee.is === "foreign") {
+    return callee.result ?? (/^[A-Z]/.test(callee.name) && !place.source.language.capitalised ? callee : undefined);
+  }
+  if (callee.is === "instance") return undefined;
+  // Where every member is reached by a call, to call a field is to read it.
+  if (place.source.language.mixins && callee.is === "defined" && callee.entities.every(isField)) return settle(callee);
   const meaning = unalias(callee, place);
   const [first] = meaning?.is === "defined" ? meaning.entities : [];
   if (!meaning || !first) return undefined;

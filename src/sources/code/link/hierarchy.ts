@@ -3,26 +3,35 @@ import { append, groupBy } from "../../../base/collections.js";
 import type { Chain } from "../facts.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, unalias } from "./evaluate.js";
-import { type Entity, isTypeEntity, lineageOf, type Source } from "./program.js";
+import { joinOpenTypes } from "./open-types.js";
+import { type Entity, isTypeEntity, lineageOf, memberKey, type Source } from "./program.js";
 
 /** Joins members written elsewhere to their types, and types to their bases. Names resolve fully only after this. */
 export function buildHierarchy(sources: Source[]): void {
   const entities = sources.flatMap((source) => source.entities);
+  joinOpenTypes(sources);
   for (const entity of entities) adopt(entity);
   for (const entity of entities) {
     const type = entity.definition.kind === "extension" ? entity.holder : entity;
     for (const chain of entity.definition.bases ?? []) {
       const base = named(chain, entity);
-      if (type && base && base !== type && !type.bases.includes(base)) type.bases.push(base);
+      if (!type || !base || base.members === type.members || type.bases.includes(base)) continue;
+      // What is mixed in comes before the superclass.
+      if (/^(module|trait)$/.test(base.definition.kind)) type.bases.unshift(base);
+      else type.bases.push(base);
     }
   }
 }
 
-function named(chain: Chain, { source, parent }: Entity): Entity | undefined {
-  const place = { source, scope: parent };
-  const meaning = evaluate(chain, place, "type");
-  const final = meaning && unalias(meaning, place);
-  return final?.is === "defined" ? final.entities[0] : undefined;
+function named(chain: Chain, entity: Entity): Entity | undefined {
+  const { source, parent } = entity;
+  const at = (scope: Entity | undefined): Entity | undefined => {
+    const meaning = evaluate(chain, { source, scope }, "type");
+    const final = meaning && unalias(meaning, { source, scope });
+    return final?.is === "defined" ? final.entities.find((other) => other !== entity) : undefined;
+  };
+  // A class can mix in a module that it holds.
+  return at(parent) ?? (source.language.mixins && at(entity));
 }
 
 function adopt(entity: Entity): void {
@@ -37,7 +46,7 @@ function adopt(entity: Entity): void {
 }
 
 export function linkHierarchy(code: CodeRows): void {
-  const types = code.entities().filter(isTypeEntity);
+  const types = code.entities().filter((entity) => isTypeEntity(entity) && !entity.whole);
   const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
   const link = (from: Entity, type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES", to: Entity): void => {
     const [source, target] = [code.of(from), code.of(to)];
@@ -58,7 +67,7 @@ export function linkHierarchy(code: CodeRows): void {
 }
 
 function isContract({ definition: { kind } }: Entity): boolean {
-  return kind === "interface" || kind === "trait" || kind === "type";
+  return kind === "interface" || kind === "trait" || kind === "type" || kind === "module";
 }
 
 function methodsOf({ members }: Entity): Entity[] {
@@ -67,7 +76,7 @@ function methodsOf({ members }: Entity): Entity[] {
 
 /** The nearest method of the same name and parameters along each line of inheritance. */
 function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
-  const { name, parameters = [], signature = "" } = method.definition;
+  const { parameters = [], signature = "" } = method.definition;
   if (/\b(static|private)\b.*\(/.test(signature)) return [];
   // A method in a block that names no trait is the type's own.
   if (method.parent?.definition.kind === "extension" && !method.parent.definition.bases) return [];
@@ -79,7 +88,7 @@ function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
   };
   return bases.flatMap((base) => {
     const inherited = lineageOf(base).flatMap(
-      (owner) => owner.members.get(name)?.filter((other) => fits(other, owner)) ?? [],
+      (owner) => owner.members.get(memberKey(method.definition))?.filter((other) => fits(other, owner)) ?? [],
     );
     return inherited.slice(0, 1);
   });

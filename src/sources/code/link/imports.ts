@@ -1,6 +1,6 @@
 // Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
 import { compareText, unique } from "../../../base/collections.js";
-import { type Import, OWN_FILE } from "../facts.js";
+import { type Import, namesIn, OWN_FILE, ROOT } from "../facts.js";
 import type { Call } from "./calls.js";
 import { evaluate } from "./evaluate.js";
 import { follow } from "./names.js";
@@ -27,7 +27,9 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void 
       if (source.language.sharedScope) for (const entity of entities) linkTo(source, entity, entry.line);
       if (isExternal) external.push(qualified(entry, source.family.system.separator));
     }
-    for (const { chain, scope, line } of source.code.uses) {
+    const { sharedScope, qualifiedNames, autoloads } = source.language;
+    for (const { chain, scope, line } of sharedScope || qualifiedNames || autoloads ? source.code.uses : []) {
+      if (namesIn(chain).length < chain.length - Number(chain[0] === ROOT)) continue;
       const meaning = evaluate(chain, placeAt(source, scope));
       if (meaning?.is === "defined") for (const entity of meaning.entities) linkTo(source, entity, line);
     }
@@ -66,7 +68,7 @@ function reach(source: Source, entry: Import): { paths: string[]; entities: Enti
 }
 
 function qualified({ specifier, members }: Import, separator: string | undefined): string {
-  return separator ? [specifier, ...members].join(separator) : specifier;
+  return separator ? [specifier, ...members].filter(Boolean).join(separator) : specifier;
 }
 
 function outermost(entity: Entity): Entity {

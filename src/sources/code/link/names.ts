@@ -8,6 +8,7 @@ import {
   isTypeEntity,
   lineageOf,
   type Meaning,
+  memberKey,
   type Place,
   type Source,
 } from "./program.js";
@@ -15,15 +16,20 @@ import {
 /** How a name is used, which decides between a field, a method and a type that share it. */
 export type Usage = "call" | "type" | "value";
 
+type Defined = Meaning & { is: "defined" };
+
 /** Imports being followed, since modules can import each other's names in a circle. */
 const following = new Set<Import>();
 const followed = new WeakMap<Import, Partial<Record<Usage, Meaning | undefined>>>();
 
 export function lookUp(name: string, usage: Usage, { source, scope }: Place): Meaning {
   const { language } = source;
-  for (let around = scope; around; around = around.parent) {
+  const isMessage = language.mixins && usage === "call" && !/^[A-Z]/.test(name);
+  const own = isMessage && ownMethod(name, scope);
+  if (own) return own;
+  for (let around = isMessage ? undefined : scope; around; around = around.parent) {
     const found = language.implicitThis
-      ? inheritedMember(around, name, usage)
+      ? (inheritedMember(around, name, usage) ?? inHolder(around, name, usage))
       : choose(
           around.members.get(name)?.filter((entity) => !entity.holder || around.definition.kind === "module"),
           usage,
@@ -37,6 +43,37 @@ export function lookUp(name: string, usage: Usage, { source, scope }: Place): Me
   return meaning;
 }
 
+/** A method that is written outside its class sees what one inside would. */
+function inHolder({ holder, parent }: Entity, name: string, usage: Usage): Defined | undefined {
+  for (let around = holder === parent ? undefined : holder; around; around = around.parent) {
+    const found = inheritedMember(around, name, usage);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Where classes have methods of their own, a call with no receiver goes to `self`, and to no class around that. */
+function ownMethod(name: string, scope: Entity | undefined): Defined | undefined {
+  for (let around = scope; around; around = around.parent) {
+    const found =
+      (isTypeEntity(around) && isClassLevel(scope) ? classMethod(around, name) : undefined) ??
+      (scope?.definition.static ? undefined : inheritedMember(around, name, "call"));
+    if (found || isTypeEntity(around)) return found;
+  }
+  return undefined;
+}
+
+export function isClassLevel(scope: Entity | undefined): boolean {
+  return scope !== undefined && (isTypeEntity(scope) || scope.definition.static === true);
+}
+
+/** A module's plain methods count, since a class can be extended with them, and a module with its own. */
+export function classMethod(type: Entity, name: string): Defined | undefined {
+  const own = inheritedMember(type, memberKey({ name, static: true }), "call");
+  const plain = own ? undefined : inheritedMember(type, name, "call");
+  return own ?? (plain?.entities[0]?.holder?.definition.kind === "module" ? plain : undefined);
+}
+
 function inFile(name: string, usage: Usage, source: Source): Meaning {
   const { language, family } = source;
   const key = language.qualifiedNames && usage !== "call" ? family.system.find(name, source.file) : undefined;
@@ -44,18 +81,22 @@ function inFile(name: string, usage: Usage, source: Source): Meaning {
     choose(source.top.get(name), usage) ??
     byAlias(source, name, usage) ??
     (language.sharedScope ? definedIn(family, source.key, name, usage, source) : undefined) ??
+    inVisible(source, name, usage) ??
     byWildcard(source, name, usage, new Set()) ??
     (key === undefined ? { is: "foreign", name } : { is: "module", family, key })
   );
 }
 
+function inVisible(source: Source, name: string, usage: Usage): Meaning | undefined {
+  for (const key of source.family.system.visible?.(source.file) ?? []) {
+    const found = definedIn(source.family, key, name, usage, source);
+    if (found) return found;
+  }
+  return undefined;
+}
+
 /** A member of a type or of what it inherits from. With overloads, the inherited ones count too. */
-export function inheritedMember(
-  type: Entity,
-  name: string,
-  usage: Usage,
-  skip: number = 0,
-): (Meaning & { is: "defined" }) | undefined {
+export function inheritedMember(type: Entity, name: string, usage: Usage, skip: number = 0): Defined | undefined {
   if (type.bases.length === 0) return skip > 0 ? undefined : choose(type.members.get(name), usage);
   const found: Entity[] = [];
   for (const { members } of lineageOf(type).slice(skip)) {
@@ -64,7 +105,7 @@ export function inheritedMember(
     if (!type.source.language.overloads || usage !== "call") return { is: "defined", entities: own };
     const signatures = found.map(({ definition }) => String(definition.parameters));
     const isHidden = (entity: Entity): boolean =>
-      (entity.holder !== type && /^private /.test(entity.definition.signature ?? "")) ||
+      (entity.holder?.members !== type.members && /^private /.test(entity.definition.signature ?? "")) ||
       signatures.includes(String(entity.definition.parameters)) ||
       entity.overriders.some((other) => found.includes(other));
     found.push(...own.filter((entity) => !isHidden(entity)));
@@ -146,7 +187,7 @@ function byWildcard(source: Source, name: string, usage: Usage, seen: Set<string
   return undefined;
 }
 
-function definedIn(family: Family, key: string, name: string, usage: Usage, from: Source): ReturnType<typeof choose> {
+function definedIn(family: Family, key: string, name: string, usage: Usage, from: Source): Defined | undefined {
   const entities = family.topOf(key).get(name);
   return (
     entities &&
@@ -157,7 +198,7 @@ function definedIn(family: Family, key: string, name: string, usage: Usage, from
   );
 }
 
-function choose(entities: Entity[] | undefined, usage: Usage): (Meaning & { is: "defined" }) | undefined {
+function choose(entities: Entity[] | undefined, usage: Usage): Defined | undefined {
   if (!entities?.length) return undefined;
   if (entities.length === 1) return { is: "defined", entities };
   const fitting = entities.filter((entity) => {

@@ -4,6 +4,10 @@ import { type Entity, isCallableEntity, lineageOf, type Meaning, placeOf } from 
 
 const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
 const BOXES: Record<string, string> = { Integer: "int", Character: "char" };
+/** What other languages call Java's types. */
+const SPELLINGS = new Map(
+  Object.entries({ string: "String", bool: "boolean", object: "Object", Any: "Object", Int: "int" }),
+);
 /** Types that nothing extends, so that an argument of any other type cannot be one. */
 const FINAL = /^(String|Class|boolean|byte|short|char|int|long|float|double)$|\[\]$/;
 
@@ -19,9 +23,11 @@ const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
 /** The overloads that fit the arguments best. Their types are worked out only if their number does not decide. */
 export function bestOverloads(candidates: Entity[], count: number, types: () => (Meaning | undefined)[]): Entity[] {
   const fitting = candidates.filter((candidate) => {
-    const { parameters = [] } = candidate.definition;
+    const { parameters = [], required } = candidate.definition;
     if (!isCallableEntity(candidate)) return false;
-    return parameters.at(-1)?.endsWith("...") ? count >= parameters.length - 1 : count === parameters.length;
+    const isOpen = parameters.at(-1)?.endsWith("...") ?? false;
+    const fewest = candidate.counterpart?.definition.required ?? required ?? parameters.length - Number(isOpen);
+    return count >= fewest && (isOpen || count <= parameters.length);
   });
   if (fitting.length < 2) return fitting;
   const given = types();
@@ -30,13 +36,19 @@ export function bestOverloads(candidates: Entity[], count: number, types: () => 
     const fits = given.map((type, index) =>
       fit(type, (parameters[index] ?? parameters.at(-1) ?? "").replace("...", ""), candidate),
     );
-    return sum(fits) - Number(parameters.at(-1)?.endsWith("...") ?? false);
+    return sum(fits) - Number(parameters.length > count || (parameters.at(-1)?.endsWith("...") ?? false));
   });
   return fitting.filter((_, index) => scores[index] === Math.max(...scores));
 }
 
-function fit(argument: Meaning | undefined, parameter: string, candidate: Entity): number {
-  const takesAnything = parameter === "Object" || /^[A-Z]\d?$/.test(parameter);
+export function canTake(argument: Meaning | undefined, parameter: string, candidate: Entity): boolean {
+  return fit(argument, parameter, candidate) > IMPOSSIBLE;
+}
+
+function fit(given: Meaning | undefined, written: string, candidate: Entity): number {
+  const parameter = SPELLINGS.get(written) ?? written;
+  const argument = given?.is === "foreign" ? { ...given, name: SPELLINGS.get(given.name) ?? given.name } : given;
+  const takesAnything = parameter === "Object" || /^([A-Z]\d?|T[A-Z][a-z]\w*)$/.test(parameter);
   const isOurs = !takesAnything && lookUp(parameter, "type", placeOf(candidate)).is === "defined";
   if (argument?.is === "instance") {
     const distance = lineageOf(argument.type).findIndex(({ definition }) => definition.name === parameter);

@@ -10,7 +10,7 @@ import {
   OWN_FILE,
 } from "../facts.js";
 import { languageOf } from "../languages/index.js";
-import type { Language, ModuleSystem } from "../parse/language.js";
+import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
 
 const CONSTRUCTOR = "<constructor>";
 
@@ -25,6 +25,10 @@ export interface Entity {
   bases: Entity[];
   /** The methods that override it. */
   overriders: Entity[];
+  /** For a later part of a type that is written in several places, the part that stands for all. */
+  whole?: Entity;
+  /** A prototype and the function that it announces are each other's. */
+  counterpart?: Entity;
 }
 
 export interface Source {
@@ -56,8 +60,8 @@ export type Meaning =
   | { is: "defined"; entities: Entity[] }
   /** `inherited` skips the type's own members, as `super` does. */
   | { is: "instance"; type: Entity; inherited?: true }
-  /** Defined outside this repository. */
-  | { is: "foreign"; name: string };
+  /** Defined outside this repository. A collection's `element` and a method's `result` may be ours. */
+  | { is: "foreign"; name: string; element?: Meaning; result?: Meaning };
 
 /** Where an expression stands. */
 export interface Place {
@@ -73,8 +77,8 @@ export function placeOf(entity: Entity): Place {
   return { source: entity.source, scope: entity };
 }
 
-export function isTypeEntity({ definition }: Entity): boolean {
-  return isType(definition);
+export function isTypeEntity({ definition, source }: Entity): boolean {
+  return isType(definition) || (definition.kind === "module" && source.language.mixins === true);
 }
 
 export function isCallableEntity({ definition }: Entity): boolean {
@@ -103,7 +107,7 @@ export function sourcesOf(files: FileFacts[]): Source[] {
     const language = languageOf(file.path);
     return file.code && language ? { file, code: file.code, language } : [];
   });
-  return [...groupBy(parsed, ({ language }) => language.family).values()].flatMap((members) => {
+  return [...groupBy(parsed, ({ language }) => language.linksWith ?? language.family).values()].flatMap((members) => {
     const ofFamily = members.map(({ file }) => file);
     const family = familyOf(at(members, 0).language.modules(ofFamily, files));
     return members.map(({ file, code, language }) => {
@@ -134,11 +138,19 @@ function familyOf(system: ModuleSystem): Family {
   const modules = new Map<string, Source[]>();
   const tops = lazy(() => {
     const topOf = (sources: Source[]): Entity[] => sources.flatMap(({ top }) => [...top.values()].flat());
-    return new Map(
-      [...modules].map(([key, sources]) => [key, groupBy(topOf(sources), ({ definition }) => definition.name)]),
-    );
+    const byName = (entities: Entity[]): Map<string, Entity[]> =>
+      groupBy(entities, ({ definition }) => definition.name);
+    const byKey = new Map([...modules].map(([key, sources]) => [key, byName(topOf(sources))]));
+    if (system.root === ALL_FILES)
+      byKey.set(ALL_FILES, byName(topOf([...modules.values()].flat()).filter(({ definition }) => !definition.local)));
+    return byKey;
   });
   return { system, modules, topOf: (key) => tops().get(key) ?? new Map() };
+}
+
+/** A class's own method and its instances' can have one name. */
+export function memberKey({ name, static: isStatic }: Pick<Definition, "name" | "static">): string {
+  return isStatic ? `self.${name}` : name;
 }
 
 function entityOf(definition: Definition, source: Source): Entity {
@@ -146,10 +158,14 @@ function entityOf(definition: Definition, source: Source): Entity {
   const entity: Entity = { definition, source, parent, members: new Map(), bases: [], overriders: [] };
   const isDeclarationOnly = definition.annotations?.some((name) => /\boverload$/.test(name));
   if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
+  // `joinOpenTypes` gives it its place.
+  if (source.language.isOpen?.(definition)) return entity;
   // A constructor may have the name of its class, and must not hide it.
   append(
     parent?.members ?? source.top,
-    definition.kind === "constructor" && definition.name === parent?.definition.name ? CONSTRUCTOR : definition.name,
+    definition.kind === "constructor" && definition.name === parent?.definition.name
+      ? CONSTRUCTOR
+      : memberKey(definition),
     entity,
   );
   if (/^(method|constructor|field)$/.test(definition.kind)) entity.holder = parent;

@@ -24,6 +24,7 @@ export type EdgeType =
   | "IMPLEMENTS"
   | "OVERRIDES"
   | "CALLS"
+  | "USES"
   | "EXPOSES"
   | "CONFIGURES"
   | "READS"
@@ -59,7 +60,7 @@ export class Rows {
    * Adds a row for something in a file. A repeated name takes an ordinal. What belongs to the whole repository, as a
    * configuration key does, has a `home` in its id in place of the file's language and path, and so survives a move.
    */
-  add(file: FileFacts, draft: Draft, home: string = `${file.lang} ${file.path}`): NodeRow {
+  add(file: FileFacts, draft: Draft, home: string = `${file.idLang ?? file.lang} ${file.path}`): NodeRow {
     const { kind, name, line, endLine } = draft;
     const plain = `${this.repo} ${home} ${kind}:${name}`;
     let ordinal = this.repeats.get(plain) ?? 1;

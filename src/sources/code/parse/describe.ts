@@ -7,7 +7,8 @@ import { endLineOf, field, lineOf, partsOf } from "./syntax.js";
 
 const LONGEST_SIGNATURE = 300;
 const LONGEST_DOC = 2000;
-const ANNOTATION = /^(decorator|(marker_)?annotation|attribute_item)$/;
+const ANNOTATION = /^(decorator|(marker_)?annotation|attribute_item|attribute_list|annotated_expression)$/;
+const MAGIC_COMMENT = /^#!|^# *(frozen_string_literal|typed|encoding):/;
 const LEGAL_NOTICE = /copyright|spdx-license|licensed under|\blicense\b.*\bfile\b/i;
 
 type Description = Pick<Definition, "line" | "endLine" | "signature" | "doc" | "docLine" | "annotations">;
@@ -22,7 +23,8 @@ export function describe(node: Node, body: Node | undefined, language: Language,
 
   let signature = "";
   let position = outer.startIndex;
-  const end = body?.startIndex ?? node.endIndex;
+  const remark = body?.previousSibling;
+  const end = remark && isComment(remark) ? firstOfRun(remark).startIndex : (body?.startIndex ?? node.endIndex);
   for (const { startIndex, endIndex } of annotations) {
     if (startIndex < position || endIndex > end) continue;
     signature += text.slice(position, startIndex);
@@ -36,7 +38,7 @@ export function describe(node: Node, body: Node | undefined, language: Language,
     signature: cut(signature.replace(/\s+/g, " ").replace(/^ |\s*(=>|[=:;{])?\s*$/g, ""), LONGEST_SIGNATURE),
     doc: cut(doc, LONGEST_DOC) || undefined,
     docLine: comments[0] && lineOf(comments[0]),
-    annotations: annotations.length > 0 ? annotations.map(annotationName) : undefined,
+    annotations: annotations.length > 0 ? annotations.flatMap(annotationNames) : undefined,
   };
 }
 
@@ -74,7 +76,10 @@ function outermost(node: Node, { wrappers = [] }: Language): Node {
 function linesAbove(node: Node): Node[] {
   const above: Node[] = [];
   let next = node;
-  for (let previous = node.previousNamedSibling; previous; previous = previous.previousNamedSibling) {
+  // The comment above the first statement of a body can stand outside that body.
+  const first =
+    node.previousNamedSibling ?? (node.parent?.type === "body_statement" && node.parent.previousNamedSibling);
+  for (let previous = first || null; previous; previous = previous.previousNamedSibling) {
     if (!isComment(previous) && !ANNOTATION.test(previous.type)) break;
     if (endLineOf(previous) < lineOf(next) - 1) break;
     // One that is indented further trails the line before.
@@ -89,15 +94,22 @@ function isComment(node: Node): boolean {
   return node.type.endsWith("comment");
 }
 
-function annotationName({ text }: Node): string {
-  return /cfg\(test\)|[\w.:]+/.exec(text)?.[0] ?? "";
+function firstOfRun(comment: Node): Node {
+  const previous = comment.previousSibling;
+  return previous && isComment(previous) ? firstOfRun(previous) : comment;
+}
+
+function annotationNames(node: Node): string[] {
+  const isList = node.type === "attribute_list" || node.type === "annotated_expression";
+  const each = isList ? node.descendantsOfType(["attribute", "annotation"]) : [node];
+  return each.map(({ text }) => /cfg\(test\)|[\w.:]+/.exec(text)?.[0] ?? "");
 }
 
 function uncomment(comments: Node[]): string {
   return comments
-    .filter(({ text }) => !text.startsWith("#!"))
+    .filter(({ text }) => !MAGIC_COMMENT.test(text))
     .flatMap(({ text }) => text.trimEnd().split("\n"))
-    .map((line) => line.replace(/\s*\*+\/$/, "").replace(/^\s*(\/\*+!?|\/\/+!?|\*+|#+) ?/, ""))
+    .map((line) => line.replace(/\s*\*+\/$/, "").replace(/^\s*(\/\*+!?|\/\/+!?|\*+|#+|--+) ?/, ""))
     .join("\n")
     .trim();
 }
@@ -105,4 +117,12 @@ function uncomment(comments: Node[]): string {
 function cut(text: string, length: number): string {
   const safe = redact(text);
   return safe.length > length ? `${safe.slice(0, length).replace(/\s+\S*$/, "")} …` : safe;
+}
+
+/** A field's line, up to its value, which may be a secret. */
+export function describeField(name: Node, text: string): string {
+  const start = Math.max(name.startIndex - name.startPosition.column, name.startIndex - LONGEST_SIGNATURE);
+  const before = text.slice(start, name.startIndex).replace(/^.*[;{(,=]\s*/, "");
+  const rest = /^[^=;{)\n]*/.exec(text.slice(name.startIndex, name.endIndex + LONGEST_SIGNATURE))?.[0] ?? "";
+  return cut((before + rest.replace(/\s*(\/\/|#|["'`]).*|[,\s]*$/, "")).replace(/\s+/g, " ").trim(), LONGEST_SIGNATURE);
 }

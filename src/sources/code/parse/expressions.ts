@@ -1,12 +1,13 @@
 // The vocabulary in which a language says how its expressions and types read as chains.
 import type { Node } from "web-tree-sitter";
-import { type Chain, INSTANCE, UNKNOWN } from "../facts.js";
+import { type Chain, INSTANCE, ITEM, MANY, UNKNOWN } from "../facts.js";
 import { field, partsOf } from "./syntax.js";
 
 export interface Reader {
   read(node: Node | undefined): Chain;
   /** What a name stands for at its place: a local's value, or else the name itself. */
   lookUp(name: Node): Chain;
+  isLocal(name: Node): boolean;
   /** The step for a call. */
   invocation(call: Node): number;
 }
@@ -63,4 +64,28 @@ export const nullable: Rule = (node, reader) => {
 
 function isNoLifetime(node: Node): boolean {
   return node.type !== "lifetime";
+}
+
+/** The type of a collection, by its name and the type of its elements. */
+export function collectionOf(name: string, element: Chain): Chain {
+  return element[0] === UNKNOWN ? [name] : [...element, INSTANCE, MANY + name];
+}
+
+/** A type with arguments: a wrapper stands for its first, and a collection holds its last. */
+export function parameterised(wrappers: string[], collections: RegExp): (type: Chain, given: Chain[]) => Chain {
+  return (type, given) => {
+    const name = String(type.at(-1));
+    if (wrappers.includes(name)) return given[0] ?? [UNKNOWN];
+    return collections.test(name) ? collectionOf(name, given.at(-1) ?? [UNKNOWN]) : type;
+  };
+}
+
+export function item(collection: Child): Rule {
+  return (node, reader) => [...reader.read(childOf(node, collection)), ITEM];
+}
+
+/** What the last statement of a body returns. */
+export function lastReturn(body: Node): Node | undefined {
+  const last = partsOf(body).at(-1);
+  return last?.type === "return_statement" ? partsOf(last)[0] : undefined;
 }

@@ -1,13 +1,14 @@
 import type { Node } from "web-tree-sitter";
-import type { Definition, FileFacts, Import } from "../facts.js";
-import type { Rule } from "./expressions.js";
+import type { Chain, Definition, FileFacts, Import } from "../facts.js";
+import type { Reader, Rule } from "./expressions.js";
 
 /**
  * All that extraction knows of a language. Its query may use these captures:
  *
  * - `@define.KIND` with `@name`: a definition. `@function` is its function, if that is another node; `@type` is what
  *   it returns or is declared as; `@value` is what it holds; `@owner` is the type that it is added to.
- *   `@body` ends its signature, and `@inside` starts its scope, where the usual fields do not.
+ *   `@body` ends its signature, and `@inside` starts its scope, where the usual fields do not. `@static`,
+ *   `@prototype` or `@inline`, on any node of the match, sets that mark of the definition.
  * - `@base`: a type that the definition around it extends or implements. `@extends` says so in the definition's match.
  * - `@local`, with `@type` or `@value`: a name or a pattern, bound in the nearest `@scope` or function. In a type or at
  *   the top of a file it is a field. `@field` is a field of the nearest type, wherever it stands.
@@ -18,7 +19,13 @@ export interface Language {
   name: string;
   /** Languages of one family can import each other. */
   family: string;
+  /** Another family whose modules it shares, though not its syntax. */
+  linksWith?: string;
   extensions: string[];
+  /** Whole names of files that have no telling extension. */
+  fileNames?: string[];
+  /** The file in `dist/grammars`, where it is not named as the language is. */
+  grammar?: string;
   query: string;
   /** How each type of node reads as a chain. */
   expressions: Record<string, Rule>;
@@ -36,17 +43,48 @@ export interface Language {
   qualifiedNames?: true;
   /** A type implements every interface whose methods it has. */
   structural?: true;
-  /** Methods of the standard library that hand back, in effect, the value that they are called on. */
+  /** A module can be mixed into a class, and a class has methods of its own apart from its instances'. */
+  mixins?: true;
+  /** Functions may have capitals, so a capital does not tell that a call constructs. */
+  capitalised?: true;
+  /** To name a type is to load its file. */
+  autoloads?: true;
+  /** Names are not resolved, but matched with the one definition that has them. */
+  guessed?: true;
+  /** Methods of libraries that hand back, in effect, the value or collection that they are called on. */
   transparent?: string[];
+  /** Methods of libraries that hand back one element of a collection, or one instance of a class. */
+  yielding?: string[];
+  /** The code in a file that holds other things too, or with what the grammar cannot read blanked out. */
+  script?(text: string): Script;
   imports(node: Node): Import[];
   /** The name of a definition, where it is not the text of `@name`. */
   nameOf?(name: Node, definition: Node): string | undefined;
   parameters?(list: Node): string[];
+  /** Adds what the captures cannot say. */
+  refine?(definition: Definition, node: Node, reader: Reader): void;
+  /** The arguments of a call, where they are not the parts of its `arguments`. */
+  argumentsOf?(call: Node): Node[];
+  /** What a local holds when it has no type or value of its own: a loop's variable, or a part of a pattern. */
+  boundTo?(name: Node, reader: Reader): Chain | undefined;
+  /** The expression that a function's body comes to, for a function that declares no type. */
+  returned?(body: Node): Node | undefined;
+  /** A type or namespace that several places can add to. */
+  isOpen?(definition: Definition): boolean;
   docstring?(body: Node): string | undefined;
   testRole?(definition: Definition, inTestFile: boolean): Definition["test"];
   /** `files` are those of the family; `all` has the manifests too. */
   modules(files: FileFacts[], all: FileFacts[]): ModuleSystem;
 }
+
+export interface Script {
+  code: string;
+  /** For each line of the code, its line in the file. Absent where they are the same. */
+  lines?: number[];
+}
+
+/** The key of a module that holds what every file of a family defines at its top. */
+export const ALL_FILES = "<all>";
 
 /** How a language names its modules. A key is private to the language; several files may share one. */
 export interface ModuleSystem {
@@ -57,6 +95,10 @@ export interface ModuleSystem {
   find(specifier: string, from: FileFacts): string | undefined;
   /** The key of a module inside another. */
   child?(key: string, name: string): string | undefined;
+  /** The modules whose names a file sees with no import, nearest first. */
+  visible?(file: FileFacts): string[];
+  /** The key of the outermost namespace. */
+  root?: string;
   /** What joins the parts of a qualified import. Absent where a specifier alone names the module. */
   separator?: string;
 }

@@ -19,6 +19,7 @@ interface Local extends Binding {
   scope: Span;
   /** Where its declaration ends. */
   from: number;
+  held?: Chain;
 }
 
 /** Reads expressions as chains, with each local replaced by what it holds, so that linking needs no locals. */
@@ -48,20 +49,35 @@ export class Locals implements Reader {
   }
 
   /** A declared type says more than a first value does, unless it is one that cannot be read. */
-  held({ type, value }: Omit<Binding, "name">): Chain {
+  held({ name, type, value }: Partial<Binding>): Chain {
     const declared = this.read(type);
-    return declared[0] === UNKNOWN ? this.read(value) : [...declared, INSTANCE];
+    if (declared[0] !== UNKNOWN) return [...declared, INSTANCE];
+    return (!value && name && this.language.boundTo?.(name, this)) || this.read(value);
+  }
+
+  isLocal({ text, startIndex: position }: Node): boolean {
+    return this.byName.get(text)?.some(({ scope }) => scope.start <= position && position < scope.end) ?? false;
   }
 
   lookUp(name: Node): Chain {
     const { text, startIndex: position } = name;
     const around = this.byName.get(text)?.filter(({ scope }) => scope.start <= position && position < scope.end) ?? [];
     const local = around.findLast(({ from }) => from <= position);
-    if (local) return this.held(local);
+    if (local) {
+      if (!local.held) {
+        local.held = [UNKNOWN];
+        local.held = this.held(local);
+      }
+      return local.held;
+    }
     return around.some((later) => later.name.startIndex > position) ? [UNKNOWN] : [text];
   }
 
   invocation(call: Node): number {
-    return this.language.overloads ? partsOf(field(call, "arguments")).length : CALL;
+    return this.language.overloads ? this.argumentsOf(call).length : CALL;
+  }
+
+  argumentsOf(call: Node): Node[] {
+    return this.language.argumentsOf?.(call) ?? partsOf(field(call, "arguments"));
   }
 }

@@ -2,13 +2,15 @@ import type { Node } from "web-tree-sitter";
 import { at } from "../../../base/collections.js";
 import { isSecretName } from "../../substrate/secrets.js";
 import { type Definition, type DefinitionKind, isCallable, isType, TOP, UNKNOWN } from "../facts.js";
-import { bodyOf, describe } from "./describe.js";
+import { bodyOf, describe, describeField } from "./describe.js";
 import type { Language } from "./language.js";
 import { type Binding, Locals } from "./locals.js";
 import { type Span, Spans } from "./spans.js";
-import { type Captures, field, isString, lineOf, unquote } from "./syntax.js";
+import { type Captures, endLineOf, field, isString, lineOf, unquote } from "./syntax.js";
 
 const NAMES_IN_PATTERNS = ["identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier"];
+
+const MARKS = ["static", "prototype", "inline"] as const;
 
 interface Declared extends Span {
   kind: DefinitionKind;
@@ -17,11 +19,19 @@ interface Declared extends Span {
   captures: Captures;
 }
 
+/** The value of a constant or variable at the top of a file, with the index of its definition. */
+interface Value extends Span {
+  index: number;
+}
+
 /** The definitions and locals of one file, and which of them stands around any node. */
 export class Outline {
   readonly definitions: Definition[];
   readonly locals: Locals;
   private readonly declared: Spans<Declared>;
+  private readonly values: Spans<Value>;
+  /** Where the name of each definition starts, by where it ends. */
+  private readonly names = new Map<number, number>();
 
   /** `imported` tells the names that an import binds, which are neither variables nor locals. */
   constructor(
@@ -35,17 +45,36 @@ export class Outline {
     this.definitions = this.declared.items.map((declared, index) => this.define(declared, index, text));
     const fields = this.bind(matches, imported);
 
-    this.declared.items.forEach(({ captures }, index) => {
+    this.declared.items.forEach(({ node, captures }, index) => {
       const definition = at(this.definitions, index);
-      Object.assign(definition, this.contents(definition.name, captures));
+      const { type } = captures;
+      const body = !type && isCallable(definition) ? bodyOf(captures.function ?? node) : undefined;
+      const value = captures.value ?? (body && language.returned?.(body));
+      Object.assign(definition, this.contents(definition.name, { type, value }));
       if (captures.owner) definition.owner = this.locals.read(captures.owner);
       if (captures.extends) definition.bases = [this.locals.read(captures.extends)];
+      language.refine?.(definition, node, this.locals);
     });
+    const values: Value[] = [];
     for (const { binding, parent } of fields) {
-      const name = binding.name.text;
-      const line = lineOf(binding.name);
-      this.definitions.push({ kind: "field", name, parent, line, endLine: line, ...this.contents(name, binding) });
+      const { name, value } = binding;
+      if (value && parent === TOP)
+        values.push({ start: name.startIndex, end: value.endIndex, index: this.definitions.length });
+      const definition: Definition = {
+        kind: "field",
+        name: language.nameOf?.(name, name) ?? name.text,
+        parent,
+        line: lineOf(name),
+        endLine: Math.max(lineOf(name), value ? endLineOf(value) : 0),
+        signature: describeField(name, text),
+        ...this.contents(name.text, binding),
+      };
+      language.refine?.(definition, name, this.locals);
+      this.definitions.push(definition);
     }
+    this.values = new Spans(values);
+    for (const { name } of [...this.declared.items, ...fields.map(({ binding }) => binding)])
+      this.names.set(name.endIndex, name.startIndex);
     for (const { base } of matches) {
       const definition = base && this.definitions[this.scopeOf(base)];
       if (definition) definition.bases = [...(definition.bases ?? []), this.locals.read(base)];
@@ -57,12 +86,23 @@ export class Outline {
     return this.declared.indexAt(node.startIndex);
   }
 
+  /** Whether a node is the name that a definition gives, and so no use of it. */
+  isNaming(node: Node): boolean {
+    return this.names.get(node.endIndex) === node.startIndex;
+  }
+
+  /** As `scopeOf`, but what stands in the value of a top-level constant belongs to that constant. */
+  userOf(node: Node): number {
+    const scope = this.scopeOf(node);
+    return scope === TOP ? (this.values.items[this.values.indexAt(node.startIndex)]?.index ?? TOP) : scope;
+  }
+
   private define({ kind, node, name, captures }: Declared, index: number, text: string): Definition {
     const { language } = this;
     const parent = at(this.declared.parents, index);
     const around = this.declared.items[parent];
     const callable = captures.function ?? node;
-    const parameters = field(callable, "parameters");
+    const parameters = captures.parameters ?? field(callable, "parameters");
     const definition: Definition = {
       kind,
       name: language.nameOf?.(name, node) ?? unquote(name.text).replace(/\s+/g, " "),
@@ -70,13 +110,16 @@ export class Outline {
       ...describe(node, captures.body ?? bodyOf(callable), language, text),
       parameters: parameters && language.parameters?.(parameters),
     };
-    if (kind === "function" && (captures.owner || (around && holdsMembers(around)))) definition.kind = "method";
+    for (const mark of MARKS) if (captures[mark]) definition[mark] = true;
+    if (kind === "function" && (captures.owner || (around && holdsMembers(around, language))))
+      definition.kind = "method";
     if (definition.kind === "method" && definition.name === language.constructorName) definition.kind = "constructor";
     return definition;
   }
 
-  private contents(name: string, { type, value }: Omit<Binding, "name">): Pick<Definition, "value" | "literal"> {
-    const chain = this.locals.held({ type, value });
+  private contents(name: string, binding: Partial<Binding>): Pick<Definition, "value" | "literal"> {
+    const { value } = binding;
+    const chain = this.locals.held(binding);
     const literal = isString(value) && !isSecretName(name) ? unquote(value.text) : "";
     return {
       value: chain[0] === UNKNOWN ? undefined : chain,
@@ -94,7 +137,7 @@ export class Outline {
     for (const binding of bindingsIn(matches, "local")) {
       if (defined.has(binding.name.startIndex) || imported(binding.name)) continue;
       const scope = scopes.items[scopes.indexAt(binding.name.startIndex)];
-      const isField = !scope || ("kind" in scope && (holdsMembers(scope) || scope.kind === "module"));
+      const isField = !scope || ("kind" in scope && (holdsMembers(scope, this.language) || scope.kind === "module"));
       if (isField) fields.push({ binding, parent: this.scopeOf(binding.name) });
       else this.locals.declare(binding, scope);
     }
@@ -108,8 +151,8 @@ export class Outline {
   }
 }
 
-function holdsMembers({ kind }: Declared): boolean {
-  return isType({ kind }) || kind === "extension";
+function holdsMembers({ kind }: Declared, { mixins }: Language): boolean {
+  return isType({ kind }) || kind === "extension" || (kind === "module" && mixins === true);
 }
 
 /** Where two patterns define one name, a variable gives way to what it holds: a function or a class. */
@@ -122,7 +165,10 @@ function declaredIn(matches: Captures[]): Declared[] {
     if (!node || name.isMissing) continue;
     const kind = key.slice("define.".length) as DefinitionKind;
     const known = byName.get(name.startIndex);
-    if (known && (known.kind !== "variable" || kind === "variable")) continue;
+    if (known && (known.kind !== "variable" || kind === "variable")) {
+      for (const mark of MARKS) if (mark !== "inline") known.captures[mark] ??= captures[mark];
+      continue;
+    }
     const start = (captures.inside ?? node).startIndex;
     byName.set(name.startIndex, { kind, node, name, captures, start, end: node.endIndex });
   }

@@ -1,25 +1,28 @@
 import type { Node } from "web-tree-sitter";
-import { type CodeFacts, type Definition, namesIn, type Site, UNKNOWN } from "../facts.js";
+import { append } from "../../../base/collections.js";
+import type { CodeFacts, Definition } from "../facts.js";
 import { isTestPath } from "../files/paths.js";
 import { describeFile } from "./describe.js";
 import type { Framework } from "./framework.js";
 import { withTree } from "./grammar.js";
 import type { Language } from "./language.js";
 import { Outline } from "./outline.js";
-import { Spans } from "./spans.js";
-import { field, lineOf, partsOf } from "./syntax.js";
+import { sitesIn } from "./sites.js";
+import { lineOf } from "./syntax.js";
 
 /** What a source file defines, imports and calls. Undefined when it cannot be parsed in time. */
-export function readCode(
+export async function readCode(
   path: string,
-  text: string,
+  whole: string,
   language: Language,
   frameworks: Framework[],
 ): Promise<CodeFacts | undefined> {
-  return withTree(language.name, text, (root, match) => {
+  const { code: text, lines } = language.script?.(whole) ?? { code: whole };
+  const facts = await withTree(language.grammar ?? language.name, text, (root, match): CodeFacts => {
     const matches = match(language.query);
-    const captured = (capture: string): Node[] =>
-      matches.map((captures) => captures[capture]).filter((node) => node !== undefined);
+    const byCapture = new Map<string, Node[]>();
+    for (const captures of matches) for (const name in captures) append(byCapture, name, captures[name]);
+    const captured = (capture: string): Node[] => byCapture.get(capture) ?? [];
     const imports = captured("import").flatMap((node) => language.imports(node));
     const importedAt = new Set(imports.map(({ alias, line }) => `${alias} ${line}`));
     const outline = new Outline(matches, language, text, (name) => importedAt.has(`${name.text} ${lineOf(name)}`));
@@ -35,52 +38,21 @@ export function readCode(
       doc: describeFile(root, language, new Set(definitions.map(({ docLine }) => docLine))),
       definitions,
       imports,
-      calls: sitesOf(captured("call"), outline, language),
-      callbacks: sitesOf(captured("callback"), outline, language).filter(({ chain }) => isPlainName(chain)),
-      uses: usesOf(outside(captured("import"), captured("use")), outline),
+      ...sitesIn(captured, outline, language, text),
       routes: found.flatMap(({ routes }) => routes ?? []),
       mounts: found.flatMap(({ mounts }) => mounts ?? []),
       reads: found.flatMap(({ reads }) => reads ?? []),
       syntaxErrors: root.hasError,
     };
   });
+  return facts && lines ? renumbered(facts, lines) : facts;
 }
 
-/** The first place of each distinct expression in each definition. */
-function sitesOf(nodes: Node[], outline: Outline, { overloads }: Language): Site[] {
-  const sites = new Map<string, Site>();
-  for (const node of nodes) {
-    const chain = outline.locals.read(node);
-    const scope = outline.scopeOf(node);
-    const list = field(node, "arguments");
-    const given = overloads && list ? partsOf(list).map((argument) => outline.locals.read(argument)) : undefined;
-    const key = `${scope} ${chain} ${given?.join(" ")}`;
-    // In a chain of calls over several lines, each is where its brackets open.
-    if (!sites.has(key) && chain.length > 0)
-      sites.set(key, { chain, arguments: given, scope, line: lineOf(list ?? node) });
-  }
-  return [...sites.values()];
-}
-
-/** The first place in the file of each name that is not a local's. */
-function usesOf(nodes: Node[], outline: Outline): Site[] {
-  const sites = new Map<string, Site>();
-  for (const node of nodes) {
-    const { text } = node;
-    const chain = sites.has(text) ? [] : outline.locals.read(node);
-    if (chain.length === 0 || namesIn(chain).length < chain.length) continue;
-    sites.set(text, { chain, scope: outline.scopeOf(node), line: lineOf(node) });
-  }
-  return [...sites.values()];
-}
-
-function outside(excluded: Node[], nodes: Node[]): Node[] {
-  const spans = new Spans(excluded.map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })));
-  return nodes.filter(({ startIndex }) => spans.indexAt(startIndex) < 0);
-}
-
-function isPlainName(chain: Site["chain"]): boolean {
-  return chain[0] !== UNKNOWN && namesIn(chain.slice(-1)).length === 1;
+/** The facts of a script, at their lines in the file that it was taken from. */
+function renumbered(facts: CodeFacts, lines: number[]): CodeFacts {
+  return JSON.parse(JSON.stringify(facts), (key, value) =>
+    /^(line|endLine|docLine)$/.test(key) ? (lines[value - 1] ?? lines.at(-1)) : value,
+  );
 }
 
 /** Parents come before their children, so what stands in test code is test code too. */

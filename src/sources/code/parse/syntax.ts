@@ -23,11 +23,11 @@ export function partsOf(node: Node | null | undefined): Node[] {
 }
 
 export function isString(node: Node | undefined): node is Node {
-  return node !== undefined && /^(template_|raw_|interpreted_)?string(_literal)?$/.test(node.type);
+  return node !== undefined && /^(template_|raw_|interpreted_|encapsed_|verbatim_)?string(_literal)?$/.test(node.type);
 }
 
 export function unquote(text: string): string {
-  return text.replace(/^[a-z]*#*("""|'''|["'`])([\s\S]*)\1#*$/i, "$2");
+  return text.replace(/^[a-z@]*#*("""|'''|["'`])([\s\S]*)\1#*$/i, "$2");
 }
 
 /** The string that an expression spells, when it is made of literals and names alone. */
@@ -47,4 +47,16 @@ export function spell(node: Node | undefined): Spelling | undefined {
 
 function isHole(node: Node): boolean {
   return node.type === "interpolation" || node.type === "template_substitution";
+}
+
+/** The first named child of a type, for grammars that give it no field. */
+export function partOf(node: Node | null | undefined, type: string): Node | undefined {
+  return node?.namedChildren.find((child) => child.type === type);
+}
+
+/** The nearest node of one of the types around a node. */
+export function around(node: Node, types: RegExp): Node | undefined {
+  let outer = node.parent;
+  while (outer && !types.test(outer.type)) outer = outer.parent;
+  return outer ?? undefined;
 }

@@ -1,0 +1,87 @@
+// The expressions of a file that linking will resolve: each distinct one once in each definition, at its first place.
+import type { Node } from "web-tree-sitter";
+import { type Chain, type CodeFacts, type Site, UNKNOWN } from "../facts.js";
+import type { Language } from "./language.js";
+import type { Outline } from "./outline.js";
+import { Spans } from "./spans.js";
+import { field, lineOf } from "./syntax.js";
+
+/** The last name before a method's, as `cart` is in `this.cart.total`. */
+const RECEIVER = /(\w+)!*\s*(?:[?&]?\.|\??->)\s*\w+[?!]?\s*$/;
+
+const SELECTOR = /[^.]\.$|::|->/;
+
+export function sitesIn(
+  captured: (capture: string) => Node[],
+  outline: Outline,
+  language: Language,
+  text: string,
+): Pick<CodeFacts, "calls" | "callbacks" | "uses"> {
+  const calls = callsOf(captured("call"), outline, language);
+  const callbacks = callsOf(captured("callback"), outline, language).filter(({ chain }) => isNamed(chain));
+  const imports = new Spans(
+    captured("import").map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })),
+  );
+  const uses = captured("use").filter(
+    // The last part of `a.b` is no name of its own.
+    ({ startIndex: at }) =>
+      imports.indexAt(at) < 0 && (language.guessed || !SELECTOR.test(text.slice(Math.max(0, at - 2), at))),
+  );
+  return { calls, callbacks, uses: usesOf(uses, outline, language) };
+}
+
+function callsOf(nodes: Node[], outline: Outline, { overloads }: Language): Site[] {
+  const { locals } = outline;
+  const sites = new Map<string, Site>();
+  for (const node of nodes) {
+    const chain = locals.read(node);
+    if (chain.length === 0 || (typeof chain.at(-1) === "number" && isLocal(node, outline))) continue;
+    const scope = outline.userOf(node);
+    const given = overloads ? locals.argumentsOf(node).map((argument) => locals.read(argument)) : undefined;
+    const key = `${scope} ${chain} ${given?.join(" ")}`;
+    if (sites.has(key)) continue;
+    const list = field(node, "arguments");
+    // In a chain of calls over several lines, each is where its brackets open.
+    const line = lineOf(list ?? field(node, "method") ?? node);
+    sites.set(key, {
+      chain,
+      arguments: given?.length ? given : undefined,
+      receiver: receiverOf(node, chain),
+      scope,
+      line,
+    });
+  }
+  return [...sites.values()];
+}
+
+function receiverOf(call: Node, chain: Chain): string | undefined {
+  const method = chain.at(-2);
+  if (chain.length < 3 || typeof method !== "string") return undefined;
+  const callee = field(call, "function") ?? field(call, "method") ?? field(call, "name") ?? call.firstNamedChild;
+  const end = (callee ?? call).endIndex - call.startIndex;
+  const name = RECEIVER.exec(call.text.slice(Math.max(0, end - 100), end))?.[1];
+  return name === chain.at(-3) || /^(self|this)$/.test(name ?? "") ? undefined : name;
+}
+
+function usesOf(nodes: Node[], outline: Outline, { guessed }: Language): Site[] {
+  const sites = new Map<string, Site>();
+  for (const node of nodes) {
+    if (outline.isNaming(node) || isLocal(node, outline)) continue;
+    const chain = outline.locals.read(node);
+    if (!guessed && !isNamed(chain)) continue;
+    const scope = outline.userOf(node);
+    const key = `${scope} ${chain}`;
+    if (!sites.has(key)) sites.set(key, { chain, scope, line: node.endPosition.row + 1 });
+  }
+  return [...sites.values()];
+}
+
+function isLocal(node: Node, { locals }: Outline): boolean {
+  return node.type.endsWith("identifier") && node.type !== "type_identifier" && locals.isLocal(node);
+}
+
+/** It starts from something known, and ends in a name. */
+function isNamed(chain: Chain): boolean {
+  const last = chain.at(-1);
+  return chain[0] !== UNKNOWN && typeof last === "string" && !last.startsWith("<");
+}
