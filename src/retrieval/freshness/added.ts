@@ -62,5 +62,5 @@ function isWorthReading(root: string, path: string): boolean {
   const bytes = stats?.isFile() && stats.size <= LARGEST_FILE_BYTES && !isSecretFile(path) && readSource(root, path);
   if (!bytes) return false;
   const text = decodeText(bytes);
-  return !skipByText(text, PROSE.test(path)) && !isSecretFile(path, text);
+  return !skipByText(text, PROSE.test(path));
 }

@@ -223,8 +223,6 @@ export interface FileFacts {
   /** What stands for the language in ids, where that is not `lang`. */
   idLang?: string;
   lines: number;
-  /** It holds what looks like a secret, so its text must stay out of the index. */
-  secret?: true;
   /** Why a file that should have had structure is only inventory. */
   problem?: string;
   code?: CodeFacts;

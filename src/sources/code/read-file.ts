@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { messageOf } from "../../base/errors.js";
-import { decodeText } from "../substrate/decode.js";
+import { sourceText } from "../substrate/decode.js";
 import { sourceDigest } from "../substrate/manifest.js";
-import { holdsSecret, isSecretFile } from "../substrate/secrets.js";
+import { isSecretFile } from "../substrate/secrets.js";
 import type { FileFacts } from "./facts.js";
 import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
 import { readCompilerPaths, readManifest } from "./formats/manifests.js";
@@ -29,20 +29,18 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   const fingerprint = sourceDigest(bytes);
   if (previous?.digest === fingerprint) return previous;
 
-  const text = decodeText(bytes);
+  const text = sourceText(bytes, path);
   const language = languageOf(path);
   const extension = posix.extname(path).slice(1).toLowerCase().replace(/\W/g, "");
   const format = Object.hasOwn(FORMATS, extension) ? (FORMATS[extension] ?? "") : extension;
   const lang = language?.name ?? format;
   const isProse = PROSE.test(lang) || lang === "text";
   const isContract = /^(yaml|json)$/.test(lang) && mayBeContract(text);
-  const byText =
-    skipByText(text, isProse || isContract) ?? (!language && isSecretFile(path, text) ? "secret" : undefined);
+  const byText = skipByText(text, isProse || isContract);
   if (byText) return byText;
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
   if (lang !== format && !NAMED_IN_IDS.test(lang)) file.idLang = format;
-  if (holdsSecret(path, text, isContract)) file.secret = true;
   if (language) {
     file.code = await readCode(path, text, language, FRAMEWORKS);
     if (!file.code) file.problem = "too tangled to parse, so it is only inventory";

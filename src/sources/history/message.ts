@@ -1,6 +1,6 @@
 // What of a commit's message is fit to store.
+import { maskSecrets } from "../../base/secrets/mask.js";
 import { clip } from "../../base/wording.js";
-import { redact } from "../substrate/secrets.js";
 
 /** Longer ones are pasted logs and release notes. */
 const MAX_MESSAGE_LENGTH = 8000;
@@ -15,7 +15,7 @@ function withoutAddresses(text: string): string {
 
 export function safeMessage(message: string): string {
   const text = message.slice(0, 2 * MAX_MESSAGE_LENGTH).replace(/\r\n?/g, "\n");
-  return clip(withoutAddresses(redact(text.replace(CREDIT_LINE, ""))).trim(), MAX_MESSAGE_LENGTH);
+  return clip(withoutAddresses(maskSecrets(text.replace(CREDIT_LINE, ""))).trim(), MAX_MESSAGE_LENGTH);
 }
 
 /** Some people give their address as their name. */

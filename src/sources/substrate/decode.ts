@@ -1,10 +1,16 @@
 import { isAscii, isUtf8 } from "node:buffer";
+import { maskSecrets } from "../../base/secrets/mask.js";
 
 // Bytes 0x80 to 0x9F. Node 20's TextDecoder reads Windows-1252 as Latin-1, which lacks them.
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
 const SNIFFED_BYTES = 512;
 const BLOCK_LENGTH = 65_536;
 const UTF8_SEQUENCE = /[\u00c2-\u00f4][\u0080-\u00bf]/;
+
+/** A file's text as it may be indexed or shown: decoded, with its secrets masked. Every line keeps its number. */
+export function sourceText(bytes: Uint8Array, path: string): string {
+  return maskSecrets(decodeText(bytes), path);
+}
 
 /** Text in NFC with `\n` line ends, from UTF-8, UTF-16 or Windows-1252. Every line keeps its number. */
 export function decodeText(input: Uint8Array): string {

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { messageOf } from "../../base/errors.js";
-import { decodeText } from "./decode.js";
+import { sourceText } from "./decode.js";
 import { MAX_DOCUMENT_LENGTH, MAX_FILE_BYTES, MAX_PROBLEMS_PER_FILE } from "./limits.js";
 import { unfenced, withoutConflicts } from "./lines.js";
 import type { FileRecords, Problem } from "./records.js";
@@ -43,7 +43,7 @@ export function readWith(reader: Reader, bytes: Buffer, file: string): FileRecor
   const records: FileRecords = { parts: [], links: [], problems: [] };
   try {
     refuseOversized(bytes.length);
-    const text = decodeText(bytes);
+    const text = sourceText(bytes, file);
     if (text.slice(0, 200).split("\0").length > 4) throw new Error("it is not text. Save it as UTF-8");
     reader(text, file, records);
   } catch (error) {

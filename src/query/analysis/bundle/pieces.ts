@@ -3,8 +3,8 @@ import { append, sum } from "../../../base/collections.js";
 import { countLineEnds } from "../../../base/text/passages.js";
 import type { GraphNode, NodeSection } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
-import { decodeText } from "../../../sources/substrate/decode.js";
-import { holdsSecret, isSecretFile } from "../../../sources/substrate/secrets.js";
+import { sourceText } from "../../../sources/substrate/decode.js";
+import { isSecretFile } from "../../../sources/substrate/secrets.js";
 import { readSource } from "../../../sources/substrate/source-paths.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Choice } from "./choose.js";
@@ -48,7 +48,7 @@ export function piecesOf(
     const path = sections.find(({ fromSource }) => fromSource)?.file ?? node.location?.path ?? "";
     const isFree = ([line, end]: Range): boolean => !taken.get(path)?.some(([from, to]) => from <= end && line <= to);
     const bodies = sections.filter(({ fromSource }) => fromSource);
-    // An extracted row has no body when its file has changed, or may hold a secret.
+    // An extracted row has no body when its file has changed.
     const isExtracted = ontology.source.has(path);
     const lines =
       bodies.length || (node.location && !isExtracted && node.labels[0] !== "Finding") ? linesOf(path) : undefined;
@@ -127,12 +127,10 @@ function blockEnd(lines: string[], line: number): number {
   return end;
 }
 
-function sourceLines({ sourceRoot, source }: Ontology, path: string): string[] | undefined {
+function sourceLines({ sourceRoot }: Ontology, path: string): string[] | undefined {
   const bytes = sourceRoot && readSource(sourceRoot, path);
   if (!bytes) return undefined;
-  const text = decodeText(bytes);
-  // An extracted file is asked for only when it has a body, and so has been screened.
-  const isScreened = source.has(path);
-  if (!isScreened && (text.includes("\0") || isSecretFile(path) || holdsSecret(path, text))) return undefined;
+  const text = sourceText(bytes, path);
+  if (text.includes("\0") || isSecretFile(path)) return undefined;
   return text.replace(/\n$/, "").split("\n");
 }

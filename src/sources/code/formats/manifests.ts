@@ -2,7 +2,6 @@
 
 import { parse as parseToml } from "smol-toml";
 import { lineCounter } from "../../substrate/lines.js";
-import { redact } from "../../substrate/secrets.js";
 import type { CompilerPaths, Dependency, Manifest } from "../facts.js";
 import { nameOf } from "../files/paths.js";
 import { readJsonTree, type Tree, textsOf, under } from "./tree.js";
@@ -20,10 +19,7 @@ const READERS: [RegExp, (text: string) => Manifest | undefined][] = [
 ];
 
 export function readManifest(path: string, text: string): Manifest | undefined {
-  const manifest = READERS.find(([pattern]) => pattern.test(nameOf(path)))?.[1](text);
-  // A version can be the address of a private repository, with its password.
-  for (const dependency of manifest?.dependencies ?? []) dependency.version &&= redact(dependency.version);
-  return manifest;
+  return READERS.find(([pattern]) => pattern.test(nameOf(path)))?.[1](text);
 }
 
 export function readCompilerPaths(path: string, text: string): CompilerPaths | undefined {

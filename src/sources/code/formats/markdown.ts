@@ -1,7 +1,6 @@
 import { splitFrontMatter, splitSections } from "../../substrate/markdown.js";
 import { isShort, isShortList, setProp } from "../../substrate/readers/props.js";
 import type { Props } from "../../substrate/records.js";
-import { isSecretName, redact } from "../../substrate/secrets.js";
 import { entriesOf, plainOf, readYaml } from "../../substrate/yaml.js";
 import type { Document, Heading } from "../facts.js";
 
@@ -16,11 +15,10 @@ export function readDocument(path: string, text: string): Document {
   const { yaml = "", yamlLine, body, bodyLine } = splitFrontMatter(text);
   const properties: Props = {};
   let title: string | undefined;
-  for (const { name, value } of entriesOf(readYaml(redact(yaml), path, yamlLine).root)) {
+  for (const { name, value } of entriesOf(readYaml(yaml, path, yamlLine).root)) {
     const plain = plainOf(value);
     if (name === "title" && isShort(plain)) title = String(plain);
-    if (!RESERVED.test(name) && !isSecretName(name) && (isShort(plain) || isShortList(plain)))
-      setProp(properties, name, plain);
+    if (!RESERVED.test(name) && (isShort(plain) || isShortList(plain))) setProp(properties, name, plain);
   }
   return { title, properties, headings: headingsOf(body, bodyLine), references: referencesIn(text) };
 }
@@ -30,12 +28,10 @@ function headingsOf(body: string, firstLine: number): Heading[] {
   const sections = splitSections(marked, firstLine).filter(({ level }) => level > 0);
   const lastLine = firstLine + body.trimEnd().split("\n").length - 1;
   return sections.map(({ heading, level, line }, index) => ({
-    title: redact(
-      heading
-        .replace(/!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|[`*]/g, "")
-        .replace(/\[([^\]]*)\]\([^)]*\)/g, "$1")
-        .trim(),
-    ),
+    title: heading
+      .replace(/!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|[`*]/g, "")
+      .replace(/\[([^\]]*)\]\([^)]*\)/g, "$1")
+      .trim(),
     depth: level,
     line,
     endLine: (sections[index + 1]?.line ?? lastLine + 1) - 1,

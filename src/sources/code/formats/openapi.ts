@@ -1,4 +1,3 @@
-import { redact } from "../../substrate/secrets.js";
 import type { Contract, Operation } from "../facts.js";
 import { type Tree, textsOf, under } from "./tree.js";
 
@@ -22,7 +21,7 @@ export function readContract(root: Tree | undefined): Contract | undefined {
   const items = under(root, "paths")?.children ?? [];
   const tags = under(root, "tags")?.children.map((tag) => [
     under(tag, "name")?.text,
-    redact(under(tag, "description")?.text ?? ""),
+    under(tag, "description")?.text ?? "",
   ]);
   return {
     operations: items.flatMap((item) => operationsOf(item, base)),
@@ -42,7 +41,7 @@ function operationsOf(item: Tree, base: string): Operation[] {
       route: base + item.key,
       id: under(operation, "operationId")?.text,
       tags: textsOf(under(operation, "tags")),
-      text: redact([under(operation, "summary"), under(operation, "description")].flatMap(textsOf).join("\n\n").trim()),
+      text: [under(operation, "summary"), under(operation, "description")].flatMap(textsOf).join("\n\n").trim(),
       line: operation.line,
       endLine: operation.endLine,
     }));

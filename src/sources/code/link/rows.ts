@@ -77,7 +77,7 @@ export class Rows {
       lang: file.lang,
       path: line === undefined ? file.path : `${file.path}:${line}`,
       text: draft.text || undefined,
-      metadata: { line, end_line: endLine, ...draft.metadata, body: file.secret ? false : undefined },
+      metadata: { line, end_line: endLine, ...draft.metadata },
     };
     this.nodes.set(id, row);
     return row;

@@ -1,6 +1,5 @@
 // What a definition says of itself: its signature, its annotations and its comment.
 import type { Node } from "web-tree-sitter";
-import { redact } from "../../substrate/secrets.js";
 import type { Definition } from "../facts.js";
 import type { Language } from "./language.js";
 import { endLineOf, field, lineOf, partsOf } from "./syntax.js";
@@ -115,8 +114,7 @@ function uncomment(comments: Node[]): string {
 }
 
 function cut(text: string, length: number): string {
-  const safe = redact(text);
-  return safe.length > length ? `${safe.slice(0, length).replace(/\s+\S*$/, "")} …` : safe;
+  return text.length > length ? `${text.slice(0, length).replace(/\s+\S*$/, "")} …` : text;
 }
 
 /** A field's line, up to its value, which may be a secret. */

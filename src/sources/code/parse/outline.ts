@@ -1,6 +1,5 @@
 import type { Node } from "web-tree-sitter";
 import { at } from "../../../base/collections.js";
-import { isSecretName } from "../../substrate/secrets.js";
 import { type Definition, type DefinitionKind, isCallable, isType, TOP, UNKNOWN } from "../facts.js";
 import { bodyOf, describe, describeField } from "./describe.js";
 import type { Language } from "./language.js";
@@ -50,7 +49,7 @@ export class Outline {
       const { type } = captures;
       const body = !type && isCallable(definition) ? bodyOf(captures.function ?? node) : undefined;
       const value = captures.value ?? (body && language.returned?.(body));
-      Object.assign(definition, this.contents(definition.name, { type, value }));
+      Object.assign(definition, this.contents({ type, value }));
       if (captures.owner) definition.owner = this.locals.read(captures.owner);
       if (captures.extends) definition.bases = [this.locals.read(captures.extends)];
       language.refine?.(definition, node, this.locals);
@@ -67,7 +66,7 @@ export class Outline {
         line: lineOf(name),
         endLine: Math.max(lineOf(name), value ? endLineOf(value) : 0),
         signature: describeField(name, text),
-        ...this.contents(name.text, binding),
+        ...this.contents(binding),
       };
       language.refine?.(definition, name, this.locals);
       this.definitions.push(definition);
@@ -117,10 +116,10 @@ export class Outline {
     return definition;
   }
 
-  private contents(name: string, binding: Partial<Binding>): Pick<Definition, "value" | "literal"> {
+  private contents(binding: Partial<Binding>): Pick<Definition, "value" | "literal"> {
     const { value } = binding;
     const chain = this.locals.held(binding);
-    const literal = isString(value) && !isSecretName(name) ? unquote(value.text) : "";
+    const literal = isString(value) ? unquote(value.text) : "";
     return {
       value: chain[0] === UNKNOWN ? undefined : chain,
       literal: /^[\w/][\w./:{}<>-]{0,120}$/.test(literal) ? literal : undefined,

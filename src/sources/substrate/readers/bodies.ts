@@ -3,7 +3,7 @@ import type { Reader } from "../input.js";
 import { trimLines } from "../lines.js";
 import { splitFrontMatter, splitSections } from "../markdown.js";
 import type { FileRecords, Section } from "../records.js";
-import { holdsSecret, isSecretFile } from "../secrets.js";
+import { isSecretFile } from "../secrets.js";
 
 /** A row of a source file. The file's own row has no `lines`. */
 export interface Span {
@@ -20,8 +20,7 @@ export interface PageRow {
 /** Gives each line to the innermost row that spans it. Stale ranges are not trusted: the file's row takes all. */
 export function bodyReader(spans: Span[], current: boolean): Reader {
   return (text, file, records) => {
-    // Extraction screened the file as it was then.
-    if (!current && (isSecretFile(file) || holdsSecret(file, text))) return;
+    if (isSecretFile(file)) return;
     const lines = text.split("\n");
     const owners = new Array<string | undefined>(lines.length).fill(spans.find(({ lines }) => !lines)?.id);
     const ranges = current

@@ -1,0 +1,46 @@
+// Hides secret values in any text. These are patterns, and no substitute for keeping secrets out of a repository.
+import { credentialSpans } from "./credentials.js";
+import { kubernetesSpans } from "./kubernetes.js";
+import { namedValueSpans } from "./named-values.js";
+import { anyOf, type Span } from "./patterns.js";
+import { syntaxOf } from "./syntax.js";
+
+/** It holds no word to be found by, and is a plain value in YAML, JSON, XML and any string literal. */
+export const MASK = "••••••";
+
+/** There, `password` is followed by that word in another language. */
+const TRANSLATIONS = anyOf(
+  "i",
+  /(^|\/)(locales?|i18n|l10n|translations?|lang)\/|(^|\/)res\/values-[\w+-]+\//,
+  /(^|\/)messages(_\w+)?\.properties$|\.(pot?|xliff?|xlf|resx|arb)$/,
+);
+
+/**
+ * The text with each secret value replaced by `MASK`. Every line keeps its number, and what parsed still parses.
+ * `path` tells code and settings from prose. Leave it out for a commit message, a log or a document's text.
+ */
+export function maskSecrets(text: string, path: string = ""): string {
+  const spans = [
+    ...credentialSpans(text),
+    ...kubernetesSpans(text),
+    ...(TRANSLATIONS.test(path) ? [] : namedValueSpans(text, syntaxOf(path, text))),
+  ];
+  if (spans.length === 0) return text;
+  let masked = "";
+  let position = 0;
+  for (const [start, end] of merged(spans)) {
+    masked += text.slice(position, start) + text.slice(start, end).replace(/\S[^\n]*/g, MASK);
+    position = end;
+  }
+  return masked + text.slice(position);
+}
+
+function merged(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans.sort((a, b) => a[0] - b[0])) {
+    const last = result.at(-1);
+    if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
+    else result.push(span);
+  }
+  return result;
+}

@@ -1,0 +1,28 @@
+export type Span = [start: number, end: number];
+
+/** What a sticky pattern matches at a place. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** The span of `part`, with which the match ends. */
+export function tailOf(match: RegExpExecArray, part: string): Span {
+  const end = match.index + match[0].length;
+  return [end - part.length, end];
+}
+
+/** The lines after the one that ends at `lineEnd`, as long as they are indented further than `indent`. */
+export function blockAfter(text: string, lineEnd: number, indent: number): Span {
+  let end = lineEnd;
+  for (;;) {
+    const line = matchAt(/\n+( *)[^\n]*/y, text, end);
+    if (!line || (line[1] ?? "").length <= indent) return [lineEnd, end];
+    end += line[0].length;
+  }
+}
+
+/** One pattern that matches what any of several does. */
+export function anyOf(flags: string, ...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+}
