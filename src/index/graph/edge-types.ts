@@ -10,6 +10,7 @@ const type = (dependent: EdgeType["dependent"], phrase: string): EdgeType => ({ 
 /** Every edge type that the format, extraction or inference gives. */
 export const EDGE_TYPES: Readonly<Record<string, EdgeType>> = {
   CALLS: type("source", "calls"),
+  CHANGED: type("neither", "changed"),
   CONFIGURES: type("source", "is configured by"),
   CONTAINS: type("source", "contains"),
   COVERS: type("source", "covers"),

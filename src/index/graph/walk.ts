@@ -28,7 +28,7 @@ export interface Walk {
 }
 
 export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
-  return graph.nodes[edge.source === node.index ? edge.target : edge.source] as GraphNode;
+  return graph.node(edge.source === node.index ? edge.target : edge.source);
 }
 
 /**

@@ -2,14 +2,17 @@
 import { at, unique } from "../../base/collections.js";
 import { OperationError } from "../../base/errors.js";
 import { termsOf } from "../../base/text/terms.js";
+import { changedText, commitsOfLines } from "../../sources/history/diffs.js";
 import { dotGitOf } from "../../sources/history/head.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
 import { CacheDamaged } from "../storage/blocks.js";
 import { weightOf } from "./layout.js";
-import { best, messageScores, pathScores } from "./scores.js";
+import { best, messageScores, pathScores, rarity } from "./scores.js";
 import { buildStore, type HistoryStore, openStore } from "./store.js";
 
 export interface Commit extends LoggedCommit {
+  /** How many commits are newer. */
+  age: number;
   /** The present paths of the files that it changed. */
   paths: string[];
   /** How much it says of each of them: 1, or less for a sweeping commit. */
@@ -25,6 +28,8 @@ export interface ScoredCommit extends Commit {
 export class History {
   private store: HistoryStore | undefined;
   private root: string | undefined;
+  /** Refreshes run one at a time. */
+  private refreshing: Promise<unknown> = Promise.resolve();
 
   /** How many commits can be found. */
   get size(): number {
@@ -37,20 +42,10 @@ export class History {
   }
 
   /** Follows HEAD. When it has not moved, this costs a few calls of `stat`. */
-  async refresh(root: string | undefined, rebuild: boolean = false): Promise<void> {
-    const dotGit = root && dotGitOf(root);
-    if (root !== this.root || rebuild || !dotGit) this.close();
-    this.root = root;
-    if (!root || !dotGit || this.store?.isCurrent(dotGit)) return;
-    if (!rebuild) this.replace(openStore(root) ?? this.store);
-    if (this.store?.isCurrent(dotGit)) return;
-    try {
-      this.replace(await buildStore(root, dotGit, this.store));
-    } catch (error) {
-      if (error instanceof CacheDamaged && !rebuild) return this.refresh(root, true);
-      if (!(error instanceof OperationError)) throw error;
-      this.close();
-    }
+  refresh(root: string | undefined, rebuild: boolean = false): Promise<void> {
+    const done = this.refreshing.then(() => this.follow(root, rebuild));
+    this.refreshing = done.catch(() => {});
+    return done;
   }
 
   close(): void {
@@ -86,12 +81,95 @@ export class History {
     return store ? Array.from(store.changedBy.get(path).subarray(0, limit), (number) => commitAt(store, number)) : [];
   }
 
+  /** The commits that changed a file in the folder, whose path ends in a slash. */
+  changingUnder(folder: string): Commit[] {
+    const { store } = this;
+    if (!store) return [];
+    const paths = Array.from({ length: store.header.paths }, (_, number) => store.paths().word(number));
+    const numbers = paths.flatMap((path) => (path.startsWith(folder) ? [...store.changedBy.get(path)] : []));
+    return unique(numbers.sort((a, b) => a - b)).map((number) => commitAt(store, number));
+  }
+
   /** By its sha, or by a start of seven digits or more that no other commit shares. */
   commit(sha: string): Commit | undefined {
     const { store } = this;
     if (!store || !/^[0-9a-f]{7,64}$/.test(sha)) return undefined;
     const [number, other] = store.find(sha);
     return number === undefined || other !== undefined ? undefined : commitAt(store, number);
+  }
+
+  /** Every commit, the newest first. */
+  *all(): Generator<Commit> {
+    const { store } = this;
+    for (let number = 0; store && number < store.size; number++)
+      if (!store.header.prefix || store.lengths()[number]) yield commitAt(store, number);
+  }
+
+  /** BM25 of the text against a commit's message. */
+  messageScores(text: string): (commit: Commit) => number {
+    const scores = this.store && messageScores(this.store, unique(termsOf(text)));
+    return ({ age }) => scores?.[age] ?? 0;
+  }
+
+  has(term: string): boolean {
+    return Boolean(this.store?.terms.count(term));
+  }
+
+  /** How rare a term is among the messages. */
+  rarity(term: string): number {
+    return rarity(this.size, this.store?.terms.count(term) ?? 0);
+  }
+
+  /** The files that changed together with this one, and in how many commits. Sweeping ones count for little. */
+  changedWith(path: string): { changes: number; together: Map<string, number> } {
+    const { store } = this;
+    if (!store) return { changes: 0, together: new Map() };
+    const counts = new Map<number, number>();
+    let changes = 0;
+    for (const number of store.changedBy.get(path)) {
+      const weight = weightOf(at(store.breadths(), number));
+      changes += weight;
+      for (const other of store.filesOf(number)) counts.set(other, (counts.get(other) ?? 0) + weight);
+    }
+    const together = new Map([...counts].map(([other, count]) => [store.paths().word(other), count]));
+    together.delete(path);
+    return { changes, together };
+  }
+
+  /** The commits that changed some lines of a file, the newest first. Nothing when git cannot follow them. */
+  async changingLines(
+    path: string,
+    lines: [first: number, last: number],
+    limit: number,
+  ): Promise<Commit[] | undefined> {
+    const shas = this.root && this.changeCount(path) ? await commitsOfLines(this.root, path, lines, limit) : [];
+    return shas?.flatMap((sha) => this.commit(sha) ?? []).filter(({ changes }) => changes.length);
+  }
+
+  /** By sha, the lines that commits added or removed. They are not masked: they are for matching, never for showing. */
+  async changedText(shas: readonly string[]): Promise<Map<string, string>> {
+    return this.root ? changedText(this.root, shas) : new Map();
+  }
+
+  /** Follows the HEAD of the same checkout. */
+  check(): Promise<void> {
+    return this.refresh(this.root);
+  }
+
+  private async follow(root: string | undefined, rebuild: boolean): Promise<void> {
+    const dotGit = root && dotGitOf(root);
+    if (root !== this.root || rebuild || !dotGit) this.close();
+    this.root = root;
+    if (!root || !dotGit || this.store?.isCurrent(dotGit)) return;
+    if (!rebuild) this.replace(openStore(root) ?? this.store);
+    if (this.store?.isCurrent(dotGit)) return;
+    try {
+      this.replace(await buildStore(root, dotGit, this.store));
+    } catch (error) {
+      if (error instanceof CacheDamaged && !rebuild) return this.follow(root, true);
+      if (!(error instanceof OperationError)) throw error;
+      this.close();
+    }
   }
 
   private replace(store: HistoryStore | undefined): void {
@@ -103,5 +181,5 @@ export class History {
 function commitAt(store: HistoryStore, number: number): Commit {
   const record = store.record(number);
   const paths = Array.from(store.filesOf(number), (path) => store.paths().word(path));
-  return { ...record, paths, weight: weightOf(record.changes.length) };
+  return { ...record, age: number, paths, weight: weightOf(record.changes.length) };
 }

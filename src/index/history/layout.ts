@@ -1,5 +1,5 @@
 // How commits are laid out in blocks. Commits are numbered from the newest, and paths in sorted order.
-import { at, type Lists, sum } from "../../base/collections.js";
+import { append, at, type Lists, sum } from "../../base/collections.js";
 import { termsOf } from "../../base/text/terms.js";
 import { WordIds } from "../../base/text/word-ids.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
@@ -8,11 +8,10 @@ import { presentPaths } from "../../sources/history/renames.js";
 import { type BlockContent, bytesOf, jsonBytes } from "../storage/blocks.js";
 import { listsOf, writeKeys, writeLists } from "../storage/table.js";
 
-/** A posting is a commit's number, above a byte for how often its message has the term. */
-export const COUNT_BITS = 8;
-export const MAX_COUNT = 2 ** COUNT_BITS - 1;
-/** A word of the subject counts as this many of the body. */
-const SUBJECT_WEIGHT = 2;
+/** A posting is a commit's number, above a bit for having the term in its subject and a count of it in its body. */
+export const COMMIT_SHIFT = 8;
+export const IN_SUBJECT = 0x80;
+export const IN_BODY = 0x7f;
 /** A commit that changes more files than this shares the weight of this many among them. */
 const FOCUSED_FILES = 10;
 
@@ -48,8 +47,7 @@ export function layOut(
     const own = at(files, number);
     if (prefix && !own.length && !changes.some(([, path]) => path.startsWith(prefix))) continue;
     searched++;
-    const subject = subjectOf(message);
-    const length = post(terms, number, subject, SUBJECT_WEIGHT) + post(terms, number, message.slice(subject.length), 1);
+    const length = post(terms, number, message);
     lengths[number] = length;
     for (const path of own) {
       at(changedBy, path).push(number);
@@ -81,18 +79,23 @@ export function layOut(
   return { content, totals };
 }
 
-/** Returns how much the text adds to the message's length. */
-function post(terms: Map<string, number[]>, commit: number, text: string, weight: number): number {
-  const found = termsOf(text);
-  for (const term of found) {
+/** Returns how many terms the message has. */
+function post(terms: Map<string, number[]>, commit: number, message: string): number {
+  const subject = subjectOf(message);
+  const [inSubject, inBody] = [termsOf(subject), termsOf(message.slice(subject.length))];
+  const add = (term: string, change: (posting: number) => number): void => {
     const postings = terms.get(term);
     const last = postings?.at(-1) ?? -1;
-    if (!postings) terms.set(term, [(commit << COUNT_BITS) + weight]);
-    else if (last >> COUNT_BITS !== commit) postings.push((commit << COUNT_BITS) + weight);
-    else if ((last & MAX_COUNT) + weight <= MAX_COUNT) postings[postings.length - 1] = last + weight;
-  }
-  return found.length * weight;
+    if (postings && last >> COMMIT_SHIFT === commit) postings[postings.length - 1] = change(last);
+    else append(terms, term, change(commit << COMMIT_SHIFT));
+  };
+  for (const term of inSubject) add(term, withSubject);
+  for (const term of inBody) add(term, withOneMore);
+  return inSubject.length + inBody.length;
 }
+
+const withSubject = (posting: number): number => posting | IN_SUBJECT;
+const withOneMore = (posting: number): number => posting + Number((posting & IN_BODY) < IN_BODY);
 
 function startsOf(records: readonly Buffer[]): Lists["starts"] {
   const starts = new Uint32Array(records.length + 1);

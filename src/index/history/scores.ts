@@ -1,10 +1,14 @@
 // BM25 over commit messages, with their own statistics. It reads only the postings of the text's terms.
 import { at } from "../../base/collections.js";
-import { COUNT_BITS, MAX_COUNT, weightOf } from "./layout.js";
+import { COMMIT_SHIFT, IN_BODY, IN_SUBJECT, weightOf } from "./layout.js";
 import type { HistoryStore } from "./store.js";
 
 const K1 = 1.2;
 const B = 0.75;
+/** A word of the subject counts as this many of the body. */
+const SUBJECT_WEIGHT = 2;
+
+const inSubject = (posting: number): number => (posting & IN_SUBJECT ? SUBJECT_WEIGHT : 0);
 
 export function rarity(documents: number, having: number): number {
   return Math.log(1 + (documents - having + 0.5) / (having + 0.5));
@@ -23,8 +27,10 @@ export function messageScores(store: HistoryStore, terms: Iterable<string>): Flo
     const postings = store.terms.get(term);
     const value = rarity(commits, postings.length);
     for (const posting of postings) {
-      const commit = posting >> COUNT_BITS;
-      (scores[commit] as number) += value * saturation(posting & MAX_COUNT, at(lengths, commit) / messageLength);
+      const commit = posting >> COMMIT_SHIFT;
+      // A long body does not make its subject say less.
+      const inBody = (posting & IN_BODY) / (1 - B + (B * at(lengths, commit)) / messageLength);
+      (scores[commit] as number) += value * saturation(inSubject(posting) + inBody, 1);
     }
   }
   return scores;
@@ -39,8 +45,8 @@ export function pathScores(store: HistoryStore, terms: Iterable<string>): Float6
   for (const term of terms) {
     const having: number[] = [];
     for (const posting of store.terms.get(term)) {
-      const commit = posting >> COUNT_BITS;
-      const count = (posting & MAX_COUNT) * weightOf(at(breadths, commit));
+      const commit = posting >> COMMIT_SHIFT;
+      const count = (inSubject(posting) + (posting & IN_BODY)) * weightOf(at(breadths, commit));
       for (const path of store.filesOf(commit)) {
         if (!counts[path]) having.push(path);
         (counts[path] as number) += count;

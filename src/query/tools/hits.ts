@@ -1,7 +1,8 @@
 // The one place where a node becomes a citation.
-import { at, groupBy, perObject } from "../../base/collections.js";
+import { groupBy, perObject } from "../../base/collections.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
 import { routeOf, textProp } from "../../index/graph/names.js";
+import { shaOf } from "../../index/history/commit-nodes.js";
 import type { Excerpt } from "../../index/search/excerpt.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import type { Hit, WalkedEdge } from "./results.js";
@@ -28,6 +29,7 @@ export function hitOf(graph: Graph, node: GraphNode, score: number, excerpt?: Ex
   if (node.location) hit.location = { ...node.location };
   if (route) hit.route = route;
   if (severity) hit.severity = severity;
+  if (shaOf(node.id)) Object.assign(hit, { date: textProp(node, "date"), author: textProp(node, "author") });
   if (excerpt) hit.excerpt = excerpt.text;
   if (excerpt && excerpt.cite !== cite) hit.excerpt_cite = excerpt.cite;
   if (node.stub) hit.stub = true;
@@ -35,10 +37,10 @@ export function hitOf(graph: Graph, node: GraphNode, score: number, excerpt?: Ex
 }
 
 export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, file, line, props }: Edge): WalkedEdge {
-  const { id, location } = at(graph.nodes, source);
+  const { id, location } = graph.node(source);
   return {
     source: id,
-    target: at(graph.nodes, target).id,
+    target: graph.node(target).id,
     type,
     inferred,
     cite: `${file}:${line}`,

@@ -1,5 +1,6 @@
 import { digest } from "../../base/digest.js";
 import { plural } from "../../base/wording.js";
+import { withCommits } from "../../index/history/commit-nodes.js";
 import { History } from "../../index/history/history.js";
 import { Searcher } from "../../index/search/searcher.js";
 import { lossesIn, type SourceCoverage } from "../../index/storage/gaps.js";
@@ -54,5 +55,16 @@ export function ontologyOf(
   const losses = problemCount ? lossesIn(graph.problems()) : [];
   if (losses.length) warnings.push(`The graph is incomplete: ${losses.join("; ")}.`);
   const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
-  return { substrate, settings, sourceRoot, source, losses, graph, searcher, history, cache, warnings };
+  return {
+    substrate,
+    settings,
+    sourceRoot,
+    source,
+    losses,
+    graph: withCommits(graph, history),
+    searcher,
+    history,
+    cache,
+    warnings,
+  };
 }

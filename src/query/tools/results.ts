@@ -21,6 +21,9 @@ export interface Hit {
   /** An endpoint's verb and route: `GET /api/orders`. */
   route?: string;
   severity?: string;
+  /** When a commit was written, in ISO 8601, and by whom. */
+  date?: string;
+  author?: string;
   /** Ids of nodes with identical text, folded into this hit; never in a set answer. */
   duplicates?: string[];
   /** The sentence that matched, exactly as the decoded record has it. */

@@ -61,7 +61,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const room = Math.max(RANKED_HITS - claimedAnswer.length, RANKED_HITS / 2);
   const claimedRelated = hitsOf([...(draft.related ?? []), ...byRelevance], true, room);
 
-  const changed = changedFiles(
+  const changed = await changedFiles(
     ontology,
     [...claimedAnswer, ...claimedRelated].flatMap((hit) => citedFiles(graph, hit)),
   );
@@ -79,6 +79,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     answer.length > 0 &&
       answer.every(({ node_id }) => graph.byId(node_id)?.props.inventory) &&
       "This answer rests only on inventory: files that are searched as text, and not parsed.",
+    ...(draft.warnings ?? []),
     ...ontology.warnings,
   ];
   return {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { perObject } from "../../base/collections.js";
 import { digest } from "../../base/digest.js";
+import { commitChecker, isCommitFile } from "../../index/history/commit-nodes.js";
 import { stampOf } from "../../index/storage/stamps.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import type { Ontology } from "../../query/tools/ontology.js";
@@ -20,8 +21,10 @@ export function citedFiles(graph: StoredGraph, { source_file, excerpt_cite }: Hi
 }
 
 /** Those of the files that are gone, or no longer hold what was indexed. */
-export function changedFiles({ graph, substrate }: Ontology, files: Iterable<string>): Set<string> {
+export async function changedFiles({ graph, substrate, history }: Ontology, files: string[]): Promise<Set<string>> {
+  const holdsCommit = await commitChecker(history, files);
   const holds = (file: string): boolean => {
+    if (isCommitFile(file)) return holdsCommit(file);
     const indexed = substrateFiles(graph).get(file);
     const path = resolve(substrate.dir, file);
     const { text, size } = stampOf(path);

@@ -29,6 +29,7 @@ export interface Draft {
   filter?: string;
   /** Present when a typed plan gave the answer. */
   plan?: PlanReading;
+  warnings?: string[];
   /** True when the planner stopped for want of anything more to try. */
   exhausted?: boolean;
   /** For the ontology's maintainers. They are validated before they are written. */
