@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { readHistoryQuestion } from "../../src/query/plans/history.js";
 import { periodIn } from "../../src/query/plans/period.js";
 import { extract } from "../../src/sources/code/extract.js";
@@ -30,10 +30,7 @@ async function shop() {
   return { workspace, root, start, retry, move, reword, tax };
 }
 
-let at;
-beforeAll(async () => {
-  at = await shop();
-});
+const at = await shop();
 const ask = async (question, { workspace } = at) => (await open(workspace)).retrieve(question);
 const shas = ({ answer }) => answer.map(({ node_id }) => node_id.replace("commit:", ""));
 

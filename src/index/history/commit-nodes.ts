@@ -32,7 +32,7 @@ export function withCommits<Base extends Graph>(graph: Base, history: History): 
   const shown: { node: GraphNode; commit: Commit }[] = [];
   const bySha = new Map<string, GraphNode>();
   const commitNode = (id: string): GraphNode | undefined => {
-    const commit = history.commit(id.startsWith(PREFIX) ? id.slice(PREFIX.length) : id);
+    const commit = history.commit(id.replace(/^(?:commit|git):/, ""));
     if (commit && !bySha.has(commit.sha)) {
       const node = nodeOf(commit, ~shown.length);
       shown.push({ node, commit });

@@ -4,6 +4,7 @@ import { hitOf } from "../tools/hits.js";
 import type { Ontology } from "../tools/ontology.js";
 import { type Hit, type Page, pageOf } from "../tools/results.js";
 import { type Paging, pagingShape, type Tool } from "../tools/tool.js";
+import { type ChangedWith, changedWith } from "./changed-with.js";
 import { closureOf } from "./impact/closure.js";
 import {
   blindSpots,
@@ -48,6 +49,8 @@ export interface ImpactResult extends Page<ImpactRow> {
   counts: Counts;
   /** What only a mention leads to. `limit` and `offset` page it as they do `results`. */
   mentions: Page<ImpactRow> & { counts: Counts };
+  /** The files that history shows usually changing with the subject's, whether or not the graph joins them. */
+  changed_with: ChangedWith[];
   depth: number | null;
   /** The nodes at the depth limit that lead further. */
   frontier: Page<Hit>;
@@ -112,6 +115,10 @@ export async function impactOf(
     unindexed,
     ...listing(dependents),
     mentions: listing(mentions),
+    changed_with: changedWith(
+      ontology.history,
+      subjects.flatMap(({ nodes }) => nodes.flatMap(({ location }) => location?.path ?? [])),
+    ),
     depth: input.depth ?? null,
     frontier: pageOf(frontier, offset, limit, (touch) => hitOf(touch.ontology.graph, touch.node, 1 / touch.hop)),
     traversal_complete: frontier.length === 0 && reached.every(({ losses }) => losses.length === 0),

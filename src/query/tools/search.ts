@@ -4,6 +4,7 @@ import type { GraphNode } from "../../index/graph/model.js";
 import { excerptOf, findQuotation } from "../../index/search/excerpt.js";
 import type { Boosts } from "../../index/search/query.js";
 import type { Ranking } from "../../index/search/ranking.js";
+import { asksForCommits, searchCommits } from "./commit-search.js";
 import { compileFilter, type Filter, filterShape, unknownValueWarnings } from "./filter.js";
 import { foldDuplicates, hitOf, repeatedNodes } from "./hits.js";
 import { exactMatches } from "./lookup.js";
@@ -35,7 +36,8 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
   name: "search",
   description:
     "Ranks nodes against text. An exact id, path, route or configuration key returns just what it names. " +
-    'Text wholly in double quotes, such as "\\"retry budget\\"", matches literally and gives the total.',
+    'Text wholly in double quotes, such as "\\"retry budget\\"", matches literally and gives the total. ' +
+    "With the label Commit it searches git history: by words, or for the commits that changed a named symbol or file.",
   input: (z) =>
     z.strictObject({
       text: z.string().describe("Words, an identifier, or quoted text."),
@@ -58,6 +60,12 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
   ): Promise<SearchResult> {
     const { graph } = ontology;
     const text = checkedText(typed, "search text");
+    if (asksForCommits(ontology, filter.labels))
+      return {
+        ...(await searchCommits(ontology, text, { limit, offset })),
+        requested_mode: "lexical",
+        mode: "lexical",
+      };
     const passes = compileFilter(ontology, filter);
     const ranking = await ontology.searcher.rank(text, { mode, boost });
     const found =

@@ -9,9 +9,11 @@ export function placeOf({ location }: Hit): string | undefined {
 
 function headline(hit: Hit, width: number): string {
   const tags = [
-    hit.node_id.includes(" ") || hit.node_id === hit.title ? "" : hit.node_id,
+    hit.node_id.includes(" ") || hit.node_id === hit.title || hit.date ? "" : hit.node_id,
     hit.kind ?? hit.label,
     hit.severity,
+    hit.date?.slice(0, 10),
+    hit.author,
     hit.stub && "unresolved",
   ];
   const tag = oneLine(tags.filter(Boolean).join(" · "));

@@ -4,6 +4,7 @@ import { GROUPS, type ImpactRow } from "../../../query/analysis/impact/rows.js";
 import type { Counts } from "../../../query/analysis/impact.js";
 import type { Impact } from "../../../retrieval/freshness/tools.js";
 import { oneLine, paint } from "../terminal.js";
+import { changedWithLines } from "./changed-with.js";
 import { freshnessLine } from "./freshness.js";
 import { pageFooter } from "./hits.js";
 import { heading, reachedLines } from "./paths.js";
@@ -49,6 +50,7 @@ export function impactLines(impact: Impact, view: ImpactView): string[] {
     ...(impact.more ? ["", pageFooter(impact)] : []),
     ...groups(mentions.results, mentions.counts, ", by mention only"),
     ...(mentions.more ? ["", `Mentions: ${pageFooter(mentions)}`] : []),
+    ...changedWithLines(impact.changed_with),
     "",
     ...(frontier.total
       ? [
