@@ -1,6 +1,8 @@
 // Asks git about a checkout that may not be trusted: nothing in it, or in its configuration, can run a program.
 import { spawn, spawnSync } from "node:child_process";
+import { lstatSync } from "node:fs";
 import { devNull } from "node:os";
+import { join } from "node:path";
 import { unique } from "./collections.js";
 import { OperationError } from "./errors.js";
 import { findProgram } from "./process.js";
@@ -18,6 +20,7 @@ const SETTINGS = [
 ];
 /** A git hook sets these, and they would point git at another repository. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|CONFIG)$/i;
+const SUBMODULE_MODE = "160000";
 const LIST_SETTINGS = ["config", "-z", "--name-only", "--list"];
 const SHOWS_DIFFS = /^(diff(-\w+)?|log|show)$/;
 const READS_WORK_TREE = /^(status|diff|diff-files|diff-index|blame)$/;
@@ -148,7 +151,8 @@ function withoutFilters(folder: string, keys: string): string[] {
   return filters.flatMap((filter) => [`${filter}clean=`, `${filter}process=`, `${filter}required=false`]);
 }
 
-async function entries(folder: string, args: string[]): Promise<string[]> {
+/** The records of a command that was given `-z`. */
+export async function entries(folder: string, args: string[]): Promise<string[]> {
   return (await runGit(folder, args)).split("\0").filter(Boolean);
 }
 
@@ -205,20 +209,28 @@ export function mergeBase({ folder }: Checkout, a: string, b: string): Promise<s
   return lookUp(folder, ["merge-base", a, b]);
 }
 
-/** The files that differ between two commits, from the checkout's folder. A rename is both of its names. */
-export async function committedChanges({ folder }: Checkout, from: string, to: string): Promise<string[]> {
-  if (from === to) return [];
-  return entries(folder, ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--relative", from, to, "--"]);
+/** The submodules under the folder that are checked out, by their paths from it. */
+export async function submodulesOf(folder: string): Promise<Map<string, Checkout>> {
+  const found = new Map<string, Checkout>();
+  for (const entry of await entries(folder, ["ls-files", "-z", "--stage"])) {
+    if (!entry.startsWith(SUBMODULE_MODE)) continue;
+    const path = entry.slice(entry.indexOf("\t") + 1);
+    // An empty folder belongs to the checkout around it, and a link could lead back to that one.
+    const isFolder = lstatSync(join(folder, path), { throwIfNoEntry: false })?.isDirectory();
+    const checkout = isFolder ? await openCheckout(join(folder, path)) : undefined;
+    if (checkout && !checkout.prefix) found.set(path, checkout);
+  }
+  return found;
 }
 
-/** Staged, unstaged and untracked files, from the checkout's folder. */
-export async function uncommittedChanges({ folder, prefix }: Checkout): Promise<string[]> {
-  const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
-  const lines = await entries(folder, ["status", ...flags, "--", "."]);
-  return lines.map((line) => line.slice("XY ".length + prefix.length));
-}
-
-/** The files that are tracked or not ignored, from the folder. It reads none of them. */
-export function presentFiles(folder: string): Promise<string[]> {
-  return entries(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+/** The files that are tracked or not ignored, from the folder, those of submodules too. It reads none of them. */
+export async function presentFiles(folder: string): Promise<string[]> {
+  const [own, submodules] = await Promise.all([
+    entries(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]),
+    submodulesOf(folder),
+  ]);
+  const inner = [...submodules].map(async ([path, { folder }]) =>
+    (await presentFiles(folder)).map((file) => `${path}/${file}`),
+  );
+  return [own.filter((path) => !submodules.has(path)), ...(await Promise.all(inner))].flat();
 }

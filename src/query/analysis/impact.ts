@@ -6,6 +6,7 @@ import { type Hit, type Page, pageOf } from "../tools/results.js";
 import { type Paging, pagingShape, type Tool } from "../tools/tool.js";
 import { type ChangedWith, changedWith } from "./changed-with.js";
 import { closureOf } from "./impact/closure.js";
+import type { Subjects } from "./impact/diff/subjects.js";
 import {
   blindSpots,
   GROUPS,
@@ -13,12 +14,15 @@ import {
   groupOf,
   type ImpactRow,
   impactRowOf,
+  possibleRowOf,
   type SubjectRow,
   subjectRowOf,
   subjectWarnings,
 } from "./impact/rows.js";
-import { fileSubject, resolveSubject, type Subject } from "./impact/subject.js";
+import { resolveSubject } from "./impact/subject.js";
+import { type TestFile, testsToRun } from "./impact/tests.js";
 import type { Touch } from "./impact/touch.js";
+import { possibleUses } from "./impact/unaccounted.js";
 
 const DEFAULT_LIMIT = 50;
 
@@ -51,6 +55,10 @@ export interface ImpactResult extends Page<ImpactRow> {
   mentions: Page<ImpactRow> & { counts: Counts };
   /** The files that history shows usually changing with the subject's, whether or not the graph joins them. */
   changed_with: ChangedWith[];
+  /** Code that has a subject's name where the graph has no edge to it. It may be affected, and is not followed. */
+  possible: Page<Hit>;
+  /** The test files that the change reaches, nearest first. */
+  tests_to_run: Page<TestFile>;
   depth: number | null;
   /** The nodes at the depth limit that lead further. */
   frontier: Page<Hit>;
@@ -65,7 +73,8 @@ export const impactTool: Tool<ImpactInput, ImpactResult> = {
   name: "impact",
   description:
     "What a change affects: callers, importers, implementations, endpoints and tests, then the features, findings and " +
-    "documents that rest on them, nearest first, each with its cited path. What rests only on a mention is listed apart.",
+    "documents that rest on them, nearest first, each with its cited path. What rests only on a mention is listed apart, " +
+    "as are possible uses that the graph could not resolve, and the test files to run.",
   input: (z) =>
     z.strictObject({
       subject: z
@@ -81,13 +90,13 @@ export const impactTool: Tool<ImpactInput, ImpactResult> = {
       ...pagingShape(z, DEFAULT_LIMIT),
     }),
   run: (ontology, input) => impactOf(ontology, input),
-  evidence: ({ subjects, results, mentions, total, more, traversal_complete }) => {
+  evidence: ({ subjects, results, mentions, possible, total, more, traversal_complete }) => {
     const rows = [...results, ...mentions.results];
     return {
       outcome: `${total} affected, and ${mentions.total} by mention`,
-      hits: [...subjects.flatMap(({ nodes }) => nodes), ...rows],
+      hits: [...subjects.flatMap(({ nodes }) => nodes), ...rows, ...possible.results],
       walked: unique(rows.flatMap(({ path }) => path)),
-      exhaustive: traversal_complete && !more && !mentions.more,
+      exhaustive: traversal_complete && !more && !mentions.more && !possible.total,
     };
   },
 };
@@ -99,8 +108,8 @@ export async function impactOf(
   siblings: readonly Ontology[] = [],
 ): Promise<ImpactResult> {
   const { depth = Infinity, limit = DEFAULT_LIMIT, offset = 0, groups } = input;
-  const { subjects, unindexed } = await subjectsOf(ontology, input);
-  const { dependents, mentions, frontier } = closureOf(ontology, subjects, { depth, siblings });
+  const { subjects, unindexed, warnings } = await subjectsOf(ontology, input);
+  const { dependents, mentions, frontier, listed } = closureOf(ontology, subjects, { depth, siblings });
   const rank = ({ node }: Touch): number => (node.stub ? GROUPS.length : GROUPS.indexOf(groupOf(node)));
   const listing = (touches: Touch[]): Page<ImpactRow> & { counts: Counts } => {
     const grouped = groupBy(touches, ({ node }) => groupOf(node));
@@ -119,12 +128,14 @@ export async function impactOf(
       ontology.history,
       subjects.flatMap(({ nodes }) => nodes.flatMap(({ location }) => location?.path ?? [])),
     ),
+    possible: pageOf(possibleUses(ontology, subjects, listed), offset, limit, (use) => possibleRowOf(ontology, use)),
+    tests_to_run: pageOf(testsToRun(ontology.graph, subjects, dependents), offset, limit, (file) => file),
     depth: input.depth ?? null,
     frontier: pageOf(frontier, offset, limit, (touch) => hitOf(touch.ontology.graph, touch.node, 1 / touch.hop)),
     traversal_complete: frontier.length === 0 && reached.every(({ losses }) => losses.length === 0),
     repos: reached.map(revisionOf),
     blind_spots: blindSpots(reached),
-    warnings: [...subjectWarnings(subjects), ...ontology.warnings],
+    warnings: [...warnings, ...subjectWarnings(subjects), ...ontology.warnings],
   };
 }
 
@@ -132,21 +143,13 @@ function revisionOf({ graph, settings }: Ontology): RepoRevision {
   return { repo: graph.repo, revision: settings.manifest.commit ?? null, generation: graph.generation };
 }
 
-async function subjectsOf(
-  ontology: Ontology,
-  { subject = [], diff = false }: ImpactInput,
-): Promise<{ subjects: Subject[]; unindexed: string[] }> {
+async function subjectsOf(ontology: Ontology, { subject = [], diff = false }: ImpactInput): Promise<Subjects> {
   const subjects = unique([subject].flat()).map((text) => resolveSubject(ontology, text));
-  const unindexed: string[] = [];
   if (diff === false) {
-    if (subjects.length) return { subjects, unindexed };
+    if (subjects.length) return { subjects, unindexed: [], warnings: [] };
     throw new InputError("Give a file, symbol, endpoint, configuration key or node id, or --diff to ask git.");
   }
-  const { changedSince } = await import("./impact/diff.js");
-  for (const path of await changedSince(ontology, diff === true ? "HEAD" : diff)) {
-    const changed = fileSubject(ontology, path);
-    if (changed) subjects.push(changed);
-    else unindexed.push(path);
-  }
-  return { subjects, unindexed };
+  const { diffSubjects } = await import("./impact/diff/subjects.js");
+  const changed = await diffSubjects(ontology, diff === true ? "HEAD" : diff);
+  return { ...changed, subjects: [...subjects, ...changed.subjects] };
 }

@@ -1,7 +1,7 @@
 // Compares a checkout with the indexed commit, for a substrate that has no digests.
-import { unique } from "../../base/collections.js";
 import { OperationError } from "../../base/errors.js";
-import { commitOf, committedChanges, mergeBase, openCheckout, uncommittedChanges } from "../../base/git.js";
+import { commitOf, mergeBase, openCheckout } from "../../base/git.js";
+import { changesIn } from "../../base/git-changes.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { isOntologyFile } from "../../sources/substrate/source-paths.js";
 import type { Survey } from "./survey.js";
@@ -27,8 +27,9 @@ export async function surveyHistory({ settings, substrate }: Ontology, root: str
     )
       return { head, decision: "rebuild", reason: "the indexed commit is not in this history; scan the source again" };
 
-    const lists = await Promise.all([committedChanges(checkout, indexed, head), uncommittedChanges(checkout)]);
-    const changed = unique(lists.flat()).filter((path) => !isOntologyFile(substrate, root, path));
+    const changed = (await changesIn(checkout, indexed))
+      .flatMap(({ prefix, paths }) => paths.map((path) => prefix + path))
+      .filter((path) => !isOntologyFile(substrate, root, path));
     const files = new Set(changed);
     // A node may stand for a folder.
     const differs = (path: string): boolean =>

@@ -159,9 +159,9 @@ describe("--diff", () => {
       unindexed: ["né w.ts"],
     });
     const sinceMain = await app.impact([], { diff: "main" });
-    expect([names(sinceMain), titles(sinceMain.results)]).toEqual([["-d.ts", "a.ts"], ["b.ts"]]);
-    expect(names(await app.impact([], { diff: "main..work" }))).toEqual(["a.ts", "c.ts"]);
-    expect(names(await app.impact([], { diff: "main...work" }))).toEqual(["a.ts"]);
+    expect([names(sinceMain), titles(sinceMain.results)]).toEqual([["-d.ts", "a"], ["b.ts"]]);
+    expect(names(await app.impact([], { diff: "main..work" }))).toEqual(["a", "c.ts"]);
+    expect(names(await app.impact([], { diff: "main...work" }))).toEqual(["a"]);
   });
 
   test("before the first commit, every file is uncommitted", async () => {

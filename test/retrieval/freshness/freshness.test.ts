@@ -96,7 +96,7 @@ describe.each([
       git(root, "config", key, program);
     writeFiles(root, { ...EDITED, ".gitattributes": "* filter=x diff=x\n" });
     expect((await freshnessIn(retriever)).decision).toBe("refresh");
-    expect((await retriever.impact([], { diff: "HEAD" })).subjects).toMatchObject([{ name: "till.ts" }]);
+    expect((await retriever.impact([], { diff: "HEAD" })).subjects).toMatchObject([{ name: "countCoins" }]);
     expect(existsSync(marker)).toBe(false);
     git(root, "-c", "core.fsmonitor=false", "status");
     expect(existsSync(marker)).toBe(true);

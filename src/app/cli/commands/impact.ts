@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { GROUPS, type Group } from "../../../query/analysis/impact/rows.js";
 import type { ImpactInput } from "../../../query/analysis/impact.js";
 import type { Reach } from "../../../retrieval/freshness/tools.js";
@@ -6,24 +6,31 @@ import { type CommonFlags, defineCommand, type Register, show } from "../command
 import { revisionOption, wholeNumber } from "../flags.js";
 import { withOntology } from "../open.js";
 import { impactLines } from "../render/impact.js";
+import { TEST_FORMS, type TestForm, testList } from "../render/tests.js";
 
 const ROWS_OF_EACH_GROUP = 8;
 
 interface Flags extends CommonFlags, Reach, Pick<ImpactInput, "diff" | "depth" | "limit" | "offset"> {
   group?: Group[];
   paths?: boolean;
+  tests?: TestForm | true;
 }
 
 export const registerImpact: Register = (program) => {
   defineCommand(program, "impact [subject...]", "show what a change to a file, symbol, endpoint or key affects", [
     "impact StockLedger",
     'impact "POST /api/orders" --paths',
-    "impact --diff main --group tests",
+    "impact --diff main --tests | xargs -r pytest",
   ])
     .option("--diff [ref]", "take the subjects from git: uncommitted edits, and with a ref the commits since it")
     .option("--depth <n>", "how many hops to follow (default: all)", wholeNumber(1))
     .option("--group <name>", `show all of one group; repeatable (${GROUPS.join(", ")})`, group)
     .option("--paths", "show every edge that leads to a result, and not only the last")
+    .addOption(
+      new Option("--tests [form]", "print only the tests to run, nearest first, one a line (default: files)").choices(
+        TEST_FORMS,
+      ),
+    )
     .option("--limit <n>", "how many to show, nearest first", wholeNumber(1))
     .option("--offset <n>", "how many to skip", wholeNumber(0))
     .option("--no-siblings", "stay out of the workspace's other repos")
@@ -32,9 +39,13 @@ export const registerImpact: Register = (program) => {
       const { freshImpactTool } = await import("../../../retrieval/freshness/tools.js");
       const input = { ...flags, subject: subjectsIn(words), groups: flags.group, limit: flags.limit ?? Infinity };
       const each = (flags.limit ?? flags.offset ?? flags.group) === undefined ? ROWS_OF_EACH_GROUP : Infinity;
-      show(flags, await withOntology(flags, (ontology) => freshImpactTool.run(ontology, input)), (impact) =>
-        impactLines(impact, { each, paths: flags.paths ?? false }),
+      const [impact, root] = await withOntology(
+        flags,
+        async (ontology) => [await freshImpactTool.run(ontology, input), ontology.sourceRoot] as const,
       );
+      const form = flags.tests === true ? "files" : flags.tests;
+      if (!form) show(flags, impact, () => impactLines(impact, { each, paths: flags.paths ?? false }));
+      else show(flags, testList(impact, form, root), ({ tests }) => tests);
     });
 };
 

@@ -1,9 +1,11 @@
 import { groupBy, sum } from "../../../base/collections.js";
-import { someOf } from "../../../base/wording.js";
+import { plural, someOf } from "../../../base/wording.js";
 import { GROUPS, type ImpactRow } from "../../../query/analysis/impact/rows.js";
+import type { TestFile } from "../../../query/analysis/impact/tests.js";
 import type { Counts } from "../../../query/analysis/impact.js";
+import type { Hit, Page } from "../../../query/tools/results.js";
 import type { Impact } from "../../../retrieval/freshness/tools.js";
-import { oneLine, paint } from "../terminal.js";
+import { oneLine, paint, screenWidth } from "../terminal.js";
 import { changedWithLines } from "./changed-with.js";
 import { freshnessLine } from "./freshness.js";
 import { pageFooter } from "./hits.js";
@@ -19,7 +21,7 @@ interface ImpactView {
 }
 
 export function impactLines(impact: Impact, view: ImpactView): string[] {
-  const { subjects, unindexed, counts, mentions, frontier, depth, repos } = impact;
+  const { subjects, unindexed, counts, mentions, possible, frontier, depth, repos } = impact;
   const home = repos[0]?.repo ?? "";
   const rowLines = (row: ImpactRow): string[] => {
     const isInferred = row.path.some(({ inferred }) => inferred);
@@ -39,15 +41,23 @@ export function impactLines(impact: Impact, view: ImpactView): string[] {
       return ["", heading(group + suffix, totals[group] ?? 0), ...own.slice(0, view.each).flatMap(rowLines), ...rest];
     });
   };
-  const changed = subjects.map(({ name, kind }) => `${paint("bold", oneLine(name))} (${kind})`);
+  const changed = subjects.map(({ name, kind, change }) => {
+    const note = change && change !== "edited" ? `${kind}, ${change}` : kind;
+    return `${paint("bold", oneLine(name))} (${note})`;
+  });
+  const nothing = possible.total
+    ? "nothing by a resolved edge, but other code has the name"
+    : "nothing that the graph records";
   const summary = subjects.length
-    ? [`A change to ${some(changed)}`, `affects ${tally(counts) || "nothing that the graph records"}.`]
-    : [unindexed.length ? "No changed file is in the graph." : "git shows no changed source file."];
+    ? [`A change to ${some(changed)}`, `affects ${tally(counts) || nothing}.`]
+    : [unindexed.length ? "No changed file is in the graph." : "git shows no change to the source."];
   return [
     ...summary,
     ...(tally(mentions.counts) ? [`By mention only: ${tally(mentions.counts)}.`] : []),
     ...groups(impact.results, counts, ""),
     ...(impact.more ? ["", pageFooter(impact)] : []),
+    ...listLines("possible uses, which the graph could not resolve", possible, view, possibleLines),
+    ...listLines("test files to run", impact.tests_to_run, view, testLine),
     ...groups(mentions.results, mentions.counts, ", by mention only"),
     ...(mentions.more ? ["", `Mentions: ${pageFooter(mentions)}`] : []),
     ...changedWithLines(impact.changed_with),
@@ -64,6 +74,30 @@ export function impactLines(impact: Impact, view: ImpactView): string[] {
       freshnessLine(freshness, repos.length > 1 ? `Freshness of ${repo}` : undefined),
     ),
   ];
+}
+
+function listLines<Row>(
+  name: string,
+  page: Page<Row>,
+  { each }: ImpactView,
+  linesOf: (row: Row) => string[],
+): string[] {
+  const shown = page.results.slice(0, each);
+  const rest = page.results.length - shown.length + (page.more?.remaining ?? 0);
+  if (!shown.length) return [];
+  return ["", heading(name, page.total), ...shown.flatMap(linesOf), ...(rest ? [`  … and ${rest} more: --limit`] : [])];
+}
+
+function possibleLines({ title, excerpt = "", excerpt_cite, cite }: Hit): string[] {
+  return [
+    `  ${paint("bold", oneLine(title, 60))}  ${paint("cyan", oneLine(excerpt_cite ?? cite))}`,
+    `    ${paint("dim", oneLine(excerpt, screenWidth() - 4))}`,
+  ];
+}
+
+function testLine({ path, hop, tests }: TestFile): string[] {
+  const notes = [hop ? `hop ${hop}` : "changed", tests.length && plural(tests.length, "test")];
+  return [`  ${paint("cyan", oneLine(path))}  ${paint("dim", notes.filter(Boolean).join(" · "))}`];
 }
 
 function tally(counts: Counts): string {

@@ -10,7 +10,7 @@ import { clientsIn } from "./clients.js";
 import { isCode, isContract, isFile } from "./code.js";
 import { type Flow, flowsFrom, importersOf, isMention } from "./flow.js";
 import type { Naming } from "./named-in.js";
-import type { Subject } from "./subject.js";
+import type { Subject, Use } from "./subject.js";
 import type { PathEdge, Touch } from "./touch.js";
 
 interface Closure {
@@ -20,6 +20,8 @@ interface Closure {
   mentions: Touch[];
   /** Those at the depth limit that lead further. */
   frontier: Touch[];
+  /** Every node that is listed, or is a part of the subject. */
+  listed: ReadonlySet<GraphNode>;
 }
 
 const isResult = ({ effect }: Touch): boolean => effect !== "changed" && effect !== "enclosing";
@@ -49,6 +51,7 @@ export function closureOf(home: Ontology, subjects: readonly Subject[], { depth,
     ...subjects.flatMap(({ name, readers = [] }) =>
       readers.map((node) => naming(home, { node, cite: `${node.file}:${node.line}` }, name, "READS")),
     ),
+    ...subjects.flatMap(({ name, broken = [] }) => broken.map((use) => brokenBy(home, use, name))),
   ]);
   const changed = certain.filter(({ effect }) => effect === "changed");
   const endpoints = changed.filter(({ node }) => node.props.route);
@@ -74,13 +77,28 @@ export function closureOf(home: Ontology, subjects: readonly Subject[], { depth,
     while (last && !isResult(last)) last = last.parent;
     if (last) frontier.set(last.node, last);
   }
-  return { dependents, mentions, frontier: [...frontier.values()] };
+  return { dependents, mentions, frontier: [...frontier.values()], listed };
 }
 
 /** A node that names the subject, where the graph has no edge to say so. */
 function naming(ontology: Ontology, { node, cite }: Naming, target: string, type: string): Touch {
   const via = { source: node.id, target, type, inferred: type === MENTIONS, cite, repo: ontology.graph.repo };
   return { ontology, node, effect: "affected", hop: 1, via };
+}
+
+/** What was removed has no node, so no edge leads to it. A file that has its name outside any function imports it. */
+function brokenBy(ontology: Ontology, { node, line }: Use, target: string): Touch {
+  const cite = `${node.location?.path}:${line}`;
+  const via = {
+    source: node.id,
+    target,
+    type: "USES",
+    inferred: true,
+    cite,
+    source_location: cite,
+    repo: ontology.graph.repo,
+  };
+  return { ontology, node, effect: isFile(node) ? "importing" : "affected", hop: 1, via };
 }
 
 /** The endpoints of a changed controller are part of it, and yet the first thing that is asked about. */

@@ -1,11 +1,14 @@
+import { clip } from "../../../base/wording.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { hitOf } from "../../tools/hits.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Hit } from "../../tools/results.js";
 import { pathTo } from "./closure.js";
 import { isCode, isContract, isFile, isTest } from "./code.js";
-import type { Subject } from "./subject.js";
+import type { Subject, Use } from "./subject.js";
 import type { PathEdge, Touch } from "./touch.js";
+
+const EXCERPT_LENGTH = 200;
 
 export const GROUPS = [
   "code",
@@ -41,7 +44,7 @@ export interface ImpactRow extends Hit {
   path: PathEdge[];
 }
 
-export interface SubjectRow extends Pick<Subject, "name" | "kind"> {
+export interface SubjectRow extends Pick<Subject, "name" | "kind" | "change"> {
   /** The nodes that stand for it. A file's members are not listed. */
   nodes: Hit[];
 }
@@ -58,9 +61,19 @@ export function impactRowOf(touch: Touch): ImpactRow {
   return { ...hitOf(ontology.graph, node, 1 / hop), hop, group: groupOf(node), path: pathTo(touch) };
 }
 
-export function subjectRowOf({ graph }: Ontology, { name, kind, nodes }: Subject): SubjectRow {
+export function subjectRowOf({ graph }: Ontology, { name, kind, change, nodes }: Subject): SubjectRow {
   const files = nodes.filter(isFile);
-  return { name, kind, nodes: (files.length ? files : nodes).map((node) => hitOf(graph, node, 1)) };
+  return {
+    name,
+    kind,
+    ...(change && { change }),
+    nodes: (files.length ? files : nodes).map((node) => hitOf(graph, node, 1)),
+  };
+}
+
+export function possibleRowOf({ graph }: Ontology, { node, line, text, name }: Use): Hit {
+  const excerpt = { text: clip(text.trim(), EXCERPT_LENGTH).replace(/…$/, ""), cite: `${node.location?.path}:${line}` };
+  return { ...hitOf(graph, node, 0, excerpt), why: `has the name ${name}` };
 }
 
 /** Says so when the graph has no node for the subject. */

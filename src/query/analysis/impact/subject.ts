@@ -5,6 +5,7 @@ import { InputError } from "../../../base/errors.js";
 import { isIdentifier } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { bareTitle, configKeyOf, fileNameOf, fileStemOf, nameKey, routeOf } from "../../../index/graph/names.js";
+import type { SourceLine } from "../../../index/graph/source-lines.js";
 import { exactMatches } from "../../tools/lookup.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { encloses, fileMates, isCode, isFile, isKeyReader, nodesByPath, standsForFile } from "./code.js";
@@ -23,6 +24,16 @@ export interface Subject {
   readers?: GraphNode[];
   /** Text that names it, and from which no edge was inferred. */
   namings?: Naming[];
+  /** What a diff did to it. */
+  change?: "edited" | "added" | "removed";
+  /** Of what a diff removed: the code that still uses it, and the code that may. */
+  broken?: Use[];
+  possible?: Use[];
+}
+
+/** A line of code that has a name. */
+export interface Use extends SourceLine {
+  name: string;
 }
 
 export function resolveSubject(ontology: Ontology, typed: string): Subject {

@@ -1,0 +1,113 @@
+// Code that has a name where the graph has no edge to say so: a call that was not resolved, or one that no longer is.
+import { posix } from "node:path";
+import { compareText, groupBy } from "../../../base/collections.js";
+import { isLocalePath } from "../../../base/path-kinds.js";
+import { escapeRegExp, isIdentifier } from "../../../base/text/words.js";
+import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import { fileStemOf, nameKey } from "../../../index/graph/names.js";
+import { fileNodeOf, memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
+import { otherEnd } from "../../../index/graph/walk.js";
+import type { Ontology } from "../../tools/ontology.js";
+import { isFile } from "./code.js";
+import { occurrencesOf } from "./occurrences.js";
+import type { Subject, Use } from "./subject.js";
+
+/** The names of a larger change are checked only so far. */
+const MOST_NAMES = 200;
+
+/** The lines outside `known` that have a subject's name, those in files that import the subject's first. */
+export function possibleUses(ontology: Ontology, subjects: readonly Subject[], known: ReadonlySet<GraphNode>): Use[] {
+  const { graph } = ontology;
+  const named = groupBy(
+    subjects.flatMap((subject) => namedNodes(graph, subject)),
+    (node) => (isFile(node) ? fileStemOf(node.title) : memberNameOf(node)),
+  );
+  const found = [...named].slice(0, MOST_NAMES).flatMap(([name, nodes]) =>
+    unexplained(ontology, name).flatMap((use) => {
+      const isNear = nodes.some(({ location }) => sees(graph, use.node, location?.path ?? ""));
+      const may = nodes.some(({ title, location }) => mayMean(use, name, location?.path ?? "", title !== name));
+      return isNear || may ? { ...use, name, isNear } : [];
+    }),
+  );
+  found.sort((a, b) => Number(b.isNear) - Number(a.isNear) || compareText(a.node.id, b.node.id));
+  const uses = [...subjects.flatMap(({ possible = [] }) => possible), ...found].filter(({ node }) => !known.has(node));
+  return [...groupBy(uses, ({ node }) => node).values()].map(([first]) => first as Use);
+}
+
+/** A file goes by what it defines at its top, or if that is not known by its own name. */
+function namedNodes(graph: Graph, { kind, nodes, change }: Subject): GraphNode[] {
+  if (change === "added") return [];
+  if (kind === "symbol") return nodes.slice(0, 1).filter(({ props, kind }) => !props.test && kind !== "section");
+  const file = kind === "file" ? nodes.find(isFile) : undefined;
+  if (!file || file.props.test) return [];
+  const members = graph
+    .edges(file)
+    .flatMap((edge) => (edge.type === "CONTAINS" && edge.source === file.index ? otherEnd(graph, edge, file) : []));
+  return (members.length ? members : [file]).filter(
+    (node) => isIdentifier(fileStemOf(node.title)) && !node.title.includes(" "),
+  );
+}
+
+/** Who still has the name of what a diff removed. It is `broken` where the name can mean nothing else. */
+export function usesOfRemoved(
+  ontology: Ontology,
+  path: string,
+  { name, owner }: { name: string; owner?: string },
+): Pick<Subject, "broken" | "possible"> {
+  const { graph } = ontology;
+  const hasNamesake = graph.named(nameKey(name)).some(({ node }) => !node.stub && memberNameOf(node) === name);
+  // No import leads to a deleted file, but its name is still where the import was.
+  const importers = new Set(
+    fileNodeOf(graph, path) ? [] : occurrencesOf(ontology, fileStemOf(path)).map(({ node }) => node.location?.path),
+  );
+  const isBroken = ({ node }: SourceLine): boolean =>
+    (isIdentifier(name) && !hasNamesake && !node.props.inventory) ||
+    ((!owner || isIdentifier(name)) && (sees(graph, node, path) || importers.has(node.location?.path)));
+  const uses = unexplained(ontology, name, path).map((use) => ({ ...use, name }));
+  return {
+    broken: uses.filter(isBroken),
+    possible: uses.filter(
+      (use) => !isBroken(use) && (mayMean(use, name, path, !!owner) || sees(graph, use.node, path)),
+    ),
+  };
+}
+
+/** In a file that does not import it, a one-word name can be a method of some value, and otherwise is something else. */
+function mayMean({ node }: SourceLine, name: string, path: string, isMember: boolean): boolean {
+  const own = node.location?.path ?? "";
+  if (isLocalePath(own)) return false;
+  // These languages load code by its name, with no import.
+  const isGlobal = (isMember || /\.(rb|php|cs|swift)$/.test(path)) && posix.extname(own) === posix.extname(path);
+  return isIdentifier(name) || isGlobal;
+}
+
+/** Occurrences that neither define the name nor lead, by an edge, to something that has it outside `gone`. */
+function unexplained(ontology: Ontology, name: string, gone?: string): SourceLine[] {
+  const { graph } = ontology;
+  const leadsToNamesake = (node: GraphNode): boolean =>
+    graph.edges(node).some((edge) => {
+      if (edge.source !== node.index || edge.inferred) return false;
+      const target = otherEnd(graph, edge, node);
+      if (edge.type !== "IMPORTS") return target.title.split(".").includes(name);
+      return target.location?.path !== gone && [edge.props?.names].flat().includes(name);
+    });
+  // A plain word is also a variable's name, so it counts only where it is called or is a member.
+  const word = escapeRegExp(name);
+  const asCode = /^\p{Ll}+$/u.test(name) ? new RegExp(`(?:\\.|->|:|import .*)${word}\\b|\\b${word}\\(`) : /(?:)/;
+  return [...groupBy(occurrencesOf(ontology, name), ({ node }) => node)].flatMap(([node, lines]) =>
+    memberNameOf(node) === name || leadsToNamesake(node) ? [] : (lines.find(({ text }) => asCode.test(text)) ?? []),
+  );
+}
+
+/** Whether a node's file is that file, imports it, or is in its package in a language where that is enough. */
+function sees(graph: Graph, node: GraphNode, path: string): boolean {
+  const own = node.location?.path ?? "";
+  const isOnePackage = /\.(go|java|kt|scala|cs|swift)$/.test(path) && posix.dirname(own) === posix.dirname(path);
+  const file = fileNodeOf(graph, own);
+  const target = fileNodeOf(graph, path)?.index;
+  return (
+    own === path ||
+    isOnePackage ||
+    (!!file && graph.hasEdge(file, (edge) => edge.type === "IMPORTS" && edge.target === target))
+  );
+}
