@@ -13,11 +13,12 @@ const [first, ...others] = [
 ].map((words) => [process.execPath, "cli", ...words, "--repo", "bookshop"]);
 
 process.argv = first;
-const { BYTECODE, main, script } = await import("../dist/cli.js");
+const { BYTECODE, main, script, sealOf } = await import("../dist/cli.js");
 for (const argv of others) {
   process.argv = argv;
   await main();
 }
 const partial = new URL(`${BYTECODE.href}.${process.pid}`);
-writeFileSync(partial, script.createCachedData());
+const bytecode = script.createCachedData();
+writeFileSync(partial, Buffer.concat([sealOf(bytecode), bytecode]));
 renameSync(partial, BYTECODE);

@@ -6,15 +6,35 @@ import type { Script } from "node:vm";
 const bundle = new URL("command.cjs", import.meta.url);
 const load = createRequire(bundle);
 // Importing `node:fs` would load its streams and promises too.
-const { existsSync, readFileSync }: typeof import("node:fs") = load("node:fs");
+const { readFileSync }: typeof import("node:fs") = load("node:fs");
+const { createHash }: typeof import("node:crypto") = load("node:crypto");
 const vm: typeof import("node:vm") = load("node:vm");
+
+const SEAL_BYTES = 32;
 
 /** Bytecode suits only the Node that made it. Any other compiles the source. */
 export const BYTECODE: URL = new URL(`command-${process.version}-${process.platform}-${process.arch}.bytecode`, bundle);
 
-export const script: Script = new vm.Script(readFileSync(bundle, "utf8"), {
+const source = readFileSync(bundle);
+
+/** It opens the saved file. V8 itself checks only the source's length, and crashes on damaged bytecode. */
+export function sealOf(bytecode: Buffer): Buffer {
+  return createHash("sha256").update(source).update(bytecode).digest();
+}
+
+function savedBytecode(): Buffer | undefined {
+  try {
+    const saved = readFileSync(BYTECODE);
+    const bytecode = saved.subarray(SEAL_BYTES);
+    return sealOf(bytecode).equals(saved.subarray(0, SEAL_BYTES)) ? bytecode : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const script: Script = new vm.Script(source.toString(), {
   filename: "graph-retriever/dist/command.cjs",
-  cachedData: existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined,
+  cachedData: savedBytecode(),
 });
 
 export const { main }: typeof import("./main.js") = script.runInThisContext()(load, bundle.href, {});
