@@ -132,6 +132,33 @@ describe("CODEOWNERS", () => {
     expect(ownersOf(text, path)).toEqual(owners);
   });
 
+  test.each([
+    ["* @a\nbilling/tolls.js @b", "services/billing/tolls.js", ["@b"]],
+    ["* @a\n/billing/tolls.js @b", "services/billing/tolls.js", ["@a"]],
+    ["* @a\napi/v1/ @b", "x/api/v1/y/z.js", ["@b"]],
+    ["* @a\n/docs @b", "docs/z.md", ["@a"]],
+    ["/ @a", "x/z.md", ["@a"]],
+    ["* @a\n!pom.xml", "x/pom.xml", [""]],
+    ["* @a\n!/config/\n/config/z.rb @b", "config/z.rb", [""]],
+    ["[Ruby] @a\n*.rb\n!/config/**/*.rb\n[Config]\n/config/ @b", "config/z.rb", ["", "@b"]],
+  ])("on GitLab, %j for %s", (text, path, owners) => {
+    for (const files of [{ ".gitlab/CODEOWNERS": text }, { CODEOWNERS: text, ".gitlab-ci.yml": "" }]) {
+      const entries = codeOwnersOf(writeFiles(scratchFolder(), files), [path]);
+      expect(entries.map((entry) => entry.owners.join(" "))).toEqual(owners);
+    }
+  });
+
+  test("on GitHub, a path with a slash starts at the top", () => {
+    expect(ownersOf("* @a\nbilling/tolls.js @b", "services/billing/tolls.js")).toEqual(["@a"]);
+  });
+
+  test("a subfolder that was extracted has the owners that the top of its checkout gives", () => {
+    const files = { ".git/HEAD": "", ".github/CODEOWNERS": "* @a\n/apps/shop/src/ @b\n/src/ @c", "apps/shop/z": "" };
+    expect(codeOwnersOf(join(writeFiles(scratchFolder(), files), "apps/shop"), ["src/z.ts"])).toEqual([
+      { path: "src/z.ts", owners: ["@b"], pattern: "/apps/shop/src/", cite: "../../.github/CODEOWNERS:2" },
+    ]);
+  });
+
   test("a link out of the checkout is not read", () => {
     const [root, outside] = [scratchFolder(), writeFiles(scratchFolder(), { CODEOWNERS: "* @a" })];
     symlinkSync(outside, join(root, ".github"), "junction");

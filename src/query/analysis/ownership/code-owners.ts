@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { dirname, join, posix, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
+import { unique } from "../../../base/collections.js";
 import { decodeText } from "../../../sources/substrate/decode.js";
 import { readSource } from "../../../sources/substrate/source-paths.js";
 
@@ -16,39 +19,101 @@ export interface CodeOwners {
   cite: string;
 }
 
+interface Rule {
+  section: string;
+  pattern: string;
+  owners: string[];
+  line: number;
+}
+
 /** For each path, the last entry that matches it; where the file has sections, the last of each. */
 export function codeOwnersOf(sourceRoot: string, paths: readonly string[]): CodeOwners[] {
-  for (const file of PLACES) {
-    const bytes = readSource(sourceRoot, file);
-    if (!bytes) continue;
-    const lines = decodeText(bytes).split("\n");
-    return paths.flatMap((path) => entriesFor(path, file, lines));
+  for (const root of unique([topOf(sourceRoot), resolve(sourceRoot)])) {
+    for (const file of PLACES) {
+      const bytes = readSource(root, file);
+      if (!bytes) continue;
+      const rules = rulesOf(decodeText(bytes));
+      const globsOf = isGitLab(root, file, rules) ? gitLabGlobs : gitHubGlobs;
+      const cited = posix.join(route(sourceRoot, root), file);
+      return paths.flatMap((path) => {
+        const fromRoot = posix.join(route(root, sourceRoot), path);
+        const matching = rules.filter(({ pattern }) => picomatch.isMatch(fromRoot, globsOf(pattern), { dot: true }));
+        return deciding(matching).map(({ owners, pattern, line }) => ({
+          path,
+          owners,
+          pattern,
+          cite: `${cited}:${line}`,
+        }));
+      });
+    }
   }
   return [];
 }
 
-function entriesFor(path: string, file: string, lines: string[]): CodeOwners[] {
-  const ownersIn = (text: string = ""): string[] => text.split(/[\s,]+/).filter((word) => word.includes("@"));
-  const bySection = new Map<string, CodeOwners>();
+/** The top of the work tree, which is where a code host looks. The source root may be a folder below it. */
+function topOf(sourceRoot: string): string {
+  for (let folder = resolve(sourceRoot); folder !== dirname(folder); folder = dirname(folder))
+    if (existsSync(join(folder, ".git"))) return folder;
+  return resolve(sourceRoot);
+}
+
+function route(from: string, to: string): string {
+  return relative(from, to).replaceAll(sep, "/");
+}
+
+function rulesOf(text: string): Rule[] {
+  const ownersIn = (words: string = ""): string[] => words.split(/[\s,]+/).filter((word) => word.includes("@"));
   let section = { name: "", owners: ownersIn() };
-  lines.forEach((written, index) => {
+  return text.split("\n").flatMap((written, index) => {
     const line = written.replace(/(^|\s)#.*/, "").trim();
     const [, name, defaults] = SECTION.exec(line) ?? [];
     const [, pattern, rest] = RULE.exec(line) ?? [];
     if (name) section = { name: name.toLowerCase(), owners: ownersIn(defaults) };
-    else if (pattern && matches(pattern, path)) {
-      const owners = ownersIn(rest).length ? ownersIn(rest) : section.owners;
-      bySection.set(section.name, { path, owners, pattern, cite: `${file}:${index + 1}` });
-    }
+    if (name || !pattern) return [];
+    const owners = isExclusion(pattern) ? [] : ownersIn(rest).length ? ownersIn(rest) : section.owners;
+    return { section: section.name, pattern, owners, line: index + 1 };
   });
+}
+
+function isExclusion(pattern: string): boolean {
+  return pattern.startsWith("!");
+}
+
+/** No later entry of a section takes back an exclusion. */
+function deciding(matching: Rule[]): Rule[] {
+  const bySection = new Map<string, Rule>();
+  for (const rule of matching)
+    if (!isExclusion(bySection.get(rule.section)?.pattern ?? "")) bySection.set(rule.section, rule);
   return [...bySection.values()];
 }
 
+/** Both hosts read a file at the root or in docs/, so there its syntax or the files beside it must tell. */
+function isGitLab(root: string, file: string, rules: Rule[]): boolean {
+  if (file.startsWith(".")) return file.startsWith(".gitlab");
+  const has = (name: string): boolean => existsSync(join(root, name));
+  return (
+    rules.some(({ section, pattern }) => section || isExclusion(pattern)) ||
+    ((has(".gitlab-ci.yml") || has(".gitlab")) && !has(".github"))
+  );
+}
+
 /** As in .gitignore, but `folder/*` stops at the folder's own files, and brackets and `!` are plain text. */
-function matches(pattern: string, path: string): boolean {
-  const bare = pattern.replace(/\\(.)/g, "$1").replace(/\/$/, "");
-  if (!bare) return true;
-  const glob = (bare.includes("/") ? bare.replace(/^\//, "") : `**/${bare}`).replace(/[[\]{}()!+@|]/g, "\\$&");
-  const globs = [...(pattern.endsWith("/") ? [] : [glob]), ...(pattern.endsWith("/*") ? [] : [`${glob}/**/*`])];
-  return picomatch.isMatch(path, globs, { dot: true });
+function gitHubGlobs(pattern: string): string[] {
+  const bare = pattern.replace(/\/$/, "");
+  if (!bare) return ["**"];
+  const glob = globOf(bare.includes("/") ? bare : `**/${bare}`);
+  return [...(pattern.endsWith("/") ? [] : [glob]), ...(pattern.endsWith("/*") ? [] : [`${glob}/**/*`])];
+}
+
+/** A path with no slash before it matches at any depth, and only one with a slash after it is a folder. */
+function gitLabGlobs(pattern: string): string[] {
+  const bare = pattern.replace(/^!/, "");
+  return [globOf((bare.startsWith("/") ? bare : `**/${bare}`) + (bare.endsWith("/") ? "**/*" : ""))];
+}
+
+function globOf(pattern: string): string {
+  return pattern
+    .replace(/\\(.)/g, "$1")
+    .replace(/^\//, "")
+    .replace(/[[\]{}()!+@|]/g, "\\$&");
 }
