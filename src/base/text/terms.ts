@@ -7,6 +7,10 @@ import { fold, isAscii, wordsOf } from "./words.js";
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー`;
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const SCRIPT_RUNS = new RegExp(`[${UNSPACED}]+|[^${UNSPACED}]+`, "gu");
+/** Any Chinese character, and the syllable that starts a Korean word, since particles are written after it. */
+const MAYBE_A_WORD = /\p{sc=Han}|^\p{sc=Hangul}/gu;
+/** One character, and then a Japanese or Korean particle. */
+const PLAINLY_A_WORD = /(?<!\p{sc=Han})\p{sc=Han}(?=[はがをにのでともへ])|^\p{sc=Hangul}(?=[은는이가을를에의]$)/gu;
 const CASE_BOUNDARY = /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu}\p{L})|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 /** Longer than any name that someone would type whole. */
 const MAX_COMPOUND_LENGTH = 80;
@@ -31,16 +35,22 @@ export function partsOf(word: string): string[] {
  * `maxFileSize`, `MAX_FILE_SIZE` and `max-file-size` all give max, file, size and maxfiles,
  * so they find each other first and "file size" next.
  */
-export const termsOfWord: (word: string) => readonly string[] = remembering(termsOfNewWord);
+export const termsOfWord: (word: string) => readonly string[] = remembering((word) => termsWith(pairsOf, word));
 
-/** For a caller that meets each word once. */
+/** The terms that a word is indexed under: `termsOfWord`, and each of its characters that may be a word by itself. */
 export function termsOfNewWord(word: string): string[] {
+  return termsWith(pairsAndCharactersOf, word);
+}
+
+function termsWith(splitUnspaced: (run: string) => string[], word: string): string[] {
   if (/^[A-Z]?[a-z]+$/.test(word)) {
     const lower = word.toLowerCase();
     return STOP_WORDS.has(lower) ? [] : [stem(lower)];
   }
   if (HAS_UNSPACED.test(word)) {
-    return (word.match(SCRIPT_RUNS) ?? []).flatMap((run) => (HAS_UNSPACED.test(run) ? pairsOf(run) : termsOfWord(run)));
+    return (word.match(SCRIPT_RUNS) ?? []).flatMap((run) =>
+      HAS_UNSPACED.test(run) ? splitUnspaced(run) : termsOfWord(run),
+    );
   }
   const atoms = atomsOf(word).map(splitCase);
   const parts = atoms.flat().filter((part) => !STOP_WORDS.has(part));
@@ -69,8 +79,18 @@ function splitCase(atom: string): string[] {
   return atom.split(CASE_BOUNDARY).flatMap((part) => (/\P{M}/u.test(part) ? fold(part) : []));
 }
 
-/** Scripts that put no spaces between words are indexed as overlapping pairs of characters. */
+/** Scripts that put no spaces between words are read as overlapping pairs of characters. */
 function pairsOf(run: string): string[] {
-  const characters = [...run.normalize("NFKC")];
-  return characters.length < 2 ? characters : characters.slice(1).map((second, i) => characters[i] + second);
+  return withCharacters(run, PLAINLY_A_WORD);
+}
+
+function pairsAndCharactersOf(run: string): string[] {
+  return withCharacters(run, MAYBE_A_WORD);
+}
+
+function withCharacters(run: string, single: RegExp): string[] {
+  const text = run.normalize("NFKC");
+  const characters = [...text];
+  if (characters.length < 2) return characters;
+  return [...characters.slice(1).map((second, i) => characters[i] + second), ...(text.match(single) ?? [])];
 }
