@@ -91,9 +91,12 @@ function vectorsOf(session: InferenceSession, outputs: InferenceSession.ReturnTy
 function pool({ data, dims }: Tensor, pooling: Model["pooling"]): Float32Array {
   const values = data as Float32Array;
   const width = at(dims, dims.length - 1);
-  const rows = { mean: values, first: values.subarray(0, width), last: values.subarray(-width) }[pooling];
-  const total = new Float32Array(width);
-  for (let i = 0; i < rows.length; i++) total[i % width] = (total[i % width] as number) + (rows[i] as number);
+  const rows = pooling === "first" ? values.subarray(0, width) : pooling === "last" ? values.subarray(-width) : values;
+  const total = rows.slice(0, width);
+  for (let i = width; i < rows.length; i++) {
+    const [sofar, value] = [total[i % width] as number, rows[i] as number];
+    total[i % width] = pooling === "max" ? Math.max(sofar, value) : sofar + value;
+  }
   const length = Math.hypot(...total) || 1;
   return total.map((value) => value / length);
 }

@@ -19,13 +19,22 @@ const POOLING = "1_Pooling/config.json";
 const LIMITS = "sentence_bert_config.json";
 const PROMPTS = "config_sentence_transformers.json";
 
+/** By the names of `pooling_mode`, and of the older `pooling_mode_NAME` switches. Scaling a mean changes no cosine. */
+const POOLINGS = new Map<string, Model["pooling"]>([
+  ["mean", "mean"],
+  ["mean_sqrt_len", "mean"],
+  ["max", "max"],
+  ["cls", "first"],
+  ["lasttoken", "last"],
+]);
+
 export interface Model {
   /** Changes with anything that changes a vector. */
   fingerprint: string;
   weights: Uint8Array;
   tokenizer: object;
   tokenizerConfig: object;
-  pooling: "mean" | "first" | "last";
+  pooling: "mean" | "max" | "first" | "last";
   maxTokens: number;
   prompts: { query: string; document: string };
 }
@@ -47,17 +56,29 @@ export function readModel(folder: string): Model {
   const json = (file: string): Record<string, unknown> => parseObject(join(folder, file), texts.get(file) ?? "{}");
   const tokenizerConfig = json(TOKENIZER_CONFIG);
   const limits = [json(LIMITS).max_seq_length, tokenizerConfig.model_max_length].map(Number);
-  const { pooling_mode_cls_token: first, pooling_mode_lasttoken: last } = json(POOLING);
+  const pooling = poolingOf(join(folder, POOLING), json(POOLING));
   const { prompts } = json(PROMPTS);
+  // So that vectors which were pooled by the mean, against the model's wish, are not reused.
+  const unusual = pooling === "mean" ? [] : [pooling];
   return {
-    fingerprint: digest([RECIPE_VERSION, digest(weights), ...texts.values()].join("\0")),
+    fingerprint: digest([RECIPE_VERSION, digest(weights), ...texts.values(), ...unusual].join("\0")),
     weights,
     tokenizer: json(TOKENIZER),
     tokenizerConfig,
-    pooling: first ? "first" : last ? "last" : "mean",
+    pooling,
     maxTokens: Math.min(MAX_TOKENS, ...limits.filter((limit) => limit > 2)),
     prompts: { query: prompt(prompts, "query"), document: prompt(prompts, "document") || prompt(prompts, "passage") },
   };
+}
+
+function poolingOf(path: string, config: Record<string, unknown>): Model["pooling"] {
+  const switched = Object.keys(config).flatMap((key) => (config[key] && /^pooling_mode_(.+)/.exec(key)?.[1]) || []);
+  const modes = [config.pooling_mode ?? switched].flat().map((mode) => String(mode).replace(/_tokens?$/, ""));
+  const pooling = POOLINGS.get(modes.join("+").toLowerCase() || "mean");
+  if (pooling) return pooling;
+  throw new InputError(
+    `${path} asks for ${modes.join(" and ")} pooling. Use a model with mean, max, cls or lasttoken.`,
+  );
 }
 
 function prompt(prompts: unknown, name: string): string {

@@ -59,6 +59,14 @@ describe("a model's own settings", () => {
     expect(await ask(await built(["refund"], pooled("cls_token")), "parcel")).toEqual([0]);
   });
 
+  test("pooling may be named, and one that is not known is refused", async () => {
+    const pooled = (mode) => tinyModel({ closing: 1 }, { "1_Pooling/config.json": `{"pooling_mode": ${mode}}` });
+    expect(await ask(await built(["refund"], pooled('"cls"')), "parcel")).toEqual([0]);
+    expect(await ask(await built(["refund"], pooled('["lasttoken"]')), "parcel")).toEqual([1]);
+    expect(await ask(await built(["refund refund refund parcel"], pooled('"max"')), "parcel refund")).toEqual([1]);
+    await expect(built(["refund"], pooled('"weightedmean"'))).rejects.toThrow("asks for weightedmean pooling");
+  });
+
   test("queries and documents get their prompts, from a file with a byte order mark", async () => {
     const prompts = `\uFEFF${JSON.stringify({ prompts: { query: "parcel: ", document: "refund: " } })}`;
     const corpus = await built(["parcel"], tinyModel({}, { "config_sentence_transformers.json": prompts }));
