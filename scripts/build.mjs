@@ -14,6 +14,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { bundleCommand, bundleLibrary, bundlePage } from "./bundles.mjs";
 import { copyGrammars } from "./grammars.mjs";
+import { copyModelRuntime } from "./model-runtime.mjs";
 
 const release = process.argv.includes("--release");
 if (release) rmSync("dist", { recursive: true, force: true });
@@ -55,6 +56,7 @@ function declareTypes() {
 }
 
 copyGrammars();
+copyModelRuntime();
 const [command, library, page] = await Promise.all([bundleCommand(), bundleLibrary(), bundlePage()]);
 if (command.some(isChanged)) for (const file of bytecode()) rmSync(join("dist", file), { force: true });
 write([...command, ...library, ...page]);

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type * as Onnx from "onnxruntime-web";
+import { PACKAGE_ROOT } from "../../../base/package.js";
 
 const NATIVE = "onnxruntime-node";
 const PORTABLE = "onnxruntime-web";
@@ -42,7 +44,8 @@ export function loadRuntime(threads: number): Runtime {
     }
   }
   setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
-  const onnx: typeof Onnx = load(PORTABLE);
+  // The build copies it there, so that users install a tenth of its package.
+  const onnx: typeof Onnx = load(join(PACKAGE_ROOT, "dist", "onnx", "runtime.cjs"));
   onnx.env.wasm.numThreads ??= threads;
   return { name: PORTABLE, onnx };
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test, vi } from "vitest";
@@ -126,7 +126,8 @@ describe("in other processes", () => {
   beforeAll(() => {
     const folder = scratchFolder();
     script = join(folder, "build.mjs");
-    symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
+    for (const name of ["node_modules", "dist"]) symlinkSync(resolve(name), join(folder, name), "junction");
+    cpSync("package.json", join(folder, "package.json"));
     const contents = `
       import { digest } from "./src/base/digest.js";
       import { buildEmbeddings } from "./src/index/search/semantic/index.js";
