@@ -1,3 +1,5 @@
+import type { BareEdge, GraphNode } from "./model.js";
+
 export interface EdgeType {
   /** The end that is affected when the other changes. */
   dependent: "source" | "target" | "neither";
@@ -49,4 +51,9 @@ export const EDGE_TYPES: Readonly<Record<string, EdgeType>> = {
 export function edgeTypeOf(name: string): EdgeType {
   const known = Object.hasOwn(EDGE_TYPES, name) ? EDGE_TYPES[name] : undefined;
   return known ?? type("source", name.toLowerCase().replaceAll("_", " "));
+}
+
+/** Whether running `from` may run the edge's other end: by a call, or as the implementation of an interface's method. */
+export function passesControl({ type, source, target }: BareEdge, from: GraphNode): boolean {
+  return type === "OVERRIDES" ? target === from.index : type === "CALLS" && source === from.index;
 }

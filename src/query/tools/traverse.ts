@@ -1,15 +1,20 @@
 import type { z } from "zod";
-import { unique } from "../../base/collections.js";
-import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
+import { at, groupBy, unique } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { passesControl } from "../../index/graph/edge-types.js";
+import type { BareEdge, Edge, Graph, GraphNode } from "../../index/graph/model.js";
 import { MAX_WALK_NODES, otherEnd, type Reached, walk } from "../../index/graph/walk.js";
 import { compileFilter, type Filter, filterShape, hasConditions, unknownValueWarnings } from "./filter.js";
 import { hitOf, walkedEdgeOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
+import type { Paths } from "./paths.js";
 import { type Hit, type Page, pageOf, type WalkedEdge } from "./results.js";
 import { type Evidence, type Paging, pagingShape, type Tool, type Zod } from "./tool.js";
 
 const DEFAULT_DEPTH = 2;
 const DEFAULT_LIMIT = 50;
+const PATH_DEPTH = 12;
+const MOST_PATHS = 3;
 
 export interface NeighboursInput extends Paging {
   id: string;
@@ -22,6 +27,8 @@ export interface NeighboursInput extends Paging {
 export interface TraverseInput extends NeighboursInput, Filter {
   depth?: number;
   rank_by?: string;
+  /** The node to find paths to. */
+  to?: string;
 }
 
 export interface WalkRow extends Hit {
@@ -41,6 +48,8 @@ export interface TraverseResult extends NeighboursResult {
   /** How many nodes at the depth limit have edges to nodes beyond it. */
   frontier: number;
   traversal_complete: boolean;
+  /** With `to`: the shortest paths, each as its edges from the start. `results` are then the nodes on them. */
+  paths?: WalkedEdge[][];
 }
 
 function edgeShape(z: Zod): { [Key in keyof Required<NeighboursInput>]: z.ZodType<NeighboursInput[Key]> } {
@@ -116,12 +125,19 @@ export const traverseTool: Tool<TraverseInput, TraverseResult> = {
       ...edgeShape(z),
       depth: z.int().min(1).optional().describe(`How many edges away; ${DEFAULT_DEPTH} by default.`),
       rank_by: z.string().optional().describe("Within each hop, put the nodes that best match this text first."),
+      to: z
+        .string()
+        .optional()
+        .describe(
+          `Give the shortest paths to this node, by calls if any lead there; depth is then ${PATH_DEPTH} by default.`,
+        ),
       ...filterShape(z),
     }),
   async run(ontology, input): Promise<TraverseResult> {
     const { graph } = ontology;
     const { depth = DEFAULT_DEPTH, limit = DEFAULT_LIMIT, offset = 0 } = input;
     const start = requireNode(graph, input.id);
+    if (input.to !== undefined) return traverseTo(graph, start, requireNode(graph, input.to), input);
     const follows = edgeTest(input);
     const passes = hasConditions(input) ? compileFilter(ontology, input) : () => true;
     const ranking = input.rank_by ? await ontology.searcher.rank(input.rank_by, { mode: "lexical" }) : undefined;
@@ -130,16 +146,10 @@ export const traverseTool: Tool<TraverseInput, TraverseResult> = {
     const walked = walk(graph, [start], { depth, follow: (edge, from) => follows(edge, from.node) });
     const shown = walked.reached.filter(({ node, hop }) => hop > 0 && passes(node));
     shown.sort((a, b) => a.hop - b.hop || scoreOf(b) - scoreOf(a));
-    const toRow = (reached: Reached): WalkRow => {
-      const via = reached.via as Edge;
-      const direction = via.target === reached.node.index ? "out" : "in";
-      const hit = hitOf(graph, reached.node, scoreOf(reached));
-      return Object.assign(hit, { hop: reached.hop, via: walkedEdgeOf(graph, via), direction } as const);
-    };
     const frontier = walked.frontier().length;
     return {
       start: hitOf(graph, start, 1),
-      ...pageOf(shown, offset, limit, toRow),
+      ...pageOf(shown, offset, limit, (reached) => rowOf(graph, reached, scoreOf(reached))),
       depth,
       frontier,
       traversal_complete: !frontier,
@@ -151,3 +161,57 @@ export const traverseTool: Tool<TraverseInput, TraverseResult> = {
   },
   evidence: evidenceOf,
 };
+
+function rowOf(graph: Graph, { node, hop, via }: Reached, score: number): WalkRow {
+  const direction = via?.target === node.index ? "out" : "in";
+  return Object.assign(hitOf(graph, node, score), { hop, via: walkedEdgeOf(graph, via as Edge), direction } as const);
+}
+
+/** Any two nodes are joined somehow, so unless the edges are chosen, the ways in which code runs are tried first. */
+async function traverseTo(
+  graph: Graph,
+  start: GraphNode,
+  end: GraphNode,
+  input: TraverseInput,
+): Promise<TraverseResult> {
+  const { depth = PATH_DEPTH, limit = DEFAULT_LIMIT, offset = 0 } = input;
+  if (start === end) throw new InputError("The path would start and end at the same node. Give two.");
+  const { pathsBetween } = await import("./paths.js");
+  const follows = edgeTest(input);
+  const search = (starts: GraphNode[], ends: GraphNode[], test: typeof follows): Paths =>
+    pathsBetween(graph, starts, ends, { depth, most: MOST_PATHS, follows: test });
+  const isFree = !input.direction && !input.edges?.length;
+  const ends = withMembers(graph, end);
+  const starts = withMembers(graph, start).filter((node) => !ends.includes(node));
+  const calls =
+    isFree && starts.length
+      ? search(starts, ends, (edge, from) => follows(edge, from) && passesControl(edge, from))
+      : undefined;
+  const { paths, isComplete } = calls?.paths.length ? calls : search([start], [end], follows);
+  const steps = [...groupBy(paths.flat(), ({ node }) => node).values()].map((same) => at(same, 0));
+  const warnings = [
+    !paths.length && (isComplete ? "No path joins the two." : `No path of up to ${depth} edges joins the two.`),
+    isFree &&
+      paths.length &&
+      !calls?.paths.length &&
+      start.location &&
+      end.location &&
+      `No chain of calls leads from ${start.title} to ${end.title}. These paths take edges of any type, either way.`,
+  ];
+  return {
+    start: hitOf(graph, start, 1),
+    ...pageOf(steps, offset, limit, (step) => rowOf(graph, step, 1 / (1 + step.hop))),
+    depth,
+    frontier: 0,
+    traversal_complete: isComplete,
+    paths: paths.map((path) => path.map(({ via }) => walkedEdgeOf(graph, via as Edge))),
+    warnings: warnings.filter((warning) => typeof warning === "string"),
+  };
+}
+
+/** A class or a file calls, and is called, through what it contains. */
+function withMembers(graph: Graph, node: GraphNode): GraphNode[] {
+  const isHeld = (edge: BareEdge, from: Reached): boolean =>
+    edge.type === "CONTAINS" && edge.source === from.node.index;
+  return walk(graph, [node], { depth: Infinity, follow: isHeld }).reached.map(({ node }) => node);
+}

@@ -94,6 +94,8 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     confidence_reason: doubtful ? `${draft.confidence_reason}, but see the warnings` : draft.confidence_reason,
     ...(draft.filter !== undefined && { set: { filter: draft.filter, count: answer.length } }),
     ...(draft.plan && { plan: draft.plan }),
+    ...flowOf(draft, answer),
+    ...(draft.overview && { overview: draft.overview }),
     conflicts: conflictsOf(run, ranking, answer),
     coverage: run.review(answer.map(({ node_id }) => node_id)),
     iterations: run.trace.length,
@@ -103,6 +105,11 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     ...(run.usage && { usage: run.usage }),
     warnings: warnings.filter((warning) => typeof warning === "string"),
   };
+}
+
+function flowOf({ answer: claims }: Draft, answer: Hit[]): Pick<Retrieval, "flow"> {
+  const steps = new Map(claims.flatMap(({ node_id, step }) => (step ? [[node_id, step]] : [])));
+  return steps.size ? { flow: answer.map((hit) => ({ ...hit, depth: 0, ...steps.get(hit.node_id) })) } : {};
 }
 
 /** What a stop returns when the planner had proposed nothing. */

@@ -2,7 +2,7 @@
 // so it cannot go past a bound: the host simply does not make the call.
 import type { ParsedQuery } from "../../query/plans/parsed-query.js";
 import type { Ontology } from "../../query/tools/ontology.js";
-import type { Mode } from "../../query/tools/results.js";
+import type { FlowStep, Hit, Mode, Overview } from "../../query/tools/results.js";
 import type { AnyTool, Tool } from "../../query/tools/tool.js";
 import type { Ledger } from "./ledger.js";
 import type { Confidence, Coverage, PlanReading, StopReason, TokenUsage } from "./retrieval.js";
@@ -16,6 +16,8 @@ export interface Claim {
   quote?: string;
   /** The line of its code to show, as `path:line`. */
   place?: string;
+  /** Its place in a flow. */
+  step?: Omit<FlowStep, keyof Hit>;
 }
 
 export interface Draft {
@@ -30,6 +32,8 @@ export interface Draft {
   /** Present when a typed plan gave the answer. */
   plan?: PlanReading;
   warnings?: string[];
+  /** What the overview tool gave, when that is the answer. */
+  overview?: Overview;
   /** True when the planner stopped for want of anything more to try. */
   exhausted?: boolean;
   /** For the ontology's maintainers. They are validated before they are written. */

@@ -62,3 +62,46 @@ test("a filter chooses what is shown and not what is walked, and an absent edge 
       expect.stringContaining("are: CALLS"),
     ]);
 });
+
+test("the paths to a node are real, distinct and shortest first, and the first is as short as any", async () => {
+  const id = fc.constantFrom(...IDS);
+  const graph = fc.array(fc.tuple(id, fc.constantFrom("CALLS", "IMPORTS"), id), { minLength: 4, maxLength: 18 });
+  const property = fc.asyncProperty(graph, fc.constantFrom("in", "out", "both"), async (edges, direction) => {
+    const ontology = await ontologyWith(
+      IDS.map((id) => ({ id })),
+      edges,
+    );
+    const hops = naiveHops(edges, { id: "a", direction, edges: [] });
+    for (const to of IDS.slice(1)) {
+      const { paths } = await traverseTool.run(ontology, { id: "a", to, direction, depth: 3 });
+      const lengths = paths.map(({ length }) => length);
+      expect(lengths[0]).toBe(hops.get(to) <= 3 ? hops.get(to) : undefined);
+      expect(lengths).toEqual(lengths.toSorted());
+      expect(new Set(paths.map((path) => JSON.stringify(path))).size).toBe(paths.length);
+      for (const path of paths)
+        expect(path.reduce((at, { source, target }) => (at === source ? target : at === target && source), "a")).toBe(
+          to,
+        );
+    }
+  });
+  await fc.assert(property, { seed: 4, numRuns: 25 });
+});
+
+test("a path goes by calls and through an interface, though an import is shorter, and says when it cannot", async () => {
+  const ontology = await ontologyWith(
+    ["desk", "sell", "port", "save"].map((id) => ({ id, path: `${id}.ts` })),
+    [
+      ["desk", "CONTAINS", "sell"],
+      ["sell", "CALLS", "port"],
+      ["save", "OVERRIDES", "port"],
+      ["desk", "IMPORTS", "save"],
+    ],
+  );
+  const down = await traverseTool.run(ontology, { id: "desk", to: "save" });
+  expect([down.paths.map((path) => path.map(({ type }) => type)), down.warnings]).toEqual([
+    [["CALLS", "OVERRIDES"]],
+    [],
+  ]);
+  const up = await traverseTool.run(ontology, { id: "save", to: "sell" });
+  expect(up.warnings.join()).toContain("No chain of calls");
+});

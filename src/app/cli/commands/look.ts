@@ -14,6 +14,7 @@ import { withAllRepos, withOntology } from "../open.js";
 import { knownFreshnessLines } from "../render/freshness.js";
 import { edgeLines, hitLines, idLines, pageFooter } from "../render/hits.js";
 import { nodeLines, walkLines } from "../render/node.js";
+import { pathLines } from "../render/paths.js";
 import { paint } from "../terminal.js";
 
 interface Flags
@@ -26,6 +27,7 @@ interface Flags
   edge?: string[];
   mode?: Mode;
   depth?: number;
+  to?: string;
   section?: string;
 }
 
@@ -96,14 +98,16 @@ export const registerLook: Register = (program) => {
     withEdges(
       defineCommand(program, "traverse <id>", "walk the graph from a node", [
         "traverse F-001 --depth 3 --edge PART_OF_FEATURE --edge EXPOSES",
+        "traverse F-002 --to REFACTOR-005",
       ]),
     ),
   )
-    .option("--depth <n>", "how many edges away (default: 2)", wholeNumber(1))
+    .option("--to <id>", "give the shortest paths to this node, by calls if any lead there")
+    .option("--depth <n>", "how many edges away (default: 2, or 12 with --to)", wholeNumber(1))
     .action(async (id: string, flags: Flags) => {
-      const input = { ...edgesOf(id, flags), ...filterOf(flags), depth: flags.depth };
+      const input = { ...edgesOf(id, flags), ...filterOf(flags), depth: flags.depth, to: flags.to };
       show(flags, await withOntology(flags, (ontology) => traverseTool.run(ontology, input)), (result) => [
-        ...walkLines(result),
+        ...(result.paths ? pathLines(result) : walkLines(result)),
         ...(result.frontier
           ? [`The graph goes on beyond ${result.frontier} of the nodes reached: --depth ${result.depth + 1}.`]
           : []),

@@ -1,7 +1,10 @@
 // A node that was reached from a subject, with the edges that lead to it.
+
+import { plural } from "../../../base/wording.js";
 import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import type { PathEdge } from "../../../query/analysis/impact/touch.js";
-import type { Hit } from "../../../query/tools/results.js";
+import type { Hit, WalkedEdge } from "../../../query/tools/results.js";
+import type { TraverseResult } from "../../../query/tools/traverse.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 import { placeOf } from "./hits.js";
 
@@ -34,4 +37,24 @@ function edgeSentence({ source, type, target, inferred, cite, repo }: PathEdge, 
 
 export function heading(name: string, count: number): string {
   return paint("bold", `${name.charAt(0).toUpperCase()}${name.slice(1)} (${count})`);
+}
+
+/** The paths of `traverse --to`, an edge a line. */
+export function pathLines({ paths = [], results }: TraverseResult): string[] {
+  const isForward = (edge: WalkedEdge, next: WalkedEdge | undefined): boolean =>
+    next ? [next.source, next.target].includes(edge.target) : results.some((row) => row.node_id === edge.target);
+  return paths.flatMap((path, n) => [
+    ...(n ? [""] : []),
+    paint("bold", `Path ${n + 1}, of ${plural(path.length, "edge")}`),
+    ...path.map((edge, i) => {
+      const { source, type, target, inferred, cite, source_location } = edge;
+      const before = path[i - 1];
+      const forward = before ? [before.source, before.target].includes(source) : isForward(edge, path[1]);
+      const said =
+        type === "OVERRIDES" && !forward
+          ? `${shortName(target)} is implemented by ${shortName(source)}`
+          : `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)}`;
+      return `  ${said}  ${paint("cyan", oneLine(source_location ?? cite))}${inferred ? paint("dim", " inferred") : ""}`;
+    }),
+  ]);
 }

@@ -1,8 +1,10 @@
 import { plural } from "../../../base/wording.js";
 import type { Conflict, Coverage, Iteration, Retrieval } from "../../../retrieval/loop/retrieval.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
+import { flowLines } from "./flow.js";
 import { knownFreshnessLines } from "./freshness.js";
 import { hitLines } from "./hits.js";
+import { overviewLines } from "./overview.js";
 
 const CONFIDENCE_COLOURS = { HIGH: "green", MEDIUM: "yellow", LOW: "red" } as const;
 const NEAREST_SHOWN = 3;
@@ -10,9 +12,11 @@ const ANSWERS_WITH_EXCERPTS = 5;
 const PASSIVE = { corrects: "corrected", refutes: "refuted", supersedes: "superseded" };
 
 export function retrievalLines(retrieval: Retrieval): string[] {
-  const { answer, related, conflicts, confidence, freshness, usage } = retrieval;
+  const { answer, related, conflicts, confidence, freshness, usage, flow, overview } = retrieval;
   const lines = [retrieval.summary, ""];
-  answer.forEach((hit, i) => {
+  if (flow) lines.push(...flowLines(flow));
+  if (overview) lines.push(...overviewLines(overview));
+  (flow || overview ? [] : answer).forEach((hit, i) => {
     const detailed = retrieval.set ? answer.length <= ANSWERS_WITH_EXCERPTS : i < ANSWERS_WITH_EXCERPTS;
     lines.push(...hitLines(hit, i + 1, detailed ? "full" : "brief", !!retrieval.repos));
     lines.push(...conflicts.filter(({ node_id }) => node_id === hit.node_id).map(conflictLine));
