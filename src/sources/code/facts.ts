@@ -109,26 +109,112 @@ export interface Site {
 /** A string that is spelled from literals and constants. */
 export type Spelling = (string | Chain)[];
 
+// Routers and handlers are chains too. These markers start those that no name in the language could.
+/** A router with no name outside its function. The next step numbers it within its file. */
+export const MADE = "<made>";
+/** The next step is the index of one of the file's definitions. */
+export const DEFINED = "<defined>";
+/** The next step is the end of a file's path. As a handler, a file stands for its class. */
+export const FILE = "<file>";
+/** The next step names a router that a whole application shares. */
+export const NAMED = "<named>";
+/** Stands between a function and the position of one of its parameters. */
+export const ARGUMENT = "<argument>";
+
+/** What the tokens in a route stand for. With several values, there is a route for each; with none, no route. */
+export type Tokens = Record<string, Spelling[]>;
+
+/** A place in a route for a value that another declaration gives. `lead` is written only before a value. */
+export function token(name: string, otherwise: string = "", lead: string = ""): string {
+  return `\u2039${name}|${otherwise}|${lead}\u203a`;
+}
+
+export const TOKEN = /\u2039(\w+)\|([^|]*)\|([^\u203a]*)\u203a/g;
+
+/** A route that a class serves if it has one of the `members`, or extends a library's type that matches `bases`. */
+export interface Action {
+  method: string;
+  members: string[];
+  bases?: string;
+  /** The members that such a type calls to do the work. */
+  hooks?: string[];
+  always?: true;
+  /** What it adds to the route, and to its name. */
+  path?: string;
+  name?: string;
+}
+
 export interface Route {
   method: string;
   route: Spelling;
+  router: Chain;
   scope: number;
   line: number;
-  /** A definition of this file, or an expression. Absent when the handler has no name. */
-  handler?: number | Chain;
-  /** The lines of a handler that has no name. */
+  /** The last line of a handler that has no name. */
   endLine?: number;
-  router?: Chain;
+  /** The first of these that is found is the handler. */
+  handlers?: Chain[];
+  /** Where the handler is a class, what it may serve. */
+  actions?: Action[];
+  /** What tests and templates call it. */
+  name?: string;
+  tokens?: Tokens;
+  /** Routers whose prefixes stand before all others. */
+  under?: Chain[];
+  /** The router is a class, and each controller that extends it has the route. */
+  inherited?: true;
+  /** The router to take if the class has no prefix. */
+  otherwise?: Chain;
+  /** It takes no prefix from its class. */
+  absolute?: true;
+  /** The framework drops a slash at its end. */
+  trimmed?: true;
+  /** Other things are written the same way, so linking must find a sign that it is a route. */
+  unsure?: true;
+  /** It is no route if this turns out to be a router. */
+  unless?: Chain;
+  /** It is a route only in a package that has this dependency. */
+  needs?: string;
 }
 
-/** A prefix that a router has of its own, or gains under a parent. */
-interface Mount {
+/** What a router has of its own. */
+export interface Router {
   router: Chain;
+  scope: number;
+  /** A part is served only under another router. */
+  role?: "application" | "part" | "controller";
+  prefix?: Spelling;
+  /** The routes that do not take the prefix. */
+  except?: string[];
+  tokens?: Tokens;
+}
+
+/** A router under another. */
+export interface Mount {
+  router: Chain;
+  parent: Chain;
   prefix: Spelling;
   scope: number;
-  parent?: Chain;
   /** The prefix takes the place of the router's own. */
-  replaces?: boolean;
+  replaces?: true;
+  tokens?: Tokens;
+}
+
+/** A variable, field, list or function that holds or returns a router. */
+export interface Holding {
+  holder: Chain;
+  value: Chain;
+  scope: number;
+}
+
+/** What a test asks for: a URL, a route by its name, or a controller's action. */
+export interface Request {
+  method: string;
+  url?: Spelling;
+  name?: string;
+  handler?: Chain;
+  scope: number;
+  line: number;
 }
 
 export interface KeyRead {
@@ -136,9 +222,28 @@ export interface KeyRead {
   via: string;
   scope: number;
   line: number;
+  /** The setting that takes the value. */
+  sets?: string;
+  /** The field that takes the value. */
+  field?: string;
+  /** The key is the name of a member, and counts only if code declares or binds one of that name. */
+  unsure?: true;
 }
 
-export interface CodeFacts {
+/** What a file declares through frameworks. */
+export interface Findings {
+  routes: Route[];
+  routers: Router[];
+  mounts: Mount[];
+  holdings: Holding[];
+  requests: Request[];
+  keys: Settings["keys"];
+  reads: KeyRead[];
+  /** The paths that constants hold and functions return, by the index of each definition. */
+  texts: { definition: number; spelling: Spelling }[];
+}
+
+export interface CodeFacts extends Partial<Findings> {
   /** The package that the file declares. */
   package?: string;
   doc?: string;
@@ -149,15 +254,15 @@ export interface CodeFacts {
   callbacks: Site[];
   /** Names of types, constants, fields and functions, other than in a call of them. */
   uses: Site[];
-  routes: Route[];
-  mounts: Mount[];
-  reads: KeyRead[];
   syntaxErrors: boolean;
 }
 
 export interface Operation {
   method: string;
+  /** Without the path of its server. */
   route: string;
+  /** The paths of its servers, where it has its own. */
+  bases?: string[];
   id?: string;
   tags: string[];
   text: string;
@@ -166,11 +271,15 @@ export interface Operation {
 }
 
 export interface Contract {
-  operations: Operation[];
-  /** Paths that are written in other files. */
-  references: { route: string; target: string }[];
-  /** Operations that a contract in another file may refer to. Their route is the key that they stand under here. */
-  parts: Operation[];
+  title?: string;
+  /** The paths of its servers. */
+  bases: string[];
+  /** Each operation in the file, by its JSON pointer. It has a route only once `paths` leads to it. */
+  operations: Record<string, Omit<Operation, "method" | "route">>;
+  /** The target of each `$ref` that may lead to an operation, by the JSON pointer of its place. */
+  references: Record<string, string>;
+  /** It is a whole document, and no file that one refers to. */
+  isDocument: boolean;
   tags: Record<string, string>;
 }
 

@@ -11,7 +11,7 @@ import { readDocument } from "./formats/markdown.js";
 import { mayBeContract, readContract } from "./formats/openapi.js";
 import { readSettings } from "./formats/settings.js";
 import { readJsonTree, readTrees } from "./formats/tree.js";
-import { FRAMEWORKS } from "./frameworks/index.js";
+import { readFrameworks } from "./frameworks/index.js";
 import { languageOf } from "./languages/index.js";
 import { readCode } from "./parse/read-code.js";
 
@@ -42,7 +42,7 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
   if (lang !== format && !NAMED_IN_IDS.test(lang)) file.idLang = format;
   if (language) {
-    file.code = await readCode(path, text, language, FRAMEWORKS);
+    file.code = await readCode(path, text, language, readFrameworks);
     if (!file.code) file.problem = "too tangled to parse, so it is only inventory";
   }
   try {

@@ -1,48 +1,68 @@
-import type { Contract, Operation } from "../facts.js";
+import type { Contract } from "../facts.js";
 import { type Tree, textsOf, under } from "./tree.js";
 
-const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;
 const CONTRACT_SIGN = /(^|[{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
-const PART_SIGN = /["']?operationId["']?\s*:/;
+const PART_SIGN =
+  /["']?operationId["']?\s*:|^\s*["']?responses["']?\s*:\s*\{?\s*["']?(\d\d\d|default)\b|^\s*["']?(get|post|put|delete|\/\S*?)["']?:\s*\{?\s*["']?\$ref/m;
+/** `/components/pathItems/Order/get` is the deepest place for an operation. */
+const DEEPEST_OPERATION = 4;
 
 export function mayBeContract(text: string): boolean {
   return CONTRACT_SIGN.test(text) || PART_SIGN.test(text);
 }
 
-/** The operations of an OpenAPI or Swagger document, or of a file that one refers to for a path. */
+/** The operations of an OpenAPI or Swagger document, or of a file that one refers to. */
 export function readContract(root: Tree | undefined): Contract | undefined {
-  if (!under(root, "openapi") && !under(root, "swagger")) {
-    const parts =
-      root &&
-      [{ ...root, key: "" }, ...(under(root, "paths") ?? root).children].flatMap((item) => operationsOf(item, ""));
-    return parts?.length ? { operations: [], parts, references: [], tags: {} } : undefined;
-  }
-  const base = under(root, "basePath")?.text?.replace(/\/$/, "") ?? "";
-  const items = under(root, "paths")?.children ?? [];
+  if (!root) return undefined;
+  const base = under(root, "basePath")?.text;
   const tags = under(root, "tags")?.children.map((tag) => [
     under(tag, "name")?.text,
     under(tag, "description")?.text ?? "",
   ]);
-  return {
-    operations: items.flatMap((item) => operationsOf(item, base)),
-    parts: [],
-    references: items.flatMap((item) =>
-      textsOf(under(item, "$ref")).map((target) => ({ route: base + item.key, target })),
-    ),
+  const contract: Contract = {
+    title: under(root, "info", "title")?.text,
+    bases: base === undefined ? (basesOf(root) ?? []) : [base.replace(/\/$/, "")],
+    operations: {},
+    references: {},
+    isDocument: (under(root, "openapi") ?? under(root, "swagger")) !== undefined,
     tags: Object.fromEntries(tags ?? []),
   };
+  collect(root, [], contract);
+  return contract.isDocument || Object.keys({ ...contract.operations, ...contract.references }).length > 0
+    ? contract
+    : undefined;
 }
 
-function operationsOf(item: Tree, base: string): Operation[] {
-  return item.children
-    .filter(({ key = "", text }) => METHODS.test(key) && text === undefined)
-    .map((operation) => ({
-      method: operation.key?.toUpperCase() ?? "",
-      route: base + item.key,
-      id: under(operation, "operationId")?.text,
-      tags: textsOf(under(operation, "tags")),
-      text: [under(operation, "summary"), under(operation, "description")].flatMap(textsOf).join("\n\n").trim(),
-      line: operation.line,
-      endLine: operation.endLine,
-    }));
+/** The path of each server's URL, with its variables at their defaults. */
+function basesOf(holder: Tree | undefined): string[] | undefined {
+  return under(holder, "servers")?.children.map((server) =>
+    (under(server, "url")?.text ?? "")
+      .replace(/\{([^}]+)\}/g, (all, name) => under(server, "variables", name, "default")?.text ?? all)
+      .replace(/^([^/]*:)?\/\/[^/]*|^(\{[^}]*\}|\.|[^/]*[.:][^/]*)(?=\/|$)|\/$/g, "")
+      .replace(/^(?=[^/])/, "/"),
+  );
+}
+
+function collect(tree: Tree, keys: string[], contract: Contract, item?: Tree): void {
+  const pointer = keys.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+  const target = under(tree, "$ref")?.text;
+  if (target !== undefined) contract.references[pointer] = target;
+  const isVerb = /^(get|put|post|delete|options|head|patch|trace)$/.test(tree.key ?? "") && tree.text === undefined;
+  const isMarked =
+    !(contract.isDocument && keys.length < 3) && (under(tree, "operationId") ?? under(tree, "responses"));
+  if (target === undefined && (isVerb || (isMarked && tree.key !== "components"))) {
+    contract.operations[pointer] = {
+      id: under(tree, "operationId")?.text,
+      bases: basesOf(tree) ?? basesOf(item),
+      tags: textsOf(under(tree, "tags")),
+      text: [under(tree, "summary"), under(tree, "description")].flatMap(textsOf).join("\n\n").trim(),
+      line: tree.line,
+      endLine: tree.endLine,
+    };
+  } else if (keys.length < DEEPEST_OPERATION) {
+    for (const child of tree.children) {
+      const isModel = /^(schemas|definitions|properties|parameters|responses|examples)$/.test(child.key ?? "");
+      if (child.key !== undefined && !isModel) collect(child, [...keys, child.key], contract, tree);
+    }
+  }
 }

@@ -17,8 +17,10 @@ export function readSettings(path: string, text: string): Settings | undefined {
   if (!keys) return undefined;
   const lineAt = lineCounter(text);
   const uncommented = text.replace(/^[ \t]*#.*/gm, (comment) => " ".repeat(comment.length));
+  const byLine = new Map(keys.map(({ key, line }) => [line, key]));
   const reads = [...uncommented.matchAll(PLACEHOLDER)].map(({ 1: key = "", index }): KeyRead => {
-    return { key: [key], via: "placeholder", scope: TOP, line: lineAt(index) };
+    const line = lineAt(index);
+    return { key: [key], via: "placeholder", scope: TOP, line, sets: byLine.get(line) };
   });
   return { keys, reads };
 }

@@ -22,10 +22,10 @@ export function link(repo: string, files: FileFacts[]): Rows {
   const code = new CodeRows(rows, sources);
   linkHierarchy(code);
   // Endpoints come before calls and keys, which a handler with no name takes as its own.
-  linkEndpoints(code, files);
+  const requests = linkEndpoints(code, files);
   const calls = linkCalls(code);
   linkImports(rows, sources, calls);
-  linkTests(code, calls);
+  linkTests(code, calls, requests);
   linkConfiguration(code, files);
   linkPackages(rows, files, repo);
   linkDocuments(rows, files);

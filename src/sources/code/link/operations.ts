@@ -7,7 +7,10 @@ import { type Entity, isCallableEntity } from "./program.js";
 const HANDLER_TYPE = /(Controller|Resource|Handlers?|Endpoints?|Delegate(Impl)?|Server|ApiImpl|View)$/;
 const HANDLER_PATH = /(^|[/_.-])(controllers?|handlers?|resources?|routes?|routers?|views|endpoints?|server)([/_.-])/i;
 
+const OPERATION = /^\/paths\/([^/]*)\/(get|put|post|delete|options|head|patch|trace)$/;
+
 export interface ContractedOperation extends Operation {
+  bases: string[];
   /** Where it is written. */
   file: FileFacts;
   /** The document that it is part of. */
@@ -15,21 +18,59 @@ export interface ContractedOperation extends Operation {
 }
 
 export function operationsIn(files: FileFacts[]): ContractedOperation[] {
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  return files.flatMap((document) => {
-    if (!document.contract || isTestPath(document.path)) return [];
-    const referred = document.contract.references.flatMap(({ route, target }) => {
-      const [path = "", pointer = ""] = target.split("#");
-      const file = byPath.get(joinPath(folderOf(document.path), path));
-      const key = pointer.replace(/.*\//, "").replaceAll("~1", "/").replace(/%7B/gi, "{").replace(/%7D/gi, "}");
-      const parts = file?.contract?.parts.filter((part) => part.route === key) ?? [];
-      return parts.map((part) => ({ ...part, route, file: file ?? document, document }));
+  const byPath = new Map(files.flatMap((file) => (file.contract ? [[file.path, file]] : [])));
+
+  /** The operations at and under a pointer in a file, each with the pointer that it has in the document. */
+  const written = (file: FileFacts | undefined, from: string, to: string): Written[] => {
+    if (!file?.contract) return [];
+    const inside = <T>(all: Record<string, T>): [string, T][] =>
+      Object.entries(all).flatMap(([pointer, value]) =>
+        `${pointer}/`.startsWith(`${from}/`) ? [[to + pointer.slice(from.length), value]] : [],
+      );
+    const referred = inside(file.contract.references).flatMap(([pointer, reference]) => {
+      const [path = "", fragment = ""] = decoded(reference).split("#");
+      const target = path ? byPath.get(joinPath(folderOf(file.path), path)) : file;
+      const step = `${target?.path}#${fragment}`;
+      if (following.has(step)) return [];
+      following.add(step);
+      const found = written(target, fragment.replace(/\/$/, ""), pointer);
+      following.delete(step);
+      return found;
     });
     return [
-      ...document.contract.operations.map((operation) => ({ ...operation, file: document, document })),
+      ...inside(file.contract.operations).map(([pointer, operation]) => ({ pointer, operation, file })),
       ...referred,
     ];
+  };
+  const following = new Set<string>();
+
+  return files.flatMap((document) => {
+    const { contract, path } = document;
+    if (!contract?.isDocument || isTestPath(path)) return [];
+    return written(document, "/paths", "/paths").flatMap(({ pointer, operation, file }) => {
+      const [, key, method] = OPERATION.exec(pointer) ?? [];
+      if (!key || !method) return [];
+      const route = key.replaceAll("~1", "/").replaceAll("~0", "~");
+      return {
+        ...operation,
+        method: method.toUpperCase(),
+        route,
+        bases: operation.bases ?? contract.bases,
+        file,
+        document,
+      };
+    });
   });
+}
+
+interface Written {
+  pointer: string;
+  operation: Omit<Operation, "method" | "route">;
+  file: FileFacts;
+}
+
+function decoded(reference: string): string {
+  return reference.replace(/%([0-7][\da-f])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 
 /**

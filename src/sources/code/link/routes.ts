@@ -1,88 +1,175 @@
-// The routes that code declares, in full: under the prefix of each router that they are mounted through.
-import { groupBy, unique } from "../../../base/collections.js";
-import { type Chain, LOADED, type Route, type Spelling } from "../facts.js";
-import { isTestPath } from "../files/paths.js";
-import { functionsAt } from "./calls.js";
-import { evaluate, unalias } from "./evaluate.js";
-import { follow } from "./names.js";
-import { type Entity, type Place, placeAt, type Source } from "./program.js";
-import { spelledAt } from "./strings.js";
+// The routes that code declares, in full: each with its prefixes, its tokens filled in, and its handler.
+import { append, groupBy, lazy } from "../../../base/collections.js";
+import { routesServing } from "../../../base/text/route-patterns.js";
+import { type FileFacts, type Route, TOKEN } from "../facts.js";
+import { folderOf, isTestPath, isUnder } from "../files/paths.js";
+import { actionsOf, handlerAmong, overrideIn } from "./handlers.js";
+import { joinRoute, type Placement, Prefixes, type Values, valuesOf } from "./prefixes.js";
+import { type Entity, isTypeEntity, lineageOf, type Place, placeAt, type Source } from "./program.js";
+import type { References } from "./references.js";
+import { RouterKeys } from "./router-keys.js";
+import { textAt } from "./strings.js";
 
-export interface DeclaredRoute extends Pick<Route, "method" | "line" | "endLine"> {
+export interface DeclaredRoute extends Pick<Route, "method" | "line" | "endLine" | "name"> {
   route: string;
   place: Place;
   handler?: Entity;
 }
 
-/** The variable that holds a router, or failing that its name in its file. */
-type RouterKey = Entity | string;
+/** The parameters by which a function shows that it handles requests. */
+const TAKES_REQUEST =
+  /\(.*(ResponseWriter|gin\.Context|echo\.Context|fiber\.Ctx|\breq(uest)?\b.*\b(res|response|reply)\b)/;
 
-export function declaredRoutes(all: Source[]): DeclaredRoute[] {
+export function declaredRoutes(all: Source[], files: FileFacts[], references: References): DeclaredRoute[] {
   // What a test serves is no endpoint of the product.
   const sources = all.filter(({ file }) => !isTestPath(file.path));
-  const mounts = groupBy(
-    sources.flatMap((source) =>
-      source.code.mounts.map(({ router, parent, prefix, replaces, scope }) => {
-        const place = placeAt(source, scope);
-        return {
-          router: keyOf(router, place),
-          parent: parent && keyOf(parent, place),
-          prefix: textOf(prefix, place),
-          replaces,
-        };
-      }),
-    ),
-    ({ router }) => router,
+  if (!sources.some(({ code }) => code.routes)) return [];
+  const table = new RouteTable(sources, references);
+  const manifests = files.filter(({ manifest }) => manifest);
+  const routes = sources.flatMap((source) =>
+    (source.code.routes ?? [])
+      .filter(({ needs }) => !needs || dependsOn(source.file, needs, manifests))
+      .toSorted((a, b) => a.line - b.line)
+      .flatMap((route) => table.expand(route, placeAt(source, route.scope))),
   );
-  const prefixesOf = (router: RouterKey, below: RouterKey[]): string[] => {
-    const entries = below.includes(router) ? [] : (mounts.get(router) ?? []);
-    const own = entries.find(({ parent }) => !parent)?.prefix ?? "";
-    const mounted = entries.flatMap(({ parent, prefix, replaces }) =>
-      parent
-        ? prefixesOf(parent, [...below, router]).map((above) => joinRoute(above, prefix, replaces ? "" : own))
-        : [],
+  const sameness = ({ method, route, handler, place, line }: DeclaredRoute): string =>
+    `${method} ${route} ${handler ? table.keys.ofEntity(handler) : `${place.source.file.path} ${line}`}`;
+  return [...groupBy(routes, sameness).values()].flatMap((same) => same.slice(0, 1));
+}
+
+function dependsOn({ path }: FileFacts, name: string, manifests: FileFacts[]): boolean {
+  const above = manifests.filter((other) => isUnder(path, folderOf(other.path)));
+  const depth = Math.max(...above.map((other) => folderOf(other.path).length));
+  const has = ({ manifest }: FileFacts): boolean => manifest?.dependencies.some((one) => one.name === name) ?? false;
+  return above.some((other) => folderOf(other.path).length === depth && has(other));
+}
+
+class RouteTable {
+  readonly keys: RouterKeys;
+  private readonly prefixes: Prefixes;
+
+  constructor(
+    private readonly sources: Source[],
+    private readonly references: References,
+  ) {
+    this.keys = new RouterKeys(sources, references);
+    // Keys are known before prefixes are, which follow what their variables hold.
+    for (const source of sources)
+      for (const { router, scope } of source.code.routes ?? []) this.keys.of(router, placeAt(source, scope));
+    this.prefixes = new Prefixes(sources, this.keys);
+  }
+
+  /** The controllers that extend each class, or are that class. */
+  private readonly controllers = lazy(() => {
+    const below = new Map<Entity, Entity[]>();
+    for (const type of this.sources.flatMap(({ entities }) => entities.filter(isTypeEntity))) {
+      if (!type.whole && this.prefixes.isController(type))
+        for (const base of lineageOf(type)) append(below, base, type);
+    }
+    return below;
+  });
+
+  /** The methods that are annotated with a route of their own. */
+  private readonly routed = lazy(() => {
+    const inherited = (source: Source): Route[] => source.code.routes?.filter((route) => route.inherited) ?? [];
+    return new Set(
+      this.sources.flatMap((source) =>
+        inherited(source).map(({ handlers }) => source.entities[Number(handlers?.[0]?.[1])]),
+      ),
     );
-    return mounted.length > 0 ? unique(mounted) : [own];
-  };
+  });
 
-  return sources.flatMap((source) =>
-    source.code.routes.flatMap(({ method, route, router, handler, scope, line, endLine }) => {
-      const place = placeAt(source, scope);
-      const named = typeof handler === "number" ? source.entities[handler] : handler && handlerAt(handler, place);
-      return (router ? prefixesOf(keyOf(router, place), []) : [""]).map((prefix) => {
-        return { method, route: joinRoute(prefix, textOf(route, place)) || "/", place, handler: named, line, endLine };
+  expand(route: Route, place: Place): DeclaredRoute[] {
+    const { keys, prefixes } = this;
+    if (route.unless && prefixes.isKnown(keys.of(route.unless, place)) && prefixes.roleOf(keys.of(route.unless, place)))
+      return [];
+    if (!route.inherited) return this.served(route, place, keys.of(route.router, place));
+    const [type, method] = [route.router, route.handlers?.[0] ?? []].map((chain) =>
+      this.references.entityOf(chain, place),
+    );
+    if (!type || !method) return [];
+    const controllers = this.controllers().get(type) ?? (route.unsure ? [] : [type]);
+    return controllers.flatMap((controller) => {
+      const handler = overrideIn(controller, method);
+      return handler !== method && this.routed().has(handler)
+        ? []
+        : this.served(route, place, keys.ofEntity(controller), handler);
+    });
+  }
+
+  private served(route: Route, place: Place, router: string, known?: Entity): DeclaredRoute[] {
+    const { keys, prefixes } = this;
+    const { line, endLine } = route;
+    const path = textAt(route.route, place);
+    return this.placementsOf(route, place, router).flatMap((placement) => {
+      const outer = (route.under ?? []).map((chain) => prefixes.of(keys.of(chain, place))[0] ?? placement);
+      const given: Values = Object.assign(
+        {},
+        ...outer.map(({ tokens }) => tokens),
+        placement.tokens,
+        valuesOf(route.tokens, place),
+      );
+      const chains = route.handlers?.map((chain) =>
+        chain.map((step) => (typeof step === "string" ? (filled([step], given)[0]?.[0] ?? step) : step)),
+      );
+      const named = known ?? handlerAmong(chains ?? [], place, this.references);
+      if (route.unsure && !known && !this.isRoute(route, router, named)) return [];
+      const tokens = { ...given, ...(named && !known && prefixes.tokensOf(keys.ofEntity(named))) };
+      const actions = named && route.actions && isTypeEntity(named) ? actionsOf(named, route.actions) : [];
+      // A class that has none of a set of paths serves nothing, where one that has no verb still has its path.
+      const variants =
+        actions.length > 0 || route.actions?.[0]?.path ? actions : [{ action: undefined, handler: named }];
+      return variants.flatMap(({ action, handler }) => {
+        const own = joinRoute(placement.prefix, path + (action?.path ?? ""));
+        const kept = outer.filter(
+          ({ except = [] }) => routesServing(own, undefined, except, (other) => ({ route: other })).length === 0,
+        );
+        const name = route.name ? route.name + (action?.name ?? "") : "";
+        const texts = [action?.method ?? route.method, joinRoute(...kept.map(({ prefix }) => prefix), own), name];
+        return filled(texts, tokens).map(([method = "", whole = "", called]) => {
+          const plain = joinRoute(whole);
+          return {
+            method,
+            route: (route.trimmed ? plain.replace(/\/$/, "") : plain) || "/",
+            name: called || undefined,
+            place,
+            handler,
+            line,
+            endLine,
+          };
+        });
       });
-    }),
-  );
+    });
+  }
+
+  private placementsOf({ absolute, otherwise }: Route, place: Place, router: string): Placement[] {
+    const { keys, prefixes } = this;
+    const tokens = prefixes.tokensOf(router);
+    if (absolute) return [{ prefix: "", tokens }];
+    if (!otherwise || prefixes.hasPrefix(router)) return prefixes.of(router);
+    // A pattern with a place for an area is for the controllers that are in one.
+    const patterns = prefixes.of(keys.of(otherwise, place)).filter(({ prefix }) => prefix !== "");
+    const fitting = patterns.filter(({ prefix }) => prefix.includes("area|") === "area" in tokens);
+    return fitting.map(({ prefix }) => ({ prefix, tokens }));
+  }
+
+  private isRoute({ actions }: Route, router: string, handler: Entity | undefined): boolean {
+    if (actions) return handler !== undefined && isTypeEntity(handler);
+    return this.prefixes.isKnown(router) || TAKES_REQUEST.test(handler?.definition.signature ?? "");
+  }
 }
 
-function handlerAt(chain: Chain, place: Place): Entity | undefined {
-  const meaning = evaluate(chain, place);
-  const variable =
-    meaning?.is === "defined" ? meaning.entities.find(({ definition }) => definition.kind === "variable") : undefined;
-  return functionsAt(chain, place)[0] ?? variable;
-}
-
-function keyOf(router: Chain, place: Place): RouterKey {
-  const [first, specifier] = router;
-  const named =
-    first === LOADED
-      ? follow(place.source, { specifier: String(specifier), members: [], line: 0 }, "value")
-      : evaluate(router, place);
-  const meaning = named && unalias(named, place);
-  return (meaning?.is === "defined" && meaning.entities[0]) || `${place.source.file.path} ${router.join(".")}`;
-}
-
-/** A part that is known only at run time is shown by its name, as `${name}`. */
-function textOf(spelling: Spelling, place: Place): string {
-  return spelledAt(spelling, place)
-    .map((part) => (typeof part === "string" ? part : `\${${part.join(".")}}`))
-    .join("");
-}
-
-function joinRoute(...parts: string[]): string {
-  return parts
-    .map((part) => (/^(\/|\$\{|$)/.test(part) ? part : `/${part}`))
-    .join("")
-    .replace(/\/{2,}/g, "/");
+/** The texts with their tokens filled in, once for each choice of values. */
+function filled(texts: string[], values: Values): string[][] {
+  const [[, name, otherwise = ""] = []] = texts.join("").matchAll(TOKEN);
+  if (!name) return [texts];
+  return (values[name] ?? [otherwise]).flatMap((value) => {
+    const plain = value.replace(TOKEN, "");
+    const fill = (all: string, other: string, _: string, lead: string): string =>
+      other === name ? plain && lead + plain : all;
+    return filled(
+      texts.map((text) => text.replace(TOKEN, fill)),
+      values,
+    );
+  });
 }

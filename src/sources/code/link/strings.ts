@@ -1,11 +1,30 @@
-import type { Chain, Spelling } from "../facts.js";
-import { evaluate } from "./evaluate.js";
-import type { Place } from "./program.js";
+import { type Chain, namesIn, type Spelling } from "../facts.js";
+import { evaluate, unalias } from "./evaluate.js";
+import { type Place, placeOf } from "./program.js";
+
+/** Constants can be spelled from each other in a circle. */
+const DEEPEST_CONSTANT = 8;
 
 /** Each part of a spelling as text. A name that is no known constant stays a chain. */
-export function spelledAt(spelling: Spelling, place: Place | undefined): (string | Chain)[] {
-  return spelling.map((part) => {
-    const meaning = typeof part === "string" || !place ? undefined : evaluate(part, place);
-    return (meaning?.is === "defined" ? meaning.entities[0]?.definition.literal : undefined) ?? part;
+export function spelledAt(spelling: Spelling, place: Place | undefined, depth: number = 0): (string | Chain)[] {
+  return spelling.flatMap((part): (string | Chain)[] => {
+    if (typeof part === "string" || !place || depth > DEEPEST_CONSTANT) return [part];
+    const named = evaluate(typeof part.at(-1) === "number" ? part.slice(0, -1) : part, place);
+    for (const meaning of [named, named && unalias(named, place)]) {
+      const [entity] = meaning?.is === "defined" ? meaning.entities : [];
+      if (!entity) continue;
+      const { source, definition } = entity;
+      if (definition.literal !== undefined) return [definition.literal];
+      const text = source.code.texts?.find((other) => source.entities[other.definition] === entity);
+      if (text) return spelledAt(text.spelling, placeOf(entity), depth + 1);
+    }
+    return [part];
   });
+}
+
+/** A part that is known only at run time is shown by its name, as `${name}`. */
+export function textAt(spelling: Spelling, place: Place): string {
+  return spelledAt(spelling, place)
+    .map((part) => (typeof part === "string" ? part : `\${${namesIn(part).join(".") || "…"}}`))
+    .join("");
 }

@@ -4,21 +4,32 @@ import { isTestPath, nearestTo, stemOf } from "../files/paths.js";
 import type { Call } from "./calls.js";
 import type { CodeRows } from "./code-rows.js";
 import type { Entity } from "./program.js";
+import type { Reached } from "./requests.js";
+import type { NodeRow } from "./rows.js";
 
 const TEST_AFFIX = /^test_|_test$|(Tests?|IT|TestCase|Spec)$/;
 
-export function linkTests(code: CodeRows, calls: Call[]): void {
-  coverCalls(code, calls);
+export function linkTests(code: CodeRows, calls: Call[], requests: Reached[]): void {
+  coverCalls(code, calls, requests);
   coverNamesakes(code);
 }
 
-/** A test covers the product code that it calls, itself or through helpers that are test code too. */
-function coverCalls(code: CodeRows, calls: Call[]): void {
+/** A test covers the product code that it calls or requests, itself or through helpers that are test code too. */
+function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
+  const byRequester = groupBy(requests, ({ place }) => testAround(place.scope) ?? place.scope);
+  const unclaimed = new Set(requests);
+  const cover = (test: NodeRow, request: Reached, through?: Call): void => {
+    unclaimed.delete(request);
+    const ambiguous = request.ambiguous || through?.ambiguous || undefined;
+    for (const target of request.rows)
+      code.rows.link(test, "COVERS", target, { line: through?.line ?? request.line, request: true, ambiguous });
+  };
   const byCaller = groupBy(calls, ({ place }) => testAround(place.scope) ?? place.scope);
   for (const test of code.entities().filter(({ definition }) => definition.test === "case")) {
     const row = code.of(test);
     const pending = new Map<Entity, Call | undefined>([[test, undefined]]);
     for (const [caller, entry] of pending) {
+      for (const request of byRequester.get(caller) ?? []) if (row) cover(row, request, entry);
       for (const call of byCaller.get(caller) ?? []) {
         const through = {
           ...call,
@@ -34,6 +45,8 @@ function coverCalls(code: CodeRows, calls: Call[]): void {
       }
     }
   }
+  // One that is made while setting up belongs to the whole suite.
+  for (const request of unclaimed) cover(code.around(request.place), request);
 }
 
 function testAround(scope: Entity | undefined): Entity | undefined {

@@ -1,14 +1,15 @@
-import type { CodeFacts } from "../facts.js";
+import type { Node } from "web-tree-sitter";
+import type { Findings } from "../facts.js";
+import type { Language } from "./language.js";
 import type { Outline } from "./outline.js";
-import type { Captures } from "./syntax.js";
 
-export type Findings = Partial<Pick<CodeFacts, "routes" | "mounts" | "reads">>;
-
-/** A query for the way in which a framework declares routes or reads configuration. */
-export interface Framework {
-  family: string;
-  /** The query runs only on a file whose text has this. */
-  trigger: RegExp;
-  query: string;
-  read(captures: Captures, outline: Outline): Findings;
+export interface ParsedFile {
+  path: string;
+  text: string;
+  root: Node;
+  language: Language;
+  outline: Outline;
 }
+
+/** Reads the routes, settings and requests that a file declares through the frameworks that it uses. */
+export type FrameworkReader = (file: ParsedFile) => Partial<Findings>;

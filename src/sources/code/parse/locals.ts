@@ -59,6 +59,13 @@ export class Locals implements Reader {
     return this.byName.get(text)?.some(({ scope }) => scope.start <= position && position < scope.end) ?? false;
   }
 
+  /** The declaration of the local that a name means at its place. */
+  bindingOf({ text, startIndex: position }: Node): Binding | undefined {
+    return this.byName
+      .get(text)
+      ?.findLast(({ scope, from }) => scope.start <= position && position < scope.end && from <= position);
+  }
+
   lookUp(name: Node): Chain {
     const { text, startIndex: position } = name;
     const around = this.byName.get(text)?.filter(({ scope }) => scope.start <= position && position < scope.end) ?? [];

@@ -3,7 +3,7 @@ import { append } from "../../../base/collections.js";
 import type { CodeFacts, Definition } from "../facts.js";
 import { isTestPath } from "../files/paths.js";
 import { describeFile } from "./describe.js";
-import type { Framework } from "./framework.js";
+import type { FrameworkReader } from "./framework.js";
 import { withTree } from "./grammar.js";
 import type { Language } from "./language.js";
 import { Outline } from "./outline.js";
@@ -15,7 +15,7 @@ export async function readCode(
   path: string,
   whole: string,
   language: Language,
-  frameworks: Framework[],
+  readFrameworks: FrameworkReader,
 ): Promise<CodeFacts | undefined> {
   const { code: text, lines } = language.script?.(whole) ?? { code: whole };
   const facts = await withTree(language.grammar ?? language.name, text, (root, match): CodeFacts => {
@@ -29,19 +29,13 @@ export async function readCode(
     const { definitions } = outline;
     markTests(definitions, language, isTestPath(path));
 
-    const found = frameworks
-      .filter(({ family, trigger }) => family === language.family && trigger.test(text))
-      .flatMap((framework) => match(framework.query).map((captures) => framework.read(captures, outline)));
-
     return {
       package: captured("package")[0]?.text,
       doc: describeFile(root, language, new Set(definitions.map(({ docLine }) => docLine))),
       definitions,
       imports,
       ...sitesIn(captured, outline, language, text),
-      routes: found.flatMap(({ routes }) => routes ?? []),
-      mounts: found.flatMap(({ mounts }) => mounts ?? []),
-      reads: found.flatMap(({ reads }) => reads ?? []),
+      ...readFrameworks({ path, text, root, language, outline }),
       syntaxErrors: root.hasError,
     };
   });

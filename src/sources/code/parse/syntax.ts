@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import type { Spelling } from "../facts.js";
 
 /** The nodes of one match of a query, by the names of their captures. */
 export type Captures = Record<string, Node | undefined>;
@@ -28,25 +27,6 @@ export function isString(node: Node | undefined): node is Node {
 
 export function unquote(text: string): string {
   return text.replace(/^[a-z@]*#*("""|'''|["'`])([\s\S]*)\1#*$/i, "$2");
-}
-
-/** The string that an expression spells, when it is made of literals and names alone. */
-export function spell(node: Node | undefined): Spelling | undefined {
-  if (!node) return undefined;
-  const parts = partsOf(node);
-  if (isString(node) && !parts.some(isHole)) return [unquote(node.text)];
-  if (/^[\w$]+((\.|::)[\w$]+)*$/.test(node.text) && !/^\d/.test(node.text)) return [node.text.split(/\.|::/)];
-  if (!isString(node) && field(node, "operator")?.text !== "+") return undefined;
-  const spelled = parts.map((part) => {
-    if (isHole(part)) return spell(partsOf(part)[0]);
-    if (/^string_(start|end)$/.test(part.type)) return [];
-    return isString(node) ? [part.text] : spell(part);
-  });
-  return spelled.every((part) => part !== undefined) ? spelled.flat() : undefined;
-}
-
-function isHole(node: Node): boolean {
-  return node.type === "interpolation" || node.type === "template_substitution";
 }
 
 /** The first named child of a type, for grammars that give it no field. */

@@ -1,0 +1,252 @@
+// Django's URL patterns, and the routers and views of its REST framework.
+import type { Node } from "web-tree-sitter";
+import { type Action, type Chain, LOADED, type Spelling, token } from "../../facts.js";
+import { field, partsOf } from "../../parse/syntax.js";
+import { annotated, argument, around, type Call, callOf, isFunction } from "../syntax/calls.js";
+import { itemsOf } from "../syntax/literals.js";
+import type { Framework, Reading } from "../syntax/reading.js";
+
+const FORMS = "Form|Create|Update|Delete|Login|PasswordChange|PasswordReset|PasswordResetConfirm";
+
+/** The verbs of a class-based view: by its own methods, or by the generic views that it extends. */
+const VIEW: Action[] = [
+  [
+    "GET",
+    "get list retrieve",
+    `(List|Retrieve)\\w*APIView|(Template|Detail|List|Redirect|\\w*Archive\\w*|\\w+Done|\\w+Complete|${FORMS})View`,
+  ],
+  ["POST", "post create form_valid", `\\w*CreateAPIView|(Logout|${FORMS})View|ObtainAuthToken|Token\\w+View`],
+  ["PUT", "put update", "\\w*Update\\w*APIView"],
+  ["PATCH", "patch partial_update update", "\\w*Update\\w*APIView"],
+  ["DELETE", "delete destroy", "\\w*DestroyAPIView|DeleteView"],
+].map(([method = "", members = "", bases]) => {
+  const [own = "", ...hooks] = members.split(" ");
+  return { method, members: [own], hooks, bases };
+});
+
+const SLASH = token("slash", "/");
+const DETAIL = `/<${token("lookup", "pk")}>`;
+const VIEW_SET: Action[] = [
+  ["GET", "", "list", "ListModelMixin|(ReadOnly)?ModelViewSet|List\\w*APIView"],
+  ["POST", "", "create", "CreateModelMixin|ModelViewSet|\\w*CreateAPIView"],
+  ["GET", DETAIL, "retrieve", "RetrieveModelMixin|(ReadOnly)?ModelViewSet|Retrieve\\w*APIView"],
+  ["PUT", DETAIL, "update", "UpdateModelMixin|ModelViewSet|\\w*Update\\w*APIView"],
+  ["PATCH", DETAIL, "partial_update", "UpdateModelMixin|ModelViewSet|\\w*Update\\w*APIView"],
+  ["DELETE", DETAIL, "destroy", "DestroyModelMixin|ModelViewSet|\\w*DestroyAPIView"],
+].map(([method = "", path = "", member = "", bases]) => {
+  return { method, path: path + SLASH, members: [member], bases, name: path ? "-detail" : "-list" };
+});
+
+const DECORATED: Record<string, string[]> = { require_GET: ["GET"], require_POST: ["POST"], require_safe: ["GET"] };
+
+/** A regular expression, written as `path` would have it. */
+function plainPath(spelling: Spelling): Spelling {
+  const group = /\((?:\?P<(\w+)>|(?!\?))((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)/g;
+  return spelling.map((part) =>
+    typeof part !== "string"
+      ? part
+      : part
+          .replace(/^\^|(\$|\\Z)$/g, "")
+          .replace(group, (_, name = "arg", inside) => `<${/^\.[*+]\??$/.test(inside) ? "path:" : ""}${name}>`)
+          .replace(/\(\?:([^()]*)\)\?/g, "($1)")
+          .replace(/\.[*+]/g, "*")
+          .replace(/(?<=\/)\?|\\(?=[./-])/g, ""),
+  );
+}
+
+/** The patterns that an expression holds: a list, a router's URLs, a module's, or a sum of these. */
+function patternsIn(start: Node | undefined, file: Reading): Chain[] {
+  if (!start) return [];
+  const node = file.inTurn(start);
+  const module = file.text(node);
+  if (module) return [[LOADED, ...module.split("."), "urlpatterns"]];
+  const call = callOf(node);
+  if (call && /^(path|re_path|url)$/.test(call.name)) return [file.made(node.id)];
+  if (call && /^(include|i18n_patterns|format_suffix_patterns|list|tuple)$/.test(call.name))
+    return (call.name === "i18n_patterns" ? call.args : call.args.slice(0, 1)).flatMap((part) =>
+      patternsIn(part, file),
+    );
+  // `include((patterns, "name"))` gives the application's name last.
+  const items = node.type === "tuple" && file.text(partsOf(node)[1]) ? partsOf(node).slice(0, 1) : itemsOf(node);
+  const parts = items ?? (/^(binary_operator|conditional_expression)$/.test(node.type) ? partsOf(node) : undefined);
+  if (parts) return parts.flatMap((part) => patternsIn(part, file));
+  if (node.type === "list_comprehension") return patternsIn(field(node, "body"), file);
+  const chain = call ? file.calleeOf(call) : nameOf(node, file);
+  return chain.at(-1) === "urls" ? [chain.slice(0, -1), [...chain, "urlpatterns"]] : [chain, [...chain, "urlpatterns"]];
+}
+
+/** A function's own variable is told by its name, since what it holds may be added to. */
+function nameOf(node: Node, file: Reading): Chain {
+  const [head = "", ...rest] = node.text.split(".");
+  const callable = around(node, isFunction);
+  const isOwn = callable && new RegExp(`^\\s*${head.replace(/\W/g, "")} ?[:=]`, "m").test(callable.text);
+  return isOwn ? [...file.made(`${callable.id} ${head}`), ...rest] : file.chainOf(node);
+}
+
+function readPattern(call: Call, file: Reading): void {
+  const [path, view] = [argument(call, 0, "route", "regex"), argument(call, 1, "view")];
+  if (!path || !view || (call.receiver && !/urls$/.test(call.receiver.text))) return;
+  const route = call.name === "path" ? file.spell(path) : plainPath(file.spell(path));
+  const router = file.made(call.node.id);
+  const place = file.placeOf(call);
+  file.found.routers.push({ router, role: "part", scope: place.scope });
+  if (callOf(view)?.name === "include" || /\.urls$/.test(view.text) || itemsOf(view)) {
+    for (const child of patternsIn(view, file))
+      file.found.mounts.push({ router: child, parent: router, prefix: route, scope: place.scope });
+    return;
+  }
+  const made = classView(view, file);
+  const bound = [...file.entries(made?.args[0])].map(([verb, member]): Action => {
+    return { method: verb.toUpperCase(), members: [file.text(member) ?? ""], always: true };
+  });
+  file.found.routes.push({
+    method: token("method", "ANY"),
+    route,
+    router,
+    handlers: file.handlersOf(made?.receiver ?? view),
+    actions: bound.length > 0 ? bound : made && VIEW,
+    name: file.text(argument(call, 3, "name")),
+    ...place,
+  });
+}
+
+/** The `as_view` call in a view, inside any decorators. */
+function classView(view: Node, file: Reading, depth: number = 0): Call | undefined {
+  const call = depth < 8 ? callOf(file.literalOf(view)) : undefined;
+  return call?.name === "as_view" ? call : call?.args.map((inner) => classView(inner, file, depth + 1)).find(Boolean);
+}
+
+/** Every way in which a name comes to hold patterns. */
+function readLists(file: Reading): void {
+  const hold = (holder: Chain, value: Node | undefined): void => {
+    const scope = value ? file.scopeOf(value) : 0;
+    for (const router of patternsIn(value, file)) file.found.mounts.push({ router, parent: holder, prefix: [], scope });
+  };
+  const holdsPatterns = (node: Node): boolean => /\b(path|url|include)\(|urls\b|patterns\b/.test(node.text);
+  for (const node of file.source.root.descendantsOfType(["assignment", "augmented_assignment", "return_statement"])) {
+    if (!holdsPatterns(node)) continue;
+    const [left, callable] = [field(node, "left"), around(node, isFunction)];
+    const holder = left ? nameOf(left, file) : callable && file.defined(callable);
+    if (!holder) continue;
+    hold(holder, field(node, "right") ?? partsOf(node)[0]);
+    file.found.routers.push({ router: holder, role: "part", scope: file.scopeOf(node) });
+  }
+  for (const { receiver, args, node } of file.calls("append|extend|insert")) {
+    if (receiver && holdsPatterns(node)) hold(nameOf(receiver, file), args.at(-1));
+  }
+}
+
+function readRouters(file: Reading): void {
+  for (const call of file.calls("\\w*Router")) {
+    const left = field(call.node.parent, "left");
+    if (!left) continue;
+    const [router, scope] = [nameOf(left, file), file.scopeOf(left)];
+    const slash = /^(False|""|'')$/.test(call.options.get("trailing_slash")?.text ?? "") ? "" : "/";
+    file.found.routers.push({ router, role: "part", tokens: { slash: [[slash]] }, scope });
+    const [parent, above] = call.args;
+    if (!call.name.startsWith("Nested") || !parent) continue;
+    const prefix = [...file.spell(above), `/<${file.text(call.options.get("lookup")) ?? "nested_1"}_pk>/`];
+    file.found.mounts.push({ router, parent: nameOf(parent, file), prefix, scope });
+  }
+  for (const call of file.calls("register")) {
+    const [path, views] = [argument(call, 0, "prefix"), argument(call, 1, "viewset")];
+    if (
+      !call.receiver ||
+      !path ||
+      !views ||
+      !/router|api|v\d/i.test(call.receiver.text + views.text.replace(/.*ViewSet/, "api"))
+    )
+      continue;
+    const [router, place] = [nameOf(call.receiver, file), file.placeOf(call)];
+    file.eachTurn(call.node, () => {
+      const [route, type] = [plainPath(file.spell(path)), file.chainOf(views)];
+      const name = file.text(argument(call, 2, "basename", "base_name"));
+      file.found.mounts.push({
+        router: type,
+        parent: router,
+        prefix: route,
+        scope: place.scope,
+        tokens: name ? { basename: [[name]] } : undefined,
+      });
+      file.found.routes.push({
+        method: "ANY",
+        route,
+        router,
+        handlers: [type],
+        actions: VIEW_SET,
+        name,
+        unsure: true,
+        ...place,
+      });
+    });
+  }
+}
+
+/** What a view says of itself, wherever it is routed. */
+function readViews(file: Reading): void {
+  for (const call of file.calls("api_view|require_http_methods|require_GET|require_POST|require_safe|action")) {
+    const view = annotated(call);
+    if (view?.type !== "function_definition") continue;
+    const listed = file.words(argument(call, 0, "methods", "http_method_names", "request_method_list"));
+    const methods = DECORATED[call.name] ?? (listed.length > 0 ? listed.map((word) => word.toUpperCase()) : ["GET"]);
+    const place = file.placeOf(call);
+    if (call.name !== "action") {
+      const tokens = { method: methods.map((method) => [method]) };
+      file.found.routers.push({ router: file.defined(view), tokens, scope: place.scope });
+    } else if (call.options.has("detail")) readAction(call, view, methods, file);
+  }
+  for (const { node } of file.nodesAt(/\blookup_(field|url_kwarg) = /g)) {
+    const type = around(node, ({ type }) => type === "class_definition" || type === "function_definition");
+    const lookup = [file.spell(field(node.parent, "right"))];
+    const own = type && { router: file.defined(type), tokens: { lookup }, scope: file.scopeOf(node) };
+    if (own) file.found.routers[node.text === "lookup_field" ? "push" : "unshift"](own);
+  }
+}
+
+function readAction(call: Call, view: Node, methods: string[], file: Reading): void {
+  const type = around(view, ({ type }) => type === "class_definition");
+  const name = field(view, "name")?.text ?? "";
+  const given = call.options.get("url_path");
+  const path = given ? plainPath(file.spell(given)) : [name];
+  const route = [call.options.get("detail")?.text === "True" ? DETAIL : "", "/", ...path, SLASH];
+  const named = `${token("basename")}-${file.text(call.options.get("url_name")) ?? name.replaceAll("_", "-")}`;
+  const mapped = file
+    .calls("get|post|put|patch|delete")
+    .filter(({ receiver, node }) => receiver?.text === `${name}.mapping` && around(node, ({ id }) => id === type?.id));
+  const served = [
+    ...methods.map((method) => ({ method, at: call })),
+    ...mapped.map((at) => ({ method: at.name.toUpperCase(), at })),
+  ];
+  for (const { method, at } of type ? served : []) {
+    const handlers = [file.defined(annotated(at) ?? view)];
+    const router = file.defined(type ?? view);
+    file.found.routes.push({
+      method,
+      route,
+      router,
+      handlers,
+      name: named,
+      inherited: true,
+      unsure: true,
+      ...file.placeOf(at),
+    });
+  }
+}
+
+export const django: Framework = {
+  languages: ["python"],
+  trigger: /django\.(conf\.)?urls|urlpatterns|rest_framework|ROOT_URLCONF|decorators\.http|ViewSet/,
+  read(file) {
+    if (/django\.(conf\.)?urls.*\b(path|re_path|url|include|\(\n)|urlpatterns/.test(file.source.text)) {
+      for (const call of file.calls("path|re_path|url")) file.eachTurn(call.node, () => readPattern(call, file));
+      readLists(file);
+    }
+    readRouters(file);
+    readViews(file);
+    for (const { node } of file.nodesAt(/\bROOT_URLCONF\b/g)) {
+      const right = field(node.parent, "right");
+      for (const router of right && file.text(right) ? patternsIn(right, file) : [])
+        file.found.routers.push({ router, role: "application", scope: file.scopeOf(node) });
+    }
+  },
+};

@@ -1,0 +1,92 @@
+// Go's net/http, gin and chi, and the routers that are like them: Echo, Fiber, gorilla/mux and httprouter.
+import type { Node } from "web-tree-sitter";
+import type { Spelling } from "../../facts.js";
+import { type Call, callOf, callsAfter, isFunction } from "../syntax/calls.js";
+import { type Routers, routerFramework } from "./routers.js";
+
+const VERBS = "Get|Post|Put|Patch|Delete|Head|Options|Connect|Trace";
+const PACKAGES = /"github\.com\/(gin-gonic\/gin|go-chi\/chi|labstack\/echo|gofiber\/fiber|julienschmidt\/httprouter)/;
+/** Since Go 1.22, a pattern is `[METHOD ][HOST]/PATH`. */
+const PATTERN = /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?(.*)$/s;
+
+function methodsIn(node: Node | undefined, { file }: Routers): string[] {
+  return file.words(node).map((word) => word.replace(/^Method/, "").toUpperCase());
+}
+
+function declare(call: Call, routers: Routers, methods: string[], [path, ...rest]: Node[]): void {
+  const { text } = routers.file.source;
+  // Echo takes its middleware after the handler, and the others before it.
+  const handler = text.includes("labstack/echo") ? rest[0] : rest.at(-1);
+  if (!call.receiver || !handler || /^(nil|.*_literal)$/.test(handler.type.replace("func_literal", ""))) return;
+  const route = routers.file.spell(path);
+  const isPath = typeof route[0] === "string" && route[0].startsWith("/");
+  const isSure =
+    routers.isRouter(call.receiver) ||
+    (PACKAGES.test(text) && (/^[A-Z]+$/.test(call.name) || (isPath && isFunction(handler))));
+  routers.route(call, methods, route, handler, { unsure: isSure ? undefined : true });
+}
+
+function handle(call: Call, routers: Routers): void {
+  const { file } = routers;
+  const [first, ...rest] = call.args;
+  if (!call.receiver || rest.length === 0) return;
+  if (rest.length > 1) {
+    declare(call, routers, methodsIn(first, routers), rest);
+    return;
+  }
+  const spelled = file.spell(first);
+  const verb = Array.isArray(spelled[0]) ? /^Method(\w+)$/.exec(String(spelled[0].at(-1)))?.[1] : undefined;
+  const [head, ...tail] = verb ? [verb.toUpperCase(), ...spelled.slice(1)] : spelled;
+  while (typeof head === "string" && typeof tail[0] === "string" && tail.length > 1 && typeof tail[1] === "string")
+    tail.splice(0, 2, tail[0] + tail[1]);
+  const joined = typeof head === "string" && typeof tail[0] === "string" ? head + tail.shift() : head;
+  const [, method, path = ""] = (typeof joined === "string" && PATTERN.exec(joined)) || [];
+  const route: Spelling = typeof joined === "string" ? [path, ...tail] : spelled;
+  if (path !== "" && !path.startsWith("/")) return;
+  const listed = callsAfter(call).find(({ name }) => name === "Methods");
+  const methods = listed?.args.flatMap((node) => methodsIn(node, routers)) ?? [method ?? "ANY"];
+  const child = serve(call, routers, rest[0]);
+  const unsure = path !== "" || call.receiver.text === "http" || routers.isRouter(call.receiver) ? undefined : true;
+  routers.route(call, methods, route, child, {
+    unless: call.name === "Handle" ? routers.of(child) : undefined,
+    unsure,
+  });
+}
+
+/** A router that is given as a handler sees the whole path, but for what is stripped from it. */
+function serve(call: Call, routers: Routers, handler: Node | undefined): Node | undefined {
+  const wrapper = callOf(handler);
+  const strips =
+    wrapper?.name === "StripPrefix"
+      ? wrapper
+      : wrapper?.args.map(callOf).find((inner) => inner?.name === "StripPrefix");
+  const child = strips?.args[1] ?? handler;
+  if (/^Handler?$/.test(call.name)) routers.mount(call, child, routers.file.spell(strips?.args[0]));
+  return wrapper?.args.find((inner) => routers.isRouter(inner)) ?? child;
+}
+
+export const goRouters = routerFramework({
+  languages: ["go"],
+  trigger: new RegExp(
+    `${PACKAGES.source}|ServeMux|gorilla/mux|\\.(Handle(Func)?|Group|Mount|GET|POST)\\(|\\.(${VERBS})\\("/`,
+  ),
+  makers: "New|Default|NewRouter|NewMux|NewServeMux",
+  types:
+    /^\W*(gin\.(New|Default|Engine|RouterGroup|IRoute\w+)|(chi|mux|httprouter)\.(New)?(Router|Mux)?|echo\.(New|Echo|Group)|fiber\.(New|App|Router)|http\.(New)?ServeMux)$/,
+  names: /^(\w*[rR]outer|\w*[mM]ux|[eE]ngine)$/,
+  applications: /\.(New\w*|Default|Engine|Echo|App|ServeMux|Mux)$/,
+  groups: "Group|Route|PathPrefix",
+  chained: `Use|With|Subrouter|StrictSlash|${VERBS.toUpperCase()}`,
+  methods: {
+    [`${VERBS}|${VERBS.toUpperCase()}|Any|All`]: (call, routers) =>
+      declare(call, routers, [/^A/.test(call.name) ? "ANY" : call.name.toUpperCase()], call.args),
+    "Method|MethodFunc|Match|Add|HandlerFunc|Handler"(call, routers) {
+      const [first, ...rest] = call.args;
+      const methods = methodsIn(first, routers);
+      const isVerb = methods.every((method) => VERBS.toUpperCase().split("|").includes(method));
+      if (rest.length > 1 && isVerb) declare(call, routers, methods, rest);
+    },
+    "Handle|HandleFunc": handle,
+    Mount: (call, routers) => routers.mount(call, call.args[1], routers.file.spell(call.args[0])),
+  },
+});

@@ -1,0 +1,312 @@
+// Frameworks whose routers are values: where each is made, and how it is grouped, stored, returned and passed on.
+import type { Node } from "web-tree-sitter";
+import {
+  ARGUMENT,
+  type Chain,
+  DEFINED,
+  LOADED,
+  type Mount,
+  namesIn,
+  OWN_FILE,
+  type Route,
+  type Router,
+  type Spelling,
+  THIS,
+  UNKNOWN,
+} from "../../facts.js";
+import { field, partsOf } from "../../parse/syntax.js";
+import { around, type Call, callOf, isFunction, memberOf, parametersOf } from "../syntax/calls.js";
+import { itemsOf } from "../syntax/literals.js";
+import type { Framework, Reading } from "../syntax/reading.js";
+
+/** Each list of names is the alternatives of a regular expression. */
+export interface RouterTable extends Omit<Framework, "read"> {
+  /** What is called to make a router. */
+  makers: string;
+  /** What a router that is made has of its own. */
+  own?(maker: Call, file: Reading): Partial<Router> | undefined;
+  /** The declared types, and the usual names, of what holds a router. */
+  types: RegExp;
+  names: RegExp;
+  /** The makers, types and names of a router that needs no other above it. */
+  applications: RegExp;
+  /** Methods that give a router below their own, under their first argument. A function is given that router. */
+  groups?: string;
+  /** Methods that give back their own router. */
+  chained?: string;
+  /** A method that is called on a router may be a function that takes it first. */
+  extensions?: true;
+  /** What each method declares. */
+  methods: Record<string, (call: Call, routers: Routers) => void>;
+}
+
+const CARRIER =
+  /^(parenthesized_expression|await(_expression)?|(as|satisfies|unary)_expression|expression_list|argument|keyword_argument|literal_element|array|list|tuple)$/;
+const ASSIGNMENT = /^(assignment(_expression|_statement)?|variable_declarator|var_spec|(public_)?field_definition)$/;
+
+export function routerFramework(table: RouterTable): Framework {
+  return { ...table, read: (file) => new Routers(file, table).read() };
+}
+
+export class Routers {
+  private readonly known = new Map<string, Chain>();
+  /** The names that are seen to hold a router. */
+  private readonly seen = new Set<string>();
+
+  constructor(
+    readonly file: Reading,
+    private readonly table: RouterTable,
+  ) {}
+
+  read(): void {
+    const { file, table } = this;
+    for (const [names, declare] of Object.entries(table.methods)) {
+      for (const call of file.calls(names)) file.eachTurn(call.node, () => declare(call, this));
+    }
+    for (const call of file.calls([table.makers, table.groups ?? table.makers].join("|"))) {
+      if (!this.isRouter(call.node)) continue;
+      file.eachTurn(call.node, () => this.follow(call.node));
+    }
+    for (const word of new Set(file.source.text.match(/[A-Za-z_]\w*/g))) {
+      if (!this.seen.has(word) && !table.names.test(word)) continue;
+      for (const { node } of file.nodesAt(new RegExp(`\\b${word}\\b`, "g"))) {
+        if (!node.type.endsWith("identifier")) continue;
+        const whole = node.parent && memberOf(node.parent)?.word.id === node.id ? node.parent : node;
+        file.eachTurn(whole, () => this.follow(whole));
+      }
+    }
+  }
+
+  route(call: Call, methods: string[], route: Spelling, handler: Node | undefined, more: Partial<Route> = {}): void {
+    // A helper that passes on its own argument declares nothing itself.
+    if (route.length === 1 && route[0]?.[0] === UNKNOWN) return;
+    const router = more.router ?? this.of(call.receiver);
+    const handlers = more.handlers ?? this.file.handlersOf(handler);
+    for (const method of methods)
+      this.file.found.routes.push({ method, route, handlers, ...this.file.placeOf(call), ...more, router });
+  }
+
+  /** Puts a router under the one that a method is called on. Middleware around it changes nothing. */
+  mount(call: Call, child: Node | undefined, prefix: Spelling, more: Partial<Mount> = {}): void {
+    if (!child) return;
+    const parent = more.parent ?? this.of(call.receiver);
+    const wrapper = callOf(this.file.inTurn(child));
+    const wrapped = wrapper?.args.filter((inner) => this.isRouter(inner) && this.of(inner) !== parent) ?? [];
+    for (const node of [child, ...wrapped])
+      this.file.found.mounts.push({ router: this.of(node), parent, prefix, scope: this.file.scopeOf(node), ...more });
+  }
+
+  /** Gives a function a router as one of its arguments. */
+  pass(callee: Node | undefined, position: number, parent: Chain, prefix: Spelling = []): void {
+    if (!callee) return;
+    const { file } = this;
+    const scope = file.scopeOf(callee);
+    const isLocal = file.localOf(callee) !== undefined;
+    const written = isLocal ? file.literalOf(callee) : file.inTurn(callee);
+    const name = isFunction(written) ? parametersOf(written)[position] : undefined;
+    if (name) this.seen.add(name.text);
+    const [named] = isFunction(written) ? [] : file.handlersOf(written);
+    const router = name ? this.madeAt(name, "") : named && [...named, ARGUMENT, position];
+    if (router) file.found.mounts.push({ router, parent, prefix, scope });
+  }
+
+  isRouter(start: Node | undefined, depth: number = 0): boolean {
+    if (!start || depth > 40) return false;
+    const { file, table } = this;
+    const node = file.inTurn(start);
+    const call = callOf(node);
+    if (call) {
+      if (this.isMaker(call)) return true;
+      if (is(table.groups, call) || is(table.chained, call)) return this.isRouter(call.receiver, depth + 1);
+      return /(?<!use)router$|routes$/i.test(call.name);
+    }
+    const name = (memberOf(node)?.word ?? node).text;
+    const local = file.localOf(node);
+    if (table.names.test(name) || table.types.test(local?.type?.text ?? "")) return true;
+    if (local) return local.value ? this.isRouter(local.value, depth + 1) : this.isGiven(local.name);
+    const value = file.literalOf(node);
+    if (value.id !== node.id && this.isRouter(value, depth + 1)) return true;
+    const held = file.source.outline.definitions.find((other) => other.name === name)?.value ?? [];
+    return table.types.test(namesIn(held).join("."));
+  }
+
+  /** The router that an expression stands for. */
+  of(start: Node | undefined): Chain {
+    if (!start) return [UNKNOWN];
+    const node = this.file.inTurn(start);
+    const key = `${node.id}${this.file.turn}`;
+    const known = this.known.get(key);
+    if (known) return known;
+    this.known.set(key, [UNKNOWN]);
+    const router = this.identify(node);
+    this.known.set(key, router);
+    return router;
+  }
+
+  madeAt(node: Node, turn: string = this.file.turn): Chain {
+    return this.file.made(`${node.id}${turn}`);
+  }
+
+  private identify(node: Node): Chain {
+    const { file, table } = this;
+    const scope = file.scopeOf(node);
+    const local = file.localOf(node);
+    if (local?.value) return this.outsideLoops(local.value, node);
+    if (local) return this.parameter(local.name, local.type);
+    if (node.type === "assignment_expression") return this.of(field(node, "right"));
+    const chain = file.chainOf(node);
+    const call = chain[0] === LOADED && chain.length === 2 ? undefined : callOf(node);
+    const items = itemsOf(node);
+    if (!call && !items) return chain[0] === UNKNOWN ? [UNKNOWN, node.text.slice(0, 80)] : chain;
+
+    const router = this.madeAt(node);
+    for (const item of items ?? []) file.found.holdings.push({ holder: router, value: this.of(item), scope });
+    if (!call) return router;
+    if (this.isMaker(call)) {
+      const role = table.applications.test(call.callee?.text ?? call.name) ? "application" : "part";
+      file.found.routers.push({ router, role, scope, ...table.own?.(call, file) });
+    } else if (call.receiver && is(table.groups, call)) {
+      const [first] = call.args;
+      const prefix = isFunction(first) ? [] : file.spell(first);
+      const parent = this.of(call.receiver);
+      const maker = callOf(call.receiver);
+      // With no other name, the new router has the prefix wherever it is mounted.
+      if (maker && this.isMaker(maker)) {
+        file.found.routers.push({ router: parent, prefix, scope });
+        return parent;
+      }
+      file.found.mounts.push({ router, parent, prefix, scope });
+    } else if (call.receiver && is(table.chained, call) && (call.args.length === 0 || this.isRouter(call.receiver))) {
+      return this.of(call.receiver);
+    } else file.found.holdings.push({ holder: router, value: file.calleeOf(call), scope });
+    return router;
+  }
+
+  /** A router that was made before the loop is the same one in every turn. */
+  private outsideLoops(value: Node, use: Node): Chain {
+    const { file } = this;
+    const { turn } = file;
+    const loop = turn && around(use, (outer) => /^for/.test(outer.type) || isFunction(outer));
+    if (loop && value.startIndex < loop.startIndex) file.turn = "";
+    const router = this.of(value);
+    file.turn = turn;
+    return router;
+  }
+
+  private isMaker(call: Call): boolean {
+    return is(this.table.makers, call) && this.table.types.test(call.callee?.text ?? call.name);
+  }
+
+  /** Whether a name is the parameter of a function that a group is given. */
+  private isGiven(name: Node): boolean {
+    const call = callOf(around(name, isFunction)?.parent?.parent ?? undefined);
+    return call !== undefined && is(this.table.groups, call);
+  }
+
+  /** A parameter is under whatever its function is called with. */
+  private parameter(name: Node, type: Node | undefined): Chain {
+    const { file } = this;
+    const router = this.madeAt(name, "");
+    if (this.known.has(String(router))) return router;
+    this.known.set(String(router), router);
+    const callable = around(name, isFunction);
+    const position = parametersOf(callable).findIndex(({ startIndex }) => startIndex === name.startIndex);
+    const scope = file.scopeOf(name);
+    const role = this.table.applications.test(type?.text.replace(/^\W+/, "") || name.text) ? undefined : "part";
+    const owner = callable && position >= 0 && this.ownerOf(callable);
+    const taken = owner ? [...owner, ARGUMENT, position] : router;
+    if (owner) file.found.mounts.push({ router, parent: taken, prefix: [], scope });
+    if (position >= 0) file.found.routers.push({ router: taken, role, scope });
+    return router;
+  }
+
+  /** What a function is called by from other files, if anything. */
+  private ownerOf(callable: Node): Chain | undefined {
+    const { file } = this;
+    const inside = (node: Node): number => file.scopeOf(field(node, "body") ?? node);
+    const outer = around(callable, isFunction);
+    const call = callOf(callable.parent?.parent ?? undefined);
+    if ((outer && inside(outer) === inside(callable)) || (call?.receiver && this.isDeclaring(call))) return undefined;
+    return inside(callable) < 0 ? [OWN_FILE] : [DEFINED, inside(callable)];
+  }
+
+  private isDeclaring(call: Call): boolean {
+    const { methods, groups, chained } = this.table;
+    return [groups, chained, ...Object.keys(methods)].some((names) => is(names, call));
+  }
+
+  /** Notes where a router goes from the place where it is named or made. */
+  private follow(start: Node): void {
+    const { file, table } = this;
+    const made = callOf(start);
+    if (made) this.of(start);
+    if (made && is(table.groups, made) && (made.args.length > 1 || isFunction(made.args[0]) || !made.args[0])) {
+      const last = made.args.at(-1);
+      if (isFunction(last) || /^Route$/.test(made.name)) this.pass(last, 0, this.of(start));
+    }
+    let node = start;
+    while (node.parent && CARRIER.test(node.parent.type)) node = node.parent;
+    const parent = node.parent ?? undefined;
+    if (!parent) return;
+    const scope = file.scopeOf(start);
+    const next = callOf(memberOf(parent) ? (parent.parent ?? undefined) : undefined);
+    if (next?.receiver?.id === node.id) {
+      if (is(table.chained, next)) this.follow(next.node);
+      else if (is(table.groups, next)) this.follow(next.node);
+      else if (table.extensions && !this.isDeclaring(next))
+        file.found.mounts.push({ router: [next.name, ARGUMENT, 0], parent: this.of(start), prefix: [], scope });
+      return;
+    }
+    const taker = /^argument(s|_list)$/.test(parent.type) ? callOf(parent.parent ?? undefined) : undefined;
+    if (taker && !(taker.receiver && this.isDeclaring(taker) && this.isRouter(taker.receiver))) {
+      const position = partsOf(parent).findIndex(({ id }) => id === node.id);
+      if (taker.callee && isFunction(file.literalOf(taker.callee))) this.pass(taker.callee, position, this.of(start));
+      else
+        file.found.mounts.push({
+          router: [...file.calleeOf(taker), ARGUMENT, position],
+          parent: this.of(start),
+          prefix: [],
+          scope,
+        });
+    }
+    const holder = this.holderOf(node, parent);
+    if (holder) file.found.holdings.push({ holder, value: this.of(start), scope });
+  }
+
+  private holderOf(value: Node, parent: Node): Chain | undefined {
+    const { file } = this;
+    const [first] = partsOf(parent);
+    const isResult = /^(return_statement|arrow_expression_clause)$/.test(parent.type);
+    if (isResult || (isFunction(parent) && field(parent, "body")?.id === value.id)) {
+      const callable = around(value, isFunction);
+      return callable && this.ownerOf(callable);
+    }
+    if (parent.type === "export_statement") return [OWN_FILE];
+    if (!first || first.id === value.id) return undefined;
+    if (parent.type === "keyed_element") {
+      const literal = parent.parent?.parent;
+      return literal ? [...file.chainOf(literal), first.text] : undefined;
+    }
+    if (parent.type === "short_var_declaration") this.seen.add(partsOf(first)[0]?.text ?? "");
+    if (!ASSIGNMENT.test(parent.type)) return undefined;
+    const written = field(parent, "name") ?? field(parent, "property") ?? first;
+    const target = written.type === "expression_list" ? (partsOf(written)[0] ?? written) : written;
+    this.seen.add((memberOf(target)?.word ?? target).text);
+    const exported = /^(?:module\.)?exports(?:\.(\w+))?$/.exec(target.text);
+    if (exported) return exported[1] ? [OWN_FILE, exported[1]] : [OWN_FILE];
+    if (parent.type.endsWith("field_definition")) return [THIS, target.text];
+    // A local is followed from where it is used.
+    const declares = !/^assignment_/.test(parent.type) && !memberOf(target);
+    if (declares) return around(parent, isFunction) ? undefined : [target.text];
+    return this.of(target);
+  }
+}
+
+const patterns = new Map<string, RegExp>();
+
+function is(names: string | undefined, { name }: Call): boolean {
+  if (!names) return false;
+  const pattern = patterns.get(names) ?? new RegExp(`^(?:${names})$`);
+  patterns.set(names, pattern);
+  return pattern.test(name);
+}

@@ -1,0 +1,77 @@
+// Lists, maps and strings as they are written, whichever grammar they come from.
+import type { Node } from "web-tree-sitter";
+import { field, partsOf } from "../../parse/syntax.js";
+import { callOf } from "./calls.js";
+
+const LIST =
+  /^(array|list|tuple|set|(symbol|string)_array|literal_value|collection_(literal|expression)|initializer_expression|element_value_array_initializer|element_binding_expression|array_creation_expression|expression_list)$/;
+const ITEM = /^(literal_element|array_element_initializer|argument|collection_element|expression_element)$/;
+const ENTRY = /^(pair|keyed_element|array_element_initializer)$/;
+const STRING =
+  /^((template|raw|interpreted|verbatim|encapsed|bare|multiline)_)?string(_literal)?$|^interpolated_string_expression$|_symbol$/;
+const PLAIN_PIECE = /content$|fragment$|^escape|_(start|end|quote)$/;
+const WRAPPER =
+  /^(parenthesized_expression|await(_expression)?|(as|satisfies|non_null)_expression|literal_element|spread_element|list_splat)$/;
+
+/** The expression inside brackets, casts and the like. */
+export function unwrapped(node: Node): Node {
+  const isAddress = node.type === "unary_expression" && node.text.startsWith("&");
+  const inner = isAddress || WRAPPER.test(node.type) ? partsOf(node)[0] : undefined;
+  return inner ? unwrapped(inner) : node;
+}
+
+function bodyOf(node: Node): Node {
+  if (node.type === "composite_literal") return field(node, "body") ?? node;
+  const last = /array_creation_expression$/.test(node.type) ? node.lastNamedChild : null;
+  return last?.type === "initializer_expression" ? last : node;
+}
+
+/** Undefined for what is no list. */
+export function itemsOf(node: Node): Node[] | undefined {
+  const call = callOf(node);
+  if (call) return /^(arrayOf|listOf)$/.test(call.name) ? call.args : undefined;
+  const body = bodyOf(node);
+  if (!LIST.test(body.type)) return undefined;
+  const inside = (item: Node): Node => {
+    const inner = ITEM.test(item.type) ? partsOf(item).at(-1) : undefined;
+    return inner ? inside(inner) : item;
+  };
+  return partsOf(body).map(inside);
+}
+
+export function entriesOf(node: Node | undefined): Map<string, Node> {
+  const entries = new Map<string, Node>();
+  for (const entry of partsOf(node && bodyOf(node))) {
+    const [key, value] = ENTRY.test(entry.type) ? partsOf(entry) : [];
+    if (key && value) entries.set(key.text.replace(/^:|^["']|["']$/g, ""), unwrapped(value));
+    else if (entry.type === "shorthand_property_identifier") entries.set(entry.text, entry);
+  }
+  return entries;
+}
+
+export function isText(node: Node | undefined): boolean {
+  return node !== undefined && STRING.test(node.type);
+}
+
+/** A string's text, and the expressions that are set into it. */
+export function piecesOf(node: Node): (string | Node)[] {
+  const { text, startIndex, type } = node;
+  const [opening = "", flags = "", quote = ""] = /^([a-z@$:]*)#*("""|'''|["'`])/i.exec(text) ?? /^:?/.exec(text) ?? [];
+  const isRaw = /[r@]/i.test(flags) || type.startsWith("raw");
+  const plain = (from: number, to: number): string => {
+    const piece = isRaw ? text.slice(from, to) : text.slice(from, to).replace(/\\([\\/"'])/g, "$1");
+    return /[f$]/i.test(flags) ? piece.replace(/([{}])\1/g, "$1") : piece;
+  };
+  const pieces: (string | Node)[] = [];
+  let position = opening.length;
+  for (const hole of partsOf(node).filter((part) => !PLAIN_PIECE.test(part.type))) {
+    const isBraced = /^(interpolation|template_substitution)$/.test(hole.type);
+    const inner = isBraced ? partsOf(hole).find((part) => part.type !== "interpolation_brace") : undefined;
+    // PHP's braces are no part of the hole.
+    const brace = Number(!isBraced && text[hole.startIndex - startIndex - 1] === "{");
+    pieces.push(plain(position, hole.startIndex - startIndex - brace), inner ?? hole);
+    position = hole.endIndex - startIndex + brace;
+  }
+  pieces.push(plain(position, quote ? text.lastIndexOf(quote) : text.length));
+  return pieces.filter((piece) => piece !== "");
+}

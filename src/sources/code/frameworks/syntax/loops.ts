@@ -1,0 +1,52 @@
+// The loop around a call, so that a call in a loop over a written list can be read once for each item.
+import type { Node } from "web-tree-sitter";
+import { field, partsOf } from "../../parse/syntax.js";
+import { callOf, isFunction, parametersOf } from "./calls.js";
+import { entriesOf, itemsOf } from "./literals.js";
+
+export interface Loop {
+  pattern: Node;
+  over: Node;
+}
+
+export function loopAround(inner: Node): Loop | undefined {
+  for (let node = inner.parent; node; node = node.parent) {
+    const loop = loopAt(node);
+    if (loop) return loop;
+  }
+  return undefined;
+}
+
+/** The loop whose statement or block a node is. */
+export function loopAt(node: Node): Loop | undefined {
+  const [pattern, over] = headOf(node);
+  return pattern && over ? { pattern, over } : undefined;
+}
+
+function headOf(node: Node): (Node | undefined)[] {
+  const isBlock = /^(do_)?block$/.test(node.type) && field(node, "parameters") !== undefined;
+  if (isBlock || isFunction(node)) {
+    const call = callOf((isBlock ? node.parent : node.parent?.parent) ?? undefined);
+    if (!call || !/^(forEach|each|map)$/.test(call.name)) return [];
+    const names = parametersOf(node);
+    const first = partsOf(field(node, "parameters"))[0];
+    if (isBlock) return [names.length > 1 ? field(node, "parameters") : names[0], call.receiver];
+    return [field(first, "pattern") ?? first ?? names[0], call.receiver];
+  }
+  if (!/^for(_in|each)?_statement$/.test(node.type)) return [];
+  const range = partsOf(node).find(({ type }) => type === "range_clause");
+  if (range) return [partsOf(field(range, "left"))[1], field(range, "right")];
+  return [field(node, "left"), field(node, "right")];
+}
+
+/** What each name in a pattern stands for, when the pattern takes an item. */
+export function bind(pattern: Node, item: Node | undefined): [string, Node][] {
+  if (!item) return [];
+  if (/^(array_pattern|pattern_list|tuple_pattern|block_parameters)$/.test(pattern.type))
+    return partsOf(pattern).flatMap((part, index) => bind(part, itemsOf(item)?.[index]));
+  if (pattern.type !== "object_pattern") return [[pattern.text, item]];
+  const entries = entriesOf(item);
+  return partsOf(pattern).flatMap((part) =>
+    bind(field(part, "value") ?? part, entries.get((field(part, "key") ?? part).text)),
+  );
+}

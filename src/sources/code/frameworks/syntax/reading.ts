@@ -1,0 +1,253 @@
+// One file as the frameworks see it: its calls by name, what its expressions hold, and what has been found so far.
+import type { Node } from "web-tree-sitter";
+import { Numbering } from "../../../../base/collections.js";
+import { CALL, type Chain, DEFINED, type Findings, LOADED, MADE, type Spelling, THIS, UNKNOWN } from "../../facts.js";
+import type { ParsedFile } from "../../parse/framework.js";
+import type { Binding } from "../../parse/locals.js";
+import { endLineOf, field, lineOf, partsOf } from "../../parse/syntax.js";
+import { around, type Call, callNamedBy, callOf, isFunction, memberOf } from "./calls.js";
+import { entriesOf, isText, itemsOf, piecesOf, unwrapped } from "./literals.js";
+import { bind, type Loop, loopAround } from "./loops.js";
+
+export interface Framework {
+  /** The names of languages, or of their families. */
+  languages: string[];
+  /** A file is read only if its text has this, or its path has `paths`. */
+  trigger?: RegExp;
+  paths?: RegExp;
+  /** It reads test files, and no others. What a test serves is no endpoint of the product. */
+  reads?: "tests" | "all";
+  read(file: Reading): void;
+}
+
+/** Names can be defined from each other in a circle. */
+const DEEPEST_VALUE = 12;
+const NAME = /^(identifier|shorthand_property_identifier|variable_name|constant)$/;
+const FORMAT_HOLE = /%[sdv]|\{\w*\}/;
+
+export class Reading {
+  readonly found: Findings = {
+    routes: [],
+    routers: [],
+    mounts: [],
+    holdings: [],
+    reads: [],
+    keys: [],
+    requests: [],
+    texts: [],
+  };
+  /** Tells apart the turns of the loops being read. */
+  turn = "";
+  private readonly routers = new Numbering();
+  private bound = new Map<string, Node>();
+
+  constructor(readonly source: ParsedFile) {}
+
+  /** The smallest node at the start of each match. To search the text costs far less than to walk the tree. */
+  nodesAt(pattern: RegExp): { node: Node; match: RegExpExecArray }[] {
+    return [...this.source.text.matchAll(pattern)].flatMap((match) => {
+      const node = this.source.root.namedDescendantForIndex(match.index, match.index + 1);
+      return node && !node.type.endsWith("comment") ? { node, match } : [];
+    });
+  }
+
+  /** The whole expression that starts at a position. */
+  expressionAt(position: number): Node | undefined {
+    let node = this.source.root.namedDescendantForIndex(position, position + 1);
+    if (node?.startIndex !== position && !isText(node ?? undefined)) return undefined;
+    const isPartOf = (outer: Node): boolean =>
+      outer.startIndex === position && !/argument|list|pair|statement|initializer|body|assignment/.test(outer.type);
+    while (node?.parent && isPartOf(node.parent)) node = node.parent;
+    return node ?? undefined;
+  }
+
+  /** The calls and annotations with any of some names, given as the alternatives of a regular expression. */
+  calls(names: string): Call[] {
+    return this.nodesAt(new RegExp(`\\b(?:${names})\\b`, "g")).flatMap(({ node, match }) => {
+      const call = node.text === match[0] ? callNamedBy(node) : undefined;
+      return call?.name === match[0] ? call : [];
+    });
+  }
+
+  /** Reads something once for each item of the loop around it, or just once. */
+  eachTurn(node: Node, read: () => void, loop: Loop | undefined = loopAround(node)): void {
+    const list = loop && this.literalOf(loop.over);
+    // A list that is written elsewhere stands for its items.
+    const items = list && (itemsOf(list) ?? (callOf(list) ? undefined : [list]));
+    if (!loop || !items?.length) {
+      read();
+      return;
+    }
+    const { bound, turn } = this;
+    for (const [index, item] of items.entries()) {
+      this.bound = new Map([...bound, ...bind(loop.pattern, item)]);
+      this.turn = `${turn}/${index}`;
+      read();
+    }
+    Object.assign(this, { bound, turn });
+  }
+
+  /** An expression, past brackets and the variables of the loop. */
+  inTurn(start: Node): Node {
+    const node = unwrapped(start);
+    if (this.bound.size === 0) return node;
+    if (NAME.test(node.type)) return unwrapped(this.bound.get(node.text) ?? node);
+    const member = memberOf(node);
+    return (member && entriesOf(this.inTurn(member.object)).get(member.word.text)) ?? node;
+  }
+
+  /** An expression, past the names that this file gives a value. */
+  literalOf(start: Node, depth: number = 0): Node {
+    const node = this.inTurn(start);
+    if (depth > DEEPEST_VALUE) return node;
+    const member = memberOf(node);
+    const value = member
+      ? entriesOf(this.literalOf(member.object, depth + 1)).get(member.word.text)
+      : NAME.test(node.type) && this.assignedTo(node);
+    return value ? this.literalOf(value, depth + 1) : node;
+  }
+
+  localOf(node: Node): Binding | undefined {
+    const name = node.type === "variable_name" ? partsOf(node)[0] : node;
+    return name && NAME.test(node.type) ? this.source.outline.locals.bindingOf(name) : undefined;
+  }
+
+  private assignedTo(name: Node): Node | undefined {
+    const { outline, root } = this.source;
+    const local = this.localOf(name);
+    if (local) return local.value;
+    const { text } = name;
+    const line = outline.definitions.findLast(
+      (other) =>
+        other.name === text && /^(variable|field)$/.test(other.kind) && (other.parent < 0 || /^[A-Z]/.test(text)),
+    )?.line;
+    if (line === undefined) return undefined;
+    const [declaration] = root
+      .descendantsOfType(
+        ["variable_declarator", "assignment", "var_spec"],
+        { row: line - 1, column: 0 },
+        { row: line, column: 0 },
+      )
+      .filter(
+        (node) => partsOf(node)[0]?.text === text && (node.endIndex <= name.startIndex || around(name, isFunction)),
+      );
+    const value = field(declaration, "value") ?? field(declaration, "right");
+    return value?.type === "expression_list" && value.namedChildCount === 1 ? partsOf(value)[0] : value;
+  }
+
+  /** The items of a list, or the one value that stands in its place. */
+  items(node: Node | undefined): Node[] {
+    if (!node) return [];
+    const items = itemsOf(this.literalOf(node));
+    return (
+      items?.flatMap((item) => (/^(spread_element|list_splat)$/.test(item.type) ? this.items(item) : item)) ?? [node]
+    );
+  }
+
+  entries(node: Node | undefined): Map<string, Node> {
+    return entriesOf(node && this.literalOf(node));
+  }
+
+  /** The text of a string that is written out in full. */
+  text(node: Node | undefined): string | undefined {
+    const parts = node && this.spell(node);
+    return parts?.every((part) => typeof part === "string") ? parts.join("") : undefined;
+  }
+
+  /** The texts of a list of strings. A constant, such as `http.MethodGet`, goes by its last name. */
+  words(node: Node | undefined): string[] {
+    return this.items(node).map((item) => this.text(item) ?? this.inTurn(item).text.replace(/.*[.:]/s, ""));
+  }
+
+  /** The string that an expression spells. What this file does not settle is left for linking to resolve. */
+  spell(start: Node | undefined, depth: number = 0): Spelling {
+    if (!start) return [];
+    const written = this.inTurn(start);
+    const node = this.literalOf(written);
+    const inner = (part: Node | undefined): Spelling => this.spell(part, depth + 1);
+    if (depth > DEEPEST_VALUE) return [[UNKNOWN]];
+    if (isText(node))
+      return piecesOf(node).flatMap((piece) => (typeof piece === "string" ? this.plain(piece) : inner(piece)));
+    const [left, right] = [field(node, "left"), field(node, "right")];
+    const operator = left && right && node.child(1)?.text;
+    if (operator === "+" || operator === ".") return [...inner(left), ...inner(right)];
+    if (operator === "%") return filled(inner(left), this.items(right).map(inner));
+    if (node.type === "concatenated_string") return partsOf(node).flatMap(inner);
+    const call = callOf(node);
+    if (call && /^(S|s)printf$|^[fF]ormat(ted)?$/.test(call.name)) {
+      const isMethod = call.receiver !== undefined && !/^(fmt|[sS]tring)$/.test(call.receiver.text);
+      const [format, ...values] = isMethod ? [call.receiver, ...call.args, ...call.options.values()] : call.args;
+      return filled(inner(format), values.map(inner));
+    }
+    if (call && /^((posix)?path|url)\.[jJ]oin(Path)?$/.test(call.callee?.text ?? ""))
+      return call.args.flatMap((part, index) => (index > 0 ? ["/", ...inner(part)] : inner(part)));
+    if (call?.name === "nameof") return [call.args[0]?.text.replace(/.*\./, "") ?? ""];
+    const chain = this.chainOf(written);
+    const isLocal = NAME.test(written.type) && !call && this.localOf(written);
+    const shown = /^[\w$.:>-]+$/.test(written.text) ? written.text.match(/\w+/g) : undefined;
+    return [chain[0] === UNKNOWN || isLocal ? [UNKNOWN, ...(shown ?? [])] : chain];
+  }
+
+  /** Kotlin's grammar leaves `$name` in the text of a string. */
+  private plain(piece: string): Spelling {
+    if (this.source.language.name !== "kotlin") return [piece];
+    return piece.split(/(?<!\\)\$(\w+)/).map((part, index) => (index % 2 ? [part] : part.replaceAll("\\$", "$")));
+  }
+
+  chainOf(start: Node): Chain {
+    const node = this.inTurn(start);
+    const call = callOf(node);
+    const specifier = call && /^(require|import)$/.test(call.name) && !call.receiver && this.text(call.args[0]);
+    if (specifier) return [LOADED, specifier];
+    const member = memberOf(node);
+    if (member) return [...this.chainOf(member.object), member.word.text];
+    return node.type === "shorthand_property_identifier" ? [node.text] : this.source.outline.locals.read(node);
+  }
+
+  calleeOf({ callee, receiver, name }: Call): Chain {
+    return callee ? this.chainOf(callee) : [...(receiver ? this.chainOf(receiver) : [THIS]), name];
+  }
+
+  /** What may be the handler in an expression, the likeliest first. A wrapper stands for what it wraps. */
+  handlersOf(start: Node | undefined, depth: number = 0): Chain[] {
+    if (!start || depth > DEEPEST_VALUE) return [];
+    const written = this.inTurn(start);
+    const node = (NAME.test(written.type) && this.localOf(written)?.value) || written;
+    if (isFunction(node)) return isFunction(written) ? [] : [[written.text]];
+    const call = callOf(node);
+    if (!call || this.chainOf(node)[0] === LOADED) return isText(node) ? [] : [this.chainOf(node)];
+    if (call.name === "bind") return this.handlersOf(call.receiver, depth + 1);
+    if (call.args.some(isFunction)) return [];
+    const wrapped = call.args.toReversed().flatMap((inner) => this.handlersOf(inner, depth + 1));
+    return [...wrapped, [...this.calleeOf(call), CALL]];
+  }
+
+  scopeOf(node: Node): number {
+    return this.source.outline.scopeOf(node);
+  }
+
+  /** A router with no name. It is numbered, since its position would change with every edit above it. */
+  made(key: string | number): Chain {
+    return [MADE, this.routers.of(String(key))];
+  }
+
+  /** The definition that a declaration makes. */
+  defined(declaration: Node): Chain {
+    return [DEFINED, this.scopeOf(field(declaration, "name") ?? declaration)];
+  }
+
+  placeOf({ word, node }: Call): { scope: number; line: number; endLine: number } {
+    return { scope: this.scopeOf(word), line: lineOf(word), endLine: endLineOf(node) };
+  }
+}
+
+/** A format string, with each value in its place. */
+function filled(format: Spelling, values: Spelling[]): Spelling {
+  const left = [...values];
+  return format.flatMap((part): Spelling => {
+    if (typeof part !== "string") return [part];
+    return part
+      .split(FORMAT_HOLE)
+      .flatMap((piece, index) => (index > 0 ? [...(left.shift() ?? [[UNKNOWN]]), piece] : [piece]));
+  });
+}

@@ -1,0 +1,136 @@
+// What the contracts promise and what the code declares, as one endpoint where they agree and are one service's.
+import { groupBy, unique } from "../../../base/collections.js";
+import { shapeOfRoute } from "../../../base/text/route-patterns.js";
+import type { FileFacts } from "../facts.js";
+import { foldersAbove, isUnder, stemOf } from "../files/paths.js";
+import type { CodeRows } from "./code-rows.js";
+import { type ContractedOperation, handlerFinder } from "./operations.js";
+import type { Entity } from "./program.js";
+import type { DeclaredRoute } from "./routes.js";
+
+export interface Endpoint {
+  method: string;
+  route: string;
+  handler?: Entity;
+  operation?: ContractedOperation;
+  declared?: DeclaredRoute;
+}
+
+export function pairEndpoints(operations: ContractedOperation[], routes: DeclaredRoute[], code: CodeRows): Endpoint[] {
+  const declared = routes.map((route) => ({ ...route, handler: implementationOf(route.handler) }));
+  if (operations.length === 0) return declared.map((route) => ({ ...route, declared: route }));
+  const byShape = groupBy(declared, ({ route }) => shapeOfRoute(route));
+  const byHandler = groupBy(declared, ({ handler }) => handler);
+  const findHandler = handlerFinder(code.entities());
+  const mayServe = serviceTest(operations, declared);
+  const claimed = new Map<DeclaredRoute, string[]>();
+
+  const all = operations.map((operation): Endpoint | undefined => {
+    const { method, document, bases } = operation;
+    const named = findHandler(operation);
+    const byId = named && mayServe(operation, named.source.file.path) ? named : undefined;
+    const fitting = (candidates: DeclaredRoute[] = []): DeclaredRoute[] =>
+      candidates.filter(
+        (other) => (other.method === method || other.method === "ANY") && mayServe(operation, pathOf(other)),
+      );
+    // A proxy may strip the server's path before the code sees it.
+    const spellings = unique([...bases, ""]).map((base) => base + operation.route);
+    const route = spellings.find((one) => fitting(byShape.get(shapeOfRoute(one))).length > 0);
+    const sameRoute = route === undefined ? [] : fitting(byShape.get(shapeOfRoute(route)));
+    const match = choose(sameRoute, operation, byId, document) ?? (byId && fitting(byHandler.get(byId))[0]);
+    const promised = { ...operation, route: route ?? spellings[0] ?? "", operation };
+    if (!match) return { ...promised, handler: byId };
+    // A second copy of a contract adds nothing.
+    if (claimed.get(match)?.includes(method)) return undefined;
+    claimed.set(match, [...(claimed.get(match) ?? []), method]);
+    return { ...promised, handler: match.handler, declared: match };
+  });
+
+  const sameness = ({ method, operation }: Endpoint): string =>
+    [method, shapeOfRoute(operation?.route ?? ""), operation?.id, operation?.document.contract?.title].join(" ");
+  const promised = [
+    ...groupBy(
+      all.filter((one) => one !== undefined),
+      sameness,
+    ).values(),
+  ].flatMap((copies) => {
+    const handled = groupBy(
+      copies.filter((one) => one.declared ?? one.handler),
+      (one) => one.declared ?? one.handler,
+    );
+    return handled.size > 0 ? [...handled.values()].flatMap((same) => same.slice(0, 1)) : copies.slice(0, 1);
+  });
+  return [
+    ...promised,
+    ...declared.filter((route) => !claimed.has(route)).map((route) => ({ ...route, declared: route })),
+  ];
+}
+
+function pathOf({ place }: DeclaredRoute): string {
+  return place.source.file.path;
+}
+
+/** How many folders two paths share. A contract that is kept with others counts as near the service that it is named for. */
+function nearness({ path: contract }: FileFacts, path: string): number {
+  const shared = foldersAbove(contract).filter((folder) => isUnder(path, folder)).length;
+  const words = (text: string): string[] => text.toLowerCase().split(/[^a-z\d]+/);
+  const own = words(
+    `${contract
+      .split("/")
+      .slice(shared - 1, -1)
+      .join(" ")} ${stemOf(contract)}`,
+  );
+  const folders = words(
+    path
+      .split("/")
+      .slice(shared - 1, -1)
+      .join(" "),
+  );
+  const isCommon = (word: string): boolean =>
+    /^(|open|openapi|swagger|apis?|specs?|docs?|src|main|services?|v\d+)$/.test(word);
+  return shared + (own.some((word) => !isCommon(word) && folders.includes(word)) ? 0.5 : 0);
+}
+
+/** A file is another service's if it has a nearer contract, which has the operation too or leaves this one its own code. */
+function serviceTest(
+  operations: ContractedOperation[],
+  routes: DeclaredRoute[],
+): (operation: ContractedOperation, path: string) => boolean {
+  const documents = unique(operations.map(({ document }) => document));
+  const paths = unique(routes.map(pathOf));
+  const nearest = new Map(
+    documents.map((document) => [document, Math.max(0, ...paths.map((path) => nearness(document, path)))]),
+  );
+  const shapeOf = ({ method, route }: ContractedOperation): string => `${method} ${shapeOfRoute(route)}`;
+  const namesakes = groupBy(operations, shapeOf);
+  return (operation, path) => {
+    const own = nearness(operation.document, path);
+    const rivals =
+      own < (nearest.get(operation.document) ?? 0)
+        ? documents
+        : (namesakes.get(shapeOf(operation)) ?? []).map(({ document }) => document);
+    return rivals.every((other) => nearness(other, path) <= own);
+  };
+}
+
+/** Of the routes with an operation's path, its own. Where nothing tells which, none is. */
+function choose(
+  routes: DeclaredRoute[],
+  { id, method }: ContractedOperation,
+  byId: Entity | undefined,
+  document: FileFacts,
+): DeclaredRoute | undefined {
+  const scores = routes.map((route) => {
+    const isNamed =
+      (byId && route.handler === byId) || (id && (route.handler?.definition.name === id || route.name === id));
+    return nearness(document, pathOf(route)) + (isNamed ? 0.25 : 0) + (route.method === method ? 0.125 : 0);
+  });
+  const [first, ...others] = routes.filter((_, index) => scores[index] === Math.max(...scores));
+  return first && others.every((other) => pathOf(other) === pathOf(first)) ? first : undefined;
+}
+
+/** A route on an interface is handled by the one method that implements it. */
+function implementationOf(handler: Entity | undefined): Entity | undefined {
+  const [only, ...others] = handler?.overriders.filter(({ definition }) => !definition.test) ?? [];
+  return handler?.holder?.definition.kind === "interface" && only && others.length === 0 ? only : handler;
+}

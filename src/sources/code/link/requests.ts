@@ -1,0 +1,85 @@
+// The endpoints that the requests of tests reach.
+import { groupBy } from "../../../base/collections.js";
+import { ANY_VALUE, routesServing } from "../../../base/text/route-patterns.js";
+import type { Request } from "../facts.js";
+import { nearestTo } from "../files/paths.js";
+import type { CodeRows } from "./code-rows.js";
+import { type Place, placeAt } from "./program.js";
+import type { References } from "./references.js";
+import type { NodeRow } from "./rows.js";
+import { spelledAt } from "./strings.js";
+
+export interface Served {
+  method: string;
+  route: string;
+  name?: string;
+  /** The file that declares it. */
+  path: string;
+  /** The endpoint's row, and its handler's if that is another. */
+  rows: NodeRow[];
+}
+
+export interface Reached {
+  place: Place;
+  line: number;
+  rows: NodeRow[];
+  ambiguous: boolean;
+}
+
+/** With more endpoints than this, a request says too little to be worth its edges. */
+const MOST_ENDPOINTS = 3;
+
+export function requestsReaching(served: Served[], code: CodeRows, references: References): Reached[] {
+  if (served.length === 0) return [];
+  const byName = groupBy(served, ({ name }) => name);
+  const byUrl = new Map<string, Served[]>();
+
+  const at = (url: string, method: string): Served[] => {
+    const found = byUrl.get(`${method} ${url}`) ?? routesServing(url, method, served, (endpoint) => endpoint);
+    byUrl.set(`${method} ${url}`, found);
+    return found;
+  };
+  const reach = ({ method, url, name, handler }: Request, place: Place): Served[] => {
+    if (url) {
+      const path = pathOf(spelledAt(url, place));
+      return path === undefined ? [] : at(path, method).filter(({ route }) => path === "/" || /\/\w/.test(route));
+    }
+    if (name) {
+      const routes = new Set(namedBy(name, byName).map(({ route }) => route));
+      return served.filter((other) => routes.has(other.route) && (other.method === method || other.method === "ANY"));
+    }
+    const action = handler && references.entityOf(handler, place);
+    const row = action && code.of(action);
+    return row ? [{ method, route: "", path: row.path, rows: [row] }] : [];
+  };
+
+  return code.sources.flatMap((source) =>
+    (source.code.requests ?? []).flatMap((request) => {
+      const place = placeAt(source, request.scope);
+      const found = nearestTo(source.file.path, reach(request, place), ({ path }) => path);
+      const handlers = new Set(found.map(({ rows }) => rows.at(-1)));
+      if (found.length === 0 || handlers.size > MOST_ENDPOINTS) return [];
+      return { place, line: request.line, rows: found.flatMap(({ rows }) => rows), ambiguous: handlers.size > 1 };
+    }),
+  );
+}
+
+/** The path of a URL. What is not known at its start is the server, and anywhere else the value of a parameter. */
+function pathOf(parts: ReturnType<typeof spelledAt>): string | undefined {
+  const text = parts.map((part) => (typeof part === "string" ? part : ANY_VALUE)).join("");
+  const host = /^https?:\/\/([^/]*)/.exec(text)?.[1];
+  const isOwn =
+    host === undefined ||
+    /^(localhost|127\.|test|(www\.)?example\.)|\.(test|local)\b/.test(host) ||
+    host.includes(ANY_VALUE);
+  const path = text.replace(new RegExp(`^(https?://[^/]*|${ANY_VALUE}+)|[?#].*`, "gs"), "");
+  return isOwn && (text === "/" || /[a-z]/i.test(path)) && !/\s/.test(path) ? path : undefined;
+}
+
+/** A name may be qualified by a namespace or a blueprint, which its route's file is then usually named for. */
+function namedBy(name: string, byName: Map<string | undefined, Served[]>, qualifier: string = ""): Served[] {
+  const [, first, rest] = /^([^.:]+)[.:](.+)$/.exec(name) ?? [];
+  const found = byName.get(name) ?? (first && rest ? namedBy(rest, byName, first) : []);
+  const within = found.filter(({ path }) => qualifier && path.includes(qualifier));
+  return within.length > 0 ? within : found;
+}
