@@ -307,15 +307,22 @@ export interface Dependency {
 export interface Heading {
   title: string;
   depth: number;
-  line: number;
-  endLine: number;
+  /** A page has no lines. */
+  line?: number;
+  endLine?: number;
+  page?: number;
+  start_ms?: number;
+  end_ms?: number;
+  text?: string;
 }
 
 export interface Document {
   title?: string;
   properties: Props;
   headings: Heading[];
-  references: { target: string; line: number; link: boolean }[];
+  references: { target: string; line?: number; page?: number; link: boolean }[];
+  /** Its headings hold its text, and the file's bytes are not searched. */
+  hasOwnText?: true;
 }
 
 /** The parts of a tsconfig.json that say where an import leads. */

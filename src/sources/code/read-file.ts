@@ -1,11 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { messageOf } from "../../base/errors.js";
+import { MAX_PDF_BYTES } from "../documents/pdf.js";
+import { documentFormatOf } from "../documents/read.js";
 import { sourceText } from "../substrate/decode.js";
 import { sourceDigest } from "../substrate/manifest.js";
 import { isSecretFile } from "../substrate/secrets.js";
 import type { FileFacts } from "./facts.js";
 import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
+import { readOtherDocument } from "./formats/documents.js";
 import { readCompilerPaths, readManifest } from "./formats/manifests.js";
 import { readDocument } from "./formats/markdown.js";
 import { mayBeContract, readContract } from "./formats/openapi.js";
@@ -18,29 +21,31 @@ import { readCode } from "./parse/read-code.js";
 const FORMATS: Record<string, string> = { md: "markdown", mdx: "markdown", yml: "yaml", txt: "text", "": "text" };
 /** Any other file has its extension in its id, which must not change when its language comes to be parsed. */
 const NAMED_IN_IDS = /^(go|java|javascript|python|rust|tsx|typescript)$/;
-const PROSE = /^(markdown|rst|adoc)$/;
 
 /** The facts of one file, or the reason to leave it out. `previous` comes back if the file has not changed. */
 export async function readFile(root: string, path: string, previous?: FileFacts): Promise<FileFacts | SkipReason> {
   const byName = isSecretFile(path) ? "secret" : skipByName(path);
   if (byName) return byName;
-  const bytes = bytesOf(join(root, path));
+  const prose = documentFormatOf(path);
+  const bytes = bytesOf(join(root, path), prose === "pdf" ? MAX_PDF_BYTES : LARGEST_FILE_BYTES);
   if (typeof bytes === "string") return bytes;
   const fingerprint = sourceDigest(bytes);
   if (previous?.digest === fingerprint) return previous;
 
-  const text = sourceText(bytes, path);
+  const text = prose === "pdf" ? "" : sourceText(bytes, path);
   const language = languageOf(path);
   const extension = posix.extname(path).slice(1).toLowerCase().replace(/\W/g, "");
   const format = Object.hasOwn(FORMATS, extension) ? (FORMATS[extension] ?? "") : extension;
   const lang = language?.name ?? format;
-  const isProse = PROSE.test(lang) || lang === "text";
+  const other = prose && (await readOtherDocument(prose, path, bytes, text));
+  const isProse = other !== undefined || lang === "markdown" || lang === "text";
   const isContract = /^(yaml|json)$/.test(lang) && mayBeContract(text);
   const byText = skipByText(text, isProse || isContract);
   if (byText) return byText;
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
   if (lang !== format && !NAMED_IN_IDS.test(lang)) file.idLang = format;
+  if (other) return { ...file, ...other };
   if (language) {
     file.code = await readCode(path, text, language, readFrameworks);
     if (!file.code) file.problem = "too tangled to parse, so it is only inventory";
@@ -58,9 +63,9 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   return file;
 }
 
-function bytesOf(path: string): Buffer | SkipReason {
+function bytesOf(path: string, largest: number): Buffer | SkipReason {
   try {
-    return statSync(path).size > LARGEST_FILE_BYTES ? "oversized" : readFileSync(path);
+    return statSync(path).size > largest ? "oversized" : readFileSync(path);
   } catch {
     return "unreadable";
   }

@@ -19,8 +19,11 @@ export function sourceInputs(root: Folder, digests: Record<string, string>, arte
     .flatMap(([recorded, salt]): Input[] => {
       const found = locate(root, recorded);
       if (!found) return [];
+      // A file whose rows hold its text, as a PDF's do, has no spans.
       const read: Input["read"] = (bytes) =>
-        readWith(bodyReader(spans().get(recorded) ?? [], sourceDigest(bytes) === salt), bytes, found.file);
+        spans().has(recorded)
+          ? readWith(bodyReader(spans().get(recorded) ?? [], sourceDigest(bytes) === salt), bytes, found.file)
+          : { parts: [], links: [], problems: [] };
       const context = (): string => digest(JSON.stringify(spans().get(recorded) ?? []));
       return [{ ...found, fromSource: true, salt, context, read }];
     });

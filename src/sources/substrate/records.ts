@@ -10,6 +10,11 @@ export interface Location {
   path: string;
   line?: number;
   end_line?: number;
+  /** In a PDF, from 1. */
+  page?: number;
+  /** In a transcript. */
+  start_ms?: number;
+  end_ms?: number;
 }
 
 export interface Section {

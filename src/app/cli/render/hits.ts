@@ -4,6 +4,7 @@ import { oneLine, paint, screenWidth } from "../terminal.js";
 const INDENT = "    ";
 
 export function placeOf({ location }: Hit): string | undefined {
+  if (location?.page) return `${location.path}, page ${location.page}`;
   return location && [location.path, location.line].filter(Boolean).join(":");
 }
 

@@ -26,7 +26,8 @@ const LONGEST_USUAL_LINE = 1000;
 const HEADER_LINES = 10;
 
 const BINARY =
-  /\.(png|jpe?g|gif|webp|ico|bmp|svg|pdf|zip|gz|tgz|jar|war|class|pyc|wasm|so|dll|exe|woff2?|[ot]tf|eot|mp[34]|mov|webm)$/i;
+  /\.(png|jpe?g|gif|webp|ico|bmp|svg|zip|gz|tgz|jar|war|class|pyc|wasm|so|dll|exe|woff2?|[ot]tf|eot|mp[34]|mov|webm)$/i;
+const PDF_ICON = /\.xcassets\/.*\.pdf$/i;
 const MINIFIED = /[.-]min\.(m?js|css)$/;
 const COMMENT = /^\s*(?:\/[/*]+|\*|#|<!--|--)\s*(.*)/;
 /** What a comment says of its own file; a generator's source, which only prints such words, does not count. */
@@ -38,7 +39,7 @@ const GENERATED_NOTICES = [
 
 export function skipByName(path: string): SkipReason | undefined {
   const name = nameOf(path);
-  if (BINARY.test(name)) return "binary";
+  if (BINARY.test(name) || PDF_ICON.test(path)) return "binary";
   if (MINIFIED.test(name)) return "minified";
   return hasGeneratedName(path) ? "generated" : undefined;
 }

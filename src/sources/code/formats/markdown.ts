@@ -1,3 +1,4 @@
+import { LONGEST_PROSE_LINE, localTarget, pathsIn } from "../../documents/links.js";
 import { splitFrontMatter, splitSections } from "../../substrate/markdown.js";
 import { isShort, isShortList, setProp } from "../../substrate/readers/props.js";
 import type { Props } from "../../substrate/records.js";
@@ -8,8 +9,6 @@ import type { Document, Heading } from "../facts.js";
 const RESERVED = /^(title|line|end_line|body|module|route|http_method|key|external_imports|test|inventory)$/;
 const UNDERLINED = /(?<=^|\n\n)([^\s#>|*<-].*)\n(={3,}|-{3,})[ \t]*(?=\n|$)/g;
 const LINK = /\]\(\s*(?:<([^<>]+)>|([^\s()]+))[^()]*\)|^ {0,3}\[[^\]]+\]:\s*(\S+)|\bhref="([^"]+)"/g;
-const PATH = /(?<![\w./:@-])(?:[\w.@-]+\/)*[\w.-]*\w\.[a-z]\w{0,9}(?![\w/-])/g;
-const LONGEST_PROSE_LINE = 10_000;
 
 export function readDocument(path: string, text: string): Document {
   const { yaml = "", yamlLine, body, bodyLine } = splitFrontMatter(text);
@@ -43,18 +42,9 @@ function referencesIn(text: string): Document["references"] {
     const prose = whole.slice(0, LONGEST_PROSE_LINE);
     const line = index + 1;
     const links = [...prose.matchAll(LINK)]
-      .map((match) => match.slice(1).find(Boolean) ?? "")
-      .filter((target) => !/^([a-z][\w+.-]*:|\/\/)/i.test(target))
-      .map((target) => ({ target: decoded(target.replace(/\?[^#]*/, "")), line, link: true }));
-    const mentions = (prose.replace(LINK, "]").match(PATH) ?? []).map((target) => ({ target, line, link: false }));
+      .flatMap((match) => localTarget(match.slice(1).find(Boolean) ?? "") ?? [])
+      .map((target) => ({ target, line, link: true }));
+    const mentions = pathsIn(prose.replace(LINK, "]")).map((target) => ({ target, line, link: false }));
     return [...links, ...mentions];
   });
-}
-
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
 }

@@ -1,5 +1,6 @@
-// A row for each section of a Markdown file, and an edge for each link or path in it.
+// A row for each section of a document, and an edge for each link or path in it.
 import { groupBy } from "../../../base/collections.js";
+import { fragmentOf } from "../../documents/model.js";
 import type { FileFacts } from "../facts.js";
 import { folderOf, joinPath, nameOf } from "../files/paths.js";
 import type { NodeRow, Rows } from "./rows.js";
@@ -15,29 +16,45 @@ export function linkDocuments(rows: Rows, files: FileFacts[]): void {
     // A path in prose is more often from the root, or only the end of one.
     const endings = byName.get(nameOf(path))?.filter((known) => `/${known}`.endsWith(`/${path}`)) ?? [];
     const candidates = isLink
-      ? [beside, `${beside}.md`, joinPath(beside, "README.md"), joinPath(beside, "index.md")]
+      ? [beside, `${beside}.md`, `${beside}.rst`, joinPath(beside, "README.md"), joinPath(beside, "index.md")]
       : [joinPath(path), beside, ...(endings.length === 1 ? endings : [])];
     const found = candidates.find((candidate) => rows.files.has(candidate)) ?? "";
     return anchors.get(`${found}#${anchor?.toLowerCase()}`) ?? (found === from ? undefined : rows.files.get(found));
   };
   for (const [file, own] of sections) {
-    for (const { target, line, link } of file.document?.references ?? []) {
+    for (const { target, line = 0, page, link } of file.document?.references ?? []) {
       const row = resolve(target, link, file.path);
-      const section = own.findLast(({ metadata }) => Number(metadata.line) <= line) ?? rows.fileRow(file);
-      if (row) rows.link(section, "DOC_REFERENCES", row, { line, mention: !link || undefined });
+      const section =
+        own.findLast(({ metadata }) => (page ? metadata.page === page : Number(metadata.line) <= line)) ??
+        rows.fileRow(file);
+      if (row)
+        rows.link(section, "DOC_REFERENCES", row, { line: line || undefined, page, mention: !link || undefined });
     }
   }
 }
 
 function addSections(rows: Rows, file: FileFacts, anchors: Map<string, NodeRow>): NodeRow[] {
   const open: { depth: number; row: NodeRow }[] = [];
-  return (file.document?.headings ?? []).map(({ title, depth, line, endLine }) => {
+  return (file.document?.headings ?? []).map(({ title, depth, line, endLine, text, ...place }) => {
     const name =
-      title
+      fragmentOf(place) ??
+      (title
         .toLowerCase()
         .replace(/[^\p{L}\p{N}\s_-]/gu, "")
-        .replace(/\s/g, "-") || "section";
-    const row = rows.add(file, { kind: "section", label: "Doc", name, descriptor: title, title, line, endLine });
+        .replace(/\s/g, "-") ||
+        "section");
+    const metadata = { ...place, body: text === undefined ? undefined : false };
+    const row = rows.add(file, {
+      kind: "section",
+      label: "Doc",
+      name,
+      descriptor: title,
+      title,
+      line,
+      endLine,
+      text,
+      metadata,
+    });
     if (!anchors.has(`${file.path}#${name}`)) anchors.set(`${file.path}#${name}`, row);
     while ((open.at(-1)?.depth ?? 0) >= depth) open.pop();
     rows.link(open.at(-1)?.row ?? rows.fileRow(file), "CONTAINS", row, { line });

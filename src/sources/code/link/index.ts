@@ -43,6 +43,8 @@ function addFile(rows: Rows, file: FileFacts): NodeRow {
     metadata: {
       ...document?.properties,
       line_count: lines,
+      body: document?.hasOwnText || file.lang === "pdf" ? false : undefined,
+      unread: file.lang === "pdf" && !document ? file.problem : undefined,
       test: isTestPath(path) || undefined,
       inventory: !(code ?? document ?? contract ?? settings ?? manifest) || undefined,
       syntax_errors: code?.syntaxErrors || undefined,

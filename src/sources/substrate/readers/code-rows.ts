@@ -10,7 +10,8 @@ import { rowReader } from "./rows.js";
 /** Prose, however short it is. */
 const TEXT_KEYS = ["text", "description", "summary", "doc"];
 const NODE_KEYS = new Set([...TEXT_KEYS, ..."id label title kind descriptor path metadata aliases repo".split(" ")]);
-const METADATA_KEYS = new Set([...TEXT_KEYS, "line", "end_line", "body"]);
+const METADATA_KEYS = new Set([...TEXT_KEYS, "line", "end_line", "body", "start_ms", "end_ms"]);
+const DOCUMENT_PLACES = ["page", "start_ms", "end_ms"] as const;
 const NO_KEYS = new Set<string>();
 
 /** `dir/File.java:12`, `dir/file.yml#key` or `dir/`. */
@@ -23,6 +24,11 @@ export function locationOf(value: unknown, metadata: Fields = {}): Location | un
   const end = asLine(suffix?.[2]) ?? asLine(metadata.end_line);
   if (line) location.line = line;
   if (end && end >= (line ?? 1)) location.end_line = end;
+  // Markdown's front matter may have a `page` that means something else.
+  for (const key of metadata.body === false ? DOCUMENT_PLACES : []) {
+    const number = metadata[key];
+    if (typeof number === "number" && number >= 0) location[key] = number;
+  }
   return location;
 }
 
