@@ -30,8 +30,17 @@ async function serve(unpdf: typeof import("unpdf"), port: MessagePort): Promise<
           .getPage(number)
           .then((page) => page.getTextContent())
           .catch(() => undefined);
-        const pieces = content?.items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : ""));
-        pages.push(pieces?.join("") ?? null);
+        let [text, above, height] = ["", 0, 0];
+        for (const item of content?.items ?? []) {
+          if (!("str" in item)) continue;
+          const y = item.transform[5] as number;
+          // A wide gap, or a change of size, between two lines ends a paragraph or a heading.
+          const isApart = above - y > 1.8 * item.height || height > 1.15 * item.height;
+          if (item.str.trim() && text.endsWith("\n") && isApart) text += "\n";
+          if (item.str.trim()) [above, height] = [y, item.height];
+          text += item.str + (item.hasEOL ? "\n" : "");
+        }
+        pages.push(content ? text : null);
       }
       const metadata = await pdf.getMetadata().catch(() => undefined);
       const reply = {
