@@ -44,6 +44,7 @@ export const EDGE_TYPES: Readonly<Record<string, EdgeType>> = {
   REGRESSES: type("source", "guards against"),
   SUPERSEDED_BY: type("neither", "is superseded by"),
   SURFACES_FINDING: type("target", "surfaces the finding"),
+  USES: type("source", "uses"),
   VALIDATES: type("source", "validates"),
 };
 

@@ -40,15 +40,16 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
   const other = prose && (await readOtherDocument(prose, path, bytes, text));
   const isProse = other !== undefined || lang === "markdown" || lang === "text";
   const isContract = /^(yaml|json)$/.test(lang) && mayBeContract(text);
-  const byText = skipByText(text, isProse || isContract);
+  const byText = skipByText(text, isProse || isContract || lang === "notebook");
   if (byText) return byText;
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
   if (lang !== format && !NAMED_IN_IDS.test(lang)) file.idLang = format;
   if (other) return { ...file, ...other };
   if (language) {
-    file.code = await readCode(path, text, language, readFrameworks);
-    if (!file.code) file.problem = "too tangled to parse, so it is only inventory";
+    const code = await readCode(path, text, language, readFrameworks);
+    if (typeof code === "string") file.problem = `${code}, so it is only inventory`;
+    else file.code = code;
   }
   try {
     if (lang === "markdown") file.document = readDocument(path, text);

@@ -95,9 +95,17 @@ class Log {
     const { links } = await extracted({
       "Job.java": "class Job { void run() {} Object get() { return null; } void rebuildIndex() {} }",
       "Pool.java": `class Pool { void all(java.util.List<Job> jobs, Runnable task) {
-  task.run(); jobs.forEach(job -> { job.run(); job.get(); job.rebuildIndex(); }); } }`,
+  task.run(); jobs.forEach(one -> { one.run(); one.get(); one.rebuildIndex(); }); } }`,
     });
     expect(links("CALLS")).toEqual(["Pool.all(List,Runnable) -> Job.rebuildIndex()?"]);
+  });
+
+  it("guesses that a value is of the type that it is named after", async () => {
+    const { links } = await extracted({
+      "Job.java": "class Job { void run() {} }",
+      "Pool.java": "class Pool { void all(Source source) { source.each(nextJob -> nextJob.run()); } }",
+    });
+    expect(links("CALLS")).toEqual(["Pool.all(Source) -> Job.run()?"]);
   });
 
   it("joins implementations to their interfaces, generic and anonymous ones too", async () => {

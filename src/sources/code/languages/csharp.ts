@@ -92,6 +92,7 @@ const genericName: Rule = (node, reader) => {
 const identifier: Rule = (node, reader) => {
   const { parent, text } = node;
   if (parent?.type === "attribute") return [text.replace(/(Attribute)?$/, "Attribute")];
+  if (parent?.type === "argument" && node.nextSibling?.type === ":") return [UNKNOWN];
   // In `new Cart { Total = 1 }`, the name is the new object's.
   const list = parent?.type === "assignment_expression" && !node.previousSibling ? parent.parent : undefined;
   return list?.type === "initializer_expression"

@@ -4,7 +4,7 @@ import type { FileFacts } from "../facts.js";
 import { folderOf, foldersAbove, joinPath } from "../files/paths.js";
 import type { ModuleSystem } from "../parse/language.js";
 
-const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".json"];
+const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".json", ".vue"];
 const COMPILED_FROM: Record<string, string[]> = {
   ".js": [".ts", ".tsx", ".d.ts", ".js", ".jsx"],
   ".jsx": [".tsx", ".jsx"],

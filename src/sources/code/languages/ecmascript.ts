@@ -1,11 +1,26 @@
 // JavaScript, and TypeScript and TSX, whose grammars add to it.
 
-import { INSTANCE, SUPER, THIS } from "../facts.js";
-import { call, constant, generic, inner, member, name, nullable, type Rule, variable } from "../parse/expressions.js";
+import { CALL, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import {
+  call,
+  collectionOf,
+  constant,
+  firstKnown,
+  inner,
+  item,
+  lastReturn,
+  member,
+  name,
+  nullable,
+  parameterised,
+  type Rule,
+  variable,
+} from "../parse/expressions.js";
 import type { Language } from "../parse/language.js";
-import { field } from "../parse/syntax.js";
+import { field, partsOf } from "../parse/syntax.js";
 import { imports } from "./ecmascript-imports.js";
 import { modules } from "./ecmascript-modules.js";
+import { boundTo, defines, isReturned, RETURNED } from "./ecmascript-values.js";
 
 const FUNCTION = "[(arrow_function) (function_expression) (generator_function)]";
 
@@ -40,6 +55,18 @@ const common = (returns: string, typed: string): string => {
   (#match? @target "^(module|exports|module.exports)$"))
 (program [(lexical_declaration ${declarator}) (variable_declaration ${declarator})])
 (export_statement declaration: (_ ${declarator}))
+(export_statement "default" @name value: [(object) @body (_ . (object) @body) (call_expression arguments: (_ (object) @body))])
+  @define.variable @inline
+(object (method_definition name: (_) @name ${returns}) @define.method) @inline
+(pair key: [(property_identifier) (string)] @name value: ${value}) @define.method @inline
+(pair key: (property_identifier) @name value: (object)) @define.object @inline
+(pair key: (property_identifier) @name value: [(identifier) (member_expression) (new_expression)] @value) @define.field @inline
+(shorthand_property_identifier) @name @value @define.field @inline
+(return_statement (object "{" @name) @define.object) @inline
+(arrow_function body: (parenthesized_expression (object "{" @name) @define.object)) @inline
+(assignment_expression left: (member_expression object: (this) @owner property: (_) @name) right: ${value}) @define.method @inline
+(variable_declarator name: (identifier) @name value: (call_expression function: (_) @wrapper arguments: (_ . ${value}))
+  (#match? @wrapper "useCallback$")) @define.function @inline
 (call_expression function: (_) @runner arguments: (_ . [(string) (template_string)] @name ${FUNCTION} @function)
   (#match? @runner "^(it|test)([.](only|skip|concurrent|each)([(].*)?)?$")) @define.test
 (call_expression function: (_) @runner arguments: (_ . [(string) (template_string)] @name ${FUNCTION} @function)
@@ -54,6 +81,8 @@ const common = (returns: string, typed: string): string => {
 
 [(call_expression) (new_expression)] @call
 (arguments [(identifier) (member_expression)] @callback)
+(decorator [(identifier) (member_expression)] @callback)
+[(identifier) (member_expression) (shorthand_property_identifier)] @use
 `;
 };
 
@@ -92,7 +121,24 @@ const typescriptQuery = `${common("return_type: (_)? @type", "type: (_)? @type")
 (required_parameter pattern: (_) @local type: (_)? @type)
 (optional_parameter pattern: (_) @local type: (_)? @type)
 (required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @field type: (_) @type)
+(enum_body [(property_identifier) @local (enum_assignment name: (_) @local)])
+[(type_identifier) (nested_type_identifier)] @use
 `;
+
+const withArguments = parameterised(
+  ["Promise", "Awaited", "Readonly", "Partial", "Required", "NonNullable", "Pick", "Omit"],
+  /^((Readonly)?(Array|Set|Map)|Iterable|Record|WeakMap)$/,
+);
+
+const genericType: Rule = (node, reader) => {
+  const given = partsOf(field(node, "type_arguments"));
+  const type = reader.read(field(node, "name"));
+  if (type[0] === "ReturnType") return [...reader.read(given[0]), CALL];
+  return withArguments(
+    type,
+    given.map((argument) => reader.read(argument)),
+  );
+};
 
 /** `<Cart />` calls a component; `<div />` is the platform's. */
 const element: Rule = (node, reader) =>
@@ -105,6 +151,16 @@ export const javascript: Language = {
   query: javascriptQuery,
   expressions: {
     identifier: variable,
+    shorthand_property_identifier: variable,
+    object: (node) => (isReturned(node) ? [RETURNED] : [UNKNOWN]),
+    subscript_expression: item("object"),
+    binary_expression: (node, reader) =>
+      /^(\?\?|\|\|)$/.test(field(node, "operator")?.text ?? "") ? firstKnown(partsOf(node), reader) : [UNKNOWN],
+    ternary_expression: (node, reader) => firstKnown(partsOf(node).slice(1), reader),
+    this_type: constant(THIS),
+    type_query: inner(0),
+    parenthesized_type: inner(0),
+    readonly_type: inner(0),
     this: constant(THIS),
     super: constant(SUPER),
     // What is added to a prototype is a member of its class.
@@ -124,9 +180,9 @@ export const javascript: Language = {
     type_annotation: inner(0),
     type_identifier: name,
     nested_type_identifier: member("module", "name"),
-    generic_type: generic("name", "type_arguments", ["Promise", "Readonly", "Partial", "Required"]),
+    generic_type: genericType,
     union_type: nullable,
-    array_type: constant("Array"),
+    array_type: (node, reader) => collectionOf("Array", inner(0)(node, reader)),
     array: constant("Array", INSTANCE),
     string: constant("String", INSTANCE),
   },
@@ -138,7 +194,13 @@ export const javascript: Language = {
     "ambient_declaration",
   ],
   constructorName: "constructor",
+  transparent: "filter slice sort toSorted reverse toReversed concat bind".split(" "),
+  yielding: "find findLast at pop shift get".split(" "),
   imports,
+  defines,
+  nameOf: ({ type }) => (type === "{" ? RETURNED : undefined),
+  boundTo,
+  returned: (body) => (body.type === "statement_block" ? lastReturn(body) : body),
   modules,
 };
 

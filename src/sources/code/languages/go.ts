@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { type FileFacts, type Import, INSTANCE } from "../facts.js";
 import { folderOf, isUnder, joinPath } from "../files/paths.js";
-import { call, inner, instanceOf, member, name, variable } from "../parse/expressions.js";
+import { call, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
 import { field, lineOf, partsOf, unquote } from "../parse/syntax.js";
 
@@ -39,6 +39,17 @@ const query = `
 (keyed_element (literal_element [(identifier) (selector_expression)] @callback) .)
 [(identifier) (type_identifier) (qualified_type) (selector_expression)] @use
 `;
+
+/** In `Cart{Total: 1}`, the name is a field's. */
+const identifier: Rule = (node, reader) => {
+  const element = node.parent;
+  const literal =
+    element?.type === "literal_element" && element.nextSibling?.type === ":"
+      ? element.parent?.parent?.parent
+      : undefined;
+  if (!literal || field(literal, "type")?.type === "map_type") return variable(node, reader);
+  return [...reader.read(literal), node.text];
+};
 
 function imports(node: Node): Import[] {
   const specifier = unquote(field(node, "path")?.text ?? "");
@@ -81,7 +92,7 @@ export const go: Language = {
   extensions: [".go"],
   query,
   expressions: {
-    identifier: variable,
+    identifier,
     selector_expression: member("operand", "field"),
     call_expression: (node, reader) =>
       field(node, "function")?.text === "new"
@@ -109,6 +120,10 @@ export const go: Language = {
   capitalised: true,
   imports,
   parameters,
+  refine(definition, { parent }) {
+    if (parent?.type === "const_spec" && !definition.signature?.startsWith("const"))
+      definition.signature = `const ${definition.signature}`;
+  },
   testRole: ({ kind, name }, inTestFile) =>
     inTestFile && kind === "function" && /^(Test|Benchmark|Fuzz|Example)(?![a-z])/.test(name) ? "case" : undefined,
   modules,

@@ -37,12 +37,7 @@ const query = `
 (enum_declaration name: (_) @type body: (_ (enum_constant name: (_) @local)))
 
 [(method_invocation) (object_creation_expression) (explicit_constructor_invocation) (method_reference)] @call
-[(type_identifier) (scoped_type_identifier)] @use
-(field_access object: [(identifier) (field_access)]) @use
-(method_invocation object: (identifier) @use)
-(method_reference . (identifier) @use)
-(annotation name: (_) @use)
-(marker_annotation name: (_) @use)
+[(identifier) (type_identifier) (scoped_type_identifier) (field_access)] @use
 `;
 
 const methodCall: Rule = (node, reader) => {

@@ -69,10 +69,11 @@ const userType: Rule = (node, reader) => {
     : names;
 };
 
-const identifier: Rule = (node, reader) =>
-  node.text === "it" && !reader.isLocal(node)
-    ? (givenTo(around(node, /^lambda_literal$/), reader) ?? [UNKNOWN])
-    : reader.lookUp(node);
+const identifier: Rule = (node, reader) => {
+  if (node.nextSibling?.type === "=" && node.parent?.type === "value_argument") return [UNKNOWN];
+  if (node.text !== "it" || reader.isLocal(node)) return reader.lookUp(node);
+  return givenTo(around(node, /^lambda_literal$/), reader) ?? [UNKNOWN];
+};
 
 /** `f(a) { … }` is parsed as a call of a call, and is one. */
 function hasTrailingLambda(node: Node | null): boolean {

@@ -1,7 +1,19 @@
 import type { Node } from "web-tree-sitter";
-import { type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { type Chain, EACH, type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
 import { folderOf, foldersAbove, joinPath } from "../files/paths.js";
-import { call, constant, generic, inner, member, nullable, type Rule } from "../parse/expressions.js";
+import {
+  call,
+  constant,
+  firstKnown,
+  inner,
+  item,
+  lastReturn,
+  member,
+  nullable,
+  parameterised,
+  type Reader,
+  type Rule,
+} from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
 import { field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
 
@@ -15,7 +27,7 @@ const query = `
 [(lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
 (parameters [(identifier) (list_splat_pattern) (dictionary_splat_pattern)] @local)
 (lambda_parameters (identifier) @local)
-(default_parameter name: (_) @local)
+(default_parameter name: (_) @local value: (_) @value)
 (typed_parameter . (_) @local type: (_) @type)
 (typed_default_parameter name: (_) @local type: (_) @type)
 (assignment left: [(identifier) (pattern_list) (tuple_pattern)] @local type: (_)? @type right: (_)? @value)
@@ -30,24 +42,52 @@ const query = `
 (decorator [(identifier) (attribute)] @callback)
 (call arguments: (argument_list [(identifier) (attribute)] @callback))
 (keyword_argument value: [(identifier) (attribute)] @callback)
+[(identifier) (attribute)] @use
+(type (string)) @use
 `;
 
-const WRAPPERS = ["Optional", "Annotated", "Final", "ClassVar"];
+const WRAPPERS = ["Optional", "Annotated", "Final", "ClassVar", "Mapped", "Type", "type"];
+const COLLECTIONS = /^([Ll]ist|[Ss]et|[Dd]ict|(Mutable)?(Sequence|Mapping)|Iterable|Iterator|Collection)$/;
+const withArguments = parameterised(WRAPPERS, COLLECTIONS);
 
-const identifier: Rule = (node, reader) => (/^(self|cls)$/.test(node.text) ? [THIS] : reader.lookUp(node));
+const identifier: Rule = (node, reader) => (/^(self|cls|Self)$/.test(node.text) ? [THIS] : reader.lookUp(node));
 
 const invocation: Rule = (node, reader) =>
   field(node, "function")?.text === "super" ? [SUPER] : call("function")(node, reader);
 
-/** `Base[T]` among a class's bases is a type; anywhere else, an element of something is unknown. */
-const subscript: Rule = (node, reader) =>
-  node.parent?.parent?.type === "class_definition" ? reader.read(field(node, "value")) : [UNKNOWN];
+const genericType: Rule = (node, reader) => typeWith(partsOf(node)[0], partsOf(partsOf(node).at(-1)), reader);
+
+function typeWith(type: Node | undefined, given: Node[], reader: Reader): Chain {
+  return withArguments(
+    reader.read(type),
+    given.map((argument) => (isString(argument) ? quotedType(argument) : reader.read(argument))),
+  );
+}
+
+function quotedType({ text }: Node): Chain {
+  const name = unquote(text).replace(/ *\| *None$|^Optional\[(.*)\]$/, "$1");
+  return /^[\w.]+$/.test(name) ? name.split(".") : [UNKNOWN];
+}
+
+function boundTo(local: Node, reader: Reader): Chain | undefined {
+  const loop = local.parent;
+  return loop && /^for_(statement|in_clause)$/.test(loop.type)
+    ? [...reader.read(field(loop, "right")), EACH]
+    : undefined;
+}
+
+/** `Base[T]` among a class's bases is a type, and so is a capitalised name with brackets. */
+const subscript: Rule = (node, reader) => {
+  const value = field(node, "value");
+  const isType = /(^|\.)(_?[A-Z]\w*[a-z]\w*|list|set|dict|type)$/.test(value?.text ?? "");
+  if (node.parent?.parent?.type === "class_definition") return reader.read(value);
+  return isType ? typeWith(value, node.childrenForFieldName("subscript"), reader) : item("value")(node, reader);
+};
 
 /** A type may be written in quotes. */
 const annotation: Rule = (node, reader) => {
   const [type] = partsOf(node);
-  if (!isString(type)) return reader.read(type);
-  return /^[\w.]+$/.test(unquote(type.text)) ? unquote(type.text).split(".") : [UNKNOWN];
+  return isString(type) ? quotedType(type) : reader.read(type);
 };
 
 function imports(node: Node): Import[] {
@@ -120,16 +160,23 @@ export const python: Language = {
     assignment: inner("right"),
     subscript,
     type: annotation,
-    generic_type: generic(0, "type_parameter", WRAPPERS),
+    generic_type: genericType,
     union_type: nullable,
     binary_operator: (node, reader) => (field(node, "operator")?.text === "|" ? nullable(node, reader) : [UNKNOWN]),
     string: constant("str", INSTANCE),
+    member_type: member(0, -1),
+    boolean_operator: (node, reader) => firstKnown(partsOf(node), reader),
+    conditional_expression: (node, reader) => firstKnown(partsOf(node).toSpliced(1, 1), reader),
     list: constant("list", INSTANCE),
     dictionary: constant("dict", INSTANCE),
   },
   wrappers: ["decorated_definition"],
   constructorName: "__init__",
+  transparent: ["copy"],
+  yielding: ["get", "pop", "setdefault"],
   imports,
+  boundTo,
+  returned: lastReturn,
   docstring,
   testRole: ({ kind, name }, inTestFile) =>
     inTestFile && kind !== "class" && kind !== "field" && name.startsWith("test") ? "case" : undefined,

@@ -23,6 +23,7 @@ const query = `
 
 [(block) (closure_expression) (match_arm) (for_expression) (if_expression) (while_expression)] @scope
 (struct_item body: (_ (field_declaration name: (_) @local type: (_) @type)))
+(enum_variant name: (_) @local)
 (const_item name: (_) @local type: (_) @type value: (_)? @value)
 (static_item name: (_) @local type: (_) @type value: (_)? @value)
 (parameter pattern: (_) @local type: (_) @type)
@@ -37,7 +38,7 @@ const query = `
 [(call_expression) (macro_invocation)] @call
 (token_tree (identifier) @call . (token_tree))
 (arguments [(identifier) (scoped_identifier)] @callback)
-[(scoped_identifier) (scoped_type_identifier)] @use
+[(identifier) (type_identifier) (scoped_identifier) (scoped_type_identifier) (field_expression)] @use
 `;
 
 const WRAPPERS = ["Box", "Rc", "Arc", "Option", "Result"];

@@ -1,15 +1,13 @@
 import { groupBy } from "../../../base/collections.js";
-import { type Chain, namesIn, type Site } from "../facts.js";
+import { CALL, type Chain, namesIn, type Site } from "../facts.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
-
+import { extensionTargets } from "./extensions.js";
+import { Guesser } from "./guesses.js";
 import { type Entity, isCallableEntity, type Meaning, type Place, placeAt, type Source } from "./program.js";
 
 /** With more candidates than this, a call says too little to be worth its edges. */
 const MOST_CANDIDATES = 3;
-/** A name worth guessing from has several words, and is more than an accessor of one. */
-const DISTINCTIVE = /[a-z][A-Z]|[a-z]_[a-z]/;
-const COMMONPLACE = /^(get|set|is|has|to|as|into|from|add|remove|on|for|with|and|or|try)(_[a-z]+|[A-Z][a-z]+)$|^__/i;
 
 export interface Call {
   place: Place;
@@ -26,10 +24,16 @@ export function linkCalls(code: CodeRows): Call[] {
     for (const target of targets.length > MOST_CANDIDATES ? [] : targets) {
       const row = code.of(target);
       if (!row) continue;
-      calls.push({ place, target, line, ambiguous });
       const metadata = { line, ambiguous: ambiguous || undefined, callback: how === "callback" || undefined };
-      code.rows.link(code.around(place, line), "CALLS", row, metadata);
+      // To call a field is to read it.
+      const isRead = target.definition.kind === "field" && target.parent !== undefined;
+      code.rows.link(code.around(place, line), isRead ? "USES" : "CALLS", row, metadata);
+      if (!isRead) calls.push({ place, target, line, ambiguous });
     }
+  };
+  const render = (place: Place, component: Source | undefined, line: number, ambiguous?: true): void => {
+    if (component?.language.component)
+      code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
   };
 
   for (const sources of groupBy(code.sources, ({ family }) => family).values()) {
@@ -37,20 +41,22 @@ export function linkCalls(code: CodeRows): Call[] {
     const foreign = new Set<string>();
     for (const [place, site] of sitesOf(sources, "calls")) {
       const { chain, line } = site;
+      if (place.source.language.guessed) unresolved.push([place, site]);
       if (typeof chain.at(-1) !== "number") continue;
       const callee = evaluate(chain.slice(0, -1), place, "call");
-      if (!callee && chain.length > 2) unresolved.push([place, site]);
-      else if (callee?.is === "foreign") foreign.add(callee.name);
-      else if (callee) add(place, called(callee, site, place), line);
+      const targets = callee && callee.is !== "foreign" ? called(callee, site, place) : [];
+      const extensions = targets.length > 0 ? undefined : extensionTargets(site, place);
+      if (extensions) add(place, extensions.targets, line, extensions.isSure ? undefined : "guess");
+      else if (callee?.is === "foreign" && chain.length > 2) foreign.add(callee.name);
+      else if (!callee || callee.is === "foreign") unresolved.push([place, site]);
+      else add(place, targets, line);
+      if (callee?.is === "module") render(place, callee.family.modules.get(callee.key)?.[0], line);
     }
-    const guess = guesser(sources, foreign);
+    const guesser = new Guesser(sources, foreign);
     for (const [place, site] of unresolved) {
-      add(
-        place,
-        called({ is: "defined", entities: guess(String(site.chain.at(-2)), place) }, site, place),
-        site.line,
-        "guess",
-      );
+      const entities = guesser.callees(site, place);
+      if (entities.length > 0) add(place, called({ is: "defined", entities }, site, place), site.line, "guess");
+      else render(place, guesser.component(site, place), site.line, true);
     }
     for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
       add(place, functionsAt(chain, place), line, "callback");
@@ -74,29 +80,13 @@ function* sitesOf(sources: Source[], list: "calls" | "callbacks"): Generator<[Pl
 }
 
 /** `Celsius(x)` converts, and `new Listener() {…}` defines: neither runs anything of the type's. */
-function called(callee: Meaning, site: Site, place: Place): Entity[] {
-  const targets = targetsOf(callee, Number(site.chain.at(-1)), place, site.arguments);
-  return targets.filter(({ definition: { kind, value } }) =>
+function called(callee: Meaning, { chain, arguments: given }: Site, place: Place): Entity[] {
+  const count = chain.at(-1);
+  return targetsOf(callee, typeof count === "number" ? count : CALL, place, given).filter((target) => {
+    const { kind, value } = target.definition;
     // What is left of a mere alias is a name from outside.
-    kind === "variable"
-      ? !value || namesIn(value).length < value.length
-      : !/^(type|interface|module|field)$/.test(kind),
-  );
-}
-
-/**
- * For a call on a value of unknown type: the one method of the repository that has the name, if the name is
- * distinctive, and is nowhere seen on a type from outside.
- */
-function guesser(sources: Source[], foreign: Set<string>): (name: string, place: Place) => Entity[] {
-  const entities = sources.flatMap((source) => source.entities);
-  const overriding = new Set(entities.flatMap(({ overriders }) => overriders));
-  const members = entities.filter((entity) => entity.holder && !overriding.has(entity));
-  const byName = groupBy(members, ({ definition }) => definition.name);
-  return (name, place) => {
-    if (foreign.has(name) || !DISTINCTIVE.test(name) || COMMONPLACE.test(name)) return [];
-    const visible =
-      byName.get(name)?.filter(({ definition, source }) => !definition.test || source === place.source) ?? [];
-    return visible.every(({ holder }) => holder === visible[0]?.holder) ? visible.filter(isCallableEntity) : [];
-  };
+    if (kind === "variable" || (kind === "field" && !target.parent))
+      return !value || namesIn(value).length < value.length;
+    return !/^(type|interface|module)$/.test(kind);
+  });
 }

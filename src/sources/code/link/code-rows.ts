@@ -1,7 +1,7 @@
 import { append } from "../../../base/collections.js";
 import { isCallable, namesIn } from "../facts.js";
 import { stemOf } from "../files/paths.js";
-import type { Entity, Place, Source } from "./program.js";
+import { type Entity, isTypeEntity, type Place, type Source } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";
 
 /** A row for each type, function and test, and the edges from what contains them. */
@@ -13,10 +13,11 @@ export class CodeRows {
     readonly rows: Rows,
     readonly sources: Source[],
   ) {
-    for (const entity of this.entities()) {
-      const { kind } = entity.definition;
-      if (kind !== "field" && kind !== "extension" && kind !== "object") this.byEntity.set(entity, this.add(entity));
-    }
+    // Those written inside an expression come last, so that they take no other's ordinal.
+    for (const entity of this.entities().sort(
+      (a, b) => Number(a.definition.inline ?? 0) - Number(b.definition.inline ?? 0),
+    ))
+      if (hasRow(entity)) this.byEntity.set(entity, this.rowOfSameField(entity) ?? this.add(entity));
     for (const [entity, row] of this.byEntity) {
       const { source, parent, holder, definition } = entity;
       const containers = [this.around({ source, scope: parent }), holder && this.of(holder)];
@@ -51,11 +52,18 @@ export class CodeRows {
     return this.rows.fileRow(source.file);
   }
 
+  /** A field that is assigned in several places has one row. */
+  private rowOfSameField({ definition, parent, source }: Entity): NodeRow | undefined {
+    const named = definition.kind === "field" ? (parent?.members ?? source.top).get(definition.name) : undefined;
+    const first = named?.find((other) => other.definition.kind === "field" && other.source === source);
+    return first && this.byEntity.get(first);
+  }
+
   private add(entity: Entity): NodeRow {
     const { definition, source } = entity;
     const { kind, name, line, endLine, signature, doc, annotations, bases, test } = definition;
     return this.rows.add(source.file, {
-      kind,
+      kind: kind === "field" ? kindOfField(entity) : kind,
       name: qualifiedName(entity),
       label: test === "case" ? "Test" : undefined,
       descriptor: name,
@@ -73,23 +81,53 @@ export class CodeRows {
   }
 }
 
+function hasRow({ definition: { kind, name, inline, test }, parent }: Entity): boolean {
+  if (kind !== "field") return kind !== "extension" && kind !== "object";
+  const isInValue = parent?.definition.kind === "variable";
+  return !inline && !isInValue && !(test && parent) && !/^_$|^__.*__$/.test(name);
+}
+
+function kindOfField({ definition: { name, signature = "" }, parent, source }: Entity): string {
+  const isCapital = source.language.mixins ? /^[A-Z]/ : /^_?[A-Z][A-Z\d_]+$/;
+  const isDeclared = /^(\w+ )*(const|constexpr|static final|case)\b|^#\s*define/.test(signature);
+  if (
+    isDeclared ||
+    isCapital.test(name) ||
+    (parent?.definition.kind === "enum" && !/\s/.test(signature.replace(/\(.*/, "")))
+  )
+    return "constant";
+  return parent && isTypeEntity(parent) ? "field" : "variable";
+}
+
 function ownerName({ definition: { kind, owner } }: Entity): string | undefined {
   return owner && kind !== "extension" ? namesIn(owner).at(-1) : undefined;
 }
 
+/** The definition whose name comes before an entity's. */
+function qualifierOf({ definition: { inline }, parent }: Entity): Entity | undefined {
+  const isSkipped = ({ definition }: Entity): boolean =>
+    inline ? definition.kind === "constructor" || definition.name.startsWith("<") : definition.inline === true;
+  let outer = parent;
+  while (outer && isSkipped(outer)) outer = outer.parent;
+  return outer;
+}
+
 function qualifiedName(entity: Entity): string {
-  const { definition, parent, source } = entity;
+  const { definition, source } = entity;
+  const outer = qualifierOf(entity);
   const types = source.language.overloads && isCallable(definition) ? `(${definition.parameters ?? ""})` : "";
-  return [parent && qualifiedName(parent), ownerName(entity), ...(definition.within ?? []), definition.name + types]
+  return [outer && qualifiedName(outer), ownerName(entity), ...(definition.within ?? []), definition.name + types]
     .filter(Boolean)
     .join(".");
 }
 
 function titleOf(entity: Entity): string {
-  const { parent, definition, source } = entity;
+  const { definition, source } = entity;
+  const parent = qualifierOf(entity);
   // What a module exports with no name goes by the file's.
   if (!parent && !definition.owner && /^(default|exports)$/.test(definition.name)) return stemOf(source.file.path);
   const outer = ownerName(entity) ?? definition.within?.at(-1) ?? parent?.definition.name;
   if (!outer) return definition.name;
+  if (outer === "default" && definition.inline) return `${stemOf(source.file.path)}.${definition.name}`;
   return `${outer}${parent?.definition.kind === "suite" ? " " : "."}${definition.name}`;
 }

@@ -4,7 +4,7 @@ import type { FileFacts, KeyRead } from "../facts.js";
 import { isTestPath, nameOf } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { enclosingType } from "./evaluate.js";
-import { type Place, placeAt } from "./program.js";
+import { outsideInline, type Place, placeAt } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";
 import { spelledAt } from "./strings.js";
 
@@ -47,7 +47,7 @@ function addRead(code: CodeRows, keys: Keys, file: FileFacts, key: string, read:
   const type = place && enclosingType(place);
   const consumer = rows.add(file, {
     kind: "config-key-consumer",
-    name: `${key}@${reader.title}`,
+    name: `${key}@${(place ? code.around(outsideInline(place), line) : reader).title}`,
     descriptor: key,
     title: `${key} in ${reader.title}`,
     line,

@@ -12,6 +12,8 @@ import {
   placeOf,
 } from "./program.js";
 
+const GETTER = /^(\w+ )*get #?\w+\(/;
+const MOST_ALIASES = 8;
 const MAP = /map|dict|record/i;
 
 const held = new WeakMap<Entity, Meaning | undefined>();
@@ -111,25 +113,33 @@ function heldBy(entity: Entity): Meaning | undefined {
 }
 
 /** A variable or a property, as what it holds. */
-function settle(meaning: Meaning | undefined, depth: number = 0): Meaning | undefined {
+export function settle(meaning: Meaning | undefined, depth: number = 0): Meaning | undefined {
   const entity = meaning?.is === "defined" ? meaning.entities[0] : undefined;
-  if (!entity || isTypeEntity(entity) || depth > 8) return meaning;
-  const isProperty = entity.definition.annotations?.some((name) => name.endsWith("property"));
+  if (!entity || isTypeEntity(entity) || (depth > 0 && hasMembers(entity)) || depth > MOST_ALIASES) return meaning;
+  const isProperty =
+    entity.definition.annotations?.some((name) => name.endsWith("property")) ||
+    GETTER.test(entity.definition.signature ?? "");
   return holdsValue(entity) || isProperty ? settle(heldBy(entity), depth + 1) : meaning;
 }
 
 function instanceOf(meaning: Meaning): Meaning | undefined {
   if (meaning.is !== "defined") return meaning.is === "module" ? undefined : meaning;
   const type = meaning.entities.find(isTypeEntity);
-  if (!type) return undefined;
+  if (!type) {
+    // A variable can be another name for a type.
+    const aliased = settle(meaning);
+    return aliased?.is === "defined" && aliased.entities.some(isTypeEntity) ? instanceOf(aliased) : undefined;
+  }
   return (type.definition.kind === "type" && type.members.size === 0 && heldBy(type)) || { is: "instance", type };
 }
 
-function memberOf(object: Meaning, name: string, usage: Usage, place: Place): Meaning | undefined {
+function memberOf(object: Meaning, name: string, usage: Usage, place: Place, depth: number = 0): Meaning | undefined {
+  // Aliases can stand for each other in a circle.
+  if (depth > MOST_ALIASES) return undefined;
   if (object.is === "module") {
     const found = moduleMember(object, name, usage, place.source);
     const whole = found ? undefined : unalias(object, place);
-    return whole && whole.is !== "module" ? memberOf(whole, name, usage, place) : found;
+    return whole && whole.is !== "module" ? memberOf(whole, name, usage, place, depth + 1) : found;
   }
   if (object.is === "foreign") return foreignMember(object, name, place);
   const entity = object.is === "instance" ? object.type : object.entities[0];
@@ -145,14 +155,15 @@ function memberOf(object: Meaning, name: string, usage: Usage, place: Place): Me
   if (object.is === "instance" || isClass) return foreignMember(object, name, place);
   // A variable has the members of what it holds, and an alias those of its type.
   const value = isTypeEntity(entity) ? instanceOf(object) : settle(object);
-  if (value?.is === "defined" && value.entities[0] !== entity && hasMembers(value))
-    return memberOf(value, name, usage, place);
+  if (value?.is === "defined" && value.entities[0] !== entity && hasMembers(value.entities[0]))
+    return memberOf(value, name, usage, place, depth + 1);
   const isDeadEnd = value?.is === "defined" && !value.entities.some((held) => held !== entity && isTypeEntity(held));
-  return value && !isDeadEnd ? memberOf(value, name, usage, place) : undefined;
+  return value && !isDeadEnd ? memberOf(value, name, usage, place, depth + 1) : undefined;
 }
 
-function hasMembers({ entities: [entity] }: Meaning & { is: "defined" }): boolean {
-  return entity !== undefined && holdsValue(entity) && entity.members.size > 0;
+/** An object, or a variable that holds one. */
+function hasMembers(entity: Entity | undefined): boolean {
+  return entity?.definition.kind === "object" || (entity?.definition.kind === "variable" && entity.members.size > 0);
 }
 
 /** A method from a library, with its result where that is the receiver or one of its elements. */
@@ -196,6 +207,8 @@ function resultOf(callee: Meaning, count: number, place: Place): Meaning | undef
   // A function with members added to it is a class of the older kind.
   const isOldClass = (): boolean => [...first.members.values()].some(([member]) => member?.definition.owner);
   if (isTypeEntity(first) || isOldClass()) return { is: "instance", type: first };
+  // As a store is, which a library makes from an object of actions.
+  if (hasMembers(first)) return meaning;
   const [target] = targetsOf(meaning, count, place);
   return target && isCallableEntity(target) ? heldBy(target) : undefined;
 }

@@ -1,16 +1,29 @@
 // Who belongs to whom, who inherits from whom, and which method overrides which.
 import { append, groupBy } from "../../../base/collections.js";
-import type { Chain } from "../facts.js";
+import { type Chain, THIS } from "../facts.js";
+import { ALL_FILES } from "../parse/language.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, unalias } from "./evaluate.js";
 import { joinOpenTypes } from "./open-types.js";
-import { type Entity, isTypeEntity, lineageOf, memberKey, type Source } from "./program.js";
+import {
+  type Entity,
+  isCallableEntity,
+  isTypeEntity,
+  keyIn,
+  lineageOf,
+  memberKey,
+  type Source,
+  withBodies,
+} from "./program.js";
 
 /** Joins members written elsewhere to their types, and types to their bases. Names resolve fully only after this. */
 export function buildHierarchy(sources: Source[]): void {
   const entities = sources.flatMap((source) => source.entities);
   joinOpenTypes(sources);
   for (const entity of entities) adopt(entity);
+  for (const entity of entities) if (entity.definition.prototype) announce(entity);
+  // What was looked up so far may have come to a prototype.
+  for (const { meanings } of sources) meanings.clear();
   for (const entity of entities) {
     const type = entity.definition.kind === "extension" ? entity.holder : entity;
     for (const chain of entity.definition.bases ?? []) {
@@ -28,6 +41,7 @@ function named(chain: Chain, entity: Entity): Entity | undefined {
   const at = (scope: Entity | undefined): Entity | undefined => {
     const meaning = evaluate(chain, { source, scope }, "type");
     const final = meaning && unalias(meaning, { source, scope });
+    if (final?.is === "instance") return final.type;
     return final?.is === "defined" ? final.entities.find((other) => other !== entity) : undefined;
   };
   // A class can mix in a module that it holds.
@@ -36,13 +50,30 @@ function named(chain: Chain, entity: Entity): Entity | undefined {
 
 function adopt(entity: Entity): void {
   const { owner, kind } = entity.definition;
-  const holder = owner && named(owner, entity);
+  // A function that assigns to `this` is a class of the older kind.
+  const holder = owner && (named(owner, entity) ?? (owner[0] === THIS ? entity.parent : undefined));
   if (!holder) return;
   entity.holder = holder;
   for (const member of kind === "extension" ? [...entity.members.values()].flat() : [entity]) {
     member.holder = holder;
-    append(holder.members, member.definition.name, member);
+    append(holder.members, keyIn(holder, member), member);
   }
+}
+
+/** Pairs a prototype with the functions of its name, by their parameters where there are overloads. */
+function announce(prototype: Entity): void {
+  const { parent, source, definition } = prototype;
+  const key = keyIn(parent, prototype);
+  const bodiesIn = (names: Map<string, Entity[]>): Entity[] =>
+    names.get(key)?.filter((other) => isCallableEntity(other) && !other.definition.prototype) ?? [];
+  const own = bodiesIn(parent?.members ?? source.top);
+  const named = own.length > 0 || parent ? own : bodiesIn(source.family.topOf(ALL_FILES));
+  const bodies = named.filter(
+    (other) =>
+      !other.source.language.overloads || String(other.definition.parameters) === String(definition.parameters),
+  );
+  if (bodies.length > 0) prototype.bodies = bodies;
+  for (const body of bodies) body.prototype = prototype;
 }
 
 export function linkHierarchy(code: CodeRows): void {
@@ -50,8 +81,10 @@ export function linkHierarchy(code: CodeRows): void {
   const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
   const link = (from: Entity, type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES", to: Entity): void => {
     const [source, target] = [code.of(from), code.of(to)];
-    if (source && target) code.rows.link(source, type, target, { line: from.definition.line });
+    if (source && target)
+      code.rows.link(source, type, target, { line: from.definition.line, ambiguous: from.source.language.guessed });
   };
+  for (const entity of code.entities()) if (entity.prototype) link(entity, "IMPLEMENTS", entity.prototype);
   for (const type of types) {
     const implicit = satisfied.get(type) ?? [];
     for (const base of [...type.bases, ...implicit]) {
@@ -71,7 +104,7 @@ function isContract({ definition: { kind } }: Entity): boolean {
 }
 
 function methodsOf({ members }: Entity): Entity[] {
-  return [...members.values()].flat().filter(({ definition }) => definition.kind === "method");
+  return [...members.values()].flat().filter(({ definition, bodies }) => definition.kind === "method" && !bodies);
 }
 
 /** The nearest method of the same name and parameters along each line of inheritance. */
@@ -90,7 +123,7 @@ function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
     const inherited = lineageOf(base).flatMap(
       (owner) => owner.members.get(memberKey(method.definition))?.filter((other) => fits(other, owner)) ?? [],
     );
-    return inherited.slice(0, 1);
+    return withBodies(inherited).slice(0, 1);
   });
 }
 

@@ -1,13 +1,13 @@
 // Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
 import { compareText, unique } from "../../../base/collections.js";
-import { type Import, namesIn, OWN_FILE, ROOT } from "../facts.js";
+import { type Import, OWN_FILE } from "../facts.js";
 import type { Call } from "./calls.js";
-import { evaluate } from "./evaluate.js";
 import { follow } from "./names.js";
-import { type Entity, placeAt, type Source } from "./program.js";
+import type { Entity, Source } from "./program.js";
 import type { Rows } from "./rows.js";
+import type { Use } from "./uses.js";
 
-export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void {
+export function linkImports(rows: Rows, sources: Source[], calls: Call[], uses: Use[]): void {
   const link = (source: Source, path: string, line: number, name?: string): void => {
     const target = rows.files.get(path);
     const edge = target && rows.link(rows.fileRow(source.file), "IMPORTS", target, { line });
@@ -27,15 +27,18 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[]): void 
       if (source.language.sharedScope) for (const entity of entities) linkTo(source, entity, entry.line);
       if (isExternal) external.push(qualified(entry, source.family.system.separator));
     }
-    const { sharedScope, qualifiedNames, autoloads } = source.language;
-    for (const { chain, scope, line } of sharedScope || qualifiedNames || autoloads ? source.code.uses : []) {
-      if (namesIn(chain).length < chain.length - Number(chain[0] === ROOT)) continue;
-      const meaning = evaluate(chain, placeAt(source, scope));
-      if (meaning?.is === "defined") for (const entity of meaning.entities) linkTo(source, entity, line);
-    }
     const { metadata } = rows.fileRow(source.file);
     metadata.module = source.family.system.nameOf(source.file);
     if (external.length > 0) metadata.external_imports = unique(external).sort(compareText);
+  }
+  for (const {
+    place: { source },
+    target,
+    line,
+    isDirect,
+  } of uses) {
+    const { sharedScope, qualifiedNames, autoloads } = source.language;
+    if (isDirect && (sharedScope || qualifiedNames || autoloads)) linkTo(source, target, line);
   }
   // A method may be all that is used of a file, in this package or in one that is imported whole.
   for (const {

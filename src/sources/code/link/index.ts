@@ -11,6 +11,7 @@ import { linkPackages } from "./packages.js";
 import { sourcesOf } from "./program.js";
 import { type NodeRow, Rows } from "./rows.js";
 import { linkTests } from "./tests.js";
+import { linkUses } from "./uses.js";
 
 /** Turns what each file says into the rows of one graph. */
 export function link(repo: string, files: FileFacts[]): Rows {
@@ -24,7 +25,7 @@ export function link(repo: string, files: FileFacts[]): Rows {
   // Endpoints come before calls and keys, which a handler with no name takes as its own.
   const requests = linkEndpoints(code, files);
   const calls = linkCalls(code);
-  linkImports(rows, sources, calls);
+  linkImports(rows, sources, calls, linkUses(code));
   linkTests(code, calls, requests);
   linkConfiguration(code, files);
   linkPackages(rows, files, repo);

@@ -11,6 +11,7 @@ import {
   memberKey,
   type Place,
   type Source,
+  withBodies,
 } from "./program.js";
 
 /** How a name is used, which decides between a field, a method and a type that share it. */
@@ -198,8 +199,9 @@ function definedIn(family: Family, key: string, name: string, usage: Usage, from
   );
 }
 
-function choose(entities: Entity[] | undefined, usage: Usage): Defined | undefined {
-  if (!entities?.length) return undefined;
+function choose(named: Entity[] | undefined, usage: Usage): Defined | undefined {
+  if (!named?.length) return undefined;
+  const entities = withBodies(named);
   if (entities.length === 1) return { is: "defined", entities };
   const fitting = entities.filter((entity) => {
     if (usage === "type") return isTypeEntity(entity);

@@ -26,7 +26,7 @@ export function bestOverloads(candidates: Entity[], count: number, types: () => 
     const { parameters = [], required } = candidate.definition;
     if (!isCallableEntity(candidate)) return false;
     const isOpen = parameters.at(-1)?.endsWith("...") ?? false;
-    const fewest = candidate.counterpart?.definition.required ?? required ?? parameters.length - Number(isOpen);
+    const fewest = candidate.prototype?.definition.required ?? required ?? parameters.length - Number(isOpen);
     return count >= fewest && (isOpen || count <= parameters.length);
   });
   if (fitting.length < 2) return fitting;

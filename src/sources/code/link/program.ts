@@ -1,5 +1,5 @@
 // The code of a repository as a tree of entities, and its files as modules.
-import { append, at, groupBy, lazy } from "../../../base/collections.js";
+import { append, at, groupBy, lazy, unique } from "../../../base/collections.js";
 import {
   type CodeFacts,
   type Definition,
@@ -13,6 +13,8 @@ import { languageOf } from "../languages/index.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
 
 const CONSTRUCTOR = "<constructor>";
+/** What such a file keeps to itself is copied into those that include it. */
+const HEADER = /\.(h|hh|hpp|hxx|inl|ipp)$/;
 
 export interface Entity {
   definition: Definition;
@@ -27,8 +29,10 @@ export interface Entity {
   overriders: Entity[];
   /** For a later part of a type that is written in several places, the part that stands for all. */
   whole?: Entity;
-  /** A prototype and the function that it announces are each other's. */
-  counterpart?: Entity;
+  /** The prototype that announces it. */
+  prototype?: Entity;
+  /** For a prototype, the functions that it announces: several, where each platform has its own. */
+  bodies?: Entity[];
 }
 
 export interface Source {
@@ -73,6 +77,11 @@ export function placeAt(source: Source, scope: number): Place {
   return { source, scope: source.entities[scope] };
 }
 
+/** The place, as an id names it: by no definition that is written inside an expression. */
+export function outsideInline({ source, scope }: Place): Place {
+  return scope?.definition.inline ? outsideInline({ source, scope: scope.parent }) : { source, scope };
+}
+
 export function placeOf(entity: Entity): Place {
   return { source: entity.source, scope: entity };
 }
@@ -85,9 +94,14 @@ export function isCallableEntity({ definition }: Entity): boolean {
   return isCallable(definition);
 }
 
+/** Puts what each prototype announces in its place. */
+export function withBodies(entities: Entity[]): Entity[] {
+  return entities.some(({ bodies }) => bodies) ? unique(entities.flatMap((one) => one.bodies ?? one)) : entities;
+}
+
 export function constructorsOf(type: Entity): Entity[] {
   const { constructorName } = type.source.language;
-  if (!constructorName) return type.members.get(CONSTRUCTOR) ?? [];
+  if (!constructorName) return withBodies(type.members.get(CONSTRUCTOR) ?? []);
   return (
     lineageOf(type)
       .find(({ members }) => members.has(constructorName))
@@ -142,7 +156,14 @@ function familyOf(system: ModuleSystem): Family {
       groupBy(entities, ({ definition }) => definition.name);
     const byKey = new Map([...modules].map(([key, sources]) => [key, byName(topOf(sources))]));
     if (system.root === ALL_FILES)
-      byKey.set(ALL_FILES, byName(topOf([...modules.values()].flat()).filter(({ definition }) => !definition.local)));
+      byKey.set(
+        ALL_FILES,
+        byName(
+          topOf([...modules.values()].flat()).filter(
+            ({ definition, source }) => !definition.local || HEADER.test(source.file.path),
+          ),
+        ),
+      );
     return byKey;
   });
   return { system, modules, topOf: (key) => tops().get(key) ?? new Map() };
@@ -153,6 +174,12 @@ export function memberKey({ name, static: isStatic }: Pick<Definition, "name" | 
   return isStatic ? `self.${name}` : name;
 }
 
+/** A constructor may have the name of its class, and must not hide it. */
+export function keyIn(holder: Entity | undefined, { definition }: Entity): string {
+  const isNamesake = definition.kind === "constructor" && definition.name === holder?.definition.name;
+  return isNamesake ? CONSTRUCTOR : memberKey(definition);
+}
+
 function entityOf(definition: Definition, source: Source): Entity {
   const parent = source.entities[definition.parent];
   const entity: Entity = { definition, source, parent, members: new Map(), bases: [], overriders: [] };
@@ -160,14 +187,13 @@ function entityOf(definition: Definition, source: Source): Entity {
   if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
   // `joinOpenTypes` gives it its place.
   if (source.language.isOpen?.(definition)) return entity;
-  // A constructor may have the name of its class, and must not hide it.
-  append(
-    parent?.members ?? source.top,
-    definition.kind === "constructor" && definition.name === parent?.definition.name
-      ? CONSTRUCTOR
-      : memberKey(definition),
-    entity,
-  );
+  append(parent?.members ?? source.top, keyIn(parent, entity), entity);
+  if (
+    source.language.flatEnums &&
+    parent?.definition.kind === "enum" &&
+    !/^enum (class|struct)/.test(parent.definition.signature ?? "")
+  )
+    append(parent.parent?.members ?? source.top, definition.name, entity);
   if (/^(method|constructor|field)$/.test(definition.kind)) entity.holder = parent;
   return entity;
 }

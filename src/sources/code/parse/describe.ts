@@ -10,7 +10,10 @@ const ANNOTATION = /^(decorator|(marker_)?annotation|attribute_item|attribute_li
 const MAGIC_COMMENT = /^#!|^# *(frozen_string_literal|typed|encoding):/;
 const LEGAL_NOTICE = /copyright|spdx-license|licensed under|\blicense\b.*\bfile\b/i;
 
-type Description = Pick<Definition, "line" | "endLine" | "signature" | "doc" | "docLine" | "annotations">;
+type Description = Pick<Definition, "line" | "endLine" | "signature" | "doc" | "docLine" | "annotations"> & {
+  /** Where its first annotation starts. */
+  start: number;
+};
 
 /** `body` is where the signature ends. */
 export function describe(node: Node, body: Node | undefined, language: Language, text: string): Description {
@@ -32,6 +35,7 @@ export function describe(node: Node, body: Node | undefined, language: Language,
   signature += text.slice(position, Math.min(end, position + 4 * LONGEST_SIGNATURE));
   const doc = (body && language.docstring?.(body)) ?? uncomment(comments);
   return {
+    start: Math.min(node.startIndex, ...annotations.map(({ startIndex }) => startIndex)),
     line: Math.min(lineOf(outer), ...annotations.map(lineOf)),
     endLine: endLineOf(node),
     signature: cut(signature.replace(/\s+/g, " ").replace(/^ |\s*(=>|[=:;{])?\s*$/g, ""), LONGEST_SIGNATURE),

@@ -89,3 +89,8 @@ export function lastReturn(body: Node): Node | undefined {
   const last = partsOf(body).at(-1);
   return last?.type === "return_statement" ? partsOf(last)[0] : undefined;
 }
+
+/** Of the branches of a choice, the first that can be read. */
+export function firstKnown(choices: Node[], reader: Reader): Chain {
+  return choices.map((choice) => reader.read(choice)).find(([start]) => start !== UNKNOWN) ?? [UNKNOWN];
+}

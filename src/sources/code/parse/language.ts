@@ -7,7 +7,8 @@ import type { Reader, Rule } from "./expressions.js";
  *
  * - `@define.KIND` with `@name`: a definition. `@function` is its function, if that is another node; `@type` is what
  *   it returns or is declared as; `@value` is what it holds; `@owner` is the type that it is added to.
- *   `@body` ends its signature, and `@inside` starts its scope, where the usual fields do not. `@static`,
+ *   `@body` ends its signature, `@inside` starts its scope and `@end` ends it, where the usual fields do not.
+ *   `@static`,
  *   `@prototype` or `@inline`, on any node of the match, sets that mark of the definition.
  * - `@base`: a type that the definition around it extends or implements. `@extends` says so in the definition's match.
  * - `@local`, with `@type` or `@value`: a name or a pattern, bound in the nearest `@scope` or function. In a type or at
@@ -47,6 +48,10 @@ export interface Language {
   mixins?: true;
   /** Functions may have capitals, so a capital does not tell that a call constructs. */
   capitalised?: true;
+  /** The constants of an enum are also names of the scope around it. */
+  flatEnums?: true;
+  /** A file is a component, which others render. */
+  component?: true;
   /** To name a type is to load its file. */
   autoloads?: true;
   /** Names are not resolved, but matched with the one definition that has them. */
@@ -56,8 +61,10 @@ export interface Language {
   /** Methods of libraries that hand back one element of a collection, or one instance of a class. */
   yielding?: string[];
   /** The code in a file that holds other things too, or with what the grammar cannot read blanked out. */
-  script?(text: string): Script;
+  script?(text: string): Script | undefined;
   imports(node: Node): Import[];
+  /** False for a match that the query cannot rule out, and that is no definition. */
+  defines?(name: Node, definition: Node): boolean;
   /** The name of a definition, where it is not the text of `@name`. */
   nameOf?(name: Node, definition: Node): string | undefined;
   parameters?(list: Node): string[];

@@ -41,7 +41,7 @@ export class Locals implements Reader {
     if (!chain) {
       // For a local that is defined from itself.
       this.byNode.set(node.id, [UNKNOWN]);
-      chain = this.language.expressions[node.type]?.(node, this) ?? [UNKNOWN];
+      chain = this.language.expressions[node.type]?.(node, this) ?? [this.language.guessed ? node.text : UNKNOWN];
       if (chain.length > LONGEST_CHAIN) chain = [UNKNOWN, ...chain.slice(-2)];
       this.byNode.set(node.id, chain);
     }

@@ -9,6 +9,7 @@ import { type Captures, endLineOf, field, isString, lineOf, unquote } from "./sy
 
 const NAMES_IN_PATTERNS = ["identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier"];
 
+const GENERAL = /^(variable|type)$/;
 const MARKS = ["static", "prototype", "inline"] as const;
 
 interface Declared extends Span {
@@ -18,7 +19,7 @@ interface Declared extends Span {
   captures: Captures;
 }
 
-/** The value of a constant or variable at the top of a file, with the index of its definition. */
+/** Text that belongs to a definition and stands outside its scope. */
 interface Value extends Span {
   index: number;
 }
@@ -40,8 +41,10 @@ export class Outline {
     imported: (name: Node) => boolean,
   ) {
     this.locals = new Locals(language);
-    this.declared = new Spans(declaredIn(matches).filter(({ kind, name }) => kind !== "variable" || !imported(name)));
-    this.definitions = this.declared.items.map((declared, index) => this.define(declared, index, text));
+    const all = declaredIn(matches, language);
+    this.declared = new Spans(all.filter(({ kind, name }) => kind !== "variable" || !imported(name)));
+    const values: Value[] = [];
+    this.definitions = this.declared.items.map((declared, index) => this.define(declared, index, text, values));
     const fields = this.bind(matches, imported);
 
     this.declared.items.forEach(({ node, captures }, index) => {
@@ -54,7 +57,6 @@ export class Outline {
       if (captures.extends) definition.bases = [this.locals.read(captures.extends)];
       language.refine?.(definition, node, this.locals);
     });
-    const values: Value[] = [];
     for (const { binding, parent } of fields) {
       const { name, value } = binding;
       if (value && parent === TOP)
@@ -90,23 +92,30 @@ export class Outline {
     return this.names.get(node.endIndex) === node.startIndex;
   }
 
-  /** As `scopeOf`, but what stands in the value of a top-level constant belongs to that constant. */
+  /** As `scopeOf`, but a decorator belongs to what it decorates, and the value of a top-level constant to that. */
   userOf(node: Node): number {
     const scope = this.scopeOf(node);
-    return scope === TOP ? (this.values.items[this.values.indexAt(node.startIndex)]?.index ?? TOP) : scope;
+    const value = this.values.items[this.values.indexAt(node.startIndex)];
+    return value && at(this.definitions, value.index).parent === scope ? value.index : scope;
   }
 
-  private define({ kind, node, name, captures }: Declared, index: number, text: string): Definition {
+  private define({ kind, node, name, captures }: Declared, index: number, text: string, values: Value[]): Definition {
     const { language } = this;
     const parent = at(this.declared.parents, index);
     const around = this.declared.items[parent];
     const callable = captures.function ?? node;
     const parameters = captures.parameters ?? field(callable, "parameters");
+    const { start, ...description } =
+      kind === "object" || (kind === "field" && captures.inline)
+        ? { start: node.startIndex, line: lineOf(node), endLine: endLineOf(node) }
+        : describe(node, captures.body ?? bodyOf(callable), language, text);
+    if (start < node.startIndex) values.push({ start, end: node.startIndex, index });
+    if (captures.end) description.endLine = endLineOf(captures.end);
     const definition: Definition = {
       kind,
       name: language.nameOf?.(name, node) ?? unquote(name.text).replace(/\s+/g, " "),
       parent,
-      ...describe(node, captures.body ?? bodyOf(callable), language, text),
+      ...description,
       parameters: parameters && language.parameters?.(parameters),
     };
     for (const mark of MARKS) if (captures[mark]) definition[mark] = true;
@@ -155,21 +164,23 @@ function holdsMembers({ kind }: Declared, { mixins }: Language): boolean {
 }
 
 /** Where two patterns define one name, a variable gives way to what it holds: a function or a class. */
-function declaredIn(matches: Captures[]): Declared[] {
+function declaredIn(matches: Captures[], language: Language): Declared[] {
   const byName = new Map<number, Declared>();
   for (const captures of matches) {
     const { name } = captures;
     const key = name && Object.keys(captures).find((capture) => capture.startsWith("define."));
     const node = key && captures[key];
-    if (!node || name.isMissing) continue;
+    if (!node || name.isMissing || language.defines?.(name, node) === false) continue;
     const kind = key.slice("define.".length) as DefinitionKind;
     const known = byName.get(name.startIndex);
-    if (known && (known.kind !== "variable" || kind === "variable")) {
+    const givesWay =
+      known && (captures.inline ? false : known.captures.inline || (GENERAL.test(known.kind) && !GENERAL.test(kind)));
+    if (known && !givesWay) {
       for (const mark of MARKS) if (mark !== "inline") known.captures[mark] ??= captures[mark];
       continue;
     }
     const start = (captures.inside ?? node).startIndex;
-    byName.set(name.startIndex, { kind, node, name, captures, start, end: node.endIndex });
+    byName.set(name.startIndex, { kind, node, name, captures, start, end: (captures.end ?? node).endIndex });
   }
   return [...byName.values()];
 }

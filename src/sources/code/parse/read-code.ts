@@ -10,14 +10,16 @@ import { Outline } from "./outline.js";
 import { sitesIn } from "./sites.js";
 import { lineOf } from "./syntax.js";
 
-/** What a source file defines, imports and calls. Undefined when it cannot be parsed in time. */
+/** What a source file defines, imports and calls. Or else why it cannot be parsed. */
 export async function readCode(
   path: string,
   whole: string,
   language: Language,
   readFrameworks: FrameworkReader,
-): Promise<CodeFacts | undefined> {
-  const { code: text, lines } = language.script?.(whole) ?? { code: whole };
+): Promise<CodeFacts | string> {
+  const script = language.script ? language.script(whole) : { code: whole };
+  if (!script) return "malformed, or in a language that is not parsed";
+  const { code: text, lines } = script;
   const facts = await withTree(language.grammar ?? language.name, text, (root, match): CodeFacts => {
     const matches = match(language.query);
     const byCapture = new Map<string, Node[]>();
@@ -39,7 +41,8 @@ export async function readCode(
       syntaxErrors: root.hasError,
     };
   });
-  return facts && lines ? renumbered(facts, lines) : facts;
+  if (!facts) return "too tangled to parse";
+  return lines ? renumbered(facts, lines) : facts;
 }
 
 /** The facts of a script, at their lines in the file that it was taken from. */

@@ -1,6 +1,6 @@
 // The expressions of a file that linking will resolve: each distinct one once in each definition, at its first place.
 import type { Node } from "web-tree-sitter";
-import { type Chain, type CodeFacts, type Site, UNKNOWN } from "../facts.js";
+import { type Chain, type CodeFacts, namesIn, type Site, UNKNOWN } from "../facts.js";
 import type { Language } from "./language.js";
 import type { Outline } from "./outline.js";
 import { Spans } from "./spans.js";
@@ -9,7 +9,9 @@ import { field, lineOf } from "./syntax.js";
 /** The last name before a method's, as `cart` is in `this.cart.total`. */
 const RECEIVER = /(\w+)!*\s*(?:[?&]?\.|\??->)\s*\w+[?!]?\s*$/;
 
+/** The last part of `a.b` is no name of its own, nor is the keyword in `f(b=1)`. */
 const SELECTOR = /[^.]\.$|::|->/;
+const KEYWORD = /^=[^=>]/;
 
 export function sitesIn(
   captured: (capture: string) => Node[],
@@ -22,12 +24,10 @@ export function sitesIn(
   const imports = new Spans(
     captured("import").map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })),
   );
-  const uses = captured("use").filter(
-    // The last part of `a.b` is no name of its own.
-    ({ startIndex: at }) =>
-      imports.indexAt(at) < 0 && (language.guessed || !SELECTOR.test(text.slice(Math.max(0, at - 2), at))),
-  );
-  return { calls, callbacks, uses: usesOf(uses, outline, language) };
+  const isPartOfOther = ({ startIndex: start, endIndex: end }: Node): boolean =>
+    SELECTOR.test(text.slice(Math.max(0, start - 2), start)) || KEYWORD.test(text.slice(end, end + 2));
+  const uses = captured("use").filter((node) => imports.indexAt(node.startIndex) < 0 && !isPartOfOther(node));
+  return { calls, callbacks, uses: usesOf(uses, outline, calls) };
 }
 
 function callsOf(nodes: Node[], outline: Outline, { overloads }: Language): Site[] {
@@ -35,7 +35,8 @@ function callsOf(nodes: Node[], outline: Outline, { overloads }: Language): Site
   const sites = new Map<string, Site>();
   for (const node of nodes) {
     const chain = locals.read(node);
-    if (chain.length === 0 || (typeof chain.at(-1) === "number" && isLocal(node, outline))) continue;
+    if (chain.length === 0 || outline.isNaming(node) || (typeof chain.at(-1) === "number" && isLocal(node, outline)))
+      continue;
     const scope = outline.userOf(node);
     const given = overloads ? locals.argumentsOf(node).map((argument) => locals.read(argument)) : undefined;
     const key = `${scope} ${chain} ${given?.join(" ")}`;
@@ -63,15 +64,21 @@ function receiverOf(call: Node, chain: Chain): string | undefined {
   return name === chain.at(-3) || /^(self|this)$/.test(name ?? "") ? undefined : name;
 }
 
-function usesOf(nodes: Node[], outline: Outline, { guessed }: Language): Site[] {
+function usesOf(nodes: Node[], outline: Outline, calls: Site[]): Site[] {
+  // A method that is called needs no second look. A type or a function does: it may be in a file that is not imported.
+  const called = new Set(
+    calls.flatMap(({ scope, chain }) =>
+      namesIn(chain).length < chain.length - 1 ? `${scope} ${chain.slice(0, -1)}` : [],
+    ),
+  );
   const sites = new Map<string, Site>();
   for (const node of nodes) {
     if (outline.isNaming(node) || isLocal(node, outline)) continue;
     const chain = outline.locals.read(node);
-    if (!guessed && !isNamed(chain)) continue;
+    if (!isNamed(chain)) continue;
     const scope = outline.userOf(node);
     const key = `${scope} ${chain}`;
-    if (!sites.has(key)) sites.set(key, { chain, scope, line: node.endPosition.row + 1 });
+    if (!sites.has(key) && !called.has(key)) sites.set(key, { chain, scope, line: node.endPosition.row + 1 });
   }
   return [...sites.values()];
 }

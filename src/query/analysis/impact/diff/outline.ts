@@ -26,7 +26,7 @@ export const NO_OUTLINE: Outline = { declared: [], holders: [], imports: [], imp
 export async function outlineOf(path: string, lines: string[]): Promise<Outline> {
   const language = languageOf(path);
   const code = language && (await readCode(path, lines.join("\n"), language, () => ({})));
-  if (!code) return NO_OUTLINE;
+  if (typeof code !== "object") return NO_OUTLINE;
   const declared: Declared[] = [];
   for (const definition of code.definitions) {
     const { name, owner: written } = definition;

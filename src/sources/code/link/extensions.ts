@@ -1,0 +1,58 @@
+// Functions that are written apart from a type and called as its methods, as C# and Kotlin have.
+import { groupBy, perObject } from "../../../base/collections.js";
+import { type Site, THIS } from "../facts.js";
+import { evaluate, settle } from "./evaluate.js";
+import { isDistinctive } from "./guesses.js";
+import { bestOverloads, canTake } from "./overloads.js";
+import { type Entity, type Family, lineageOf, type Meaning, type Place, type Source } from "./program.js";
+
+const extensionsOf = perObject((family: Family) => {
+  const entities = [...family.modules.values()].flat().flatMap((source) => source.entities);
+  return groupBy(
+    entities.filter(({ definition }) => definition.extends),
+    ({ definition }) => definition.name,
+  );
+});
+
+/** Those in view that can take the receiver. They are sure if its type is known to be theirs. */
+export function extensionTargets(site: Site, place: Place): { targets: Entity[]; isSure: boolean } | undefined {
+  const { chain, arguments: given = [] } = site;
+  if (!place.source.language.overloads) return undefined;
+  const name = String(chain.at(-2));
+  const named = extensionsOf(place.source.family)
+    .get(name)
+    ?.filter((entity) => isInView(entity, place.source));
+  if (!named?.length) return undefined;
+
+  const isBare = chain.length === 2;
+  const receiver = settle(evaluate(isBare ? [THIS] : chain.slice(0, -2), place));
+  const typeOf = ({ definition }: Entity): string => definition.parameters?.[0] ?? "";
+  const exact = named.filter((entity) => namesOf(receiver).includes(typeOf(entity)));
+  // With no receiver written, it may be that of a lambda around the call.
+  const possible =
+    exact.length > 0 ? exact : named.filter((entity) => isBare || canTake(receiver, typeOf(entity), entity));
+  const types = (): (Meaning | undefined)[] => [
+    isBare && exact.length === 0 ? undefined : receiver,
+    ...given.map((one) => settle(evaluate(one, place))),
+  ];
+  const targets = bestOverloads(possible, Number(chain.at(-1)) + 1, types);
+  if (targets.length === 0 || (exact.length === 0 && !isBare && !isDistinctive(name))) return undefined;
+  return { targets, isSure: exact.length > 0 };
+}
+
+function namesOf(receiver: Meaning | undefined): string[] {
+  if (receiver?.is === "instance") return lineageOf(receiver.type).map(({ definition }) => definition.name);
+  return receiver?.is === "foreign" ? [receiver.name] : [];
+}
+
+function isInView({ source: home, definition, holder }: Entity, from: Source): boolean {
+  if (/\bprivate\b/.test(definition.signature ?? "")) return home === from;
+  // Kotlin's can be members of an interface, and are then in view wherever that is a receiver.
+  if (holder && !/\bstatic\b/.test(definition.signature ?? "")) return true;
+  if (home.key === from.key || from.family.system.visible?.(from.file).includes(home.key)) return true;
+  const entries = [...(from.aliases.get("*") ?? []), ...(from.aliases.get(definition.name) ?? [])];
+  return entries.some(
+    ({ specifier, members, alias }) =>
+      [specifier, ...(alias === "*" ? members : members.slice(0, -1))].join(".") === home.key,
+  );
+}
