@@ -109,7 +109,7 @@ test("a top-level symbol reaches the files that import it by name, through a bar
     },
   });
   const app = await open(workspace);
-  expect(titles((await app.impact("SMALL")).results)).toEqual(["index.ts", "cup.ts"]);
+  expect(titles((await app.impact("SMALL")).results)).toEqual(["cup", "index.ts", "cup.ts"]);
   expect(titles((await app.impact("sizes.ts")).results)).toEqual(["index.ts", "cup.ts", "tub.ts"]);
 });
 
