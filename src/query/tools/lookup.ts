@@ -1,12 +1,15 @@
 // Finding nodes by what they are called, with no ranking.
-import { append, perObject, unique } from "../../base/collections.js";
+import { append, at, compareText, perObject, unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { routesServing } from "../../base/text/route-patterns.js";
 import { isIdentifier, wordsOf } from "../../base/text/words.js";
-import type { Graph, GraphNode } from "../../index/graph/model.js";
-import { nameKey, routeOf, textProp } from "../../index/graph/names.js";
+import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
+import { bareTitle, configKeyOf, nameKey, routeOf, textProp } from "../../index/graph/names.js";
+import { findPath, nodeAt, nodesIn, parsePlace, placeText, spanOf } from "./places.js";
 
+const NAMESAKES_SHOWN = 12;
+const MAX_REFERENCE_LENGTH = 1000;
 const ROUTE = /^(?:(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +)?(?:https?:\/\/[^/\s]+)?(\/[^\s?#]*)(?:[?#]\S*)?$/i;
 
 /** The nodes that an id, path, route, key or identifier names exactly, the closest first. */
@@ -61,13 +64,77 @@ export function nearIds(graph: Graph, text: string, limit: number = 5): string[]
   ]).slice(0, limit);
 }
 
-/** The node with exactly this id. A similar node never stands in for it. */
+/** The node that has exactly this id, name or place. A similar node never stands in for it. */
 export function requireNode(graph: Graph, id: string): GraphNode {
-  const node = graph.byId(id) ?? graph.byId(id.normalize("NFC"));
-  if (node) return node;
-  const near = nearIds(graph, id.slice(0, 300));
+  const found = nodesCalled(graph, id);
+  if (found.length === 1) return at(found, 0);
+  const shown = id.slice(0, 300);
+  if (found.length) {
+    const lines = found.slice(0, NAMESAKES_SHOWN).map((node) => `  ${describeNode(graph, node)}`);
+    const rest = found.length > lines.length ? [`  and ${found.length - lines.length} more`] : [];
+    throw new InputError([`"${shown}" is ambiguous. Give one of these ${found.length}:`, ...lines, ...rest].join("\n"));
+  }
+  const near = nearIds(graph, shown);
   const remedy = near.length
     ? `Near names:\n${near.map((name) => `  ${name}`).join("\n")}`
     : "Find its id with `search`.";
-  throw new InputError(`No node has the id "${id.slice(0, 300)}" in ${graph.repo}. ${remedy}`);
+  throw new InputError(`No node has the id or name "${shown}" in ${graph.repo}. ${remedy}`);
+}
+
+/** What an id, a name as it is spelled, `path`, `path:line` or `path:name` could stand for. */
+export function nodesCalled(graph: Graph, typed: string): GraphNode[] {
+  const text = typed
+    .trim()
+    .normalize("NFC")
+    .replace(/^`(.*)`$/, "$1");
+  const byId = graph.byId(typed) ?? graph.byId(text);
+  if (byId) return [byId];
+  if (text.length > MAX_REFERENCE_LENGTH) return [];
+  const place = parsePlace(graph, text);
+  if (place) {
+    const node = nodeAt(graph, place);
+    return node ? [node] : nodesIn(graph, place.path);
+  }
+  const [, file = "", member = ""] = /^(.+?\.\w+)(?:#|::?)(.+)$/.exec(text) ?? [];
+  const path = findPath(graph, file);
+  const name = (path ? member : text).replace(/\(\)$/, "");
+  const last = segmentsOf(bareTitle(name)).at(-1) ?? name;
+  const candidates = path
+    ? nodesIn(graph, path)
+    : unique([name, last].flatMap((key) => graph.named(nameKey(key)).map(({ node }) => node)));
+  const called = candidates.filter((node) => !node.stub && node.labels[0] !== "Finding" && isCalled(node, name));
+  // A class stands for its constructor, and a field does not compete with a function of its name.
+  const outermost = called.filter(
+    (node) => node.kind !== "constructor" || !called.some(({ kind }) => kind === "class"),
+  );
+  const definitions = outermost.filter(({ kind }) => kind !== "field");
+  return (definitions.length ? definitions : outermost).sort((a, b) => compareText(a.id, b.id));
+}
+
+const segmentsOf = (name: string): string[] => name.split(/[.:#\\/]+/).filter(Boolean);
+
+/** Code goes by the end of its qualified name: `total`, `Cart.total` and `shop.cart.Cart.total`. */
+function isCalled(node: GraphNode, name: string): boolean {
+  const title = bareTitle(node.title);
+  if ([node.title, title, routeOf(node), ...(node.aliases ?? [])].includes(name)) return true;
+  if (!node.location || node.kind === "file" || configKeyOf(node) || /[\s/]/.test(title + name)) return false;
+  const module = segmentsOf(node.location.path.replace(/\.\w+$/, ""));
+  const asked = `.${segmentsOf(name).join(".")}`;
+  // A package's name may stand for its file's, as in Go, Java and Python's `__init__`.
+  return [module, module.slice(0, -1)].some((outer) =>
+    `.${[...outer, ...segmentsOf(title)].join(".")}`.endsWith(asked),
+  );
+}
+
+/** The shortest text that `requireNode` reads as this node and that says where it is: its place, or else its id. */
+export function referenceTo(graph: Graph, node: GraphNode): string {
+  const { location, kind } = node;
+  if (!location || !isExtracted(node)) return node.id;
+  const [line, end] = (kind !== "file" && spanOf(node)) || [];
+  return (nodeAt(graph, { path: location.path, line, end })?.id === node.id && placeText(node)) || node.id;
+}
+
+function describeNode(graph: Graph, node: GraphNode): string {
+  const reference = referenceTo(graph, node);
+  return reference === node.id ? node.id : `${reference} ${node.kind} ${node.title}`;
 }

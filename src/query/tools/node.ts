@@ -1,13 +1,17 @@
+import { sep } from "node:path";
 import { unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
-import { characterStart } from "../../base/text/passages.js";
+import { characterStart, countLineEnds } from "../../base/text/passages.js";
 import { plural } from "../../base/wording.js";
 import type { Graph, GraphNode, NodeSection } from "../../index/graph/model.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import type { Props } from "../../sources/substrate/records.js";
 import { hitOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
+import type { Ontology } from "./ontology.js";
+import { type LineRange, nodeAt, nodesIn, parsePlace } from "./places.js";
 import type { Hit } from "./results.js";
+import { changedWarning, type SourceFile, sourceFile } from "./source.js";
 import type { Tool } from "./tool.js";
 
 export interface NodeInput {
@@ -18,10 +22,12 @@ export interface NodeInput {
   offset?: number;
 }
 
-interface SectionText {
+export interface SectionText {
   section: string;
   text: string;
   cite: string;
+  /** For code: the number of the first line of `text`. */
+  first_line?: number;
 }
 
 export interface NodeResult extends Hit {
@@ -32,6 +38,8 @@ export interface NodeResult extends Hit {
   neighbour_count: number;
   /** Present when text was cut: how many characters are left, in which sections, and the `offset` that gives them. */
   more?: { remaining: number; offset: number; sections: string[] };
+  /** Present when its source file changed after it was indexed. */
+  warnings?: string[];
 }
 
 export const nodeTool: Tool<NodeInput, NodeResult> = {
@@ -39,16 +47,18 @@ export const nodeTool: Tool<NodeInput, NodeResult> = {
   description: "Reads a node: its properties and its whole text, or one section of it, each with its citation.",
   input: (z) =>
     z.strictObject({
-      id: z.string().describe("The exact node_id."),
+      id: z.string().describe("A node_id, a name, a path, path:line, or path:first-last for just those lines."),
       section: z.string().optional().describe("Only the section with this name."),
       limit: z.int().min(1).optional().describe("At most this many characters of text."),
       offset: z.int().min(0).optional().describe("Characters to skip. A cut result gives the next offset."),
     }),
-  run({ graph }, { id, section, limit = Infinity, offset = 0 }): NodeResult {
-    const node = requireNode(graph, id);
-    const sections = chosenSections(node, wholeText(graph, node), section).map(
-      ({ name, text, file, line }): SectionText => ({ section: name, text, cite: `${file}:${line}` }),
-    );
+  run(ontology, { id, section, limit = Infinity, offset = 0 }): NodeResult {
+    const { graph } = ontology;
+    const { node, file, range } = resolveTarget(ontology, id);
+    const sections =
+      file && range
+        ? [linesSection(file, range)]
+        : chosenSections(node, wholeText(graph, node), section).map(sectionTextOf);
     const neighbours = new Set(graph.edges(node).map((edge) => otherEnd(graph, edge, node)));
     neighbours.delete(node);
     return {
@@ -58,14 +68,49 @@ export const nodeTool: Tool<NodeInput, NodeResult> = {
       props: structuredClone(node.props),
       neighbour_count: neighbours.size,
       ...cutText(sections, offset, limit),
+      ...(file?.changed && { warnings: [changedWarning(file.path)] }),
     };
   },
-  evidence: ({ labels, aliases, props, sections, neighbour_count, more, ...hit }) => ({
+  evidence: ({ labels, aliases, props, sections, neighbour_count, more, warnings, ...hit }) => ({
     outcome: `${plural(sections.length, "section")}, ${plural(neighbour_count, "neighbour")}`,
     hits: [hit],
     read: [hit.node_id],
   }),
 };
+
+/** What a reference asks to be read. */
+export interface NodeTarget {
+  node: GraphNode;
+  /** The node's source file, where it can be read. */
+  file?: SourceFile;
+  /** The one line that was named. */
+  line?: number;
+  /** The lines that were named, as far as the file has them. */
+  range?: LineRange;
+}
+
+export function resolveTarget(ontology: Ontology, typed: string): NodeTarget {
+  const { graph, sourceRoot } = ontology;
+  const id = sourceRoot && typed.startsWith(sourceRoot + sep) ? typed.slice(sourceRoot.length + 1) : typed;
+  const place = graph.byId(id) ? undefined : parsePlace(graph, id.trim());
+  const node = (place?.end && (nodeAt(graph, place) ?? nodesIn(graph, place.path)[0])) || requireNode(graph, id);
+  const file = node.location && sourceFile(ontology, node.location.path);
+  if (!place?.line || !file) return { node, file };
+  if (place.line > file.lines.length) throw new InputError(`${file.path} has ${plural(file.lines.length, "line")}.`);
+  // The nodes of a changed file no longer say what is at a line.
+  const holder = (file.changed && nodeAt(graph, { path: file.path })) || node;
+  if (place.end === undefined) return { node: holder, file, line: place.line };
+  return { node: holder, file, range: [place.line, Math.min(place.end, file.lines.length)] };
+}
+
+function linesSection({ path, lines }: SourceFile, [first, last]: LineRange): SectionText {
+  const text = lines.slice(first - 1, last).join("\n");
+  return { section: "lines", text, cite: `${path}:${first}`, first_line: first };
+}
+
+function sectionTextOf({ name, text, file, line, textLine, fromSource }: NodeSection): SectionText {
+  return { section: name, text, cite: `${file}:${line}`, ...(fromSource && textLine && { first_line: textLine }) };
+}
 
 /** A sidecar's findings are nodes of their own, and also part of what the sidecar says. */
 export function wholeText(graph: Graph, node: GraphNode): NodeSection[] {
@@ -77,7 +122,7 @@ export function wholeText(graph: Graph, node: GraphNode): NodeSection[] {
   return [...graph.sections(node), ...findings.map((section) => ({ ...section, name: `finding:${section.name}` }))];
 }
 
-function chosenSections(node: GraphNode, sections: NodeSection[], wanted: string | undefined): NodeSection[] {
+export function chosenSections(node: GraphNode, sections: NodeSection[], wanted: string | undefined): NodeSection[] {
   if (wanted === undefined) return sections;
   const names = [wanted.toLowerCase(), `finding:${wanted.toLowerCase()}`];
   const chosen = sections.filter(({ name }) => names.includes(name.toLowerCase()));
@@ -104,7 +149,8 @@ function cutText(sections: SectionText[], offset: number, limit: number): Pick<N
       else if (whole > from) end = position + whole;
     }
     const text = section.text.slice(from, Math.max(0, end - position));
-    if (text) shown.push({ ...section, text });
+    const first_line = section.first_line && section.first_line + countLineEnds(section.text, from);
+    if (text) shown.push({ ...section, text, ...(first_line && { first_line }) });
     position += length;
     if (position > end) left.push(section.section);
   }

@@ -10,6 +10,7 @@ import { foldDuplicates, hitOf, repeatedNodes } from "./hits.js";
 import { exactMatches } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
 import { checkedText } from "./question-text.js";
+import type { RegexCounts, RegexHit } from "./regex.js";
 import { type Hit, type Mode, type Page, pageOf, type SearchMode } from "./results.js";
 import { type Paging, pagingShape, type Tool } from "./tool.js";
 
@@ -24,11 +25,13 @@ export interface SearchInput extends Filter, Paging {
   boost?: Boosts;
   /** False leaves the excerpts out of a ranked result, which is quicker. */
   excerpts?: boolean;
+  /** The text is a regular expression, and every line that matches it is returned. */
+  regex?: boolean;
 }
 
-export interface SearchResult extends Page<Hit>, SearchMode {
+export interface SearchResult extends Page<Hit & Partial<RegexHit>>, SearchMode, Partial<RegexCounts> {
   /** `exact`: the text names these nodes. `literal`: they all contain the quoted text. */
-  match: "exact" | "literal" | "ranked";
+  match: "exact" | "literal" | "regex" | "ranked";
   warnings: string[];
 }
 
@@ -50,13 +53,14 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
         .optional()
         .describe("Weights for words of the text; 1 is normal. With any, even a name is ranked."),
       excerpts: z.boolean().optional().describe("False leaves out the sentence that matched."),
+      regex: z.boolean().optional().describe("The text is a regular expression: gives every line that matches."),
       ...filterShape(z),
       ...pagingShape(z, DEFAULT_LIMIT),
     }),
   query: ({ text }) => text,
   async run(
     ontology,
-    { text: typed, mode, boost, excerpts = true, limit = DEFAULT_LIMIT, offset = 0, ...filter },
+    { text: typed, mode, boost, excerpts = true, regex, limit = DEFAULT_LIMIT, offset = 0, ...filter },
   ): Promise<SearchResult> {
     const { graph } = ontology;
     const text = checkedText(typed, "search text");
@@ -67,6 +71,7 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
         mode: "lexical",
       };
     const passes = compileFilter(ontology, filter);
+    if (regex) return (await import("./regex.js")).regexSearch(ontology, text, passes, { offset, limit });
     const ranking = await ontology.searcher.rank(text, { mode, boost });
     const found =
       (boost ? undefined : exact(ontology, text, ranking, passes)) ?? literal(ontology, text, ranking, passes);

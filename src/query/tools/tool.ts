@@ -55,3 +55,10 @@ export function pagingShape(z: Zod, limit: number): Record<keyof Paging, z.ZodOp
     offset: z.int().min(0).optional().describe("How many to skip. A cut result gives the next offset."),
   };
 }
+
+/** A tool's schema, as one that can be extended. */
+export function objectSchema(z: Zod, tool: Pick<AnyTool, "name" | "input">): z.ZodObject {
+  const schema = tool.input(z);
+  if (schema instanceof z.ZodObject) return schema;
+  throw new TypeError(`The input of ${tool.name} is not an object.`);
+}

@@ -1,8 +1,9 @@
 // search, list, node, neighbours and traverse: one tool each.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { at } from "../../../base/collections.js";
 import type { Conditions, Filter } from "../../../query/tools/filter.js";
 import type { ListRow } from "../../../query/tools/list.js";
-import { nodeTool } from "../../../query/tools/node.js";
+import { nodesTool } from "../../../query/tools/nodes.js";
 import type { Mode, Page } from "../../../query/tools/results.js";
 import type { Paging } from "../../../query/tools/tool.js";
 import { type NeighboursInput, neighboursTool, traverseTool } from "../../../query/tools/traverse.js";
@@ -13,6 +14,7 @@ import { modeOption, repeated, revisionOption, wholeNumber } from "../flags.js";
 import { withAllRepos, withOntology } from "../open.js";
 import { knownFreshnessLines } from "../render/freshness.js";
 import { edgeLines, hitLines, idLines, pageFooter } from "../render/hits.js";
+import { matchLines } from "../render/matches.js";
 import { nodeLines, walkLines } from "../render/node.js";
 import { pathLines } from "../render/paths.js";
 import { paint } from "../terminal.js";
@@ -26,10 +28,13 @@ interface Flags
   kind?: string[];
   edge?: string[];
   mode?: Mode;
+  regex?: boolean;
   depth?: number;
   to?: string;
   section?: string;
 }
+
+const EVERY_ROW = 2 ** 31;
 
 export const registerLook: Register = (program) => {
   withFilter(
@@ -38,18 +43,23 @@ export const registerLook: Register = (program) => {
         "search refund rounding --label RefactoringScope",
         'search "POST /api/orders"',
         `search '"idempotency key"'`,
+        `search --regex 'retr(y|ies)\\('`,
       ]),
     ),
   )
     .addOption(modeOption())
+    .option("--regex", "the text is a regular expression: give every matching line, grouped by function")
     .action(async (words: string[], flags: Flags) => {
-      const input = { text: words.join(" "), mode: flags.mode, ...filterOf(flags), ...pagingOf(flags) };
+      const { mode, regex, limit = regex ? EVERY_ROW : undefined, offset } = flags;
+      const input = { text: words.join(" "), mode, regex, ...filterOf(flags), limit, offset };
       const merged = await withAllRepos(flags, (repos, warnings) => searchAll(repos, warnings, freshSearchTool, input));
       show(
         flags,
         merged ?? (await withOntology(flags, (ontology) => freshSearchTool.run(ontology, input))),
         (result) => [
-          ...pageLines(result, flags, "full", merged !== undefined),
+          ...(regex
+            ? matchLines(result, merged !== undefined)
+            : pageLines(result, flags, "full", merged !== undefined)),
           paint(
             "dim",
             `Match: ${result.match}. Mode: ${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
@@ -72,17 +82,21 @@ export const registerLook: Register = (program) => {
     );
   });
 
-  defineCommand(program, "node <id>", "read a node, or one section of it", [
+  defineCommand(program, "node <id...>", "read nodes by id, name, path:line or path:first-last", [
     "node F-001",
+    "node placeOrder src/cart.ts:12 src/cart.ts:40-60",
     "node F-001 --section description",
   ])
     .option("--section <name>", "only this section")
     .addOption(revisionOption())
-    .action(async (id: string, flags: Flags) => {
-      show(
-        flags,
-        await withOntology(flags, (ontology) => nodeTool.run(ontology, { id, section: flags.section })),
-        nodeLines,
+    .action(async (ids: string[], flags: Flags) => {
+      const read = await withOntology(flags, (ontology) =>
+        nodesTool.run(ontology, { id: ids.length > 1 ? ids : at(ids, 0), section: flags.section }),
+      );
+      show(flags, read, (result) =>
+        "results" in result
+          ? result.results.flatMap((node, i) => [...(i ? [""] : []), ...nodeLines(node)])
+          : nodeLines(result),
       );
     });
 

@@ -16,12 +16,17 @@ export function nodeLines(node: NodeResult): string[] {
     ...facts.flatMap(([key, value]) =>
       String(value ?? "") ? [`${paint("dim", `${key}:`)} ${[value].flat().join(", ")}`] : [],
     ),
-    ...node.sections.flatMap(({ section, text, cite }) => [
+    ...node.sections.flatMap(({ section, text, cite, first_line }) => [
       "",
       `${paint("bold", `## ${section}`)}  ${paint("cyan", cite)}`,
-      text.trimEnd(),
+      ...(first_line ? numberedLines(text.trimEnd().split("\n"), first_line) : [text.trimEnd()]),
     ]),
   ];
+}
+
+function numberedLines(lines: string[], first: number): string[] {
+  const width = String(first + lines.length - 1).length;
+  return lines.map((line, i) => `${paint("dim", String(first + i).padStart(width))}  ${line}`.trimEnd());
 }
 
 export function walkLines(result: NeighboursResult): string[] {

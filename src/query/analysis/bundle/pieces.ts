@@ -3,10 +3,8 @@ import { append, sum } from "../../../base/collections.js";
 import { countLineEnds } from "../../../base/text/passages.js";
 import type { GraphNode, NodeSection } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
-import { sourceText } from "../../../sources/substrate/decode.js";
-import { isSecretFile } from "../../../sources/substrate/secrets.js";
-import { readSource } from "../../../sources/substrate/source-paths.js";
 import type { Ontology } from "../../tools/ontology.js";
+import { linesOfNode, type SourceFile, sourceFile } from "../../tools/source.js";
 import type { Choice } from "./choose.js";
 import type { Piece } from "./model.js";
 
@@ -25,9 +23,9 @@ export function piecesOf(
 ): Piece[] {
   const texts = new Set<string>();
   const taken = new Map<string, Range[]>();
-  const sources = new Map<string, string[] | undefined>();
-  const linesOf = (path: string): string[] | undefined => {
-    if (!sources.has(path)) sources.set(path, sourceLines(ontology, path));
+  const sources = new Map<string, SourceFile | undefined>();
+  const fileAt = (path: string): SourceFile | undefined => {
+    if (!sources.has(path)) sources.set(path, sourceFile(ontology, path));
     return sources.get(path);
   };
   return choices.flatMap(({ node, why }) => {
@@ -50,12 +48,13 @@ export function piecesOf(
     const bodies = sections.filter(({ fromSource }) => fromSource);
     // An extracted row has no body when its file has changed.
     const isExtracted = ontology.source.has(path);
-    const lines =
-      bodies.length || (node.location && !isExtracted && node.labels[0] !== "Finding") ? linesOf(path) : undefined;
+    const file =
+      bodies.length || (node.location && !isExtracted && node.labels[0] !== "Finding") ? fileAt(path) : undefined;
+    const lines = file?.lines;
 
     const pieces: Piece[] = [];
-    const ranges = lines
-      ? rangesOf(node, lines, bodies, matched?.fromSource && span ? { ...span, section: matched } : undefined)
+    const ranges = file
+      ? rangesOf(node, file, bodies, matched?.fromSource && span ? { ...span, section: matched } : undefined)
       : [];
     const range = ranges.find(isFree);
     if (lines && range) {
@@ -94,43 +93,20 @@ function rangeOf({ line, textLine = line, text }: NodeSection, start: number = 0
 
 /** The ranges that could stand for a node, the best first. */
 function rangesOf(
-  { location, kind }: GraphNode,
-  lines: string[],
+  node: GraphNode,
+  file: SourceFile,
   bodies: NodeSection[],
   matched: { section: NodeSection; start: number; end: number } | undefined,
 ): Range[] {
-  const { line, end_line } = location ?? {};
-  const whole: Range = line && kind !== "file" ? [line, end_line ?? blockEnd(lines, line)] : [1, lines.length];
+  const { location, kind } = node;
+  const whole = location && linesOfNode(node, file);
   const own = matched?.section ?? bodies[0];
-  const ranges = [...(location ? [whole] : []), ...(own ? [rangeOf(own)] : [])];
+  const ranges = [...(whole ? [whole] : []), ...(own ? [rangeOf(own)] : [])];
   const isShort = ([from, to]: Range): boolean => to - from < MAX_WHOLE_LINES;
   // A function is of no use in part.
   const isIndivisible = bodies.length === 1 && kind !== "file";
   const passage = matched && !isIndivisible ? [rangeOf(matched.section, matched.start, matched.end)] : [];
   return [...ranges.filter((range) => isIndivisible || isShort(range)), ...passage].filter(
-    ([from, to]) => from <= to && to <= lines.length,
+    ([from, to]) => from <= to && to <= file.lines.length,
   );
-}
-
-/** A hand-kept row has only its first line. The block runs on while lines are indented further, to its closing bracket. */
-function blockEnd(lines: string[], line: number): number {
-  const indent = (text: string = ""): number => text.search(/\S/);
-  let end = line;
-  while (/^\s*@/.test(lines[end - 1] ?? "") && end < lines.length) end++;
-  const own = indent(lines[end - 1]);
-  for (let next = end; next < lines.length; next++) {
-    const text = lines[next] ?? "";
-    if (indent(text) < 0) continue;
-    if (indent(text) < own || (indent(text) === own && !/^\s*[)}\]{]/.test(text))) break;
-    end = next + 1;
-  }
-  return end;
-}
-
-function sourceLines({ sourceRoot }: Ontology, path: string): string[] | undefined {
-  const bytes = sourceRoot && readSource(sourceRoot, path);
-  if (!bytes) return undefined;
-  const text = sourceText(bytes, path);
-  if (text.includes("\0") || isSecretFile(path)) return undefined;
-  return text.replace(/\n$/, "").split("\n");
 }

@@ -1,0 +1,77 @@
+// Nodes by where they are in the source: `src/cart.ts`, `src/cart.ts:12` and `src/cart.ts:12-40`.
+import { InputError } from "../../base/errors.js";
+import { someOf } from "../../base/wording.js";
+import type { Graph, GraphNode } from "../../index/graph/model.js";
+
+export type LineRange = [first: number, last: number];
+
+export interface Place {
+  path: string;
+  line?: number;
+  /** Present when a range was given. */
+  end?: number;
+}
+
+/** `:12`, `:12:5` with a column, `:12-40`, and a code host's `#L12-L40`. */
+const LINES = /(?::|#L)(\d{1,9})(?::\d+|[-–]L?(\d{1,9}))?:?$/;
+const PATHS_NAMED = 10;
+
+/** The one indexed file that has this path, or ends with it. */
+export function findPath(graph: Graph, typed: string): string | undefined {
+  const path = typed.replaceAll("\\", "/").replace(/^\.\//, "");
+  if (path && graph.inFile(path).length) return path;
+  if (!/[./]/.test(path)) return undefined;
+  const fits = graph.paths().filter((known) => known.endsWith(`/${path}`));
+  if (fits.length < 2) return fits[0];
+  throw new InputError(`"${typed}" is ambiguous. Give one of: ${someOf(fits, PATHS_NAMED)}.`);
+}
+
+/** Nothing unless the text names a file of the graph. */
+export function parsePlace(graph: Graph, text: string): Place | undefined {
+  const lines = LINES.exec(text);
+  const path = findPath(graph, text.slice(0, lines?.index));
+  if (!path || !lines) return path ? { path } : undefined;
+  const [line, end] = [Number(lines[1]), lines[2] === undefined ? undefined : Number(lines[2])];
+  if (line < 1 || (end ?? line) < line)
+    throw new InputError(`"${text}" is no range. Lines count from 1, and the first comes first: ${path}:10-20.`);
+  return { path, line, end };
+}
+
+export function spanOf({ location }: Pick<GraphNode, "location">): LineRange | undefined {
+  return location?.line ? [location.line, location.end_line ?? location.line] : undefined;
+}
+
+/** A finding only borrows the place of its code. */
+export function nodesIn(graph: Graph, path: string): GraphNode[] {
+  return graph.inFile(path).filter((node) => !node.stub && node.labels[0] !== "Finding");
+}
+
+/** The smallest of a file's nodes that holds these lines, or else the file's own. */
+export function innermost(nodes: readonly GraphNode[], [first, last]: LineRange): GraphNode | undefined {
+  const file = nodes.find(({ kind }) => kind === "file");
+  let best: { node: GraphNode; size: number } | undefined;
+  for (const node of nodes) {
+    // In an extracted file, a node with no end is only mentioned on its line, as a setting is.
+    const span = node === file || (file && !node.location?.end_line) ? undefined : spanOf(node);
+    if (!span || Math.min(span[0], Number(node.props.doc_line) || Infinity) > first || span[1] < last) continue;
+    const size = span[1] - span[0];
+    if (!best || size < best.size || (size === best.size && node.id < best.node.id)) best = { node, size };
+  }
+  return best?.node ?? file;
+}
+
+export function nodeAt(graph: Graph, { path, line, end }: Place): GraphNode | undefined {
+  const nodes = nodesIn(graph, path);
+  if (line !== undefined) return innermost(nodes, [line, end ?? line]);
+  return nodes.find(({ kind }) => kind === "file") ?? (nodes.length === 1 ? nodes[0] : undefined);
+}
+
+/** `path:12-40`, or as much of that as is known. */
+export function placeText(node: Pick<GraphNode, "location" | "kind">): string | undefined {
+  const span = node.kind === "file" ? undefined : spanOf(node);
+  return node.location && (span ? rangeText(node.location.path, span) : node.location.path);
+}
+
+export function rangeText(path: string, [first, last]: LineRange): string {
+  return `${path}:${first}${last > first ? `-${last}` : ""}`;
+}
