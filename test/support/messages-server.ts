@@ -41,6 +41,8 @@ export const HANG_UP = Symbol("hang up");
 export async function messagesServer(...turns) {
   const requests = [];
   const rejections = [];
+  /** The requests that met silence, in the order in which the client gave them up. */
+  const unanswered = [];
   const thoughts = new Map();
   const server = createServer(async (request, response) => {
     const send = ({ status, headers, body }) => response.writeHead(status, headers).end(body);
@@ -55,7 +57,7 @@ export async function messagesServer(...turns) {
     }
     const planned = turns[Math.min(requests.push(body), turns.length) - 1];
     const turn = typeof planned === "function" ? await planned(body) : planned;
-    if (turn === SILENCE) return;
+    if (turn === SILENCE) return response.on("close", () => unanswered.push(body));
     if (turn === HANG_UP) return request.socket.destroy();
     if (turn.status) return send(turn);
     // The API may send an empty text block, and never accepts one back.
@@ -70,13 +72,14 @@ export async function messagesServer(...turns) {
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}`;
   vi.stubEnv("ANTHROPIC_BASE_URL", url);
+  vi.stubEnv("no_proxy", "127.0.0.1");
   vi.stubEnv("ANTHROPIC_API_KEY", DUMMY_KEY);
   onTestFinished(() => {
     vi.unstubAllEnvs();
     server.closeAllConnections();
     server.close();
   });
-  return { url, requests, rejections };
+  return { url, requests, rejections, unanswered };
 }
 
 const blocksOf = (message) =>

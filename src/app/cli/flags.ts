@@ -32,3 +32,15 @@ export function modeOption(): Option {
     "hybrid",
   ]);
 }
+
+export function serverViewOption(): Option {
+  return new Option("--view <view>", "text is for a model, and json for a program")
+    .choices(["json", "text"])
+    .default("json");
+}
+
+export function callDeadlineOption(): Option {
+  return new Option("--deadline-ms <n>", "answer each call within this time (default: 50000)").argParser(
+    wholeNumber(1),
+  );
+}

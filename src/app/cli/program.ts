@@ -16,6 +16,7 @@ import { registerLook } from "./commands/look.js";
 import { registerMcp } from "./commands/mcp.js";
 import { registerOwnership } from "./commands/ownership.js";
 import { registerRetrieve } from "./commands/retrieve.js";
+import { registerServe } from "./commands/serve.js";
 import { registerSetup } from "./commands/setup.js";
 import { registerWorker } from "./commands/worker.js";
 import { note } from "./terminal.js";
@@ -25,7 +26,7 @@ const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve, registerCoverage],
   "Look:": [registerLook, registerImpact, registerOwnership, registerBundle],
   "Jobs:": [registerDedup, registerBatch, registerWorker, registerFeedback],
-  "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerDoctor, registerEval],
+  "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerServe, registerDoctor, registerEval],
   "For scripts written for lineage-extractor:": [registerLegacy],
 };
 

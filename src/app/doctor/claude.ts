@@ -2,7 +2,7 @@
 import { choosePlanner } from "../../retrieval/library/planner-choice.js";
 import { hasCredentials } from "../../retrieval/planners/claude/client.js";
 import type { FileStatus } from "../setup/change.js";
-import { claudeSetupStatus } from "../setup/claude.js";
+import { setupStatus } from "../setup/install.js";
 import { errorIssue, type Issue, warningIf } from "./issue.js";
 
 export interface ClaudeHealth {
@@ -32,7 +32,7 @@ export function examineClaude(project: string): { health: ClaudeHealth; issues: 
       remedy: "Set ANTHROPIC_API_KEY, or unset GRAPH_RETRIEVER_PLANNER.",
     });
   }
-  const files = unlessRefused(() => claudeSetupStatus(project), "warning") ?? [];
+  const files = unlessRefused(() => setupStatus("claude", project), "warning") ?? [];
   const setup = setupOf(files);
   const paths = (state: FileStatus["state"]): string[] =>
     files.flatMap((file) => (file.state === state ? file.path : []));

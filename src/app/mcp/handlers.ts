@@ -1,47 +1,45 @@
-// What one server holds between requests, and what it does for each tool.
+// What a worker holds for one caller between requests, and what it does for each tool.
 import { randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../base/errors.js";
+import { clip } from "../../base/wording.js";
 import type { Ontology } from "../../query/tools/ontology.js";
-import { type SearchInput, searchTool } from "../../query/tools/search.js";
-import type { Paging, Tool } from "../../query/tools/tool.js";
-import { fitted } from "../../retrieval/agent/calls.js";
-import type { AgentInput, AgentTool } from "../../retrieval/agent/tools.js";
-import { retrievalView, type View } from "../../retrieval/agent/view.js";
+import type { SearchInput } from "../../query/tools/search.js";
+import type { Tool } from "../../query/tools/tool.js";
+import { finishTool } from "../../retrieval/agent/finish.js";
+import { jsonPresenter } from "../../retrieval/agent/json/presenter.js";
+import type { AgentInput, Alone, PresenterFor, Showing, Shown } from "../../retrieval/agent/presenter.js";
+import { searchOrListTool } from "../../retrieval/agent/search.js";
+import { cutToFit, MAX_REPLY_BYTES, sizeOf } from "../../retrieval/agent/size.js";
+import { textPresenter } from "../../retrieval/agent/text/presenter.js";
 import type { FreshSearch } from "../../retrieval/freshness/look.js";
 import { firstOf, generationOf, retrieveAll, searchAll } from "../../retrieval/library/all-repos.js";
 import { loopBundleTool } from "../../retrieval/library/bundle.js";
 import type { IndexPool } from "../../retrieval/library/index-pool.js";
-import { indexPoolFor, type RetrieverOptions } from "../../retrieval/library/locate.js";
 import { type RetrieveOptions, retrieve } from "../../retrieval/library/retrieve.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
+import type { ServerView, ToolCall, Waiting, WorkerOptions } from "./messages.js";
 import { Session } from "./session.js";
 
 /** An agent may never finish, so only this many retrievals are kept, the least recently used going first. */
 const MAX_SESSIONS = 64;
 const RESULTS_KEPT = 8;
+/** An index that took all of a call's time to build still gives an answer. */
+const LEAST_DEADLINE_MS = 500;
 
-export type ServerOptions = RetrieverOptions & RetrieveOptions;
+const PRESENTERS: Record<ServerView, PresenterFor> = { json: jsonPresenter, text: textPresenter };
 
-interface Asking {
+type Options = WorkerOptions & { feedback: boolean };
+
+interface Asking extends Showing {
   question: string;
-  repo?: string;
   feedback?: boolean;
   revision?: string;
 }
 
-interface Showing extends Paging {
-  view?: View;
-}
-
-interface Looking extends AgentInput {
-  repo?: string;
-  retrieval_id?: string;
-}
-
 export class McpHandlers {
-  private readonly options: ServerOptions;
   private readonly pool: IndexPool;
+  private readonly options: Options;
   private readonly sessions: LRUCache<string, Session> = new LRUCache({
     max: MAX_SESSIONS,
     dispose: (session) => void session.close().catch(() => {}),
@@ -49,76 +47,100 @@ export class McpHandlers {
   /** Later pages come from the same result as the first, whichever planner made it. */
   private readonly results: LRUCache<string, Retrieval> = new LRUCache({ max: RESULTS_KEPT });
 
-  constructor(options: ServerOptions) {
+  constructor(pool: IndexPool, options: Options) {
+    this.pool = pool;
     this.options = options;
-    this.pool = indexPoolFor({ ...options, refresh: true });
   }
 
-  retrieve({ question, repo, feedback, revision, ...showing }: Asking & Showing, signal: AbortSignal): Promise<object> {
-    const options = { ...this.settings(feedback), revision, signal };
-    const page = async (repos: Ontology[], ask: () => Promise<Retrieval>): Promise<object> => {
-      const key = JSON.stringify([generationOf(repos), question, revision]);
-      const result = (showing.offset ? this.results.get(key) : undefined) ?? (await ask());
-      this.results.set(key, result);
-      return retrievalView(result, showing);
-    };
-    return this.pool.meansAll(repo || undefined)
-      ? this.pool.use((repos, warnings) => page(repos, () => retrieveAll(repos, warnings, question, options)))
-      : this.pool
-          .one(repo || undefined)
-          .use((ontology) => page([ontology], () => retrieve(ontology, question, options)));
+  /** The text of the reply. */
+  async call(call: ToolCall, waiting: Waiting): Promise<string> {
+    const shown = await this.shown(call, waiting);
+    if (typeof shown !== "string") return JSON.stringify(cutToFit(shown, (cut) => sizeOf(cut) <= MAX_REPLY_BYTES));
+    if (Buffer.byteLength(shown) <= MAX_REPLY_BYTES) return shown;
+    return `${clip(shown, MAX_REPLY_BYTES / 4)}\nThis reply was cut to fit. Ask for less at a time.`;
   }
 
-  async begin({ question, repo, feedback }: Asking): Promise<object> {
-    const [session, briefing] = await Session.begin(
-      this.pool.one(repo || undefined),
-      question,
-      this.settings(feedback),
-    );
-    const retrieval_id = `r-${randomBytes(4).toString("hex")}`;
-    this.sessions.set(retrieval_id, session);
-    return { retrieval_id, ...briefing };
+  close(): void {
+    this.sessions.clear();
   }
 
-  async look(entry: AgentTool, { repo, retrieval_id, ...asked }: Looking): Promise<object> {
-    if (!retrieval_id) return this.lookAlone(entry, repo, asked);
-    const session = this.session(retrieval_id);
+  private async shown({ tool, input, view, deadline }: ToolCall, waiting: Waiting): Promise<Shown> {
+    const { repo: named, retrieval_id, ...asked } = input as AgentInput & { repo?: string; retrieval_id?: string };
+    const [repo, presenterFor] = [named || undefined, PRESENTERS[view]];
+    if (tool === "retrieve") return this.retrieve(repo, asked as AgentInput & Asking, presenterFor, deadline, waiting);
+    if (tool === "begin") return this.begin(repo, asked as AgentInput & Asking, presenterFor);
+    if (!retrieval_id && tool !== finishTool.name) return this.look(repo, tool, asked, presenterFor);
+
+    const session = this.sessions.get(retrieval_id ?? "");
+    if (!session)
+      throw new InputError(
+        `No retrieval has the id "${retrieval_id}", or it has expired. Call \`begin\` to start one.`,
+      );
     if (repo && repo !== session.repo)
       throw new InputError(`This retrieval is about ${session.repo}. Leave out \`repo\`, or begin another.`);
-    return session.call(entry.tool.name, asked);
+    if (tool !== finishTool.name) return session.call(tool, asked, waiting.signal);
+    const { view: detail, limit, offset, explain, ...answer } = asked as AgentInput & Showing;
+    return presenterFor().finished(await session.finish(answer), { view: detail, limit, offset, explain });
   }
 
-  async finish({ retrieval_id, view, limit, offset, ...answer }: Showing & { retrieval_id: string }): Promise<object> {
-    return retrievalView(await this.session(retrieval_id).finish(answer), { view, limit, offset });
+  private retrieve(
+    repo: string | undefined,
+    { question, feedback, revision, ...showing }: Asking,
+    presenterFor: PresenterFor,
+    deadline: number,
+    { signal, onProgress }: Waiting,
+  ): Promise<Shown> {
+    const page = async (repos: Ontology[], ask: (options: RetrieveOptions) => Promise<Retrieval>): Promise<Shown> => {
+      const key = JSON.stringify([generationOf(repos), question, revision]);
+      const result =
+        (showing.offset ? this.results.get(key) : undefined) ??
+        (await ask({
+          ...this.settings(feedback),
+          revision,
+          signal,
+          deadlineMs: Math.max(LEAST_DEADLINE_MS, deadline - Date.now()),
+          onEvent: (event) => event.type === "iteration" && onProgress?.(`Iteration ${event.number}`),
+        }));
+      if (!signal?.aborted) this.results.set(key, result);
+      return presenterFor().retrieval(result, [firstOf(repos, []), ...repos.slice(1)], showing);
+    };
+    if (this.pool.meansAll(repo))
+      return this.pool.use((repos, warnings) =>
+        page(repos, (options) => retrieveAll(repos, warnings, question, options)),
+      );
+    return this.pool.one(repo).use((ontology) => page([ontology], (options) => retrieve(ontology, question, options)));
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.sessions.values()].map((session) => session.close()));
-    await this.pool.close();
+  private async begin(
+    repo: string | undefined,
+    { question, feedback }: Asking,
+    presenterFor: PresenterFor,
+  ): Promise<Shown> {
+    const id = `${this.options.idPrefix}${randomBytes(4).toString("hex")}`;
+    const start = { id, question, presenterFor, options: this.settings(feedback) };
+    const [session, briefing] = await Session.begin(this.pool.one(repo), start);
+    this.sessions.set(id, session);
+    return briefing;
   }
 
-  private async lookAlone(entry: AgentTool, repo: string | undefined, asked: AgentInput): Promise<object> {
-    if (entry.tool.name === searchTool.name && this.pool.meansAll(repo || undefined)) {
-      return this.pool.use(async (repos, warnings) => {
-        const search = entry.tool as Tool<SearchInput, FreshSearch>;
-        const tool: typeof search = { ...search, run: (_, input) => searchAll(repos, warnings, search, input) };
-        // The compact view leaves out the repo of a hit.
-        return (await fitted({ ...entry, tool }).run(firstOf(repos, warnings), { ...asked, view: "full" })).shown;
-      });
-    }
-    // Outside a retrieval, a bundle can start from a loop of its own.
-    const alone = entry.tool.name === loopBundleTool.name ? { ...entry, tool: loopBundleTool } : entry;
-    return (await this.pool.one(repo || undefined).use((ontology) => fitted(alone).run(ontology, asked))).shown;
+  private look(repo: string | undefined, name: string, input: AgentInput, presenterFor: PresenterFor): Promise<Shown> {
+    const run = async (ontology: Ontology, all?: Alone["all"]): Promise<Shown> => {
+      const tool = presenterFor({ bundle: loopBundleTool, all }).tools.find((known) => known.name === name);
+      if (!tool) throw new InputError(`There is no tool called ${name}.`);
+      return (await tool.run(ontology, input)).shown;
+    };
+    if (name !== searchOrListTool.name || !this.pool.meansAll(repo)) return this.pool.one(repo).use(run);
+    return this.pool.use((repos, warnings) => {
+      const one = searchOrListTool as Tool<Partial<SearchInput>, FreshSearch>;
+      const search: typeof one = { ...one, run: (_, asked) => searchAll(repos, warnings, one, asked) };
+      const first = firstOf(repos, warnings);
+      return run(first, { repos: [first, ...repos.slice(1)], search });
+    });
   }
 
-  /** A call can turn feedback off, but not on against the server's `--no-feedback`. */
+  /** A call can turn feedback off, but not on where the server or its key has it off. */
   private settings(feedback: boolean = true): RetrieveOptions {
-    return { ...this.options, feedback: feedback && this.options.feedback !== false };
-  }
-
-  private session(id: string): Session {
-    const session = this.sessions.get(id);
-    if (session) return session;
-    throw new InputError(`No retrieval has the id "${id}", or it has expired. Call \`begin\` to start one.`);
+    const { planner, model } = this.options;
+    return { planner, model, feedback: feedback && this.options.feedback };
   }
 }

@@ -2,9 +2,9 @@
 
 import { InputError, OperationError } from "../../base/errors.js";
 import { CacheDamaged } from "../../index/storage/blocks.js";
-import { briefing } from "../../retrieval/agent/briefing.js";
 import { type Outcome, playCall } from "../../retrieval/agent/calls.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
+import type { Presenter, PresenterFor, Shown } from "../../retrieval/agent/presenter.js";
 import type { Lease } from "../../retrieval/library/index-handle.js";
 import type { PooledIndex } from "../../retrieval/library/index-pool.js";
 import { conclude, FIRST_FINDINGS_ONLY, type RetrieveOptions } from "../../retrieval/library/retrieve.js";
@@ -18,19 +18,30 @@ import { investigate } from "../../retrieval/planners/local/index.js";
 const DEADLINE_MS = 30 * 60_000;
 const CHANGED = "Files changed after `begin`. This retrieval sees them as they were; begin another to see the changes.";
 
+interface Start {
+  id: string;
+  question: string;
+  presenterFor: PresenterFor;
+  options: RetrieveOptions;
+}
+
 export class Session {
   private readonly handle: PooledIndex;
   private readonly lease: Lease;
   private readonly options: RetrieveOptions;
   private readonly run: Run;
   private readonly runner: LoopRunner;
+  private readonly presenterFor: PresenterFor;
+  private presenter: Presenter;
   private findings: Draft = { answer: [], summary: "", confidence: "LOW", confidence_reason: "" };
   private result: Retrieval | undefined;
   private closed = false;
   /** An agent's calls may arrive together. They are played in turn. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(handle: PooledIndex, lease: Lease, question: string, options: RetrieveOptions) {
+  private constructor(handle: PooledIndex, lease: Lease, { question, presenterFor, options }: Start) {
+    this.presenterFor = presenterFor;
+    this.presenter = presenterFor();
     this.handle = handle;
     this.lease = lease;
     this.options = options;
@@ -39,16 +50,16 @@ export class Session {
   }
 
   /** Returns the session, and the briefing for its agent. */
-  static begin(handle: PooledIndex, question: string, options: RetrieveOptions): Promise<[Session, object]> {
+  static begin(handle: PooledIndex, start: Start): Promise<[Session, Shown]> {
     // `use` mends a damaged cache. The session takes a lease of its own, which outlives the call.
     return handle.use(async () => {
       const lease = await handle.lease("trust");
       let session: Session | undefined;
       try {
-        session = new Session(handle, lease, question, options);
+        session = new Session(handle, lease, start);
         session.findings = await session.play(investigate(session.run, 1));
         await session.runner.play({ type: "propose", draft: session.findings });
-        return [session, await briefing(session.run, session.findings)];
+        return [session, await session.presenter.briefing(session.run, session.findings, start.id)];
       } catch (error) {
         await (session?.close() ?? lease.release());
         throw error;
@@ -60,11 +71,14 @@ export class Session {
     return this.handle.substrate.repo;
   }
 
-  call(name: string, input: object): Promise<object> {
+  call(name: string, input: object, signal?: AbortSignal): Promise<Shown> {
     return this.inTurn(async () => {
-      const outcome = await this.playCall(name, input);
+      if (signal?.aborted) throw new InputError("The call was cancelled.");
+      const outcome = await this.playCall(name, input, (await this.filesChanged()) ? CHANGED : undefined);
+      // The reply to a cancelled call never arrives, so a later one must not refer to it.
+      if (signal?.aborted) this.presenter = this.presenterFor();
       if (!outcome.ok) throw new InputError(outcome.error);
-      return { ...outcome.result, ...((await this.filesChanged()) && { note: CHANGED }) };
+      return outcome.shown;
     });
   }
 
@@ -87,10 +101,11 @@ export class Session {
     return this.inTurn(() => this.release());
   }
 
-  private playCall(name: string, input: object): Promise<Outcome> {
+  private playCall(name: string, input: object, note?: string): Promise<Outcome> {
     if (this.closed) throw new InputError("This retrieval is over. Call `begin` to start another.");
     this.run.checkTimeAndTokens();
-    return this.play(playCall(this.run, this.findings, name, input));
+    const { run, findings, presenter } = this;
+    return this.play(playCall({ run, findings, presenter }, name, input, note));
   }
 
   private async play<Result>(moves: Moves<Result>): Promise<Result> {

@@ -24,3 +24,13 @@ export function readIfThere(project: string, path: string): string | undefined {
     throw new InputError(`Cannot read ${path}: ${messageOf(error)}.`);
   }
 }
+
+/** Empty when there is no such file, and nothing when it is in another encoding, which writing would damage. */
+export function readConfig(project: string, path: string): string | undefined {
+  const text = readIfThere(project, path) ?? "";
+  return /[\ufffd\0]/.test(text) ? undefined : text.replace(/^\ufeff/, "");
+}
+
+export function invalid(path: string, fault: string): Change {
+  return { path, state: "invalid", note: `${fault}. Mend it first.` };
+}

@@ -1,9 +1,12 @@
 // The tool through which a model answers. The runner checks what it claims.
 import type { z } from "zod";
 import type { Zod } from "../../query/tools/tool.js";
-import { suggestionSchema } from "../feedback/suggestion.js";
+import { isFields } from "../../sources/substrate/fields.js";
+import { PROBLEMS, suggestionSchema } from "../feedback/suggestion.js";
 import type { Claim, Draft } from "../loop/planner.js";
 import type { Confidence } from "../loop/retrieval.js";
+import type { Run } from "../loop/run.js";
+import { claimedId, exactClaim } from "./claims.js";
 
 interface FinishInput {
   answer: (string | Claim)[];
@@ -45,17 +48,54 @@ export const finishTool = {
   },
 };
 
-export function draftOf(input: FinishInput, findings: Draft): Draft {
-  const claims = (items: (string | Claim)[] = []): Claim[] =>
-    items.map((item) => (typeof item === "string" ? { node_id: item } : item));
+/** The same, in fewer words, for the text view. */
+export const briefFinishTool = {
+  name: finishTool.name,
+  description: "Ends a retrieval with your answer, which is checked against what the tools returned.",
+  input(z: Zod): z.ZodObject {
+    const claim = z.object({ node_id: z.string(), quote: z.string().optional(), why: z.string().optional() });
+    const suggestion = z.object({
+      node_id: z.string(),
+      observed_problem: z.enum(PROBLEMS),
+      target: z.string().optional(),
+      evidence: z.string(),
+      suggested_refinement: z.string(),
+    });
+    return z.strictObject({
+      answer: z.array(z.union([z.string(), claim])).describe("path:line or ids, best first. Empty when it is absent."),
+      keep_findings: z.boolean().optional().describe("Adds the first findings' whole answer."),
+      related: z.array(z.string()).optional(),
+      summary: z.string(),
+      confidence: z.enum(["HIGH", "MEDIUM", "LOW"]),
+      confidence_reason: z.string().optional(),
+      filter: z.string().optional().describe("For a whole set: its condition, in words."),
+      suggestions: z.array(suggestion).optional().describe("Defects of the ontology that hindered you."),
+    });
+  },
+};
+
+/** `hints` give the nearest text for each quotation that will be rejected. */
+export function draftOf(run: Run, input: FinishInput, findings: Draft): { draft: Draft; hints: string[] } {
+  const exact = input.answer.map((item) => exactClaim(run, typeof item === "string" ? { node_id: item } : item));
   const kept = input.keep_findings ? findings : undefined;
-  return {
-    answer: [...claims(input.answer), ...(kept?.answer ?? [])],
-    related: claims(input.related),
+  const draft = {
+    answer: [...exact.map(({ claim }) => claim), ...(kept?.answer ?? [])],
+    related: (input.related ?? []).map((id) => ({ node_id: claimedId(run, id) })),
     summary: input.summary,
     confidence: input.confidence,
     confidence_reason: input.confidence_reason?.trim().replace(/\.$/, "") || "the model's own judgement",
     filter: input.filter || kept?.filter,
-    suggestions: input.suggestions,
+    suggestions: input.suggestions?.map((suggestion) => exactSuggestion(run, suggestion)),
   };
+  const hints = exact.flatMap(({ claim, nearest }) =>
+    nearest ? `The nearest text in "${claim.node_id}" is: ${nearest}` : [],
+  );
+  return { draft, hints };
+}
+
+function exactSuggestion(run: Run, suggestion: unknown): unknown {
+  if (!isFields(suggestion) || typeof suggestion.node_id !== "string") return suggestion;
+  const { node_id, quote, target } = suggestion;
+  const { claim } = exactClaim(run, { node_id, quote: typeof quote === "string" ? quote : undefined });
+  return { ...suggestion, ...claim, ...(typeof target === "string" && { target: claimedId(run, target) }) };
 }

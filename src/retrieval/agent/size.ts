@@ -1,4 +1,5 @@
 // Keeps a reply within what a model's client accepts.
+import { InputError } from "../../base/errors.js";
 import { clip } from "../../base/wording.js";
 
 /** Claude Code takes 50,000 characters and 25,000 tokens. Hashes and CJK, the densest text, run near 1.7 bytes a token. */
@@ -6,6 +7,9 @@ export const MAX_REPLY_BYTES = 40_000;
 /** What a result may take, leaving room for the status and notes around it. */
 export const MAX_RESULT_BYTES = 36_000;
 export const MAX_ERROR_LENGTH = 4000;
+/** More rows than this, or a larger bundle, never fit in a reply. */
+export const MAX_ROWS = 400;
+export const MAX_BUNDLE_TOKENS = 11_000;
 const LONGEST_TEXT = 8000;
 const LONGEST_LIST = 400;
 
@@ -46,8 +50,16 @@ export async function largestPage<Page>(
   measure: (page: Page) => number,
   room: number = MAX_RESULT_BYTES,
 ): Promise<Page> {
-  const page = await pageAt(limit);
-  const size = measure(page);
-  if (size <= room || limit <= 1) return page;
-  return largestPage(Math.max(1, Math.floor((0.9 * limit * room) / size)), pageAt, measure, room);
+  let page = await pageAt(limit);
+  for (let size = measure(page), smaller = limit; size > room && smaller > 1; size = measure(page)) {
+    smaller = Math.max(1, Math.floor((0.9 * smaller * room) / size));
+    try {
+      page = await pageAt(smaller);
+    } catch (error) {
+      // A tool may have a least size, as a bundle has for its headings.
+      if (error instanceof InputError) return page;
+      throw error;
+    }
+  }
+  return page;
 }

@@ -4,7 +4,13 @@ import { digest } from "../../base/digest.js";
 import type { Zod } from "../../query/tools/tool.js";
 import type { Confidence } from "../loop/retrieval.js";
 
-const PROBLEMS = ["thin-sidecar", "mis-description", "stale-finding", "weak-embed-text", "missing-edge"] as const;
+export const PROBLEMS = [
+  "thin-sidecar",
+  "mis-description",
+  "stale-finding",
+  "weak-embed-text",
+  "missing-edge",
+] as const;
 type ObservedProblem = (typeof PROBLEMS)[number];
 
 /** In one retrieval. */

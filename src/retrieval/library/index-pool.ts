@@ -16,6 +16,8 @@ export interface PoolOptions extends IndexOptions {
   workspace?: string;
   /** For a request that names none. */
   repo?: string;
+  /** The checkouts that belong to one repo each, by its name. */
+  sources?: Record<string, string>;
 }
 
 /** One repo of a pool, which reaches only the siblings that the pool does. The pool closes it. */
@@ -116,8 +118,9 @@ export class IndexPool {
   private handleOf(substrate: Substrate, options: IndexOptions): IndexHandle {
     const { handles, closed } = this.opened;
     if (closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
-    const key = JSON.stringify([substrate.dir, options.source, options.documentation]);
-    const handle = handles.get(key) ?? new IndexHandle(substrate, options);
+    const source = new Map(Object.entries(this.options.sources ?? {})).get(substrate.repo) ?? options.source;
+    const key = JSON.stringify([substrate.dir, source, options.documentation]);
+    const handle = handles.get(key) ?? new IndexHandle(substrate, { ...options, source });
     handles.set(key, handle);
     return handle;
   }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { locateSubstrate, locateWorkspace } from "../../sources/substrate/workspace.js";
 import { IndexHandle, type IndexOptions } from "./index-handle.js";
-import { IndexPool } from "./index-pool.js";
+import { IndexPool, type PoolOptions } from "./index-pool.js";
 
 export interface RetrieverOptions {
   /** The folder that holds `lineage/`; by default the nearest one upward. */
@@ -39,8 +39,9 @@ export function indexHandleFor(options: OpeningOptions): IndexHandle {
 }
 
 /** For a server, whose requests name their repos. It looks for nothing yet. */
-export function indexPoolFor(options: OpeningOptions): IndexPool {
-  return new IndexPool({ ...indexOptionsOf(options), workspace: options.workspace, repo: options.repo });
+export function indexPoolFor(options: OpeningOptions & Pick<PoolOptions, "sources">): IndexPool {
+  const { workspace, repo, sources } = options;
+  return new IndexPool({ ...indexOptionsOf(options), workspace, repo, sources });
 }
 
 /** Every repo of the workspace, when that is what the options ask for. It opens nothing yet. */

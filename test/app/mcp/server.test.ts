@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { birdWorkspace, QUESTION } from "../../support/birds.js";
 import { CLI, EXAMPLE, runCli } from "../../support/cli.js";
 import { jsonl, scratchFolder, writeFiles } from "../../support/files.js";
-import { connect } from "../../support/mcp.js";
+import { connect, inProcess } from "../../support/mcp.js";
 
 const ids = (hits) => hits.map(({ node_id }) => node_id);
 
@@ -78,7 +78,7 @@ test("long results are paged without loss, and what cannot be paged is cut and s
   }));
   const text = Array.from({ length: 6000 }, (_, i) => `第${i}行の記録`).join("\n");
   const wide = { id: "wide", metadata: Object.fromEntries(many.map(({ id, title }) => [id, title])) };
-  const { call, begin } = await connect(birdWorkspace([...many, { id: "long", text }, wide]));
+  const { call, begin } = inProcess(birdWorkspace([...many, { id: "long", text }, wide]));
   const pages = async (ask, name, input, take) => {
     const taken = [];
     for (let offset = 0; offset !== undefined; ) {

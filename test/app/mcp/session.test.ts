@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { answering, BIRDS, birdWorkspace, QUESTION, suggestionFor } from "../../support/birds.js";
 import { CLI } from "../../support/cli.js";
 import { jsonl } from "../../support/files.js";
-import { connect } from "../../support/mcp.js";
+import { connect, inProcess } from "../../support/mcp.js";
 
-const start = async (workspace = birdWorkspace()) => (await connect(workspace)).begin(QUESTION);
+const start = (workspace = birdWorkspace()) => inProcess(workspace).begin(QUESTION);
 
 test("an agent begins, searches, reads, walks and finishes, and its only write is a suggestion", async () => {
   const edges = jsonl([{ src: "heron", dst: "egret", type: "RESEMBLES" }]);
@@ -54,7 +54,7 @@ test("an eleventh iteration is refused, however the calls arrive, and the agent 
 });
 
 test("two retrievals at once keep separate ledgers, and a call outside both is in neither", async () => {
-  const server = await connect(birdWorkspace());
+  const server = inProcess(birdWorkspace());
   const [one, other] = await Promise.all([server.begin(QUESTION), server.begin(QUESTION)]);
   await Promise.all([one.call("search", { text: "auk" }), server.call("search", { text: "ibis" })]);
   await expect(other.call("finish", answering("auk"))).rejects.toThrow('returned "auk"');

@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:f
 import { join, resolve } from "node:path";
 import { load } from "js-yaml";
 import { expect, test } from "vitest";
-import { setUpClaude } from "../../../src/app/setup/claude.js";
+import { install } from "../../../src/app/setup/install.js";
 import { birdWorkspace } from "../../support/birds.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { scratchFolder } from "../../support/files.js";
@@ -32,7 +32,7 @@ function checkout(...more) {
 
 test.each(["plugin", "project"])("all that the agent and the skill name exists, in a %s", async (kind) => {
   const project = birdWorkspace();
-  if (kind === "project") setUpClaude(project);
+  if (kind === "project") install("claude", project);
   const [root, files] = kind === "plugin" ? [EXAMPLE, EXAMPLE] : [project, join(project, ".claude")];
   const server = kind === "plugin" ? serverOf(root) : serverOf(root, ".mcp.json");
   const { tools } = await (await connect(project, server)).client.listTools();
@@ -48,10 +48,7 @@ test.each(["plugin", "project"])("all that the agent and the skill name exists, 
     kind === "plugin" ? `${plugin.name}:${agent.name}` : agent.name,
   );
 
-  const inReplies = "guidance loop act learn escalate more cite location freshness use unknown feedback_file".split(
-    " ",
-  );
-  const known = [...inReplies, ...granted.flatMap(({ name }) => name), ...JSON.stringify(granted).match(/\w+(?=":)/g)];
+  const known = [...granted.flatMap(({ name }) => name), ...JSON.stringify(granted).match(/\w+(?=":)/g)];
   for (const [, word] of agent.body.matchAll(/`(\w+)`/g)) expect(known).toContain(word);
   const [, command] = /`graph-retriever (\w+)`/.exec(skill.body);
   expect((await runCli([command, "--help"])).stdout).toContain(`Usage: graph-retriever ${command}`);
@@ -72,13 +69,13 @@ test("a plugin from git uses the program on the PATH, or says what to do", async
   mkdirSync(join(PATH, "node_modules"));
   symlinkSync(EXAMPLE, join(PATH, "node_modules/graph-retriever"), "junction");
   const { call } = await connect(birdWorkspace(), { args, env: { PATH } });
-  expect((await call("node", { id: "auk" })).title).toBe("The auk");
+  expect(await call("node", { id: "auk" })).toContain("The auk {auk}");
 });
 
 test("a plugin from git that has its dependencies builds itself", async () => {
   const root = checkout("src", "scripts", "tsconfig.json");
   symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
   const { call } = await connect(birdWorkspace(), { args: serverOf(root).args, env: { PATH: "" } });
-  expect((await call("node", { id: "auk" })).title).toBe("The auk");
+  expect(await call("node", { id: "auk" })).toContain("The auk {auk}");
   expect(existsSync(join(root, "dist/cli.js"))).toBe(true);
 });

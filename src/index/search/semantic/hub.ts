@@ -1,10 +1,10 @@
 // The only code of semantic search that uses the network.
 import { InputError, messageOf, OperationError } from "../../../base/errors.js";
+import { fetchThroughProxy } from "../../../base/proxy.js";
 import { isObject } from "./files.js";
 import { modelFiles } from "./model.js";
 
 const DEFAULT_ENDPOINT = "https://huggingface.co";
-const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 const REFUSED = [401, 403, 404];
 
 export interface HubFile {
@@ -69,10 +69,7 @@ function endpoint(): URL {
 
 async function request(path: string, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply> {
   const url = endpoint().href + path;
-  if (!PROXY_VARIABLES.some((name) => process.env[name])) return fetch(url, { headers, signal });
-  // Node's own fetch ignores the proxy variables.
-  const undici = await import("undici");
-  return undici.fetch(url, { headers, signal, dispatcher: new undici.EnvHttpProxyAgent() });
+  return fetchThroughProxy(url, { headers, signal });
 }
 
 function parseListing(text: string): HubFile[] {

@@ -50,7 +50,7 @@ export interface Bundle {
 export type Piece = Required<Pick<BundleItem, "text">> & BundleItem;
 
 /** Tokenizers give code and English 3 to 4.5 bytes a token, so this errs on the high side. */
-const BYTES_PER_TOKEN = 3;
+export const BYTES_PER_TOKEN = 3;
 /** What the command line prints as an escape or a replacement. */
 const ESCAPED = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 

@@ -1,6 +1,7 @@
 // One request to the Messages API. Importing this file is cheap: the SDK loads at the first request.
 import type { Message, MessageCreateParamsNonStreaming, Model } from "@anthropic-ai/sdk/resources/messages";
 import { InputError, messageOf, OperationError } from "../../../base/errors.js";
+import { fetchThroughProxy } from "../../../base/proxy.js";
 import type { TokenUsage } from "../../loop/retrieval.js";
 
 export const DEFAULT_MODEL: Model = "claude-sonnet-5-6";
@@ -83,7 +84,7 @@ export async function askClaude({ model, timeoutMs, signal, spend, ...body }: Cl
 /** The SDK obeys Retry-After however long it is. A wait that would pass the deadline is not worth starting. */
 function fetchUntil(deadline: number): typeof fetch {
   return async (url, init) => {
-    const response = await fetch(url, init);
+    const response = await fetchThroughProxy(url, init);
     const after = response.headers.get("retry-after") ?? "";
     const waitMs = Number(after) * 1000 || Date.parse(after) - Date.now();
     if (response.ok || !(performance.now() + waitMs > deadline)) return response;

@@ -7,11 +7,11 @@ import type {
   ToolResultBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
 import { z } from "zod";
-import { briefing } from "../../agent/briefing.js";
-import { playCall, stoppedMessage } from "../../agent/calls.js";
-import { finishTool } from "../../agent/finish.js";
+import { type Conversation, playCall, stoppedMessage } from "../../agent/calls.js";
+import { briefFinishTool } from "../../agent/finish.js";
+import type { Presenter } from "../../agent/presenter.js";
 import { agentPrompt } from "../../agent/prompt.js";
-import { AGENT_TOOLS, agentSchema } from "../../agent/tools.js";
+import { textPresenter } from "../../agent/text/presenter.js";
 import type { Draft, Moves } from "../../loop/planner.js";
 import type { Run } from "../../loop/run.js";
 import { runPlanner } from "../../loop/runner.js";
@@ -57,11 +57,16 @@ export async function driveClaude(run: Run, options: ClaudeOptions): Promise<Cla
 }
 
 async function* converse(run: Run, findings: Draft, { model, deadline }: ClaudeOptions): Moves {
+  const presenter = textPresenter();
   // Nothing that was sent may change later, or the cache is lost and thinking blocks are refused.
-  const fixed = { model, tools: toolParams(), system: [{ type: "text" as const, text: agentPrompt(), ...CACHED }] };
+  const fixed = {
+    model,
+    tools: toolParams(presenter),
+    system: [{ type: "text" as const, text: agentPrompt(), ...CACHED }],
+  };
   const history: MessageParam[] = [];
   let content: (ToolResultBlockParam | TextBlockParam)[] = [
-    { type: "text", text: JSON.stringify(await briefing(run, findings)) },
+    { type: "text", text: String(await presenter.briefing(run, findings)) },
     { type: "text", text: `Question: ${run.question}` },
   ];
   let slowest = 0;
@@ -87,7 +92,7 @@ async function* converse(run: Run, findings: Draft, { model, deadline }: ClaudeO
     if (!said.length) throw new ClaudeFailure("the reply was empty");
     history.push({ role: "user", content }, { role: "assistant", content: said });
 
-    const results = yield* playCalls(run, findings, reply);
+    const results = yield* playCalls({ run, findings, presenter }, reply);
     if (isLastTurn) return;
     fruitless = results.some(({ is_error }) => !is_error) ? 0 : fruitless + 1;
     content = results.length ? results : [{ type: "text", text: REMINDER }];
@@ -95,25 +100,21 @@ async function* converse(run: Run, findings: Draft, { model, deadline }: ClaudeO
 }
 
 /** Every call gets a result, even one that a bound refuses: the API demands it. */
-async function* playCalls(run: Run, findings: Draft, { content }: Message): Moves<ToolResultBlockParam[]> {
+async function* playCalls(conversation: Conversation, { content }: Message): Moves<ToolResultBlockParam[]> {
   const results: ToolResultBlockParam[] = [];
   for (const block of content) {
     if (block.type !== "tool_use") continue;
-    const outcome = yield* playCall(run, findings, block.name, block.input);
-    const said = outcome.ok ? { content: JSON.stringify(outcome.result) } : { content: outcome.error, is_error: true };
+    const outcome = yield* playCall(conversation, block.name, block.input);
+    const said = outcome.ok ? { content: String(outcome.shown) } : { content: outcome.error, is_error: true };
     results.push({ type: "tool_result", tool_use_id: block.id, ...said });
   }
   return results;
 }
 
-function toolParams(): ToolParam[] {
-  const param = ({ name, description }: Pick<ToolParam, "name" | "description">, schema: z.ZodType): ToolParam => ({
+function toolParams({ tools }: Presenter): ToolParam[] {
+  return [...tools, briefFinishTool].map(({ name, description, input }) => ({
     name,
     description,
-    input_schema: { ...z.toJSONSchema(schema, { io: "input" }), type: "object" },
-  });
-  return [
-    ...AGENT_TOOLS.map((entry) => param(entry.tool, agentSchema(z, entry))),
-    param(finishTool, finishTool.input(z)),
-  ];
+    input_schema: { ...z.toJSONSchema(input(z), { io: "input" }), type: "object" },
+  }));
 }

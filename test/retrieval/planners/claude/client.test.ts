@@ -1,4 +1,7 @@
-import { describe, expect, test, vi } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { connect } from "node:net";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { askClaude, DEFAULT_MODEL, hasCredentials } from "../../../../src/retrieval/planners/claude/client.js";
 import {
   DUMMY_KEY,
@@ -31,6 +34,25 @@ test("takes the model from the option, then the environment, then the default", 
   await ask();
   await ask({ model: "from-option" });
   expect(requests.map(({ model }) => model)).toEqual([DEFAULT_MODEL, "from-variable", "from-option"]);
+});
+
+test("goes through the proxy that the environment names, unless the host is exempt", async () => {
+  const { url } = await messagesServer(reply(text("Hi")));
+  const { host, port } = new URL(url);
+  const tunnels = [];
+  const proxy = createServer().on("connect", (request, socket) => {
+    tunnels.push(request.url);
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.pipe(connect(port, "127.0.0.1").on("error", () => {})).pipe(socket.on("error", () => {}));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  vi.stubEnv("http_proxy", `http://127.0.0.1:${proxy.address().port}`);
+  await ask();
+  expect(tunnels).toEqual([]);
+  vi.stubEnv("no_proxy", "");
+  expect((await ask()).content).toEqual([text("Hi")]);
+  expect(tunnels).toEqual([host]);
 });
 
 test("with no credentials, says what to set and sends nothing", async () => {

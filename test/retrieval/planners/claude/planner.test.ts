@@ -38,9 +38,7 @@ describe("a retrieval", () => {
     expect(readFileSync("agents/graph-retriever.md", "utf8")).toContain(system[0].text);
     expect(system[0].text).not.toContain("mcp__");
     expect(tools.map(({ name }) => name).join(" ")).toBe("search node traverse impact ownership bundle dedup finish");
-    const briefing = JSON.parse(messages[0].content[0].text);
-    expect(briefing.guidance).toBe("A cape is a headland.");
-    expect(briefing.first_findings.answer[0].sections[0].text).toContain("on the cape");
+    expect(messages[0].content[0].text).toMatch(/^Guidance: A cape is a headland\..*\{lighthouse\}.*on the cape/s);
     expect(messages[0].content[1].text).toContain(QUESTION);
   });
 
@@ -61,12 +59,7 @@ describe("a retrieval", () => {
       cache_read_tokens: 90,
       cache_write_tokens: 15,
     });
-    expect(JSON.parse(lastSaid(requests[1])[0].content).loop).toMatchObject({
-      iteration: 2,
-      iterations_left: 8,
-      calls_left_in_iteration: 11,
-      coverage: { decision: expect.stringMatching(/^(act|learn|escalate)$/) },
-    });
+    expect(lastSaid(requests[1])[0].content).toMatch(/^1\. .* The heron \{heron\}.*A heron nests alone/s);
     for (const request of requests) {
       expect([request.system[0], lastSaid(request).at(-1)].map((block) => block.cache_control.type)).toEqual([
         "ephemeral",

@@ -1,10 +1,10 @@
 // How results are shown to a model, which pays for every token.
 import type { z } from "zod";
-import { clip } from "../../base/wording.js";
-import type { Hit } from "../../query/tools/results.js";
-import type { Paging, Zod } from "../../query/tools/tool.js";
-import type { Iteration, Retrieval } from "../loop/retrieval.js";
-import { largestPage, sizeOf } from "./size.js";
+import { clip } from "../../../base/wording.js";
+import type { Hit } from "../../../query/tools/results.js";
+import type { Paging, Zod } from "../../../query/tools/tool.js";
+import type { Iteration, Retrieval } from "../../loop/retrieval.js";
+import { largestPage, sizeOf } from "../size.js";
 
 export type View = "compact" | "full";
 

@@ -1,14 +1,14 @@
 // What the host tells a model: where it starts from, and after each call where the loop stands.
-import { groupBy } from "../../base/collections.js";
-import { clip } from "../../base/wording.js";
-import type { GraphNode } from "../../index/graph/model.js";
-import { excerptOf } from "../../index/search/excerpt.js";
-import { hitOf } from "../../query/tools/hits.js";
-import { nodeTool } from "../../query/tools/node.js";
-import { MAX_CALLS } from "../loop/bounds.js";
-import type { Claim, Draft } from "../loop/planner.js";
-import type { Run } from "../loop/run.js";
-import { largestPage, sizeOf } from "./size.js";
+import { groupBy } from "../../../base/collections.js";
+import { clip } from "../../../base/wording.js";
+import type { GraphNode } from "../../../index/graph/model.js";
+import { excerptOf } from "../../../index/search/excerpt.js";
+import { hitOf } from "../../../query/tools/hits.js";
+import { nodeTool } from "../../../query/tools/node.js";
+import { MAX_CALLS } from "../../loop/bounds.js";
+import type { Claim, Draft } from "../../loop/planner.js";
+import type { Run } from "../../loop/run.js";
+import { largestPage, sizeOf } from "../size.js";
 import { ANSWERS_WITH_EXCERPTS, viewOf } from "./view.js";
 
 const ANSWERS_SHOWN = 50;

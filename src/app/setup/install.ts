@@ -1,11 +1,10 @@
-// Installs /retrieve, its subagent and the MCP server into a project.
+// Installs into a project what a coding agent needs.
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, messageOf, OperationError } from "../../base/errors.js";
 import { isFolder, reallyInside } from "../../sources/substrate/folder.js";
-import type { Change, FileStatus } from "./change.js";
-import { fileChanges } from "./files.js";
-import { serverChange } from "./server-entry.js";
+import { type Agent, CHANGES } from "./agents.js";
+import type { FileStatus } from "./change.js";
 
 interface SetupResult {
   project: string;
@@ -20,17 +19,15 @@ const ACTIONS = {
   invalid: "kept",
 } as const;
 
-const changesFor = (project: string): Change[] => [serverChange(project), ...fileChanges(project)];
-
 /** Writes nothing. */
-export function claudeSetupStatus(project: string): FileStatus[] {
-  return changesFor(project).map(({ content, ...status }) => status);
+export function setupStatus(agent: Agent, project: string): FileStatus[] {
+  return CHANGES[agent](project).map(({ content, ...status }) => status);
 }
 
 /** Checks everything before it writes anything. */
-export function setUpClaude(project: string): SetupResult {
+export function install(agent: Agent, project: string): SetupResult {
   if (!isFolder(project)) throw new InputError(`${project} is not a folder. Give the project's root.`);
-  const changes = changesFor(project);
+  const changes = CHANGES[agent](project);
   for (const { path, state, note, content } of changes) {
     if (state === "invalid") throw new InputError(`Cannot add to ${path}. ${note}`);
     if (content !== undefined && !reallyInside(project, nearestExisting(join(project, path))))

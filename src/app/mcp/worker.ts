@@ -1,0 +1,79 @@
+// The process that does a server's work. An index is built in long synchronous steps, which must not silence the server.
+import { LRUCache } from "lru-cache";
+import { remembering } from "../../base/collections.js";
+import { InputError, messageOf, OperationError } from "../../base/errors.js";
+import { headOf } from "../../base/git.js";
+import type { IndexPool } from "../../retrieval/library/index-pool.js";
+import { indexPoolFor } from "../../retrieval/library/locate.js";
+import { McpHandlers } from "./handlers.js";
+import type { Caller, FromWorker, Task, TaskReply, ToWorker, Waiting, WorkerOptions } from "./messages.js";
+
+const CALLERS_KEPT = 256;
+const PROGRESS_EVERY_MS = 250;
+
+/** Works until the server that started it is gone. */
+export function work(): void {
+  if (!process.send) throw new InputError("This command is started by `mcp` and `serve`. Run one of those.");
+  // A signal to the whole group is the server's to act on: it lets the calls in hand finish first.
+  process.on("SIGINT", () => {}).on("SIGTERM", () => {});
+  process.on("disconnect", () => process.exit());
+  const running = new Map<number, AbortController>();
+  let perform: ReturnType<typeof performer>;
+  process.on("message", async (message: ToWorker) => {
+    if ("options" in message) perform = performer(message.options);
+    else if ("cancel" in message) running.get(message.cancel)?.abort();
+    else {
+      const { id, task } = message;
+      const controller = new AbortController();
+      running.set(id, controller);
+      const onProgress = (progress: string): void => send({ id, progress });
+      const reply = await replyOf(() => perform(task, { signal: controller.signal, onProgress }));
+      running.delete(id);
+      send({ id, reply });
+    }
+  });
+}
+
+function send(message: FromWorker): void {
+  // With a callback, a channel that has just closed is no uncaught error.
+  process.send?.(message, () => {});
+}
+
+function performer(options: WorkerOptions): (task: Task, waiting: Waiting) => Promise<string> {
+  let lastProgress = 0;
+  const onProgress = (done: number, total: number): void => {
+    if (performance.now() - lastProgress < PROGRESS_EVERY_MS) return;
+    lastProgress = performance.now();
+    send({ progress: `Indexing ${done} of ${total}` });
+  };
+  const poolOf = remembering(
+    (workspace): IndexPool => indexPoolFor({ ...options, workspace: workspace || undefined, onProgress }),
+  );
+  const callers = new LRUCache<string, McpHandlers, Caller>({
+    max: CALLERS_KEPT,
+    memoMethod(_key, _stale, { context: { workspace = "", repos, feedback } }) {
+      const pool = poolOf(workspace).only((repo) => repos?.includes(repo.normalize("NFC")) ?? true);
+      return new McpHandlers(pool, { ...options, feedback });
+    },
+    dispose: (handlers) => handlers.close(),
+  });
+  return async (task, waiting) => {
+    if (task.type === "call") {
+      const { caller, call } = task;
+      return callers.memo(JSON.stringify(caller), { context: caller }).call(call, waiting);
+    }
+    const { ontology, release } = await poolOf(task.workspace).one(task.repo).lease("check");
+    await release();
+    const head = ontology.sourceRoot && (await headOf(ontology.sourceRoot)).commit;
+    return `${ontology.graph.generation} ${head}`;
+  };
+}
+
+async function replyOf(perform: () => Promise<string>): Promise<TaskReply> {
+  try {
+    return { status: "done", text: await perform() };
+  } catch (error) {
+    const isExpected = error instanceof InputError || error instanceof OperationError;
+    return { status: isExpected ? "refused" : "failed", text: messageOf(error) };
+  }
+}

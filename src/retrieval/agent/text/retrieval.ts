@@ -1,0 +1,125 @@
+// A retrieval's answer, the briefing that starts a model's own, and the confirmation that ends it.
+import { clip, plural, someOf } from "../../../base/wording.js";
+import type { FlowStep, Overview } from "../../../query/tools/results.js";
+import type { Retrieval } from "../../loop/retrieval.js";
+import type { Showing } from "../presenter.js";
+import { addCandidates, CANDIDATES } from "./candidates.js";
+import { addExcerpt, addHit, heading, moreLine } from "./hits.js";
+import { flat, type Writer } from "./writer.js";
+
+const BODIES = 3;
+/** A set's members are one line each, or two with the line that puts them in it. */
+const SET_PAGE = 40;
+const MEMBERS_WITH_EXCERPTS = 20;
+const SUMMARY_LENGTH = 1200;
+const GUIDANCE_LENGTH = 8000;
+const NAMES_SHOWN = 25;
+
+export type Answer = Omit<Retrieval, "freshness" | "feedback_file"> & Partial<Retrieval>;
+
+export const usualLimit = ({ set, flow }: Answer): number => (set || flow ? SET_PAGE : CANDIDATES);
+
+export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { limit: number }): void {
+  const { answer, related, set, plan, flow, overview } = retrieval;
+  const { offset = 0, limit } = showing;
+  const page = answer.slice(offset, offset + limit);
+  const remaining = answer.length - offset - limit;
+  if (!offset) {
+    out.add(clip(retrieval.summary, SUMMARY_LENGTH));
+    out.add(`Confidence ${retrieval.confidence}: ${flat(retrieval.confidence_reason, 300)}.`);
+    const reading = plan?.reading ?? set?.filter;
+    if (reading && !retrieval.summary.includes(reading)) out.add(`Read as: ${flat(reading, 300)}`);
+    if (plan?.unaccounted_words.length) out.add(`Not understood: ${someOf(plan.unaccounted_words, 10)}`);
+  }
+  if (overview) addOverview(out, overview);
+  else if (flow) addFlow(out, flow.slice(offset, offset + limit));
+  else if (set) {
+    const hits = page.map((hit, i) => (i < MEMBERS_WITH_EXCERPTS ? hit : { ...hit, excerpt: undefined }));
+    addCandidates(out, { hits, offset, bodies: showing.bodies ?? 0 });
+  } else {
+    const hits = [...page, ...(offset ? [] : related.slice(0, Math.max(0, limit - page.length)))];
+    const bodies = showing.bodies ?? (answer.length && !offset ? BODIES : 0);
+    addCandidates(out, { hits, offset, bodies, relatedFrom: page.length, reasons: plan !== undefined });
+  }
+  // First findings have no freshness yet, and no second page.
+  const rest = retrieval.freshness
+    ? moreLine({ more: { remaining, offset: offset + limit } })
+    : `${remaining} more, which keep_findings keeps.`;
+  out.add(remaining > 0 && !overview && rest);
+  if (!offset) addAftermath(out, retrieval, showing);
+}
+
+/** The answer is the model's own, so only what it cannot know is sent. */
+export function confirmation(retrieval: Retrieval, { explain }: Showing): string {
+  const { answer, conflicts, confidence, iterations, freshness, warnings, feedback_file, stop_reason } = retrieval;
+  const isStale = freshness.decision === "refresh" || freshness.decision === "rebuild";
+  const counts = `${plural(answer.length, "node")}, ${confidence}, ${plural(iterations, "iteration")}`;
+  return [
+    stop_reason === "error" ? `Ended without your answer: ${counts}.` : `Accepted: ${counts}.`,
+    ...conflicts.map(({ node_id, relation, by }) => `Conflict: ${by.node_id} ${relation} ${node_id}.`),
+    ...[...warnings, ...(isStale ? [`Stale: ${freshness.reason}.`] : [])].map((warning) => `Warning: ${warning}`),
+    ...(feedback_file ? [`Feedback: ${feedback_file}`] : []),
+    ...(explain ? explanation(retrieval) : []),
+  ].join("\n");
+}
+
+/** What a model needs to write filters, and the project's own word on its vocabulary. */
+export function addVocabulary(out: Writer): void {
+  const { graph, settings } = out.home;
+  const commonest = (counts: ReadonlyMap<string, number>): string =>
+    someOf(
+      [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name),
+      NAMES_SHOWN,
+    );
+  out.add(settings.guidance && `Guidance: ${clip(settings.guidance, GUIDANCE_LENGTH)}`);
+  out.add(`Labels: ${commonest(graph.labels())}`, graph.kinds().size > 0 && `Kinds: ${commonest(graph.kinds())}`);
+}
+
+function addAftermath(out: Writer, retrieval: Answer, { explain }: Showing): void {
+  for (const { node_id, relation, by } of retrieval.conflicts) addHit(out, by, "Conflict: ", ` ${relation} ${node_id}`);
+  out.notes(retrieval);
+  if (retrieval.feedback_file) out.add(`Feedback: ${retrieval.feedback_file}`);
+  if (explain) out.add(...explanation(retrieval));
+}
+
+function explanation({ trace, coverage, stop_reason }: Answer): string[] {
+  return [
+    ...trace.map(
+      ({ number, query, why, added }) =>
+        `Iteration ${number}: ${flat(query, 160)} (${flat(why, 160)}; ${added.length} new)`,
+    ),
+    `Stopped: ${stop_reason}. Coverage ${coverage.coverage_score}, ${coverage.decision}.`,
+    ...coverage.gaps.slice(0, 5).map((gap) => `Gap: ${flat(gap, 200)}`),
+  ];
+}
+
+function addFlow(out: Writer, steps: FlowStep[]): void {
+  for (const step of steps) {
+    const { depth, link, at, inferred } = step;
+    const line = at?.slice(at.lastIndexOf(":") + 1);
+    const how = [link, line && `at line ${line}`, inferred && "(inferred)"].filter(Boolean).join(" ");
+    addHit(out, step, `${" ".repeat(depth)}${how && `${how}: `}`);
+  }
+}
+
+function addOverview(out: Writer, { about, entry_points, parts, features }: Overview): void {
+  if (about) {
+    addHit(out, about);
+    addExcerpt(out, about);
+  }
+  out.add(entry_points.length > 0 && "Entry points:");
+  for (const hit of entry_points) addHit(out, hit, " ", hit.why ? ` (${flat(hit.why, 100)})` : "");
+  out.add(parts.length > 0 && "Parts:");
+  for (const { name, files, central, depends_on } of parts) {
+    const uses = depends_on.length
+      ? `; uses ${someOf(
+          depends_on.map(({ part }) => part),
+          4,
+        )}`
+      : "";
+    out.hits.push(...central);
+    out.add(` ${name}, ${plural(files, "file")}${uses}`, ...central.map((hit) => `  ${heading(out, hit)}`));
+  }
+  out.add(features.length > 0 && "Features:");
+  for (const hit of features) addHit(out, hit, " ");
+}

@@ -1,0 +1,54 @@
+// `search`: a ranking, a set, or the lines that match a pattern.
+import { plural } from "../../../base/wording.js";
+import { spanOf } from "../../../query/tools/places.js";
+import type { FreshList, FreshSearch } from "../../freshness/look.js";
+import { addCandidates } from "./candidates.js";
+import { addHit, moreLine } from "./hits.js";
+import { flat, type Writer } from "./writer.js";
+
+const FILES_NAMED = 8;
+
+export function addSearch(out: Writer, result: FreshSearch | FreshList, offset: number, bodies: number): void {
+  const { results, total } = result;
+  if (!("match" in result)) {
+    out.add(`${plural(total, "node")} where ${result.filter}.`);
+    for (const hit of results) addHit(out, hit);
+    out.add(moreLine(result));
+  } else if (result.match === "regex") {
+    addMatches(out, result);
+  } else {
+    const isWhole = result.match !== "ranked";
+    if (isWhole || !total) out.add(total ? `${total} ${result.match} match${total > 1 ? "es" : ""}.` : "No match.");
+    addCandidates(out, { hits: results, offset, bodies: offset ? 0 : bodies });
+    out.add(
+      isWhole && moreLine(result),
+      result.fallback_reason && `Search was ${result.mode}: ${result.fallback_reason}.`,
+    );
+  }
+  out.notes(result);
+}
+
+/** A path is given once, and under it each function with its lines. */
+function addMatches(out: Writer, result: FreshSearch): void {
+  const { results, more, more_in = [], line_count } = result;
+  let [lastFile, lastNode] = ["", ""];
+  for (const hit of results) {
+    const { repo, node_id, title, kind, location, matches = [] } = hit;
+    const path = matches[0]?.path;
+    const file = `${out.namesRepo(hit) ? `[${repo}] ` : ""}${path}`;
+    if (path === location?.path && (kind === "file" || location?.end_line)) {
+      out.hits.push(hit);
+      out.add(file !== lastFile && file);
+      if (node_id !== lastNode && (kind !== "file" || file === lastFile))
+        out.add(kind === "file" ? " (top level)" : ` ${flat(title, 80)} ${spanOf(hit)?.join("-")}`);
+    } else if (node_id !== lastNode) addHit(out, hit);
+    for (const { line, text } of matches) out.add(`  ${line}: ${text.trim()}`);
+    [lastFile, lastNode] = [file, node_id];
+  }
+  if (!results.length) out.add(result.total ? "`offset` is past the last match." : "No line matches.");
+  if (!more) return;
+  const files = more_in.slice(0, FILES_NAMED).map(({ path, lines }) => `${path} (${lines})`);
+  out.add(
+    `${plural(line_count ?? 0, "line")} in all. The rest, from offset ${more.offset}, are mostly in: ${files.join(", ")}`,
+  );
+}

@@ -1,0 +1,169 @@
+// The tools as the text view has them. Each runs the shared tool, and writes as much of its result as fits.
+import { InputError } from "../../../base/errors.js";
+import { plural } from "../../../base/wording.js";
+import { type BundleInput, bundleTool } from "../../../query/analysis/bundle.js";
+import { type DedupInput, dedupTool } from "../../../query/analysis/dedup.js";
+import type { Conditions } from "../../../query/tools/filter.js";
+import { readEach } from "../../../query/tools/nodes.js";
+import type { Ontology } from "../../../query/tools/ontology.js";
+import type { SearchInput } from "../../../query/tools/search.js";
+import type { Evidence, Paging, Tool } from "../../../query/tools/tool.js";
+import { traverseTool } from "../../../query/tools/traverse.js";
+import { freshBundleTool, freshImpactTool, freshOwnershipTool } from "../../freshness/tools.js";
+import type { AgentInput, AgentTool, Alone, Presented, Repos } from "../presenter.js";
+import { searchOrListTool } from "../search.js";
+import { largestPage, MAX_BUNDLE_TOKENS, MAX_ROWS } from "../size.js";
+import { CANDIDATES } from "./candidates.js";
+import { DEFAULT_BUNDLE_TOKENS, INPUTS } from "./inputs.js";
+import { addNode } from "./node.js";
+import { addDedup, addImpact, addOwnership, addWalk } from "./relations.js";
+import { addSearch } from "./search.js";
+import { Writer } from "./writer.js";
+
+/** What a reply may take unless the call asks for more, and what it may take then. */
+export const USUAL_BYTES = 5500;
+export const MAX_BYTES = 24_000;
+const ROWS = 30;
+const PATTERN_BYTES = 2500;
+const SEARCH_BODIES = 2;
+/** Of a bundle's budget, kept for the line on where the loop stands and the note that files changed. */
+const STATUS_TOKENS = 70;
+
+type SearchRequest = Partial<SearchInput> & { path?: string; bodies?: number };
+
+const DESCRIPTIONS: Record<keyof typeof INPUTS, string> = {
+  search:
+    "Finds code, documents and records. Words give the best eight; a name, path or route gives what it names; " +
+    "`regex` gives every matching line, by function, as grep would; filters alone list a whole set.",
+  node:
+    "Reads code with line numbers, or a record. `id` is a name (Cart.total), path:line (the function there), " +
+    "path:first-last, a path (its outline if long), an id, or a list of these.",
+  traverse: "Walks edges from a node. Callers are direction in, edges [CALLS]; callees, out.",
+  impact: "What a change affects: callers, implementations, endpoints, tests and documents, nearest first.",
+  ownership: "A route's or service's contract, handler, consumers and CODEOWNERS entry.",
+  bundle: "The code and records that a task needs, whole, within a token budget.",
+  dedup: "Whether a drafted finding is already recorded: duplicate, related or new.",
+};
+
+export function textTools(sent: Set<string>, alone?: Alone): AgentTool[] {
+  const bundle = alone?.bundle ?? freshBundleTool;
+  const paged =
+    <Input extends Paging, Output>(
+      tool: Tool<Input, Output>,
+      write: (out: Writer, output: Output) => void,
+      defaults: Paging & Partial<Input>,
+    ) =>
+    (ontology: Ontology, input: Input): Promise<Presented> =>
+      fitPage([ontology], sent, tool, { ...defaults, ...input }, write, input.limit ? MAX_BYTES : USUAL_BYTES);
+  return [
+    define(
+      "search",
+      (ontology, input: SearchRequest) =>
+        search(alone?.all?.repos ?? [ontology], sent, alone?.all?.search ?? searchOrListTool, input),
+      (input) => searchOrListTool.query?.(filtered(input)) ?? "",
+    ),
+    define("node", (ontology, input: NodesRequest) => readNodes(new Writer([ontology], sent), input)),
+    define("traverse", paged(traverseTool, addWalk, { limit: ROWS, depth: 1 })),
+    define("impact", paged(freshImpactTool, addImpact, { limit: ROWS })),
+    define("ownership", paged(freshOwnershipTool, addOwnership, { limit: ROWS })),
+    define(
+      "bundle",
+      async (ontology, { budget = DEFAULT_BUNDLE_TOKENS, ...input }: BundleInput) => {
+        const room = Math.max(1, Math.min(budget, MAX_BUNDLE_TOKENS) - STATUS_TOKENS);
+        const output = await bundle.run(ontology, { ...input, budget: room });
+        return { shown: output.markdown ?? "", evidence: bundle.evidence(output) };
+      },
+      bundleTool.query,
+    ),
+    define<DedupInput>("dedup", paged(dedupTool, addDedup, { limit: 5 }), dedupTool.query),
+  ];
+}
+
+function define<Input>(
+  name: keyof typeof INPUTS,
+  run: (ontology: Ontology, input: Input) => Promise<Presented>,
+  query?: (input: Input) => string,
+): AgentTool {
+  return {
+    name,
+    description: DESCRIPTIONS[name],
+    input: (z) => z.strictObject({ ...INPUTS[name](z), why: z.string().optional() }),
+    run: (ontology, { why, ...input }) => run(ontology, input as Input),
+    evidence: ({ evidence }) => evidence,
+    ...(query && { query: (input: AgentInput) => query(input as Input) }),
+  };
+}
+
+function search(
+  repos: Repos,
+  sent: Set<string>,
+  tool: typeof searchOrListTool,
+  request: SearchRequest,
+): Promise<Presented> {
+  const { text, regex, limit, offset = 0, bodies } = request;
+  const usual = text && !regex ? CANDIDATES : ROWS;
+  const room = limit || bodies ? MAX_BYTES : regex ? PATTERN_BYTES : USUAL_BYTES;
+  const input = { ...filtered(request), limit: limit ?? usual };
+  return fitPage(
+    repos,
+    sent,
+    tool,
+    input,
+    (out, result) => addSearch(out, result, offset, bodies ?? SEARCH_BODIES),
+    room,
+  );
+}
+
+function filtered({ path, bodies, ...input }: SearchRequest): Partial<SearchInput> {
+  const start = path?.replaceAll("\\", "/").replace(/^\.(\/|$)|\/?\**$/g, "");
+  if (!start) return input;
+  const patterns = start.startsWith("*") ? [start.replace(/^[*/]+/, "*")] : [start, `${start}/*`, `*/${start}`];
+  if (patterns.some((pattern) => /.\*./.test(pattern)))
+    throw new InputError("Give `path` as a folder, a file, or *.ext. It takes no other pattern.");
+  return { ...input, where: { ...input.where, path: patterns } satisfies Conditions };
+}
+
+/** The page is made shorter until its text fits, so that `more` always tells the truth. */
+async function fitPage<Input extends Paging, Output>(
+  repos: Repos,
+  sent: Set<string>,
+  tool: Tool<Input, Output>,
+  input: Input,
+  write: (out: Writer, output: Output) => void,
+  room: number,
+): Promise<Presented> {
+  const pageAt = async (limit: number): Promise<{ out: Writer; output: Output }> => {
+    const [out, output] = [new Writer(repos, sent), await tool.run(repos[0], { ...input, limit })];
+    write(out, output);
+    return { out, output };
+  };
+  const { out, output } = await largestPage(
+    Math.min(input.limit ?? ROWS, MAX_ROWS),
+    pageAt,
+    ({ out }) => out.bytes,
+    room,
+  );
+  return presented(out, tool.evidence(output));
+}
+
+interface NodesRequest {
+  id: string | string[];
+  section?: string;
+  offset?: number;
+}
+
+async function readNodes(out: Writer, { id, ...rest }: NodesRequest): Promise<Presented> {
+  const ids = [id].flat();
+  let left = ids.length;
+  const { done, failures } = await readEach(ids, (one) =>
+    addNode(out, { id: one, ...rest, bytes: (MAX_BYTES - out.bytes) / left-- }),
+  );
+  out.add(...failures.map((failure) => `\n${failure}`));
+  out.notes({});
+  return presented(out, { outcome: `${plural(done.length, "node")} read`, hits: [] });
+}
+
+function presented(out: Writer, evidence: Evidence): Presented {
+  const read = [...(evidence.read ?? []), ...out.read];
+  return { shown: out.send(), evidence: { ...evidence, hits: [...evidence.hits, ...out.hits], read } };
+}
