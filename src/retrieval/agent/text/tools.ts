@@ -164,6 +164,6 @@ async function readNodes(out: Writer, { id, ...rest }: NodesRequest): Promise<Pr
 }
 
 function presented(out: Writer, evidence: Evidence): Presented {
-  const read = [...(evidence.read ?? []), ...out.read];
+  const read = [...(evidence.read ?? []), ...out.read].filter((id) => out.isNew("read", id));
   return { shown: out.send(), evidence: { ...evidence, hits: [...evidence.hits, ...out.hits], read } };
 }
