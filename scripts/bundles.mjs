@@ -30,7 +30,7 @@ function licences(packages) {
   return texts.join("\n");
 }
 
-const forNode = {
+export const forNode = {
   bundle: true,
   format: "esm",
   platform: "node",

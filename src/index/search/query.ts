@@ -1,8 +1,9 @@
 // Text to weighted terms, each with the other ways in which the corpus may have written it.
-import { isEveryday } from "../../base/text/everyday-words.js";
+
 import { partsOf, stemOf, termsOfWord } from "../../base/text/terms.js";
 import { commonSynonyms, irregularForms, phraseTerm } from "../../base/text/thesaurus.js";
 import { fold, isIdentifier, wordsOf } from "../../base/text/words.js";
+import { isEveryday, lexiconEntry } from "./lexicon.js";
 import { correctionOf } from "./spelling.js";
 import type { TextIndex, Variant } from "./text-index.js";
 
@@ -13,8 +14,9 @@ const SAME_ROOT = 0.7;
 const JOINED = 1;
 const CORRECTED = 0.9;
 
-/** A term's weight, against 1: for an everyday word, for one in a title line, and as a power of its count. */
-const EVERYDAY_WEIGHT = 0.85;
+/** A term weighs more the more often code has a word that describes it, in a title line, and when it is repeated. */
+const USUAL_NECESSITY = 0.6;
+const NECESSITY_POWER = 0.6;
 const HEADLINE_WEIGHT = 2;
 const REPEAT_POWER = 0.5;
 /** A text with more terms than this says the same thing in several ways already, and needs no variants. */
@@ -52,7 +54,7 @@ export function parseQuery(index: TextIndex, text: string, boosts: Boosts = {}):
   const vary = uses.size <= MAX_TERMS_TO_VARY;
   const terms = [...uses].map(([term, use]): QueryTerm => {
     const compound = use.part === undefined;
-    const plain = isEveryday(term) ? EVERYDAY_WEIGHT : 1;
+    const plain = (lexiconEntry(term).necessity / USUAL_NECESSITY + 0.1) ** NECESSITY_POWER;
     const variants = vary ? variantsOf(index, term, use) : index.has(term) ? [{ term, weight: 1 }] : [];
     return { term, word: use.word, compound, weight: plain * use.boost * use.count ** REPEAT_POWER, variants };
   });

@@ -1,6 +1,5 @@
-import { compareText } from "../../base/collections.js";
 import type { Span } from "../../base/text/passages.js";
-import type { Graph, GraphNode } from "../graph/model.js";
+import type { GraphNode } from "../graph/model.js";
 import type { Corpus } from "./corpus.js";
 import type { LexicalScores, MatchedTerm } from "./lexical.js";
 import { ScoreMap } from "./score-map.js";
@@ -28,12 +27,12 @@ export class Ranking {
   readonly lexical: LexicalScores;
   readonly similarities: Similarities | undefined;
   readonly mode: SearchMode;
-  private readonly graph: Graph & Corpus;
+  private readonly corpus: Corpus;
   private readonly scores: ScoreMap;
   private readonly best: number;
 
-  constructor(graph: Graph & Corpus, lexical: LexicalScores, mode: SearchMode, similarities?: Similarities) {
-    this.graph = graph;
+  constructor(corpus: Corpus, lexical: LexicalScores, mode: SearchMode, similarities?: Similarities) {
+    this.corpus = corpus;
     this.lexical = lexical;
     this.terms = lexical.terms;
     this.mode = mode;
@@ -47,21 +46,16 @@ export class Ranking {
     return this.scores.get(index) / this.best;
   }
 
-  /** The indices of the best `count` nodes that `accept` passes, and how many passed in all. Ties go by id. */
+  /** The indices of the best `count` nodes that `accept` passes, and how many passed in all. Ties go to file order. */
   top(count: number, accept?: (node: number) => boolean): { nodes: number[]; total: number } {
     const passing = accept ? this.scores.keys.filter((node) => accept(node)) : this.scores.keys;
-    return { nodes: this.scores.top(count, byIdIn(this.graph), passing), total: passing.length };
+    return { nodes: this.scores.top(count, passing), total: passing.length };
   }
 
   bestSpan(node: GraphNode): (Span & { section: number }) | undefined {
     const [passage] = this.lexical.passagesOf(node.index);
-    return passage === undefined ? undefined : this.graph.span(passage);
+    return passage === undefined ? undefined : this.corpus.span(passage);
   }
-}
-
-/** Node indices differ between an updated index and a fresh one, and ids do not. */
-export function byIdIn(graph: Graph): (a: number, b: number) => number {
-  return (a, b) => compareText(graph.node(a).id, graph.node(b).id);
 }
 
 /** Cosines are scaled so that their mean is 0 and their best 1, which makes them comparable with the words' scores. */

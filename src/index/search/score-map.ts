@@ -26,13 +26,14 @@ export class ScoreMap {
     return most;
   }
 
-  /** The keys of the `count` highest scores, best first. Equal scores are ordered by `tie`. */
-  top(count: number, tie: (a: number, b: number) => number, keys: readonly number[] = this.keys): number[] {
+  /** The keys of the `count` highest scores, best first. Equal scores go by key. */
+  top(count: number, keys: readonly number[] = this.keys): number[] {
+    if (count === 0) return [];
     const scores = Float64Array.from(keys, (key) => this.get(key));
     const floor = keys.length > count ? (scores.toSorted()[keys.length - count] as number) : 0;
     return keys
       .filter((_, i) => (scores[i] as number) >= floor)
-      .sort((a, b) => this.get(b) - this.get(a) || tie(a, b))
+      .sort((a, b) => this.get(b) - this.get(a) || a - b)
       .slice(0, count);
   }
 

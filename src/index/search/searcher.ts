@@ -46,6 +46,10 @@ export class Searcher {
     return ranking;
   }
 
+  rankLexically(text: string): Ranking {
+    return new Ranking(this.graph, scoreLexically(this.index, text), { requested_mode: "lexical", mode: "lexical" });
+  }
+
   /** Frees the model. A later search opens the embeddings afresh. */
   async close(): Promise<void> {
     const opening = this.semantic;

@@ -1,6 +1,7 @@
 import { at } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import { excerptOf } from "../../index/search/excerpt.js";
+import { rarityIn, withoutCommonWords } from "../ranking/likeness/rarity.js";
 import { compileFilter, filterShape, unknownValueWarnings } from "../tools/filter.js";
 import { foldDuplicates, hitOf } from "../tools/hits.js";
 import type { Ontology } from "../tools/ontology.js";
@@ -10,7 +11,6 @@ import type { Tool } from "../tools/tool.js";
 import { explain } from "./dedup/explain.js";
 import { judge } from "./dedup/judge.js";
 import { probabilityOf, type Verdict, verdictOf } from "./dedup/model.js";
-import { rarityIn, withoutCommonWords } from "./dedup/rarity.js";
 
 const DEFAULT_LIMIT = 5;
 /** The search's best. Judging twenty took longer, and found no more duplicates. */

@@ -1,5 +1,6 @@
 // What the tools return. Outside programs rely on these names: add to them, rename nothing.
 import type { Location } from "../../sources/substrate/records.js";
+import type { FeatureShare } from "../ranking/results.js";
 
 export type { Mode, SearchMode } from "../../index/search/ranking.js";
 
@@ -31,6 +32,10 @@ export interface Hit {
   /** Where the excerpt stands, when that is not `cite`. */
   excerpt_cite?: string;
   why?: string;
+  /** On code: the lines that match best, in their order. */
+  matching_lines?: { line: number; text: string }[];
+  /** With `explain`: the features of its file or record, the largest share first. */
+  explanation?: FeatureShare[];
   /** An unresolved reference, which is no answer. */
   stub?: true;
 }

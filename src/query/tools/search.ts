@@ -4,12 +4,14 @@ import type { GraphNode } from "../../index/graph/model.js";
 import { excerptOf, findQuotation } from "../../index/search/excerpt.js";
 import type { Boosts } from "../../index/search/query.js";
 import type { Ranking } from "../../index/search/ranking.js";
+import { openQuery } from "../ranking/open.js";
 import { asksForCommits, searchCommits } from "./commit-search.js";
-import { compileFilter, type Filter, filterShape, unknownValueWarnings } from "./filter.js";
-import { foldDuplicates, hitOf, repeatedNodes } from "./hits.js";
+import { compileFilter, type Filter, filterShape, hasConditions, unknownValueWarnings } from "./filter.js";
+import { hitOf } from "./hits.js";
 import { exactMatches } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
 import { checkedText } from "./question-text.js";
+import { rankedPage } from "./ranked-page.js";
 import type { RegexCounts, RegexHit } from "./regex.js";
 import { type Hit, type Mode, type Page, pageOf, type SearchMode } from "./results.js";
 import { type Paging, pagingShape, type Tool } from "./tool.js";
@@ -27,6 +29,8 @@ export interface SearchInput extends Filter, Paging {
   excerpts?: boolean;
   /** The text is a regular expression, and every line that matches it is returned. */
   regex?: boolean;
+  /** True gives each ranked hit its features, and their shares of its score. */
+  explain?: boolean;
 }
 
 export interface SearchResult extends Page<Hit & Partial<RegexHit>>, SearchMode, Partial<RegexCounts> {
@@ -54,13 +58,14 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
         .describe("Weights for words of the text; 1 is normal. With any, even a name is ranked."),
       excerpts: z.boolean().optional().describe("False leaves out the sentence that matched."),
       regex: z.boolean().optional().describe("The text is a regular expression: gives every line that matches."),
+      explain: z.boolean().optional().describe("True gives each hit's features."),
       ...filterShape(z),
       ...pagingShape(z, DEFAULT_LIMIT),
     }),
   query: ({ text }) => text,
   async run(
     ontology,
-    { text: typed, mode, boost, excerpts = true, regex, limit = DEFAULT_LIMIT, offset = 0, ...filter },
+    { text: typed, mode, boost, excerpts = true, explain = false, regex, limit = DEFAULT_LIMIT, offset = 0, ...filter },
   ): Promise<SearchResult> {
     const { graph } = ontology;
     const text = checkedText(typed, "search text");
@@ -77,7 +82,12 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
       (boost ? undefined : exact(ontology, text, ranking, passes)) ?? literal(ontology, text, ranking, passes);
     const page = found
       ? pageOf(found.nodes, offset, limit, found.toHit)
-      : rankedPage(ontology, ranking, passes, { offset, limit, excerpts });
+      : rankedPage(
+          graph,
+          await openQuery(ontology, text, { mode, boost }),
+          hasConditions(filter) ? passes : undefined,
+          { offset, limit, excerpts, explain },
+        );
     const warnings = [...ontology.warnings, ...(page.total ? [] : unknownValueWarnings(graph, filter))];
     return { ...page, match: found?.match ?? "ranked", ...ranking.mode, warnings };
   },
@@ -129,37 +139,13 @@ function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Pas
   const innerWords = phrases.flatMap((phrase) => phrase.toLowerCase().trim().split(/\s+/).slice(1, -1));
   const inner = new Set(termsOf(innerWords.join(" ")));
   const required = ranking.terms.filter(({ term }) => inner.has(term));
-  const nodes = graph.nodes
-    .filter((node) => required.every(({ uses }) => uses.inNode(node.index)) && passes(node))
+  const holders = ontology.searcher.index.nodesWithAll(required.map(({ term }) => term));
+  const nodes = (required.length ? holders.map((index) => graph.node(index)) : graph.nodes)
+    .filter(passes)
     .filter((node) => phrases.every((phrase) => findQuotation(graph, node, phrase)))
     .sort((a, b) => ranking.score(b) - ranking.score(a));
   if (!nodes.length && unquoted.length) return undefined;
   const toHit = (node: GraphNode): Hit =>
     hitOf(graph, node, ranking.score(node), findQuotation(graph, node, at(phrases, 0), true));
   return { match: "literal", nodes, toHit };
-}
-
-function rankedPage(
-  { graph }: Ontology,
-  ranking: Ranking,
-  passes: Passes,
-  { offset, limit, excerpts }: Required<Pick<SearchInput, "offset" | "limit" | "excerpts">>,
-): Page<Hit> {
-  // Duplicates fold over the whole ranking, so that every page has the same groups and the same total.
-  const repeated = [...repeatedNodes(graph)].filter((node) => ranking.score(node) > 0 && passes(node));
-  const groups = foldDuplicates(
-    graph,
-    repeated.sort((a, b) => ranking.score(b) - ranking.score(a)),
-  );
-  const twinsOf = new Map(groups.map(([first, ...twins]) => [first, twins]));
-  const folded = new Set([...twinsOf.values()].flat().map(({ index }) => index));
-  const top = ranking.top(offset + limit, (node) => !folded.has(node) && passes(graph.nodes[node] as GraphNode));
-  const toHit = (index: number): Hit => {
-    const node = at(graph.nodes, index);
-    const twins = twinsOf.get(node) ?? [];
-    const hit = hitOf(graph, node, ranking.score(node), excerpts ? excerptOf(graph, node, ranking) : undefined);
-    if (twins.length) hit.duplicates = twins.map(({ id }) => id);
-    return hit;
-  };
-  return pageOf(top.nodes, offset, limit, toHit, top.total);
 }

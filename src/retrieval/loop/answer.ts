@@ -1,8 +1,9 @@
 // Turns a run's ledger and its planner's draft into the result. Every citation is built here, from the ledger.
 import type { GraphNode } from "../../index/graph/model.js";
 import { excerptAtLine, excerptOf, findQuotation } from "../../index/search/excerpt.js";
+import { matchingLines } from "../../index/search/matching-lines.js";
 import type { Ranking } from "../../index/search/ranking.js";
-import { foldDuplicates, hitOf } from "../../query/tools/hits.js";
+import { foldDuplicates, hitOf, roundScore } from "../../query/tools/hits.js";
 import type { Hit } from "../../query/tools/results.js";
 import { changedFiles, citedFiles } from "./citations.js";
 import { overrulingsOf } from "./conflicts.js";
@@ -10,7 +11,7 @@ import type { Claim, Draft } from "./planner.js";
 import type { Conflict, PlannerName, Retrieval } from "./retrieval.js";
 import type { Run } from "./run.js";
 
-const RANKED_HITS = 20;
+const RANKED_HITS = 24;
 const FALLBACK_ANSWERS = 3;
 const ANSWERS_CHECKED_FOR_CONFLICTS = 10;
 
@@ -30,10 +31,10 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const { ontology, ledger } = run;
   const { graph } = ontology;
   const stopped = run.stopped ?? { reason: "converged", detail: "" };
-  const ranking = await ontology.searcher.rank(run.reading.subject, { mode: "lexical" });
+  const ranking = await ontology.searcher.rank(run.text, { mode: "lexical" });
   const seen = ledger.entries().flatMap(({ node }) => (node.stub ? [] : [node]));
   const byRelevance = seen.sort((a, b) => ranking.score(b) - ranking.score(a)).map(({ id }) => ({ node_id: id }));
-  const draft = graph.nodes.length ? (planned ?? unplanned(byRelevance)) : NO_NODES;
+  const draft = graph.nodeCount ? (planned ?? unplanned(byRelevance)) : NO_NODES;
 
   const isSet = draft.filter !== undefined;
   // A caller is in a set of callers for the line that makes the call.
@@ -67,6 +68,10 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   );
   const holds = (hit: Hit): boolean => !citedFiles(graph, hit).some((file) => changed.has(file));
   const answer = claimedAnswer.filter(holds);
+  for (const hit of draft.plan ? [] : answer) {
+    const lines = matchingLines(graph, graph.byId(hit.node_id) as GraphNode, ranking);
+    if (lines.length) hit.matching_lines = lines;
+  }
   const cutShort = stopped.reason !== "converged" && !(draft.exhausted && stopped.reason === "no-progress");
   const doubtful =
     answer.length < claimedAnswer.length || ((cutShort || ontology.losses.length > 0) && draft.confidence === "HIGH");
@@ -92,12 +97,17 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     summary: draft.summary,
     confidence: doubtful ? (answer.length ? "MEDIUM" : "LOW") : draft.confidence,
     confidence_reason: doubtful ? `${draft.confidence_reason}, but see the warnings` : draft.confidence_reason,
+    ...(draft.probability !== undefined && { probability: roundScore(draft.probability) }),
+    ...(draft.next_steps?.length && { next_steps: draft.next_steps }),
     ...(draft.filter !== undefined && { set: { filter: draft.filter, count: answer.length } }),
     ...(draft.plan && { plan: draft.plan }),
     ...flowOf(draft, answer),
     ...(draft.overview && { overview: draft.overview }),
     conflicts: conflictsOf(run, ranking, answer),
-    coverage: run.review(answer.map(({ node_id }) => node_id)),
+    coverage: run.review(
+      answer.map(({ node_id }) => node_id),
+      draft.plan && (answer.length > 0 || isSet) ? draft.confidence : undefined,
+    ),
     iterations: run.trace.length,
     stop_reason: stopped.reason,
     trace: run.trace,
@@ -127,7 +137,7 @@ function unplanned(byRelevance: Claim[]): Draft {
 function claimedHit(
   run: Run,
   ranking: Ranking,
-  { score, why, quote }: Claim,
+  { score, why, quote, explanation }: Claim,
   [node, ...twins]: [GraphNode, ...GraphNode[]],
   place: string | undefined,
 ): Hit {
@@ -139,6 +149,7 @@ function claimedHit(
   const hit = hitOf(graph, node, score ?? ranking.score(node), excerpt);
   if (twins.length) hit.duplicates = twins.map(({ id }) => id);
   if (why) hit.why = why;
+  if (explanation) hit.explanation = explanation;
   return hit;
 }
 

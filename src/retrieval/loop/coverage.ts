@@ -1,25 +1,36 @@
 // How well the evidence in the ledger covers the question. No planner's claim enters into it.
-import { sum } from "../../base/collections.js";
+import { groupBy, sum, unique } from "../../base/collections.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import type { ParsedQuery } from "../../query/plans/parsed-query.js";
-import { supportOf } from "../../query/plans/support.js";
+import type { Candidate } from "../../query/ranking/candidate.js";
+import { chanceAmong, lackedTerms, probabilitiesOf } from "../../query/ranking/confidence.js";
+import type { Ranker } from "../../query/ranking/ranker.js";
 import { roundScore } from "../../query/tools/hits.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { ageOf } from "./age.js";
 import { overrulingsOf } from "./conflicts.js";
 import type { CoverageSettings } from "./coverage-options.js";
 import type { Ledger } from "./ledger.js";
-import type { Coverage } from "./retrieval.js";
+import type { Confidence, Coverage } from "./retrieval.js";
 
 /** The share of the score that each takes away. By default, one contradiction or two failures rule out `act`. */
 const RISK = { failure: 0.2, contradiction: 0.35, overruled: 0.15, knownGap: 0.05 };
 const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as const;
 
+/** What a typed plan's own checks leave of full coverage. */
+const EXACT = { HIGH: 1, MEDIUM: 0.6, LOW: 0.3 };
+const MAX_GAP_WORDS = 6;
+/** From this chance that the answer is right, the words that it lacks were only other words for the same. */
+const LIKELY = 0.5;
+
 interface Evidence {
   ontology: Ontology;
   reading: ParsedQuery;
   ledger: Ledger;
+  ranker(): Ranker;
+  /** How sure the typed plan is that gave the answer, if one did. */
+  exact?: Confidence;
 }
 
 type Measures = CoverageSettings["weights"];
@@ -33,7 +44,7 @@ export function reviewCoverage(
   const answers = (answer ?? []).flatMap((id) => evidence.ledger.entry(id)?.node ?? []);
   const { context, gaps, ...measured } = measure(evidence, answers, settings);
   const age = ageOf(evidence.ontology, context, settings.freshness_half_life_hours);
-  const measures: Measures = { ...measured, freshness: context.length ? age.freshness : measured.coverage };
+  const measures: Measures = { ...measured, freshness: measured.coverage && (context.length ? age.freshness : 1) };
   const names = Object.keys(measures) as (keyof Measures)[];
   const { weights, thresholds, outcomes, known_gaps } = settings;
   const score = sum(names.map((name) => weights[name] * measures[name])) / sum(Object.values(weights));
@@ -75,38 +86,47 @@ export function reviewCoverage(
 }
 
 function measure(
-  { ontology, reading, ledger }: Evidence,
+  { ontology, reading, ledger, ranker: openRanker, exact }: Evidence,
   answers: GraphNode[],
   settings: CoverageSettings,
 ): Omit<Measures, "freshness"> & { context: GraphNode[]; gaps: string[] } {
   // A whole set, an exact match or a closure is complete by construction, whatever words it has.
-  const enumerated = answers.every(({ id }) => ledger.entry(id)?.enumerated);
-  if (ledger.enumerations > 0 && enumerated && (answers.length > 0 || reading.set)) {
-    return { coverage: 1, confidence: 1, support: 1, context: answers.slice(0, settings.top_k), gaps: [] };
+  const isEnumerated = answers.length > 0 && answers.every(({ id }) => ledger.entry(id)?.enumerated);
+  if (exact || isEnumerated) {
+    const sure = EXACT[exact ?? "HIGH"];
+    return { coverage: sure, confidence: sure, support: sure, context: answers.slice(0, settings.top_k), gaps: [] };
   }
-  const seen = ledger.entries().flatMap(({ node }) => (node.stub || answers.includes(node) ? [] : [node]));
-  const relevant = seen.filter((node) => reading.lexical.scores.get(node.index));
-  relevant.sort((a, b) => (reading.lexical.scores.get(b.index) ?? 0) - (reading.lexical.scores.get(a.index) ?? 0));
-  const context = [...answers, ...relevant].slice(0, settings.top_k);
-  // Words count as covered only by the best node, the named ones, and what is joined to them: any word is somewhere in a large graph.
-  const named = new Set(reading.anchors.flatMap(({ nodes }) => nodes));
-  const leading = context.filter((node, i) => i === 0 || named.has(node));
-  const joined = new Set(
-    leading.flatMap((node) => ontology.graph.edges(node).map((edge) => otherEnd(ontology.graph, edge, node))),
+  const ranker = openRanker();
+  const candidateOf = (node: GraphNode): Candidate => ranker.candidates.of(node);
+  // The context is what the ledger has of the ranker's best, so that more evidence can only add to it.
+  const returned = groupBy(ledger.entries(), ({ node }) => (node.stub ? undefined : candidateOf(node)));
+  const best = ranker
+    .ranked()
+    .slice(0, settings.top_k)
+    .map(({ subject }) => subject);
+  const others = best.flatMap((candidate) =>
+    answers.some((node) => candidateOf(node) === candidate) ? [] : (returned.get(candidate)?.[0]?.node ?? []),
   );
-  const read = context.filter((node) => ledger.entry(node.id)?.read && (leading.includes(node) || joined.has(node)));
-  const { share, missing } = supportOf(reading, read);
-  const together = supportOf(reading, read.slice(0, 2)).share;
+  const context = [...answers, ...others].slice(0, settings.top_k);
+  const wasRead = (nodes: GraphNode[]): Set<Candidate> =>
+    new Set(nodes.map(candidateOf).filter((candidate) => returned.get(candidate)?.some(({ read }) => read)));
+  const probabilities = probabilitiesOf(ranker, reading.unknownNames);
+  const confidence = chanceAmong(
+    ranker,
+    probabilities,
+    wasRead(answers.length ? answers : best.slice(0, 1).map(({ node }) => node)),
+  );
   const links = sum(context.map((node) => linksWithin(ontology.graph, node, context)));
+  const missing =
+    confidence < LIKELY ? unique(lackedTerms(ranker).map(({ word }) => word)).slice(0, MAX_GAP_WORDS) : [];
   return {
-    coverage: share,
-    // Squared, since a lead that has two thirds of a question is often only its first hop.
-    confidence: together ** 2,
+    coverage: chanceAmong(ranker, probabilities, wasRead(context)),
+    confidence,
     support: Math.min(1, links / settings.graph_support_target || Number(!settings.graph_support_target)),
     context,
     gaps: [
       ...reading.unknownNames.map((name) => `the graph has never seen ${name}`),
-      ...(missing.length ? [`nothing that was read covers: ${missing.slice(0, 12).join(", ")}`] : []),
+      ...(missing.length ? [`the best hits lack: ${missing.join(", ")}`] : []),
     ],
   };
 }

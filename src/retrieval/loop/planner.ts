@@ -1,6 +1,7 @@
 // A planner decides; the host acts. The planner yields moves and is resumed with what they gave,
 // so it cannot go past a bound: the host simply does not make the call.
 import type { ParsedQuery } from "../../query/plans/parsed-query.js";
+import type { Ranker } from "../../query/ranking/ranker.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { FlowStep, Hit, Mode, Overview } from "../../query/tools/results.js";
 import type { AnyTool, Tool } from "../../query/tools/tool.js";
@@ -18,6 +19,7 @@ export interface Claim {
   place?: string;
   /** Its place in a flow. */
   step?: Omit<FlowStep, keyof Hit>;
+  explanation?: Hit["explanation"];
 }
 
 export interface Draft {
@@ -27,6 +29,9 @@ export interface Draft {
   summary: string;
   confidence: Confidence;
   confidence_reason: string;
+  /** The fitted probability that it is right, where the ranker gave the answer. */
+  probability?: number;
+  next_steps?: string[];
   /** Present when `answer` is a whole set: the filter as it was understood. */
   filter?: string;
   /** Present when a typed plan gave the answer. */
@@ -54,9 +59,13 @@ export interface PlannerContext {
   readonly reading: ParsedQuery;
   readonly ontology: Ontology;
   readonly mode: Mode | undefined;
+  /** Whether each hit is to have its features. */
+  readonly explain: boolean;
   readonly ledger: Pick<Ledger, "entry" | "entries">;
   /** Aborts at the deadline, and when the caller cancels. */
   readonly signal: AbortSignal;
+  /** The one ranker of this question, which the coverage review asks too. */
+  openRanker(): Promise<Ranker>;
   /** How well the ledger supports these answers, or by default its own best nodes. */
   review(answer?: readonly string[]): Coverage;
   spend(usage: TokenUsage): void;

@@ -89,6 +89,10 @@ export interface Retrieval {
   /** HIGH with no answer means surely absent. */
   confidence: Confidence;
   confidence_reason: string;
+  /** For a ranked answer: the fitted probability that its first hit is right, or if it is empty that the subject is absent. */
+  probability?: number;
+  /** With a weak or an empty answer: what to try next, each ending in a command to type. */
+  next_steps?: string[];
   /** For a set question: the filter as it was understood, and how many nodes pass it. */
   set?: { filter: string; count: number };
   plan?: PlanReading;

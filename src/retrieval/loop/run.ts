@@ -4,6 +4,8 @@ import { messageOf } from "../../base/errors.js";
 import { findQuotation } from "../../index/search/excerpt.js";
 import { CacheDamaged } from "../../index/storage/blocks.js";
 import { type ParsedQuery, parseQuestion } from "../../query/plans/parsed-query.js";
+import { lexicalQuery, openQuery } from "../../query/ranking/open.js";
+import { Ranker } from "../../query/ranking/ranker.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { checkedText } from "../../query/tools/question-text.js";
 import type { Mode, SearchMode } from "../../query/tools/results.js";
@@ -13,10 +15,12 @@ import { reviewCoverage } from "./coverage.js";
 import { type CoverageOptions, type CoverageSettings, coverageSettings } from "./coverage-options.js";
 import { Ledger } from "./ledger.js";
 import type { Draft, PlannerContext, Reply } from "./planner.js";
-import type { Coverage, Iteration, RetrievalEvent, Step, StopReason, TokenUsage } from "./retrieval.js";
+import type { Confidence, Coverage, Iteration, RetrievalEvent, Step, StopReason, TokenUsage } from "./retrieval.js";
 
 export interface RunOptions extends BoundOptions {
   mode?: Mode;
+  /** True gives each ranked hit its features, and their shares of its score. */
+  explain?: boolean;
   coverage?: CoverageOptions;
   signal?: AbortSignal;
   onEvent?: (event: RetrievalEvent) => void;
@@ -30,9 +34,12 @@ interface Stop {
 
 export class Run implements PlannerContext {
   readonly question: string;
+  /** The question as it is searched for. */
+  readonly text: string;
   readonly reading: ParsedQuery;
   readonly ontology: Ontology;
   readonly mode: Mode | undefined;
+  readonly explain: boolean;
   readonly ledger: Ledger;
   readonly signal: AbortSignal;
   readonly trace: Iteration[] = [];
@@ -46,6 +53,7 @@ export class Run implements PlannerContext {
   private readonly deadline: number;
   /** Ends the wait for the deadline and for the caller's signal. */
   readonly release: () => void;
+  private ranker: Ranker | undefined;
   private lastProgress = 0;
   private calls = 0;
 
@@ -55,9 +63,11 @@ export class Run implements PlannerContext {
     this.ontology = ontology;
     this.options = options;
     this.mode = options.mode;
+    this.explain = options.explain ?? false;
     this.bounds = boundsOf(options);
     this.coverage = coverageSettings(options.coverage);
-    this.reading = parseQuestion(ontology, checkedText(question, "question"));
+    this.text = checkedText(question, "question");
+    this.reading = parseQuestion(ontology, this.text);
     const { graph } = ontology;
     this.ledger = new Ledger((hit) => (hit.repo === graph.repo ? graph.byId(hit.node_id) : undefined));
 
@@ -125,8 +135,20 @@ export class Run implements PlannerContext {
     return faults.length ? faults.join("; ") : undefined;
   }
 
-  review(answer?: readonly string[]): Coverage {
-    return reviewCoverage(this, answer, this.coverage);
+  async openRanker(): Promise<Ranker> {
+    const query = await openQuery(this.ontology, this.text, { mode: this.mode });
+    this.ranker ??= new Ranker(query);
+    return this.ranker;
+  }
+
+  /** `exact` is how sure a typed plan is of the answer, if one gave it. */
+  review(answer?: readonly string[], exact?: Confidence): Coverage {
+    const { ontology, reading, ledger } = this;
+    const ranker = (): Ranker => {
+      this.ranker ??= new Ranker(lexicalQuery(ontology, this.text));
+      return this.ranker;
+    };
+    return reviewCoverage({ ontology, reading, ledger, ranker, exact }, answer, this.coverage);
   }
 
   spend(more: TokenUsage): void {

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { InputError, openRetriever } from "../../../src/index.js";
-import { namesIn } from "../../../src/query/analysis/dedup/names.js";
+import { namesIn } from "../../../src/query/ranking/likeness/names.js";
 import { FINDINGS, job } from "../../app/jobs/harness.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { jsonl, workspaceWith } from "../../support/files.js";

@@ -35,7 +35,8 @@ const review = (coverage, { question = QUESTION, read = true, answer = undefined
 
 describe("decisions", () => {
   test("act when what was read covers the question, and escalate when nothing does", async () => {
-    expect(await review()).toMatchObject({ decision: "act", goal_state: "active", gaps: [], uncertainty_score: 0 });
+    expect(await review()).toMatchObject({ decision: "act", goal_state: "active", gaps: [] });
+    expect((await review()).uncertainty_score).toBeLessThan(0.05);
     expect(await review({}, { question: "zeppelin mooring" })).toMatchObject({
       decision: "escalate",
       goal_state: "blocked",
@@ -98,7 +99,7 @@ describe("options", () => {
 
   test("weights are shares, with the documented defaults", async () => {
     expect(await score()).toBeCloseTo(0.4 + 0.3 + 0.2 + 0.1 / 2);
-    expect(await score({ weights: { coverage: 3, confidence: 0, freshness: 0, support: 1 } })).toBe(3.5 / 4);
+    expect(await score({ weights: { coverage: 3, confidence: 0, freshness: 0, support: 1 } })).toBeCloseTo(3.5 / 4);
   });
 
   test("failures and contradictions raise the risk, and leave the coverage alone", async () => {

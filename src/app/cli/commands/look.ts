@@ -29,6 +29,7 @@ interface Flags
   edge?: string[];
   mode?: Mode;
   regex?: boolean;
+  explain?: boolean;
   depth?: number;
   to?: string;
   section?: string;
@@ -48,10 +49,11 @@ export const registerLook: Register = (program) => {
     ),
   )
     .addOption(modeOption())
+    .option("--explain", "show each hit's features, and their shares of its score")
     .option("--regex", "the text is a regular expression: give every matching line, grouped by function")
     .action(async (words: string[], flags: Flags) => {
-      const { mode, regex, limit = regex ? EVERY_ROW : undefined, offset } = flags;
-      const input = { text: words.join(" "), mode, regex, ...filterOf(flags), limit, offset };
+      const { mode, regex, explain, limit = regex ? EVERY_ROW : undefined, offset } = flags;
+      const input = { text: words.join(" "), mode, regex, explain, ...filterOf(flags), limit, offset };
       const merged = await withAllRepos(flags, (repos, warnings) => searchAll(repos, warnings, freshSearchTool, input));
       show(
         flags,

@@ -24,6 +24,7 @@ export const registerRetrieve: Register = (program) => {
     .option("--max-iterations <n>", "stop sooner than at ten", wholeNumber(1))
     .option("--deadline-ms <n>", "stop after this long, with the best answer so far", wholeNumber(1))
     .addOption(revisionOption())
+    .option("--explain", "show each hit's features, and their shares of its score")
     .option("--html <file>", "also write a page that shows the answer, the walk and the iterations")
     .option("--no-feedback", "leave no suggestions in retrieval-feedback/")
     .action(async (words: string[], flags: Flags) => {

@@ -2,6 +2,7 @@ import type { Hit, Page, WalkedEdge } from "../../../query/tools/results.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 
 const INDENT = "    ";
+const LEAST_SHARE_SHOWN = 0.01;
 
 export function placeOf({ location }: Hit): string | undefined {
   if (location?.page) return `${location.path}, page ${location.page}`;
@@ -27,16 +28,42 @@ function headline(hit: Hit, width: number): string {
 export function hitLines(hit: Hit, number: number, detail: "brief" | "full", withRepo: boolean = false): string[] {
   const width = screenWidth() - INDENT.length;
   const place = placeOf(hit);
+  // A row of extracted code says nothing that its source does not.
+  const record = place && /(?:^|\/)nodes\.jsonl$/.test(hit.source_file) ? "" : hit.cite;
+  const isOwnRecord = place && hit.source_file.endsWith(hit.location?.path ?? "");
   const lines = [
     `${`${number}.`.padStart(3)} ${withRepo ? `${paint("yellow", `[${hit.repo}]`)} ` : ""}${headline(hit, width)}`,
     INDENT +
-      [place && paint("cyan", oneLine(place)), paint(place ? "dim" : "cyan", oneLine(hit.cite))]
+      [place && paint("cyan", oneLine(place)), record && !isOwnRecord && paint(place ? "dim" : "cyan", oneLine(record))]
         .filter(Boolean)
         .join("  "),
   ];
-  if (detail === "full" && hit.excerpt) lines.push(`${INDENT}“${oneLine(hit.excerpt, 2 * width - 2)}”`);
+  if (detail === "full") lines.push(...quotedLines(hit, width));
+  lines.push(...explanationLines(hit));
   if (hit.duplicates) lines.push(INDENT + paint("dim", oneLine(`the same text: ${hit.duplicates.join(", ")}`, width)));
   return lines;
+}
+
+function quotedLines({ matching_lines, excerpt }: Hit, width: number): string[] {
+  if (!matching_lines) return excerpt ? [`${INDENT}“${oneLine(excerpt, 2 * width - 2)}”`] : [];
+  const digits = String(matching_lines.at(-1)?.line).length;
+  return matching_lines.map(
+    ({ line, text }) =>
+      `${INDENT}${paint("dim", `${String(line).padStart(digits)} │`)} ${oneLine(text, width - digits - 3)}`,
+  );
+}
+
+function explanationLines({ explanation = [] }: Hit): string[] {
+  const signed = (number: number, digits: number): string =>
+    `${number < 0 ? "-" : "+"}${Math.abs(number).toFixed(digits)}`;
+  return explanation
+    .filter(({ share }) => Math.abs(share) >= LEAST_SHARE_SHOWN)
+    .map(({ feature, value, weight, share }) =>
+      paint(
+        "dim",
+        `${INDENT}${`${signed(100 * share, 0)}%`.padStart(5)}  ${feature.padEnd(20)}${value.toFixed(2)} × ${signed(weight, 2)}`,
+      ),
+    );
 }
 
 /** The id that `node` and `traverse` take, where the headline does not show it. */

@@ -28,7 +28,11 @@ export function retrievalLines(retrieval: Retrieval): string[] {
     );
   }
   if (answer.length || related.length) lines.push("");
-  lines.push(`Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}: ${retrieval.confidence_reason}.`);
+  const chance = retrieval.probability === undefined ? "" : ` (${retrieval.probability.toFixed(2)})`;
+  lines.push(
+    `Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}${chance}: ${retrieval.confidence_reason}.`,
+  );
+  lines.push(...(retrieval.next_steps ?? []).map((step) => oneLine(step, Infinity)));
   lines.push(...knownFreshnessLines(freshness));
   lines.push(`Trace (${retrieval.stop_reason}):`, ...retrieval.trace.map(iterationLine));
   if (usage)

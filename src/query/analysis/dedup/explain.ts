@@ -2,9 +2,9 @@
 import { unique } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
+import type { Profile } from "../../ranking/likeness/profile.js";
 import type { Judged } from "./judge.js";
 import type { Verdict } from "./model.js";
-import type { Profile } from "./profile.js";
 
 const MAX_LISTED = 4;
 /** In likeness. */

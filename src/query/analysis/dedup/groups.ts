@@ -3,10 +3,10 @@ import { at } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import { termsOf } from "../../../base/text/terms.js";
 import type { TextIndex } from "../../../index/search/text-index.js";
-import { compare } from "./compare.js";
+import { compare } from "../../ranking/likeness/compare.js";
+import { draftProfile } from "../../ranking/likeness/profile.js";
+import { type Rarity, rarityAmong, rarityIn } from "../../ranking/likeness/rarity.js";
 import { isSameDraft } from "./model.js";
-import { draftProfile } from "./profile.js";
-import { type Rarity, rarityAmong, rarityIn } from "./rarity.js";
 
 /** Only a draft's weightiest terms are indexed, and only its nearest drafts compared, so that cost stays linear. */
 const KEY_TERMS = 12;

@@ -1,11 +1,11 @@
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
+import { compare } from "../../ranking/likeness/compare.js";
+import { nodeProfile } from "../../ranking/likeness/node-profile.js";
+import { draftProfile, type Profile } from "../../ranking/likeness/profile.js";
+import { rarityIn } from "../../ranking/likeness/rarity.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { compare } from "./compare.js";
 import { likenessOf, type Signs } from "./model.js";
-import { nodeProfile } from "./node-profile.js";
-import { draftProfile, type Profile } from "./profile.js";
-import { rarityIn } from "./rarity.js";
 
 export interface Judged {
   node: GraphNode;

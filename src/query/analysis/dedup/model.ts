@@ -1,5 +1,5 @@
 // From evidence to a verdict. docs/jobs.md has the measurements behind these numbers.
-import type { Comparison } from "./compare.js";
+import type { Comparison } from "../../ranking/likeness/compare.js";
 
 export type Verdict = "duplicate" | "related" | "new";
 

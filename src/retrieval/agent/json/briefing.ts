@@ -32,7 +32,7 @@ export function loopStatus(run: Run, answer?: readonly string[]): object {
 
 export async function briefing(run: Run, findings: Draft): Promise<object> {
   const { graph, settings, searcher, warnings } = run.ontology;
-  const ranking = await searcher.rank(run.reading.subject, { mode: "lexical" });
+  const ranking = await searcher.rank(run.text, { mode: "lexical" });
   const nodesOf = (claims: Claim[]): GraphNode[] =>
     claims.flatMap(({ node_id }) => run.ledger.entry(node_id)?.node ?? []);
   const [answer, related] = [nodesOf(findings.answer), nodesOf(findings.related ?? []).slice(0, RELATED_SHOWN)];

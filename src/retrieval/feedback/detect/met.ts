@@ -25,10 +25,10 @@ export type Detector = (met: Met) => Proposal[] | Promise<Proposal[]>;
 export async function metIn(run: Run, retrieval: Retrieval): Promise<Met> {
   const {
     ontology: { graph, searcher },
-    reading,
+    text,
     mode,
   } = run;
-  const ranking = await searcher.rank(reading.subject, { mode, boost: reading.boost });
+  const ranking = await searcher.rank(text, { mode });
   const answers = retrieval.answer.flatMap(({ node_id }) => run.ledger.entry(node_id)?.node ?? []);
   const relied = retrieval.set ? 0 : retrieval.confidence === "LOW" ? 1 : LEADING_ANSWERS;
   return { run, graph, retrieval, ranking, answers, leading: answers.slice(0, relied) };

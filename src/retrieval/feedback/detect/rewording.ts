@@ -1,7 +1,6 @@
 // weak-embed-text: an answer lacks the words in which it was asked for, and only other words brought it up.
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
-import { supportOf } from "../../../query/plans/support.js";
 import { exactMatches } from "../../../query/tools/lookup.js";
 import type { SearchInput } from "../../../query/tools/search.js";
 import type { Proposal } from "../suggestion.js";
@@ -17,7 +16,8 @@ export const rewordings: Detector = async (met) => {
   for (const node of retrieval.confidence === "LOW" ? [] : leading) {
     // Below the best answer, a low place in the first search cost the asker little.
     if (node !== leading[0] && run.ledger.entry(node.id)?.iteration === 1) continue;
-    const missing = supportOf(run.reading, [node]).missing.slice(0, WORDS_SHOWN).join(", ");
+    const lacked = ranking.terms.filter(({ uses }) => !uses.inNode(node.index)).sort((a, b) => b.value - a.value);
+    const missing = [...new Set(lacked.map(({ word }) => word))].slice(0, WORDS_SHOWN).join(", ");
     const query = missing && !finds(ranking, node) ? await rewordingThatFinds(met, node) : undefined;
     if (!query) continue;
     proposals.push({
@@ -39,11 +39,10 @@ function finds(ranking: Ranking, node: GraphNode): boolean {
 async function rewordingThatFinds({ run, graph, leading }: Met, node: GraphNode): Promise<string | undefined> {
   const later = run.trace.slice(1).flatMap(({ steps }) => steps);
   for (const { tool, input, failed } of later) {
-    if (tool !== "search" || failed) continue;
+    if ((tool !== "search" && tool !== "follow") || failed) continue;
     const { text, mode, boost } = input as Partial<SearchInput>;
     // A search for a name, or for what a better answer brought up, is a hop and not a rewording.
-    if (!text || exactMatches(graph, text).length || (node !== leading[0] && !text.includes(run.reading.subject)))
-      continue;
+    if (!text || exactMatches(graph, text).length || (node !== leading[0] && !text.includes(run.text))) continue;
     if (finds(await run.ontology.searcher.rank(text, { mode, boost }), node)) return text;
   }
   return undefined;

@@ -1,14 +1,14 @@
-// What a node's text offers as the next hop: the names in it, and how near they stand to the question's words.
+// What a record's text offers as the next hop: the names in it, and how near they stand to the question's words.
 import { lazy, sum } from "../../../base/collections.js";
 import { STOP_WORDS } from "../../../base/text/stop-words.js";
 import { termsOf } from "../../../base/text/terms.js";
 import { fold, isIdentifier } from "../../../base/text/words.js";
-import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import type { GraphNode } from "../../../index/graph/model.js";
 import { prefixesOf } from "../../../index/search/query.js";
-import type { Ranking } from "../../../index/search/ranking.js";
 import type { TextIndex } from "../../../index/search/text-index.js";
+import type { Query } from "../query.js";
 
-/** How far, in characters, a question's word may stand from a name to introduce it: "directed by …". */
+/** How far, in characters, a question's word may stand from a name to introduce it, as in "written by …". */
 const REACH_BEFORE = 40;
 const REACH_AFTER = 20;
 /** Words worth this share of the question's rarest are as near as can be. */
@@ -28,14 +28,16 @@ export interface Name {
 }
 
 /** The part of a node's text that the question is about. */
-export class LeadText {
+export class SourceText {
+  private readonly index: TextIndex;
   private readonly text: string;
   private readonly folded: string;
   private readonly cues: { stems: string[]; value: number }[];
   private readonly asked: Set<string>;
   private readonly written: () => RegExpExecArray[] = lazy(() => [...this.text.matchAll(NAME)]);
 
-  constructor(graph: Graph, node: GraphNode, ranking: Ranking) {
+  constructor({ graph, ranking, index }: Query, node: GraphNode) {
+    this.index = index;
     const span = ranking.bestSpan(node);
     const sections = graph.sections(node);
     this.text =
@@ -62,14 +64,14 @@ export class LeadText {
     );
   }
 
-  /** True for "William" in a text that has only "William Devane". */
+  /** True when the text has the word only as part of a longer name, as with a first name. */
   hasOnlyWithinNames(word: string): boolean {
     const names = word.includes(" ") ? [] : this.written().filter(([name]) => name.includes(word));
     return names.length > 0 && names.every(([name]) => termsOf(name).length > termsOf(word).length);
   }
 
   /** Rare names that the question does not have, those nearest to its words first. */
-  names(index: TextIndex): Name[] {
+  names(): Name[] {
     const names = new Map<string, Name>();
     for (const match of this.written()) {
       const text = match[0].replace(/[.'’]s?$/, "");
@@ -77,7 +79,7 @@ export class LeadText {
       // A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too.
       const opens = !/[\p{L}\p{N},;(] ?["“`]?$/u.test(this.text.slice(Math.max(0, match.index - 3), match.index));
       const opensSentence = opens && !text.includes(" ") && !isIdentifier(text);
-      const rarest = Math.min(...terms.map((term) => index.frequency(term)));
+      const rarest = Math.min(...terms.map((term) => this.index.frequency(term)));
       const isNew = terms.some((term) => !this.asked.has(term)) && !STOP_WORDS.has(text.toLowerCase());
       if (
         isNew &&

@@ -1,0 +1,87 @@
+// What is ranked: a source file with all that it defines, or any other node by itself.
+import { lazy, perObject, remembering } from "../../base/collections.js";
+import { kindOfPath, type PathKind } from "../../base/path-kinds.js";
+import { type GraphNode, isExtracted } from "../../index/graph/model.js";
+import { type Role, roleOf } from "../../index/graph/roles.js";
+import type { Query } from "./query.js";
+
+/** A way in which something that was read speaks for a candidate. Each is a feature. */
+export type Channel =
+  | "string"
+  | "runByTest"
+  | "commit"
+  | "rewording"
+  | "usedByMatch"
+  | "usesMatch"
+  | "edge"
+  | "namedBy"
+  | "names"
+  | "sharedName";
+
+/** One thing that was read, and how it leads to a candidate. */
+export interface Support {
+  channel: Channel;
+  /** From 0 to 1: how good the source is, times how particular the link is. */
+  strength: number;
+  /** For people: "is used by the test ‘locks after five tries’". */
+  how: string;
+  /** The part of a file that it leads to. */
+  part?: GraphNode;
+  from?: Candidate;
+  /** From 0 to 1: how much of the question stands beside the name that makes the link. */
+  nearness?: number;
+  /** From 0 to 1: how much the candidate has of what the way to it lacks. */
+  fill?: number;
+}
+
+const kindOf = remembering(kindOfPath);
+const roleOfNode = perObject(roleOf);
+
+export class Candidate {
+  readonly node: GraphNode;
+  readonly isFile: boolean;
+  /** A file, or a bare row of extraction, such as a setting or a dependency. */
+  readonly isCode: boolean;
+  readonly kind: PathKind | undefined;
+  private readonly findMatches: () => number[];
+  readonly supports: Support[] = [];
+  /** The supports that it gave to others, once it was read. */
+  readonly leadsTo: Support[] = [];
+  /** The nodes on the way to it when it was read, itself last. */
+  path: GraphNode[] | undefined;
+
+  constructor(node: GraphNode, isOfSource: boolean, findMatches: () => number[]) {
+    this.node = node;
+    this.isFile = isExtracted(node);
+    this.isCode = this.isFile || (isOfSource && node.labels.join() === "CodeNode");
+    this.kind = this.isCode ? kindOf(node.location?.path ?? "") : undefined;
+    this.findMatches = lazy(findMatches);
+  }
+
+  /** The indices of its nodes that match, the best first. */
+  get matches(): number[] {
+    return this.findMatches();
+  }
+
+  get role(): Role {
+    return roleOfNode(this.node);
+  }
+
+  get sourcePath(): string {
+    return this.node.location?.path ?? "";
+  }
+
+  /** The index of the node in it that matches best. */
+  get best(): number {
+    return this.matches[0] ?? this.node.index;
+  }
+}
+
+/** The file that an extracted node lies in; any other node itself. */
+export function documentOf({ graph, whole }: Query, node: GraphNode): GraphNode {
+  if (!isExtracted(node) || node.kind === "file") return node;
+  const known = whole.documentOf(node.index);
+  if (known >= 0) return graph.node(known);
+  const path = node.location?.path ?? "";
+  return graph.inFile(path).find(({ kind }) => kind === "file") ?? node;
+}

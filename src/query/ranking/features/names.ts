@@ -1,0 +1,174 @@
+// What a candidate is called, and whether the question calls it so.
+import { perObject, sum, unique } from "../../../base/collections.js";
+import { partsOf, stemOf, termsOf } from "../../../base/text/terms.js";
+import { wordsOf } from "../../../base/text/words.js";
+import type { GraphNode } from "../../../index/graph/model.js";
+import { bareTitle, fileStemOf } from "../../../index/graph/names.js";
+import type { LexicalScores, MatchedTerm } from "../../../index/search/lexical.js";
+import { type Candidate, documentOf } from "../candidate.js";
+import type { Mention } from "../mentions.js";
+import type { Query } from "../query.js";
+import type { Feature } from "./feature.js";
+
+/** A file with such a name goes by its folder's. */
+const FOLDER_FILE = /^(?:index|mod|main|__init__|page|route)$/;
+const MIN_PREFIX = 4;
+const PREFIX_MATCH = 0.6;
+const PARTS_COMPARED = 12;
+
+export const NAME_FEATURES: Feature[] = [
+  {
+    name: "path",
+    reason: "its path has the question's words",
+    relative: true,
+    value: (candidate, { byHeadline }) => valueIn(pathTerms(candidate), byHeadline),
+  },
+  {
+    name: "wholePath",
+    reason: "its path has the question's words",
+    relative: true,
+    value: (candidate, { whole }) => valueIn(pathTerms(candidate), whole),
+  },
+  {
+    name: "name",
+    reason: "its name has the question's words",
+    relative: true,
+    value: (candidate, { byHeadline }) => valueIn(nameTerms(candidate), byHeadline),
+  },
+  {
+    name: "relatedName",
+    reason: "its name says the same in other words",
+    relative: true,
+    value: (candidate, { byRelated }) => valueIn(nameTerms(candidate), byRelated),
+  },
+  {
+    name: "nameAsked",
+    reason: "the question has all of its name",
+    value: (candidate, query) => shareAsked(nameTerms(candidate), query.byHeadline, query) ** 2,
+  },
+  {
+    name: "nameAnywhere",
+    reason: "the question has all of its name",
+    value: (candidate, query) => shareAsked(nameTerms(candidate), query.whole, query) ** 2,
+  },
+  {
+    name: "definedNames",
+    reason: "what it defines is named with the question's words",
+    relative: true,
+    value: ({ isFile, matches }, { byHeadline }) =>
+      isFile &&
+      sum(byHeadline.terms.map(({ value, uses }) => (matches.some((node) => uses.inTitle(node)) ? value : 0))),
+  },
+  {
+    name: "bestDefinedName",
+    reason: "it defines something that is named with the question's words",
+    relative: true,
+    value: ({ isFile, matches }, { byRelated }) =>
+      isFile && Math.max(0, ...matches.slice(0, PARTS_COMPARED).map((node) => titleScore(node, byRelated))),
+  },
+  {
+    name: "named",
+    reason: "the question names it, or something that it defines",
+    value: (candidate, query) => naming(candidate, query, (mention) => mention.deliberate && mention.inHeadline),
+  },
+  {
+    name: "namedShare",
+    reason: "the question names it, or something that it defines",
+    value: (candidate, query) => naming(candidate, query, ({ deliberate, share }) => deliberate && Math.sqrt(share)),
+  },
+  {
+    name: "namedBelow",
+    reason: "the text names it, or something that it defines",
+    value: (candidate, query) => naming(candidate, query, (mention) => mention.deliberate && !mention.inHeadline),
+  },
+  {
+    name: "namedInPlainWords",
+    reason: "it, or something that it defines, has a word of the question as its name",
+    value: (candidate, query) => naming(candidate, query, ({ deliberate, share }) => !deliberate && Math.sqrt(share)),
+  },
+  {
+    name: "beyondNames",
+    reason: "it has the words that the named things lack",
+    relative: true,
+    value: ({ best }, query) => sum(unnamedTerms(query).map(({ value, uses }) => value * uses.inNode(best))),
+  },
+  {
+    name: "frame",
+    reason: "the stack trace passes through it",
+    value: ({ node }, query) => {
+      const depth = query.pasted().frames.findIndex((frame) => documentOf(query, frame) === node);
+      return depth >= 0 && 1 / Math.sqrt(1 + depth);
+    },
+  },
+  {
+    name: "quoted",
+    reason: "the question quotes one of its strings",
+    value: ({ node }, query) =>
+      Math.max(0, ...[...query.pasted().quoted].map(([holder, words]) => quotation(words, holder, node, query))),
+  },
+];
+
+function quotation(words: number, holder: GraphNode, document: GraphNode, query: Query): number {
+  return documentOf(query, holder) === document ? 1 - 2 / Math.max(2, words) : 0;
+}
+
+const plainTerms = (text: string): string[] => unique(wordsOf(text).flatMap(partsOf).flatMap(termsOf));
+
+const pathTerms = perObject(({ sourcePath }: Candidate): string[] => unique(termsOf(sourcePath.replace(/\.\w+$/, ""))));
+
+const nameTerms = perObject(({ node, isFile, sourcePath }: Candidate): string[] => {
+  if (!isFile) return plainTerms(bareTitle(node.title));
+  const stem = fileStemOf(sourcePath);
+  return plainTerms(FOLDER_FILE.test(stem) ? (sourcePath.split("/").at(-2) ?? stem) : stem);
+});
+
+/** How far a term of a name is the asked one: "auth" and "authentication" are nearly so. */
+function likeness(asked: MatchedTerm, own: string): number {
+  if (asked.term === own) return 1;
+  const weight = asked.variants.find(({ term }) => term === own)?.weight ?? 0;
+  const [shorter, longer] = own.length < asked.term.length ? [own, asked.term] : [asked.term, own];
+  const isPart = shorter.length >= MIN_PREFIX && (longer.startsWith(shorter) || longer.endsWith(shorter));
+  return Math.max(weight, isPart && !asked.compound ? PREFIX_MATCH : 0);
+}
+
+function valueIn(own: readonly string[], { terms }: LexicalScores): number {
+  let total = 0;
+  for (const asked of terms)
+    total += asked.value * own.reduce((most, term) => Math.max(most, likeness(asked, term)), 0);
+  return total;
+}
+
+/** How much of a name is in the question, by the rarity of its words. */
+export function shareAsked(own: readonly string[], { terms }: LexicalScores, { index }: Query): number {
+  const rarity = (term: string): number => 1 / Math.log(3 + index.frequency(term));
+  const asked = (term: string): number => terms.reduce((most, other) => Math.max(most, likeness(other, term)), 0);
+  return own.length && sum(own.map((term) => rarity(term) * asked(term))) / sum(own.map(rarity));
+}
+
+export function titleScore(node: number, { terms }: LexicalScores): number {
+  return sum(terms.map(({ value, uses }) => value * uses.inTitle(node)));
+}
+
+export function ownTerms(node: GraphNode): string[] {
+  return partsOf(bareTitle(node.title).split(/[.:#]/).at(-1) ?? "").map(stemOf);
+}
+
+const documentsNamed = perObject(
+  (query: Query) =>
+    new Map(
+      query.mentions().map((mention) => [mention, new Set(mention.nodes.map((node) => documentOf(query, node)))]),
+    ),
+);
+
+/** A name counts for less the more documents share it. */
+function naming({ node }: Candidate, query: Query, worth: (mention: Mention) => number | boolean): number {
+  let total = 0;
+  for (const [mention, documents] of documentsNamed(query))
+    if (documents.has(node)) total += (Number(worth(mention)) / Math.sqrt(documents.size)) ** 2;
+  return Math.min(1.5, Math.sqrt(total));
+}
+
+const unnamedTerms = perObject((query: Query): MatchedTerm[] => {
+  const named = new Set(query.mentions().flatMap(({ words, deliberate }) => (deliberate ? words : [])));
+  return query.keyTerms.filter(({ word }) => !named.has(word));
+});

@@ -1,0 +1,95 @@
+// Which part of a file answers: its functions, types and sections are ranked among themselves.
+import { sum } from "../../../base/collections.js";
+import type { GraphNode } from "../../../index/graph/model.js";
+import type { Candidate, Channel } from "../candidate.js";
+import type { Mention } from "../mentions.js";
+import type { Query } from "../query.js";
+import type { Feature } from "./feature.js";
+import { logScaled } from "./kinds.js";
+import { ownTerms, shareAsked, titleScore } from "./names.js";
+import { meaningOf } from "./text.js";
+
+export interface Part {
+  node: GraphNode;
+  file: Candidate;
+}
+
+const CALLABLE = /^(?:function|method|constructor|test|endpoint)$/;
+const VALUE = /^(?:variable|constant|field|config-key-consumer)$/;
+
+export const PART_FEATURES: Feature<Part>[] = [
+  { name: "passage", relative: true, value: ({ node }, { whole }) => whole.scores.get(node.index) },
+  { name: "headlinePassage", relative: true, value: ({ node }, { byHeadline }) => byHeadline.scores.get(node.index) },
+  { name: "relatedPassage", relative: true, value: ({ node }, { byRelated }) => byRelated.scores.get(node.index) },
+  { name: "coverage", value: ({ node }, query) => query.share(({ uses }) => uses.inNode(node.index) > 0) },
+  { name: "title", relative: true, value: ({ node }, { byHeadline }) => titleScore(node.index, byHeadline) },
+  { name: "wholeTitle", relative: true, value: ({ node }, { whole }) => titleScore(node.index, whole) },
+  { name: "nameAsked", value: ({ node }, query) => shareAsked(ownTerms(node), query.byHeadline, query) ** 2 },
+  { name: "nameAnywhere", value: ({ node }, query) => shareAsked(ownTerms(node), query.whole, query) ** 2 },
+  {
+    name: "named",
+    value: ({ node }, query) =>
+      naming(
+        query,
+        (named) => named === node,
+        ({ deliberate }) => deliberate,
+      ),
+  },
+  {
+    name: "namedShare",
+    value: ({ node }, query) =>
+      naming(
+        query,
+        (named) => named === node,
+        ({ share }) => share ** 2,
+      ),
+  },
+  {
+    name: "ownerNamed",
+    value: ({ node }, query) =>
+      naming(
+        query,
+        ({ title }) => node.title.startsWith(`${title}.`),
+        (mention) => mention.deliberate || mention.inHeadline,
+      ),
+  },
+  {
+    name: "frame",
+    value: ({ node }, query) =>
+      query.pasted().frames.includes(node) && 1 / Math.sqrt(1 + query.pasted().frames.indexOf(node)),
+  },
+  { name: "quoted", value: ({ node }, query) => query.pasted().quoted.has(node) },
+  { name: "meaning", value: ({ node }, query) => meaningOf(node.index, query) },
+  { name: "callable", value: ({ node }) => CALLABLE.test(node.kind ?? "") },
+  {
+    name: "constructor",
+    value: ({ node }) => node.kind === "constructor" || /\.(?:__init__|__new__|initialize)$/.test(node.title),
+  },
+  { name: "value", value: ({ node }) => VALUE.test(node.kind ?? "") },
+  { name: "wholeFile", value: ({ node, file }) => node === file.node },
+  {
+    name: "lines",
+    value: ({ node: { location, kind = "" } }) =>
+      CALLABLE.test(kind) && logScaled((location?.end_line ?? 0) - (location?.line ?? 0), 100),
+  },
+  { name: "links", value: ({ node }, { graph }) => logScaled(graph.degree(node), 100) },
+  { name: "runByTest", value: (part) => supportFor(part, "runByTest") },
+  { name: "usedByMatch", value: (part) => supportFor(part, "usedByMatch") },
+  { name: "usesMatch", value: (part) => supportFor(part, "usesMatch") },
+  { name: "string", value: (part) => supportFor(part, "string") },
+];
+
+function naming(
+  query: Query,
+  isIt: (named: GraphNode) => boolean,
+  worth: (mention: Mention) => number | boolean,
+): number {
+  return Math.max(0, ...query.mentions().map((mention) => (mention.nodes.some(isIt) ? Number(worth(mention)) : 0)));
+}
+
+function supportFor({ node, file }: Part, wanted: Channel): number {
+  const strengths = file.supports.map(({ part, channel, strength }) =>
+    part === node && channel === wanted ? strength : 0,
+  );
+  return Math.min(1, sum(strengths));
+}

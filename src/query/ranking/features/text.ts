@@ -1,0 +1,142 @@
+// How well a candidate's text matches.
+import { perObject, sum } from "../../../base/collections.js";
+import { fold } from "../../../base/text/words.js";
+import type { LexicalScores } from "../../../index/search/lexical.js";
+import { prefixesOf } from "../../../index/search/query.js";
+import type { Candidate } from "../candidate.js";
+import type { Query } from "../query.js";
+import type { Feature } from "./feature.js";
+
+/** In characters: about three lines of code, and the gap within a phrase. */
+const WINDOW = 160;
+const PHRASE_GAP = 16;
+const MAX_POSITIONS = 12;
+
+function bestOf({ matches }: Candidate, { scores }: LexicalScores): number {
+  return matches.reduce((most, node) => Math.max(most, scores.get(node)), 0);
+}
+
+export const TEXT_FEATURES: Feature[] = [
+  {
+    name: "passage",
+    reason: "a passage of it matches the question",
+    relative: true,
+    value: (candidate, { whole }) => whole.scores.get(candidate.best),
+  },
+  {
+    name: "document",
+    reason: "as a whole it is about the question's subject",
+    relative: true,
+    value: ({ node }, { whole }) => whole.documentScores().get(node.index),
+  },
+  {
+    name: "headlinePassage",
+    reason: "a passage of it matches the question",
+    relative: true,
+    value: (candidate, { byHeadline }) => bestOf(candidate, byHeadline),
+  },
+  {
+    name: "headlineDocument",
+    reason: "as a whole it is about the question's subject",
+    relative: true,
+    value: ({ node }, { byHeadline }) => byHeadline.documentScores().get(node.index),
+  },
+  {
+    name: "relatedPassage",
+    reason: "a passage of it says the same in other words",
+    relative: true,
+    value: (candidate, { byRelated }) => bestOf(candidate, byRelated),
+  },
+  {
+    name: "relatedDocument",
+    reason: "it is about the same subject in other words",
+    relative: true,
+    value: ({ node }, { byRelated }) => byRelated.documentScores().get(node.index),
+  },
+  {
+    name: "furtherParts",
+    reason: "several of its parts match",
+    relative: true,
+    value: ({ matches }, { whole }) => sum(matches.slice(1, 4).map((node) => whole.scores.get(node))),
+  },
+  {
+    name: "coverage",
+    reason: "it has most of the question's words",
+    value: ({ node }, query) => query.share(({ uses }) => uses.inDocument(node.index) > 0),
+  },
+  {
+    name: "passageCoverage",
+    reason: "one part of it has most of the question's words",
+    value: ({ best }, query) => query.share(({ uses }) => uses.inNode(best) > 0),
+  },
+  {
+    name: "proximity",
+    reason: "the question's words stand close together in it",
+    relative: true,
+    value: (candidate, query) => closenessOf(query)(candidate).window,
+  },
+  {
+    name: "phrases",
+    reason: "it has the question's words in their order",
+    value: (candidate, query) => closenessOf(query)(candidate).phrases,
+  },
+  {
+    name: "meaning",
+    reason: "it is close to the question in meaning",
+    value: (candidate, query) => Math.max(meaningOf(candidate.node.index, query), ...partMeanings(candidate, query)),
+  },
+  {
+    name: "wholeMeaning",
+    reason: "it is close to the question in meaning",
+    value: ({ node }, query) => meaningOf(node.index, query),
+  },
+];
+
+/** The cosine, in units of three deviations from the graph's mean. It is 0 without embeddings. */
+export function meaningOf(node: number, { ranking: { similarities } }: Query): number {
+  const cosine = similarities?.cosines.get(node);
+  return similarities && cosine !== undefined ? (cosine - similarities.mean) / (3 * similarities.deviation) : 0;
+}
+
+function partMeanings({ isFile, sourcePath }: Candidate, query: Query): number[] {
+  const parts = isFile && query.ranking.similarities ? query.graph.inFile(sourcePath) : [];
+  return parts.map(({ index }) => meaningOf(index, query));
+}
+
+/** Of the best passage: the most value within one window, and the share of the question's word pairs that it has. */
+const closenessOf = perObject((query: Query) => {
+  const { graph, whole } = query;
+  const terms = query.keyTerms.filter(({ compound }) => !compound);
+  const prefixes = terms.map(prefixesOf);
+  return perObject((candidate: Candidate): { window: number; phrases: number } => {
+    const [passage] = whole.passagesOf(candidate.best);
+    const node = graph.node(candidate.best);
+    const span = passage === undefined ? undefined : graph.span(passage);
+    const text = fold(
+      `${node.title}\n${span ? graph.sections(node)[span.section]?.text.slice(span.start, span.end) : ""}`,
+    );
+    const positions = prefixes.map((spellings, i) =>
+      terms[i]?.uses.inNode(node.index) ? spellings.flatMap((prefix) => positionsOf(text, prefix)) : [],
+    );
+    const hasNear = (i: number, from: number, reach: number): boolean =>
+      positions[i]?.some((position) => position >= from && position <= from + reach) ?? false;
+    const inWindow = (start: number): number =>
+      sum(terms.map(({ value }, i) => (hasNear(i, start, WINDOW) ? value : 0)));
+    const pairs = terms.slice(1).map(({ value }, i) => {
+      const isPhrase = positions[i]?.some((position) => hasNear(i + 1, position + 1, PHRASE_GAP));
+      return isPhrase ? Math.min(value, terms[i]?.value ?? 0) : 0;
+    });
+    return { window: Math.max(0, ...positions.flat().map(inWindow)), phrases: Math.sqrt(sum(pairs) / query.keyValue) };
+  });
+});
+
+function positionsOf(text: string, prefix: string): number[] {
+  const positions: number[] = [];
+  for (
+    let next = text.indexOf(prefix);
+    next >= 0 && positions.length < MAX_POSITIONS;
+    next = text.indexOf(prefix, next + 1)
+  )
+    positions.push(next);
+  return positions;
+}

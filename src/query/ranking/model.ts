@@ -1,0 +1,62 @@
+// The fitted model. It is linear: a score is the sum of each feature's value times its weight.
+import { lazy } from "../../base/collections.js";
+import { readData } from "../../base/data.js";
+import type { Feature } from "./features/feature.js";
+import type { Query } from "./query.js";
+
+/** By feature and then by setting. A feature that the file lacks weighs nothing until the next fit. */
+export type Weights = Record<string, Record<string, number>>;
+
+export interface Model {
+  version: 1;
+  documents: Weights;
+  parts: Weights;
+  right: Weights;
+  absent: Weights;
+  /** The probabilities from which an answer is HIGH or MEDIUM, and a subject is called absent. */
+  thresholds: { high: number; medium: number; absent: number };
+}
+
+export const model: () => Model = lazy(() => JSON.parse(readData("ranker.json").toString()));
+
+export function confidenceOf(probability: number): "HIGH" | "MEDIUM" | "LOW" {
+  const { high, medium } = model().thresholds;
+  return probability >= high ? "HIGH" : probability >= medium ? "MEDIUM" : "LOW";
+}
+
+/** What kind of question it is, of what kind of graph: each from 0 to 1. A feature's weight shifts with these. */
+export type Setting = Record<string, number>;
+
+export function weightsIn(weights: Weights, features: readonly { name: string }[], setting: Setting): Float64Array {
+  return Float64Array.from(features, ({ name }) => {
+    const own = Object.hasOwn(weights, name) ? (weights[name] as Record<string, number>) : {};
+    let weight = 0;
+    for (const aspect in own) weight += (own[aspect] as number) * (setting[aspect] ?? 0);
+    return weight;
+  });
+}
+
+export function valuesOf<Subject>(features: readonly Feature<Subject>[], subject: Subject, query: Query): number[] {
+  return features.map((feature) => Number(feature.value(subject, query)));
+}
+
+/** What each feature's values are divided by: for a relative one, the highest among the rows. */
+export function scalesOf(features: readonly { relative?: true }[], rows: readonly number[][]): number[] {
+  return features.map(
+    ({ relative }, i) => (relative && rows.reduce((most, row) => Math.max(most, row[i] as number), 0)) || 1,
+  );
+}
+
+export function dot(weights: ArrayLike<number>, values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += (weights[i] as number) * (values[i] as number);
+  return total;
+}
+
+/** Each score's share of the probability. */
+export function softmax(scores: readonly number[]): number[] {
+  const most = Math.max(...scores);
+  const odds = scores.map((score) => Math.exp(score - most));
+  const total = odds.reduce((sum, odd) => sum + odd, 0);
+  return odds.map((odd) => odd / total);
+}

@@ -1,0 +1,50 @@
+// What kind of question is asked of what kind of graph. Nothing branches on these: the fit weighs them.
+import { wordsOf } from "../../base/text/words.js";
+import type { Candidate } from "./candidate.js";
+import type { Setting } from "./model.js";
+import type { Query } from "./query.js";
+
+/** In terms. */
+const SHORT = 8;
+const LONG = 60;
+const INTERROGATIVE = /^\W*(?:wh[a-z]+|how|is|are|do|does|did|can)\b|\?/i;
+const ASKS_FOR_PLACE = /^.{0,30}\bwhere|\bwhere\b[^.]*\?/i;
+const SENTENCE_WORDS = 10;
+
+const between = (value: number, low: number, high: number): number =>
+  Math.min(1, Math.max(0, (value - low) / (high - low)));
+
+export function settingOf(query: Query, candidates: readonly Candidate[]): Setting {
+  const shareOf = (passes: (candidate: Candidate) => boolean): number =>
+    candidates.filter(passes).length / (candidates.length || 1);
+  const code = shareOf(({ isCode }) => isCode);
+  const passages = shareOf(({ isCode, role, node }) => !isCode && role === "document" && !node.location);
+  const ontology = 1 - code - passages;
+  const long = between(Math.log(query.whole.terms.length || 1), Math.log(SHORT), Math.log(LONG));
+  const words = wordsOf(query.text).length;
+  const statement = INTERROGATIVE.test(query.headline) ? 0 : between(words, SENTENCE_WORDS / 2, 1.5 * SENTENCE_WORDS);
+  const titled = Number(query.headline !== query.text);
+  const meaning = Number(query.ranking.similarities !== undefined);
+  // How people speak of an application, as against how they search a library: whole sentences, with no identifier.
+  const everyday =
+    (1 - titled) *
+    (1 - between(query.identifierShare, 0, 0.25)) *
+    (1 - between(query.whole.terms.length / (words || 1), 0.55, 0.85));
+  return {
+    always: 1,
+    code,
+    passages,
+    ontology,
+    meaning,
+    long,
+    titled,
+    "code long": code * long,
+    "code titled": code * titled,
+    "code identifiers": code * query.identifierShare,
+    "code everyday": code * everyday,
+    "ontology long": ontology * long,
+    "ontology statement": ontology * statement,
+    "ontology place": ontology * Number(ASKS_FOR_PLACE.test(query.headline)),
+    "passages long": passages * long,
+  };
+}
