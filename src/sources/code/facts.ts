@@ -90,6 +90,8 @@ export interface Import {
   members: string[];
   /** The name that the file gains; `*` for all that the target has. */
   alias?: string;
+  /** The alias is not written, and is the name that the module gives itself. */
+  implied?: true;
   /** It holds for every file of the project. */
   global?: true;
   line: number;
@@ -299,6 +301,8 @@ export interface Manifest {
 
 export interface Dependency {
   name: string;
+  /** The name by which code or a build script refers to it, where that is another. */
+  alias?: string;
   version?: string;
   scope: string;
   line: number;
@@ -329,6 +333,8 @@ export interface Document {
 export interface CompilerPaths {
   extends: string[];
   baseUrl?: string;
+  outDir?: string;
+  rootDir?: string;
   paths?: Record<string, string[]>;
 }
 

@@ -8,8 +8,9 @@ import { sourceDigest } from "../substrate/manifest.js";
 import { isSecretFile } from "../substrate/secrets.js";
 import type { FileFacts } from "./facts.js";
 import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
+import { readCompilerPaths } from "./formats/compiler-paths.js";
 import { readOtherDocument } from "./formats/documents.js";
-import { readCompilerPaths, readManifest } from "./formats/manifests.js";
+import { readManifest } from "./formats/manifests/index.js";
 import { readDocument } from "./formats/markdown.js";
 import { mayBeContract, readContract } from "./formats/openapi.js";
 import { readSettings } from "./formats/settings.js";
@@ -52,7 +53,7 @@ export async function readFile(root: string, path: string, previous?: FileFacts)
     else file.code = code;
   }
   try {
-    if (lang === "markdown") file.document = readDocument(path, text);
+    if (lang === "markdown") file.document = await readDocument(path, text);
     if (isContract) file.contract = readContract(lang === "json" ? readJsonTree(text) : readTrees(text)[0]);
     file.manifest = readManifest(path, text);
     file.compilerPaths = readCompilerPaths(path, text);

@@ -32,6 +32,17 @@ till.py is unique; util.py is not.
     expect(links("DOC_REFERENCES")).toEqual(["start -> how-to-pay", "start -> src/cart.py", "start~2 -> src/till.py"]);
   });
 
+  it("finds the headings and links that CommonMark does", async () => {
+    const { nodes, links } = await extracted({
+      "a.md":
+        "## Trays\ntext\n# Harvest\n- [pears][p]\n\n  ### Indented ###\n<!--\n# no\n-->\n\nTwo\nlines\n-\n\n    # code\n\n[p]: b(1).md",
+      "b(1).md": "",
+    });
+    const titles = nodes.filter(({ kind }) => kind === "section").map(({ title, path }) => `${title} ${path}`);
+    expect(titles.sort()).toEqual(["Harvest a.md:3", "Indented a.md:6", "Trays a.md:1", "Two lines a.md:11"]);
+    expect(links("DOC_REFERENCES")).toEqual(["harvest -> b(1).md"]);
+  });
+
   it("leaves the files of a collection to it", async () => {
     const { result, node } = await extracted({
       "lineage/shop/retriever.yaml": "collections:\n  - { glob: backlog/*.md, label: Task }\n",

@@ -1,5 +1,7 @@
+import type { Token } from "markdown-it";
+import { lazy } from "../../../base/collections.js";
 import { LONGEST_PROSE_LINE, localTarget, pathsIn } from "../../documents/links.js";
-import { splitFrontMatter, splitSections } from "../../substrate/markdown.js";
+import { splitFrontMatter } from "../../substrate/markdown.js";
 import { isShort, isShortList, setProp } from "../../substrate/readers/props.js";
 import type { Props } from "../../substrate/records.js";
 import { entriesOf, plainOf, readYaml } from "../../substrate/yaml.js";
@@ -7,10 +9,20 @@ import type { Document, Heading } from "../facts.js";
 
 /** Names that mean something else on a row. */
 const RESERVED = /^(title|line|end_line|body|module|route|http_method|key|external_imports|test|inventory)$/;
-const UNDERLINED = /(?<=^|\n\n)([^\s#>|*<-].*)\n(={3,}|-{3,})[ \t]*(?=\n|$)/g;
-const LINK = /\]\(\s*(?:<([^<>]+)>|([^\s()]+))[^()]*\)|^ {0,3}\[[^\]]+\]:\s*(\S+)|\bhref="([^"]+)"/g;
+const HREF = /\bhref="([^"]+)"/g;
+/** Where a link leads, which is no mention of a path. */
+const DESTINATION = /\]\([^()]*\)|^ {0,3}\[[^\]]+\]:\s*\S+|\bhref="[^"]+"/g;
 
-export function readDocument(path: string, text: string): Document {
+/** Two parsers: most paragraphs hold no link, and need only the first. */
+const parsers = lazy(async () => {
+  const { default: MarkdownIt } = await import("markdown-it");
+  return {
+    blocks: new MarkdownIt("commonmark").disable(["inline", "text_join"]),
+    inlines: new MarkdownIt("commonmark"),
+  };
+});
+
+export async function readDocument(path: string, text: string): Promise<Document> {
   const { yaml = "", yamlLine, body, bodyLine } = splitFrontMatter(text);
   const properties: Props = {};
   let title: string | undefined;
@@ -19,32 +31,62 @@ export function readDocument(path: string, text: string): Document {
     if (name === "title" && isShort(plain)) title = String(plain);
     if (!RESERVED.test(name) && (isShort(plain) || isShortList(plain))) setProp(properties, name, plain);
   }
-  return { title, properties, headings: headingsOf(body, bodyLine), references: referencesIn(text) };
+  const { blocks, inlines } = await parsers();
+  const definitions = {};
+  const tokens = blocks.parse(body, definitions);
+  const links = tokens.flatMap(({ type, content, map }) => {
+    const line = bodyLine + (map?.[0] ?? 0);
+    if (type === "html_block") return linksInHtml(content, line);
+    if (type !== "inline" || !/\]|href=/.test(content)) return [];
+    return linksIn(inlines.parseInline(content, definitions)[0]?.children ?? [], line);
+  });
+  const references = [...links, ...mentionsIn(text)].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return { title, properties, headings: headingsOf(tokens, body, bodyLine), references };
 }
 
-function headingsOf(body: string, firstLine: number): Heading[] {
-  const marked = body.replace(UNDERLINED, (_, title, rule) => `${rule.startsWith("=") ? "#" : "##"} ${title}\n`);
-  const sections = splitSections(marked, firstLine).filter(({ level }) => level > 0);
+function headingsOf(tokens: Token[], body: string, firstLine: number): Heading[] {
+  const found = tokens.flatMap(({ type, tag, map }, index) => {
+    const written = type === "heading_open" && tokens[index + 1]?.content;
+    return written ? { written, depth: Number(tag.slice(1)), line: firstLine + (map?.[0] ?? 0) } : [];
+  });
   const lastLine = firstLine + body.trimEnd().split("\n").length - 1;
-  return sections.map(({ heading, level, line }, index) => ({
-    title: heading
+  return found.map(({ written, depth, line }, index) => ({
+    title: written
       .replace(/!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|[`*]/g, "")
       .replace(/\[([^\]]*)\]\([^)]*\)/g, "$1")
+      .replaceAll("\n", " ")
       .trim(),
-    depth: level,
+    depth,
     line,
-    endLine: (sections[index + 1]?.line ?? lastLine + 1) - 1,
+    endLine: (found[index + 1]?.line ?? lastLine + 1) - 1,
   }));
 }
 
-function referencesIn(text: string): Document["references"] {
-  return text.split("\n").flatMap((whole, index) => {
-    const prose = whole.slice(0, LONGEST_PROSE_LINE);
-    const line = index + 1;
-    const links = [...prose.matchAll(LINK)]
-      .flatMap((match) => localTarget(match.slice(1).find(Boolean) ?? "") ?? [])
-      .map((target) => ({ target, line, link: true }));
-    const mentions = pathsIn(prose.replace(LINK, "]")).map((target) => ({ target, line, link: false }));
-    return [...links, ...mentions];
+type References = Document["references"];
+
+function linkTo(destination: string | undefined, line: number): References {
+  const target = destination && localTarget(destination);
+  return target ? [{ target, line, link: true }] : [];
+}
+
+function linksIn(tokens: Token[], firstLine: number): References {
+  let line = firstLine;
+  return tokens.flatMap((token) => {
+    if (token.type.endsWith("break")) line++;
+    if (token.type === "html_inline") return linksInHtml(token.content, line);
+    return linkTo((token.attrGet("href") ?? token.attrGet("src"))?.toString(), line);
+  });
+}
+
+function linksInHtml(html: string, firstLine: number): References {
+  return html
+    .split("\n")
+    .flatMap((text, index) => [...text.matchAll(HREF)].flatMap(([, to]) => linkTo(to, firstLine + index)));
+}
+
+function mentionsIn(text: string): References {
+  return text.split("\n").flatMap((line, index) => {
+    const prose = line.slice(0, LONGEST_PROSE_LINE).replace(DESTINATION, "]");
+    return pathsIn(prose).map((target) => ({ target, line: index + 1, link: false }));
   });
 }

@@ -1,4 +1,6 @@
 // One shape for YAML, JSON and TOML, with keys exactly as written and the lines that each value covers.
+import { parse as parseToml } from "smol-toml";
+import { lineCounter } from "../../substrate/lines.js";
 import { parseYaml } from "../../substrate/yaml-parse.js";
 import { textOf, type YamlNode } from "../../substrate/yaml-tree.js";
 
@@ -52,4 +54,26 @@ export function under(tree: Tree | undefined, ...keys: string[]): Tree | undefin
 /** Every scalar in a tree. */
 export function textsOf(tree: Tree | undefined): string[] {
   return tree?.text === undefined ? (tree?.children.flatMap(textsOf) ?? []) : [tree.text];
+}
+
+/** The parser keeps no positions, so a key's or a string's line is its next occurrence after its parent's. */
+export function readTomlTree(text: string): Tree {
+  const lineAt = lineCounter(text);
+  const toTree = (value: unknown, key: string | undefined, from: number): Tree => {
+    const sought = (key ?? (typeof value === "string" ? value : "")).replace(/[^\w-]/g, "\\$&");
+    const pattern = new RegExp(key === undefined ? sought : `(?<![\\w-])${sought}["']?\\s*[=.\\]]`, "g");
+    pattern.lastIndex = from;
+    const offset = pattern.exec(text)?.index ?? from;
+    const tree: Tree = { key, children: [], line: lineAt(offset), endLine: lineAt(offset) };
+    if (typeof value !== "object" || value === null) return { ...tree, text: String(value) };
+    const children = Object.entries(value).map(([name, item]) =>
+      toTree(item, Array.isArray(value) ? undefined : name, offset),
+    );
+    return { ...tree, children };
+  };
+  return toTree(parseToml(text), undefined, 0);
+}
+
+export function listsOf(trees: Tree[]): Record<string, string[]> {
+  return Object.fromEntries(trees.map((tree) => [tree.key, textsOf(tree)]));
 }

@@ -55,7 +55,15 @@ function imports(node: Node): Import[] {
   const specifier = unquote(field(node, "path")?.text ?? "");
   const given = field(node, "name")?.text;
   const usual = specifier.replace(/[./]v\d+$/, "").replace(/^.*\/(go-)?|-go$/g, "");
-  return [{ specifier, members: [], alias: given === "." ? "*" : (given ?? usual), line: lineOf(node) }];
+  return [
+    {
+      specifier,
+      members: [],
+      alias: given === "." ? "*" : (given ?? usual),
+      implied: given ? undefined : true,
+      line: lineOf(node),
+    },
+  ];
 }
 
 /** One type for each parameter, without its package, which two files may name differently. */
@@ -66,13 +74,18 @@ function parameters(list: Node): string[] {
   });
 }
 
-function modules(_: FileFacts[], all: FileFacts[]): ModuleSystem {
+function modules(files: FileFacts[], all: FileFacts[]): ModuleSystem {
   const roots = all
     .flatMap(({ path, manifest }) =>
       manifest?.ecosystem === "go" && manifest.name ? { folder: folderOf(path), name: manifest.name } : [],
     )
     .sort((a, b) => b.folder.length - a.folder.length);
+  const byName = roots.toSorted((a, b) => b.name.length - a.name.length);
+  // A file that a build tag leaves out, such as a generator's, is often a program.
+  const libraries = files.filter(({ code }) => !/^main$|_test$/.test(code?.package ?? ""));
+  const declared = new Map(libraries.map(({ path, code }) => [folderOf(path), code?.package]));
   return {
+    declaredName: (key) => declared.get(key),
     // A test package shares its folder with the package that it tests, but not its names.
     keyOf: ({ path, code }) => folderOf(path) + (code?.package?.endsWith("_test") ? " test" : ""),
     nameOf({ path }) {
@@ -80,7 +93,7 @@ function modules(_: FileFacts[], all: FileFacts[]): ModuleSystem {
       return joinPath(root?.name ?? "", folderOf(path).slice(root?.folder.length));
     },
     find(specifier) {
-      const root = roots.find((candidate) => isUnder(specifier, candidate.name));
+      const root = byName.find((candidate) => isUnder(specifier, candidate.name));
       return root && joinPath(root.folder, specifier.slice(root.name.length + 1));
     },
   };

@@ -3,7 +3,10 @@ import type { FileFacts } from "../facts.js";
 import { stemOf } from "../files/paths.js";
 import type { ModuleSystem } from "../parse/language.js";
 
-export function namespaces(files: FileFacts[], separator: string = "."): Required<Omit<ModuleSystem, "visible">> {
+export function namespaces(
+  files: FileFacts[],
+  separator: string = ".",
+): Required<Omit<ModuleSystem, "visible" | "declaredName">> {
   const keyOf = (file: FileFacts): string => file.code?.package ?? "";
   const declared = new Set(files.flatMap((file) => enclosing(keyOf(file), separator)));
   const known = (key: string): string | undefined => (declared.has(key) ? key : undefined);

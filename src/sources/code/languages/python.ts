@@ -1,6 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { type Chain, EACH, type FileFacts, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
-import { folderOf, foldersAbove, joinPath } from "../files/paths.js";
+import { type Chain, EACH, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
 import {
   call,
   constant,
@@ -14,8 +13,9 @@ import {
   type Reader,
   type Rule,
 } from "../parse/expressions.js";
-import type { Language, ModuleSystem } from "../parse/language.js";
+import type { Language } from "../parse/language.js";
 import { field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
+import { modules } from "./python-modules.js";
 
 const query = `
 [(import_statement) (import_from_statement)] @import
@@ -121,29 +121,6 @@ function docstring(body: Node): string | undefined {
         .replace(/^[ \t]+/gm, "")
         .trim()
     : undefined;
-}
-
-function modules(files: FileFacts[]): ModuleSystem {
-  const keyOf = ({ path }: FileFacts): string => path.replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
-  const real = new Set(files.map(keyOf));
-  const keys = new Set(files.flatMap((file) => [keyOf(file), ...foldersAbove(file.path)]));
-  const packages = new Set(files.filter(({ path }) => /(^|\/)__init__\.py$/.test(path)).map(keyOf));
-  const rootOf = (path: string): string => foldersAbove(path).find((folder) => !packages.has(folder)) ?? "";
-  const roots = [...new Set([...packages].map(rootOf)), "src"];
-  const known = (key: string): string | undefined => (keys.has(key) ? key : undefined);
-  return {
-    keyOf,
-    nameOf: (file) => keyOf(file).slice(rootOf(file.path).length).replace(/^\//, "").replaceAll("/", "."),
-    find(specifier, { path }) {
-      if (specifier.startsWith(".")) return joinPath(folderOf(path), "../".repeat(specifier.length - 1));
-      const near = foldersAbove(path).filter((folder) => !packages.has(folder));
-      const candidates = [...near, ...roots].map((root) => joinPath(root, specifier));
-      // A folder with no __init__.py is a package only when nothing else has the name.
-      return candidates.find((key) => real.has(key)) ?? candidates.find(known);
-    },
-    child: (key, part) => known(joinPath(key, part)),
-    separator: ".",
-  };
 }
 
 export const python: Language = {

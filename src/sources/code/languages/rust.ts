@@ -92,14 +92,28 @@ function imports(node: Node): Import[] {
 }
 
 function modules(files: FileFacts[], all: FileFacts[]): ModuleSystem {
-  const keyOf = (file: FileFacts): string => file.path.replace(/(^|\/)(mod|lib|main)\.rs$|\.rs$/, "");
+  const keyOf = (file: Pick<FileFacts, "path">): string => file.path.replace(/(^|\/)(mod|lib|main)\.rs$|\.rs$/, "");
   const keys = new Set(files.map(keyOf));
-  const roots = new Set(files.filter((file) => /(^|\/)(lib|main)\.rs$/.test(file.path)).map(keyOf));
-  const crates = all.flatMap(({ path: file, manifest }) =>
-    manifest?.ecosystem === "cargo" && manifest.name
-      ? { name: manifest.name.replaceAll("-", "_"), key: joinPath(folderOf(file), "src") }
-      : [],
+  const manifests = all.flatMap(({ path: file, manifest }) =>
+    manifest?.ecosystem === "cargo" ? { file, ...manifest } : [],
   );
+  const crates = manifests.flatMap(({ file, name: packageName, entries = {} }) =>
+    Object.entries(entries).map(([name, [root = ""]]) => ({
+      packageName,
+      name: name.replaceAll("-", "_"),
+      key: keyOf({ path: joinPath(folderOf(file), root) }),
+    })),
+  );
+  const roots = new Set(files.filter((file) => /(^|\/)(lib|main)\.rs$/.test(file.path)).map(keyOf));
+  const renames = manifests.flatMap(({ file, dependencies }) =>
+    dependencies.flatMap(({ name, alias }) =>
+      alias ? { folder: folderOf(file), name, alias: alias.replaceAll("-", "_") } : [],
+    ),
+  );
+  const crateNamed = (specifier: string, from: FileFacts): string | undefined => {
+    const renamed = renames.findLast(({ folder, alias }) => alias === specifier && isUnder(from.path, folder));
+    return crates.find(({ name, packageName }) => (renamed ? packageName === renamed.name : name === specifier))?.key;
+  };
   const known = (key: string): string | undefined => (keys.has(key) ? key : undefined);
   const child = (key: string, part: string): string | undefined =>
     known(part === "super" ? folderOf(key) : joinPath(key, part));
@@ -113,7 +127,7 @@ function modules(files: FileFacts[], all: FileFacts[]): ModuleSystem {
     find(specifier, from) {
       if (specifier === "crate") return rootOf(from);
       if (specifier === "self") return keyOf(from);
-      return child(keyOf(from), specifier) ?? crates.find(({ name }) => name === specifier)?.key;
+      return child(keyOf(from), specifier) ?? crateNamed(specifier, from);
     },
     // A test or an example is a crate of its own, with its modules beside it.
     child: (key, part) =>

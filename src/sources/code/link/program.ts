@@ -129,7 +129,10 @@ export function sourcesOf(files: FileFacts[]): Source[] {
       const named = code.imports.filter(
         ({ specifier, alias, members: [name] }) => specifier !== OWN_FILE || alias !== name,
       );
-      const aliases = groupBy(named, ({ alias }) => alias);
+      const aliases = groupBy(named, ({ specifier, alias, implied }) => {
+        const target = implied && family.system.find(specifier, file);
+        return (target !== undefined && family.system.declaredName?.(target)) || alias;
+      });
       const source: Source = {
         file,
         code,

@@ -104,6 +104,8 @@ export interface ModuleSystem {
   child?(key: string, name: string): string | undefined;
   /** The modules whose names a file sees with no import, nearest first. */
   visible?(file: FileFacts): string[];
+  /** The name that a module gives itself, which an import with no alias binds. */
+  declaredName?(key: string): string | undefined;
   /** The key of the outermost namespace. */
   root?: string;
   /** What joins the parts of a qualified import. Absent where a specifier alone names the module. */
