@@ -13,6 +13,10 @@ export interface Excerpt {
 /** Shorter than this, a sentence is a label or a brace, and wins only when nothing else matches. */
 const TELLING_LENGTH = 25;
 
+/** A hit shows its severity already. Where only that matches, the finding that it belongs to is quoted. */
+const SEVERITY = /^[^\p{L}]*severity\W+\w+\W*$|[—–-] severity: \w+\W*$/u;
+const LIST_ITEM = /^[-*] /;
+
 export function excerptAt(section: NodeSection, { start, end }: Span): Excerpt {
   const raw = section.text.slice(start, end);
   const from = start + raw.length - raw.trimStart().length;
@@ -35,6 +39,7 @@ export function excerptOf(graph: Graph, node: GraphNode, ranking?: Ranking): Exc
     .map((term) => ({ value: term.value, compound: term.compound, stems: prefixesOf(term) }));
   let best: Span | undefined;
   let bestScore = 0;
+  let finding: Span | undefined;
   for (const span of sentencesOf(text, section.fromSource)) {
     const sentence = fold(text.slice(span.start, span.end).trim());
     // A name of several parts is also a term without its separators.
@@ -42,7 +47,11 @@ export function excerptOf(graph: Graph, node: GraphNode, ranking?: Ranking): Exc
     const held = sought.filter(({ stems }) => stems.some((stem) => spellings.includes(stem)));
     let score = sentence ? Number.EPSILON + sum(held.map(({ value }) => value)) : 0;
     if (sentence.length < TELLING_LENGTH && !(section.fromSource && held.some(({ compound }) => compound))) score /= 4;
-    if (score > bestScore) [best, bestScore] = [span, score];
+    const isSeverity = !section.fromSource && SEVERITY.test(sentence);
+    const rest = sentence.replace(SEVERITY, "");
+    if (rest && (!finding || LIST_ITEM.test(rest))) finding = span;
+    const saysMore = !isSeverity || held.some(({ stems }) => stems.some((stem) => rest.includes(stem)));
+    if (score > bestScore) [best, bestScore] = [saysMore ? span : (finding ?? span), score];
   }
   return best && excerptAt(section, { start: start + best.start, end: start + best.end });
 }
