@@ -1,13 +1,15 @@
 // Installs the package as a user would. It packs a copy, since the release build starts by removing dist/.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
+import { tinyModel } from "../index/search/semantic/tiny-model.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
 
 const QUESTION = "What reads stock.hold-minutes?";
+const LARGEST_INSTALL_BYTES = 120e6;
 const INSTALL_MS = 600_000;
 const CONSUMER = `import { InputError, openRetriever, type Retrieval } from "graph-retriever";
 const retriever = await openRetriever();
@@ -46,10 +48,12 @@ beforeAll(async () => {
 }, INSTALL_MS);
 
 test("the package holds only what users need", () => {
-  const needed =
-    /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md|dist\/.+\.(c?js|bytecode|css|d\.ts))$/;
+  const needed = [
+    /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md)$/,
+    /^dist\/(.+\.(c?js|bytecode|css|d\.ts)|(grammars|onnx)\/.+)$/,
+  ];
   const paths = packed.files.map(({ path }) => path);
-  expect(paths.filter((path) => !needed.test(path))).toEqual([]);
+  expect(paths.filter((path) => !needed.some((pattern) => pattern.test(path)))).toEqual([]);
   expect(paths).toEqual(expect.arrayContaining(["dist/cli.js", "dist/index.js", "agents/graph-retriever.md"]));
 
   const reached = new Set(["dist/types/index.d.ts"]);
@@ -77,6 +81,12 @@ test.each([
   const { answer } = JSON.parse(await run(project, "npm", "exec", "--no", "--", "graph-retriever", ...ask));
   expect(answer[0].node_id).toContain("stock.hold-minutes");
   expect(readFileSync(join(project, "answer.html"), "utf8")).toContain(answer[0].cite);
+
+  const modules = join(project, "node_modules");
+  const sizes = readdirSync(modules, { recursive: true }).map((file) => lstatSync(join(modules, file)).size);
+  expect(sizes.reduce((total, size) => total + size)).toBeLessThan(LARGEST_INSTALL_BYTES);
+  const embed = ["build", "--embeddings", "--embedding-model", tinyModel(), "--json"];
+  expect(await run(project, "npm", "exec", "--no", "--", "graph-retriever", ...embed)).toContain("onnxruntime-web");
 
   await run(project, process.execPath, resolve("node_modules/typescript/bin/tsc"));
   expect(JSON.parse(await run(project, process.execPath, "ask.js"))).toEqual({ cite: answer[0].cite, refused: true });
