@@ -89,14 +89,13 @@ export async function bundleLibrary() {
   return (await build({ ...options, plugins: [whole] })).outputFiles;
 }
 
-/** The answer page's script and styles, with the graph library inside, so that users need not install it. */
+/** The answer page's script and styles. */
 export async function bundlePage() {
   const { outputFiles } = await build({
     entryPoints: ["src/app/report/browser/main.ts", "src/app/report/browser/style.css"],
     outdir: "dist/report",
     bundle: true,
     minify: true,
-    banner: { js: licences(["cytoscape"]) },
     write: false,
   });
   return outputFiles;

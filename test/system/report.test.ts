@@ -1,10 +1,10 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { renderReport } from "../../src/app/report/page.js";
-import { edge, HOSTILE, hostileReport, sampleReport } from "../app/report/fixture.js";
+import { edge, HOSTILE, hit, hostileReport, sampleReport } from "../app/report/fixture.js";
 import { runCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
 
@@ -34,27 +34,24 @@ async function visit(file, options = {}) {
   return page;
 }
 
-function show({ retrieval, nodes }, options) {
+function show(report, options) {
   const file = join(scratchFolder(), "answer.html");
-  writeFileSync(file, renderReport(retrieval, nodes));
+  writeFileSync(file, renderReport(report));
   return visit(file, options);
 }
 
-/** What the graph library really draws. It keeps its instance on the container. */
-const drawn = (page) =>
-  page.locator(".canvas").evaluate(async (canvas) => {
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    const { cy } = canvas._cyreg;
-    return {
-      nodes: cy.nodes(":visible").map((node) => ({
-        id: node.data("nodeId"),
-        colour: node.style("color"),
-        labelled: node.numericStyle("text-opacity") > 0,
-        ...node.renderedPosition(),
-      })),
-      edges: cy.edges(":visible").map((edge) => `${edge.data("label")} ${edge.style("line-style")}`),
-    };
-  });
+const NARROW = { width: 380, height: 640 };
+const WIDE = { width: 1280, height: 420 };
+
+/** Each node as it stands in the window. */
+async function drawn(page) {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  return page
+    .locator(".node")
+    .evaluateAll((nodes) =>
+      nodes.map((node) => ({ title: node.textContent, ...node.getBoundingClientRect().toJSON() })),
+    );
+}
 
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
 const sheet = (page) => page.getByRole("dialog").innerText();
@@ -64,7 +61,7 @@ async function press(page, ...keys) {
 }
 
 async function tabTo(page, name) {
-  for (let presses = 0; presses < 20 && !(await focused(page)).startsWith(name); presses++) await press(page, "Tab");
+  for (let presses = 0; presses < 30 && !(await focused(page)).startsWith(name); presses++) await press(page, "Tab");
   expect(await focused(page)).toContain(name);
 }
 
@@ -73,7 +70,7 @@ test("shows the answer with its excerpt, citations, correction and warning", asy
   const text = await page.getByRole("region", { name: "Answer" }).innerText();
   for (const part of [
     "HoldSweeper runs once a minute.",
-    "nodes.jsonl:3",
+    "lineage/shop/nodes.jsonl:3",
     "src/HoldSweeper.java:18",
     "POST /jobs/sweep",
     "One file is damaged.",
@@ -84,24 +81,64 @@ test("shows the answer with its excerpt, citations, correction and warning", asy
 });
 
 test("draws asserted edges solid and inferred ones dashed", async () => {
-  const { edges } = await drawn(await show(sampleReport()));
-  expect(new Set(edges)).toEqual(new Set(["PART_OF_FEATURE solid", "MENTIONS dashed"]));
+  const page = await show(sampleReport());
+  const edges = await page
+    .locator(".edge")
+    .evaluateAll((all) =>
+      all.map((edge) => `${edge.textContent} ${getComputedStyle(edge.firstChild).strokeDasharray !== "none"}`),
+    );
+  expect(new Set(edges)).toEqual(new Set(["part of feature false", "mentions true"]));
 });
 
 test("the same answer gives the same picture", async () => {
   expect(await drawn(await show(sampleReport()))).toEqual(await drawn(await show(sampleReport())));
 });
 
-test.each(["click", "tap"])("a %s on a node shows its text, citation and edges", async (action) => {
-  const page = await show(sampleReport(), { hasTouch: action === "tap" });
-  const { x, y } = (await drawn(page)).nodes.find(({ id }) => id === "ledger");
-  await page.locator(".canvas")[action]({ position: { x, y } });
-  expect(await sheet(page)).toMatch(/All about StockLedger\.\s+ledger\.md:7.*asserted at.*inferred from/s);
+test.each([
+  ["mouse", WIDE],
+  ["mouse", NARROW],
+  ["touchscreen", WIDE],
+  ["touchscreen", NARROW],
+])("after scrolling, the %s opens the node that is under it, at %j", async (device, viewport) => {
+  const page = await show(sampleReport(), { hasTouch: device === "touchscreen", viewport });
+  const titles = (await drawn(page)).map(({ title }) => title);
+  expect(titles).toHaveLength(6);
+  for (const [index, title] of titles.entries()) {
+    await page.evaluate((by) => scrollBy(0, by), (await drawn(page))[index].y - 60);
+    expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    const { x, y, width, height } = (await drawn(page))[index];
+    await page[device][device === "mouse" ? "click" : "tap"](x + width / 2, y + height / 2);
+    expect(await page.locator("#node-title").innerText()).toBe(title);
+    await press(page, "Escape");
+  }
+});
+
+test("a code node's panel has its path, route, lines and links", async () => {
+  const page = await show(sampleReport());
+  await page.locator(".node", { hasText: "StockLedger" }).click();
+  expect(await sheet(page)).toMatch(
+    /GET \/stock.*StockLedger\.java:40.*holds\.release.*part of feature.*mentions \(inferred/s,
+  );
+  expect(await page.locator('dialog [data-line="42"]').innerText()).toContain("holds.release();");
+});
+
+test("selecting a citation leaves the panel open, and a click beside it closes it", async () => {
+  const page = await show(sampleReport());
+  await page.locator(".cards .link").first().click();
+  const { x, y } = await page.locator("dialog .cite").first().boundingBox();
+  await page.mouse.move(x + 60, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(20, y + 10, { steps: 4 });
+  await page.mouse.up();
+  expect(await page.getByRole("dialog").count()).toBe(1);
+  await page.mouse.click(20, y);
+  expect(await page.getByRole("dialog").count()).toBe(0);
 });
 
 test("the keyboard opens an answer, and returns to it", async () => {
   const page = await show(sampleReport());
-  await press(page, "Tab", "Enter");
+  await tabTo(page, "HoldSweeper");
+  await press(page, "Enter");
   expect(await sheet(page)).toContain("All about HoldSweeper.");
   await tabTo(page, "StockLedger");
   await press(page, "Enter");
@@ -110,36 +147,51 @@ test("the keyboard opens an answer, and returns to it", async () => {
   expect(await focused(page)).toBe("HoldSweeper");
 });
 
-test("the keyboard steps through the iterations, and the graph grows with them", async () => {
+test("the keyboard reaches a source path, copies it, and aims it at an editor", async () => {
+  const page = await show(sampleReport(), { permissions: ["clipboard-read", "clipboard-write"] });
+  await press(page, "Tab", "ArrowDown");
+  await tabTo(page, "src/HoldSweeper.java:18");
+  expect(await page.locator(":focus").getAttribute("href")).toMatch(/^vscode:\/\/file\/.*\/src\/HoldSweeper\.java:18$/);
+  await press(page, "Tab", "Enter");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("src/HoldSweeper.java:18");
+});
+
+test("the keyboard steps through the iterations, and the graph shows what each added", async () => {
   const page = await show(sampleReport());
-  const ids = async () => (await drawn(page)).nodes.map(({ id }) => id).sort();
+  const fresh = async () => (await page.locator(".node:not(.earlier)").allInnerTexts()).sort();
   await tabTo(page, "All iterations");
   await press(page, "ArrowRight");
-  expect(await ids()).toEqual(["feature", "ghost", "ledger", "race"]);
+  expect(await fresh()).toHaveLength(4);
   await press(page, "ArrowRight");
-  expect(await ids()).toHaveLength(6);
+  expect(await fresh()).toEqual(["A late payment revives a cancelled order", "HoldSweeper"]);
   expect(await page.getByRole("tabpanel", { name: "Iteration 2" }).innerText()).toMatch(/expired holds.*node failed/s);
 });
 
 test("the keyboard moves through the graph, and keeps its place", async () => {
   const page = await show(sampleReport());
-  await tabTo(page, "The walked graph");
-  await press(page, "ArrowRight", "Enter");
-  expect(await sheet(page)).toContain("All about HoldSweeper.");
+  const [, second, third] = await drawn(page);
+  await tabTo(page, "All iterations");
+  await press(page, "Tab", "ArrowRight", "Enter");
+  expect(await sheet(page)).toContain(`All about ${second.title}.`);
   await press(page, "Escape", "ArrowRight", "Enter");
-  expect(await sheet(page)).toContain("All about Two checkouts race");
+  expect(await sheet(page)).toContain(`All about ${third.title}.`);
 });
 
 test("the page and the graph follow a change from light to dark", async () => {
   const page = await show(sampleReport(), { colorScheme: "light" });
-  const isLight = (colour) => Number(colour.match(/\d+/)[0]) > 128;
-  const lightness = async () => ({
-    page: isLight(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)),
-    labels: isLight((await drawn(page)).nodes[0].colour),
-  });
-  expect(await lightness()).toEqual({ page: true, labels: false });
+  const isLight = async (selector, property) =>
+    Number(
+      (
+        await page
+          .locator(selector)
+          .first()
+          .evaluate((one, name) => getComputedStyle(one)[name], property)
+      ).match(/\d+/)[0],
+    ) > 128;
+  const lightness = async () => [await isLight("body", "backgroundColor"), await isLight(".node.passed", "color")];
+  expect(await lightness()).toEqual([true, false]);
   await page.emulateMedia({ colorScheme: "dark" });
-  await expect.poll(lightness, { timeout: 20_000 }).toEqual({ page: false, labels: true });
+  expect(await lightness()).toEqual([false, true]);
 });
 
 test("a narrow window needs no sideways scrolling, even for long words", async () => {
@@ -149,9 +201,9 @@ test("a narrow window needs no sideways scrolling, even for long words", async (
   await page.setViewportSize({ width: 320, height: 640 });
   const overflow = (selector) =>
     page.locator(selector).evaluate((element) => element.scrollWidth - element.clientWidth);
-  expect((await drawn(page)).nodes.filter(({ x }) => x < 0 || x > 320)).toEqual([]);
+  expect((await drawn(page)).filter(({ left, right }) => left < 0 || right > 320)).toEqual([]);
   expect(await overflow("html")).toBe(0);
-  await press(page, "Tab", "Enter");
+  await page.locator(".cards .link").first().click();
   expect(await overflow("dialog")).toBe(0);
 });
 
@@ -176,12 +228,74 @@ test("hostile text in every field stays text", async () => {
 });
 
 test.each([
-  ["converged", "Not in this graph."],
-  ["cancelled", "Stopped before an answer was found."],
-])("an empty answer that is %s says so", async (stop_reason, message) => {
-  const { retrieval } = sampleReport();
-  const page = await show({ retrieval: { ...retrieval, answer: [], trace: [], stop_reason }, nodes: [] });
-  expect(await page.locator(".empty").allInnerTexts()).toEqual([message, "Nothing was read or walked."]);
+  ["converged", "Not in this graph.", "not found · high confidence"],
+  ["cancelled", "Stopped before an answer was found.", "no answer yet"],
+])("an empty answer that is %s says so, and what to try", async (stop_reason, message, badge) => {
+  const report = sampleReport();
+  const colourOf = (page) => page.locator(".confidence").evaluate((element) => getComputedStyle(element).color);
+  const found = await colourOf(await show(report));
+  Object.assign(report.retrieval, { answer: [], trace: [], stop_reason, set: undefined });
+  const page = await show({ ...report, next: [{ text: "Look further.", command: "git grep holds" }] });
+  expect(await page.locator(".confidence, .empty").allInnerTexts()).toEqual([badge, message]);
+  expect(await colourOf(page)).not.toBe(found);
+  expect(await page.locator("main").innerText()).toMatch(/Look further\.\s+git grep holds.*Stock holds for unpaid/s);
+});
+
+test("each card says why it is in the answer", async () => {
+  const report = sampleReport();
+  report.retrieval.answer[1].why = "has “ledger”";
+  const page = await show(report);
+  expect(await page.locator("ol .why").allInnerTexts()).toEqual(["Why StockLedger mentions it.", "Why Has “ledger”."]);
+});
+
+test("a flow is a chain, with how and where each step leads to the next", async () => {
+  const report = sampleReport();
+  report.retrieval.flow = report.retrieval.answer = [
+    hit("sweeper", "HoldSweeper", { depth: 0 }),
+    hit("ledger", "StockLedger", { depth: 1, from: "sweeper", link: "calls", at: "src/HoldSweeper.java:21" }),
+  ];
+  const page = await show(report);
+  const [first, second] = await page.locator(".flow > li").all();
+  expect(await second.innerText()).toMatch(/^HoldSweeper calls\s+src\/HoldSweeper\.java:21.*StockLedger/s);
+  expect((await second.boundingBox()).x).toBeGreaterThan((await first.boundingBox()).x);
+});
+
+test("an overview has its entry points, and its parts with what they depend on", async () => {
+  const report = sampleReport();
+  const stock = {
+    name: "src/stock",
+    files: 12,
+    central: [hit("ledger", "StockLedger")],
+    depends_on: [{ part: "src/db", edges: 7 }],
+  };
+  report.retrieval.overview = {
+    entry_points: [hit("sweeper", "HoldSweeper", { why: "a job" })],
+    parts: [stock],
+    features: [],
+  };
+  const text = await (await show(report)).getByRole("region", { name: "Answer" }).innerText();
+  expect(text).toMatch(
+    /Where it starts\s+HoldSweeper a job.*src\/stock\s+12 files\s+StockLedger.*src\/db \(7 links\)/s,
+  );
+});
+
+test("a commit has its date, author, message and files", async () => {
+  const report = sampleReport();
+  const about = { label: "Commit", cite: "git:0123456789ab:1" };
+  report.retrieval.answer = [hit("c", "Sweep holds", { ...about, date: "2024-03-01T10:00:00Z", author: "test" })];
+  const sections = [{ name: "message", text: "Sweep holds\n\nThey were kept\nfor ever.", cite: about.cite }];
+  report.nodes.push({
+    ...about,
+    node_id: "c",
+    title: "Sweep holds",
+    sections,
+    props: { files: ["src/HoldSweeper.java"] },
+  });
+  const page = await show(report);
+  await page.getByText("Files changed").click();
+  expect(await page.locator("ol.cards").innerText()).toMatch(
+    /2024-03-01\s+test\s+They were kept for ever.*HoldSweeper\.java.*git show 0123456789ab/s,
+  );
 });
 
 test("without JavaScript, the answer is still cited", async () => {
@@ -189,17 +303,22 @@ test("without JavaScript, the answer is still cited", async () => {
   expect(await page.locator("body").innerText()).toContain("HoldSweeper (nodes.jsonl:3)");
 });
 
-test("labels that would cover others are hidden until zooming makes room", async () => {
-  const report = sampleReport();
-  const members = Array.from({ length: 25 }, (_, index) => `A member with the number ${index}`);
-  report.retrieval.trace[0].walked = members.map((id) => edge("ledger", "EXPOSES", id));
-  const page = await show(report, { viewport: { width: 375, height: 700 } });
-  const hidden = async () => (await drawn(page)).nodes.filter(({ labelled }) => !labelled).map(({ id }) => id);
-  const crowded = await hidden();
-  expect(crowded).not.toContain("sweeper");
-  await page.getByRole("button", { name: "Zoom in" }).click({ clickCount: 3 });
-  expect((await hidden()).length).toBeLessThan(crowded.length);
-});
+test.each([NARROW, WIDE])(
+  "a crowd is drawn without overlap, and what is left out is counted, at %j",
+  async (viewport) => {
+    const report = sampleReport();
+    const members = Array.from({ length: 40 }, (_, index) => `A member with the number ${index}`);
+    report.retrieval.trace[0].walked = members.map((id) => edge("ledger", "EXPOSES", id));
+    const page = await show(report, { viewport });
+    const nodes = await drawn(page);
+    const covers = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    expect(nodes.filter((a) => nodes.some((b) => covers(a, b)))).toEqual([]);
+    expect(nodes.map(({ title }) => title)).toContain("HoldSweeper");
+    expect(await page.locator(".status").innerText()).toContain(
+      `${nodes.length} of 46 nodes drawn, ${46 - nodes.length} left out`,
+    );
+  },
+);
 
 test("retrieve --html writes a page whose nodes hold the example's own text", async () => {
   const file = join(scratchFolder(), "réponse 1.html");
@@ -208,4 +327,6 @@ test("retrieve --html writes a page whose nodes hold the example's own text", as
   expect(await page.locator("ol.cards > li").count()).toBe(run.json().answer.length);
   await page.getByRole("button", { name: "HoldSweeper", exact: true }).first().click();
   expect(await sheet(page)).toMatch(/runs once a minute.*HoldSweeper\.md:\d+/s);
+  const link = page.locator("dialog a", { hasText: /^lineage\/bookshop\/.*HoldSweeper\.md/ }).first();
+  expect(readFileSync(new URL(await link.evaluate(({ href }) => href)), "utf8")).toContain("runs once a minute");
 });

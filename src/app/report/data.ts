@@ -1,30 +1,78 @@
 // What the page is given: all that its script and the code that writes it share.
+import type { Hit } from "../../query/tools/results.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
+
+/** Lines of a source file, with its secrets masked. */
+export interface Code {
+  path: string;
+  /** The number of the first of `lines`. */
+  line: number;
+  lines: string[];
+  /** How many more lines the node has. */
+  omitted: number;
+}
 
 export interface ReportNode {
   node_id: string;
   label: string;
   title: string;
   cite: string;
+  kind?: string;
+  route?: string;
+  location?: Hit["location"];
   stub?: true;
+  props: Record<string, unknown>;
   sections: { name: string; text: string; cite: string }[];
+  code?: Code;
+  /** Its file is no longer what was indexed. */
+  changed?: true;
+}
+
+export interface ReportFile {
+  /** As it is cited: from the source root when `isSource`, and else from `lineage/{repo}/`. */
+  file: string;
+  isSource: boolean;
+  /** From the repository's root. */
+  path: string;
+  /** From the page. Absent when there is no such file to open. */
+  href?: string;
+}
+
+export interface NextStep {
+  text: string;
+  command?: string;
 }
 
 export interface ReportData {
   retrieval: Retrieval;
   nodes: ReportNode[];
+  files: ReportFile[];
+  /** What to try when there is no answer. */
+  next: NextStep[];
 }
 
 /** The id of the element that holds the `ReportData`, as JSON. */
 export const DATA_ELEMENT = "data";
 
+/** Every hit that the page shows, the answer first. */
+export function reportHits({ answer, related, conflicts, flow = [], overview }: Retrieval): Hit[] {
+  const { about, entry_points = [], parts = [], features = [] } = overview ?? {};
+  const surveyed = [about ?? [], entry_points, parts.flatMap(({ central }) => central), features].flat();
+  return [...answer, ...flow, ...surveyed, ...related, ...conflicts.map(({ by }) => by)];
+}
+
 /** Every node that the page can show. */
-export function reportNodeIds({ answer, related, conflicts, trace }: Retrieval): string[] {
-  const hits = [...answer, ...related, ...conflicts.map(({ by }) => by)];
-  const met = trace.flatMap(({ read, added, walked }) => [
+export function reportNodeIds(retrieval: Retrieval): string[] {
+  const met = retrieval.trace.flatMap(({ read, added, walked }) => [
     ...read,
     ...added,
     ...walked.flatMap(({ source, target }) => [source, target]),
   ]);
-  return [...new Set([...hits.map(({ node_id }) => node_id), ...met])];
+  return [...new Set([...reportHits(retrieval).map(({ node_id }) => node_id), ...met])];
+}
+
+/** `file:line`, taken apart. */
+export function splitCite(cite: string): { file: string; line?: number } {
+  const [, file, line] = /^(.*):(\d+)$/s.exec(cite) ?? [];
+  return file === undefined ? { file: cite } : { file, line: Number(line) };
 }

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { Retrieval } from "../../retrieval/loop/retrieval.js";
-import { DATA_ELEMENT, type ReportData, type ReportNode } from "./data.js";
+import { DATA_ELEMENT, type ReportData } from "./data.js";
 
 /** The build bundles browser/ into these; `imports` in package.json says where they are. */
 function asset(name: string): string {
@@ -14,12 +13,13 @@ function escapeHtml(text: string): string {
 }
 
 /** One self-contained page. Its policy lets only its own script run, and lets nothing be fetched. */
-export function renderReport(retrieval: Retrieval, nodes: ReportNode[]): string {
+export function renderReport(report: ReportData): string {
+  const { retrieval } = report;
   const script = asset("main.js");
   const scriptHash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
   // Without a "<", no text can end the element or open a comment in it.
-  const data = JSON.stringify({ retrieval, nodes } satisfies ReportData).replaceAll("<", "\\u003c");
+  const data = JSON.stringify(report).replaceAll("<", "\\u003c");
   const citations = retrieval.answer.map(({ title, cite }) => `<li>${escapeHtml(`${title} (${cite})`)}</li>`);
   return `<!doctype html>
 <html lang="en">

@@ -1,4 +1,4 @@
-const hit = (node_id, title, more = {}) => ({
+export const hit = (node_id, title, more = {}) => ({
   repo: "shop",
   node_id,
   label: "CodeNode",
@@ -87,16 +87,24 @@ export function sampleReport() {
     title,
     cite: `${node_id}.md:1`,
     ...(node_id === "ghost" && { stub: true }),
+    props: {},
     sections: [{ name: "understanding", text: `All about ${title}.`, cite: `${node_id}.md:7` }],
   }));
-  return { retrieval, nodes };
+  const lines = ["void sweep() {", "  // Runs once a minute.", "  holds.release();", "}"];
+  const ledger = { path: "src/StockLedger.java", line: 40 };
+  Object.assign(nodes[1], { location: ledger, route: "GET /stock", code: { ...ledger, lines, omitted: 0 } });
+  const files = [
+    { file: "nodes.jsonl", isSource: false, path: "lineage/shop/nodes.jsonl", href: "lineage/shop/nodes.jsonl" },
+    { file: "src/HoldSweeper.java", isSource: true, path: "src/HoldSweeper.java", href: "src/HoldSweeper.java" },
+  ];
+  return { retrieval, nodes, files, next: [] };
 }
 
 export const HOSTILE = `</script></title></noscript><!--<script>window.broken=1</script><img src=x onerror="window.broken=1">'"&amp;$&\u2028`;
 
 /** The sample with markup after every string, except those that choose among fixed values. */
 export function hostileReport() {
-  const fixed = ["stop_reason", "relation"];
+  const fixed = ["stop_reason", "relation", "decision"];
   return JSON.parse(JSON.stringify(sampleReport()), (key, value) =>
     typeof value === "string" && !fixed.includes(key) ? value + HOSTILE : value,
   );

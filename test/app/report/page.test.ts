@@ -3,23 +3,20 @@ import { reportNodeIds } from "../../../src/app/report/data.js";
 import { renderReport } from "../../../src/app/report/page.js";
 import { hostileReport, sampleReport } from "./fixture.js";
 
-const render = ({ retrieval, nodes }) => renderReport(retrieval, nodes);
 const tagsOf = (html) => html.match(/<[!/]?[a-z-]+/gi);
 
 test("hostile text adds no tag to the page", () => {
-  expect(tagsOf(render(hostileReport()))).toEqual(tagsOf(render(sampleReport())));
+  expect(tagsOf(renderReport(hostileReport()))).toEqual(tagsOf(renderReport(sampleReport())));
 });
 
 test("the page carries its data unchanged", () => {
   const report = hostileReport();
-  const [, json] = render(report).match(/id="data">(.*?)<\/script>/s);
+  const [, json] = renderReport(report).match(/id="data">(.*?)<\/script>/s);
   expect(JSON.parse(json)).toEqual(report);
 });
 
-test("the page holds the graph library with its licence, and stays small", () => {
-  const html = render(sampleReport());
-  expect(html).toContain("The Cytoscape Consortium");
-  expect(html.length).toBeLessThan(600_000);
+test("the page stays small", () => {
+  expect(renderReport(sampleReport()).length).toBeLessThan(60_000);
 });
 
 test("every node that the page can show is asked for, once", () => {

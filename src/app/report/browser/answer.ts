@@ -1,79 +1,135 @@
-import { plural } from "../../../base/wording.js";
 import type { Hit } from "../../../query/tools/results.js";
-import type { Conflict, Retrieval } from "../../../retrieval/loop/retrieval.js";
+import type { Freshness, Retrieval } from "../../../retrieval/loop/retrieval.js";
+import type { NextStep } from "../data.js";
+import { card, type Page } from "./card.js";
+import { copyable } from "./citations.js";
 import { type Child, el, folded, list, prose } from "./dom.js";
-import type { Inspector } from "./inspector.js";
+import { flowChain } from "./flow.js";
+import { overviewSections } from "./overview.js";
+import { walkedEdges } from "./scene.js";
+import { inWords, sentence } from "./words.js";
 
-const RELATIONS: Record<Conflict["relation"], string> = {
-  corrects: "Corrected by ",
-  refutes: "Refuted by ",
-  supersedes: "Superseded by ",
+const FULL_CARDS = 5;
+const NEAREST_SHOWN = 3;
+/** A longer question is a pasted report or log, and no headline. */
+const LONGEST_HEADLINE = 200;
+
+const FRESHNESS: Record<Freshness["decision"], string> = {
+  use: "Up to date",
+  "use-with-warning": "Partly out of date",
+  refresh: "Out of date",
+  rebuild: "Out of date",
+  unknown: "Not compared with the source",
 };
 
-export function heading({ repo, question, summary, confidence, confidence_reason }: Retrieval): HTMLElement {
-  const level = el("span", { class: "confidence", "data-level": confidence }, `${confidence.toLowerCase()} confidence`);
+/** An empty answer means "absent" only when the loop ran its course. */
+function isCutShort({ stop_reason }: Retrieval): boolean {
+  return ["budget", "cancelled", "error"].includes(stop_reason);
+}
+
+export function heading({ retrieval, citations }: Page): HTMLElement {
+  const { repo, question, answer, summary, confidence, confidence_reason } = retrieval;
+  const level = `${confidence.toLowerCase()} confidence`;
+  const badge =
+    answer.length > 0
+      ? el("span", { class: "confidence", "data-level": confidence }, level)
+      : el("span", { class: "confidence absent" }, isCutShort(retrieval) ? "no answer yet" : `not found · ${level}`);
+  const isLong = question.length > LONGEST_HEADLINE || question.includes("\n");
+  const headline = isLong
+    ? `${question
+        .trim()
+        .replace(/\n.*/s, "")
+        .slice(0, LONGEST_HEADLINE / 2)}…`
+    : question;
   return el(
     "header",
     {},
-    el("p", { class: "eyebrow" }, `graph-retriever · ${repo}`),
-    el("h1", {}, question),
+    el("div", { class: "bar top" }, el("p", { class: "eyebrow" }, `graph-retriever · ${repo}`), citations.chooser),
+    el("h1", {}, headline),
+    isLong && el("details", {}, el("summary", {}, "The whole question"), el("div", { class: "text code" }, question)),
     el("p", { class: "summary" }, ...prose(summary)),
-    el("p", { class: "muted" }, level, " ", ...prose(confidence_reason)),
+    el("p", { class: "muted" }, badge, " ", ...prose(sentence(confidence_reason))),
   );
 }
 
-function card(hit: Hit, conflicts: Conflict[], inspector: Inspector): Child[] {
-  const { location, excerpt, excerpt_cite, duplicates = [] } = hit;
-  const tags = [hit.label, hit.kind, hit.route, hit.severity && `severity ${hit.severity}`];
-  return [
-    el("h3", {}, inspector.link(hit.node_id, hit.title)),
-    el("div", { class: "tags" }, ...tags.map((tag) => tag && el("span", { class: "tag" }, tag))),
-    excerpt && excerpt !== hit.title && el("blockquote", {}, ...prose(excerpt.replace(/^- /, ""))),
-    ...conflicts
-      .filter(({ node_id }) => node_id === hit.node_id)
-      .map(({ relation, by }) =>
-        el("p", { class: "notice" }, RELATIONS[relation], inspector.link(by.node_id, by.title)),
-      ),
-    location && el("div", { class: "cite" }, `code: ${location.path}${location.line ? `:${location.line}` : ""}`),
-    el("div", { class: "cite" }, hit.cite),
-    excerpt_cite && el("div", { class: "cite" }, `excerpt: ${excerpt_cite.replace(`${hit.source_file}:`, "line ")}`),
-    duplicates.length > 0 && el("div", { class: "cite" }, `same text: ${duplicates.join(", ")}`),
+function absence(retrieval: Retrieval, next: NextStep[]): HTMLElement {
+  const verdict = retrieval.set ? "Nothing in this graph matches." : "Not in this graph.";
+  const steps = next.map(({ text, command }) => [text, command && copyable(command)]);
+  return el(
+    "div",
+    { class: "card" },
+    el("h3", { class: "empty" }, isCutShort(retrieval) ? "Stopped before an answer was found." : verdict),
+    steps.length > 0 && el("p", { class: "muted" }, "What to try next:"),
+    list("steps", steps, "ol"),
+  );
+}
+
+/** A member of a set has no reason of its own. The link that joins it to the question's subject is one. */
+function reasons({ retrieval, inspector }: Page): (hit: Hit) => string | undefined {
+  const edges = walkedEdges(retrieval.trace);
+  return ({ node_id, why }) => {
+    if (why || !retrieval.set) return why;
+    const edge = edges.find(({ source, target }) => source === node_id || target === node_id);
+    if (!edge) return "it meets every condition of the question";
+    const [source, target] = [edge.source, edge.target].map((id) => (id === node_id ? "it" : inspector.titleOf(id)));
+    return `${source} ${inWords(edge.type)} ${target}`;
+  };
+}
+
+function answerBody(page: Page, next: NextStep[]): Child[] {
+  const { answer, flow, overview, set } = page.retrieval;
+  if (answer.length === 0) return [absence(page.retrieval, next)];
+  if (flow?.length) return [flowChain(page, flow)];
+  if (overview) return overviewSections(page, overview);
+  const reasonFor = reasons(page);
+  const isBrief = (index: number): boolean => (set ? answer.length > FULL_CARDS : index >= FULL_CARDS);
+  const cards = answer.map((hit, index) => card(page, hit, isBrief(index), reasonFor(hit)));
+  return [list("cards", cards, "ol")];
+}
+
+export function answerColumn(page: Page, next: NextStep[]): HTMLElement {
+  const { answer, related, set, plan, planner, coverage, warnings, freshness } = page.retrieval;
+  const cards = related.map((hit) => card(page, hit, true));
+  const nearest = answer.length === 0 ? cards.splice(0, NEAREST_SHOWN) : [];
+  const unread = plan?.unaccounted_words ?? [];
+  const notices = [
+    ...(freshness.decision === "refresh" || freshness.decision === "rebuild" ? [freshnessText(freshness)] : []),
+    ...(unread.length > 0 ? [`The answer takes no account of “${unread.join("”, “")}”.`] : []),
+    ...warnings,
   ];
-}
-
-/** An empty answer means "absent" only when the loop ran its course. */
-function emptyAnswer({ stop_reason }: Retrieval): HTMLElement {
-  const cutShort = ["budget", "cancelled", "error"].includes(stop_reason);
-  return el("p", { class: "empty" }, cutShort ? "Stopped before an answer was found." : "Not in this graph.");
-}
-
-export function answerColumn(retrieval: Retrieval, inspector: Inspector): HTMLElement {
-  const { answer, related, conflicts, set, planner, coverage, warnings } = retrieval;
-  const cards = (hits: Hit[]): Child[][] => hits.map((hit) => card(hit, conflicts, inspector));
   return el(
     "section",
     { "aria-labelledby": "answer" },
     el("h2", { id: "answer", class: "eyebrow" }, "Answer"),
-    // The local planner's summary has the filter already.
-    planner !== "local" && set && el("p", { class: "muted" }, `${plural(set.count, "node")}: ${set.filter}`),
-    answer.length > 0 ? list("cards", cards(answer), "ol") : emptyAnswer(retrieval),
-    ...warnings.map((warning) => el("p", { class: "notice" }, warning)),
-    folded("Still missing", "rows", coverage.gaps.map(prose)),
-    folded("Related", "cards", cards(related)),
+    // The local planner's summary says this already.
+    planner !== "local" && set && el("p", { class: "muted" }, `${set.count} found: ${set.filter}`),
+    ...notices.map((notice) => el("p", { class: "notice" }, ...prose(notice))),
+    ...answerBody(page, next),
+    nearest.length > 0 && el("h3", { class: "group" }, "The nearest, which do not answer it"),
+    nearest.length > 0 && list("cards", nearest),
+    answer.length > 0 && folded("Still missing", "rows", coverage.gaps.map(sentence).map(prose)),
+    folded("Related", "cards", cards),
   );
 }
 
-export function footer({ planner, search, freshness, generation, feedback_file }: Retrieval): HTMLElement {
+function freshnessText({ decision, reason }: Freshness): string {
+  return `${FRESHNESS[decision]}. ${sentence(reason)}`;
+}
+
+export function footer({ retrieval, citations }: Page): HTMLElement {
+  const { planner, search, freshness, generation, feedback_file } = retrieval;
+  const by = search.mode === "lexical" ? "words" : search.mode === "hybrid" ? "words and meaning" : "meaning";
   const facts = [
-    `${planner} planner`,
-    `${search.mode} search${search.fallback_reason ? ` (${search.fallback_reason})` : ""}`,
-    `generation ${generation}`,
-    ...(feedback_file ? [`feedback in ${feedback_file}`] : []),
+    planner === "local" ? "Answered on this machine" : "Answered with Claude",
+    `searched by ${by}${search.fallback_reason ? ` (${search.fallback_reason})` : ""}`,
+    `index ${generation}`,
   ];
   return el(
     "footer",
     { class: "muted" },
-    el("p", {}, `Freshness: ${freshness.decision}. ${freshness.reason}`),
+    el("p", {}, ...prose(freshnessText(freshness))),
     el("p", {}, facts.join(" · ")),
+    !!feedback_file &&
+      el("div", {}, "A suggestion was left for the ontology's maintainers:", citations.cite(feedback_file)),
   );
 }

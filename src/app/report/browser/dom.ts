@@ -12,6 +12,13 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function svg(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 export function button(attributes: Record<string, string>, onPress: () => void, ...children: Child[]): HTMLElement {
   const element = el("button", { type: "button", ...attributes }, ...children);
   element.addEventListener("click", onPress);
@@ -22,10 +29,15 @@ export function list(className: string, items: Child[][], tag: "ul" | "ol" = "ul
   return el(tag, { class: className }, ...items.map((children) => el("li", {}, ...children)));
 }
 
-/** A closed section that says how much it holds; nothing when it is empty. */
-export function folded(name: string, className: string, items: Child[][]): Child {
+export function tags(names: (string | false | undefined)[]): Child {
+  const shown = names.flatMap((name) => (name ? el("span", { class: "tag" }, name) : []));
+  return shown.length > 0 && el("div", { class: "tags" }, ...shown);
+}
+
+/** A section that says how much it holds; nothing when it is empty. */
+export function folded(name: string, className: string, items: Child[][], isOpen: boolean = false): Child {
   const summary = el("summary", {}, `${name} `, el("span", { class: "muted" }, String(items.length)));
-  return items.length > 0 && el("details", {}, summary, list(className, items));
+  return items.length > 0 && el("details", isOpen ? { open: "" } : {}, summary, list(className, items));
 }
 
 const INLINE_MARKS = /(`[^`\n]{1,200}`|\*\*[^\s*`][^*`\n]{0,200}\*\*)/;

@@ -1,132 +1,149 @@
-import cytoscape from "cytoscape";
+// The picture. Nodes are buttons over a drawing of the edges, so the browser handles the mouse, touch and focus.
 import { plural } from "../../../base/wording.js";
-import { button, el, list, moveByKey } from "./dom.js";
-import { graphStyle } from "./graph-style.js";
+import type { WalkedEdge } from "../../../retrieval/loop/retrieval.js";
+import type { ReportData } from "../data.js";
+import { button, el, list, moveByKey, svg } from "./dom.js";
 import type { Inspector } from "./inspector.js";
-import type { Scene } from "./scene.js";
-import { fit, hideCrowdedLabels, layOut, zoom } from "./view.js";
+import { type Link, layOut, type Point } from "./layout.js";
+import { type Scene, sceneOf } from "./scene.js";
+import { inWords } from "./words.js";
 
 export interface Picture {
   element: HTMLElement;
-  /** Call once the element is in the page: the layout needs its size. */
-  draw(): void;
-  /** Shows the graph as it stood at a position in the trace, or whole. */
-  showIteration(position: number | undefined): void;
+  /** Shows the iteration at a position in the trace, or the whole retrieval. */
+  show(position: number | undefined): void;
 }
 
-const LABEL_LENGTH = 32;
-const ZOOM_STEP = 1.4;
+/** In pixels. A node's box leaves the rest of its cell to the edges. */
+const CELL = { leastWidth: 100, width: 135, height: 84 };
+const BOX = { share: 0.82, height: 50 };
+const NODES_PER_COLUMN = 4;
 const LEGEND = {
-  answer: "answer",
+  answer: "in the answer",
   read: "read",
-  passed: "reached",
-  stub: "unresolved",
-  asserted: "asserted edge",
-  inferred: "inferred edge",
+  passed: "found",
+  stub: "unresolved name",
+  earlier: "found earlier",
+  asserted: "stated link",
+  inferred: "inferred link",
 };
 
-function shortLabel(title: string): string {
-  const characters = [
-    ...title
-      .slice(0, LABEL_LENGTH * 4)
-      .replace(/`/g, "")
-      .replace(/\s+/g, " "),
-  ];
-  return characters.length > LABEL_LENGTH
-    ? `${characters
-        .slice(0, LABEL_LENGTH - 1)
-        .join("")
-        .trimEnd()}…`
-    : characters.join("");
-}
-
-/** The library's ids are positions, so that a node's own id, which can be any text, is never a key or a selector. */
-function elementsOf({ nodes, edges }: Scene, inspector: Inspector): cytoscape.ElementDefinition[] {
-  const keys = new Map(nodes.map(({ id }, position) => [id, `n${position}`]));
-  return [
-    ...nodes.map(({ id, role, met }) => ({
-      data: { id: keys.get(id), nodeId: id, label: shortLabel(inspector.titleOf(id)), met },
-      classes: role,
-    })),
-    ...edges.map(({ source, target, type, inferred, met }) => ({
-      data: { source: keys.get(source), target: keys.get(target), label: shortLabel(type), met },
-      classes: inferred ? "inferred" : "asserted",
-    })),
-  ];
-}
-
-export function createPicture(scene: Scene, inspector: Inspector): Picture {
+export function createPicture(data: ReportData, inspector: Inspector): Picture {
   const canvas = el("div", {
     class: "canvas",
-    tabindex: "0",
-    role: "application",
-    "aria-label": "The walked graph. Arrow keys choose a node, and Enter opens it.",
+    role: "group",
+    "aria-label": "The graph. Arrow keys move between nodes.",
   });
-  const cy = cytoscape({
-    container: canvas,
-    layout: { name: "null" },
-    userZoomingEnabled: false,
-    autounselectify: true,
-  });
-  const hint = `Choose a node to read it.${scene.omitted ? ` ${plural(scene.omitted, "more node")} not drawn: see each iteration.` : ""}`;
-  const status = el("p", { class: "status muted", "aria-live": "polite" }, hint);
-
-  function point(node?: cytoscape.NodeSingular): void {
-    cy.elements().removeClass("pointed");
-    node?.addClass("pointed").connectedEdges().addClass("pointed");
-    status.textContent = node ? inspector.titleOf(node.data("nodeId")) : hint;
-  }
-
-  canvas.addEventListener("keydown", (event) => {
-    const shown = cy.nodes().not(".later").nodes().toArray();
-    const current = shown.findIndex((node) => node.hasClass("pointed"));
-    const opens = event.key === "Enter" || event.key === " ";
-    const node = shown[opens ? current : (moveByKey(event.key, current, shown.length) ?? -1)];
-    if (!node) return;
-    event.preventDefault();
-    if (opens) return inspector.open(node.data("nodeId"));
-    point(node);
-    const { x, y } = node.renderedPosition();
-    if (x < 0 || y < 0 || x > cy.width() || y > cy.height()) cy.center(node);
-  });
+  const caption = el("figcaption", {});
+  let position: number | undefined;
+  let width = 0;
 
   function draw(): void {
-    if (scene.nodes.length === 0) return;
-    cy.style(graphStyle());
-    cy.add(elementsOf(scene, inspector));
-    layOut(cy);
-    cy.on("tap", "node", ({ target }) => inspector.open(target.data("nodeId")));
-    cy.on("mouseover", "node", ({ target }) => point(target));
-    cy.on("mouseout", "node", () => point());
-    new ResizeObserver(() => fit(cy)).observe(canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(graphStyle()));
+    if (width === 0) return;
+    const columns = Math.max(2, Math.min(3, Math.floor(width / CELL.leastWidth)), Math.floor(width / CELL.width));
+    const scene = sceneOf(data, columns * NODES_PER_COLUMN, position);
+    const indexOf = (id: string): number => scene.nodes.findIndex((node) => node.id === id);
+    const links = scene.edges.map(({ source, target }): Link => [indexOf(source), indexOf(target)]);
+    const { points, rows } = layOut(scene.nodes.length, links, columns);
+    const centre = (id: string): Point => {
+      const { x, y } = points[indexOf(id)] as Point;
+      return { x: (x * width) / columns, y: y * CELL.height + BOX.height / 2 };
+    };
+    const boxWidth = (width / columns) * BOX.share;
+    const lines = scene.edges.map((edge) => lineOf(edge, centre(edge.source), centre(edge.target), boxWidth));
+    const hint = el("p", { class: "status muted" }, countOf(scene, position));
+    const point = (id?: string): void => {
+      for (const [index, { source, target }] of scene.edges.entries())
+        lines[index]?.classList.toggle("pointed", id === source || id === target);
+    };
+    const inReadingOrder = scene.nodes.toSorted(
+      (a, b) => centre(a.id).y - centre(b.id).y || centre(a.id).x - centre(b.id).x,
+    );
+    const buttons = inReadingOrder.map(({ id, role, isEarlier }) => {
+      const title = inspector.titleOf(id).replaceAll("`", "");
+      const attributes = { class: `node ${isEarlier ? "earlier" : role}`, title, tabindex: "-1" };
+      const node = button(attributes, () => inspector.open(id), labelOf(title));
+      const { x, y } = centre(id);
+      node.style.cssText = `left: ${x}px; top: ${y}px; width: ${boxWidth}px; height: ${BOX.height}px`;
+      for (const event of ["pointerenter", "focus"]) node.addEventListener(event, () => point(id));
+      for (const event of ["pointerleave", "blur"]) node.addEventListener(event, () => point());
+      return node;
+    });
+    asOneTabStop(buttons);
+    canvas.style.height = `${Math.max(0, (rows - 1) * CELL.height + BOX.height)}px`;
+    canvas.replaceChildren(svg("svg", { "aria-hidden": "true" }, ...lines), ...buttons);
+    caption.replaceChildren(hint, legendOf(scene));
   }
 
-  function showIteration(position: number | undefined): void {
-    point();
-    for (const piece of cy.elements().toArray()) {
-      const met: number[] = piece.data("met");
-      const absent = position !== undefined && !met.includes(position);
-      const before = met.some((other) => other < (position ?? 0));
-      piece.toggleClass("earlier", absent && before).toggleClass("later", absent && !before);
-    }
-    hideCrowdedLabels(cy);
-  }
+  new ResizeObserver(() => {
+    if (canvas.clientWidth === width) return;
+    width = canvas.clientWidth;
+    // Drawing changes the height, which must not happen while sizes are being reported.
+    requestAnimationFrame(draw);
+  }).observe(canvas);
 
-  const controls = el(
-    "div",
-    { class: "zoom" },
-    button({ class: "control", "aria-label": "Zoom in" }, () => zoom(cy, ZOOM_STEP), "+"),
-    button({ class: "control", "aria-label": "Zoom out" }, () => zoom(cy, 1 / ZOOM_STEP), "−"),
-    button({ class: "control" }, () => fit(cy), "Fit"),
+  function show(chosen: number | undefined): void {
+    position = chosen;
+    width = canvas.clientWidth;
+    draw();
+  }
+  return { element: el("figure", {}, canvas, caption), show };
+}
+
+/** A long name may break between its words, and not only where it runs out of room. */
+function labelOf(title: string): HTMLElement {
+  const pieces = title.slice(0, 120).split(/(?<=[a-z])(?=[A-Z])|(?<=[./_])/);
+  return el("span", { class: "label" }, ...pieces.flatMap((piece) => [piece, el("wbr", {})]));
+}
+
+function lineOf({ type, inferred }: WalkedEdge, from: Point, to: Point, boxWidth: number): SVGElement {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  // The arrow ends where the line meets the box.
+  const tip = length * (1 - Math.min(boxWidth / Math.abs(to.x - from.x), BOX.height / Math.abs(to.y - from.y)) / 2) - 1;
+  return svg(
+    "g",
+    {
+      class: `edge ${inferred ? "inferred" : "asserted"}`,
+      transform: `translate(${from.x} ${from.y}) rotate(${degrees})`,
+    },
+    svg("line", { x2: `${tip - 5}` }),
+    svg("path", { d: `M${tip} 0l-8 -3.5v7z` }),
+    svg("title", {}, inWords(type)),
   );
-  const legend = list(
+}
+
+function asOneTabStop(buttons: HTMLElement[]): void {
+  for (const [index, node] of buttons.entries()) {
+    node.tabIndex = index === 0 ? 0 : -1;
+    node.addEventListener("focus", () => {
+      for (const other of buttons) other.tabIndex = other === node ? 0 : -1;
+    });
+    node.addEventListener("keydown", (event) => {
+      const next = buttons[moveByKey(event.key, index, buttons.length) ?? -1];
+      if (next) event.preventDefault();
+      next?.focus();
+    });
+  }
+}
+
+function countOf({ nodes, total }: Scene, position: number | undefined): string {
+  if (total === 0) return position === undefined ? "Nothing was found." : "This iteration found nothing new.";
+  const omitted = total - nodes.length;
+  if (omitted === 0) return `${plural(total, "node")}. Choose one to read it.`;
+  const where = position === undefined ? "Each iteration lists its own." : "All are listed below.";
+  return `${nodes.length} of ${plural(total, "node")} drawn, ${omitted} left out. ${where}`;
+}
+
+/** Only what the picture has. */
+function legendOf({ nodes, edges }: Scene): HTMLElement {
+  const used = new Set<string>([
+    ...nodes.flatMap(({ role, isEarlier }) => (isEarlier ? "earlier" : role)),
+    ...edges.map(({ inferred }) => (inferred ? "inferred" : "asserted")),
+  ]);
+  const keys = Object.entries(LEGEND).filter(([key]) => used.has(key));
+  return list(
     "legend muted",
-    Object.entries(LEGEND).map(([key, name]) => [el("span", { class: `key ${key}` }), name]),
+    keys.map(([key, name]) => [el("span", { class: `key ${key}` }), name]),
   );
-  const element =
-    scene.nodes.length > 0
-      ? el("figure", {}, canvas, el("div", { class: "bar" }, status, controls), el("figcaption", {}, legend))
-      : el("p", { class: "empty" }, "Nothing was read or walked.");
-  return { element, draw, showIteration };
 }

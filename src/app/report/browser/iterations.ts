@@ -1,11 +1,14 @@
-import { plural } from "../../../base/wording.js";
+import { clip, plural } from "../../../base/wording.js";
 import type { Iteration, Retrieval, StopReason } from "../../../retrieval/loop/retrieval.js";
 import { button, type Child, el, folded, list, moveByKey, prose } from "./dom.js";
 import type { Picture } from "./graph.js";
 import type { Inspector } from "./inspector.js";
+import { metIn } from "./scene.js";
+import { inWords, sentence } from "./words.js";
 
+const LONGEST_QUERY = 240;
 const STOPS: Record<StopReason, string> = {
-  converged: "Converged",
+  converged: "Finished",
   "no-progress": "Stopped finding new evidence",
   "iteration-limit": "Reached the limit",
   budget: "Ran out of time or tokens",
@@ -13,37 +16,59 @@ const STOPS: Record<StopReason, string> = {
   error: "Stopped by an error",
 };
 
-function query(iteration: Iteration): Child[] {
-  return [el("div", { class: "query" }, iteration.query), el("div", { class: "muted" }, ...prose(iteration.why))];
+/** Tools speak of nodes by their ids. A reader knows them by their titles. */
+function withTitles(text: string, { trace }: Retrieval, inspector: Inspector): string {
+  const ids = [...new Set(trace.flatMap(metIn))].filter((id) => id.includes(":") && text.includes(id));
+  return ids
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, id) => rest.replaceAll(id, () => inspector.titleOf(id)), text);
 }
 
-function overview({ trace, stop_reason, iterations }: Retrieval): Child[] {
+type Reword = (text: string) => string;
+
+function query(iteration: Iteration, reword: Reword): Child[] {
   return [
-    list("steps", trace.map(query), "ol"),
+    el("div", { class: "query" }, clip(reword(iteration.query), LONGEST_QUERY)),
+    el("div", { class: "muted" }, ...prose(sentence(reword(iteration.why)))),
+  ];
+}
+
+function overview({ trace, stop_reason, iterations }: Retrieval, reword: Reword): Child[] {
+  const queries = trace.map((iteration) => query(iteration, reword));
+  return [
+    list("steps", queries, "ol"),
     el("p", { class: "muted" }, `${STOPS[stop_reason]} after ${plural(iterations, "iteration")}.`),
   ];
 }
 
-function detail(iteration: Iteration, inspector: Inspector): Child[] {
+function inputText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inputText).join(", ");
+  if (typeof value !== "object" || value === null) return String(value);
+  const given = Object.entries(value).filter(([, part]) => inputText(part) !== "");
+  return given.map(([name, part]) => `${inWords(name)}: ${inputText(part)}`).join(" · ");
+}
+
+function detail(iteration: Iteration, inspector: Inspector, reword: Reword): Child[] {
   const links = (ids: string[]): Child[][] => [...new Set(ids)].map((id) => [inspector.link(id)]);
   const steps = iteration.steps.map(({ tool, input, why, outcome, failed }) => [
     el("span", { class: failed ? "tag failed" : "tag" }, failed ? `${tool} failed` : tool),
     " ",
-    ...prose(outcome),
-    el("div", { class: "muted" }, ...prose(why)),
-    el("div", { class: "cite" }, JSON.stringify(input)),
+    ...prose(reword(outcome)),
+    why !== iteration.why && el("div", { class: "muted" }, ...prose(sentence(reword(why)))),
+    el("div", { class: "cite" }, clip(reword(inputText(input)), LONGEST_QUERY)),
   ]);
   return [
-    ...query(iteration),
+    ...query(iteration, reword),
     list("rows", steps, "ol"),
+    folded("Newly found", "rows", links(iteration.added)),
     folded("Read", "rows", links(iteration.read)),
-    folded("Walked through", "rows", links(iteration.walked.flatMap(({ source, target }) => [source, target]))),
-    folded("New evidence", "rows", links(iteration.added)),
+    folded("Reached by a link", "rows", links(iteration.walked.flatMap(({ source, target }) => [source, target]))),
   ];
 }
 
 /** A tab for the whole retrieval and one for each iteration; the picture follows the chosen one. */
 export function iterationsColumn(retrieval: Retrieval, picture: Picture, inspector: Inspector): HTMLElement {
+  const reword: Reword = (text) => withTitles(text, retrieval, inspector);
   const account = el("div", { class: "account" });
   const panel = el("div", { id: "iteration", role: "tabpanel" }, picture.element, account);
   const tabs = [undefined, ...retrieval.trace].map((iteration, index) => {
@@ -73,8 +98,10 @@ export function iterationsColumn(retrieval: Retrieval, picture: Picture, inspect
     }
     const iteration = retrieval.trace[chosen - 1];
     panel.setAttribute("aria-labelledby", `tab-${chosen}`);
-    account.replaceChildren(el("div", {}, ...(iteration ? detail(iteration, inspector) : overview(retrieval))));
-    picture.showIteration(iteration && chosen - 1);
+    account.replaceChildren(
+      el("div", {}, ...(iteration ? detail(iteration, inspector, reword) : overview(retrieval, reword))),
+    );
+    picture.show(iteration && chosen - 1);
   }
 
   choose(0);

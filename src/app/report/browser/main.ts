@@ -1,20 +1,21 @@
 import { DATA_ELEMENT, type ReportData } from "../data.js";
 import { answerColumn, footer, heading } from "./answer.js";
+import { createCitations } from "./citations.js";
 import { el } from "./dom.js";
 import { createPicture } from "./graph.js";
 import { createInspector } from "./inspector.js";
 import { iterationsColumn } from "./iterations.js";
-import { sceneOf, walkedEdges } from "./scene.js";
 
 const data: ReportData = JSON.parse(document.getElementById(DATA_ELEMENT)?.textContent ?? "");
-const { retrieval } = data;
-const inspector = createInspector(data.nodes, walkedEdges(retrieval));
-const picture = createPicture(sceneOf(data), inspector);
+const citations = createCitations(data.files);
+const inspector = createInspector(data, citations);
+const page = { retrieval: data.retrieval, inspector, citations };
+const picture = createPicture(data, inspector);
 
 document.body.append(
-  heading(retrieval),
-  el("main", {}, answerColumn(retrieval, inspector), iterationsColumn(retrieval, picture, inspector)),
-  footer(retrieval),
+  heading(page),
+  el("main", {}, answerColumn(page, data.next), iterationsColumn(data.retrieval, picture, inspector)),
+  footer(page),
   inspector.element,
 );
-picture.draw();
+picture.show(undefined);

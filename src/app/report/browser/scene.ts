@@ -1,5 +1,5 @@
-// Which part of a retrieval is drawn, and which iterations met each piece.
-import type { Retrieval, WalkedEdge } from "../../../retrieval/loop/retrieval.js";
+// Which part of a retrieval, or of one of its iterations, is drawn.
+import type { Iteration, Retrieval, WalkedEdge } from "../../../retrieval/loop/retrieval.js";
 import type { ReportData } from "../data.js";
 
 type Role = "answer" | "read" | "passed" | "stub";
@@ -7,68 +7,65 @@ type Role = "answer" | "read" | "passed" | "stub";
 interface SceneNode {
   id: string;
   role: Role;
-  /** The positions in the trace of the iterations that met it. */
-  met: number[];
+  /** An earlier iteration had found it already. */
+  isEarlier: boolean;
 }
-
-type SceneEdge = WalkedEdge & { met: number[] };
 
 export interface Scene {
+  /** The most important first. */
   nodes: SceneNode[];
-  edges: SceneEdge[];
-  /** How many nodes were left out to keep the picture legible. */
-  omitted: number;
+  edges: WalkedEdge[];
+  /** How many nodes were met, drawn or not. */
+  total: number;
 }
 
-export const MOST_DRAWN = 30;
+const ends = ({ source, target }: WalkedEdge): string[] => [source, target];
+
+export function metIn({ read, added, walked }: Iteration): string[] {
+  return [...read, ...added, ...walked.flatMap(ends)];
+}
 
 /** Each walked edge once. */
-export function walkedEdges({ trace }: Retrieval): SceneEdge[] {
-  const edges = new Map<string, SceneEdge>();
-  for (const [position, { walked }] of trace.entries()) {
-    for (const edge of walked) {
-      const key = JSON.stringify([edge.source, edge.type, edge.target, edge.inferred]);
-      edges.set(key, { ...edge, met: [...(edges.get(key)?.met ?? []), position] });
-    }
-  }
-  return [...edges.values()];
+export function walkedEdges(trace: Retrieval["trace"]): WalkedEdge[] {
+  const keyOf = ({ source, type, target, inferred }: WalkedEdge): string =>
+    JSON.stringify([source, type, target, inferred]);
+  return [...new Map(trace.flatMap(({ walked }) => walked).map((edge) => [keyOf(edge), edge])).values()];
 }
 
-export function sceneOf({ retrieval, nodes }: ReportData): Scene {
-  const edges = walkedEdges(retrieval);
-  const ends = ({ source, target }: WalkedEdge): string[] => [source, target];
-  const answers = new Set(retrieval.answer.map(({ node_id }) => node_id));
-  const read = new Set(retrieval.trace.flatMap((iteration) => iteration.read));
+/** The whole retrieval, or with `position` that iteration of its trace. At most `room` nodes are drawn. */
+export function sceneOf({ retrieval, nodes }: ReportData, room: number, position?: number): Scene {
+  const isWhole = position === undefined;
+  const trace = isWhole ? retrieval.trace : retrieval.trace.slice(position, position + 1);
+  const answerIds = retrieval.answer.map(({ node_id }) => node_id);
+  const met = new Set([...(isWhole ? answerIds : []), ...trace.flatMap(metIn)]);
+  const earlier = new Set(retrieval.trace.slice(0, position ?? 0).flatMap(metIn));
+  const edges = walkedEdges(trace);
+  const answers = new Set(answerIds.filter((id) => met.has(id)));
+  const read = new Set(trace.flatMap((iteration) => iteration.read));
   const stubs = new Set(nodes.filter(({ stub }) => stub).map(({ node_id }) => node_id));
-  const touching = (ids: Set<string>): string[] =>
-    edges.filter((edge) => ends(edge).some((id) => ids.has(id))).flatMap(ends);
+  const beside = edges.filter((edge) => ends(edge).some((id) => answers.has(id))).flatMap(ends);
+  const added = isWhole ? [] : trace.flatMap((iteration) => iteration.added);
 
-  // The answer takes at most half of the room at first, so that a long set keeps the node that it hangs on.
-  const firstAnswers = [...answers].slice(0, MOST_DRAWN / 2);
-  const bridges = touching(answers).filter((id) => read.has(id));
+  // The answer takes only some of the room at first, so that a long set keeps the node that it hangs on.
   const byImportance = new Set([
-    ...firstAnswers,
-    ...bridges,
+    ...[...answers].slice(0, room / (isWhole ? 2 : 3)),
+    ...added.slice(0, room / 3),
     ...read,
-    ...touching(answers),
+    ...beside,
     ...answers,
     ...edges.flatMap(ends),
+    ...added,
   ]);
-  const drawn = new Set([...byImportance].slice(0, MOST_DRAWN));
+  const drawn = new Set([...byImportance].slice(0, room));
 
-  const metIn = retrieval.trace.map(({ read, added, walked }) => new Set([...read, ...added, ...walked.flatMap(ends)]));
   function roleOf(id: string): Role {
     if (answers.has(id)) return "answer";
     if (stubs.has(id)) return "stub";
     return read.has(id) ? "read" : "passed";
   }
   return {
-    nodes: [...drawn].map((id) => ({
-      id,
-      role: roleOf(id),
-      met: metIn.flatMap((ids, position) => (ids.has(id) ? [position] : [])),
-    })),
-    edges: edges.filter((edge) => ends(edge).every((id) => drawn.has(id))),
-    omitted: byImportance.size - drawn.size,
+    nodes: [...drawn].map((id) => ({ id, role: roleOf(id), isEarlier: earlier.has(id) })),
+    edges: edges.filter((edge) => edge.source !== edge.target && ends(edge).every((id) => drawn.has(id))),
+    total: met.size,
   };
 }
