@@ -13,7 +13,7 @@ function cacheCodeDigest() {
   const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
   for (const file of files.sort()) {
     if (
-      /^(sources\/(substrate|history)|base\/(text|secrets)|index\/(graph|history|storage|search\/(fields|postings))).*\.ts$/.test(
+      /^(sources\/(substrate|history|documents|observations)|base\/(text|secrets)|index\/(graph|history|observations|storage|search\/(fields|postings))).*\.ts$/.test(
         file,
       )
     )

@@ -60,7 +60,7 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
     source_root: ontology.sourceRoot ?? null,
     freshness: { ...freshness, reason: freshness.reason.replace(/^not cited, but /, "") },
     skipped: ontology.source.skipped,
-    problems: graph.problems().toSorted(byPlace),
+    problems: [...graph.problems(), ...ontology.observations.problems].sort(byPlace),
     unresolved: unresolved.sort(byPlace),
     feedback: feedback.counts,
   };

@@ -1,5 +1,6 @@
 import { unique } from "../../base/collections.js";
 import { plural } from "../../base/wording.js";
+import { bestGrade, type EvidenceGrade } from "../observed/evidence.js";
 import type { Ontology } from "../tools/ontology.js";
 import type { Tool } from "../tools/tool.js";
 import { type SubjectRow, subjectRowOf, subjectWarnings } from "./impact/rows.js";
@@ -20,6 +21,8 @@ export interface OwnershipResult {
   repo: string;
   generation: string;
   subject: SubjectRow;
+  /** The best of its endpoints' grades; `unknown` when it has no endpoint, and was not observed. */
+  evidence_grade: EvidenceGrade;
   /** Contracts, handlers, holders, then consumers. */
   results: OwnershipRow[];
   total: number;
@@ -36,7 +39,7 @@ export const ownershipTool: Tool<OwnershipInput, OwnershipResult> = {
   name: "ownership",
   description:
     "For a route, handler or service: its contract, its handler, the class that holds it, its known consumers and its " +
-    "CODEOWNERS entry. These are what the repository declares, not what was seen at run time.",
+    "CODEOWNERS entry. Each endpoint's evidence_grade says whether it is only declared, or was seen in traces or logs.",
   input: (z) =>
     z.strictObject({
       subject: z.string().describe('A route ("GET /api/orders"), handler, service, file or node id.'),
@@ -71,6 +74,7 @@ export async function ownershipOf(
     repo: graph.repo,
     generation: graph.generation,
     subject: subjectRowOf(ontology, subject),
+    evidence_grade: bestGrade(owned),
     results: rows.slice(offset, offset + limit),
     total: rows.length,
     counts: Object.fromEntries(counts),

@@ -5,6 +5,7 @@ import { routeOf, textProp } from "../../index/graph/names.js";
 import { shaOf } from "../../index/history/commit-nodes.js";
 import type { Excerpt } from "../../index/search/excerpt.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
+import { evidenceOf } from "../observed/evidence.js";
 import type { Hit, WalkedEdge } from "./results.js";
 
 export function roundScore(score: number): number {
@@ -24,6 +25,7 @@ export function hitOf(graph: Graph, node: GraphNode, score: number, excerpt?: Ex
     source_file: node.file,
     source_line: node.line,
     cite,
+    ...evidenceOf(graph, node),
   };
   if (node.kind) hit.kind = node.kind;
   if (node.location) hit.location = { ...node.location };
@@ -44,6 +46,7 @@ export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, fil
     type,
     inferred,
     cite: `${file}:${line}`,
+    ...(props?.observed === true && { observed: true }),
     ...(location && props?.line && { source_location: `${location.path}:${props.line}` }),
   };
 }

@@ -8,6 +8,8 @@ import type { CacheStatus, Snapshot } from "../../index/storage/snapshot.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import type { Settings } from "../../sources/substrate/settings.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
+import { withObservations } from "../observed/evidence.js";
+import { Observations } from "../observed/observations.js";
 
 /** What every tool works on: one generation of one repo's substrate. */
 export interface Ontology {
@@ -22,6 +24,8 @@ export interface Ontology {
   searcher: Searcher;
   /** The checkout's commits; empty where there are none. */
   history: History;
+  /** What traces and access logs show. */
+  observations: Observations;
   cache: CacheStatus;
   /** What every result about this ontology should say. */
   warnings: string[];
@@ -54,6 +58,7 @@ export function ontologyOf(
   const source = { extracted: Object.keys(files).length > 0, has, skipped, unparsed: {} };
   const losses = problemCount ? lossesIn(graph.problems()) : [];
   if (losses.length) warnings.push(`The graph is incomplete: ${losses.join("; ")}.`);
+  const observations = new Observations(substrate, settings, graph);
   const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
   return {
     substrate,
@@ -61,9 +66,10 @@ export function ontologyOf(
     sourceRoot,
     source,
     losses,
-    graph: withCommits(graph, history),
+    graph: withObservations(withCommits(graph, history), observations),
     searcher,
     history,
+    observations,
     cache,
     warnings,
   };

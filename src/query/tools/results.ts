@@ -1,10 +1,11 @@
 // What the tools return. Outside programs rely on these names: add to them, rename nothing.
 import type { Location } from "../../sources/substrate/records.js";
+import type { RunTimeEvidence } from "../observed/evidence.js";
 import type { FeatureShare } from "../ranking/results.js";
 
 export type { Mode, SearchMode } from "../../index/search/ranking.js";
 
-export interface Hit {
+export interface Hit extends RunTimeEvidence {
   repo: string;
   node_id: string;
   label: string;
@@ -50,6 +51,8 @@ export interface WalkedEdge {
   cite: string;
   /** Where the code makes the call or import, from the source root. */
   source_location?: string;
+  /** A trace shows this call between two services. */
+  observed?: true;
 }
 
 /** One page of a longer result. */

@@ -85,7 +85,9 @@ export class IndexHandle {
     const leasing = this.loading.then(async (): Promise<Lease> => {
       if (this.closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
       const how = choose();
-      const held = how === "trust" && this.current ? this.current : await this.load(how === "rebuild");
+      const trusted = how === "trust" ? this.current : undefined;
+      const held = trusted ?? (await this.load(how === "rebuild"));
+      if (!trusted) await held.ontology.observations.refresh();
       held.users++;
       return { ontology: held.ontology, release: lazy(() => letGo(held)) };
     });

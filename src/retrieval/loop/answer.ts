@@ -10,6 +10,7 @@ import { overrulingsOf } from "./conflicts.js";
 import type { Claim, Draft } from "./planner.js";
 import type { Conflict, PlannerName, Retrieval } from "./retrieval.js";
 import type { Run } from "./run.js";
+import { withRunTimeGrade } from "./run-time.js";
 
 const RANKED_HITS = 24;
 const FALLBACK_ANSWERS = 3;
@@ -34,7 +35,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const ranking = await ontology.searcher.rank(run.text, { mode: "lexical" });
   const seen = ledger.entries().flatMap(({ node }) => (node.stub ? [] : [node]));
   const byRelevance = seen.sort((a, b) => ranking.score(b) - ranking.score(a)).map(({ id }) => ({ node_id: id }));
-  const draft = graph.nodeCount ? (planned ?? unplanned(byRelevance)) : NO_NODES;
+  const draft = graph.nodeCount ? withRunTimeGrade(run.question, planned ?? unplanned(byRelevance)) : NO_NODES;
 
   const isSet = draft.filter !== undefined;
   // A caller is in a set of callers for the line that makes the call.
@@ -103,6 +104,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     ...(draft.plan && { plan: draft.plan }),
     ...flowOf(draft, answer),
     ...(draft.overview && { overview: draft.overview }),
+    ...(draft.evidence_grade && { evidence_grade: draft.evidence_grade }),
     conflicts: conflictsOf(run, ranking, answer),
     coverage: run.review(
       answer.map(({ node_id }) => node_id),

@@ -1,5 +1,6 @@
 // A planner decides; the host acts. The planner yields moves and is resumed with what they gave,
 // so it cannot go past a bound: the host simply does not make the call.
+import type { EvidenceGrade } from "../../query/observed/evidence.js";
 import type { ParsedQuery } from "../../query/plans/parsed-query.js";
 import type { Ranker } from "../../query/ranking/ranker.js";
 import type { Ontology } from "../../query/tools/ontology.js";
@@ -36,6 +37,8 @@ export interface Draft {
   filter?: string;
   /** Present when a typed plan gave the answer. */
   plan?: PlanReading;
+  /** Present for a question about run time. */
+  evidence_grade?: EvidenceGrade;
   warnings?: string[];
   /** What the overview tool gave, when that is the answer. */
   overview?: Overview;

@@ -1,4 +1,5 @@
 // The result of a retrieval. Outside programs rely on these names: add to them, rename nothing.
+import type { EvidenceGrade } from "../../query/observed/evidence.js";
 import type { FlowStep, Hit, Overview, SearchMode, WalkedEdge } from "../../query/tools/results.js";
 
 export type { WalkedEdge };
@@ -100,6 +101,8 @@ export interface Retrieval {
   flow?: FlowStep[];
   /** For a question on how the whole is put together. */
   overview?: Overview;
+  /** For a question about run time: what the answer rests on. */
+  evidence_grade?: EvidenceGrade;
   conflicts: Conflict[];
   coverage: Coverage;
   iterations: number;

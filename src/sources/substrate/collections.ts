@@ -8,13 +8,16 @@ import { MAX_GLOB_LENGTH, MAX_GLOB_WILDCARDS } from "./limits.js";
 import { collectionReader } from "./readers/collection-item.js";
 import type { Substrate } from "./workspace.js";
 
-/** Further documents to read in place. The glob is relative to the workspace. */
-export interface Collection {
+/** Relative to the workspace, with where the settings give it. */
+export interface Glob {
   glob: string;
-  label: string;
-  /** Where the settings give it. */
   file: string;
   line: number;
+}
+
+/** Further documents to read in place. */
+export interface Collection extends Glob {
+  label: string;
 }
 
 const picomatch = lazy((): typeof Picomatch => createRequire(import.meta.url)("picomatch/posix"));
@@ -36,6 +39,13 @@ export function globFault(glob: string): string | undefined {
   return wildcards > MAX_GLOB_WILDCARDS ? `a glob has at most ${MAX_GLOB_WILDCARDS} wildcards` : undefined;
 }
 
+/** A path from the workspace, as it is cited: from `lineage/{repo}/`. */
+export function citationOf({ repo }: Substrate, path: string): string {
+  const own = `lineage/${repo}/`;
+  if (path.startsWith(own)) return path.slice(own.length);
+  return path.startsWith("lineage/") ? `..${path.slice("lineage".length)}` : `../../${path}`;
+}
+
 /** A file that two globs match, or that is an artefact already, is read once. */
 export function collectionInputs(
   substrate: Substrate,
@@ -45,17 +55,12 @@ export function collectionInputs(
 ): Input[] {
   if (collections.length === 0) return [];
   const own = `lineage/${substrate.repo}/`;
-  const cite = (path: string): string =>
-    path.startsWith(own)
-      ? path.slice(own.length)
-      : path.startsWith("lineage/")
-        ? `..${path.slice(7)}`
-        : `../../${path}`;
+  const cite = (path: string): string => citationOf(substrate, path);
   const root = new Folder(substrate.workspace, "", substrate.workspace, (path, message) => report(cite(path), message));
   const taken = lazy(() => new Set(artefacts.map(({ file }) => file)));
   const inputs = new Map<string, Input>();
   for (const { glob, label, ...given } of collections) {
-    const found = matches(root, glob);
+    const found = matches(root, glob, DOCUMENT);
     if (found.length === 0) {
       report(
         given.file,
@@ -75,13 +80,13 @@ export function collectionInputs(
 }
 
 /** The glob only filters what folders list, so no pattern can name a path outside them. */
-function matches(root: Folder, glob: string): { folder: Folder; name: string }[] {
+export function matches(root: Folder, glob: string, wanted: RegExp): { folder: Folder; name: string }[] {
   const segments = posix
     .normalize(glob.normalize("NFC"))
     .split("/")
     .filter((segment) => segment !== "" && segment !== ".");
   const literal = segments.findIndex((segment) => WILDCARD.test(segment));
-  const fixed = literal !== -1 ? literal : segments.length - Number(DOCUMENT.test(glob));
+  const fixed = literal !== -1 ? literal : segments.length - Number(!root.folder(segments));
   const base = root.folder(segments.slice(0, fixed));
   if (!base) return [];
   const pattern = segments.slice(fixed).join("/") || "**";
@@ -89,7 +94,7 @@ function matches(root: Folder, glob: string): { folder: Folder; name: string }[]
   const isMatch = picomatch()(pattern.replace(/[()|+]/g, "\\$&"), { noextglob: true, nocase: true });
   const walk = (folder: Folder, depth: number): { folder: Folder; name: string }[] => {
     const prefix = folder.prefix.slice(base.prefix.length);
-    const files = folder.files((name) => DOCUMENT.test(name) && isMatch((prefix + name).normalize("NFC")));
+    const files = folder.files((name) => wanted.test(name) && isMatch((prefix + name).normalize("NFC")));
     const below = depth > 1 ? folder.folders().filter((name) => !/^\.|^node_modules$/.test(name)) : [];
     return files
       .map((name) => ({ folder, name }))

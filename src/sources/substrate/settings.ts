@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
-import { type Collection, globFault } from "./collections.js";
+import { type Collection, type Glob, globFault } from "./collections.js";
 import { decodeText } from "./decode.js";
 import { forwardSlashes } from "./fields.js";
 import { Folder, isFolder, reallyInside } from "./folder.js";
@@ -18,6 +18,8 @@ export interface Settings {
   synonyms: string[][];
   guidance?: string;
   collections: Collection[];
+  /** Files of traces and access logs. */
+  observations?: Glob[];
   manifest: Manifest;
   problems: Problem[];
 }
@@ -25,7 +27,7 @@ export interface Settings {
 export const SETTINGS_FILES: readonly string[] = ["retriever.yaml", "retriever.yml", "manifest.yaml", "manifest.yml"];
 
 const VERSION = 1;
-const KEYS = ["version", "synonyms", "guidance", "collections"];
+const KEYS = ["version", "synonyms", "guidance", "collections", "observations"];
 const COLLECTION_KEYS = ["glob", "globs", "label"];
 
 type Report = (line: number, message: string) => void;
@@ -43,10 +45,12 @@ export function readSettings(substrate: Substrate): Settings {
   if (root && root.kind !== "map") report(root.line, `ignored: expected the keys ${KEYS.join(", ")}`);
   checkKeys(root, KEYS, report);
   const guidance = guidanceOf(root, report);
+  const observations = observationsOf(root, file, report);
   return {
     synonyms: synonymsOf(root, report),
     ...(guidance && { guidance }),
     collections: collectionsOf(root, file, report),
+    ...(observations.length > 0 && { observations }),
     manifest: manifestOf(manifest.root, manifest.file),
     problems,
   };
@@ -110,6 +114,15 @@ function synonymsOf(root: YamlNode | undefined, report: Report): string[][] {
     if (group.length > 1) return [group];
     report(line, "a group of synonyms needs two words or more, as in `- [basket, cart]`");
     return [];
+  });
+}
+
+function observationsOf(root: YamlNode | undefined, file: string, report: Report): Glob[] {
+  return itemsUnder(root, "observations").flatMap((item) => {
+    const glob = forwardSlashes(textOf(item) ?? "");
+    const fault = glob ? globFault(glob) : 'write a glob in quotes, as in `- "traces/*.jsonl"`';
+    if (fault) report(item.line, `an entry of observations was ignored: ${fault}`);
+    return fault ? [] : { glob, file, line: item.line };
   });
 }
 

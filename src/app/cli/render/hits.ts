@@ -1,5 +1,6 @@
 import type { Hit, Page, WalkedEdge } from "../../../query/tools/results.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
+import { observedText } from "./observed.js";
 
 const INDENT = "    ";
 const LEAST_SHARE_SHOWN = 0.01;
@@ -38,8 +39,9 @@ export function hitLines(hit: Hit, number: number, detail: "brief" | "full", wit
         .filter(Boolean)
         .join("  "),
   ];
-  if (detail === "full") lines.push(...quotedLines(hit, width));
+  if (detail === "full" && !(hit.date && hit.excerpt === hit.title)) lines.push(...quotedLines(hit, width));
   lines.push(...explanationLines(hit));
+  if (hit.observed) lines.push(INDENT + paint("dim", oneLine(observedText(hit) ?? "")));
   if (hit.duplicates) lines.push(INDENT + paint("dim", oneLine(`the same text: ${hit.duplicates.join(", ")}`, width)));
   return lines;
 }
@@ -71,8 +73,8 @@ export function idLines(hit: Hit): string[] {
   return hit.node_id.includes(" ") ? [INDENT + paint("dim", `id: ${hit.node_id}`)] : [];
 }
 
-export function edgeText({ type, inferred, cite }: WalkedEdge): string {
-  return `${type} (${inferred ? "inferred" : "asserted"} at ${cite})`;
+export function edgeText({ type, inferred, observed, cite }: WalkedEdge): string {
+  return `${type} (${observed ? "observed" : inferred ? "inferred" : "asserted"} at ${cite})`;
 }
 
 export function edgeLines(edges: readonly WalkedEdge[] = []): string[] {

@@ -2,12 +2,13 @@ import type { NodeResult } from "../../../query/tools/node.js";
 import type { NeighboursResult } from "../../../query/tools/traverse.js";
 import { paint } from "../terminal.js";
 import { edgeText, pageFooter, placeOf } from "./hits.js";
+import { observedText } from "./observed.js";
 
 export function nodeLines(node: NodeResult): string[] {
   const { node_id: id, labels, kind, cite, aliases } = node;
   // A list, so that a property called `id` or `cite` cannot replace the real one.
   const facts = [
-    ...Object.entries({ id, labels, kind, cite, code: placeOf(node), aliases }),
+    ...Object.entries({ id, labels, kind, cite, code: placeOf(node), aliases, evidence: observedText(node) }),
     ...Object.entries(node.props),
     ["neighbours", node.neighbour_count],
   ];

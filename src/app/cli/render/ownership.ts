@@ -1,7 +1,9 @@
+import { unique } from "../../../base/collections.js";
 import { ROLES } from "../../../query/analysis/ownership/roles.js";
 import type { Ownership } from "../../../retrieval/freshness/tools.js";
 import { oneLine, paint } from "../terminal.js";
 import { freshnessLine } from "./freshness.js";
+import { observedText } from "./observed.js";
 import { heading, reachedLines } from "./paths.js";
 
 export function ownershipLines({
@@ -25,9 +27,15 @@ export function ownershipLines({
     `  ${paint("bold", owners.join(" ") || "nobody")}  ${path}`,
     `    ${paint("cyan", cite)}  ${paint("dim", pattern)}`,
   ]);
+  const observed = unique(
+    results.flatMap((row) =>
+      row.observed && row.role !== "consumer" ? `  ${oneLine(row.route ?? row.title)}  ${observedText(row)}` : [],
+    ),
+  );
   const absence = code_owners ? ": no entry" : ": no source checkout is known; pass --source DIR";
   return [
-    `${paint("bold", oneLine(subject.name))} (${subject.kind}), as ${repo} declares it; nothing here was observed at run time.`,
+    `${paint("bold", oneLine(subject.name))} (${subject.kind}), as ${repo} declares it${observed.length ? "." : "; nothing here was observed at run time."}`,
+    ...observed,
     ...roles,
     "",
     paint("bold", "CODEOWNERS") + (owners.length ? "" : absence),

@@ -30,8 +30,8 @@ export function reachedLines(hit: Hit, home: string, edges: PathEdge[], note?: s
   ];
 }
 
-function edgeSentence({ source, type, target, inferred, cite, repo }: PathEdge, home: string): string {
-  const where = `${inferred ? "inferred" : "asserted"}, ${repo === home ? "" : `${repo} `}${cite}`;
+function edgeSentence({ source, type, target, inferred, observed, cite, repo }: PathEdge, home: string): string {
+  const where = `${observed ? "observed" : inferred ? "inferred" : "asserted"}, ${repo === home ? "" : `${repo} `}${cite}`;
   return `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)} (${oneLine(where)})`;
 }
 

@@ -4,19 +4,23 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import { createResolver } from "../../../index/graph/references.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { externalImportsOf, moduleFinder } from "./modules.js";
-import type { Touch } from "./touch.js";
+import { observedCalls } from "./observed-calls.js";
+import type { PathEdge, Touch } from "./touch.js";
 
 interface Crossing {
   ontology: Ontology;
   node: GraphNode;
   /** Absent when the two nodes are one thing, named in two graphs. */
   imports?: { inferred: boolean };
+  /** Present when a trace shows the node calling it. */
+  via?: PathEdge;
 }
 
 export class Crossings {
   private readonly table: Map<GraphNode, Crossing[]> = new Map();
 
   constructor(repos: readonly Ontology[]) {
+    for (const { callee, ...crossing } of observedCalls(repos)) append(this.table, callee, crossing);
     for (const owner of repos) {
       const others = repos.filter((other) => other !== owner);
       if (others.length === 0) return;
@@ -26,8 +30,9 @@ export class Crossings {
   }
 
   from(touch: Touch): Touch[] {
-    return (this.table.get(touch.node) ?? []).map(({ ontology, node, imports }): Touch => {
+    return (this.table.get(touch.node) ?? []).map(({ ontology, node, imports, via: call }): Touch => {
       const { effect, hop } = touch;
+      if (call) return { ontology, node, effect: "affected", hop: hop + 1, via: call, parent: touch };
       if (!imports) return { ontology, node, effect, hop, parent: touch };
       // Calls are not resolved between repos, so an importer may use only what the change leaves alone.
       const inferred = imports.inferred || effect === "enclosing";

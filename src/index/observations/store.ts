@@ -1,0 +1,131 @@
+// The summary of a repo's traces and logs, kept in the cache folder. A file is read again only when it has changed,
+// and a log that has only grown is read from where it ended.
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cacheRoot } from "../../base/cache-folder.js";
+import { digest } from "../../base/digest.js";
+import { codeOf } from "../../base/errors.js";
+import { writeWhole } from "../../base/write-file.js";
+import {
+  holdsTraces,
+  type LogProgress,
+  type ObservedFile,
+  readLog,
+  readTraces,
+  type Summary,
+} from "../../sources/observations/read.js";
+import { type Route, RouteFinder } from "../../sources/observations/routes.js";
+import { endsOf, headOf, isPlain } from "../../sources/observations/text.js";
+import type { Graph } from "../graph/model.js";
+import { textProp } from "../graph/names.js";
+
+declare const CACHE_CODE_DIGEST: string | undefined;
+const CACHE_VERSION = typeof CACHE_CODE_DIGEST === "undefined" ? "unbundled" : CACHE_CODE_DIGEST;
+
+export interface Endpoint extends Route {
+  id: string;
+}
+
+export interface StampedFile extends ObservedFile {
+  stamp: string;
+}
+
+interface StoredLog extends Summary {
+  stamp: string;
+  /** With a digest of both ends of what was read, which tells a log that has grown from one that was replaced. */
+  progress?: LogProgress & { ends: string };
+}
+
+export interface Stored {
+  /** Of the graph that `endpoints` are from. */
+  generation: string;
+  endpoints: Endpoint[];
+  logs: Record<string, StoredLog>;
+  /** The stamp of each file, and what they say together. */
+  traces: Summary & { stamps: Record<string, string> };
+}
+
+export function endpointsOf(graph: Graph): Endpoint[] {
+  return graph.nodes.flatMap((node) => {
+    const route = textProp(node, "route");
+    return route && !node.stub ? { id: node.id, route, method: textProp(node, "http_method") } : [];
+  });
+}
+
+/** Returns `current` itself when nothing has changed. `key` tells one substrate from another. */
+export async function updateObservations(
+  key: string,
+  graph: Graph,
+  files: readonly StampedFile[],
+  current?: Stored,
+): Promise<Stored> {
+  const path = join(cacheRoot(), "indexes", `${digest(`observations ${key}`)}.index`);
+  const before = current ?? readStored(path);
+  const endpoints = before?.generation === graph.generation ? before.endpoints : endpointsOf(graph);
+  // Requests were named by the routes of that time.
+  const kept = before && routesIn(before.endpoints) === routesIn(endpoints) ? before : undefined;
+  const stampBefore = (file: string): string | undefined => kept?.logs[file]?.stamp ?? kept?.traces.stamps[file];
+  const count = Object.keys({ ...kept?.logs, ...kept?.traces.stamps }).length;
+  const isSame = count === files.length && files.every(({ file, stamp }) => stampBefore(file) === stamp);
+  if (kept?.generation === graph.generation && isSame) return kept;
+
+  const routes = new RouteFinder(endpoints);
+  const logs: Stored["logs"] = {};
+  const traceFiles: StampedFile[] = [];
+  for (const file of files) {
+    const log = kept?.logs[file.file];
+    if (log?.stamp === file.stamp) logs[file.file] = log;
+    else if (await holdsTraces(file)) traceFiles.push(file);
+    else logs[file.file] = await updateLog(file, routes, log);
+  }
+  const stamps = Object.fromEntries(traceFiles.map(({ file, stamp }) => [file, stamp]));
+  const isRead = kept && JSON.stringify(kept.traces.stamps) === JSON.stringify(stamps);
+  const traces = isRead ? kept.traces : { ...(await readTraces(traceFiles, routes)), stamps };
+  const stored = { generation: graph.generation, endpoints, logs, traces };
+  writeStored(path, stored);
+  return stored;
+}
+
+function routesIn(endpoints: readonly Endpoint[]): string {
+  return endpoints
+    .map(({ method, route }) => `${method} ${route}`)
+    .sort()
+    .join("\n");
+}
+
+async function updateLog(file: StampedFile, routes: RouteFinder<Route>, before?: StoredLog): Promise<StoredLog> {
+  const ends = (bytes: number): string | undefined => {
+    try {
+      return isPlain(headOf(file.path)) ? digest(endsOf(file.path, bytes)) : undefined;
+    } catch {
+      // Reading it reports why.
+      return undefined;
+    }
+  };
+  const earlier = before?.progress;
+  const hasGrown = earlier && earlier.bytes < file.size && earlier.ends === ends(earlier.bytes);
+  const { progress, ...summary } = await readLog(file, routes, hasGrown ? earlier : undefined);
+  const now = progress && ends(progress.bytes);
+  return { ...summary, stamp: file.stamp, ...(progress && now && { progress: { ...progress, ends: now } }) };
+}
+
+/** The first line is a digest of the rest, and of the code that wrote it. */
+function readStored(path: string): Stored | undefined {
+  try {
+    const [sum, json = ""] = readFileSync(path, "utf8").split("\n");
+    return sum === digest(CACHE_VERSION + json) ? JSON.parse(json) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeStored(path: string, stored: Stored): void {
+  const json = JSON.stringify(stored);
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeWhole(path, `${digest(CACHE_VERSION + json)}\n${json}`, { mode: 0o600 });
+  } catch (error) {
+    // With nowhere to write, it lasts as long as the process.
+    if (!codeOf(error)) throw error;
+  }
+}
