@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { bundleCommand, bundleLibrary, bundlePage } from "./bundles.mjs";
+import { bundleCommand, bundleLibrary, bundlePage, bundleReader } from "./bundles.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { copyModelRuntime } from "./model-runtime.mjs";
 
@@ -57,8 +57,8 @@ function declareTypes() {
 
 copyGrammars();
 copyModelRuntime();
-const [command, library, page] = await Promise.all([bundleCommand(), bundleLibrary(), bundlePage()]);
+const [command, ...others] = await Promise.all([bundleCommand(), bundleLibrary(), bundleReader(), bundlePage()]);
 if (command.some(isChanged)) for (const file of bytecode()) rmSync(join("dist", file), { force: true });
-write([...command, ...library, ...page]);
+write([...command, ...others.flat()]);
 if (bytecode().length === 0) saveBytecode();
 if (release) declareTypes();

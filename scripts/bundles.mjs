@@ -1,4 +1,4 @@
-// The three bundles, in memory. In each, a heavy dependency loads only when it is used.
+// The bundles, in memory. In each, a heavy dependency loads only when it is used.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -11,14 +11,10 @@ const INSIDE_COMMAND = ["commander", "fastest-levenshtein", "graphology", "lru-c
 function cacheCodeDigest() {
   const hash = createHash("sha256");
   const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
-  for (const file of files.sort()) {
-    if (
-      /^(sources\/(substrate|history|documents|observations)|base\/(text|secrets)|index\/(graph|history|observations|storage|search\/(fields|postings))).*\.ts$/.test(
-        file,
-      )
-    )
-      hash.update(readFileSync(`src/${file}`));
-  }
+  const fillsCache = /^(base|sources|index\/(graph|history|observations|storage|search\/fields)).*\.ts$/;
+  for (const file of files.sort()) if (fillsCache.test(file)) hash.update(readFileSync(`src/${file}`));
+  // The parsers are among the dependencies.
+  hash.update(readFileSync("package.json"));
   return hash.digest("hex").slice(0, 16);
 }
 
@@ -87,6 +83,12 @@ export async function bundleLibrary() {
     others.includes(path) ? { contents: readFileSync(path, "utf8") + importAll, loader: "ts" } : undefined;
   const whole = { name: "whole-library", setup: (builder) => builder.onLoad({ filter: /\.ts$/ }, load) };
   return (await build({ ...options, plugins: [whole] })).outputFiles;
+}
+
+/** What each worker thread runs to parse files. */
+export async function bundleReader() {
+  const entryPoints = ["src/sources/code/reader-thread.ts"];
+  return (await build({ ...forNode, entryPoints, outfile: "dist/reader.js", packages: "external" })).outputFiles;
 }
 
 /** The answer page's script and styles. */

@@ -6,3 +6,9 @@ const DIGEST_LENGTH = 16;
 export function digest(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, DIGEST_LENGTH);
 }
+
+/** `digest`, of content that comes in pieces. */
+export function digester(): { add(piece: string | Uint8Array): void; digest(): string } {
+  const hash = createHash("sha256");
+  return { add: (piece) => void hash.update(piece), digest: () => hash.digest("hex").slice(0, DIGEST_LENGTH) };
+}

@@ -2,12 +2,13 @@
 import { type Command, Option } from "commander";
 import { groupBy } from "../../base/collections.js";
 import type { RetrieverOptions } from "../../retrieval/library/locate.js";
+import { excludeOption } from "./flags.js";
 import { printJson, printLines, warn } from "./terminal.js";
 
 /** Adds one command, or a family of them, to the program. Heavy work is imported inside the action. */
 export type Register = (program: Command) => void;
 
-export interface CommonFlags extends Pick<RetrieverOptions, "workspace" | "repo" | "source" | "documentation"> {
+export interface CommonFlags extends Omit<RetrieverOptions, "refresh"> {
   json?: boolean;
   revision?: string;
 }
@@ -15,16 +16,18 @@ export interface CommonFlags extends Pick<RetrieverOptions, "workspace" | "repo"
 const COMMON_HEADING = "Common options:";
 const COMMON_OPTIONS: [flags: string, description: string][] = [
   ["--json", "print JSON"],
-  ["--workspace <dir>", "the folder that holds lineage/ (default: the nearest one upward)"],
+  ["--workspace <dir>", "the folder that holds lineage/ (default: the nearest one upward, else this repository)"],
   ["--repo <name>", "the folder under lineage/ (default: the only one); search and retrieve also take all"],
   ["--source <dir>", "the source checkout, when it is outside the workspace"],
   ["--documentation <dir>", "the checkout that holds the prose of doc-nodes.jsonl"],
+  ["--frozen", "answer from the extracted files, even where the source has changed"],
 ];
 
 export function defineCommand(program: Command, usage: string, summary: string, examples: string[]): Command {
   const command = program.command(usage).description(summary);
   for (const [flags, description] of COMMON_OPTIONS)
     command.addOption(new Option(flags, description).helpGroup(COMMON_HEADING));
+  command.addOption(excludeOption().helpGroup(COMMON_HEADING));
   return command
     .addHelpOption(new Option("-h, --help", "display help for command").helpGroup(COMMON_HEADING))
     .configureHelp({ groupItems: commonLast })

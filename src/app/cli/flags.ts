@@ -17,6 +17,10 @@ export function revisionOption(): Option {
   return new Option("--revision <sha>", "fail unless the graph was indexed at this commit");
 }
 
+export function excludeOption(): Option {
+  return new Option("--exclude <glob>", "leave these source files out (repeatable)").argParser(repeated);
+}
+
 export function plannerOption(description: string = "who decides each step"): Option {
   return new Option("--planner <name>", `${description} (default: local)`).choices(["local", "claude"]);
 }

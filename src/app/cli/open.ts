@@ -1,26 +1,32 @@
 // Opens the substrate that a command's flags name, for as long as its work lasts.
 import { setImmediate } from "node:timers/promises";
+import { OperationError } from "../../base/errors.js";
 import type { Ontology } from "../../query/tools/ontology.js";
-import { refuseRevision, requireRevision } from "../../retrieval/freshness/revision.js";
+import { atRevision, refuseRevision } from "../../retrieval/freshness/revision.js";
 import { allReposFor, indexHandleFor } from "../../retrieval/library/locate.js";
 import type { CommonFlags } from "./command.js";
-import { note, progress } from "./terminal.js";
+import { progress } from "./terminal.js";
 
-/** Shows a long build's progress, and ends it at Ctrl-C: the index is replaced in one step, so nothing is left half done. */
-function watchIndexing(): { update: (done: number, total: number) => void; end: () => Promise<void> } {
+interface Indexing {
+  options: { onProgress: (done: number, total: number) => void; stopIndexing: AbortSignal };
+  /** Throws if Ctrl-C was pressed. */
+  end(): Promise<void>;
+}
+
+/** Shows a long build's progress. At Ctrl-C the build saves what it has done, and at a second the process ends. */
+function watchIndexing(): Indexing {
   const bar = progress("Indexing");
+  const stopping = new AbortController();
+  const stop = (): void =>
+    stopping.abort(new OperationError("Stopped while indexing. What was done is kept, and the next command goes on."));
   let watching = false;
-  const stop = (): never => {
-    bar.end();
-    note("Stopped while indexing, with no result yet. The next command will index again.");
-    process.exit(1);
+  const onProgress = (done: number, total: number): void => {
+    if (!watching) process.once("SIGINT", stop);
+    watching = true;
+    bar.update(done, total);
   };
   return {
-    update(done, total): void {
-      if (!watching) process.once("SIGINT", stop);
-      watching = true;
-      bar.update(done, total);
-    },
+    options: { onProgress, stopIndexing: stopping.signal },
     async end(): Promise<void> {
       if (!watching) return;
       // A signal that came while the build was busy is heard only after a whole turn of the event loop.
@@ -29,6 +35,7 @@ function watchIndexing(): { update: (done: number, total: number) => void; end: 
       process.off("SIGINT", stop);
       watching = false;
       bar.end();
+      stopping.signal.throwIfAborted();
     },
   };
 }
@@ -38,16 +45,16 @@ export async function withOntology<Result>(
   work: (ontology: Ontology) => Result | Promise<Result>,
 ): Promise<Result> {
   const indexing = watchIndexing();
-  const handle = indexHandleFor({ ...flags, refresh: true, onProgress: indexing.update });
+  const frozen = flags.frozen || flags.revision !== undefined;
+  const handle = indexHandleFor({ ...flags, ...indexing.options, frozen, refresh: true });
   try {
     return await handle.use(async (ontology) => {
       await indexing.end();
-      requireRevision(ontology, flags.revision);
-      return work(ontology);
+      return atRevision(ontology, flags.revision, async () => work(ontology));
     });
   } finally {
-    await indexing.end();
     await handle.close();
+    await indexing.end();
   }
 }
 
@@ -57,7 +64,7 @@ export async function withAllRepos<Result>(
   work: (repos: Ontology[], warnings: string[]) => Promise<Result>,
 ): Promise<Result | undefined> {
   const indexing = watchIndexing();
-  const all = allReposFor({ ...flags, onProgress: indexing.update });
+  const all = allReposFor({ ...flags, ...indexing.options });
   if (all) refuseRevision(flags.revision);
   try {
     return await all?.use(async (repos, warnings) => {
@@ -65,7 +72,7 @@ export async function withAllRepos<Result>(
       return work(repos, warnings);
     });
   } finally {
-    await indexing.end();
     await all?.close();
+    await indexing.end();
   }
 }

@@ -1,6 +1,6 @@
 // What a run does to each item. The command and the workers both call `perform`.
 import { messageOf } from "../../base/errors.js";
-import { CacheDamaged } from "../../index/storage/blocks.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { Mode } from "../../query/tools/results.js";
 import { dedup } from "../../retrieval/library/dedup.js";

@@ -1,7 +1,7 @@
 // A retrieval that an agent drives from `begin` to `finish`, before the same runner as a planner.
 
 import { InputError, OperationError } from "../../base/errors.js";
-import { CacheDamaged } from "../../index/storage/blocks.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import { type Outcome, playCall } from "../../retrieval/agent/calls.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
 import type { Presenter, PresenterFor, Shown } from "../../retrieval/agent/presenter.js";

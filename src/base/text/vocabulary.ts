@@ -6,30 +6,19 @@ import { mayBeInWord, wordsOf } from "./words.js";
 export const LINE_END = 0;
 const LINE_FEED = 10;
 
-interface VocabularyParts {
-  words: WordIds;
-  terms: WordIds;
-  /** Word `w` has the terms `termIds[termStarts[w]]` up to `termIds[termStarts[w + 1]]`. */
-  termStarts: number[];
-  termIds: number[];
-}
-
-/**
- * Numbers the words of a corpus as they are written. Text is kept as word ids, so each distinct
- * word is stemmed once, and an unchanged file is never tokenized again.
- */
-export class Vocabulary implements VocabularyParts {
+/** Numbers the words of a corpus as they are written, so that each distinct word is stemmed once. */
+export class Vocabulary {
   readonly words: WordIds = new WordIds();
   readonly terms: WordIds = new WordIds();
+  /** Word `w` has the terms `termIds[termStarts[w]]` up to `termIds[termStarts[w + 1]]`. */
   readonly termStarts: number[] = [0, 0];
   readonly termIds: number[] = [];
   /** Room for the text that is being encoded, and for its ids. */
   private bytes: Buffer = Buffer.alloc(0);
   private ids: Uint32Array = new Uint32Array();
 
-  constructor(earlier?: VocabularyParts) {
-    if (earlier) Object.assign(this, earlier);
-    else this.words.add("\n");
+  constructor() {
+    this.words.add("\n");
   }
 
   /** The ids of `wordsOf(text)` and of its line ends. Most runs of characters are a known word, and need no pattern. */

@@ -1,5 +1,5 @@
 import { sum, unique } from "../../base/collections.js";
-import type { Link, Reference } from "../../sources/substrate/records.js";
+import type { Props, Reference } from "../../sources/substrate/records.js";
 import { type AssembledNode, type Clash, type FileOutline, type Merged, mergeParts, type PartPlace } from "./merge.js";
 import type { Edge } from "./model.js";
 import { CONCEPT_KIND, cleaned, describeStub, slug } from "./reference-text.js";
@@ -39,7 +39,7 @@ export function assemble(files: readonly FileOutline[], repo: string): Assembly 
       const props = drifted ? { ...link.props, reference: drifted.text } : link.props;
       if (props) edge.props = props;
       edges.push(edge);
-      if (type === "EXPOSES") addRoute(target, link);
+      if (type === "EXPOSES") addRoute(target.props, link.props);
       if (type === "SURFACES_FINDING" && source.location) target.location ??= source.location;
     }
   }
@@ -102,8 +102,7 @@ function memoised<T>(compute: (reference: Reference) => T): (reference: Referenc
 }
 
 /** The first route is the handler's `route`; if it has several, `routes` lists them all. */
-function addRoute({ props }: AssembledNode, link: Link): void {
-  const { http_method: method, path } = link.props ?? {};
+export function addRoute(props: Props, { http_method: method, path }: Props = {}): void {
   if (typeof method === "string") props.http_method ??= method;
   if (typeof path !== "string") return;
   props.route ??= path;

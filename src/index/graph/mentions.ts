@@ -1,161 +1,139 @@
-// Finds where a text uses a node's name. What it finds rests on which names there are, and not on who bears them.
-import { append, at, Numbering } from "../../base/collections.js";
+// Inferred edges: where one node's text uses another's name.
+import { extendHash, type Hash, hashOf } from "../../base/store/table.js";
 import { STOP_WORDS } from "../../base/text/stop-words.js";
-import { LINE_END } from "../../base/text/vocabulary.js";
-import type { WordIds } from "../../base/text/word-ids.js";
+import { LINE_END, Vocabulary } from "../../base/text/vocabulary.js";
 import { isCapitalised, isIdentifier } from "../../base/text/words.js";
+import type { GraphNode, NodeSection } from "./model.js";
 import { innerNames, wordKey } from "./names.js";
 
 export const MENTIONS = "MENTIONS";
-/** A mention is these numbers in a row: the name, whom it can mean, and how many line ends come before it. */
-export const MENTION = { name: 0, meaning: 1, line: 2, width: 3 } as const;
-/** Any node of that name; one that is not code; or, added to a word's id, the same if that word is a proper noun. */
-export const MEANING = { any: 0, prose: 1, properNoun: 2 } as const;
+/** A name that more nodes share than this says too little about which one is meant. */
+export const MAX_REFERENTS = 12;
 
-interface Prefix {
-  /** By the number of the next word's key. */
-  next?: Map<number, Prefix>;
-  /** The name that the words that lead here make. */
-  name?: number;
-  contentWords: number;
+export interface Referent {
+  id: Hash;
+  isCode: boolean;
 }
 
-/** What a word may do. Most do nothing, and a scan passes them by these flags alone. */
-const DESCRIBED = 1;
-const CAPITALISED = 2;
-const STARTS_PHRASE = 4;
-const NAMES_ALONE = 8;
-const PAIR_BITS = 20;
+export interface NameEntry {
+  /** Whom it means: the closest of those who go by it, or nobody if they are too many. */
+  referents: Referent[];
+  /** Some longer name starts with it. */
+  continues: boolean;
+}
 
-const pairSlot = (first: number, second: number): number =>
-  Math.imul(Math.imul(first, 0x9e3779b1) ^ second, 0x85ebca6b) >>> (32 - PAIR_BITS);
+/** The graph's names. A key is the hash of a name's words, by `extendHash`. */
+export interface NameLookup {
+  entry(key: Hash): NameEntry | undefined;
+  /** The graph writes this word with a capital more often than without. */
+  isProperNoun(key: Hash): boolean;
+}
 
-/** Finds names in text that is held as word ids, in one pass; the longest name at a place wins. */
+export interface Word {
+  key: Hash;
+  /** The names inside a compound: a path's file, or a member's class. */
+  innerKeys: Hash[];
+  isCapitalised: boolean;
+  isStopWord: boolean;
+  /** Whom it can mean by itself: any node, one that is not code, or that only if it is a proper noun. */
+  means?: "any" | "prose" | "proper";
+}
+
+/** A vocabulary that also knows what each word can name. */
+export class Lexicon extends Vocabulary {
+  private readonly described: Map<number, Word> = new Map();
+
+  describe(id: number): Word {
+    const known = this.described.get(id);
+    if (known) return known;
+    const text = this.words.word(id);
+    const key = wordKey(text);
+    const isCode = isIdentifier(text);
+    const word: Word = {
+      key: hashOf(key),
+      innerKeys: isCode ? innerNames(text).map((inner) => hashOf(wordKey(inner))) : [],
+      isCapitalised: isCapitalised(text),
+      isStopWord: STOP_WORDS.has(key),
+      means: isCode ? "any" : meaningOfPlain(text),
+    };
+    this.described.set(id, word);
+    return word;
+  }
+}
+
+function meaningOfPlain(word: string): Word["means"] {
+  if (word.split("-").length > 2) return "prose";
+  return isCapitalised(word) && !STOP_WORDS.has(word.toLowerCase()) && !/^\d+$/.test(word) ? "proper" : undefined;
+}
+
+/** The text in which a node mentions others. Code is left out, since its links are asserted. */
+export function proseOf(node: Omit<GraphNode, "index">, sections: readonly NodeSection[]): NodeSection[] {
+  const { title, file, line, location, stub } = node;
+  const written = sections.filter(({ fromSource }) => !fromSource);
+  return location || stub ? written : [{ name: "title", text: title, file, line }, ...written];
+}
+
+/** A word, with what it names by itself. */
+interface Meant extends Word {
+  startsPhrase: boolean;
+  alone: Referent[];
+}
+
+/** Finds names in one pass over a text. The longest name at a place wins. */
 export class MentionFinder {
-  private readonly root: Prefix = { contentWords: 0 };
-  /** Names by their first word. They join the tree when a text has that word, since an update scans little text. */
-  private readonly waiting: Map<string, number[]> = new Map();
-  private readonly keyIds: Numbering = new Numbering();
-  /** 0 at a pair's slot when no name starts with that pair of keys. */
-  private readonly pairs: Uint8Array = new Uint8Array(2 ** PAIR_BITS);
-  /** By word id: its flags, its key, and what it names by itself. */
-  private readonly flags: Uint8Array;
-  private readonly keys: Int32Array;
-  private readonly alone: Map<number, [name: number, meaning: number]> = new Map();
-  private readonly names: readonly (string | undefined)[];
-  private readonly words: WordIds;
+  private readonly names: NameLookup;
+  private readonly lexicon: Lexicon;
+  private readonly meant: (Meant | undefined)[] = [];
 
-  /** `names` has each name's key at its number, or nothing for one that is not to be looked for. */
-  constructor(names: readonly (string | undefined)[], words: WordIds) {
+  constructor(names: NameLookup, lexicon: Lexicon) {
     this.names = names;
-    this.words = words;
-    this.flags = new Uint8Array(words.size);
-    this.keys = new Int32Array(words.size);
-    names.forEach((key, name) => {
-      if (key) append(this.waiting, key.includes(" ") ? key.slice(0, key.indexOf(" ")) : key, name);
-    });
+    this.lexicon = lexicon;
   }
 
-  /** Adds the text's mentions to `found`. */
-  scan(text: Uint32Array, found: number[]): void {
-    let line = 0;
-    let resumeAt = 0;
-    for (let i = 0; i < text.length; i++) {
-      const id = text[i] as number;
-      if (id === LINE_END) line++;
-      if (id === LINE_END || i < resumeAt) continue;
-      const flags = this.flagsOf(id);
-      const phrase = flags & STARTS_PHRASE ? this.longestPhrase(text, i) : undefined;
-      if (phrase) {
-        found.push(phrase.name, MEANING.any, line);
-        resumeAt = phrase.end;
-      } else if (flags & NAMES_ALONE) found.push(...(this.alone.get(id) as number[]), line);
+  /** `onMention` is told how many line ends come before each. */
+  scan(text: string, onMention: (referents: Referent[], lineEnds: number) => void): void {
+    const words = this.lexicon.encode(text);
+    while (this.meant.length < this.lexicon.words.size) this.meant.push(undefined);
+    for (let i = 0, lineEnds = 0, resumeAt = 0; i < words.length; i++) {
+      if (words[i] === LINE_END) lineEnds++;
+      if (words[i] === LINE_END || i < resumeAt) continue;
+      const word = this.wordAt(words, i);
+      const phrase = word.startsPhrase ? this.longestPhrase(words, i) : undefined;
+      const referents = phrase?.referents ?? word.alone;
+      if (referents.length > 0) onMention(referents, lineEnds);
+      if (phrase) resumeAt = phrase.end;
     }
   }
 
-  private longestPhrase(text: Uint32Array, start: number): { name: number; end: number } | undefined {
-    const first = text[start] as number;
-    const firstKey = this.keys[first] as number;
-    let longest: { name: number; end: number } | undefined;
-    let prefix: Prefix | undefined;
-    for (let i = start + 1; i < text.length; i++) {
-      const id = text[i] as number;
-      if (id === LINE_END) continue;
-      const flags = this.flagsOf(id);
-      const key = this.keys[id] as number;
-      if (!prefix && !this.pairs[pairSlot(firstKey, key)]) break;
-      prefix = (prefix ?? this.root.next?.get(firstKey))?.next?.get(key);
-      if (!prefix) break;
+  private longestPhrase(words: Uint32Array, start: number): { referents: Referent[]; end: number } | undefined {
+    const first = this.wordAt(words, start);
+    let longest: { referents: Referent[]; end: number } | undefined;
+    for (let i = start + 1, key = first.key, contentWords = Number(!first.isStopWord); i < words.length; i++) {
+      if (words[i] === LINE_END) continue;
+      const word = this.wordAt(words, i);
+      key = extendHash(key, word.key);
+      contentWords += Number(!word.isStopWord);
+      const entry = this.names.entry(key);
       // "the room" is a phrase and "The Room" a name; two content words together are a name in any case.
-      if (prefix.name !== undefined && (prefix.contentWords > 1 || flags & this.flagsOf(first) & CAPITALISED))
-        longest = { name: prefix.name, end: i + 1 };
+      if (entry?.referents.length && (contentWords > 1 || (first.isCapitalised && word.isCapitalised)))
+        longest = { referents: entry.referents, end: i + 1 };
+      if (!entry?.continues) break;
     }
     return longest;
   }
 
-  private flagsOf(id: number): number {
-    return this.flags[id] || this.describe(id);
+  private wordAt(words: Uint32Array, position: number): Meant {
+    const id = words[position] as number;
+    this.meant[id] ??= this.meaningOf(this.lexicon.describe(id));
+    return this.meant[id];
   }
 
-  private describe(id: number): number {
-    const text = this.words.word(id);
-    const key = wordKey(text);
-    const first = this.startedBy(key);
-    const name = first?.name ?? this.innerName(text);
-    const meaning = name === undefined ? undefined : meaningOf(text, id);
-    if (name !== undefined && meaning !== undefined) this.alone.set(id, [name, meaning]);
-    this.keys[id] = this.keyIds.of(key);
-    this.flags[id] =
-      DESCRIBED |
-      (isCapitalised(text) ? CAPITALISED : 0) |
-      (first?.next ? STARTS_PHRASE : 0) |
-      (meaning === undefined ? 0 : NAMES_ALONE);
-    return this.flags[id];
+  private meaningOf(word: Word): Meant {
+    const { key, innerKeys, isCapitalised, isStopWord, means } = word;
+    const named =
+      means && [key, ...innerKeys].map((key) => this.names.entry(key)?.referents).find((all) => all?.length);
+    const fitting = named?.filter(({ isCode }) => means === "any" || !isCode) ?? [];
+    const alone = means === "proper" && fitting.length > 0 && !this.names.isProperNoun(key) ? [] : fitting;
+    return { key, innerKeys, isCapitalised, isStopWord, alone, startsPhrase: !!this.names.entry(key)?.continues };
   }
-
-  private innerName(text: string): number | undefined {
-    const names = innerNames(text).map((inner) => this.startedBy(wordKey(inner))?.name);
-    return names.length && isIdentifier(text) ? names.find((name) => name !== undefined) : undefined;
-  }
-
-  private startedBy(key: string): Prefix | undefined {
-    for (const name of this.waiting.get(key) ?? []) this.plant(name);
-    this.waiting.delete(key);
-    return this.root.next?.get(this.keyIds.of(key));
-  }
-
-  private plant(name: number): void {
-    let prefix = this.root;
-    const keys = (this.names[name] as string).split(" ").map((word) => {
-      const key = this.keyIds.of(word);
-      prefix.next ??= new Map();
-      const next: Prefix = prefix.next.get(key) ?? {
-        contentWords: prefix.contentWords + Number(!STOP_WORDS.has(word)),
-      };
-      prefix.next.set(key, next);
-      prefix = next;
-      return key;
-    });
-    prefix.name = name;
-    if (keys.length > 1) this.pairs[pairSlot(at(keys, 0), at(keys, 1))] = 1;
-  }
-}
-
-/** Whom a word can mean by itself, if anyone. */
-function meaningOf(word: string, id: number): number | undefined {
-  if (isIdentifier(word)) return MEANING.any;
-  if (word.split("-").length > 2) return MEANING.prose;
-  const mayBeProper = isCapitalised(word) && !STOP_WORDS.has(word.toLowerCase()) && !/^\d+$/.test(word);
-  return mayBeProper ? MEANING.properNoun + id : undefined;
-}
-
-/** By word id, 1 for some words of which a text must have one to mention any of these names. */
-export function telltaleWords(names: readonly string[], words: WordIds): Uint8Array {
-  const longest = (a: string, b: string): string => (b.length > a.length ? b : a);
-  const keys = new Set(names.map((name) => name.split(" ").reduce(longest)));
-  const tells = (word: string): boolean => keys.has(wordKey(word));
-  return new Uint8Array(words.size).map((_, id) => {
-    const word = words.word(id);
-    return Number(tells(word) || innerNames(word).some(tells));
-  });
 }

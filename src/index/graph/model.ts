@@ -1,7 +1,7 @@
 import type { Location, Problem, Props, Section } from "../../sources/substrate/records.js";
 
 export interface GraphNode {
-  /** Its position in `Graph.nodes`; valid within one generation. */
+  /** Its position in `Graph.nodes`. The same files give the same positions, but an edit can move them. */
   index: number;
   id: string;
   /** The leading part's label first: `["CodeNode", "Sidecar"]`. */
@@ -69,9 +69,13 @@ export interface Graph {
   paths(): readonly string[];
   ofKind(kind: string): GraphNode[];
   withLabel(label: string): GraphNode[];
-  /** How many nodes have each kind, and each label. */
+  withProp(prop: string): GraphNode[];
+  /** How many nodes have each kind, each label, and each property. */
   kinds(): ReadonlyMap<string, number>;
   labels(): ReadonlyMap<string, number>;
+  props(): ReadonlyMap<string, number>;
+  /** The nodes whose text another has too. Code in two places is two things, and so are two bare titles. */
+  repeated(): ReadonlySet<GraphNode>;
   byId(id: string): GraphNode | undefined;
   /** The nodes that go by a name: an id, title, alias, file, route or key, the closest first. See `nameKey`. */
   named(key: string): Named[];

@@ -1,9 +1,9 @@
 // The names that a node goes by. Exact search, inferred mentions and question reading all use these.
-import { append } from "../../base/collections.js";
+import { remembering } from "../../base/collections.js";
 import { fold, isIdentifier, wordsOf } from "../../base/text/words.js";
 import { type GraphNode, NAME_ROLES, type NameRole } from "./model.js";
 
-type NamedFields = Omit<GraphNode, "digest">;
+type NamedFields = Omit<GraphNode, "digest" | "index">;
 
 /** A longer title is a sentence, which nobody repeats to refer to it. */
 export const MAX_NAME_WORDS = 12;
@@ -49,7 +49,7 @@ export function bareTitle(title: string): string {
   return title.replace(/ ?\([^()]{0,200}\)$|@L\d+$/, "") || title;
 }
 
-function namesOf(node: NamedFields): [name: string | undefined, role: NameRole][] {
+function spellingsOf(node: NamedFields): [name: string | undefined, role: NameRole][] {
   const title = bareTitle(node.title);
   if (node.stub) return [[title, "in-file"]];
   const names: [string | undefined, NameRole][] = [
@@ -74,32 +74,19 @@ function namesOf(node: NamedFields): [name: string | undefined, role: NameRole][
   return [...names, [member, "key"], [`${stem}.${member}`, "own"]];
 }
 
-/** A node and its role, packed into one number that sorts by role. */
-const packNamed = (node: number, role: NameRole): number => NAME_ROLES.indexOf(role) * 2 ** 28 + node;
-export const namedNode = (packed: number): number => packed % 2 ** 28;
-export const namedRank = (packed: number): number => Math.floor(packed / 2 ** 28);
+const keyOfName = remembering((name: string): string => {
+  const words = wordsOf(name);
+  return words.length > MAX_NAME_WORDS ? "" : words.map(wordKey).join(" ");
+});
 
-/** Each name's key, with the nodes that go by it, the closest first. */
-export function collectNames(nodes: readonly NamedFields[]): Map<string, number[]> {
-  const table = new Map<string, number[]>();
-  const keys = new Map<string, string>();
-  const keyOf = (name: string): string => {
-    if (!keys.has(name)) {
-      const words = wordsOf(name);
-      keys.set(name, words.length > MAX_NAME_WORDS ? "" : words.map(wordKey).join(" "));
-    }
-    return keys.get(name) as string;
-  };
-  for (const node of nodes) {
-    const closest = new Map<string, number>();
-    for (const [name, role] of namesOf(node)) {
-      const key = name && keyOf(name);
-      if (key) closest.set(key, Math.min(packNamed(node.index, role), closest.get(key) ?? Infinity));
-    }
-    for (const [key, packed] of closest) append(table, key, packed);
+/** The key of each name that the node goes by, with the position of its closest role in `NAME_ROLES`. */
+export function namesOf(node: NamedFields): Map<string, number> {
+  const closest = new Map<string, number>();
+  for (const [name, role] of spellingsOf(node)) {
+    const key = name && keyOfName(name);
+    if (key) closest.set(key, Math.min(NAME_ROLES.indexOf(role), closest.get(key) ?? Infinity));
   }
-  for (const named of table.values()) named.sort((a, b) => a - b);
-  return table;
+  return closest;
 }
 
 /** What a compound word names when it is no name itself: a path's file, or a member's class. */

@@ -1,11 +1,11 @@
 // The commits of a checkout, to be asked by text, by path or by sha. Paths are from the source root, as they are today.
 import { at, unique } from "../../base/collections.js";
 import { OperationError } from "../../base/errors.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import { termsOf } from "../../base/text/terms.js";
 import { changedText, commitsOfLines } from "../../sources/history/diffs.js";
 import { dotGitOf } from "../../sources/history/head.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
-import { CacheDamaged } from "../storage/blocks.js";
 import { weightOf } from "./layout.js";
 import { best, messageScores, pathScores, rarity } from "./scores.js";
 import { buildStore, type HistoryStore, openStore } from "./store.js";

@@ -1,12 +1,12 @@
 // How commits are laid out in blocks. Commits are numbered from the newest, and paths in sorted order.
 import { append, at, type Lists, sum } from "../../base/collections.js";
+import { type BlockContent, bytesOf, jsonBytes } from "../../base/store/blocks.js";
 import { termsOf } from "../../base/text/terms.js";
 import { WordIds } from "../../base/text/word-ids.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
 import { subjectOf } from "../../sources/history/message.js";
 import { presentPaths } from "../../sources/history/renames.js";
-import { type BlockContent, bytesOf, jsonBytes } from "../storage/blocks.js";
-import { listsOf, writeKeys, writeLists } from "../storage/table.js";
+import { listsOf, writeKeys, writeLists } from "./table.js";
 
 /** A posting is a commit's number, above a bit for having the term in its subject and a count of it in its body. */
 export const COMMIT_SHIFT = 8;

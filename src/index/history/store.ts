@@ -1,24 +1,16 @@
 // One checkout's history in the cache folder: opening it, and bringing it up to date.
-import { join } from "node:path";
-import { cacheRoot } from "../../base/cache-folder.js";
 import { at, lazy } from "../../base/collections.js";
-import { digest } from "../../base/digest.js";
-import { codeOf } from "../../base/errors.js";
 import { type Checkout, openCheckout } from "../../base/git.js";
+import { stampOf } from "../../base/stamps.js";
+import { type Blocks, jsonOf, numbersOf } from "../../base/store/blocks.js";
+import { Store } from "../../base/store/store.js";
 import type { WordIds } from "../../base/text/word-ids.js";
 import { headFiles } from "../../sources/history/head.js";
 import { filesAt, type LoggedCommit, listCommits, MAX_COMMITS, readCommits } from "../../sources/history/log.js";
-import { BlockFile, writeBlockFile } from "../storage/block-file.js";
-import { type Blocks, blocksInMemory, jsonOf, numbersOf } from "../storage/blocks.js";
-import { stampOf } from "../storage/stamps.js";
-import { listAt, readKeys, readLists, Table } from "../storage/table.js";
 import { layOut, type Totals } from "./layout.js";
-
-declare const CACHE_CODE_DIGEST: string | undefined;
-const CACHE_VERSION = typeof CACHE_CODE_DIGEST === "undefined" ? "unbundled" : CACHE_CODE_DIGEST;
+import { listAt, readKeys, readLists, Table } from "./table.js";
 
 interface Header extends Totals {
-  version: string;
   dotGit: string;
   /** The files that say where HEAD is, each with its stamp from before HEAD was read. */
   stamps: [path: string, stamp: string][];
@@ -82,17 +74,11 @@ export class HistoryStore {
   }
 }
 
-const pathFor = (root: string): string => join(cacheRoot(), "indexes", `${digest(`history ${root}`)}.index`);
+const storeOf = (root: string): Store<Header> => new Store("history", root);
 
 export function openStore(root: string): HistoryStore | undefined {
-  try {
-    const file = new BlockFile<Header>(pathFor(root));
-    if (file.header?.version === CACHE_VERSION) return new HistoryStore(file.header, file);
-    file.close();
-  } catch {
-    // Missing, cut short or not ours: each means that it has to be built.
-  }
-  return undefined;
+  const stored = storeOf(root).latest();
+  return stored && new HistoryStore(stored.header, stored.blocks);
 }
 
 /** Asks git only for the commits that `before` lacks. Nothing when the folder has no commits. */
@@ -109,17 +95,11 @@ export async function buildStore(
   const shas = listed.slice(0, MAX_COMMITS);
   const commits = await commitsOf(checkout, shas, before);
   const { content, totals } = layOut(commits, present, prefix);
-  const header: Header = { version: CACHE_VERSION, dotGit, stamps, head, prefix, ...totals };
+  const header: Header = { dotGit, stamps, head, prefix, ...totals };
   if (commits.length < shas.length) header.cut = "unreadable";
   else if (listed.length > shas.length) header.cut = "bound";
   else if (shallow) header.cut = "shallow";
-  try {
-    writeBlockFile(pathFor(root), header, content);
-  } catch (error) {
-    // With nowhere to write, it lasts as long as the process.
-    if (!codeOf(error)) throw error;
-  }
-  return new HistoryStore(header, blocksInMemory(content));
+  return new HistoryStore(header, storeOf(root).commit(header, {}, content).blocks);
 }
 
 async function commitsOf(checkout: Checkout, shas: string[], before?: HistoryStore): Promise<LoggedCommit[]> {

@@ -1,11 +1,7 @@
 // The summary of a repo's traces and logs, kept in the cache folder. A file is read again only when it has changed,
 // and a log that has only grown is read from where it ended.
-import { mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { cacheRoot } from "../../base/cache-folder.js";
 import { digest } from "../../base/digest.js";
-import { codeOf } from "../../base/errors.js";
-import { writeWhole } from "../../base/write-file.js";
+import { Store } from "../../base/store/store.js";
 import {
   holdsTraces,
   type LogProgress,
@@ -18,9 +14,6 @@ import { type Route, RouteFinder } from "../../sources/observations/routes.js";
 import { endsOf, headOf, isPlain } from "../../sources/observations/text.js";
 import type { Graph } from "../graph/model.js";
 import { textProp } from "../graph/names.js";
-
-declare const CACHE_CODE_DIGEST: string | undefined;
-const CACHE_VERSION = typeof CACHE_CODE_DIGEST === "undefined" ? "unbundled" : CACHE_CODE_DIGEST;
 
 export interface Endpoint extends Route {
   id: string;
@@ -46,7 +39,7 @@ export interface Stored {
 }
 
 export function endpointsOf(graph: Graph): Endpoint[] {
-  return graph.nodes.flatMap((node) => {
+  return graph.withProp("route").flatMap((node) => {
     const route = textProp(node, "route");
     return route && !node.stub ? { id: node.id, route, method: textProp(node, "http_method") } : [];
   });
@@ -59,8 +52,8 @@ export async function updateObservations(
   files: readonly StampedFile[],
   current?: Stored,
 ): Promise<Stored> {
-  const path = join(cacheRoot(), "indexes", `${digest(`observations ${key}`)}.index`);
-  const before = current ?? readStored(path);
+  const store = new Store<Stored>("observations", key);
+  const before = current ?? readStored(store);
   const endpoints = before?.generation === graph.generation ? before.endpoints : endpointsOf(graph);
   // Requests were named by the routes of that time.
   const kept = before && routesIn(before.endpoints) === routesIn(endpoints) ? before : undefined;
@@ -82,7 +75,7 @@ export async function updateObservations(
   const isRead = kept && JSON.stringify(kept.traces.stamps) === JSON.stringify(stamps);
   const traces = isRead ? kept.traces : { ...(await readTraces(traceFiles, routes)), stamps };
   const stored = { generation: graph.generation, endpoints, logs, traces };
-  writeStored(path, stored);
+  store.commit(stored).close();
   return stored;
 }
 
@@ -109,23 +102,8 @@ async function updateLog(file: StampedFile, routes: RouteFinder<Route>, before?:
   return { ...summary, stamp: file.stamp, ...(progress && now && { progress: { ...progress, ends: now } }) };
 }
 
-/** The first line is a digest of the rest, and of the code that wrote it. */
-function readStored(path: string): Stored | undefined {
-  try {
-    const [sum, json = ""] = readFileSync(path, "utf8").split("\n");
-    return sum === digest(CACHE_VERSION + json) ? JSON.parse(json) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeStored(path: string, stored: Stored): void {
-  const json = JSON.stringify(stored);
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeWhole(path, `${digest(CACHE_VERSION + json)}\n${json}`, { mode: 0o600 });
-  } catch (error) {
-    // With nowhere to write, it lasts as long as the process.
-    if (!codeOf(error)) throw error;
-  }
+function readStored(store: Store<Stored>): Stored | undefined {
+  const latest = store.latest();
+  latest?.close();
+  return latest?.header;
 }

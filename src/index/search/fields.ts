@@ -4,7 +4,7 @@ import type { Scalar } from "../../sources/substrate/records.js";
 import type { GraphNode } from "../graph/model.js";
 import { configKeyOf, fileStemOf, routeOf } from "../graph/names.js";
 
-type Described = Omit<GraphNode, "digest">;
+type Described = Omit<GraphNode, "digest" | "index">;
 
 /** Properties that describe the record and not its subject. */
 const BOOKKEEPING =

@@ -1,163 +1,120 @@
 import { LRUCache } from "lru-cache";
-import { at, groupBy, lazy, sum } from "../../base/collections.js";
-import type { Span } from "../../base/text/passages.js";
-import type { Problem, Section } from "../../sources/substrate/records.js";
+import { at, lazy, unique } from "../../base/collections.js";
+import { runFrom } from "../../base/store/collection.js";
+import { type Hash, hashOf, joinHalves } from "../../base/store/table.js";
+import type { Problem } from "../../sources/substrate/records.js";
 import {
   type BareEdge,
   type Edge,
   type Graph,
   type GraphNode,
-  isExtracted,
   NAME_ROLES,
   type Named,
   type NodeSection,
 } from "../graph/model.js";
-import { namedNode, namedRank } from "../graph/names.js";
-import { type Corpus, type CorpusTotals, FIELD, type Postings } from "../search/corpus.js";
-import { PASSAGE, type PostingSource, postingCount, postingPassage } from "../search/postings.js";
-import { type Blocks, integersOf, jsonOf } from "./blocks.js";
-import { EdgeStore } from "./edge-store.js";
-import type { FileIdentity } from "./parsed-file.js";
-import { binBlock, readIdentities } from "./parsed-store.js";
-import { type StoredNode, storedNode } from "./passage-list.js";
-import { Table } from "./table.js";
+import { EDGE_COUNT, type EdgeCollection, END } from "./edge-segment.js";
+import { type Catalogue, COUNT, NAMED, NODE, nameHash, STARTS_NAME, TAGGED, type Tag, tagKey } from "./node-segment.js";
+import type { NodeCollection } from "./node-writer.js";
+import { StoredCorpus } from "./stored-corpus.js";
 
 const CACHED_EDGES = 200_000;
 const CACHED_NODE_TEXTS = 512;
 
-/** The graph and its index, read from the cache's blocks as a question needs them. */
-export class StoredGraph implements Graph, Corpus, PostingSource {
+export interface GraphParts {
+  nodes: NodeCollection;
+  /** Those that files assert, and then the mentions. */
+  edges: EdgeCollection[];
+  problems: () => Problem[];
+  repeated: () => number[];
+}
+
+/** The graph and its index, read from their segments as a question needs them. */
+export class StoredGraph extends StoredCorpus implements Graph {
   readonly repo: string;
   readonly generation: string;
-  readonly nodes: readonly StoredNode[];
-  readonly passages: () => Int32Array;
-  /** The files that it was built from. */
-  readonly files: () => FileIdentity[];
+  readonly nodeCount: number;
   readonly problems: () => Problem[];
-  private readonly blocks: Blocks;
-  private readonly ids: () => Map<string, GraphNode>;
-  private readonly names: Table;
-  private readonly terms: Table;
-  private readonly edgeStore: EdgeStore;
-  private readonly edgeLists: LRUCache<number, Edge[]>;
-  private readonly texts: LRUCache<number, NodeSection[]>;
-
-  private readonly byPath = lazy(() => groupBy(this.nodes, ({ location }) => location?.path ?? ""));
-  private readonly byKind = lazy(() => groupBy(this.nodes, ({ kind }) => kind ?? ""));
-  readonly paths: () => readonly string[] = lazy(() => [...this.byPath().keys()].filter(Boolean).sort());
-  readonly kinds: () => ReadonlyMap<string, number> = lazy(() => tally(this.nodes.flatMap(({ kind }) => kind ?? [])));
-  readonly labels: () => ReadonlyMap<string, number> = lazy(() => tally(this.nodes.flatMap(({ labels }) => labels)));
-  private readonly documents = lazy(() => {
-    const files = new Map(this.ofKind("file").map(({ location, index }) => [location?.path, index]));
-    const of = Int32Array.from(
-      this.nodes,
-      (node) => (isExtracted(node) ? files.get(node.location?.path) : undefined) ?? node.index,
-    );
-    const lengths = new Int32Array(of.length);
-    const fields = [0, 0, 0].map(() => ({ terms: 0, passages: 0 }));
-    const table = this.passages();
-    for (let row = 0; row < table.length; row += PASSAGE.width) {
-      const terms = table[row + PASSAGE.terms] as number;
-      const field = at(fields, Math.min(FIELD.text, (table[row + PASSAGE.section] as number) + 2));
-      field.terms += terms;
-      field.passages++;
-      (lengths[of[table[row] as number] as number] as number) += terms;
-    }
-    const documents = new Set(of).size;
-    const passageLengths = fields.map(({ terms, passages }) => terms / passages || 1);
-    const documentLength = sum(fields.map(({ terms }) => terms)) / documents || 1;
-    return { of, lengths, totals: { nodes: of.length, documents, passageLengths, documentLength } };
+  readonly repeated: () => ReadonlySet<GraphNode>;
+  private readonly storedEdges: EdgeCollection[];
+  /** A node is one object for as long as its generation lasts. */
+  private readonly loaded: Map<number, GraphNode> = new Map();
+  private readonly edgeLists: LRUCache<number, Edge[]> = new LRUCache({
+    maxSize: CACHED_EDGES,
+    sizeCalculation: (edges) => edges.length + 1,
+    memoMethod: (node) => this.readEdges(node),
   });
+  private readonly texts: LRUCache<number, NodeSection[]> = new LRUCache({
+    max: CACHED_NODE_TEXTS,
+    memoMethod: (index) => {
+      const { reader, shift } = this.stored.runAt(COUNT.nodes, index);
+      return reader.sections(index - at(shift, COUNT.nodes), this.node(index));
+    },
+  });
+  private readonly all = lazy(() => Array.from({ length: this.nodeCount }, (_, index) => this.node(index)));
 
-  /** A build that has just written the nodes passes them, to save reading them again. */
-  constructor(blocks: Blocks, repo: string, generation: string, nodes?: StoredNode[]) {
-    this.blocks = blocks;
+  readonly kinds: () => ReadonlyMap<string, number> = lazy(() => this.tally("kind"));
+  readonly labels: () => ReadonlyMap<string, number> = lazy(() => this.tally("label"));
+  readonly props: () => ReadonlyMap<string, number> = lazy(() => this.tally("prop"));
+  readonly paths: () => readonly string[] = lazy(() =>
+    unique(this.stored.runs.flatMap(({ reader, from, to }) => reader.paths().slice(from[0], to[0]).flat())).sort(),
+  );
+
+  constructor(repo: string, generation: string, { nodes, edges, problems, repeated }: GraphParts) {
+    super(nodes);
     this.repo = repo;
     this.generation = generation;
-    this.nodes =
-      nodes ?? jsonOf<StoredNode[]>(blocks.read("nodes")).map((node) => storedNode(node, node.digest, node.texts));
-    this.ids = lazy(() => new Map(this.nodes.map((node) => [node.id, node])));
-    this.files = lazy(() => readIdentities(blocks));
-    this.problems = lazy(() => jsonOf(blocks.read("problems")));
-    this.passages = lazy(() => integersOf(blocks.read("passages")));
-    this.names = new Table(blocks, "names");
-    this.terms = new Table(blocks, "terms");
-    this.edgeStore = new EdgeStore(blocks);
-    this.edgeLists = new LRUCache({
-      maxSize: CACHED_EDGES,
-      sizeCalculation: (edges) => edges.length + 1,
-      memoMethod: (node) => this.edgeStore.edges(node),
-    });
-    this.texts = new LRUCache({ max: CACHED_NODE_TEXTS, memoMethod: (node) => this.readSections(node) });
+    this.nodeCount = nodes.total(COUNT.nodes);
+    this.storedEdges = edges;
+    this.problems = problems;
+    this.repeated = lazy(() => new Set(repeated().map((index) => this.node(index))));
   }
 
-  get nodeCount(): number {
-    return this.nodes.length;
+  get nodes(): readonly GraphNode[] {
+    return this.all();
   }
 
   node(index: number): GraphNode {
-    return at(this.nodes, index);
+    const known = this.loaded.get(index);
+    if (known) return known;
+    const { reader, shift } = this.stored.runAt(COUNT.nodes, index);
+    const node = reader.node(index - at(shift, COUNT.nodes), index);
+    this.loaded.set(index, node);
+    return node;
   }
 
   inFile(path: string): GraphNode[] {
-    return this.byPath().get(path) ?? [];
+    return this.tagged("path", path);
   }
 
   ofKind(kind: string): GraphNode[] {
-    return this.byKind().get(kind) ?? [];
+    return this.tagged("kind", kind);
   }
 
   withLabel(label: string): GraphNode[] {
-    return this.nodes.filter(({ labels }) => labels.includes(label));
+    return this.tagged("label", label);
   }
 
-  totals(): CorpusTotals {
-    return this.documents().totals;
-  }
-
-  documentLength(document: number): number {
-    return at(this.documents().lengths, document);
-  }
-
-  uses(term: string): Postings {
-    const [table, packed, { of }] = [this.passages(), this.postings(term), this.documents()];
-    const { length } = packed;
-    const [passages, nodes, documents, lengths] = [0, 0, 0, 0].map(() => new Int32Array(length));
-    const uses = {
-      passages,
-      nodes,
-      documents,
-      lengths,
-      fields: new Uint8Array(length),
-      counts: new Uint8Array(length),
-    } as Postings;
-    for (let i = 0; i < length; i++) {
-      const passage = postingPassage(packed[i] as number);
-      const row = passage * PASSAGE.width;
-      uses.passages[i] = passage;
-      uses.nodes[i] = table[row] as number;
-      uses.documents[i] = of[table[row] as number] as number;
-      uses.fields[i] = Math.min(FIELD.text, (table[row + PASSAGE.section] as number) + 2);
-      uses.counts[i] = postingCount(packed[i] as number);
-      uses.lengths[i] = table[row + PASSAGE.terms] as number;
-    }
-    return uses;
-  }
-
-  span(passage: number): Span & { section: number } {
-    const column = (name: keyof typeof PASSAGE): number => at(this.passages(), passage * PASSAGE.width + PASSAGE[name]);
-    return { section: column("section"), start: column("start"), end: column("end") };
+  withProp(prop: string): GraphNode[] {
+    return this.tagged("prop", prop);
   }
 
   byId(id: string): GraphNode | undefined {
-    return this.ids().get(id);
+    const index = this.indexOf(hashOf(id));
+    return index >= 0 && this.node(index).id === id ? this.node(index) : undefined;
   }
 
   named(key: string): Named[] {
-    return Array.from(this.names.get(key), (packed) => ({
-      node: at(this.nodes, namedNode(packed)),
-      role: at(NAME_ROLES, namedRank(packed)),
-    }));
+    const byRank = NAME_ROLES.map((): Named[] => []);
+    for (const { run, values } of this.stored.select(({ names }) => names, nameHash(key), NAMED)) {
+      for (const value of values) {
+        const rank = value & STARTS_NAME;
+        byRank[rank]?.push({
+          node: this.node((value >>> NAMED.bits) + at(run.shift, COUNT.nodes)),
+          role: at(NAME_ROLES, rank),
+        });
+      }
+    }
+    return byRank.flat();
   }
 
   sections(node: GraphNode): NodeSection[] {
@@ -168,35 +125,68 @@ export class StoredGraph implements Graph, Corpus, PostingSource {
     return this.edgeLists.memo(node.index);
   }
 
-  hasEdge(node: GraphNode, passes: (edge: BareEdge) => boolean): boolean {
-    return this.edgeLists.peek(node.index)?.some(passes) ?? this.edgeStore.some(node.index, passes);
+  hasEdge({ index }: GraphNode, passes: (edge: BareEdge) => boolean): boolean {
+    return this.edgeLists.peek(index)?.some(passes) ?? this.someEdge(index, false, passes);
   }
 
-  degree(node: GraphNode): number {
-    return this.edgeStore.degree(node.index);
+  degree({ index }: GraphNode): number {
+    const id = this.idOf(index);
+    return this.storedEdges.reduce((total, edges) => total + edges.count(({ ends }) => ends, id, END), 0);
   }
 
   edgeCounts(): { asserted: number; inferred: number } {
-    return this.edgeStore.counts();
+    const total = (count: number): number => this.storedEdges.reduce((sum, edges) => sum + edges.total(count), 0);
+    return { asserted: total(EDGE_COUNT.edges) - total(EDGE_COUNT.inferred), inferred: total(EDGE_COUNT.inferred) };
   }
 
-  postings(term: string): Uint32Array {
-    return this.terms.get(term);
+  private tagged(tag: Tag, value: string): GraphNode[] {
+    return this.stored.rows(({ tags }) => tags, tagKey(tag, value), TAGGED).map((index) => this.node(index));
   }
 
-  frequency(term: string): number {
-    return this.terms.count(term);
+  private tally(tag: keyof Catalogue): Map<string, number> {
+    const values = unique(this.stored.segments.flatMap(({ reader }) => reader.catalogue()[tag])).sort();
+    const count = (value: string): number => this.stored.count(({ tags }) => tags, tagKey(tag, value), TAGGED);
+    return new Map(values.map((value): [string, number] => [value, count(value)]).filter(([, nodes]) => nodes > 0));
   }
 
-  private readSections(node: number): NodeSection[] {
-    return at(this.nodes, node).texts.flatMap(([fileIndex, bin, start, end]) => {
-      const { file, fromSource } = at(this.files(), fileIndex);
-      const sections = jsonOf<Section[]>(this.blocks.read(binBlock("texts", bin), start, end));
-      return sections.map(({ name, text, line, textLine }) => ({ name, text, line, textLine, file, fromSource }));
-    });
+  private idOf(index: number): Hash {
+    const { reader, shift } = this.stored.runAt(COUNT.nodes, index);
+    const row = (index - at(shift, COUNT.nodes)) * NODE.width;
+    return joinHalves(reader.nodes.at(row + NODE.low), reader.nodes.at(row + NODE.high));
   }
-}
 
-function tally(names: string[]): Map<string, number> {
-  return new Map([...groupBy(names, (name) => name)].map(([name, { length }]) => [name, length]));
+  /** -1 when no node has the id. */
+  private indexOf(id: Hash): number {
+    for (const { reader, runs } of this.stored.segments) {
+      const row = reader.ids.only(id);
+      const run = row === undefined ? undefined : runFrom(runs, COUNT.nodes, row);
+      if (run && (row as number) >= at(run.from, COUNT.nodes)) return (row as number) + at(run.shift, COUNT.nodes);
+    }
+    return -1;
+  }
+
+  private readEdges(index: number): Edge[] {
+    const [asserted, inferred]: [Edge[], Edge[]] = [[], []];
+    this.someEdge(index, true, (edge) => !(edge.inferred ? inferred : asserted).push(edge));
+    return asserted.concat(inferred);
+  }
+
+  private someEdge(index: number, withProps: boolean, passes: (edge: Edge) => boolean): boolean {
+    const id = this.idOf(index);
+    for (const edges of this.storedEdges) {
+      for (const { run, values } of edges.select(({ ends }) => ends, id, END)) {
+        const { reader } = run;
+        for (let entry = 0; entry < values.length; entry += END.width) {
+          const other = this.indexOf(reader.otherEnd(values, entry));
+          const leadsIn = reader.leadsIn(values, entry);
+          const [type, inferred, file] = reader.kind(values, entry);
+          const line = reader.line(values, entry);
+          const props = withProps ? reader.props(values, entry) : undefined;
+          const [source, target] = leadsIn ? [other, index] : [index, other];
+          if (passes({ source, target, type, inferred, file, line, props })) return true;
+        }
+      }
+    }
+    return false;
+  }
 }

@@ -1,8 +1,8 @@
 // What traces and access logs show of one generation of a graph.
 import { append, lazy, unique } from "../../base/collections.js";
+import { stampOf } from "../../base/stamps.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
 import { type Endpoint, endpointsOf, type Stored, updateObservations } from "../../index/observations/store.js";
-import { stampOf } from "../../index/storage/stamps.js";
 import { observedFiles } from "../../sources/observations/files.js";
 import { type Call, type Counted, merged, type Seen, type Site } from "../../sources/observations/tally.js";
 import type { Problem } from "../../sources/substrate/records.js";

@@ -1,10 +1,9 @@
 // The one place where a node becomes a citation.
-import { groupBy, perObject } from "../../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
 import { routeOf, textProp } from "../../index/graph/names.js";
 import { shaOf } from "../../index/history/commit-nodes.js";
 import type { Excerpt } from "../../index/search/excerpt.js";
-import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import { evidenceOf } from "../observed/evidence.js";
 import type { Hit, WalkedEdge } from "./results.js";
 
@@ -51,15 +50,9 @@ export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, fil
   };
 }
 
-/** The nodes whose text another node has too. Code in two places is two things, and so are two bare titles. */
-export const repeatedNodes: (graph: StoredGraph) => Set<GraphNode> = perObject((graph: StoredGraph) => {
-  const prose = graph.nodes.filter((node) => node.texts.length > 0 && !node.location && !node.stub);
-  return new Set([...groupBy(prose, (node) => node.digest).values()].filter((twins) => twins.length > 1).flat());
-});
-
 /** Groups nodes with identical text, each group in the place of its first. */
-export function foldDuplicates(graph: StoredGraph, nodes: readonly GraphNode[]): [GraphNode, ...GraphNode[]][] {
-  const repeated = repeatedNodes(graph);
+export function foldDuplicates(graph: Graph, nodes: readonly GraphNode[]): [GraphNode, ...GraphNode[]][] {
+  const repeated = graph.repeated();
   const groups = groupBy(nodes, (node) => (repeated.has(node) ? node.digest : node.index));
   return [...groups.values()] as [GraphNode, ...GraphNode[]][];
 }

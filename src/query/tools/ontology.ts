@@ -3,7 +3,8 @@ import { plural } from "../../base/wording.js";
 import { withCommits } from "../../index/history/commit-nodes.js";
 import { History } from "../../index/history/history.js";
 import { Searcher } from "../../index/search/searcher.js";
-import { lossesIn, type SourceCoverage } from "../../index/storage/gaps.js";
+import type { SourceCoverage } from "../../index/storage/gaps.js";
+import type { IndexedFiles } from "../../index/storage/header.js";
 import type { CacheStatus, Snapshot } from "../../index/storage/snapshot.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import type { Settings } from "../../sources/substrate/settings.js";
@@ -20,6 +21,8 @@ export interface Ontology {
   source: SourceCoverage;
   /** What the graph lost to a limit or to damage. With any, no answer is HIGH and none is an all-clear. */
   losses: string[];
+  /** The stamp and digest that each file had when it was indexed. */
+  files: IndexedFiles;
   graph: StoredGraph;
   searcher: Searcher;
   /** The checkout's commits; empty where there are none. */
@@ -31,32 +34,38 @@ export interface Ontology {
   warnings: string[];
   /** Opens the workspace's other repos for as long as `work` runs. The warnings name those that would not open. */
   withSiblings?<Result>(work: (siblings: Ontology[], warnings: string[]) => Promise<Result>): Promise<Result>;
+  /** Opens the graph of the stored rows for as long as `work` runs. Present while this one follows the source. */
+  withFrozen?<Result>(work: (frozen: Ontology) => Promise<Result>): Promise<Result>;
 }
 
 export function ontologyOf(
   substrate: Substrate,
-  { header, graph, sourceRoot, cache }: Snapshot,
+  { stored: { header }, graph, files, sourceRoot, cache }: Snapshot,
   history: History = new History(),
 ): Ontology {
-  const { settings, problemCount } = header;
+  const { settings, problemCount, losses, isLive, behind, skipped, unparsed } = header;
+  const extracted = isLive || Object.keys(settings.manifest.files).length > 0;
   const warnings: string[] = [];
-  if (!graph.nodes.length)
+  if (!graph.nodeCount)
     warnings.push(
-      `lineage/${substrate.repo}/ holds no nodes. Run \`graph-retriever extract\` in a repository to fill it.`,
+      substrate.unwritten
+        ? `${sourceRoot} has no file to index.`
+        : `lineage/${substrate.repo}/ holds no nodes. Run \`graph-retriever extract\` in a repository to fill it.`,
     );
   if (problemCount) {
     const problems = plural(problemCount, "problem");
     warnings.push(`The substrate has ${problems} in its files; \`graph-retriever doctor --problems\` lists them.`);
   }
-  if (!sourceRoot && Object.keys(settings.manifest.files).length) {
+  if (!sourceRoot && extracted) {
     warnings.push(
       "The source checkout is not known, so code is searched by its signatures and comments alone; pass --source DIR.",
     );
   }
-  const { files, skipped } = settings.manifest;
-  const has = (path: string): boolean => Object.hasOwn(files, path);
-  const source = { extracted: Object.keys(files).length > 0, has, skipped, unparsed: {} };
-  const losses = problemCount ? lossesIn(graph.problems()) : [];
+  const recorded = settings.manifest.files;
+  const digestOf = (path: string): string | undefined =>
+    isLive ? files.source().get(path)?.[2] : Object.hasOwn(recorded, path) ? recorded[path] : undefined;
+  const has = (path: string): boolean => digestOf(path) !== undefined;
+  const source = { extracted, has, digestOf, isLive, behind, skipped, unparsed };
   if (losses.length) warnings.push(`The graph is incomplete: ${losses.join("; ")}.`);
   const observations = new Observations(substrate, settings, graph);
   const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
@@ -66,6 +75,7 @@ export function ontologyOf(
     sourceRoot,
     source,
     losses,
+    files,
     graph: withObservations(withCommits(graph, history), observations),
     searcher,
     history,

@@ -6,7 +6,7 @@ import type { Accepts } from "../ranking/candidates.js";
 import type { Query } from "../ranking/query.js";
 import { Ranker } from "../ranking/ranker.js";
 import { explanationOf, type Result, resultsOf } from "../ranking/results.js";
-import { foldDuplicates, hitOf, repeatedNodes } from "./hits.js";
+import { foldDuplicates, hitOf } from "./hits.js";
 import { type Hit, type Page, pageOf } from "./results.js";
 
 /** The same for every page, so that pages neither overlap nor leave gaps. */
@@ -28,7 +28,7 @@ export function rankedPage(
   const { ranking } = query;
   const { offset, limit, excerpts, explain } = options;
   // Duplicates fold over the whole ranking, so that every page has the same groups and the same total.
-  const repeated = [...repeatedNodes(graph)].filter((node) => ranking.score(node) > 0 && (accepts?.(node) ?? true));
+  const repeated = [...graph.repeated()].filter((node) => ranking.score(node) > 0 && (accepts?.(node) ?? true));
   const groups = foldDuplicates(
     graph,
     repeated.sort((a, b) => ranking.score(b) - ranking.score(a)),

@@ -3,7 +3,7 @@ import { lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../sources/substrate/decode.js";
-import { Folder } from "../../sources/substrate/folder.js";
+import { Folder, isFolder } from "../../sources/substrate/folder.js";
 import { MAX_FILE_BYTES } from "../../sources/substrate/limits.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
@@ -13,6 +13,7 @@ export const FEEDBACK_FOLDER = "retrieval-feedback";
 export const FORMAT_VERSION = 1;
 
 export function feedbackFolder({ dir, workspace }: Substrate, problems: Problem[] = []): Folder | undefined {
+  if (!isFolder(dir)) return undefined;
   const report = (file: string, message: string): void => {
     problems.push({ file, line: 1, message });
   };
@@ -21,6 +22,8 @@ export function feedbackFolder({ dir, workspace }: Substrate, problems: Problem[
 
 /** Creates the folder if need be. */
 export function writableFolder(substrate: Substrate): string {
+  if (substrate.unwritten)
+    throw new InputError("Feedback is kept in lineage/, and this repository has none. Run `graph-retriever extract`.");
   const path = feedbackFolder(substrate)?.path ?? join(substrate.dir, FEEDBACK_FOLDER);
   refuseLink(path);
   mkdirSync(path, { recursive: true });

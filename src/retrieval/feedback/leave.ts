@@ -18,6 +18,8 @@ export async function withFeedback(run: Run, retrieval: Retrieval, draft: Draft 
   const warnings = [...retrieval.warnings];
   const unwritten = { ...retrieval, warnings };
   if (retrieval.stop_reason === "cancelled" || retrieval.stop_reason === "error") return unwritten;
+  // With no lineage/, nothing is written in the checkout.
+  if (run.ontology.substrate.unwritten) return unwritten;
   const met = await metIn(run, retrieval);
   const proposals = (await Promise.all(DETECTORS.map((detect) => detect(met)))).flat();
   if (draft?.suggestions?.length) {

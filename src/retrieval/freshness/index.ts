@@ -1,4 +1,4 @@
-// Whether the graph is still true of the source. It only looks: nothing here extracts or writes.
+// Whether the stored files are still true of the source. It only looks: nothing here extracts or writes.
 import { compareText, unique } from "../../base/collections.js";
 import { someOf } from "../../base/wording.js";
 import { edgeTypeOf } from "../../index/graph/edge-types.js";
@@ -12,6 +12,7 @@ import { surveyHistory } from "./history.js";
 import type { Survey } from "./survey.js";
 
 const FILES_NAMED = 3;
+const FOLLOWS = "the answer follows the source, but the stored files are behind";
 const NO_CHECKOUT: Survey = { head: null, decision: "unknown", reason: "no source checkout is known" };
 
 /** `citedPaths` are from the source root. With none, it says whether anything at all has changed. */
@@ -23,20 +24,20 @@ export type FreshnessJudge = (citedPaths: Iterable<string>) => Freshness;
 
 /** Looks at the checkout once, and can then judge any set of cited files. */
 export async function freshnessJudge(ontology: Ontology): Promise<FreshnessJudge> {
-  const { commit, files } = ontology.settings.manifest;
-  const isExtracted = Object.keys(files).length > 0;
+  const { settings, substrate, source } = ontology;
+  const isExtracted = source.extracted;
   const survey = await surveyOf(ontology, isExtracted);
   const decided = (decision: Freshness["decision"], reason: string, stale_files: string[] = []): Freshness => ({
     decision,
     reason,
-    indexed_revision: commit ?? null,
+    indexed_revision: substrate.unwritten ? survey.head : (settings.manifest.commit ?? null),
     current_revision: survey.head,
     stale_files,
   });
   return (citedPaths) => {
     if ("decision" in survey) return decided(survey.decision, survey.reason);
     const stale = unique(citedPaths).filter(survey.differs).sort(compareText);
-    const remedy = isExtracted ? "run `graph-retriever extract` again" : "check the answer against the source";
+    const remedy = remedyFor(ontology);
     if (stale.length)
       return decided(
         "refresh",
@@ -46,10 +47,16 @@ export async function freshnessJudge(ontology: Ontology): Promise<FreshnessJudge
     if (survey.changed.length)
       return decided(
         "use-with-warning",
-        `not cited, but changed since indexing: ${someOf(survey.changed, FILES_NAMED)}`,
+        `not cited, but changed since indexing: ${someOf(survey.changed, FILES_NAMED)}${source.isLive ? `; ${FOLLOWS}` : ""}`,
       );
     return decided("use", "the source is as it was indexed");
   };
+}
+
+function remedyFor({ source, substrate }: Ontology): string {
+  if (substrate.unwritten) return "refresh, and ask again";
+  if (!source.extracted) return "check the answer against the source";
+  return `${source.isLive ? `${FOLLOWS}: ` : ""}run \`graph-retriever extract\` again`;
 }
 
 async function surveyOf(ontology: Ontology, isExtracted: boolean): Promise<Survey> {

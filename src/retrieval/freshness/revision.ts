@@ -1,9 +1,20 @@
 import { InputError, OperationError } from "../../base/errors.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 
-/** Fails unless the graph was indexed at this commit. Either hash may be abbreviated. */
-export function requireRevision({ graph, settings }: Ontology, revision: string | undefined): void {
-  if (revision === undefined) return;
+/** Runs `work` on the graph that was extracted at this commit, or on the present one if no commit is asked for. */
+export async function atRevision<Result>(
+  ontology: Ontology,
+  revision: string | undefined,
+  work: (ontology: Ontology) => Promise<Result>,
+): Promise<Result> {
+  if (revision === undefined) return work(ontology);
+  requireRevision(ontology, revision);
+  const { withFrozen, withSiblings } = ontology;
+  return withFrozen ? withFrozen((frozen) => work({ ...frozen, withSiblings })) : work(ontology);
+}
+
+/** Either hash may be abbreviated. */
+function requireRevision({ graph, settings }: Ontology, revision: string): void {
   if (typeof revision !== "string" || !/^[0-9a-f]{4,64}$/i.test(revision))
     throw new InputError(`The revision is a commit's hash, of 4 digits or more, and not ${JSON.stringify(revision)}.`);
   const [asked, indexed] = [revision.toLowerCase(), settings.manifest.commit?.toLowerCase()];

@@ -21,7 +21,7 @@ import type { Hit } from "../../query/tools/results.js";
 import type { Tool, Zod } from "../../query/tools/tool.js";
 import type { Freshness } from "../loop/retrieval.js";
 import { citedPaths, freshnessJudge, freshnessOf } from "./index.js";
-import { requireRevision } from "./revision.js";
+import { atRevision } from "./revision.js";
 
 export interface Pinned {
   /** Fail unless the graph was indexed at this commit. */
@@ -55,10 +55,9 @@ function inputWith<Input>(
 
 async function withReach<Result extends { warnings: string[] }>(
   ontology: Ontology,
-  { revision, siblings = true }: Reach,
+  { siblings = true }: Reach,
   work: (siblings: Ontology[]) => Promise<Result>,
 ): Promise<Result> {
-  requireRevision(ontology, revision);
   if (!siblings || !ontology.withSiblings) return work([]);
   return ontology.withSiblings(async (others, warnings) => {
     const result = await work(others);
@@ -66,7 +65,12 @@ async function withReach<Result extends { warnings: string[] }>(
   });
 }
 
-export const freshImpactTool: Tool<ImpactInput & Reach, Impact> = {
+/** The tool, run on the graph of the revision that its input names. */
+export function pinned<Input extends Pinned, Output>(tool: Tool<Input, Output>): Tool<Input, Output> {
+  return { ...tool, run: (present, input) => atRevision(present, input.revision, async (at) => tool.run(at, input)) };
+}
+
+export const freshImpactTool: Tool<ImpactInput & Reach, Impact> = pinned<ImpactInput & Reach, Impact>({
   ...impactTool,
   input: (z) => inputWith(z, impactTool, true),
   run: (ontology, input) =>
@@ -85,9 +89,9 @@ export const freshImpactTool: Tool<ImpactInput & Reach, Impact> = {
       );
       return { ...result, repos, freshness: (repos as [Impact["repos"][0]])[0].freshness };
     }),
-};
+});
 
-export const freshOwnershipTool: Tool<OwnershipInput & Reach, Ownership> = {
+export const freshOwnershipTool: Tool<OwnershipInput & Reach, Ownership> = pinned<OwnershipInput & Reach, Ownership>({
   ...ownershipTool,
   input: (z) => inputWith(z, ownershipTool, true),
   run: (ontology, input) =>
@@ -96,16 +100,15 @@ export const freshOwnershipTool: Tool<OwnershipInput & Reach, Ownership> = {
       const cited = citedPaths(ontology, [...result.subject.nodes, ...result.results]);
       return { ...result, freshness: await freshnessOf(ontology, cited) };
     }),
-};
+});
 
-export const freshBundleTool: Tool<BundleInput & Pinned, FreshBundle> = {
+export const freshBundleTool: Tool<BundleInput & Pinned, FreshBundle> = pinned<BundleInput & Pinned, FreshBundle>({
   ...bundleTool,
   input: (z) => inputWith(z, bundleTool, false),
   run: (ontology, input) => freshBundle(ontology, input, { answer: [], gaps: [] }),
-};
+});
 
 export async function freshBundle(ontology: Ontology, input: BundleInput & Pinned, lead: Lead): Promise<FreshBundle> {
-  requireRevision(ontology, input.revision);
   const judge = await freshnessJudge(ontology);
   return bundleOf(ontology, input, lead, (bundle) => {
     const { repo, items, files } = bundle;

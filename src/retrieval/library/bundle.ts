@@ -3,13 +3,13 @@
 import type { BundleInput } from "../../query/analysis/bundle.js";
 import { checkedText } from "../../query/tools/question-text.js";
 import type { Tool } from "../../query/tools/tool.js";
-import { type FreshBundle, freshBundle, freshBundleTool, type Pinned } from "../freshness/tools.js";
+import { type FreshBundle, freshBundle, freshBundleTool, type Pinned, pinned } from "../freshness/tools.js";
 import { assembleAnswer } from "../loop/answer.js";
 import { Run } from "../loop/run.js";
 import { runPlanner } from "../loop/runner.js";
 import { localPlanner } from "../planners/local/index.js";
 
-export const loopBundleTool: Tool<BundleInput & Pinned, FreshBundle> = {
+export const loopBundleTool: Tool<BundleInput & Pinned, FreshBundle> = pinned({
   ...freshBundleTool,
   async run(ontology, input): Promise<FreshBundle> {
     const run = new Run(ontology, checkedText(input.task, "task"));
@@ -24,4 +24,4 @@ export const loopBundleTool: Tool<BundleInput & Pinned, FreshBundle> = {
       run.release();
     }
   },
-};
+});

@@ -1,8 +1,8 @@
 // Keeps one substrate open, and hands out its current generation.
 import { lazy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import { History } from "../../index/history/history.js";
-import { CacheDamaged } from "../../index/storage/blocks.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../../index/storage/snapshot.js";
 import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
@@ -37,6 +37,8 @@ export class IndexHandle {
   private readonly options: IndexOptions;
   private readonly siblings: Siblings | undefined;
   private readonly history: History = new History();
+  /** For calls that name a revision, while the source is ahead of the stored rows. */
+  private frozen: IndexHandle | undefined;
   private current: Held | undefined;
   /** Loads run one at a time, in the order asked. */
   private loading: Promise<unknown> = Promise.resolve();
@@ -77,6 +79,7 @@ export class IndexHandle {
     this.closed = true;
     await this.replace(undefined);
     this.history.close();
+    await this.frozen?.close();
     await this.siblings?.close();
   }
 
@@ -97,15 +100,21 @@ export class IndexHandle {
 
   private async load(rebuild: boolean): Promise<Held> {
     const { substrate, options, current } = this;
+    const onSourceRoot = (root: string | undefined): void => void this.history.refresh(root, rebuild).catch(() => {});
+    // git reads the history while the files are looked at.
     const snapshot = await (rebuild
-      ? rebuildSnapshot(substrate, options)
-      : loadSnapshot(substrate, options, current?.snapshot));
-    await this.history.refresh(snapshot.sourceRoot, rebuild);
+      ? rebuildSnapshot(substrate, { ...options, onSourceRoot })
+      : loadSnapshot(substrate, { ...options, onSourceRoot }, current?.snapshot));
+    await this.history.refresh(snapshot.sourceRoot);
     if (snapshot === current?.snapshot) return current;
     const ontology: Ontology = {
       ...ontologyOf(substrate, snapshot, this.history),
       withSiblings: this.siblings?.use.bind(this.siblings),
     };
+    if (ontology.source.isLive && !substrate.unwritten) {
+      this.frozen ??= new IndexHandle(substrate, { ...options, frozen: true });
+      ontology.withFrozen = this.frozen.use.bind(this.frozen);
+    }
     // The handle itself is the first user.
     const held = { snapshot, ontology, users: 1 };
     await this.replace(held);
@@ -121,6 +130,6 @@ export class IndexHandle {
 
 async function letGo(held: Held): Promise<void> {
   if (--held.users > 0) return;
-  held.snapshot.blocks.close();
+  held.snapshot.stored.close();
   await held.ontology.searcher.close();
 }

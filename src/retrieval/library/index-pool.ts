@@ -1,7 +1,7 @@
 // Keeps a workspace's repos open. They are looked for at each request, so one that appears later is found.
 import { perObject } from "../../base/collections.js";
 import { InputError, messageOf } from "../../base/errors.js";
-import { CacheDamaged } from "../../index/storage/blocks.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import {
   ALL_REPOS,
@@ -119,7 +119,7 @@ export class IndexPool {
     const { handles, closed } = this.opened;
     if (closed) throw new InputError("This retriever is closed. Open another with openRetriever().");
     const source = new Map(Object.entries(this.options.sources ?? {})).get(substrate.repo) ?? options.source;
-    const key = JSON.stringify([substrate.dir, source, options.documentation]);
+    const key = JSON.stringify([substrate, source, options.documentation]);
     const handle = handles.get(key) ?? new IndexHandle(substrate, { ...options, source });
     handles.set(key, handle);
     return handle;

@@ -1,12 +1,13 @@
 // From a user's options to the repo, or repos, that they name.
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { checkedExclusions } from "../../sources/substrate/exclude.js";
 import { locateSubstrate, locateWorkspace } from "../../sources/substrate/workspace.js";
 import { IndexHandle, type IndexOptions } from "./index-handle.js";
 import { IndexPool, type PoolOptions } from "./index-pool.js";
 
 export interface RetrieverOptions {
-  /** The folder that holds `lineage/`; by default the nearest one upward. */
+  /** The folder that holds `lineage/`; by default the nearest one upward, or else the git repository. */
   workspace?: string;
   /** With "all", `search` and `retrieve` ask every repo, and the other methods refuse. */
   repo?: string;
@@ -14,11 +15,15 @@ export interface RetrieverOptions {
   source?: string;
   /** The checkout that holds the prose of `doc-nodes.jsonl`. */
   documentation?: string;
+  /** Globs of source files to leave out, besides those of `retriever.yaml`. */
+  exclude?: string[];
+  /** Answers from the extracted rows, even where the source has changed since. */
+  frozen?: boolean;
   /** False skips the check for changed files that each call otherwise starts with; `refresh()` then makes it. */
   refresh?: boolean;
 }
 
-type OpeningOptions = RetrieverOptions & Pick<IndexOptions, "onProgress">;
+type OpeningOptions = RetrieverOptions & Pick<IndexOptions, "onProgress"> & { stopIndexing?: AbortSignal };
 
 function indexOptionsOf(options: OpeningOptions): IndexOptions {
   const source = options.source ?? process.env.GRAPH_RETRIEVER_SOURCE;
@@ -26,6 +31,9 @@ function indexOptionsOf(options: OpeningOptions): IndexOptions {
   return {
     source: source ? resolve(source) : undefined,
     documentation: documentation ? resolve(documentation) : undefined,
+    exclude: checkedExclusions(options.exclude),
+    frozen: options.frozen,
+    signal: options.stopIndexing,
     refresh: options.refresh,
     onProgress: options.onProgress,
   };

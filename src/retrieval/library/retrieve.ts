@@ -3,7 +3,7 @@
 import type { Ontology } from "../../query/tools/ontology.js";
 import { withFeedback } from "../feedback/leave.js";
 import { citedPaths, type FreshnessJudge, freshnessJudge } from "../freshness/index.js";
-import { requireRevision } from "../freshness/revision.js";
+import { atRevision } from "../freshness/revision.js";
 import { assembleAnswer } from "../loop/answer.js";
 import type { Draft } from "../loop/planner.js";
 import type { PlannerName, Retrieval } from "../loop/retrieval.js";
@@ -32,9 +32,8 @@ export async function retrieve(
   question: string,
   options: RetrieveOptions = {},
 ): Promise<Retrieval> {
-  requireRevision(ontology, options.revision);
-  if (choosePlanner(options.planner) === "claude") return retrieveWithClaude(ontology, question, options);
-  return retrieveLocally(ontology, question, options);
+  const ask = choosePlanner(options.planner) === "claude" ? retrieveWithClaude : retrieveLocally;
+  return atRevision(ontology, options.revision, (pinned) => ask(pinned, question, options));
 }
 
 async function retrieveLocally(ontology: Ontology, question: string, options: RetrieveOptions): Promise<Retrieval> {

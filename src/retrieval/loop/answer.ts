@@ -65,9 +65,9 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
 
   const changed = await changedFiles(
     ontology,
-    [...claimedAnswer, ...claimedRelated].flatMap((hit) => citedFiles(graph, hit)),
+    [...claimedAnswer, ...claimedRelated].flatMap((hit) => citedFiles(ontology, hit)),
   );
-  const holds = (hit: Hit): boolean => !citedFiles(graph, hit).some((file) => changed.has(file));
+  const holds = (hit: Hit): boolean => !citedFiles(ontology, hit).some((file) => changed.has(file));
   const answer = claimedAnswer.filter(holds);
   for (const hit of draft.plan ? [] : answer) {
     const lines = matchingLines(graph, graph.byId(hit.node_id) as GraphNode, ranking);

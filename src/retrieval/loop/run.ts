@@ -1,8 +1,8 @@
 // One retrieval in progress. Every tool call goes through here, whoever plans it, so the bounds hold for all.
 import { unlessAborted } from "../../base/abort.js";
 import { messageOf } from "../../base/errors.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import { findQuotation } from "../../index/search/excerpt.js";
-import { CacheDamaged } from "../../index/storage/blocks.js";
 import { type ParsedQuery, parseQuestion } from "../../query/plans/parsed-query.js";
 import { lexicalQuery, openQuery } from "../../query/ranking/open.js";
 import { Ranker } from "../../query/ranking/ranker.js";

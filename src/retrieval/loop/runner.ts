@@ -2,7 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import { unlessAborted } from "../../base/abort.js";
 import { messageOf } from "../../base/errors.js";
-import { CacheDamaged } from "../../index/storage/blocks.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import { MAX_CALLS, MAX_ITERATIONS } from "./bounds.js";
 import type { Draft, Move, Moves, Planner, Reply } from "./planner.js";
 import type { Run } from "./run.js";

@@ -1,20 +1,19 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { compareText, groupBy } from "../../base/collections.js";
+import { compareText } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { headOf } from "../../base/git.js";
+import type { Watcher } from "../../base/pace.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
+import { checkedExclusions } from "../substrate/exclude.js";
 import type { FileFacts } from "./facts.js";
-import { listFiles } from "./files/list.js";
-import type { Skip } from "./files/screen.js";
+import { FactsCache } from "./facts-cache.js";
+import { type Listing, listFiles } from "./files/list.js";
+import { countByReason, lastingSkips, type Skip } from "./files/screen.js";
 import { link } from "./link/index.js";
-import { loadFacts, saveFacts } from "./parse-cache.js";
-import { readFile } from "./read-file.js";
 import { suggestQuestion } from "./suggest.js";
-import { assertOurs, collectedFiles, targetOf } from "./target.js";
+import { assertOurs, leftOutBySettings, targetOf } from "./target.js";
 import { writeSubstrate } from "./write.js";
-
-/** Parsing never waits, so the event loop is given a turn this often, to hear of a cancellation. */
-const TURN_MS = 50;
 
 interface ExtractOptions {
   /** The repository. By default, the git work tree that the process is in, or else its folder. */
@@ -23,6 +22,8 @@ interface ExtractOptions {
   workspace?: string;
   /** By default, the name that the source was extracted under before, or else its folder's. */
   repo?: string;
+  /** Globs of files to leave out, besides those of `retriever.yaml`. */
+  exclude?: string[];
   onProgress?: (progress: ExtractProgress) => void;
   signal?: AbortSignal;
 }
@@ -62,39 +63,39 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
   const { source, workspace, repo } = target;
   assertOurs(target);
 
-  const { paths, skips } = listFiles(source, join(workspace, "lineage"));
-  let lastTurn = Number.NEGATIVE_INFINITY;
+  const exclude = checkedExclusions(options.exclude);
+  const settings = leftOutBySettings(target);
+  const listing = await listFiles(source, {
+    ontology: join(workspace, "lineage"),
+    exclude: [...settings.exclude, ...exclude],
+    collected: settings.collected,
+    withIgnored: true,
+  });
+  const total = listing.files.length;
   const report = async (phase: ExtractProgress["phase"], done: number): Promise<void> => {
-    onProgress?.({ phase, done, total: paths.length });
-    if (phase !== "reading" || performance.now() - lastTurn > TURN_MS) lastTurn = await setImmediate(performance.now());
+    onProgress?.({ phase, done, total });
+    await setImmediate();
     signal?.throwIfAborted();
   };
 
-  const collected = collectedFiles(target);
-  const previous = loadFacts(source);
-  const files: FileFacts[] = [];
-  for (const [index, path] of paths.entries()) {
-    await report("reading", index);
-    const result = collected.has(path) ? "collection" : await readFile(source, path, previous.get(path));
-    if (typeof result === "string") skips.push({ path, reason: result });
-    else files.push(result);
-  }
+  await report("reading", 0);
+  const watcher: Watcher = { signal, onProgress: (done, total) => onProgress?.({ phase: "reading", done, total }) };
+  const { files, skips, parsed } = await readAll(listing, watcher, false).catch((error) => {
+    if (error instanceof CacheDamaged) return readAll(listing, watcher, true);
+    throw error;
+  });
   if (files.length === 0) {
     throw new InputError(
       `${source} has no file to extract (${skips.length} skipped). Name the folder of a repository.`,
     );
   }
-  const parsed = files.filter((file) => file !== previous.get(file.path)).length;
-  if (parsed > 0 || files.length !== previous.size) saveFacts(source, files);
 
-  await report("linking", paths.length);
+  await report("linking", total);
   const rows = link(repo, files);
-  await report("writing", paths.length);
+  await report("writing", total);
   skips.sort((a, b) => compareText(a.reason, b.reason) || compareText(a.path, b.path));
-  // What is ignored or installed differs between two checkouts of one commit, and the manifest must not.
-  const lasting = skips.filter(({ reason }) => reason !== "ignored" && reason !== "vendored");
   const { commit, refusal } = await headOf(source);
-  await writeSubstrate(target, rows, files, countByReason(lasting), commit, signal);
+  await writeSubstrate(target, rows, files, { skipped: lastingSkips(skips), commit, exclude }, signal);
 
   return {
     repo,
@@ -105,7 +106,7 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
     source_files: files.filter(({ code }) => code).length,
     parsed,
     nodes: rows.nodes.size,
-    edges: rows.edges.size,
+    edges: rows.edgeCount,
     skipped: countByReason(skips),
     skips,
     problems: [
@@ -116,8 +117,16 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
   };
 }
 
-function countByReason(skips: Skip[]): Record<string, number> {
-  return Object.fromEntries(
-    [...groupBy(skips, ({ reason }) => reason)].map(([reason, { length }]) => [reason, length]),
-  );
+async function readAll(
+  listing: Listing,
+  watcher: Watcher,
+  afresh: boolean,
+): Promise<{ files: FileFacts[]; skips: Skip[]; parsed: number }> {
+  const cache = new FactsCache(listing, afresh);
+  try {
+    const { digests, skips } = await cache.scan(watcher);
+    return { files: [...digests.keys()].map((path) => cache.factsOf(path)), skips, parsed: cache.parsed };
+  } finally {
+    cache.close();
+  }
 }

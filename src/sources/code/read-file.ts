@@ -23,15 +23,14 @@ const FORMATS: Record<string, string> = { md: "markdown", mdx: "markdown", yml: 
 /** Any other file has its extension in its id, which must not change when its language comes to be parsed. */
 const NAMED_IN_IDS = /^(go|java|javascript|python|rust|tsx|typescript)$/;
 
-/** The facts of one file, or the reason to leave it out. `previous` comes back if the file has not changed. */
-export async function readFile(root: string, path: string, previous?: FileFacts): Promise<FileFacts | SkipReason> {
+/** The facts of one file, or the reason to leave it out. */
+export async function readFile(root: string, path: string): Promise<FileFacts | SkipReason> {
   const byName = isSecretFile(path) ? "secret" : skipByName(path);
   if (byName) return byName;
   const prose = documentFormatOf(path);
   const bytes = bytesOf(join(root, path), prose === "pdf" ? MAX_PDF_BYTES : LARGEST_FILE_BYTES);
   if (typeof bytes === "string") return bytes;
   const fingerprint = sourceDigest(bytes);
-  if (previous?.digest === fingerprint) return previous;
 
   const text = prose === "pdf" ? "" : sourceText(bytes, path);
   const language = languageOf(path);

@@ -2,15 +2,17 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { workTreeOf } from "../../base/work-tree.js";
 import { collectionInputs } from "../substrate/collections.js";
 import { decodeText } from "../substrate/decode.js";
-import { isInside } from "../substrate/folder.js";
+import { isInside, pathFrom } from "../substrate/folder.js";
+import { GENERATOR } from "../substrate/manifest.js";
+import { firstBytes } from "../substrate/row-files.js";
 import { readSettings } from "../substrate/settings.js";
-import { ALL_REPOS } from "../substrate/workspace.js";
-import { holdsSubstrates, pathFrom, workTreeOf } from "./files/list.js";
+import { ALL_REPOS, holdsSubstrates, repoNameOf } from "../substrate/workspace.js";
 import { readTrees, type Tree, under } from "./formats/tree.js";
 
-export const GENERATOR = "graph-retriever";
+const SNIFFED_BYTES = 2 ** 25;
 export const FORMAT_VERSION = 1;
 export const OUTPUT_FILES = ["manifest.yaml", "edges.jsonl", "nodes.jsonl"] as const;
 
@@ -35,12 +37,7 @@ export function targetOf(options: { dir?: string; workspace?: string; repo?: str
     throw new InputError(`The workspace ${workspace} is a file. Name the folder that is to hold lineage/.`);
   }
   const sourceRoot = isInside(workspace, source) ? pathFrom(workspace, source) || "." : undefined;
-  const repo =
-    options.repo ??
-    extractedBefore(workspace, sourceRoot) ??
-    basename(source)
-      .replace(/[^\p{L}\p{N}._-]+/gu, "-")
-      .replace(/^[._-]+/, "");
+  const repo = options.repo ?? extractedBefore(workspace, sourceRoot) ?? repoNameOf(source);
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(repo)) {
     throw new InputError(
       `"${repo}" cannot name a repo. Pass --repo with a letter or digit, then those, dots, dashes or underscores.`,
@@ -79,11 +76,11 @@ export function assertOurs({ folder, repo }: Target): void {
   );
 }
 
-/** The files that `retriever.yaml` makes nodes of. Extracted as well, each would be in every answer twice. */
-export function collectedFiles({ workspace, repo, folder, source }: Target): Set<string> {
+/** What `retriever.yaml` keeps from extraction. */
+export function leftOutBySettings({ workspace, repo, folder }: Target): { exclude: string[]; collected: string[] } {
   const substrate = { workspace, repo, dir: folder };
-  const collections = existsSync(folder) ? readSettings(substrate).collections : [];
-  return new Set(collectionInputs(substrate, collections, [], () => {}).map(({ path }) => pathFrom(source, path)));
+  const { collections = [], exclude = [] } = existsSync(folder) ? readSettings(substrate) : {};
+  return { exclude, collected: collectionInputs(substrate, collections, [], () => {}).map(({ path }) => path) };
 }
 
 /** The nearest workspace within this repository, or else its top, so that the next command finds the result. */
@@ -124,6 +121,6 @@ function manifestIn(folder: string): Tree | undefined {
 
 /** Another program may replace the nodes and leave our manifest. Every file's row of ours has these keys, in this order. */
 function looksExtracted(nodes: string): boolean {
-  const text = decodeText(readFileSync(nodes));
+  const text = decodeText(firstBytes(nodes, SNIFFED_BYTES));
   return text.trim() === "" || /^\{"id":".*","kind":"file",.*"descriptor":".*","title":/m.test(text);
 }

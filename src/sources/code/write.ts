@@ -2,14 +2,20 @@ import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { dump } from "js-yaml";
-import { compareText } from "../../base/collections.js";
 import { messageOf, OperationError } from "../../base/errors.js";
 import { removeAbandonedDrafts, writeDraft } from "../../base/write-file.js";
+import { GENERATOR } from "../substrate/manifest.js";
 import type { FileFacts } from "./facts.js";
-import type { Rows } from "./link/rows.js";
-import { FORMAT_VERSION, GENERATOR, OUTPUT_FILES, type Target } from "./target.js";
+import type { NodeRow, Rows } from "./link/rows.js";
+import { FORMAT_VERSION, OUTPUT_FILES, type Target } from "./target.js";
 
-const ROWS_PER_WRITE = 2000;
+const NODES_PER_WRITE = 1000;
+
+interface Provenance {
+  skipped: Record<string, number>;
+  commit: string | undefined;
+  exclude: string[];
+}
 
 type OutputFile = (typeof OUTPUT_FILES)[number];
 
@@ -18,14 +24,18 @@ export async function writeSubstrate(
   target: Target,
   rows: Rows,
   files: FileFacts[],
-  skipped: Record<string, number>,
-  commit: string | undefined,
+  provenance: Provenance,
   signal?: AbortSignal,
 ): Promise<void> {
+  const nodes = rows.sortedNodes();
   const contents: Record<OutputFile, Iterable<string>> = {
-    "manifest.yaml": [manifestOf(target, files, skipped, commit)],
-    "nodes.jsonl": jsonLines(rows.nodes),
-    "edges.jsonl": jsonLines(rows.edges),
+    "manifest.yaml": [manifestOf(target, rows, files, provenance)],
+    "nodes.jsonl": jsonLines(nodes, (node) => [node]),
+    "edges.jsonl": jsonLines(nodes, (node) =>
+      rows
+        .edgesFrom(node)
+        .map(({ source, target, type, metadata }) => ({ src: source.id, dst: target.id, type, metadata })),
+    ),
   };
   const { folder } = target;
   const drafts = new Map<OutputFile, string>();
@@ -75,9 +85,9 @@ function moveIn(folder: string, drafts: Map<OutputFile, string>, backups: Map<Ou
 
 function manifestOf(
   { repo, sourceRoot }: Target,
+  { nodes, edgeCount }: Rows,
   files: FileFacts[],
-  skipped: Record<string, number>,
-  commit: string | undefined,
+  { skipped, commit, exclude }: Provenance,
 ): string {
   const manifest = {
     format_version: FORMAT_VERSION,
@@ -85,18 +95,18 @@ function manifestOf(
     repo,
     ...(commit && { last_scan_commit: commit }),
     ...(sourceRoot && { source_root: sourceRoot }),
+    ...(exclude.length > 0 && { exclude }),
+    nodes: nodes.size,
+    edges: edgeCount,
     skipped,
     files: Object.fromEntries(files.map(({ path, digest }) => [path, digest])),
   };
   return dump(manifest, { lineWidth: -1 });
 }
 
-function* jsonLines(rows: Map<string, object>): Generator<string> {
-  const keys = [...rows.keys()].sort(compareText);
-  for (let start = 0; start < keys.length; start += ROWS_PER_WRITE) {
-    yield keys
-      .slice(start, start + ROWS_PER_WRITE)
-      .map((key) => `${JSON.stringify(rows.get(key))}\n`)
-      .join("");
+function* jsonLines(nodes: NodeRow[], rowsOf: (node: NodeRow) => object[]): Generator<string> {
+  for (let start = 0; start < nodes.length; start += NODES_PER_WRITE) {
+    const rows = nodes.slice(start, start + NODES_PER_WRITE).flatMap(rowsOf);
+    yield rows.map((row) => `${JSON.stringify(row)}\n`).join("");
   }
 }

@@ -6,7 +6,7 @@ import { reportReader } from "./readers/report.js";
 import { readSidecar } from "./readers/sidecar.js";
 import { conceptReader, readFeature, readReflection, readTestGap } from "./readers/yaml-artefacts.js";
 
-interface Artefact {
+export interface Artefact {
   /** The route from `lineage/{repo}/`. */
   folder: string[];
   name: RegExp;

@@ -1,7 +1,7 @@
 // Text that the substrate points to but does not copy: code bodies, and the prose of documentation.
-import { append, compareText, lazy } from "../../base/collections.js";
+import { append } from "../../base/collections.js";
 import { digest } from "../../base/digest.js";
-import { DOC_ROWS, NODE_ROWS } from "./artefacts.js";
+import { DOC_ROWS } from "./artefacts.js";
 import { decodeText } from "./decode.js";
 import { asLine, asText, type Fields, fieldsOf, forwardSlashes } from "./fields.js";
 import type { Folder } from "./folder.js";
@@ -9,24 +9,43 @@ import { bytesAt, type Input, readWith } from "./input.js";
 import { jsonRows } from "./json-rows.js";
 import { sourceDigest } from "./manifest.js";
 import { bodyReader, type PageRow, proseReader, type Span } from "./readers/bodies.js";
-import { locationOf } from "./readers/code-rows.js";
+import type { Section } from "./records.js";
+import { readSource } from "./source-paths.js";
 
-/** One input for each of the manifest's files that the checkout still has. */
-export function sourceInputs(root: Folder, digests: Record<string, string>, artefacts: Input[]): Input[] {
-  const spans = lazy(() => spansByFile(artefacts));
-  return Object.entries(digests)
-    .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([recorded, salt]): Input[] => {
-      const found = locate(root, recorded);
-      if (!found) return [];
-      // A file whose rows hold its text, as a PDF's do, has no spans.
-      const read: Input["read"] = (bytes) =>
-        spans().has(recorded)
-          ? readWith(bodyReader(spans().get(recorded) ?? [], sourceDigest(bytes) === salt), bytes, found.file)
-          : { parts: [], links: [], problems: [] };
-      const context = (): string => digest(JSON.stringify(spans().get(recorded) ?? []));
-      return [{ ...found, fromSource: true, salt, context, read }];
-    });
+export type { Span } from "./readers/bodies.js";
+
+/** A source file as the checkout has it now, and the digest that its rows were made from. */
+export interface BodySource {
+  path: string;
+  digest: string;
+  rowsDigest: string;
+}
+
+/** The lines of the checkout's files, for the rows that stand for them. */
+export class Bodies {
+  private readonly root: string;
+  private readonly files: (path: string) => BodySource | undefined;
+
+  constructor(root: string, files: (path: string) => BodySource | undefined) {
+    this.root = root;
+    this.files = files;
+  }
+
+  /** Of all that `read` depends on, besides the spans. */
+  digestOf(path: string): string {
+    const file = this.files(path);
+    return file ? `${file.digest} ${file.rowsDigest}` : "";
+  }
+
+  /** Each row's sections, by its id. `hasChanged` says that the file was written to after its digest was taken. */
+  read(path: string, spans: Span[]): { sections: Map<string, Section[]>; hasChanged: boolean } {
+    const file = spans.length > 0 ? this.files(path) : undefined;
+    const bytes = file && readSource(this.root, file.path);
+    if (!file || !bytes) return { sections: new Map(), hasChanged: !!file };
+    const found = sourceDigest(bytes);
+    const { parts } = readWith(bodyReader(spans, found === file.rowsDigest), bytes, path);
+    return { sections: new Map(parts.map(({ id, sections }) => [id, sections])), hasChanged: found !== file.digest };
+  }
 }
 
 /** One input for each page that `doc-nodes.jsonl` lists and the checkout has. */
@@ -42,7 +61,7 @@ export function documentationInputs(root: Folder, artefacts: Input[]): Input[] {
     const found = locate(root, page);
     if (!found) return [];
     const read: Input["read"] = (bytes) => readWith(proseReader(rows), bytes, found.file);
-    return [{ ...found, fromSource: true, isPage: true, salt: digest(JSON.stringify(rows)), read }];
+    return [{ ...found, fromSource: true, salt: digest(JSON.stringify(rows)), read }];
   });
 }
 
@@ -52,21 +71,6 @@ function locate(root: Folder, path: string): { file: string; path: string } | un
   const folder = root.folder(route.slice(0, -1));
   const name = folder?.file(route.at(-1) ?? "");
   return folder && name ? { file: folder.prefix + name, path: folder.pathOf(name) } : undefined;
-}
-
-function spansByFile(artefacts: Input[]): Map<string, Span[]> {
-  const spans = new Map<string, Span[]>();
-  for (const row of rowsOf(artefacts, NODE_ROWS)) {
-    const metadata = fieldsOf(row.metadata);
-    const id = asText(row.id);
-    const location = locationOf(row.path, metadata);
-    if (!id || !location || metadata.body === false) continue;
-    const { path, line = 1, end_line } = location;
-    if (asText(row.kind)?.toLowerCase() === "file") append(spans, path, { id });
-    else if (end_line)
-      append(spans, path, { id, lines: [Math.min(line, asLine(metadata.doc_line) ?? line), end_line] });
-  }
-  return spans;
 }
 
 function* rowsOf(artefacts: Input[], name: RegExp): Generator<Fields> {

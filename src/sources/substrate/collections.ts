@@ -20,7 +20,7 @@ export interface Collection extends Glob {
   label: string;
 }
 
-const picomatch = lazy((): typeof Picomatch => createRequire(import.meta.url)("picomatch/posix"));
+export const picomatch: () => typeof Picomatch = lazy(() => createRequire(import.meta.url)("picomatch/posix"));
 
 const DOCUMENT = /\.(?:md|markdown|mdx|ya?ml)$/i;
 const WILDCARD = /[*?[{]/;

@@ -17,6 +17,13 @@ export function reallyInside(root: string, path: string): boolean {
   }
 }
 
+/** With forward slashes. */
+export function pathFrom(folder: string, path: string): string {
+  // `relative` is slow, and is asked once for each file and each .gitignore above it.
+  const way = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+  return way.replaceAll(sep, "/");
+}
+
 export function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();

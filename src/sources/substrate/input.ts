@@ -14,15 +14,14 @@ export interface Input {
   file: string;
   /** Absolute. */
   path: string;
+  /** A page of the documentation's checkout. */
   fromSource?: true;
-  /** Of the documentation's checkout, whose paths the source may have too. */
-  isPage?: true;
+  /** JSON rows, each of which can be read by itself. */
+  isRows?: true;
   /** Whatever `read` depends on besides the bytes. */
   salt: string;
-  /** What `read` takes from other inputs. Working it out is costly, so only a build asks. */
-  context?(): string;
   /** Never throws: damage is among the records' problems. */
-  read(bytes: Buffer): FileRecords;
+  read(bytes: Buffer): FileRecords | Promise<FileRecords>;
 }
 
 /** Adds what a file says to `records`. */
@@ -61,7 +60,7 @@ export function documentReader(reader: Reader): Reader {
   };
 }
 
-function capped(problems: Problem[]): Problem[] {
+export function capped(problems: Problem[]): Problem[] {
   const next = problems.sort((a, b) => a.line - b.line)[MAX_PROBLEMS_PER_FILE];
   if (!next) return problems;
   const message = `${problems.length - MAX_PROBLEMS_PER_FILE} more problems, from this line on`;

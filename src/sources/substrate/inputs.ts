@@ -1,5 +1,5 @@
 import { ARTEFACTS, NOT_AN_ARTEFACT } from "./artefacts.js";
-import { documentationInputs, sourceInputs } from "./checkout.js";
+import { documentationInputs } from "./checkout.js";
 import { collectionInputs } from "./collections.js";
 import { Folder } from "./folder.js";
 import { type Input, readWith } from "./input.js";
@@ -9,22 +9,21 @@ import type { Substrate } from "./workspace.js";
 
 export type { Input } from "./input.js";
 
-/** Every file that the graph is built from, in a fixed order. It runs at each start, so it only lists folders. */
+/** Every file that the graph is built from, besides the source, in a fixed order. It runs at each start, so it only lists folders. */
 export function listInputs(
   substrate: Substrate,
   settings: Settings,
-  options: { sourceRoot?: string; documentationRoot?: string } = {},
+  options: { documentationRoot?: string } = {},
 ): { inputs: Input[]; problems: Problem[] } {
   const problems: Problem[] = [];
   const report = (file: string, message: string, line: number = 1): void => {
     problems.push({ file, line, message });
   };
-  const own = artefactInputs(new Folder(substrate.dir, "", substrate.workspace, report));
+  const own = substrate.unwritten ? [] : artefactInputs(new Folder(substrate.dir, "", substrate.workspace, report));
   const checkout = (root: string): Folder => new Folder(root, "", root, report);
-  const { sourceRoot, documentationRoot } = options;
+  const { documentationRoot } = options;
   const inputs = own.concat(
     collectionInputs(substrate, settings.collections, own, report),
-    sourceRoot ? sourceInputs(checkout(sourceRoot), settings.manifest.files, own) : [],
     documentationRoot ? documentationInputs(checkout(documentationRoot), own) : [],
   );
   return { inputs, problems };
@@ -37,7 +36,8 @@ function artefactInputs(root: Folder): Input[] {
     if (!folder) continue;
     for (const name of folder.files((name) => pattern.test(name) && !NOT_AN_ARTEFACT.test(name))) {
       const file = folder.prefix + name;
-      inputs.push({ file, path: folder.pathOf(name), salt: "", read: (bytes) => readWith(reader, bytes, file) });
+      const read: Input["read"] = (bytes) => readWith(reader, bytes, file);
+      inputs.push({ file, path: folder.pathOf(name), isRows: route.length === 0 || undefined, salt: "", read });
     }
   }
   return inputs;

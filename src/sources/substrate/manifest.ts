@@ -1,7 +1,8 @@
 import { digest } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
+import { exclusionFault } from "./exclude.js";
 import { forwardSlashes } from "./fields.js";
-import { entriesOf, field, textOf, type YamlNode } from "./yaml.js";
+import { entriesOf, field, textOf, textsOf, type YamlNode } from "./yaml.js";
 
 export interface Manifest {
   commit?: string;
@@ -12,8 +13,19 @@ export interface Manifest {
   files: Record<string, string>;
   /** How many files extraction left out, by reason. */
   skipped: Record<string, number>;
+  /** Present when `extract` wrote it, so that the source can stand in for the rows. */
+  extraction?: Extraction;
 }
 
+export interface Extraction {
+  /** The globs that `--exclude` gave. */
+  exclude: string[];
+  /** How many rows were written. Earlier releases did not say. */
+  nodes?: number;
+  edges?: number;
+}
+
+export const GENERATOR = "graph-retriever";
 const FORMAT_VERSION = 1;
 
 /** What `files` records. git gives one commit other line ends on another system, so those do not count. */
@@ -36,7 +48,11 @@ export function manifestOf(root: YamlNode | undefined, file: string): Manifest {
   const commit = textOf(field(root, "last_scan_commit"));
   const date = textOf(field(root, "last_scan_date"));
   const sourceRoot = textOf(field(root, "source_root"));
+  const count = (name: string): number | undefined => Number(textOf(field(root, name))) || undefined;
+  const exclude = textsOf(field(root, "exclude")).filter((glob) => !exclusionFault(glob));
+  const extraction = { exclude, nodes: count("nodes"), edges: count("edges") };
   return {
+    ...(textOf(field(root, "generator")) === GENERATOR && { extraction }),
     ...(commit && { commit }),
     ...(date && { date }),
     ...(sourceRoot && { sourceRoot: forwardSlashes(sourceRoot) }),

@@ -35,6 +35,8 @@ export interface NodePart {
   line: number;
   /** A sidecar, reflection, doc note or addendum: it leads the node only when its partner is missing. */
   companion?: true;
+  /** Its lines in the checkout are not to be indexed. */
+  bodiless?: true;
   kind?: string;
   aliases?: string[];
   props?: Props;

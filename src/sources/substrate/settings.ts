@@ -4,6 +4,7 @@ import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { type Collection, type Glob, globFault } from "./collections.js";
 import { decodeText } from "./decode.js";
+import { exclusionFault } from "./exclude.js";
 import { forwardSlashes } from "./fields.js";
 import { Folder, isFolder, reallyInside } from "./folder.js";
 import { canonicalLabel } from "./labels.js";
@@ -20,6 +21,8 @@ export interface Settings {
   collections: Collection[];
   /** Files of traces and access logs. */
   observations?: Glob[];
+  /** Globs of source files to leave out. */
+  exclude?: string[];
   manifest: Manifest;
   problems: Problem[];
 }
@@ -27,7 +30,7 @@ export interface Settings {
 export const SETTINGS_FILES: readonly string[] = ["retriever.yaml", "retriever.yml", "manifest.yaml", "manifest.yml"];
 
 const VERSION = 1;
-const KEYS = ["version", "synonyms", "guidance", "collections", "observations"];
+const KEYS = ["version", "synonyms", "guidance", "collections", "observations", "exclude"];
 const COLLECTION_KEYS = ["glob", "globs", "label"];
 
 type Report = (line: number, message: string) => void;
@@ -35,6 +38,7 @@ type Report = (line: number, message: string) => void;
 /** Reads `retriever.yaml` and `manifest.yaml`. Throws only for a version newer than this release. */
 export function readSettings(substrate: Substrate): Settings {
   const problems: Problem[] = [];
+  if (!isFolder(substrate.dir)) return { synonyms: [], collections: [], manifest: manifestOf(undefined, ""), problems };
   const folder = new Folder(substrate.dir, "", substrate.workspace, (file, message) => {
     problems.push({ file, line: 1, message });
   });
@@ -46,11 +50,13 @@ export function readSettings(substrate: Substrate): Settings {
   checkKeys(root, KEYS, report);
   const guidance = guidanceOf(root, report);
   const observations = observationsOf(root, file, report);
+  const exclude = exclusionsOf(root, report);
   return {
     synonyms: synonymsOf(root, report),
     ...(guidance && { guidance }),
     collections: collectionsOf(root, file, report),
     ...(observations.length > 0 && { observations }),
+    ...(exclude.length > 0 && { exclude }),
     manifest: manifestOf(manifest.root, manifest.file),
     problems,
   };
@@ -62,6 +68,7 @@ export function sourceRootOf(substrate: Substrate, settings: Settings, source?: 
     if (isFolder(source)) return resolve(source);
     throw new InputError(`The source root ${resolve(source)} is not a folder. Pass the checkout as --source DIR.`);
   }
+  if (substrate.unwritten) return substrate.workspace;
   const recorded = settings.manifest.sourceRoot;
   if (recorded === undefined || isAbsolute(recorded)) return undefined;
   const root = resolve(substrate.workspace, recorded);
@@ -99,6 +106,15 @@ function guidanceOf(root: YamlNode | undefined, report: Report): string {
   if (entry && texts.length < itemsOf(entry.value).length)
     report(entry.line, "guidance must be text. Put it in quotes");
   return texts.join("\n");
+}
+
+function exclusionsOf(root: YamlNode | undefined, report: Report): string[] {
+  return itemsUnder(root, "exclude").flatMap((item) => {
+    const glob = textOf(item);
+    const fault = glob === undefined ? 'write a glob in quotes, as in `- "docs/**"`' : exclusionFault(glob);
+    if (fault) report(item.line, `an entry of exclude was ignored: ${fault}`);
+    return fault || !glob ? [] : glob;
+  });
 }
 
 /** A group is `- [a, b]`, `- a, b` or `a: [b, c]`. */

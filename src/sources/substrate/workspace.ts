@@ -1,7 +1,9 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
+import { workTreeOf } from "../../base/work-tree.js";
+import { ARTEFACTS, type Artefact } from "./artefacts.js";
 import { isFolder, reallyInside } from "./folder.js";
 
 /** Absolute paths: `dir` is `{workspace}/lineage/{repo}`. */
@@ -17,23 +19,68 @@ export interface Substrate {
 const DEFAULT_REPO = "odd-platform";
 /** As a repo's name, it means every repo of the workspace, unless one is really called so. */
 export const ALL_REPOS = "all";
+const SUBSTRATE_SIGNS = ["nodes.jsonl", "manifest.yaml", "understanding"];
 const EXTRACT = "Run `graph-retriever extract` in a repository to build one";
 
-/** The nearest folder, from `from` upward, that holds `lineage/`. */
+/** The nearest folder, from `from` upward, that holds `lineage/`, or else the top of the git repository. */
 export function findWorkspace(from: string): string | undefined {
   for (let folder = resolve(from); ; folder = dirname(folder)) {
-    if (isFolder(join(folder, "lineage"))) return folder;
-    if (folder === dirname(folder)) return undefined;
+    if (isFolder(join(folder, "lineage")) && !isSourceFolder(folder)) return folder;
+    if (folder === dirname(folder)) return workTreeOf(resolve(from));
   }
 }
 
-/** The folders of `lineage/`, sorted. One that starts with `.` or `_` holds tools, and is no repo. */
+/**
+ * The folders of `lineage/`, sorted. One that starts with `.` or `_` holds tools, and is no repo.
+ * A git repository with none is its own only repo.
+ */
 export function listRepos(workspace: string): string[] {
-  const lineage = join(workspace, "lineage");
-  if (!isFolder(lineage)) return [];
-  return readdirSync(lineage)
+  return isBareCheckout(workspace) ? [repoNameOf(workspace)] : foldersOf(join(workspace, "lineage"));
+}
+
+/** What a checkout is called when nobody has named it. */
+export function repoNameOf(folder: string): string {
+  const name = basename(folder).replace(/[^\p{L}\p{N}._-]+/gu, "-");
+  return name.replace(/^[._-]+/, "") || "repo";
+}
+
+export function holdsSubstrates(lineage: string): boolean {
+  return foldersOf(lineage).some((name) => SUBSTRATE_SIGNS.some((sign) => existsSync(join(lineage, name, sign))));
+}
+
+function foldersOf(lineage: string): string[] {
+  return namesIn(lineage)
     .filter((name) => !/^[._]/.test(name) && isFolder(join(lineage, name)))
     .sort();
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function isBareCheckout(workspace: string): boolean {
+  return (foldersOf(join(workspace, "lineage")).length === 0 || isSourceFolder(workspace)) && !!workTreeOf(workspace);
+}
+
+/** A program may have a package called lineage. */
+function isSourceFolder(parent: string): boolean {
+  const lineage = join(parent, "lineage");
+  const isOurs = (repo: string): boolean => namesIn(join(lineage, repo)).some((name) => isSubstrateEntry(name));
+  return namesIn(lineage).length > 0 && !!workTreeOf(parent) && !foldersOf(lineage).some(isOurs) && hasCode(lineage);
+}
+
+function isSubstrateEntry(name: string): boolean {
+  const isArtefact = ({ folder: [top], name: pattern }: Artefact): boolean => (top ? top === name : pattern.test(name));
+  return /^(manifest|retriever)\.ya?ml$/i.test(name) || ARTEFACTS.some(isArtefact);
+}
+
+function hasCode(folder: string): boolean {
+  const names = [folder, ...foldersOf(folder).map((name) => join(folder, name))].flatMap(namesIn);
+  return names.some((name) => /\.(?!(?:md|markdown|txt|ya?ml|jsonl?|gitkeep|gitignore)$)\w+$/i.test(name));
 }
 
 /** A repo that `admits` refuses is treated as if it were not there: no error names it. */
@@ -44,6 +91,7 @@ export function locateSubstrate(
   const workspace = locateWorkspace(options.workspace);
   const repo = chooseRepo(workspace, listRepos(workspace).filter(admits), options.repo);
   const dir = join(workspace, "lineage", repo);
+  if (isBareCheckout(workspace)) return { workspace, repo, dir, unwritten: true };
   if (!reallyInside(workspace, dir)) {
     throw new InputError(`${dir} is a link out of the workspace. Pass the folder that really holds it as --workspace.`);
   }
@@ -64,6 +112,7 @@ export function locateWorkspace(given: string | undefined): string {
     );
   }
   const inside = [workspace, dirname(workspace)].find((folder) => basename(folder) === "lineage");
+  if (!inside && workTreeOf(workspace)) return workspace;
   const remedy = inside ? `Pass the folder that holds it: --workspace ${dirname(inside)}` : EXTRACT;
   throw new InputError(`No lineage/ folder in ${workspace}. ${remedy}.`);
 }

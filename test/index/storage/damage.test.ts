@@ -1,13 +1,23 @@
-import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import fs, {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BlockFile, writeBlockFile } from "../../../src/index/storage/block-file.js";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { openRetriever } from "../../../src/retrieval/library/retriever.js";
 import { runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 import { graphWorkspace, idsOf } from "../../support/ontology.js";
-import { contentOf, gap, gapPath } from "./harness.js";
+import { coldContent, contentOf, filesIn, gap, gapPath, useCache, visit } from "./harness.js";
 
 const lamps = (text = "The lantern burns oil.") =>
   graphWorkspace(
@@ -21,75 +31,111 @@ const lamps = (text = "The lantern burns oil.") =>
     },
   );
 
-async function visit(workspace) {
-  const handle = indexHandleFor({ workspace });
-  return handle.use(({ graph, cache }) => ({ content: contentOf(graph), ...cache })).finally(() => handle.close());
-}
-
 function blocksOf(bytes) {
   const length = bytes.readUInt32LE(bytes.length - 4);
-  return JSON.parse(bytes.subarray(-8 - length, -8).toString()).blocks;
+  return JSON.parse(bytes.subarray(-8 - length, -8).toString());
 }
 
 const flipped = (bytes, position) => Buffer.from(bytes).fill(bytes.at(position) ^ 1, position, position + 1);
 
-function useCache(folder) {
-  vi.stubEnv("GRAPH_RETRIEVER_CACHE", folder);
-  onTestFinished(() => void vi.unstubAllEnvs());
-}
-
 test.each([
   ["empty", (path) => truncateSync(path)],
+  ["gone", (path) => rmSync(path)],
   ["cut in half", (path, bytes) => truncateSync(path, bytes.length >> 1)],
   ["missing its start", (path, bytes) => writeFileSync(path, bytes.subarray(16))],
   ["corrupt in its trailer", (path, bytes) => writeFileSync(path, flipped(bytes, bytes.length - 20))],
   ["another program's", (path) => writeFileSync(path, "SQLite format 3\0".repeat(99))],
-  ["another substrate's", async (path) => writeFileSync(path, readFileSync((await visit(lamps("Other."))).path))],
-  [
-    "an older version's",
-    (path) => {
-      const file = new BlockFile(path);
-      file.close();
-      writeBlockFile(path, { ...file.header, version: "older" }, { nodes: Buffer.from("[]") });
-    },
-  ],
-])("a cache that is %s is rebuilt", async (_, damage) => {
+])("an index with a file that is %s is rebuilt", async (_, damage) => {
   const workspace = lamps();
   const cold = await visit(workspace);
-  await damage(cold.path, readFileSync(cold.path));
+  for (const kind of [".manifest", ".segment"]) {
+    for (const path of filesIn(cold.path, kind)) damage(path, readFileSync(path));
+    expect(await visit(workspace)).toEqual(cold);
+    expect((await visit(workspace)).parsed_files).toBe(0);
+  }
+});
+
+test("another substrate's index is not taken for this one's", async () => {
+  const workspace = lamps();
+  const [cold, other] = [await visit(workspace), await visit(lamps("Other."))];
+  rmSync(cold.path, { recursive: true });
+  cpSync(other.path, cold.path, { recursive: true });
   expect(await visit(workspace)).toEqual(cold);
-  expect((await visit(workspace)).parsed_files).toBe(0);
 });
 
 test("one wrong bit in any block changes no result, before an update or after", async () => {
   const workspace = lamps();
-  const { path, content } = await visit(workspace);
-  for (const name of Object.keys(blocksOf(readFileSync(path)))) {
-    const bytes = readFileSync(path);
-    const damaged = flipped(bytes, blocksOf(bytes)[name].offset);
-    writeFileSync(path, damaged);
-    expect((await visit(workspace)).content, name).toEqual(content);
-    writeFileSync(path, damaged);
-    utimesSync(join(workspace, "lineage/shop/nodes.jsonl"), 1, 1);
-    expect((await visit(workspace)).content, name).toEqual(content);
+  const { path: folder } = await visit(workspace);
+  const sound = filesIn(folder).map((path) => [path, readFileSync(path)]);
+  const note = join(workspace, "lineage/shop", gapPath(1));
+  for (const isEdited of [false, true]) {
+    if (isEdited) writeFiles(dirname(note), { [basename(note)]: gap(1, "Oil for L-2.") });
+    const content = await coldContent(workspace);
+    for (const [path, bytes] of sound) {
+      for (const [name, { offset }] of Object.entries(blocksOf(bytes))) {
+        for (const left of filesIn(folder)) rmSync(left);
+        for (const [file, whole] of sound) writeFileSync(file, file === path ? flipped(bytes, offset) : whole);
+        expect((await visit(workspace)).content, name).toEqual(content);
+      }
+    }
   }
 });
 
 test("damage that questions meet halfway costs one rebuild, and no answer", async () => {
   const workspace = lamps();
-  const { path } = await visit(workspace);
+  const { path: folder } = await visit(workspace);
   const [retriever, handle] = [await openRetriever({ workspace }), indexHandleFor({ workspace })];
   await handle.use(() => {});
-  const bytes = readFileSync(path);
-  writeFileSync(
-    path,
-    flipped(bytes, Object.entries(blocksOf(bytes)).find(([name]) => name.startsWith("texts."))[1].offset),
-  );
+  for (const path of filesIn(folder)) {
+    const bytes = readFileSync(path);
+    if (blocksOf(bytes).texts) writeFileSync(path, flipped(bytes, blocksOf(bytes).texts.offset));
+  }
   const { answer, stop_reason } = await retriever.retrieve("lantern oil");
   expect([answer[0].excerpt, stop_reason === "error"]).toEqual(["The lantern burns oil.", false]);
   const graphs = await Promise.all([1, 2, 3].map(() => handle.use(({ graph }) => contentOf(graph) && graph)));
   expect(new Set(graphs).size).toBe(1);
   await Promise.all([retriever.close(), handle.close()]);
+});
+
+/** Windows refuses to replace or remove a file that is open. */
+function emulateWindows() {
+  const open = new Map();
+  const real = { ...fs };
+  const refusing = (name, argument) =>
+    vi.spyOn(fs, name).mockImplementation((...args) => {
+      if ([...open.values()].includes(args[argument])) throw Object.assign(new Error("in use"), { code: "EPERM" });
+      return real[name](...args);
+    });
+  vi.spyOn(fs, "openSync").mockImplementation((path, ...rest) => {
+    const descriptor = real.openSync(path, ...rest);
+    open.set(descriptor, path);
+    return descriptor;
+  });
+  vi.spyOn(fs, "closeSync").mockImplementation((descriptor) => open.delete(descriptor) && real.closeSync(descriptor));
+  refusing("renameSync", 1);
+  const removals = refusing("rmSync", 0);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+  });
+  return () => removals.mock.results.filter(({ type }) => type === "throw").length;
+}
+
+test("where an open file can be neither replaced nor removed, each update is saved, and cleared later", async () => {
+  const refusals = emulateWindows();
+  const workspace = lamps();
+  const held = await openRetriever({ workspace });
+  const edit = (round) => writeFiles(join(workspace, "lineage/shop"), { [gapPath(1)]: gap(1, `Oil ${round}.`) });
+  for (let round = 0; round < 6; round++) {
+    edit(round);
+    await held.refresh();
+    expect(await visit(workspace)).toMatchObject({ parsed_files: 0, path: expect.any(String) });
+  }
+  expect(refusals()).toBeGreaterThan(0);
+  await held.close();
+  edit("last");
+  expect(filesIn((await visit(workspace)).path, ".manifest").length).toBeLessThanOrEqual(2);
 });
 
 test("several processes start cold at once", async () => {
@@ -111,13 +157,13 @@ test("with nowhere to write, it works and updates from memory", async () => {
   await handle.close();
 });
 
-test("a build clears old files of ours, and nothing else", async () => {
+test("a first build clears unused indexes and an earlier release's, and nothing else", async () => {
   useCache(scratchFolder());
   const folder = dirname((await visit(lamps())).path);
-  const kept = [...readdirSync(folder), "notes.txt", `${"c".repeat(16)}.index.12.tmp`];
-  const old = [`${"a".repeat(16)}.index`, `${"b".repeat(16)}.index.12.tmp`, "notes.txt"];
-  for (const name of [...old, kept.at(-1)]) writeFileSync(join(folder, name), "");
-  for (const name of old) utimesSync(join(folder, name), 1, 1);
+  const kept = [...readdirSync(folder), "notes.txt"];
+  for (const name of ["notes.txt", `${"a".repeat(16)}.index`]) writeFileSync(join(folder, name), "");
+  mkdirSync(join(folder, "b".repeat(16)));
+  for (const name of ["notes.txt", "b".repeat(16)]) utimesSync(join(folder, name), 1, 1);
   kept.push(basename((await visit(lamps())).path));
   expect(readdirSync(folder).sort()).toEqual(kept.sort());
 });
@@ -130,9 +176,9 @@ test.runIf(existsSync("/dev/fd"))("edits, damage and failures leak no descriptor
   for (let i = 0; i < 4; i++) {
     writeFiles(join(workspace, "lineage/shop"), { [gapPath(i)]: gap(i, "Oil.") });
     await expect(retriever.node("nothing")).rejects.toThrow("No node");
-    truncateSync(path, 9);
+    for (const file of filesIn(path)) truncateSync(file, 9);
     await retriever.search("oil");
-    truncateSync(path, 9);
+    for (const file of filesIn(path)) truncateSync(file, 9);
     await visit(workspace);
   }
   await retriever.close();

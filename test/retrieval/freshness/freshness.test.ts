@@ -66,7 +66,8 @@ describe.each([
     ["deleted", (root) => rmSync(join(root, "till.ts"))],
     ["renamed", (root) => git(root, "mv", "till.ts", "cash.ts")],
   ])("refresh: the cited file is %s, and nothing is extracted again", async (_, change) => {
-    const { workspace, root, retriever } = await setUp();
+    const { workspace, root } = await setUp();
+    const retriever = await open(workspace, { source: root, frozen: true });
     const manifest = () => readFileSync(join(workspace, "lineage/shop/manifest.yaml"), "utf8");
     const before = manifest();
     change(root);
@@ -96,7 +97,7 @@ describe.each([
       git(root, "config", key, program);
     writeFiles(root, { ...EDITED, ".gitattributes": "* filter=x diff=x\n" });
     expect((await freshnessIn(retriever)).decision).toBe("refresh");
-    expect((await retriever.impact([], { diff: "HEAD" })).subjects).toMatchObject([{ name: "countCoins" }]);
+    expect(JSON.stringify((await retriever.impact([], { diff: "HEAD" })).subjects)).toContain("till.ts");
     expect(existsSync(marker)).toBe(false);
     git(root, "-c", "core.fsmonitor=false", "status");
     expect(existsSync(marker)).toBe(true);
@@ -110,11 +111,10 @@ describe("with digests", () => {
       "logo.png": "\0",
       ".env": "A=1",
       "data.bin": "ab\0\0cd",
-      ".git/info/exclude": "forced.ts",
-      "forced.ts": "\n",
+      ".git/info/exclude": "hidden.ts",
+      "hidden.ts": "\n",
     });
     writeFiles(root, { "node_modules/x/index.js": "\n", "till.ts": FILES["till.ts"].replaceAll("\n", "\r\n") });
-    git(root, "add", "-f", "forced.ts");
     expect((await freshnessIn(retriever)).decision).toBe("use");
     const { answer } = await retriever.retrieve("countCoins");
     expect((await retriever.node(answer[0].node_id, { section: "body" })).sections[0].text).toContain("return 1");

@@ -50,6 +50,8 @@ describe("the output", () => {
       repo: "shop",
       last_scan_commit: String(git("rev-parse", "HEAD")).trim(),
       source_root: "code",
+      nodes: 2,
+      edges: 1,
       skipped: { binary: 1 },
       files: { "b.py": digest(source["b.py"]) },
     });
@@ -71,9 +73,9 @@ describe("the output", () => {
 
   it("parses again when the cache is damaged", async () => {
     const { root } = await extracted(source);
-    const cache = join(process.env.GRAPH_RETRIEVER_CACHE, "extract");
-    for (const name of readdirSync(cache))
-      writeFileSync(join(cache, name), readFileSync(join(cache, name), "utf8").replace('"g"', '"x"'));
+    const cache = join(process.env.GRAPH_RETRIEVER_CACHE, "indexes");
+    for (const name of readdirSync(cache, { recursive: true }).filter((name) => name.endsWith(".segment")))
+      writeFileSync(join(cache, name), readFileSync(join(cache, name), "latin1").replace('"g"', '"x"'), "latin1");
     const { result, links } = await extractIn(root);
     expect([result.parsed, links("CALLS")]).toEqual([3, ["f -> g"]]);
   });

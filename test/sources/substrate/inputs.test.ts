@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { digest } from "../../../src/base/digest.js";
 import { jsonl, scratchFolder, workspaceWith, writeFiles } from "../../support/files.js";
+import { ontologyAt } from "../../support/ontology.js";
 import { FIXTURE } from "./fixture.js";
 import { load, problemAt } from "./load.js";
 
@@ -120,27 +121,32 @@ describe("bodies from a checkout", () => {
     });
   const bodies = ({ nodes }) => nodes.map(({ sections }) => sections.map(({ textLine, text }) => [textLine, text]));
 
-  it("give each line to the innermost row", () => {
-    const read = load(writeFiles(extracted(["src/A.java"]), { "src/A.java": code }));
-    expect(bodies(read)).toEqual([
+  const indexed = async (workspace) => {
+    const { graph } = await ontologyAt(workspace);
+    return bodies({ nodes: graph.nodes.map((node) => ({ sections: graph.sections(node) })) });
+  };
+
+  it("give each line to the innermost row", async () => {
+    expect(await indexed(writeFiles(extracted(["src/A.java"]), { "src/A.java": code }))).toEqual([
       [[5, "  void f() {\n    go();\n  }"]],
       [[3, "class A {\n  int n;"]],
       [],
       [[1, "import x;"]],
     ]);
-    expect(read.inputs.at(-1)).toMatchObject({ file: "src/A.java", fromSource: true, salt: digest(code) });
   });
 
-  it("give a changed file whole to its own row", () => {
-    const read = load(writeFiles(extracted(["src/A.java"]), { "src/A.java": `// new\n${code}` }));
-    expect(bodies(read)).toEqual([[], [], [], [[1, `// new\n${code.trimEnd()}`]]]);
+  it("give a changed file whole to its own row", async () => {
+    const workspace = writeFiles(extracted(["src/A.java"]), { "src/A.java": `// new\n${code}` });
+    expect(await indexed(workspace)).toEqual([[], [], [], [[1, `// new\n${code.trimEnd()}`]]]);
   });
 
-  it("come from nowhere outside the source root", () => {
-    const workspace = extracted([`../${basename(outside)}/a.md`, `${outside}/a.md`, "out/a.md", "link.md", "gone.md"]);
+  it("come from nowhere outside the source root", async () => {
+    const paths = [`../${basename(outside)}/a.md`, `${outside}/a.md`, "out/a.md", "link.md", "gone.md"];
+    const rows = jsonl(paths.map((path) => ({ id: path, kind: "file", path })));
+    const workspace = writeFiles(extracted(paths), { "lineage/shop/nodes.jsonl": rows });
     symlinkSync(outside, join(workspace, "out"));
     symlinkSync(join(outside, "a.md"), join(workspace, "link.md"));
-    expect(filesOf(load(workspace))).toEqual(["nodes.jsonl"]);
+    expect(await indexed(workspace)).toEqual(paths.map(() => []));
   });
 
   it("give documentation rows their prose, though the page has moved on", () => {

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { assemble } from "../../../src/index/graph/assemble.js";
 import { clashProblem } from "../../../src/index/graph/merge.js";
 import { listInputs } from "../../../src/sources/substrate/inputs.js";
-import { readSettings, sourceRootOf } from "../../../src/sources/substrate/settings.js";
+import { readSettings } from "../../../src/sources/substrate/settings.js";
 import { locateSubstrate } from "../../../src/sources/substrate/workspace.js";
 import { workspaceWith } from "../../support/files.js";
 
@@ -11,7 +11,7 @@ import { workspaceWith } from "../../support/files.js";
 export function load(workspace, options = {}) {
   const substrate = locateSubstrate({ workspace });
   const settings = readSettings(substrate);
-  const listed = listInputs(substrate, settings, { sourceRoot: sourceRootOf(substrate, settings), ...options });
+  const listed = listInputs(substrate, settings, options);
   const files = listed.inputs.map(({ file, fromSource, path, read }) => ({
     file,
     fromSource,

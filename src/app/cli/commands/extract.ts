@@ -3,6 +3,7 @@ import { plural } from "../../../base/wording.js";
 import type { Extraction } from "../../../sources/code/extract.js";
 import { findWorkspace, listRepos } from "../../../sources/substrate/workspace.js";
 import { type CommonFlags, type Register, show } from "../command.js";
+import { excludeOption } from "../flags.js";
 import { interruption, note, paint, progress, warn } from "../terminal.js";
 
 const PROBLEMS_SHOWN = 5;
@@ -20,6 +21,7 @@ export const registerExtract: Register = (program) => {
       "the folder to hold lineage/ (default: the nearest that has one, else this repository)",
     )
     .option("--repo <name>", "the folder under lineage/ (default: the name of the source's folder)")
+    .addOption(excludeOption())
     .option("--list-skipped", "list each file that was left out, with the reason")
     .option("--json", "print JSON")
     .addHelpText(
@@ -38,6 +40,7 @@ async function run(dir: string | undefined, flags: Flags): Promise<void> {
       dir,
       workspace: flags.workspace,
       repo: flags.repo,
+      exclude: flags.exclude,
       signal,
       onProgress: ({ done, total }) => bar.update(done, total),
     }).finally(bar.end);
@@ -59,7 +62,7 @@ function render(result: Extraction, { listSkipped }: Flags): string[] {
   return [
     `Wrote ${plural(nodes, "node")} and ${plural(edges, "edge")} to ${paint("bold", folder)}, from ${plural(files, "file")}${reused}.`,
     ...(skips.length > 0 ? [`Skipped ${reasons.join(", ")}${listSkipped ? ":" : ". --list-skipped names them."}`] : []),
-    ...(listSkipped ? skips.map(({ path, reason }) => `  ${reason.padEnd(12)} ${path}`) : []),
+    ...(listSkipped ? skips.map(({ path, reason }) => `  ${reason.padEnd(14)} ${path}`) : []),
     ...(question
       ? ["", "Try:", `  graph-retriever retrieve ${[question, ...flagsFor(result)].map(quoted).join(" ")}`]
       : []),

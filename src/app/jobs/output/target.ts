@@ -19,7 +19,7 @@ export function outputPath(out: string, input: string, substrate: Substrate): st
   if (written && !written.isFile()) throw refuse("is not an ordinary file");
   if (read?.isDirectory() && isDocument(path) && isInside(realpathSync.native(input), path))
     throw refuse("would be read as a draft");
-  if (isInside(realpathSync.native(substrate.dir), path))
+  if (!substrate.unwritten && isInside(realpathSync.native(substrate.dir), path))
     throw refuse("is inside the ontology, which is never written to");
   return path;
 }

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../../base/errors.js";
-import { CacheDamaged } from "../../../index/storage/blocks.js";
+import { CacheDamaged } from "../../../base/store/blocks.js";
 import type { IndexHandle } from "../../../retrieval/library/index-handle.js";
 import type { PlannerName } from "../../../retrieval/loop/retrieval.js";
 import { changesBetween, pinsOf } from "../pins.js";

@@ -1,112 +1,118 @@
-// The files of a repository. Ignore rules are read here, not asked of git, so that any folder gives the same list
-// on every machine, with or without git.
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
-import ignore, { type Ignore } from "ignore";
-import { compareText } from "../../../base/collections.js";
-import { decodeText } from "../../substrate/decode.js";
-import { isInside } from "../../substrate/folder.js";
-import type { Skip, SkipReason } from "./screen.js";
+// Which files of a checkout count. This runs before every answer, so it asks git once and opens no file.
+import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
+import { sep } from "node:path";
+import { compareText, remembering } from "../../../base/collections.js";
+import { runGit } from "../../../base/git.js";
+import { type Stamp, stampFrom } from "../../../base/stamps.js";
+import { workTreeOf } from "../../../base/work-tree.js";
+import { exclusionTest } from "../../substrate/exclude.js";
+import { pathFrom, reallyInside } from "../../substrate/folder.js";
+import { holdsSubstrates } from "../../substrate/workspace.js";
+import { folderOf, nameOf } from "./paths.js";
+import type { Found, Skip, SkipReason } from "./screen.js";
 
 const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
 const VENDORED = /^(node_modules|bower_components|site-packages|__pycache__|\.yarn|\.tox)$/;
-const SUBSTRATE_SIGNS = ["nodes.jsonl", "manifest.yaml", "understanding"];
+const PRESENT = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+const IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 
-interface Rules {
-  folder: string;
-  patterns: Ignore;
+export interface ListedFile {
+  path: string;
+  stamp: Stamp;
 }
 
-/** `root` is a real path. Nothing under `ontology`, the workspace's `lineage/`, is listed or counted, nor what `wanted` refuses. */
-export function listFiles(
-  root: string,
-  ontology: string,
-  wanted: (path: string) => boolean = () => true,
-): { paths: string[]; skips: Skip[] } {
-  const paths: string[] = [];
-  const skips: Skip[] = [];
-  const visit = (folder: string, inherited: Rules[]): void => {
-    const rules = [...rulesIn(folder), ...inherited];
-    const entries = entriesOf(folder);
-    if (!entries) skips.push({ path: `${pathFrom(root, folder)}/`, reason: "unreadable" });
-    for (const entry of entries ?? []) {
-      const full = join(folder, entry.name);
-      if (VERSION_CONTROL.test(entry.name) || full === ontology || (entry.name === "lineage" && holdsSubstrates(full)))
-        continue;
-      const path = pathFrom(root, full);
-      if (!wanted(path)) continue;
-      const reason = isIgnored(full, entry.isDirectory(), rules) ? "ignored" : skipByKind(entry, full, root);
-      if (reason) skips.push({ path: entry.isDirectory() ? `${path}/` : path, reason });
-      else if (entry.isDirectory()) visit(full, rules);
-      else paths.push(path);
-    }
+export interface Listing {
+  /** A real path. */
+  root: string;
+  /** Sorted. */
+  files: ListedFile[];
+  skips: Skip[];
+}
+
+export interface ListOptions {
+  /** The workspace's `lineage/`, as a real path. Nothing under it is listed or counted. */
+  ontology?: string;
+  exclude?: readonly string[];
+  /** Absolute paths of the files that a collection makes nodes of. Listed too, each would be in every answer twice. */
+  collected?: readonly string[];
+  /** Also says what git ignores, which takes another call. */
+  withIgnored?: boolean;
+}
+
+/** Why a folder is not entered. Some are left out without a word. */
+type Closed = Skip | "silently";
+
+export async function listFiles(folder: string, options: ListOptions): Promise<Listing> {
+  const root = realpathSync(folder);
+  const isExcluded = exclusionTest(options.exclude ?? []);
+  const ontology = options.ontology && pathFrom(root, options.ontology);
+  const closed = remembering((path: string): Closed | false => {
+    const above = path && closed(folderOf(path));
+    if (path === "" || above) return above || false;
+    const name = nameOf(path);
+    if (VERSION_CONTROL.test(name) || path === ontology) return "silently";
+    if (name === "lineage" && holdsSubstrates(`${root}/${path}`)) return "silently";
+    const reason = isExcluded(path) ? "excluded" : isVendored(root, path, fromGit?.paths) && "vendored";
+    return reason && { path: `${path}/`, reason };
+  });
+  const fromGit = await askGit(root, options.withIgnored);
+  const { paths, skips } = fromGit ?? (await import("./walk.js")).walk(root, (path) => closed(path) !== false);
+
+  const collected = new Set(options.collected?.map((path) => pathFrom(folder, path)));
+  const files: ListedFile[] = [];
+  const closedFolders = new Set<Skip>();
+  for (const path of [...paths].sort(compareText)) {
+    const why = closed(folderOf(path));
+    if (why && why !== "silently") closedFolders.add(why);
+    const stats = why ? undefined : statsOf(root + sep + path);
+    if (!stats) continue;
+    const reason = isExcluded(path) ? "excluded" : collected.has(path) ? "collection" : skipByKind(root, path, stats);
+    if (reason) skips.push({ path, reason });
+    else files.push({ path, stamp: stampFrom(stats) });
+  }
+  const isCounted = ({ path }: Skip): boolean => !closed(folderOf(path.replace(/\/$/, "")));
+  return { root, files, skips: [...skips.filter(isCounted), ...closedFolders] };
+}
+
+/** Nothing where git cannot say, or lists nothing, as in a folder that it ignores and the user has named. */
+async function askGit(root: string, withIgnored: boolean = false): Promise<Found | undefined> {
+  if (!workTreeOf(root)) return undefined;
+  const found: Found = { paths: new Set(), skips: [] };
+  const add = async (prefix: string): Promise<void> => {
+    const list = async (args: string[]): Promise<string[]> =>
+      (await runGit(`${root}/${prefix}`, args)).split("\0").flatMap((path) => (path ? prefix + path : []));
+    const paths = await list(PRESENT);
+    for (const path of paths) found.paths.add(path);
+    for (const path of withIgnored ? await list(IGNORED) : []) found.skips.push({ path, reason: "ignored" });
+    if (!existsSync(`${root}/${prefix}.gitmodules`) && !existsSync(`${workTreeOf(root)}/.gitmodules`)) return;
+    // git gives a submodule as if it were a file, and any other checkout with a slash.
+    const isSubmodule = (path: string): boolean =>
+      !path.endsWith("/") && !!statsOf(`${root}/${path}`)?.isDirectory() && existsSync(`${root}/${path}/.git`);
+    for (const path of paths.filter(isSubmodule)) await add(`${path}/`).then(() => found.paths.delete(path), noop);
   };
-  visit(root, rulesAbove(root));
-  return { paths: paths.sort(compareText), skips };
+  await add("").catch(noop);
+  return found.paths.size > 0 ? found : undefined;
 }
 
-/** With forward slashes. */
-export function pathFrom(folder: string, path: string): string {
-  // `relative` is slow, and is asked once for each file and each .gitignore above it.
-  const way = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
-  return way.replaceAll(sep, "/");
+function noop(): void {}
+
+function isVendored(root: string, folder: string, listed: Set<string> | undefined): boolean {
+  const name = nameOf(folder);
+  const has = (sign: string): boolean => existsSync(`${root}/${folder}/${sign}`);
+  if (name === "vendor") return ["modules.txt", "autoload.php", "bundle"].some(has);
+  return VENDORED.test(name) || (listed?.has(`${folder}/pyvenv.cfg`) ?? has("pyvenv.cfg"));
 }
 
-/** The nearest folder, this one or above, that is the top of a git work tree. */
-export function workTreeOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : workTreeOf(dirname(folder));
-}
-
-function entriesOf(folder: string): Dirent[] | undefined {
+function statsOf(path: string): Stats | undefined {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
 }
 
-export function holdsSubstrates(folder: string): boolean {
-  return (
-    entriesOf(folder)?.some(({ name }) => SUBSTRATE_SIGNS.some((sign) => existsSync(join(folder, name, sign)))) ?? false
-  );
-}
-
-function skipByKind(entry: Dirent, full: string, root: string): SkipReason | undefined {
-  if (entry.isSymbolicLink()) return existsSync(full) && isInside(root, realpathSync(full)) ? "link" : "link-outside";
-  if (!entry.isDirectory()) return entry.isFile() ? undefined : "unreadable";
-  const signs = entry.name === "vendor" ? ["modules.txt", "autoload.php", "bundle"] : ["pyvenv.cfg"];
-  return VENDORED.test(entry.name) || signs.some((sign) => existsSync(join(full, sign))) ? "vendored" : undefined;
-}
-
-function rulesIn(folder: string): Rules[] {
-  return [".gitignore", ".git/info/exclude"].flatMap((name) => {
-    try {
-      return {
-        folder,
-        patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(
-          decodeText(readFileSync(join(folder, name))),
-        ),
-      };
-    } catch {
-      return [];
-    }
-  });
-}
-
-/** The rules of the work tree that the root is part of. A root that they ignore was asked for by name, so none apply. */
-function rulesAbove(root: string): Rules[] {
-  const top = workTreeOf(root);
-  const rules: Rules[] = [];
-  for (let folder = root; top && folder !== top; folder = dirname(folder)) rules.push(...rulesIn(dirname(folder)));
-  return isIgnored(root, true, rules) ? [] : rules;
-}
-
-/** The nearest file with a rule for the path decides. */
-function isIgnored(full: string, isFolder: boolean, rules: Rules[]): boolean {
-  for (const { folder, patterns } of rules) {
-    const { ignored, unignored } = patterns.test(pathFrom(folder, full) + (isFolder ? "/" : ""));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+function skipByKind(root: string, path: string, stats: Stats): SkipReason | undefined {
+  if (stats.isFile()) return undefined;
+  if (stats.isSymbolicLink()) return reallyInside(root, `${root}/${path}`) ? "link" : "link-outside";
+  return stats.isDirectory() && existsSync(`${root}/${path}/.git`) ? "other-checkout" : "unreadable";
 }

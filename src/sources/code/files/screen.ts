@@ -1,15 +1,18 @@
 // Which files are not worth reading, and why.
+import { groupBy } from "../../../base/collections.js";
 import { hasGeneratedName } from "../../../base/path-kinds.js";
 import { nameOf } from "./paths.js";
 
 export type SkipReason =
   | "binary"
   | "collection"
+  | "excluded"
   | "generated"
   | "ignored"
   | "link"
   | "link-outside"
   | "minified"
+  | "other-checkout"
   | "oversized"
   | "secret"
   | "unreadable"
@@ -19,6 +22,12 @@ export interface Skip {
   /** A folder's ends in a slash. */
   path: string;
   reason: SkipReason;
+}
+
+/** What git or a walk finds under a folder. A path that ends in a slash is a folder that was not entered. */
+export interface Found {
+  paths: Set<string>;
+  skips: Skip[];
 }
 
 export const LARGEST_FILE_BYTES = 1_000_000;
@@ -36,6 +45,16 @@ const GENERATED_NOTICES = [
   /^(package \w+ )?(code |auto-?|automatically )?generated\b.*\bdo not (edit|modify)/i,
   /^(note: )?this (file|class|code) (is|was|has been) (auto[- ]?|automatically )generated/i,
 ];
+
+export function countByReason(skips: readonly Skip[]): Record<string, number> {
+  const reasons = groupBy(skips.map(({ reason }) => reason).sort(), (reason) => reason);
+  return Object.fromEntries([...reasons].map(([reason, { length }]) => [reason, length]));
+}
+
+/** What is ignored or installed differs between two checkouts of one commit, so it is not counted. */
+export function lastingSkips(skips: readonly Skip[]): Record<string, number> {
+  return countByReason(skips.filter(({ reason }) => !/^(ignored|vendored|other-checkout)$/.test(reason)));
+}
 
 export function skipByName(path: string): SkipReason | undefined {
   const name = nameOf(path);

@@ -1,6 +1,10 @@
 // The rows of nodes.jsonl and edges.jsonl.
+import { compareText } from "../../../base/collections.js";
+import { MAX_ID_LENGTH } from "../../substrate/limits.js";
 import type { FileFacts } from "../facts.js";
 import { folderOf } from "../files/paths.js";
+
+const ORDINAL_ROOM = 10;
 
 export type Metadata = Record<string, string | number | boolean | (string | number | boolean)[] | undefined>;
 
@@ -32,9 +36,9 @@ export type EdgeType =
   | "DEPENDS_ON"
   | "DOC_REFERENCES";
 
-interface EdgeRow {
-  src: string;
-  dst: string;
+export interface EdgeRow {
+  source: NodeRow;
+  target: NodeRow;
   type: EdgeType;
   metadata: Metadata;
 }
@@ -49,9 +53,11 @@ export interface Draft extends Partial<Pick<NodeRow, "label" | "descriptor" | "t
 
 export class Rows {
   readonly nodes = new Map<string, NodeRow>();
-  readonly edges = new Map<string, EdgeRow>();
+  edgeCount = 0;
   /** The row of each file, by its path. */
   readonly files = new Map<string, NodeRow>();
+  /** By source, and then by target. Keys made of their ids would take several times the memory of the edges. */
+  private readonly edges = new Map<NodeRow, Map<NodeRow, EdgeRow[]>>();
   private readonly repeats = new Map<string, number>();
 
   constructor(private readonly repo: string) {}
@@ -62,7 +68,7 @@ export class Rows {
    */
   add(file: FileFacts, draft: Draft, home: string = `${file.idLang ?? file.lang} ${file.path}`): NodeRow {
     const { kind, name, line, endLine } = draft;
-    const plain = `${this.repo} ${home} ${kind}:${name}`;
+    const plain = `${this.repo} ${home} ${kind}:${name}`.slice(0, MAX_ID_LENGTH - ORDINAL_ROOM);
     let ordinal = this.repeats.get(plain) ?? 1;
     let id = plain;
     while (this.nodes.has(id)) id = `${plain}~${++ordinal}`;
@@ -90,21 +96,45 @@ export class Rows {
   }
 
   has(source: NodeRow, type: EdgeType, target: NodeRow): boolean {
-    return this.edges.has(edgeKey(source, type, target));
+    return !!this.edges
+      .get(source)
+      ?.get(target)
+      ?.some((edge) => edge.type === type);
   }
 
   /** Two rows have one edge of a type: the first that was found, unless that was a guess and this is not. */
   link(source: NodeRow, type: EdgeType, target: NodeRow, metadata: Metadata = {}): EdgeRow | undefined {
     if (source === target) return undefined;
-    const key = edgeKey(source, type, target);
-    const known = this.edges.get(key);
-    if (known && (!known.metadata.ambiguous || metadata.ambiguous)) return known;
-    const edge = { src: source.id, dst: target.id, type, metadata };
-    this.edges.set(key, edge);
+    const targets = this.edges.get(source) ?? new Map<NodeRow, EdgeRow[]>();
+    const between = targets.get(target);
+    const known = between?.find((edge) => edge.type === type);
+    if (known?.metadata.ambiguous && !metadata.ambiguous) known.metadata = metadata;
+    if (known) return known;
+    const edge = { source, target, type, metadata };
+    this.edges.set(source, targets.set(target, between ? [...between, edge] : [edge]));
+    this.edgeCount++;
     return edge;
+  }
+
+  sortedNodes(): NodeRow[] {
+    return [...this.nodes.values()].sort((a, b) => compareText(a.id, b.id));
+  }
+
+  /** In the order of edges.jsonl. */
+  edgesFrom(source: NodeRow): EdgeRow[] {
+    return [...(this.edges.get(source)?.values() ?? [])].flat().sort(compareEdges);
+  }
+
+  /** In the order of edges.jsonl. */
+  edgesOf(type: EdgeType): EdgeRow[] {
+    const found: EdgeRow[] = [];
+    for (const targets of this.edges.values())
+      for (const between of targets.values()) for (const edge of between) if (edge.type === type) found.push(edge);
+    return found.sort(compareEdges);
   }
 }
 
-function edgeKey(source: NodeRow, type: EdgeType, target: NodeRow): string {
-  return `${source.id}\n${type}\n${target.id}`;
+function compareEdges(a: EdgeRow, b: EdgeRow): number {
+  const bySource = a.source === b.source ? 0 : compareText(a.source.id, b.source.id);
+  return bySource || compareText(a.type, b.type) || compareText(a.target.id, b.target.id);
 }

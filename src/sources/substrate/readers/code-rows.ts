@@ -34,7 +34,10 @@ export function locationOf(value: unknown, metadata: Fields = {}): Location | un
 
 export const readNodes: Reader = rowReader(({ fields, line, id: idOf }, { parts }) => {
   const id = idOf("id");
-  if (!id) return;
+  if (id) parts.push(partOfRow(id, fields, line));
+});
+
+export function partOfRow(id: string, fields: Fields, line: number): NodePart {
   const metadata = fieldsOf(fields.metadata);
   const label = asText(fields.label);
   const descriptor = asText(fields.descriptor);
@@ -56,8 +59,9 @@ export const readNodes: Reader = rowReader(({ fields, line, id: idOf }, { parts 
   if (kind) part.kind = kind.toLowerCase();
   if (location) part.location = location;
   if (aliases.length > 0) part.aliases = aliases;
-  parts.push(part);
-});
+  if (metadata.body === false) part.bodiless = true;
+  return part;
+}
 
 export const readEdges: Reader = rowReader(({ fields, line, id }, { links }) => {
   const source = id("src", "source", "from");
@@ -70,9 +74,19 @@ export const readEdges: Reader = rowReader(({ fields, line, id }, { links }) => 
     target: { style: "code", text: target },
     line,
   };
-  const props: Props = {};
-  addFields(fieldsOf(fields.metadata), NO_KEYS, { props, line });
-  if (Object.keys(props).length > 0) link.props = props;
-  if (props.ambiguous === true || props.inferred === true) link.inferred = true;
+  const props = propsOfEdge(fieldsOf(fields.metadata));
+  if (props) link.props = props;
+  if (isGuess(props)) link.inferred = true;
   links.push(link);
 });
+
+export function propsOfEdge(metadata: Fields): Props | undefined {
+  const props: Props = {};
+  addFields(metadata, NO_KEYS, { props, line: 0 });
+  for (const _ in props) return props;
+  return undefined;
+}
+
+export function isGuess(props: Props | undefined): boolean {
+  return props?.ambiguous === true || props?.inferred === true;
+}

@@ -56,7 +56,7 @@ export function addFields(
 ): void {
   for (const name in fields) {
     const value = fields[name];
-    if (value === null || except.has(name) || BOOKKEEPING.test(name)) continue;
+    if (value === null || value === undefined || except.has(name) || BOOKKEEPING.test(name)) continue;
     if (isShort(value) || isShortList(value)) setProp(into.props, name, value);
     else if (into.sections) {
       const text = flattened(value, 0).trim();

@@ -1,7 +1,7 @@
 // Keys, each with a list of numbers that is read on demand. Terms and names are stored this way.
 import { at, type Lists, lazy } from "../../base/collections.js";
+import { type BlockContent, type Blocks, bytesOf, numbersOf } from "../../base/store/blocks.js";
 import { WordIds } from "../../base/text/word-ids.js";
-import { type BlockContent, type Blocks, bytesOf, numbersOf } from "./blocks.js";
 
 export function listsOf(lists: readonly ArrayLike<number>[]): Lists {
   const starts = new Uint32Array(lists.length + 1);

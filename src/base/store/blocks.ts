@@ -1,0 +1,136 @@
+// What the cache is made of: named blocks of bytes, in a file or in memory.
+
+export const PAGE_BYTES: number = 16 * 1024;
+const PAGE_NUMBERS = PAGE_BYTES / 4;
+
+/** The cache cannot be trusted. Whoever catches this builds it again. */
+export class CacheDamaged extends Error {
+  override readonly name: string = "CacheDamaged";
+}
+
+export type BlockContent = Record<string, Uint8Array>;
+
+export interface Blocks {
+  /** Bytes that start at a multiple of four, when `start` is one. They must not be changed. */
+  read(block: string, start?: number, end?: number): Buffer;
+  length(block: string): number;
+  close(): void;
+}
+
+export function blocksInMemory(content: BlockContent): Blocks {
+  const whole = (block: string): Buffer => bytesOf(content[block] as Uint8Array);
+  return {
+    read: (block, start, end) => whole(block).subarray(start, end),
+    length: (block) => whole(block).length,
+    close: () => {},
+  };
+}
+
+/** A block of 32-bit numbers, read a page at a time. */
+export class Column {
+  readonly length: number;
+  private readonly blocks: Blocks;
+  private readonly name: string;
+  private readonly pages: (Uint32Array | undefined)[];
+
+  constructor(blocks: Blocks, name: string) {
+    this.blocks = blocks;
+    this.name = name;
+    this.length = blocks.length(name) / 4;
+    this.pages = new Array(Math.ceil(this.length / PAGE_NUMBERS)).fill(undefined);
+  }
+
+  at(position: number): number {
+    const page = (position / PAGE_NUMBERS) | 0;
+    return (this.pages[page] ?? this.load(page))[position % PAGE_NUMBERS] as number;
+  }
+
+  slice(start: number, end: number): Uint32Array {
+    return numbersOf(this.blocks.read(this.name, start * 4, end * 4));
+  }
+
+  private load(page: number): Uint32Array {
+    this.pages[page] = this.slice(page * PAGE_NUMBERS, Math.min((page + 1) * PAGE_NUMBERS, this.length));
+    return this.pages[page];
+  }
+}
+
+/** Collects the numbers of a `Column`. */
+export class ColumnWriter {
+  length = 0;
+  private values: Uint32Array = new Uint32Array(256);
+
+  push(value: number): void {
+    if (this.length === this.values.length) {
+      const full = this.values;
+      this.values = new Uint32Array(full.length * 2);
+      this.values.set(full);
+    }
+    this.values[this.length++] = value;
+  }
+
+  numbers(): Uint32Array {
+    return this.values.subarray(0, this.length);
+  }
+
+  bytes(): Buffer {
+    return bytesOf(this.numbers());
+  }
+}
+
+/** JSON values, each read by its number. */
+export class Records<Value> {
+  private readonly blocks: Blocks;
+  private readonly name: string;
+  private readonly ends: Column;
+
+  constructor(blocks: Blocks, name: string) {
+    this.blocks = blocks;
+    this.name = name;
+    this.ends = new Column(blocks, `${name}.ends`);
+  }
+
+  at(number: number): Value {
+    return JSON.parse(this.json(number)) as Value;
+  }
+
+  json(number: number): string {
+    return this.blocks.read(this.name, number && this.ends.at(number - 1), this.ends.at(number)).toString();
+  }
+}
+
+export class RecordsWriter {
+  /** In bytes. */
+  size = 0;
+  private bytes: Buffer = Buffer.alloc(0);
+  private readonly ends: ColumnWriter = new ColumnWriter();
+
+  /** Returns its number. */
+  add(json: string): number {
+    const room = this.size + json.length * 3;
+    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes.subarray(0, this.size)], room * 2);
+    this.size += this.bytes.write(json, this.size);
+    this.ends.push(this.size);
+    return this.ends.length - 1;
+  }
+
+  blocks(name: string): BlockContent {
+    return { [name]: this.bytes.subarray(0, this.size), [`${name}.ends`]: this.ends.bytes() };
+  }
+}
+
+export function bytesOf(view: ArrayBufferView): Buffer {
+  return Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+}
+
+export function numbersOf(bytes: Uint8Array): Uint32Array {
+  return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+}
+
+export function jsonBytes(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify(value));
+}
+
+export function jsonOf<T>(bytes: Buffer): T {
+  return JSON.parse(bytes.toString()) as T;
+}

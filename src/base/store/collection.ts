@@ -1,0 +1,189 @@
+// An ordered list of units, such as one file's nodes, kept in immutable segments. An update writes only the units
+// that changed, and records the new order as runs: stretches of units that lie side by side in one segment.
+// Rows are numbered along the runs, so they have the same numbers however the collection came to be.
+import { at, groupBy, lazy, perObject, sum } from "../collections.js";
+import { type BlockContent, type Blocks, jsonOf, Records, RecordsWriter } from "./blocks.js";
+import type { Hash, Table } from "./table.js";
+
+export interface Segment {
+  /** Its file's. One that is held in memory has none. */
+  name?: string;
+  blocks: Blocks;
+}
+
+/** Running totals. The first is of units; a format adds its own, such as nodes and passages. */
+export type Counts = readonly number[];
+
+/** How units of one kind are laid out in a segment. */
+export interface Format<Unit, Reader> {
+  open(segment: Segment): Reader;
+  /** The unit that starts and ends at these counts. */
+  read(reader: Reader, from: Counts, to: Counts): Unit;
+  writer(): SegmentWriter<Unit>;
+}
+
+export interface SegmentWriter<Unit> {
+  /** Returns the format's own totals so far. */
+  add(unit: Unit): Counts;
+  /** Roughly, in bytes. */
+  size(): number;
+  blocks(): BlockContent;
+}
+
+export interface Span {
+  segment: Segment;
+  from: Counts;
+  to: Counts;
+}
+
+export interface Run<Reader> extends Span {
+  reader: Reader;
+  /** What to add to a row's number in the segment to get its number in the collection. */
+  shift: Counts;
+}
+
+/** The part of a table's list that lies in one run. */
+export interface Slice<Reader> {
+  run: Run<Reader>;
+  values: Uint32Array;
+}
+
+/** How a table's list names its rows, which are in rising order. */
+export interface ListShape {
+  /** Which of the counts numbers them. */
+  count: number;
+  /** How many low bits of the number are something else. */
+  bits: number;
+  /** How many numbers an entry has. The first has the row. */
+  width: number;
+}
+
+export interface StoredUnit {
+  key: string;
+  digest: string;
+  segment: Segment;
+  /** Its position in the segment. */
+  number: number;
+}
+
+/** A segment's table of contents. `counts` has each unit's start, and then the end. */
+export interface Contents {
+  keys: string[];
+  digests: string[];
+  counts: Counts[];
+  isFull: boolean;
+}
+
+export const contentsOf: (segment: Segment) => Contents = perObject(({ blocks }: Segment) =>
+  jsonOf<Contents>(blocks.read("contents")),
+);
+
+export class Collection<Unit, Reader> {
+  readonly format: Format<Unit, Reader>;
+  readonly runs: Run<Reader>[] = [];
+  /** Each segment's runs, in the order that it has them. */
+  readonly segments: { reader: Reader; runs: Run<Reader>[] }[];
+  /** By key, in order. It costs by their number, so a question does without. */
+  readonly units: () => Map<string, StoredUnit> = lazy(() => this.listUnits());
+
+  constructor(format: Format<Unit, Reader>, spans: readonly Span[] = []) {
+    this.format = format;
+    const open = perObject(format.open);
+    for (const { segment, from, to } of spans) {
+      const shift = from.map((first, count) => this.total(count) - first);
+      this.runs.push({ segment, from, to, shift, reader: open(segment) });
+    }
+    this.segments = [...groupBy(this.runs, ({ reader }) => reader)].map(([reader, runs]) => ({
+      reader,
+      runs: runs.sort((a, b) => at(a.from, 0) - at(b.from, 0)),
+    }));
+  }
+
+  total(count: number): number {
+    const last = this.runs.at(-1);
+    return last ? at(last.to, count) + at(last.shift, count) : 0;
+  }
+
+  /** The run that has this row of the collection. */
+  runAt(count: number, row: number): Run<Reader> {
+    const { runs } = this;
+    const found = runs[firstWhere(runs.length, (i) => at(at(runs, i).to, count) + at(at(runs, i).shift, count) > row)];
+    if (!found || !(row >= 0)) throw new RangeError(`There is no row ${row}.`);
+    return found;
+  }
+
+  /** The live entries under a key of one table, from every segment, in the collection's order. */
+  select(tableOf: (reader: Reader) => Table, key: Hash, { count, bits, width }: ListShape): Slice<Reader>[] {
+    const slices: Slice<Reader>[] = [];
+    for (const { reader, runs } of this.segments) {
+      const list = tableOf(reader).get(key);
+      const entries = list.length / width;
+      for (let next = 0; next < entries; ) {
+        const rowOf = (entry: number): number => (list[entry * width] as number) >>> bits;
+        const run = runFrom(runs, count, rowOf(next));
+        if (!run) break;
+        const first = firstWhere(entries, (entry) => rowOf(entry) >= at(run.from, count));
+        next = firstWhere(entries, (entry) => rowOf(entry) >= at(run.to, count));
+        if (next > first) slices.push({ run, values: list.subarray(first * width, next * width) });
+      }
+    }
+    const place = ({ run }: Slice<Reader>): number => at(run.from, 0) + at(run.shift, 0);
+    return slices.length > 1 ? slices.sort((a, b) => place(a) - place(b)) : slices;
+  }
+
+  /** The numbers, in the collection, of the rows that `select` gives. */
+  rows(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): number[] {
+    return this.select(tableOf, key, shape).flatMap(({ run, values }) =>
+      Array.from(values, (value) => (value >>> shape.bits) + at(run.shift, shape.count)),
+    );
+  }
+
+  /** How many entries `select` would give. */
+  count(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): number {
+    return sum(this.select(tableOf, key, shape).map(({ values }) => values.length)) / shape.width;
+  }
+
+  read({ segment, number }: StoredUnit): Unit {
+    const { counts } = contentsOf(segment);
+    const { reader } = this.runs.find((run) => run.segment === segment) as Run<Reader>;
+    return this.format.read(reader, at(counts, number), at(counts, number + 1));
+  }
+
+  private listUnits(): Map<string, StoredUnit> {
+    const units = new Map<string, StoredUnit>();
+    for (const { segment, from, to } of this.runs) {
+      const { keys, digests } = contentsOf(segment);
+      for (let number = at(from, 0); number < at(to, 0); number++)
+        units.set(at(keys, number), { key: at(keys, number), digest: at(digests, number), segment, number });
+    }
+    return units;
+  }
+}
+
+/** Of one segment's runs, the one that has the row, or else the next. */
+export function runFrom<Reader>(runs: readonly Run<Reader>[], count: number, row: number): Run<Reader> | undefined {
+  return runs.length === 1 && row < at(at(runs, 0).to, count)
+    ? runs[0]
+    : runs[firstWhere(runs.length, (i) => at(at(runs, i).to, count) > row)];
+}
+
+/** Binary search: the first of `length` positions that passes, where all later ones do too. */
+function firstWhere(length: number, passes: (position: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Each unit is one JSON text. */
+export const JSON_UNITS: Format<string, Records<unknown>> = {
+  open: ({ blocks }) => new Records(blocks, "json"),
+  read: (records, from) => records.json(at(from, 0)),
+  writer(): SegmentWriter<string> {
+    const records = new RecordsWriter();
+    return { add: (json) => [records.add(json) + 1], size: () => records.size, blocks: () => records.blocks("json") };
+  },
+};

@@ -1,0 +1,124 @@
+// Makes a collection's next version, at the cost of what changed.
+import { at, groupBy } from "../collections.js";
+import { type BlockContent, jsonBytes } from "./blocks.js";
+import {
+  Collection,
+  type Contents,
+  contentsOf,
+  type Segment,
+  type SegmentWriter,
+  type Span,
+  type StoredUnit,
+} from "./collection.js";
+
+/** Bounds the memory of a build, and the work of one merge. */
+const SEGMENT_BYTES = 24 * 2 ** 20;
+
+/** A unit that the collection should have. A `StoredUnit` is one that stays as it is. */
+export interface Wanted<Unit> {
+  key: string;
+  /** Equal digests mean equal units. `load` may change it, if the unit turns out to be otherwise. */
+  digest: string;
+  /** Called only if the collection lacks the unit. */
+  load?(): Unit | Promise<Unit>;
+}
+
+type Place = { segment?: Segment; number: number };
+
+/** `goesOn` is asked before each new unit, and one that it refuses is left out. */
+export async function updated<Unit, Reader>(
+  before: Collection<Unit, Reader>,
+  wanted: readonly Wanted<Unit>[],
+  save: (content: BlockContent) => Segment,
+  goesOn?: (done: number) => Promise<boolean>,
+): Promise<Collection<Unit, Reader>> {
+  const known = before.units();
+  const kept = wanted.map(({ key, digest }) => (known.get(key)?.digest === digest ? known.get(key) : undefined));
+  const merging = segmentsToMerge(kept);
+  const places: Place[] = [];
+  let open: OpenSegment<Unit> | undefined;
+  for (const [i, unit] of wanted.entries()) {
+    const stored = kept[i];
+    if (stored && !merging.has(stored.segment)) {
+      places.push(stored);
+      continue;
+    }
+    if (!stored && goesOn && !(await goesOn(i))) continue;
+    const content = stored ? before.read(stored) : await unit.load?.();
+    if (content === undefined) throw new Error(`Nothing gives the unit ${unit.key}.`);
+    open ??= new OpenSegment(before.format.writer());
+    places.push(open.add(unit, content));
+    if (!open.isFull()) continue;
+    open.close(save);
+    open = undefined;
+  }
+  open?.close(save);
+  return new Collection(before.format, spansOf(places as Required<Place>[]));
+}
+
+/** The stored units in their order, with some of them replaced. */
+export function replacing<Unit, Reader>(
+  before: Collection<Unit, Reader>,
+  changed: readonly Wanted<Unit>[],
+): Wanted<Unit>[] {
+  const units = new Map<string, Wanted<Unit>>(before.units());
+  for (const unit of changed) units.set(unit.key, unit);
+  return [...units.values()];
+}
+
+/**
+ * Those that are mostly dead, and each small one that is no larger than all that is being written already. As in a
+ * binary counter, that keeps the segments few, and rewrites a unit only a logarithmic number of times.
+ */
+function segmentsToMerge(kept: readonly (StoredUnit | undefined)[]): Set<Segment> {
+  const live = [...groupBy(kept, (unit) => unit?.segment)].sort(([, a], [, b]) => a.length - b.length);
+  const merging = new Set<Segment>();
+  let written = live.find(([segment]) => !segment)?.[1].length ?? 0;
+  for (const [segment, { length }] of live) {
+    if (!segment) continue;
+    const { keys, isFull } = contentsOf(segment);
+    if (length * 2 >= keys.length && (isFull || length > written)) continue;
+    merging.add(segment);
+    written += length;
+  }
+  return merging;
+}
+
+function spansOf(places: readonly Required<Place>[]): Span[] {
+  const spans: Span[] = [];
+  for (const { segment, number } of places) {
+    const { counts } = contentsOf(segment);
+    const last = spans.at(-1);
+    if (last?.segment === segment && at(last.to, 0) === number) last.to = at(counts, number + 1);
+    else spans.push({ segment, from: at(counts, number), to: at(counts, number + 1) });
+  }
+  return spans;
+}
+
+class OpenSegment<Unit> {
+  private readonly writer: SegmentWriter<Unit>;
+  private readonly contents: Omit<Contents, "isFull"> = { keys: [], digests: [], counts: [] };
+  private readonly places: Place[] = [];
+
+  constructor(writer: SegmentWriter<Unit>) {
+    this.writer = writer;
+  }
+
+  add({ key, digest }: Wanted<Unit>, unit: Unit): Place {
+    const { keys, digests, counts } = this.contents;
+    const totals = [keys.push(key), ...this.writer.add(unit)];
+    if (counts.length === 0) counts.push(totals.map(() => 0));
+    counts.push(totals);
+    digests.push(digest);
+    return at(this.places, this.places.push({ number: keys.length - 1 }) - 1);
+  }
+
+  isFull(): boolean {
+    return this.writer.size() >= SEGMENT_BYTES;
+  }
+
+  close(save: (content: BlockContent) => Segment): void {
+    const segment = save({ ...this.writer.blocks(), contents: jsonBytes({ ...this.contents, isFull: this.isFull() }) });
+    for (const place of this.places) place.segment = segment;
+  }
+}

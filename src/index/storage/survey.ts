@@ -1,0 +1,73 @@
+// What is on the disk now, by names and stamps alone. Each call starts with this, so it reads no file that it can avoid.
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { digester } from "../../base/digest.js";
+import { InputError } from "../../base/errors.js";
+import { areSettled, type Stamp, stampOf, stampsIn } from "../../base/stamps.js";
+import { type Listing, listFiles } from "../../sources/code/files/list.js";
+import { type Input, listInputs } from "../../sources/substrate/inputs.js";
+import type { Problem } from "../../sources/substrate/records.js";
+import { readSettings, SETTINGS_FILES, type Settings, sourceRootOf } from "../../sources/substrate/settings.js";
+import type { Substrate } from "../../sources/substrate/workspace.js";
+
+export interface SurveyOptions {
+  source?: string;
+  documentation?: string;
+  /** Globs of source files to leave out. */
+  exclude?: string[];
+  /** Answers from the substrate's files, even where the source has moved on. */
+  frozen?: boolean;
+  /** Told as soon as the checkout is known, or known to be none. */
+  onSourceRoot?: (root: string | undefined) => void;
+}
+
+export interface KnownSettings {
+  settings: Settings;
+  /** Null when the settings were read too soon after a write to trust their stamp. */
+  settingsStamp: string | null;
+}
+
+export interface Survey extends KnownSettings {
+  sourceRoot: string | undefined;
+  inputs: { input: Input; stamp: Stamp }[];
+  /** The checkout's files, when the graph is made from them. */
+  listing: Listing | undefined;
+  /** The source may stand in for nodes.jsonl and edges.jsonl. */
+  followsSource: boolean;
+  problems: Problem[];
+  /** Of every stamp: equal means that nothing was touched. */
+  fingerprint: string;
+}
+
+export async function survey(substrate: Substrate, options: SurveyOptions, known?: KnownSettings): Promise<Survey> {
+  if (options.frozen && substrate.unwritten)
+    throw new InputError(
+      `${substrate.workspace} has no stored files to answer from. Run \`graph-retriever extract\` first.`,
+    );
+  const settingsStamps = stampsIn(substrate.dir, SETTINGS_FILES);
+  const settingsStamp = areSettled(settingsStamps) ? settingsStamps.map(({ text }) => text).join() : null;
+  const isKnown = settingsStamp !== null && known?.settingsStamp === settingsStamp;
+  const settings = isKnown ? known.settings : readSettings(substrate);
+  const sourceRoot = sourceRootOf(substrate, settings, options.source);
+  options.onSourceRoot?.(sourceRoot);
+  const listed = listInputs(substrate, settings, { documentationRoot: options.documentation });
+  const inputs = listed.inputs.map((input) => ({ input, stamp: stampOf(input.path) }));
+
+  const { extraction, files } = settings.manifest;
+  const followsSource = !options.frozen && !!(substrate.unwritten || extraction);
+  const listing =
+    sourceRoot && (followsSource || Object.keys(files).length > 0)
+      ? await listFiles(sourceRoot, {
+          ontology: substrate.unwritten ? undefined : join(realpathSync(substrate.workspace), "lineage"),
+          exclude: [settings.exclude, extraction?.exclude, options.exclude].flatMap((globs) => globs ?? []),
+          collected: listed.inputs.flatMap(({ path, fromSource }) => (fromSource ? [] : path)),
+        })
+      : undefined;
+
+  const hash = digester();
+  hash.add(JSON.stringify([settings, listed.problems, listing?.root, listing?.skips]));
+  hash.add(inputs.map(({ input, stamp }) => `${input.file} ${input.salt} ${stamp.text}\n`).join(""));
+  hash.add(listing?.files.map(({ path, stamp }) => `${path} ${stamp.text}\n`).join("") ?? "");
+  const problems = [...settings.problems, ...listed.problems];
+  return { settings, settingsStamp, sourceRoot, inputs, listing, followsSource, problems, fingerprint: hash.digest() };
+}

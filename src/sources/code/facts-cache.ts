@@ -1,0 +1,144 @@
+// What each file of a checkout says, parsed once for each version of the file. The index and `extract` share it.
+import { join } from "node:path";
+import { lazy, remembering } from "../../base/collections.js";
+import { pacer, type Watcher } from "../../base/pace.js";
+import { settle } from "../../base/stamps.js";
+import { jsonBytes, jsonOf, type Records } from "../../base/store/blocks.js";
+import { Collection, JSON_UNITS, type StoredUnit } from "../../base/store/collection.js";
+import { type Generation, Store } from "../../base/store/store.js";
+import { updated } from "../../base/store/update.js";
+import { reallyInside } from "../substrate/folder.js";
+import { sourceDigest } from "../substrate/manifest.js";
+import { readSource } from "../substrate/source-paths.js";
+import type { FileFacts } from "./facts.js";
+import type { ListedFile, Listing } from "./files/list.js";
+import { folderOf } from "./files/paths.js";
+import type { Skip, SkipReason } from "./files/screen.js";
+import { type FileRead, readFiles } from "./read-files.js";
+
+/** The most work that a kill can lose. */
+const SAVE_EVERY_MS = 2000;
+
+/** A file as it was last seen. One that is left out has a reason, and no digest. */
+type Seen = [stamp: string, digest: string, skip?: SkipReason];
+
+export interface Scan {
+  /** The digest of each file that counts, by its path, in order. */
+  digests: Map<string, string>;
+  skips: Skip[];
+}
+
+export class FactsCache {
+  /** How many files it has had to parse. */
+  parsed = 0;
+  private readonly listing: Listing;
+  private readonly store: Store<null>;
+  private readonly opened: Generation<null> | undefined;
+  private readonly seen: () => Map<string, Seen>;
+  private facts: Collection<string, Records<unknown>>;
+  /** The facts of the files that were read since the last save. */
+  private readonly unsaved: Map<string, string> = new Map();
+  private hasChanged = false;
+
+  /** With `afresh`, it trusts nothing that is cached. */
+  constructor(listing: Listing, afresh: boolean = false) {
+    this.listing = listing;
+    this.store = new Store("facts", listing.root);
+    const opened = afresh ? undefined : this.store.latest();
+    this.opened = opened;
+    this.facts = opened?.collection("facts", JSON_UNITS) ?? new Collection(JSON_UNITS);
+    this.seen = lazy(() => new Map(opened && jsonOf<[string, Seen][]>(opened.blocks.read("seen"))));
+  }
+
+  /** Takes in the listed files. One that `needsFacts` refuses is not parsed: it counts, and only its digest is taken. */
+  async scan(watcher: Watcher, needsFacts: (path: string) => boolean = () => true): Promise<Scan> {
+    const { files, skips } = this.listing;
+    await settle(files.map(({ stamp }) => stamp));
+    try {
+      await this.read(this.unread(needsFacts), watcher);
+    } finally {
+      await this.save();
+    }
+    const scan: Scan = { digests: new Map(), skips: [...skips] };
+    for (const { path } of files) {
+      const [, digest, reason] = this.seen().get(path) as Seen;
+      if (reason) scan.skips.push({ path, reason });
+      else scan.digests.set(path, digest);
+    }
+    return scan;
+  }
+
+  /** Of a file that the last scan counted and parsed. */
+  factsOf(path: string): FileFacts {
+    return JSON.parse(this.facts.read(this.facts.units().get(path) as StoredUnit));
+  }
+
+  close(): void {
+    this.opened?.close();
+    this.store.close();
+  }
+
+  private unread(needsFacts: (path: string) => boolean): ListedFile[] {
+    const { root, files } = this.listing;
+    const [seen, parsed] = [this.seen(), this.facts.units()];
+    // git lists what it tracks in a folder even when a link has taken the folder's place.
+    const isInside = remembering((folder) => reallyInside(root, join(root, folder)));
+    return files.filter((file) => {
+      const { path, stamp } = file;
+      if (seen.get(path)?.[0] !== stamp.text) {
+        const bytes = (parsed.has(path) || !needsFacts(path)) && readSource(root, path);
+        if (bytes) this.note(file, sourceDigest(bytes));
+        else if (!isInside(folderOf(path))) this.note(file, "", "link-outside");
+        else return true;
+      }
+      const [, digest, skip] = seen.get(path) as Seen;
+      return !skip && needsFacts(path) && parsed.get(path)?.digest !== digest;
+    });
+  }
+
+  private async read(files: ListedFile[], watcher: Watcher): Promise<void> {
+    const byPath = new Map(files.map((file) => [file.path, file]));
+    const pace = pacer(watcher);
+    let savedAt = performance.now();
+    let done = 0;
+    await readFiles(this.listing.root, [...byPath.keys()], async (batch: FileRead[]) => {
+      for (const read of batch) {
+        const file = byPath.get(read.path) as ListedFile;
+        if ("skip" in read) this.note(file, "", read.skip);
+        else {
+          this.note(file, read.digest);
+          this.unsaved.set(read.path, read.json);
+          this.parsed++;
+        }
+      }
+      done += batch.length;
+      await pace(done, files.length);
+      watcher.signal?.throwIfAborted();
+      if (performance.now() - savedAt < SAVE_EVERY_MS) return;
+      await this.save();
+      savedAt = performance.now();
+    });
+  }
+
+  private note({ path, stamp }: ListedFile, digest: string, skip?: SkipReason): void {
+    this.seen().set(path, skip ? [stamp.text, digest, skip] : [stamp.text, digest]);
+    this.hasChanged = true;
+  }
+
+  private async save(): Promise<void> {
+    if (!this.hasChanged) return;
+    const { unsaved, facts } = this;
+    const seen = this.listing.files.flatMap(({ path }): [string, Seen][] => {
+      const entry = this.seen().get(path);
+      return entry ? [[path, entry]] : [];
+    });
+    const wanted = seen.flatMap(([key, [, digest]]) => {
+      const json = unsaved.get(key);
+      return json ? { key, digest, load: (): string => json } : (facts.units().get(key) ?? []);
+    });
+    this.facts = await updated(facts, wanted, this.store.save);
+    this.store.commit(null, { facts: this.facts }, { seen: jsonBytes(seen) }).close();
+    unsaved.clear();
+    this.hasChanged = false;
+  }
+}

@@ -1,0 +1,294 @@
+// Indexing a checkout: with no set-up, and beside an extracted substrate.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
+import { extract } from "../../../src/sources/code/extract.js";
+import { commit, git, open, repository, titles, ZOO } from "../../support/checkouts.js";
+import { CLI, runCli } from "../../support/cli.js";
+import { scratchFolder, writeFiles } from "../../support/files.js";
+import { coldContent, filesIn, useCache, visit } from "./harness.js";
+
+const LAMP = {
+  "lamp.py": "from oil import pour\n\ndef light():\n    pour()\n",
+  "oil.py": 'def pour():\n    """Fills the lantern."""\n',
+};
+
+function checkout(files = LAMP) {
+  const root = join(scratchFolder(), "shop");
+  repository(root, files);
+  return root;
+}
+
+async function extracted(files, options) {
+  const root = checkout(files);
+  await extract({ dir: root, workspace: root, ...options });
+  return root;
+}
+
+const pathsIn = async (root, options) => (await visit(root, options)).content.catalogue[3];
+const callersOf = async (retriever, name, options) => titles((await retriever.impact(name, options)).results);
+
+describe("with no set-up", () => {
+  test("a command answers from a subfolder, cites the source, and writes nothing in the checkout", async () => {
+    const root = checkout({ ...LAMP, "docs/a.txt": "" });
+    const result = (await runCli(["retrieve", "Where is light?", "--json"], { cwd: join(root, "docs") })).json();
+    expect(result).toMatchObject({ repo: "shop", feedback_file: null, freshness: { decision: "use" } });
+    expect(result.answer[0]).toMatchObject({ title: "light", source_line: 3 });
+    expect(resolve(root, "lineage/shop", result.answer[0].source_file)).toBe(join(root, "lamp.py"));
+    expect(git(root, "status", "--porcelain", "--ignored")).toBe("");
+  });
+
+  test("outside a repository there is nothing to answer from, nor under --frozen", async () => {
+    await expect(open(scratchFolder())).rejects.toThrow("No lineage/ folder");
+    await expect(open(checkout(), { frozen: true })).rejects.toThrow("no stored files");
+  });
+
+  test("a package called lineage is source", async () => {
+    expect(await pathsIn(checkout({ "lineage/core/graph.py": "" }))).toEqual(["lineage/core/graph.py"]);
+  });
+
+  test("each call takes in edits and a switch of branch", async () => {
+    const root = checkout();
+    const retriever = await open(root);
+    git(root, "switch", "-qc", "other");
+    writeFiles(root, { "wick.py": "from oil import pour\ndef soak():\n    pour()\n" });
+    expect(await callersOf(retriever, "pour")).toEqual(expect.arrayContaining(["light", "soak"]));
+    commit(root);
+    git(root, "switch", "-q", "main");
+    expect(await callersOf(retriever, "pour")).not.toContain("soak");
+  });
+
+  test("the graph is that of the extracted rows, but for its citations", async () => {
+    const uncited = ({ content: { nodes, uses, totals } }) =>
+      JSON.stringify({ nodes, uses, totals }, function (key, value) {
+        return "file" in this && (key === "file" || key === "line") ? undefined : value;
+      });
+    expect(JSON.parse(uncited(await visit(checkout(ZOO))))).toEqual(
+      JSON.parse(uncited(await visit(await extracted(ZOO)))),
+    );
+  });
+
+  test("extract and the index parse a file once between them", async () => {
+    const root = checkout();
+    expect((await visit(root)).parsed_files).toBe(2);
+    expect((await extract({ dir: root, workspace: root })).parsed).toBe(0);
+  });
+
+  test("it says what is skipped, and what is only searched as text", async () => {
+    const { content } = await visit(checkout({ ...LAMP, "a.png": "\0", "b.zig": "fn b() {}" }));
+    expect(content).toMatchObject({ skipped: { binary: 1 }, unparsed: { zig: 1 } });
+  });
+
+  test("a hit in a long text file has its line", async () => {
+    const retriever = await open(checkout({ "notes.log": `${"Nothing of note.\n".repeat(900)}The snuffer broke.\n` }));
+    expect((await retriever.search("snuffer")).results).toMatchObject([{ excerpt_cite: "notes.log:901" }]);
+  });
+});
+
+describe("beside extracted rows", () => {
+  const moved = { "lamp.py": "from oil import pour\n\n\n\ndef kindle():\n    pour()\n" };
+
+  test("the answer follows the source and its notes, while frozen and a revision keep to the rows", async () => {
+    const root = await extracted();
+    const revision = git(root, "rev-parse", "HEAD");
+    const note = "---\nnode_id: shop python oil.py function:pour\n---\n## understanding\nNever overfill.\n";
+    writeFiles(root, { ...moved, "lineage/shop/understanding/pour.md": note });
+    const retriever = await open(root);
+    const impact = await retriever.impact("pour");
+    expect(impact.results[0]).toMatchObject({ title: "kindle", cite: "../../lamp.py:5" });
+    expect(impact.freshness).toMatchObject({ decision: "refresh", stale_files: ["lamp.py"] });
+    expect(titles((await retriever.search("overfill")).results)).toEqual(["pour"]);
+    expect(await callersOf(retriever, "pour", { revision })).toContain("light");
+    expect(await callersOf(await open(root, { frozen: true }), "pour")).toContain("light");
+    git(root, "checkout", "-q", "lamp.py");
+    expect((await retriever.impact("pour")).results[0]).toMatchObject({ title: "light", source_file: "nodes.jsonl" });
+  });
+
+  test.each([
+    ["cut at the end of a row", (text) => text.slice(0, text.indexOf("\n") + 1)],
+    ["damaged", (text) => text.replace(/.*CALLS.*/, "{")],
+    ["gone", () => undefined],
+  ])("with edges that are %s, nothing is HIGH or complete, and doctor fails", async (_, damage) => {
+    const root = await extracted();
+    const path = "lineage/shop/edges.jsonl";
+    const text = damage(readFileSync(join(root, path), "utf8"));
+    if (text) writeFiles(root, { [path]: text });
+    else rmSync(join(root, path));
+    const retriever = await open(root);
+    const { confidence, warnings } = await retriever.retrieve("What calls pour?");
+    expect([confidence === "HIGH", warnings.join()]).toEqual([false, expect.stringContaining("edges.jsonl")]);
+    expect((await retriever.impact("pour")).traversal_complete).toBe(false);
+    expect((await runCli(["doctor"], { cwd: root })).status).toBe(1);
+  });
+
+  test("a large file of rows is read in pieces, with every row at its own line", async () => {
+    const root = await extracted();
+    const path = join(root, "lineage/shop/edges.jsonl");
+    const rows = readFileSync(path, "utf8").split("\n");
+    const padded = rows.map((row) => row && row + " ".repeat(1_000_000));
+    writeFiles(root, { "lineage/shop/edges.jsonl": [...Array(9).fill(padded[0]), ...padded].join("\n") });
+    const { content } = await visit(root);
+    const lines = content.nodes.flatMap(({ edges }) =>
+      edges.flatMap(({ file, line }) => (file === "edges.jsonl" ? line : [])),
+    );
+    expect([content.losses, Math.max(...lines)]).toEqual([[], rows.length + 8]);
+  });
+});
+
+describe("which files count", () => {
+  const files = { "a.py": "", "docs/b.md": "", "src/docs/c.py": "", "src/d.gen.py": "" };
+
+  test.each([
+    [["docs"], ["a.py", "src/d.gen.py"]],
+    [["/docs/"], ["a.py", "src/d.gen.py", "src/docs/c.py"]],
+    [["src/**", "*.md"], ["a.py"]],
+    [["*.gen.{py,go}"], ["a.py", "docs/b.md", "src/docs/c.py"]],
+  ])("exclude %j", async (exclude, left) => {
+    expect(await pathsIn(checkout(files), { exclude })).toEqual(left);
+  });
+
+  test("what retriever.yaml or extract excluded stays out, and is no change", async () => {
+    const root = await extracted(
+      { ...files, "lineage/shop/retriever.yaml": "exclude: [docs]\n" },
+      { exclude: ["a.py"] },
+    );
+    expect([await pathsIn(root), (await visit(root)).content.behind]).toEqual([["src/d.gen.py"], []]);
+    expect(await pathsIn(writeFiles(root, { "e.py": "" }))).toEqual(["e.py", "src/d.gen.py"]);
+  });
+
+  test("a glob that cannot be used is refused", async () => {
+    await expect(open(checkout(), { exclude: ["../a"] })).rejects.toThrow('Cannot exclude "../a"');
+  });
+
+  test("git decides: negations, forced files and submodules count, and other checkouts do not", async () => {
+    const root = checkout({ ".gitignore": "build/\n*.tmp\n", "tools/.gitignore": "!build/\n", "tools/build/a.py": "" });
+    writeFiles(root, { "build/b.py": "", "forced.tmp": "", "new.py": "" });
+    git(root, "add", "-f", "forced.tmp");
+    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", checkout({ "s.py": "" }), "libs/sub");
+    git(root, "worktree", "add", "-q", "trees/try", "-b", "try");
+    const counted = (await pathsIn(root)).filter((path) => !path.includes(".git"));
+    expect(counted).toEqual(["forced.tmp", "libs/sub/s.py", "new.py", "tools/build/a.py"]);
+    appendFileSync(join(root, ".git/info/exclude"), "local.py\n");
+    expect(await pathsIn(writeFiles(join(root, "trees/try"), { "local.py": "" }))).not.toContain("local.py");
+  });
+
+  test("a tracked folder that has become a link leads nowhere", async () => {
+    const root = checkout({ ".gitignore": "/out\n", "a.py": "" });
+    git(writeFiles(root, { "out/far.py": "" }), "add", "-f", "out/far.py");
+    await visit(root);
+    rmSync(join(root, "out"), { recursive: true });
+    symlinkSync(writeFiles(scratchFolder(), { "far.py": "def hidden(): ..." }), join(root, "out"), "junction");
+    expect(await pathsIn(root)).toEqual([".gitignore", "a.py"]);
+  });
+});
+
+/** Small modules that call, extend and mention each other. */
+function moduleText({ other, above, names, calls, doc, base }) {
+  const body = calls.map((call) => `    ${call}\n`).join("") || "    pass\n";
+  return [
+    "\n".repeat(above),
+    `import os\nfrom m${other} import *\n`,
+    `class Lamp${base}(Lamp${other % 3}):\n    def trim_wick(self):\n${body.replace(/^ /gm, "     ")}`,
+    ...names.map((name) => `def ${name}(lamp):\n    """${doc}"""\n${body}`),
+  ].join("\n");
+}
+
+const numbers = fc.integer({ min: 0, max: 3 });
+const CALLS = ["pour_oil(1)", "light(1)", "lamp.trim_wick()", "Lamp1().trim_wick()", "os.trim_wick()", "helper(1)"];
+const shape = {
+  other: numbers,
+  base: fc.integer({ min: 0, max: 2 }),
+  names: fc.subarray(["pour_oil", "light", "helper", "test_light"]),
+  above: numbers,
+  calls: fc.subarray([...CALLS, 'os.getenv("OIL")'], { maxLength: 2 }),
+  doc: fc.constantFrom("A lantern.", "See pour_oil.", "Lamp1.trim_wick needs oil."),
+};
+const nameOf = (n) => (n === 3 ? "test_m3.py" : `m${n}.py`);
+
+test.each([
+  ["no set-up", checkout],
+  ["an extracted substrate", extracted],
+])("with %s, after any edits, renames, deletions and stops, an update equals a cold build", async (_, setUp) => {
+  const kinds = fc.constantFrom("write", "body", "body", "body", "names", "rename", "delete", "stop");
+  const edits = fc.array(fc.tuple(kinds, numbers, numbers, fc.record(shape)), { minLength: 8, maxLength: 8 });
+  const start = fc.array(fc.record(shape), { minLength: 4, maxLength: 4 });
+  const property = fc.asyncProperty(start, edits, async (first, steps) => {
+    const modules = [...first];
+    const root = await setUp(Object.fromEntries(modules.map((module, n) => [nameOf(n), moduleText(module)])));
+    await visit(root);
+    for (const [kind, n, m, next] of steps) {
+      const path = join(root, nameOf(n));
+      const { above, calls, doc, names } = next;
+      modules[n] = { ...modules[n], ...({ body: { above, calls, doc }, names: { names } }[kind] ?? next) };
+      if (kind === "rename" && existsSync(path)) renameSync(path, join(root, nameOf(m)));
+      else if (kind === "delete") rmSync(path, { force: true });
+      else writeFiles(root, { [nameOf(n)]: moduleText(modules[n]) });
+      if (kind === "stop") {
+        const handle = indexHandleFor({ workspace: root, stopIndexing: stoppedAfter(m * 2) });
+        await handle.use(() => {}).catch((error) => expect(error.message).toBe("stopped"));
+        await handle.close();
+      }
+      expect((await visit(root)).content).toEqual(await coldContent(root));
+    }
+  });
+  await fc.assert(property, { seed: 14, numRuns: Number(process.env.TEST_RUNS ?? 4) });
+});
+
+/** A signal that turns out to be aborted once it has been looked at so many times. */
+function stoppedAfter(looks) {
+  let left = looks;
+  return {
+    get aborted() {
+      return left-- <= 0;
+    },
+    throwIfAborted() {
+      if (left-- <= 0) throw new Error("stopped");
+    },
+  };
+}
+
+describe("in several processes", () => {
+  const many = (count) =>
+    Object.fromEntries(Array.from({ length: count }, (_, n) => [`m${n}.py`, `def step${n}():\n    return "oil"\n`]));
+
+  test.each([1, 2, 4, 5])("a kill at write %i of an update leaves an index that equals a cold build", async (nth) => {
+    const [root, env] = [checkout(), { GRAPH_RETRIEVER_CACHE: useCache(scratchFolder()) }];
+    await visit(root);
+    writeFiles(root, { "lamp.py": "from oil import pour\ndef kindle():\n    pour()\n" });
+    const preload = `const fs = require("node:fs"), { renameSync } = fs;
+      let count = 0;
+      fs.renameSync = (from, to) => (++count === ${nth} ? process.kill(process.pid, "SIGKILL") : renameSync(from, to));
+      require("node:module").syncBuiltinESMExports();`;
+    const script = join(writeFiles(scratchFolder(), { "kill.cjs": preload }), "kill.cjs");
+    const ask = (more) => runCli(["list", "--kind", "function", "--json"], { cwd: root, env: { ...env, ...more } });
+    expect((await ask({ NODE_OPTIONS: `--require ${JSON.stringify(script)}` })).status).toBe(null);
+    expect(titles((await ask()).json().results)).toEqual(["kindle", "pour"]);
+    const { path, content } = await visit(root);
+    expect(content).toEqual(await coldContent(root));
+    expect(filesIn(path, ".draft")).toEqual([]);
+  });
+
+  test("two update and ask at once, on worker threads", async () => {
+    const root = checkout(many(320));
+    const ask = () => runCli(["list", "--kind", "function", "--json"], { cwd: root });
+    for (const total of [320, 321]) {
+      for (const run of await Promise.all([ask(), ask()])) expect([run.stderr, run.json().total]).toEqual(["", total]);
+      writeFiles(root, { "new.py": "def more(): ...\n" });
+    }
+  });
+
+  test("Ctrl-C keeps the files that were parsed", async () => {
+    const root = checkout(many(320));
+    // Ctrl-C is pressed as soon as the command listens for it.
+    const preload = `process.on("newListener", (name) => name === "SIGINT" && setImmediate(() => process.emit(name)));`;
+    const script = join(writeFiles(scratchFolder(), { "stop.cjs": preload }), "stop.cjs");
+    const child = spawn(process.execPath, ["--require", script, CLI, "build"], { cwd: root });
+    const [[said], [status]] = await Promise.all([once(child.stderr, "data"), once(child, "exit")]);
+    expect([status, String(said)]).toEqual([1, expect.stringContaining("What was done is kept")]);
+    expect((await runCli(["build", "--json"], { cwd: root })).json().cache.parsed_files).toBeLessThan(320);
+  });
+});
