@@ -2,7 +2,6 @@
 import type { Ontology } from "../tools/ontology.js";
 import { type Anchor, anchorsIn, unknownNamesIn } from "./names.js";
 import { isPasted } from "./pasted.js";
-import { readSet, type SetReading } from "./sets/read.js";
 
 /** What a pasted URL has in front of its route. */
 const HOST = /(?:https?:\/\/[\w.-]{1,100}(?::\d+)?|\b[\w.-]{1,100}:\d{2,5})(?=\/\w)/g;
@@ -11,7 +10,6 @@ export interface ParsedQuery {
   anchors: Anchor[];
   /** Identifiers, keys and routes in the question that the graph has never seen. */
   unknownNames: string[];
-  set?: SetReading;
 }
 
 export function parseQuestion(ontology: Ontology, typed: string): ParsedQuery {
@@ -22,6 +20,5 @@ export function parseQuestion(ontology: Ontology, typed: string): ParsedQuery {
   return {
     anchors,
     unknownNames: unknownNamesIn(ontology, question, anchors),
-    set: readSet(ontology, question, anchors),
   };
 }

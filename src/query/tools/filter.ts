@@ -1,15 +1,17 @@
 // Which nodes pass a set of conditions. `list`, `search` and `traverse` share it.
 import type { z } from "zod";
+import { unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { fold } from "../../base/text/words.js";
-import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
-import { configKeyOf } from "../../index/graph/names.js";
+import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { bareTitle, configKeyOf } from "../../index/graph/names.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import { scoreLexically } from "../../index/search/lexical.js";
 import type { Scalar } from "../../sources/substrate/records.js";
+import { requireNode } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
-import { describeRelation, relatedNodes, unknownTypesIn } from "./relations.js";
+import { describeRelation, isRelation, relatedToAny, unknownTypesIn } from "./relations.js";
 import type { Zod } from "./tool.js";
 
 /** A property and the values that it may have. A `*` at either end of a value stands for any text. */
@@ -38,6 +40,7 @@ const DERIVED: Record<string, (node: GraphNode, graph: Graph) => Values> = {
   label: (node) => node.labels,
   kind: (node) => node.kind,
   title: (node) => node.title,
+  short_name: (node) => bareTitle(node.title).split(/[.:#]/).at(-1),
   path: (node) => node.location?.path,
   key: (node) => configKeyOf(node),
   edge: (node, graph) => graph.edges(node).flatMap((edge) => (edge.inferred ? [] : [edge.type])),
@@ -69,7 +72,7 @@ export function filterShape(z: Zod): {
   };
 }
 
-function conditionsOf({ labels, kinds, where }: Filter): [string, Scalar[]][] {
+export function conditionsOf({ labels, kinds, where }: Filter): [string, Scalar[]][] {
   const entries: [string, Values][] = [["label", labels], ["kind", kinds], ...Object.entries(where ?? {})];
   return entries.flatMap(([key, values]): [string, Scalar[]][] => {
     const list = [values ?? []].flat();
@@ -81,21 +84,28 @@ export function hasConditions(filter: Filter): boolean {
   return conditionsOf(filter).length + conditionsOf({ where: filter.not }).length > 0;
 }
 
-/** The filter in words: `label is Feature and severity is not LOW`. */
-export function describeFilter(filter: Filter): string {
+/** Each condition in words: `label is Feature`, `severity is not LOW`. */
+export function describeConditions(filter: Filter, list: (values: Scalar[]) => string = either): string[] {
   const say =
     (verb: string) =>
     ([key, values]: [string, Scalar[]]): string =>
-      describeRelation(key, values.join(" or "), verb !== "is") ??
+      describeRelation(key, list(values), verb !== "is") ??
       (key === "text"
         ? `text ${verb === "is" ? "has" : "lacks"} "${values.join('" or "')}"`
-        : `${key} ${verb} ${values[0] === "*" ? "set" : values.join(" or ")}`);
-  const clauses = [...conditionsOf(filter).map(say("is")), ...conditionsOf({ where: filter.not }).map(say("is not"))];
-  return clauses.join(" and ") || "every node";
+        : `${key} ${verb} ${values[0] === "*" ? "set" : list(values)}`);
+  return [...conditionsOf(filter).map(say("is")), ...conditionsOf({ where: filter.not }).map(say("is not"))];
+}
+
+const either = (values: Scalar[]): string => values.join(" or ");
+
+/** For a filter that comes from outside: a property that no node has is an error. */
+export function compileFilter(ontology: Ontology, filter: Filter): Test {
+  requireProperties(ontology.graph, filter);
+  return filterTest(ontology, filter);
 }
 
 /** Stubs pass no filter: they are no answer. */
-export function compileFilter(ontology: Ontology, filter: Filter): Test {
+export function filterTest(ontology: Ontology, filter: Filter): Test {
   const tests = [
     ...conditionsOf(filter).map(([key, values]) => ({ key, test: testOf(ontology, key, values), wanted: true })),
     ...conditionsOf({ where: filter.not }).map(([key, values]) => ({
@@ -107,21 +117,16 @@ export function compileFilter(ontology: Ontology, filter: Filter): Test {
   return (node) => !node.stub && tests.every(({ test, wanted }) => test(node) === wanted);
 }
 
-/** For a node that passes, the edges that join it to the nodes which the filter names. */
-export function joiningEdges(graph: Graph, filter: Filter): (node: GraphNode) => Edge[] {
-  const relations = conditionsOf(filter).flatMap(([key, ids]) => relatedNodes(graph, key, ids.map(String)) ?? []);
-  return (node) => relations.flatMap((related) => related.get(node) ?? []);
-}
-
 function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): Test {
   if (key === "text") {
     const matches = values.map((value) => scoreLexically(searcher.index, String(value)).terms);
     return (node) => matches.some((terms) => terms.length > 0 && terms.every(({ uses }) => uses.inNode(node.index)));
   }
-  const related = relatedNodes(graph, key, values.map(String));
-  if (related) return (node) => related.has(node);
+  if (isRelation(key)) {
+    const related = relatedToAny(graph, key, nodesWithIds(graph, values));
+    return (node) => related.has(node);
+  }
   const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
-  if (!derived) requireProperty(graph, key);
   const matchers = values.map((value) => matcherOf(fold(String(value))));
   const matches = (value: Scalar | undefined): boolean => {
     const text = value === undefined ? "" : fold(String(value));
@@ -140,8 +145,17 @@ function matcherOf(pattern: string): (text: string) => boolean {
   return pattern.endsWith("*") ? (text) => text.startsWith(core) : (text) => text === core;
 }
 
+export function nodesWithIds(graph: Graph, ids: readonly Scalar[]): GraphNode[] {
+  return unique(ids.map((id) => requireNode(graph, String(id))));
+}
+
+export function requireProperties(graph: Graph, { where, not }: Filter): void {
+  for (const [key] of [...conditionsOf({ where }), ...conditionsOf({ where: not })])
+    if (key !== "text" && !isRelation(key) && !Object.hasOwn(DERIVED, key)) requireProperty(graph, key);
+}
+
 function requireProperty(graph: Graph, key: string): void {
-  if (graph.nodes.some((node) => Object.hasOwn(node.props, key))) return;
+  for (let index = 0; index < graph.nodeCount; index++) if (Object.hasOwn(graph.node(index).props, key)) return;
   const known = new Set([...DERIVED_KEYS, "text", ...graph.nodes.flatMap((node) => Object.keys(node.props))]);
   const [near] = nearNames(key, known);
   const remedy = near ? `Did you mean "${near}"?` : `The properties are: ${[...known].sort().slice(0, 60).join(", ")}.`;
@@ -157,8 +171,8 @@ export function unknownValueWarnings(graph: Graph, { labels = [], kinds = [], wh
       return [`No node has the ${what} "${value}". The ${what}s are: ${known.join(", ") || "none"}.`];
     });
   return [
-    ...check("label", labels, () => graph.nodes.flatMap((node) => node.labels)),
-    ...check("kind", kinds, () => graph.nodes.flatMap((node) => node.kind ?? [])),
+    ...check("label", labels, () => [...graph.labels().keys()]),
+    ...check("kind", kinds, () => [...graph.kinds().keys()]),
     ...conditionsOf({ where })
       .flatMap(([key, ids]) => unknownTypesIn(graph, key, ids.map(String)))
       .map((type) => `No edge of the type ${type} is known. \`neighbours ID\` shows the types that a node has.`),

@@ -47,6 +47,7 @@ export function walkedEdgeOf(graph: Graph, { source, target, type, inferred, fil
     cite: `${file}:${line}`,
     ...(props?.observed === true && { observed: true }),
     ...(location && props?.line && { source_location: `${location.path}:${props.line}` }),
+    ...(props?.ambiguous === true && { ambiguous: true }),
   };
 }
 

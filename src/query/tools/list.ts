@@ -1,14 +1,9 @@
 import type { GraphNode } from "../../index/graph/model.js";
-import {
-  compileFilter,
-  describeFilter,
-  type Filter,
-  filterShape,
-  joiningEdges,
-  unknownValueWarnings,
-} from "./filter.js";
+import { type Filter, filterShape, requireProperties, unknownValueWarnings } from "./filter.js";
 import { hitOf, walkedEdgeOf } from "./hits.js";
+import type { Ontology } from "./ontology.js";
 import { type Hit, type Page, pageOf, type WalkedEdge } from "./results.js";
+import { describeSelection, type Selection, select } from "./selection.js";
 import { type Paging, pagingShape, type Tool } from "./tool.js";
 
 const DEFAULT_LIMIT = 50;
@@ -31,20 +26,10 @@ export const listTool: Tool<ListInput, ListResult> = {
   description:
     "Every node that passes a filter, in file order, with the total. Use it for a set: all, which, how many.",
   input: (z) => z.strictObject({ ...filterShape(z), ...pagingShape(z, DEFAULT_LIMIT) }),
-  query: describeFilter,
-  run(ontology, { limit = DEFAULT_LIMIT, offset = 0, ...filter }): ListResult {
-    const { graph } = ontology;
-    const nodes = graph.nodes.filter(compileFilter(ontology, filter));
-    const edgesTo = joiningEdges(graph, filter);
-    const toRow = (node: GraphNode): ListRow => {
-      const path = edgesTo(node).map((edge) => walkedEdgeOf(graph, edge));
-      return path.length ? { ...hitOf(graph, node, 1), path } : hitOf(graph, node, 1);
-    };
-    return {
-      ...pageOf(nodes, offset, limit, toRow),
-      filter: describeFilter(filter),
-      warnings: [...ontology.warnings, ...(nodes.length ? [] : unknownValueWarnings(graph, filter))],
-    };
+  query: (filter) => describeSelection(filter),
+  run(ontology, input): ListResult {
+    requireProperties(ontology.graph, input);
+    return list(ontology, input);
   },
   evidence: ({ results, total, more }) => ({
     outcome: `${total} pass the filter`,
@@ -53,3 +38,24 @@ export const listTool: Tool<ListInput, ListResult> = {
     exhaustive: !more,
   }),
 };
+
+/** `list` as a plan calls it, with links too. Its input never comes from outside. */
+export const selectTool: Tool<Selection & Paging, ListResult> = {
+  ...listTool,
+  input: (z) => z.custom<Selection>(),
+  run: list,
+};
+
+function list(ontology: Ontology, { limit = DEFAULT_LIMIT, offset = 0, ...selection }: Selection & Paging): ListResult {
+  const { graph } = ontology;
+  const { nodes, edgesTo } = select(ontology, selection);
+  const toRow = (node: GraphNode): ListRow => {
+    const path = edgesTo(node).map((edge) => walkedEdgeOf(graph, edge));
+    return path.length ? { ...hitOf(graph, node, 1), path } : hitOf(graph, node, 1);
+  };
+  return {
+    ...pageOf(nodes, offset, limit, toRow),
+    filter: describeSelection(selection),
+    warnings: [...ontology.warnings, ...(nodes.length ? [] : unknownValueWarnings(graph, selection))],
+  };
+}

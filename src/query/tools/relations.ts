@@ -1,78 +1,110 @@
-// Filter conditions whose values are node ids. They are worked out from those nodes' edges, and not from every candidate's.
+// How one node may stand to another, by the name that a filter gives it: `out:calls`, `linked_to`, `same_file`.
+import { append } from "../../base/collections.js";
 import { EDGE_TYPES, edgeTypeOf } from "../../index/graph/edge-types.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
-import { otherEnd, type Reached, walk } from "../../index/graph/walk.js";
+import { otherEnd } from "../../index/graph/walk.js";
 import { requireNode } from "./lookup.js";
 
 interface Relation {
-  hops: 1 | 2;
+  hops: number;
   types?: string[];
   follows: (edge: Edge, from: GraphNode) => boolean;
-  describe: (ids: string) => string;
-  /** The named nodes stand for their parts too: to call a class is to call its methods. */
-  toParts?: boolean;
+  describe: (others: string) => string;
+  /** Whether the other node stands for its parts too: to call a class is to call its methods. */
+  toParts?: (other: GraphNode) => boolean;
   /** It holds of a node when it holds of one of its parts. */
   byParts?: boolean;
 }
+
+/** Each related node, with the edges that lead to it. */
+export type Related = Map<GraphNode, Edge[]>;
 
 const asserted = (edge: Edge): boolean => !edge.inferred;
 const UNDIRECTED: Record<string, Relation> = {
   linked_to: { hops: 1, follows: asserted, describe: (ids) => `an asserted edge joins it to ${ids}` },
   connected_to: { hops: 1, follows: () => true, describe: (ids) => `an edge or a mention joins it to ${ids}` },
   near: { hops: 2, follows: asserted, describe: (ids) => `it is within two asserted edges of ${ids}` },
+  same_file: { hops: 0, follows: () => false, describe: (ids) => `it is in the same file as ${ids}` },
 };
+const OF_PARTS = ["CALLS", "USES", "COVERS", "READS"];
+
+export const isCallable = ({ kind = "" }: GraphNode): boolean => /^(?:function|method|constructor)$/.test(kind);
 
 /**
- * `out:calls` holds for a node that calls one of the ids, and `in:calls|imports` for one that they call or import.
- * `part:out:calls` also holds for the class and the file that contain such a node.
+ * `out:calls` holds for a node that calls the other, and `in:calls|imports` for one that the other calls or imports.
+ * `part:out:calls` also holds for the class and the file that contain such a node, and `all:out:calls` for one that
+ * gets there by any number of calls.
  */
 function relationOf(key: string): Relation | undefined {
   if (Object.hasOwn(UNDIRECTED, key)) return UNDIRECTED[key];
-  const [, part, direction, names] = /^(part:)?(in|out):(.+)$/.exec(key) ?? [];
+  const [, all, part, direction, names] = /^(all:)?(part:)?(in|out):(.+)$/.exec(key) ?? [];
   if (!names) return undefined;
   const types = names.toUpperCase().split("|");
-  const phrase = types.map((type) => edgeTypeOf(type).phrase).join(" or ");
+  const phrase = `${types.map((type) => edgeTypeOf(type).phrase).join(" or ")}${all ? ", directly or not," : ""}`;
   const it = part ? "it or a part of it" : "it";
   return {
-    hops: 1,
+    hops: all ? Infinity : 1,
     types,
     follows: (edge, from) =>
       types.includes(edge.type) && (direction === "out" ? edge.target : edge.source) === from.index,
     describe: (ids) => (direction === "out" ? `${it} ${phrase} ${ids}` : `${ids} ${phrase} ${it}`),
-    toParts: types.includes("CALLS") || types.includes("COVERS"),
+    // A function does what its closures do, but to call a closure is not to call the function.
+    toParts: (other) => types.some((type) => OF_PARTS.includes(type)) && (direction === "in" || !isCallable(other)),
     byParts: part !== undefined,
   };
 }
 
-/** Each node for which the relation holds, with the edges that lead to it. Nothing when the key names no relation. */
-export function relatedNodes(graph: Graph, key: string, ids: readonly string[]): Map<GraphNode, Edge[]> | undefined {
-  const relation = relationOf(key);
-  if (!relation) return undefined;
-  const named = new Set(ids.map((id) => requireNode(graph, id)));
-  const starts = new Set(
-    relation.toParts ? alongContainment(graph, [...named], "source").map(({ node }) => node) : named,
-  );
-  const related = new Map<GraphNode, Edge[]>();
-  const stepFrom = (from: GraphNode, path: Edge[]): void => {
-    for (const edge of graph.edges(from)) {
-      const node = otherEnd(graph, edge, from);
-      const turnsBack =
-        node === from || (starts.has(node) && (path.length > 0 || !named.has(node) || !named.has(from)));
-      if (!turnsBack && !related.has(node) && relation.follows(edge, from)) related.set(node, [...path, edge]);
-    }
-  };
-  for (const start of starts) stepFrom(start, []);
-  if (relation.hops === 2) for (const [node, path] of [...related]) stepFrom(node, path);
-  if (!relation.byParts) return related;
-  for (const { node, parent } of alongContainment(graph, [...related.keys()], "target"))
-    if (parent && !starts.has(node)) related.set(node, related.get(parent.node) ?? []);
+export function isRelation(key: string): boolean {
+  return relationOf(key) !== undefined;
+}
+
+/** The nodes that stand in the relation to `other`. */
+export function relatedTo(graph: Graph, key: string, other: GraphNode): Related {
+  const relation = relationOf(key) as Relation;
+  if (!relation.hops) return new Map(graph.inFile(other.location?.path ?? "").map((node) => [node, []]));
+  const starts = relation.toParts?.(other) ? alongContainment(graph, other, "source") : new Set([other]);
+  const related: Related = new Map();
+  let ring = [...starts];
+  for (let hop = 0; hop < relation.hops && ring.length; hop++) {
+    ring = ring.flatMap((from) =>
+      graph.edges(from).flatMap((edge) => {
+        if (!relation.follows(edge, from)) return [];
+        const node = otherEnd(graph, edge, from);
+        // What the parts of a class do among themselves is no use of it. A function that calls itself is its own caller.
+        const isInternal = starts.has(node) && !(hop === 0 && from === other && relation.types && isCallable(other));
+        if (isInternal || related.has(node)) return [];
+        related.set(node, [...(hop ? (related.get(from) ?? []) : []), edge]);
+        return node;
+      }),
+    );
+  }
+  for (const [part, path] of relation.byParts ? [...related] : []) {
+    for (const whole of alongContainment(graph, part, "target"))
+      if (!starts.has(whole) && !related.has(whole)) related.set(whole, path);
+  }
   return related;
 }
 
-/** The nodes, then all that they contain (as the `source` of those edges) or all that contains them. */
-function alongContainment(graph: Graph, nodes: GraphNode[], end: "source" | "target"): Reached[] {
-  const follow = (edge: Edge, from: Reached): boolean => edge.type === "CONTAINS" && edge[end] === from.node.index;
-  return walk(graph, nodes, { depth: Number.POSITIVE_INFINITY, follow }).reached;
+/** Each node that stands in the relation to some of the others, with one path for each of those. */
+export function relatedToAny(graph: Graph, key: string, others: readonly GraphNode[]): Map<GraphNode, Edge[][]> {
+  const paths = new Map<GraphNode, Edge[][]>();
+  for (const other of others) for (const [node, path] of relatedTo(graph, key, other)) append(paths, node, path);
+  return paths;
+}
+
+/** The relation as the other node has it. */
+export function reversed(key: string): string {
+  return key.replace(/(?:part:)?\b(in|out):/, (_, direction) => (direction === "in" ? "out:" : "in:"));
+}
+
+/** The node, then all that it contains (as the `source` of those edges) or all that contains it. */
+export function alongContainment(graph: Graph, node: GraphNode, end: "source" | "target"): Set<GraphNode> {
+  const reached = new Set([node]);
+  for (const from of reached) {
+    for (const edge of graph.edges(from))
+      if (edge.type === "CONTAINS" && edge[end] === from.index) reached.add(otherEnd(graph, edge, from));
+  }
+  return reached;
 }
 
 /** The edge types in a condition's key that neither the format nor the named nodes know. */

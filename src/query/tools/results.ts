@@ -53,6 +53,8 @@ export interface WalkedEdge {
   source_location?: string;
   /** A trace shows this call between two services. */
   observed?: true;
+  /** Extraction guessed it: the name fits, but nothing shows that this is what it means. */
+  ambiguous?: true;
 }
 
 /** One page of a longer result. */

@@ -1,13 +1,24 @@
 // Exact answers: every reader may offer plans, and the one with the most evidence is run.
 import type { Draft, Moves, PlannerContext } from "../../../loop/planner.js";
 import { historyPlans } from "./history.js";
+import { impactPlans } from "./impact.js";
 import { observedPlans } from "./observed.js";
 import { overviewPlans } from "./overview.js";
+import { ownershipPlans } from "./ownership.js";
 import type { Plan, Reader } from "./plan.js";
 import { setPlans } from "./sets.js";
 import { tracePlans } from "./trace.js";
 
-const READERS: Reader[] = [observedPlans, setPlans, tracePlans, historyPlans, overviewPlans];
+/** Of plans with equal evidence, the earlier reader's is run. */
+const READERS: Reader[] = [
+  observedPlans,
+  tracePlans,
+  ownershipPlans,
+  impactPlans,
+  setPlans,
+  historyPlans,
+  overviewPlans,
+];
 
 /** A reading that explains less of the question than this leaves it to ranking. */
 const MIN_EVIDENCE = 0.5;

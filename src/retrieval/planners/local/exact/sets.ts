@@ -1,66 +1,86 @@
 import { unique } from "../../../../base/collections.js";
-import type { GraphNode } from "../../../../index/graph/model.js";
-import type { SetReading } from "../../../../query/plans/sets/read.js";
-import { type Conditions, describeFilter, type Filter } from "../../../../query/tools/filter.js";
-import { listTool } from "../../../../query/tools/list.js";
+import { someOf } from "../../../../base/wording.js";
+import type { Graph, GraphNode } from "../../../../index/graph/model.js";
+import { readSet, type SetReading } from "../../../../query/plans/sets/read.js";
+import { type ListRow, selectTool } from "../../../../query/tools/list.js";
 import { searchTool } from "../../../../query/tools/search.js";
-import { call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
+import { describeSelection } from "../../../../query/tools/selection.js";
+import { type Claim, call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
+import { complete } from "./completeness.js";
 import type { Plan } from "./plan.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
-
 const NEAR_MISSES = 30;
+const NAMES_SHOWN = 4;
 
 export function setPlans(context: PlannerContext): Plan[] {
-  const { set, unknownNames, anchors } = context.reading;
-  if (!set || (unknownNames.length > 0 && !anchors.some(({ deliberate }) => deliberate))) return [];
-  const reading = describeFilter(withTitles(context, set.filter));
-  return [{ type: "set", reading, evidence: 0.6, unaccounted: [], run: () => enumerate(context, set) }];
-}
-
-/** Answers a set question with every node that passes its filter. */
-async function* enumerate(context: PlannerContext, { filter, byWords }: SetReading): Moves<Draft | undefined> {
-  const ranking = await context.ontology.searcher.rank(context.question, { mode: context.mode });
-  const reply = yield* call(
-    listTool,
-    { ...filter, limit: MAX_SET },
-    "the question asks for a set, which is a filter and not a ranking",
-  );
-  if (!reply.ok) return undefined;
-  const { results, total, more } = reply.output;
-  const relevance = (id: string): number => ranking.score(context.ontology.graph.byId(id) as GraphNode);
-  const ids = results.map(({ node_id }) => node_id);
-  const count = total === 1 ? "1 node passes" : `${total || "No"} ${total ? "nodes pass" : "node passes"}`;
-  const draft: Draft = {
-    answer: (byWords ? ids.sort((a, b) => relevance(b) - relevance(a)) : ids).map((node_id) => ({ node_id, score: 1 })),
-    filter: reply.output.filter,
-    summary: `${count} the filter: ${describeFilter(withTitles(context, filter))}.${more ? ` The first ${MAX_SET} are here; \`list --offset ${more.offset}\` gives the rest.` : ""}`,
-    confidence: byWords || more ? "MEDIUM" : "HIGH",
-    confidence_reason: byWords
-      ? "part of the filter is words, and a node may say the same in others"
-      : "every node was tested against the filter",
-  };
-  yield { type: "propose", draft };
-  const input = {
-    text: context.question,
-    labels: filter.labels,
-    kinds: filter.kinds,
-    mode: context.mode,
-    limit: NEAR_MISSES,
-    excerpts: false,
-  };
-  const near = yield* call(searchTool, input, "nodes of the same sort that just miss the filter are its context");
-  return { ...draft, related: near.ok ? near.output.results.map(({ node_id, score }) => ({ node_id, score })) : [] };
+  const { ontology, question } = context;
+  const set = readSet(ontology, question);
+  if (!set) return [];
+  const reading = describeSelection(set.selection, (values) => titlesOf(ontology.graph, values.map(String)));
+  const { evidence, unaccounted } = set;
+  return [{ type: "set", reading, evidence, unaccounted, run: () => enumerate(context, set, reading) }];
 }
 
 /** For people: the long ids of code nodes give way to their titles. */
-function withTitles({ ontology: { graph } }: PlannerContext, filter: Filter): Filter {
-  const titleOf = (value: unknown): string => {
-    const node = String(value).includes(" ") ? graph.byId(String(value)) : undefined;
-    return node ? `the ${node.kind ?? "node"} ${node.title}` : String(value);
+function titlesOf(graph: Graph, values: string[]): string {
+  const titles = unique(values.map((value) => (value.includes(" ") && graph.byId(value)?.title) || value));
+  return titles.length > NAMES_SHOWN ? someOf(titles, NAMES_SHOWN) : titles.join(" or ");
+}
+
+/** Answers with every node that passes the filter. */
+async function* enumerate(context: PlannerContext, set: SetReading, reading: string): Moves<Draft | undefined> {
+  const { ontology, question, mode } = context;
+  const { selection, unaccounted } = set;
+  const why = "the question asks for a set, which is a filter and not a ranking";
+  const reply = yield* call(selectTool, { ...selection, limit: MAX_SET }, why);
+  if (!reply.ok) return undefined;
+  const { results, total, more, filter } = reply.output;
+  const nodeOf = ({ node_id }: Claim): GraphNode => ontology.graph.byId(node_id) as GraphNode;
+  const { likely, possible, ...check } = yield* complete(context, set, results.map(nodeOf));
+  const isUnresolved = set.ties.some(({ to }) => Array.isArray(to) && to.every(({ kind }) => kind === "text"));
+  if (isUnresolved && !total && !likely.length) return undefined;
+
+  const members = results.map(claimOf);
+  if (set.doubts.length || unaccounted.length) {
+    const ranking = await ontology.searcher.rank(question, { mode });
+    members.sort((a, b) => ranking.score(nodeOf(b)) - ranking.score(nodeOf(a)));
+  }
+  const isGuessed = results.some(({ path }) => path?.some((edge) => edge.ambiguous));
+  const doubts = [
+    ...set.doubts,
+    ...check.doubts,
+    ...(isGuessed ? ["some of the edges are guesses"] : []),
+    ...(more ? ["the set was cut"] : []),
+    ...ontology.losses,
+  ];
+  const summary = [
+    `${total === 1 ? "1 node passes" : total ? `${total} nodes pass` : "No node passes"} the filter: ${reading}.`,
+    more && `The first ${MAX_SET} are here.`,
+    likely.length > 0 && `The source shows ${likely.length} more, which the graph has no edge for.`,
+    possible.length > 0 && `The name may mean the same in ${possible.length} more; see \`related\`.`,
+  ];
+  const draft: Draft = {
+    answer: [...members, ...likely],
+    related: possible,
+    filter,
+    summary: summary.filter(Boolean).join(" "),
+    confidence: !doubts.length ? "HIGH" : !total && !likely.length && possible.length ? "LOW" : "MEDIUM",
+    confidence_reason: doubts.join("; ") || "every node was tested against the filter",
   };
-  const titled = (conditions: Conditions = {}): Conditions =>
-    Object.fromEntries(Object.entries(conditions).map(([key, values]) => [key, unique([values].flat().map(titleOf))]));
-  return { ...filter, where: titled(filter.where), not: titled(filter.not) };
+  if (possible.length) return draft;
+  yield { type: "propose", draft };
+  const { labels, kinds } = selection;
+  const input = { text: question, labels, kinds, mode, limit: NEAR_MISSES, excerpts: false };
+  const near = yield* call(searchTool, input, "nodes of the same type that just miss the filter are its context");
+  return { ...draft, related: near.ok ? near.output.results.map(({ node_id, score }) => ({ node_id, score })) : [] };
+}
+
+/** A member is there for the line that makes the call, which may be in it or in what calls it. */
+function claimOf({ node_id, location, path = [] }: ListRow): Claim {
+  const { source, source_location: place } = path.findLast(({ source_location }) => source_location) ?? {};
+  if (!place || path.every(({ type }) => /^(?:CONTAINS|EXPOSES)$/.test(type))) return { node_id, score: 1 };
+  const isOwn = source === node_id || place.startsWith(`${location?.path}:`);
+  return { node_id, score: 1, why: `at ${place}`, ...(isOwn && { place }) };
 }

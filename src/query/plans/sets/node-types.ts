@@ -1,0 +1,140 @@
+// The types of thing that a question can ask for: the graph's own labels and kinds, and common words for them.
+import { append, groupBy, perObject, unique } from "../../../base/collections.js";
+import { partsOf } from "../../../base/text/terms.js";
+import type { Graph } from "../../../index/graph/model.js";
+import { FINDING_LABELS } from "../../../index/graph/roles.js";
+import type { Filter } from "../../tools/filter.js";
+import type { Ontology } from "../../tools/ontology.js";
+import { phraseKey } from "./words.js";
+
+export interface NodeType {
+  filter: Filter;
+  /** What the word means when it is used loosely: the functions that call something are methods too. */
+  loosely?: Filter;
+  /** Endpoints and settings come in named groups. A `reader` is a place that reads a setting; `any` is "items". */
+  family?: "endpoint" | "setting" | "reader" | "test" | "any";
+  /** The word has this meaning only where nothing else fits: "operations" for endpoints. */
+  weak?: boolean;
+  /** The graph has no such type, and other nodes stand in for it. */
+  standsIn?: boolean;
+}
+
+export const ANY_TYPE: NodeType = { filter: {}, family: "any" };
+
+const CALLABLES = ["function", "method", "constructor", "test"];
+const TYPES = ["class", "interface", "struct", "trait", "record", "enum", "type"];
+const READERS = ["config-key-consumer", "config-properties-class"];
+
+const WORDS_FOR_LABELS: [words: string, labels: readonly string[]][] = [
+  ["finding, issue, bug, problem, defect, risk", FINDING_LABELS],
+  ["backlog item, backlog, refactor, refactoring item, ticket, tech debt", ["RefactoringScope"]],
+  ["documentation gap, docs gap", ["DocGap"]],
+  ["missing test, coverage gap", ["TestGap"]],
+  ["decision, decision record", ["ADR"]],
+  ["adr candidate, candidate adr, implicit decision", ["ImplicitADR"]],
+  ["document, documentation, doc page", ["Doc"]],
+];
+const WORDS_FOR_KINDS: [words: string, kinds: string[], loosely?: string[]][] = [
+  ["function, func, fn, routine", ["function"], CALLABLES],
+  ["method", ["method"], [...CALLABLES, "controller-method"]],
+  ["class", ["class"], TYPES],
+  ["type", TYPES],
+  ["file, source file, module", ["file"]],
+  ["dependency, library, dep, we depend on, project depend on, repo depend on, third party package", ["dependency"]],
+  ["ui route, frontend route, front end route, spa route, page, screen", ["route"]],
+  ["namespace, config namespace, configuration namespace, configuration prefix, config section", ["config-prefix"]],
+  ["configuration properties class, properties class", ["config-properties-class"]],
+  ["api tag", ["openapi-tag"]],
+];
+const WORDS_FOR_ENDPOINTS = "endpoint, route, api, api operation, api call, api surface, handler method";
+const WEAK_WORDS_FOR_ENDPOINTS = "handler, operation, op, call, method, path, url, action";
+const WORDS_FOR_SETTINGS =
+  "setting, config, configuration, config key, configuration key, config value, key, property, " +
+  "env, env var, env variable, environment variable";
+const WORDS_FOR_ANY =
+  "node, item, entry, thing, ones, everything, anything, stuff, place, spot, location, code, symbol";
+
+export interface NodeTypes {
+  /** By `phraseKey`, the likeliest meaning first. */
+  byWord: Map<string, NodeType[]>;
+  endpoints?: NodeType;
+  readers?: NodeType;
+}
+
+export const nodeTypesOf: (ontology: Ontology) => NodeTypes = perObject(({ graph, settings }: Ontology): NodeTypes => {
+  const byWord = new Map<string, NodeType[]>();
+  const add = (phrases: string, type: NodeType | undefined): void => {
+    for (const key of type ? phrases.split(", ").map(phraseKey) : []) append(byWord, key, type);
+  };
+  const addNew = (phrase: string, type: NodeType): unknown => byWord.has(phraseKey(phrase)) || add(phrase, type);
+  const ofKinds = (wanted: readonly string[] = []): Filter | undefined => {
+    const kinds = wanted.filter((kind) => graph.kinds().has(kind));
+    return kinds.length ? { kinds } : undefined;
+  };
+  const typeOf = (filter: Filter | undefined, more?: Partial<NodeType>): NodeType | undefined =>
+    filter && { filter, ...more };
+  const [labels, kinds] = [[...graph.labels().keys()], [...graph.kinds().keys()]];
+  const endpoints = typeOf(endpointsOf(graph), { family: "endpoint" });
+  const readers = typeOf(ofKinds(READERS), { family: "reader" });
+  const ofKind = (kind: string): NodeType => ({
+    filter: { kinds: [kind] },
+    family: kind === "controller-method" ? "endpoint" : READERS.includes(kind) ? "reader" : undefined,
+  });
+
+  for (const [words, wanted] of WORDS_FOR_LABELS) {
+    const held = wanted.filter((label) => labels.includes(label));
+    add(words, held.length ? { filter: { labels: held } } : undefined);
+  }
+  for (const [words, strict, loose] of WORDS_FOR_KINDS)
+    add(words, typeOf(ofKinds(strict) ?? ofKinds(loose), { loosely: ofKinds(loose) }));
+  // A hand-kept graph has kinds for what a class is for, and none for a class.
+  addNew("class", { filter: ofKinds(["controller", "service", ...READERS]) ?? { kinds: ["class"] }, standsIn: true });
+  if (kinds.includes("route")) add("route", ofKind("route"));
+  add(WORDS_FOR_ENDPOINTS, endpoints);
+  add(WEAK_WORDS_FOR_ENDPOINTS, endpoints && { ...endpoints, weak: true });
+  // Where keys have no nodes, the places that read them stand for them.
+  add(WORDS_FOR_SETTINGS, typeOf(ofKinds(["config-key"]) ?? readers?.filter, { family: "setting" }));
+  add("config consumer, key consumer, config reader", readers);
+  const tests: NodeType = { filter: { labels: ["Test"] }, loosely: { where: { test: true } }, family: "test" };
+  add("test, test case, spec, unit test, test function, test method", labels.includes("Test") ? tests : undefined);
+  add("test file, test module", typeOf(ofKinds(["file"]) && { kinds: ["file"], where: { test: true } }));
+  add("production, prod, production code", { filter: { not: { test: true } }, family: "any" });
+  add(WORDS_FOR_ANY, ANY_TYPE);
+  for (const label of labels) addNew(label, { filter: { labels: [label] } });
+  for (const kind of kinds) addNew(kind, ofKind(kind));
+  for (const group of settings.synonyms) {
+    const [meant] = group.flatMap((phrase) => byWord.get(phraseKey(phrase)) ?? []);
+    for (const phrase of meant ? group : []) addNew(phrase, meant as NodeType);
+  }
+  // A label or kind also answers to its last word: "scopes", "tags".
+  const lastWord = (name: string): string => partsOf(name).at(-1) ?? "";
+  for (const [word, group] of groupBy(labels, lastWord)) addNew(word, { filter: { labels: group } });
+  for (const [word, group] of groupBy(kinds, lastWord))
+    addNew(word, { ...ofKind(group.join()), filter: { kinds: group } });
+  return { byWord, endpoints, readers };
+});
+
+/** A controller method is an endpoint even where its route is not known. In extracted code, a handler may be one. */
+function endpointsOf(graph: Graph): Filter | undefined {
+  if (graph.kinds().has("controller-method")) return { kinds: ["controller-method"] };
+  const kinds = ["endpoint", "function", "method", "class"].filter((kind) => graph.kinds().has(kind));
+  return { ...(kinds.length > 0 && { kinds }), where: { http_method: "*" } };
+}
+
+/** With fewer types than this, a shared ending is chance, and no convention. */
+const MIN_SUFFIXED = 3;
+
+const typesByEnding = perObject((graph: Graph) =>
+  groupBy(
+    TYPES.flatMap((kind) => graph.ofKind(kind)),
+    ({ title }) => /\p{Lu}\p{Ll}+(?=(?:Impl)?$)/u.exec(title.slice(-40))?.[0] ?? "",
+  ),
+);
+
+/** Extracted code has no kind for a controller or a repository: its types say so by the end of their names. */
+export function typeBySuffix(graph: Graph, key: string): NodeType | undefined {
+  const [ending, types = []] = [...typesByEnding(graph)].find(([name]) => name && phraseKey(name) === key) ?? [];
+  if (types.length < MIN_SUFFIXED) return undefined;
+  const kinds = unique(types.flatMap(({ kind }) => kind ?? []));
+  return { filter: { kinds, where: { title: [`*${ending}`, `*${ending}Impl`] } }, weak: true };
+}

@@ -1,0 +1,47 @@
+// The literal occurrences of a name in the indexed source, against which the graph's edges are checked.
+import { isDocumentationPath, isLocalePath } from "../../base/path-kinds.js";
+import { termsOf } from "../../base/text/terms.js";
+import { escapeRegExp } from "../../base/text/words.js";
+import type { GraphNode } from "../../index/graph/model.js";
+import { type SourceLine, sourceLinesOf } from "../../index/graph/source-lines.js";
+import type { Ontology } from "./ontology.js";
+
+const WHOLE_LINE_COMMENT = /^\s*(?:#(?![[{]|include|define|if)|\/\/|\/?\*|--\s|<!--|>>>)/;
+const TRAILING_COMMENT = /\s(?:\/\/|#)\s.*/;
+
+export function namePattern(name: string, flags: string = ""): RegExp {
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${escapeRegExp(name)}(?![\\p{L}\\p{N}_])`, `u${flags}`);
+}
+
+/** The node's own lines, without their comments and docstrings. */
+export function codeLinesOf({ graph }: Ontology, node: GraphNode): SourceLine[] {
+  const hasDocstrings = /\.(?:pyi?|exs?)$/.test(node.location?.path ?? "");
+  let inDocstring = false;
+  return sourceLinesOf(graph, node).flatMap((line) => {
+    const quotes = hasDocstrings ? line.text.split('"""').length - 1 : 0;
+    const isProse = inDocstring || (quotes > 0 && /^\s*(?:@\w+ )?r?"""/.test(line.text));
+    if (quotes % 2) inDocstring = !inDocstring;
+    return isProse || WHOLE_LINE_COMMENT.test(line.text)
+      ? []
+      : { ...line, text: line.text.replace(TRAILING_COMMENT, "") };
+  });
+}
+
+/** False for a name that the index leaves out, such as `all`: its occurrences cannot be found. */
+export function isSearchable(name: string): boolean {
+  return termsOf(name).length > 0;
+}
+
+/** The lines of code that have a name, spelled just so and not as part of a longer one. */
+export function occurrencesOf(ontology: Ontology, name: string): SourceLine[] {
+  const { graph, searcher } = ontology;
+  const pattern = namePattern(name);
+  // In `config.mail.from`, the key `mail.from` is no term of its own.
+  const terms = name.split(".").flatMap(termsOf);
+  return searcher.index.nodesWithAll(terms).flatMap((index) => {
+    const node = graph.node(index);
+    const path = node.location?.path;
+    if (!path || node.labels[0] === "Doc" || isDocumentationPath(path) || isLocalePath(path)) return [];
+    return codeLinesOf(ontology, node).filter(({ text }) => text.includes(name) && pattern.test(text));
+  });
+}
