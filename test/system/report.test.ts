@@ -273,7 +273,10 @@ test("an overview has its entry points, and its parts with what they depend on",
     parts: [stock],
     features: [],
   };
-  const text = await (await show(report)).getByRole("region", { name: "Answer" }).innerText();
+  const page = await show(report);
+  await page.locator(".node", { hasText: "src/stock" }).click();
+  expect(await page.locator("h4:focus").innerText()).toBe("src/stock");
+  const text = await page.getByRole("region", { name: "Answer" }).innerText();
   expect(text).toMatch(
     /Where it starts\s+HoldSweeper a job.*src\/stock\s+12 files\s+StockLedger.*src\/db \(7 links\)/s,
   );

@@ -52,7 +52,8 @@ export function card(page: Page, hit: Hit, isBrief: boolean, why: string | undef
 
 function quotation({ inspector }: Page, { node_id, label, title, excerpt }: Hit, isBrief: boolean): Child[] {
   const code = inspector.nodeOf(node_id)?.code;
-  const marked = inspector.quotedLine(node_id);
+  // A document's line is prose, and reads better as such.
+  const marked = label === "Doc" ? undefined : inspector.quotedLine(node_id);
   const showsCode = code && (marked || (label === "CodeNode" && !isBrief));
   const block = showsCode ? codeBlock(code, marked, isBrief ? 1 : CODE_LINES) : undefined;
   const isNews = excerpt && !marked && excerpt !== title && !block?.textContent?.includes(excerpt);
@@ -75,7 +76,7 @@ function commit({ citations }: Page, { sections, props }: ReportNode): Child[] {
 
 /** Where the page shows code, the row that records it is of little use, and is left to the panel. */
 function citationsOf({ inspector, citations }: Page, { node_id, label, location, cite, excerpt_cite }: Hit): Child[] {
-  const code = label === "CodeNode" ? inspector.nodeOf(node_id)?.code : undefined;
+  const code = label === "CodeNode" || label === "Doc" ? inspector.nodeOf(node_id)?.code : undefined;
   const line = inspector.quotedLine(node_id);
   if (code && line) return [citations.location({ path: code.path, line })];
   const quoted = excerpt_cite ?? (code ? undefined : cite);

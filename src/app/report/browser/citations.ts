@@ -36,7 +36,7 @@ export function createCitations(files: ReportFile[]): Citations {
     const sha = /^git:([0-9a-f]+)$/.exec(file)?.[1];
     if (sha) return copyable(`git show ${sha}`);
     const { path = file, href } = known.get(`${isSource}:${file}`) ?? {};
-    const text = line && !page ? `${path}:${line}` : path;
+    const text = page ? `${path}#page=${page}` : line ? `${path}:${line}` : path;
     if (!href) return copyable(text);
     const link = el("a", { "data-href": page ? `${href}#page=${page}` : href, "data-line": `${line ?? 1}` }, text);
     aim(link);
@@ -48,7 +48,7 @@ export function createCitations(files: ReportFile[]): Citations {
       const { file, line } = splitCite(cite);
       return place(file, line, isSource);
     },
-    location: (location) => place(location.path, location.line, true, "page" in location ? Number(location.page) : 0),
+    location: ({ path, line, page }) => place(path, line, true, page),
     distinct: (...citations) => [
       ...new Map(citations.flatMap((one) => (one ? [[one.textContent, one] as const] : []))).values(),
     ],

@@ -5,7 +5,8 @@ import type { ReportData } from "../data.js";
 import { button, el, list, moveByKey, svg } from "./dom.js";
 import type { Inspector } from "./inspector.js";
 import { type Link, layOut, type Point } from "./layout.js";
-import { type Scene, sceneOf } from "./scene.js";
+import { partId } from "./overview.js";
+import { partsScene, type Scene, sceneOf } from "./scene.js";
 import { inWords } from "./words.js";
 
 export interface Picture {
@@ -41,7 +42,11 @@ export function createPicture(data: ReportData, inspector: Inspector): Picture {
   function draw(): void {
     if (width === 0) return;
     const columns = Math.max(2, Math.min(3, Math.floor(width / CELL.leastWidth)), Math.floor(width / CELL.width));
-    const scene = sceneOf(data, columns * NODES_PER_COLUMN, position);
+    const room = columns * NODES_PER_COLUMN;
+    const parts = position === undefined ? (data.retrieval.overview?.parts ?? []) : [];
+    const scene = parts.length > 0 ? partsScene(parts, room) : sceneOf(data, room, position);
+    const open = (id: string): void =>
+      parts.length > 0 ? document.getElementById(partId(indexOf(id)))?.focus() : inspector.open(id);
     const indexOf = (id: string): number => scene.nodes.findIndex((node) => node.id === id);
     const links = scene.edges.map(({ source, target }): Link => [indexOf(source), indexOf(target)]);
     const { points, rows } = layOut(scene.nodes.length, links, columns);
@@ -51,7 +56,6 @@ export function createPicture(data: ReportData, inspector: Inspector): Picture {
     };
     const boxWidth = (width / columns) * BOX.share;
     const lines = scene.edges.map((edge) => lineOf(edge, centre(edge.source), centre(edge.target), boxWidth));
-    const hint = el("p", { class: "status muted" }, countOf(scene, position));
     const point = (id?: string): void => {
       for (const [index, { source, target }] of scene.edges.entries())
         lines[index]?.classList.toggle("pointed", id === source || id === target);
@@ -62,7 +66,7 @@ export function createPicture(data: ReportData, inspector: Inspector): Picture {
     const buttons = inReadingOrder.map(({ id, role, isEarlier }) => {
       const title = inspector.titleOf(id).replaceAll("`", "");
       const attributes = { class: `node ${isEarlier ? "earlier" : role}`, title, tabindex: "-1" };
-      const node = button(attributes, () => inspector.open(id), labelOf(title));
+      const node = button(attributes, () => open(id), labelOf(title));
       const { x, y } = centre(id);
       node.style.cssText = `left: ${x}px; top: ${y}px; width: ${boxWidth}px; height: ${BOX.height}px`;
       for (const event of ["pointerenter", "focus"]) node.addEventListener(event, () => point(id));
@@ -72,7 +76,10 @@ export function createPicture(data: ReportData, inspector: Inspector): Picture {
     asOneTabStop(buttons);
     canvas.style.height = `${Math.max(0, (rows - 1) * CELL.height + BOX.height)}px`;
     canvas.replaceChildren(svg("svg", { "aria-hidden": "true" }, ...lines), ...buttons);
-    caption.replaceChildren(hint, legendOf(scene));
+    const status = (text: string): HTMLElement => el("p", { class: "status muted" }, text);
+    if (parts.length > 0)
+      caption.replaceChildren(status("The main parts. Each points at those that it depends on most."));
+    else caption.replaceChildren(status(countOf(scene, position)), legendOf(scene));
   }
 
   new ResizeObserver(() => {
@@ -129,6 +136,7 @@ function asOneTabStop(buttons: HTMLElement[]): void {
 
 function countOf({ nodes, total }: Scene, position: number | undefined): string {
   if (total === 0) return position === undefined ? "Nothing was found." : "This iteration found nothing new.";
+  if (nodes.length === total && nodes.every(({ isEarlier }) => isEarlier)) return "This iteration found nothing new.";
   const omitted = total - nodes.length;
   if (omitted === 0) return `${plural(total, "node")}. Choose one to read it.`;
   const where = position === undefined ? "Each iteration lists its own." : "All are listed below.";

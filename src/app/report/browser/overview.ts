@@ -3,6 +3,11 @@ import type { Hit, Overview, Part } from "../../../query/tools/results.js";
 import { card, type Page } from "./card.js";
 import { type Child, el, list, prose } from "./dom.js";
 
+/** The element that the picture leads to. */
+export function partId(index: number): string {
+  return `part-${index}`;
+}
+
 export function overviewSections(page: Page, { about, entry_points, parts, features }: Overview): Child[] {
   const { inspector, citations } = page;
   const row = ({ node_id, title, why, location, cite }: Hit): Child[] => [
@@ -11,15 +16,20 @@ export function overviewSections(page: Page, { about, entry_points, parts, featu
     location ? citations.location(location) : citations.cite(cite),
   ];
   const largest = Math.max(...parts.map(({ files }) => files));
-  const part = ({ name, files, central, depends_on }: Part): Child[] => {
+  const part = ({ name, files, central, depends_on }: Part, index: number): Child[] => {
     const bar = el("div", { class: "share" });
     bar.style.width = `${(100 * files) / largest}%`;
     const uses = depends_on.map(({ part, edges }) => `${part} (${plural(edges, "link")})`);
     return [
-      el("div", { class: "bar" }, el("h4", {}, name), el("span", { class: "muted count" }, plural(files, "file"))),
+      el(
+        "div",
+        { class: "bar" },
+        el("h4", { id: partId(index), tabindex: "-1" }, name),
+        el("span", { class: "muted count" }, plural(files, "file")),
+      ),
       bar,
       list("rows", central.map(row)),
-      uses.length > 0 && el("p", { class: "muted" }, `Depends on ${uses.join(", ")}.`),
+      uses.length > 0 && el("p", { class: "muted" }, `Depends on ${uses.join("; ")}.`),
     ];
   };
   const titled = (title: string, className: string, items: Child[][]): Child[] =>

@@ -1,4 +1,5 @@
 // Which part of a retrieval, or of one of its iterations, is drawn.
+import type { Part } from "../../../query/tools/results.js";
 import type { Iteration, Retrieval, WalkedEdge } from "../../../retrieval/loop/retrieval.js";
 import type { ReportData } from "../data.js";
 
@@ -18,6 +19,9 @@ export interface Scene {
   /** How many nodes were met, drawn or not. */
   total: number;
 }
+
+/** With all of them, every part would be joined to every other. */
+const DEPENDENCIES_DRAWN = 2;
 
 const ends = ({ source, target }: WalkedEdge): string[] => [source, target];
 
@@ -50,8 +54,9 @@ export function sceneOf({ retrieval, nodes }: ReportData, room: number, position
   const byImportance = new Set([
     ...[...answers].slice(0, room / (isWhole ? 2 : 3)),
     ...added.slice(0, room / 3),
+    ...beside.filter((id) => read.has(id)),
+    ...beside.slice(0, room),
     ...read,
-    ...beside,
     ...answers,
     ...edges.flatMap(ends),
     ...added,
@@ -68,4 +73,16 @@ export function sceneOf({ retrieval, nodes }: ReportData, room: number, position
     edges: edges.filter((edge) => edge.source !== edge.target && ends(edge).every((id) => drawn.has(id))),
     total: met.size,
   };
+}
+
+/** An overview walks no edges. Its picture is of its parts, by their names, and of what each depends on most. */
+export function partsScene(parts: Part[], room: number): Scene {
+  const drawn = parts.slice(0, room);
+  const edges = drawn.flatMap(({ name, depends_on }) =>
+    depends_on
+      .filter(({ part }) => part !== name && drawn.some((other) => other.name === part))
+      .slice(0, DEPENDENCIES_DRAWN)
+      .map(({ part }) => ({ source: name, target: part, type: "DEPENDS_ON", inferred: false, cite: "" })),
+  );
+  return { nodes: drawn.map(({ name }) => ({ id: name, role: "read", isEarlier: false })), edges, total: parts.length };
 }
