@@ -31,7 +31,9 @@ function conditions(z: Zod): z.ZodType {
     .optional();
 }
 
-export const INPUTS = {
+type ToolName = "search" | "node" | "traverse" | "impact" | "ownership" | "bundle" | "dedup";
+
+export const INPUTS: Record<ToolName, (z: Zod) => Shape> = {
   search: (z) => ({
     text: z.string().optional(),
     regex: z.boolean().optional().describe("`text` is a JavaScript pattern; start it with (?i) to ignore case."),
@@ -76,4 +78,4 @@ export const INPUTS = {
     view: z.enum(["evidence", "files"]).optional(),
   }),
   dedup: (z) => ({ text: z.string().describe("The draft, title first."), labels: names(z), limit: whole(z, 1) }),
-} satisfies Record<string, (z: Zod) => Shape>;
+};
