@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MASK } from "../../../src/base/secrets/mask.js";
-import { extractedWorkspace, graphWorkspace, open } from "../../support/checkouts.js";
+import { extractedWorkspace, git, graphWorkspace, open } from "../../support/checkouts.js";
 
 const FILES = {
   "settings.py": 'SECRET_KEY = "walnut"\nDATABASES = {"default": {"PASSWORD": "walnut", "NAME": "heron"}}\n',
@@ -24,6 +24,19 @@ test("no secret leaves, and the rest of its file is found at its own line", asyn
     expect(shown).toContain(MASK);
     expect(shown).not.toContain("walnut");
   }
+});
+
+test("nor does one leave by a pattern, a commit or a document", async () => {
+  const { workspace } = await extractedWorkspace({
+    shop: { ...FILES, "guide.rst": "Crane\n=====\n\nSet DB_PASSWORD=walnut first.\n" },
+  });
+  git(join(workspace, "shop"), "commit", "--amend", "-m", "Add the heron\n\nIt logs in with DB_PASSWORD=walnut.");
+  const retriever = await open(workspace);
+  expect((await retriever.search("wal.ut", { regex: true })).total).toBe(0);
+  const [commit] = (await retriever.search("heron", { labels: ["Commit"] })).results;
+  const [page] = (await retriever.search("crane")).results;
+  for (const { node_id } of [commit, page])
+    expect(JSON.stringify(await retriever.node(node_id))).toContain(`DB_PASSWORD=${MASK}`);
 });
 
 test("a record that quotes a secret is still cited", async () => {
