@@ -73,6 +73,7 @@ test("shows the answer with its excerpt, citations, correction and warning", asy
     "lineage/shop/nodes.jsonl:3",
     "src/HoldSweeper.java:18",
     "POST /jobs/sweep",
+    "3 calls, 1 error, last at 2024-03-01 10:00 UTC",
     "One file is damaged.",
   ]) {
     expect(text).toContain(part);

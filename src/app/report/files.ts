@@ -16,7 +16,7 @@ export function reportFiles(ontology: Ontology, retrieval: Retrieval, nodes: Rep
   const filesIn = (cites: (string | undefined)[]): string[] =>
     cites.flatMap((cite) => (cite ? splitCite(cite).file : []));
   const cited = filesIn([
-    ...hits.flatMap(({ cite, excerpt_cite }) => [cite, excerpt_cite]),
+    ...hits.flatMap(({ cite, excerpt_cite, observed }) => [cite, excerpt_cite, observed?.cite]),
     ...nodes.flatMap(({ cite, sections }) => [cite, ...sections.map((section) => section.cite)]),
     ...edges.map(({ cite }) => cite),
     retrieval.feedback_file ?? undefined,

@@ -43,6 +43,7 @@ export function sampleReport() {
         excerpt: "`HoldSweeper` runs once a minute.",
         excerpt_cite: "understanding/sweeper.md:12",
         location: { path: "src/HoldSweeper.java", line: 18 },
+        observed: { count: 3, error_count: 1, last_seen: "2024-03-01T10:00:00Z", cite: "access.log:9" },
         duplicates: ["old-sweeper"],
       }),
       hit("race", TITLES.race, { label: "RefactoringScope", severity: "HIGH" }),

@@ -14,6 +14,8 @@ const NEAREST_SHOWN = 3;
 /** A longer question is a pasted report or log, and no headline. */
 const LONGEST_HEADLINE = 200;
 
+const NEEDS_PROBE = "No trace or log shows this. Only the running system can confirm it.";
+
 const FRESHNESS: Record<Freshness["decision"], string> = {
   use: "Up to date",
   "use-with-warning": "Partly out of date",
@@ -95,6 +97,7 @@ export function answerColumn(page: Page, next: NextStep[]): HTMLElement {
   const notices = [
     ...(freshness.decision === "refresh" || freshness.decision === "rebuild" ? [freshnessText(freshness)] : []),
     ...(unread.length > 0 ? [`The answer takes no account of “${unread.join("”, “")}”.`] : []),
+    ...(page.retrieval.evidence_grade === "needs_live_probe" ? [NEEDS_PROBE] : []),
     ...warnings,
   ];
   return el(

@@ -39,6 +39,7 @@ export function card(page: Page, hit: Hit, isBrief: boolean, why: string | undef
     el("h3", {}, inspector.link(node_id, title)),
     tags([...sortOf(hit), ...facts]),
     ...(node && hit.label === "Commit" ? commit(page, node) : quotation(page, hit, isBrief)),
+    ...observation(page, hit),
     why && el("p", { class: "why muted" }, el("b", {}, "Why "), ...prose(sentence(why))),
     ...retrieval.conflicts
       .filter((conflict) => conflict.node_id === node_id)
@@ -58,6 +59,14 @@ function quotation({ inspector }: Page, { node_id, label, title, excerpt }: Hit,
   const block = showsCode ? codeBlock(code, marked, isBrief ? 1 : CODE_LINES) : undefined;
   const isNews = excerpt && !marked && excerpt !== title && !block?.textContent?.includes(excerpt);
   return [isNews && el("blockquote", {}, ...prose(excerpt.replace(/^- (?:"([^"]*)"?$)?/, "$1"))), block];
+}
+
+function observation({ citations }: Page, { observed }: Hit): Child[] {
+  if (!observed) return [];
+  const { count, error_count, last_seen, cite } = observed;
+  const last = `${last_seen.slice(0, 16).replace("T", " ")} UTC`;
+  const seen = `Seen running: ${plural(count, "call")}, ${plural(error_count, "error")}, last at ${last}.`;
+  return [el("p", {}, seen), citations.cite(cite)];
 }
 
 function commit({ citations }: Page, { sections, props }: ReportNode): Child[] {
