@@ -12,3 +12,14 @@ export function someOf(names: readonly string[], most: number): string {
   const rest = names.length - most;
   return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
+
+const KINDS_NAMED = 6;
+
+/** "40 zig, 3 css, 2 other": the commonest kinds of file first. Empty when there are none. */
+export function filesByKind(counts: Record<string, number>): string {
+  const kinds = Object.entries(counts).sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+  const others = kinds.slice(KINDS_NAMED).reduce((total, [, count]) => total + count, 0);
+  return [...kinds.slice(0, KINDS_NAMED), ...(others ? [["other", others]] : [])]
+    .map(([kind, count]) => `${count} ${kind}`)
+    .join(", ");
+}

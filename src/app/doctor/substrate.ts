@@ -31,6 +31,8 @@ export interface SubstrateHealth extends Counts {
   freshness: Freshness;
   /** The source files that extraction left out, by reason. */
   skipped: Record<string, number>;
+  /** The files that are searched only as text, by language or extension. */
+  unparsed: Record<string, number>;
   /** Skipped and damaged files of the substrate. */
   problems: Problem[];
   unresolved: UnresolvedReference[];
@@ -61,6 +63,7 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
     freshness: { ...freshness, reason: freshness.reason.replace(/^not cited, but /, "") },
     skipped: ontology.source.skipped,
     problems: [...graph.problems(), ...ontology.observations.problems].sort(byPlace),
+    unparsed: ontology.source.unparsed,
     unresolved: unresolved.sort(byPlace),
     feedback: feedback.counts,
   };

@@ -10,6 +10,7 @@ import type { FileFacts } from "./facts.js";
 import { FactsCache } from "./facts-cache.js";
 import { type Listing, listFiles } from "./files/list.js";
 import { countByReason, lastingSkips, type Skip } from "./files/screen.js";
+import { countUnparsed } from "./inventory.js";
 import { link } from "./link/index.js";
 import { suggestQuestion } from "./suggest.js";
 import { assertOurs, leftOutBySettings, targetOf } from "./target.js";
@@ -45,6 +46,8 @@ export interface Extraction {
   files: number;
   /** The files in a language that is parsed as code. */
   source_files: number;
+  /** The files that are searched only as text, by language or extension. */
+  unparsed: Record<string, number>;
   /** The files that were new or changed; the rest were reused. */
   parsed: number;
   nodes: number;
@@ -104,6 +107,7 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
     source_root: target.sourceRoot,
     files: files.length,
     source_files: files.filter(({ code }) => code).length,
+    unparsed: countUnparsed(files),
     parsed,
     nodes: rows.nodes.size,
     edges: rows.edgeCount,

@@ -338,6 +338,11 @@ export interface CompilerPaths {
   paths?: Record<string, string[]>;
 }
 
+export interface Mention {
+  name: string;
+  line: number;
+}
+
 export interface FileFacts {
   path: string;
   digest: string;
@@ -353,6 +358,10 @@ export interface FileFacts {
   manifest?: Manifest;
   document?: Document;
   compilerPaths?: CompilerPaths;
+  /** The templates that it renders or includes. */
+  renders?: Mention[];
+  /** The names in a template's expressions, where no grammar reads it. */
+  templateNames?: Mention[];
 }
 
 export function isType({ kind }: Pick<Definition, "kind">): boolean {

@@ -14,6 +14,7 @@ import { readManifest } from "./formats/manifests/index.js";
 import { readDocument } from "./formats/markdown.js";
 import { mayBeContract, readContract } from "./formats/openapi.js";
 import { readSettings } from "./formats/settings.js";
+import { isTemplate, namesInTemplate, renderedIn } from "./formats/templates.js";
 import { readJsonTree, readTrees } from "./formats/tree.js";
 import { readFrameworks } from "./frameworks/index.js";
 import { languageOf } from "./languages/index.js";
@@ -45,6 +46,8 @@ export async function readFile(root: string, path: string): Promise<FileFacts | 
 
   const file: FileFacts = { path, digest: fingerprint, lang, lines: text.replace(/\n$/, "").split("\n").length };
   if (lang !== format && !NAMED_IN_IDS.test(lang)) file.idLang = format;
+  if (language || isTemplate(path)) file.renders = renderedIn(text);
+  file.templateNames = namesInTemplate(path, text);
   if (other) return { ...file, ...other };
   if (language) {
     const code = await readCode(path, text, language, readFrameworks);

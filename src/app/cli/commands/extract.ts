@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { plural } from "../../../base/wording.js";
+import { filesByKind, plural } from "../../../base/wording.js";
 import type { Extraction } from "../../../sources/code/extract.js";
 import { findWorkspace, listRepos } from "../../../sources/substrate/workspace.js";
 import { type CommonFlags, type Register, show } from "../command.js";
@@ -58,11 +58,13 @@ function render(result: Extraction, { listSkipped }: Flags): string[] {
   const { repo, workspace, files, parsed, nodes, edges, skipped, skips, question } = result;
   const reused = parsed < files ? ` (${parsed} new or changed)` : "";
   const reasons = Object.entries(skipped).map(([reason, count]) => `${count} ${reason}`);
+  const unparsed = filesByKind(result.unparsed);
   const folder = relative(".", join(workspace, "lineage", repo));
   return [
     `Wrote ${plural(nodes, "node")} and ${plural(edges, "edge")} to ${paint("bold", folder)}, from ${plural(files, "file")}${reused}.`,
     ...(skips.length > 0 ? [`Skipped ${reasons.join(", ")}${listSkipped ? ":" : ". --list-skipped names them."}`] : []),
     ...(listSkipped ? skips.map(({ path, reason }) => `  ${reason.padEnd(14)} ${path}`) : []),
+    ...(unparsed ? [`Not parsed, so searched only as text: ${unparsed}.`] : []),
     ...(question
       ? ["", "Try:", `  graph-retriever retrieve ${[question, ...flagsFor(result)].map(quoted).join(" ")}`]
       : []),

@@ -1,4 +1,5 @@
 import { join, relative, resolve } from "node:path";
+import { filesByKind } from "../../../base/wording.js";
 import { forwardSlashes } from "../../../sources/substrate/fields.js";
 import { isInside } from "../../../sources/substrate/folder.js";
 import type { ClaudeHealth } from "../../doctor/claude.js";
@@ -48,6 +49,7 @@ function substrateFacts(substrate: SubstrateHealth): Fact[] {
     freshness.current_revision && `now at ${freshness.current_revision.slice(0, 12)}`,
   ].filter(Boolean);
   const skipped = tally(substrate.skipped);
+  const unparsed = filesByKind(substrate.unparsed);
   return [
     ["generation", substrate.generation],
     ...countFacts(substrate),
@@ -59,6 +61,7 @@ function substrateFacts(substrate: SubstrateHealth): Fact[] {
     ["search", search.mode],
     ["source", substrate.source_root ?? "not known"],
     ["freshness", `${freshness.decision}${revisions.length ? ` (${revisions.join(", ")})` : ""}: ${freshness.reason}`],
+    ...(unparsed ? [["not parsed", `${unparsed}. These files are searched only as text`] satisfies Fact] : []),
     ...(skipped ? [["not extracted", `${skipped}. \`extract --list-skipped\` names the files`] satisfies Fact] : []),
     ["problems", `${substrate.problems.length}`],
     ["feedback", feedback.open ? `${tally(feedback)}. \`feedback list\` ranks them` : tally(feedback)],

@@ -98,7 +98,7 @@ export const blade: Language = {
   script: (text) => ({
     code: `<?php ${keep(text, BLADE, ({ groups: { shown, block, directive = "", given = "" } = {} }) => {
       if (/^for(each|else)?$/.test(directive)) return `${directive.replace("else", "each")} ${given};`;
-      if (directive) return `${/^(include|extends|component|each)$/.test(directive) ? "view" : "directive"}${given};`;
+      if (directive) return `directive${given};`;
       return (shown ?? block) === undefined ? "" : `${shown ?? block};`;
     })}`,
   }),

@@ -1,7 +1,7 @@
 // Where an import leads, as Python's own search would have it.
 import { unique } from "../../../base/collections.js";
 import type { FileFacts } from "../facts.js";
-import { folderOf, foldersAbove, isUnder, joinPath } from "../files/paths.js";
+import { folderOf, foldersAbove, isTestPath, isUnder, joinPath } from "../files/paths.js";
 import type { ModuleSystem } from "../parse/language.js";
 
 /** The public names in `sys.stdlib_module_names` of Python 3.11. */
@@ -81,6 +81,11 @@ export function modules(files: FileFacts[], all: FileFacts[]): ModuleSystem {
       return found.get(key);
     },
     child,
+    // pytest shares what a conftest.py defines with the tests under it.
+    visible: ({ path }) =>
+      foldersAbove(path)
+        .map((folder) => joinPath(folder, "conftest"))
+        .filter((key) => real.has(key) && isTestPath(path)),
     separator: ".",
   };
 }

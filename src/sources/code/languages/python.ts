@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { type Chain, EACH, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, type Chain, EACH, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
 import {
   call,
   constant,
@@ -39,6 +39,7 @@ const query = `
 (as_pattern . (_) @value alias: (as_pattern_target (identifier) @local))
 
 (call) @call
+(parameters [(identifier) (typed_parameter)] @injected)
 (decorator [(identifier) (attribute)] @callback)
 (call arguments: (argument_list [(identifier) (attribute)] @callback))
 (keyword_argument value: [(identifier) (attribute)] @callback)
@@ -69,8 +70,23 @@ function quotedType({ text }: Node): Chain {
   return /^[\w.]+$/.test(name) ? name.split(".") : [UNKNOWN];
 }
 
+/** pytest gives a test, and a fixture, the results of the fixtures that its parameters are named after. */
+function takesFixtures(definition: Node | null): boolean {
+  const decorators = definition?.parent?.type === "decorated_definition" ? partsOf(definition.parent).slice(0, -1) : [];
+  return (
+    /^test/.test(field(definition, "name")?.text ?? "") || decorators.some(({ text }) => /^@[\w.]*fixture\b/.test(text))
+  );
+}
+
+/** Only a fixture's result is what it yields. */
+function returned(body: Node): Node | undefined {
+  const statement = partsOf(body).find((part) => part.firstNamedChild?.type === "yield");
+  return statement && takesFixtures(body.parent) ? partsOf(statement.firstNamedChild)[0] : lastReturn(body);
+}
+
 function boundTo(local: Node, reader: Reader): Chain | undefined {
   const loop = local.parent;
+  if (loop?.type === "parameters") return takesFixtures(loop.parent) ? [local.text, CALL] : undefined;
   return loop && /^for_(statement|in_clause)$/.test(loop.type)
     ? [...reader.read(field(loop, "right")), EACH]
     : undefined;
@@ -153,7 +169,11 @@ export const python: Language = {
   yielding: ["get", "pop", "setdefault"],
   imports,
   boundTo,
-  returned: lastReturn,
+  injected(parameter) {
+    const name = (parameter.firstNamedChild ?? parameter).text;
+    return name !== "self" && takesFixtures(parameter.parent?.parent ?? null) ? [name, CALL] : undefined;
+  },
+  returned,
   docstring,
   testRole: ({ kind, name }, inTestFile) =>
     inTestFile && kind !== "class" && kind !== "field" && name.startsWith("test") ? "case" : undefined,

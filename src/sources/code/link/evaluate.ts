@@ -37,7 +37,7 @@ export function evaluate(chain: Chain, place: Place, last: Usage = "value"): Mea
 
 /** The definitions that a call runs. More than one when nothing tells them apart. */
 export function targetsOf(callee: Meaning, count: number, place: Place, given: Chain[] = []): Entity[] {
-  const meaning = unalias(callee, place);
+  const meaning = isRead(callee, place) ? callee : unalias(callee, place);
   if (meaning?.is !== "defined") return [];
   const fitting = (candidates: Entity[]): Entity[] =>
     count === CALL
@@ -91,8 +91,10 @@ function start(name: string, usage: Usage, place: Place): Meaning | undefined {
   return constructed && { is: "defined", entities: [constructed] };
 }
 
-function isField({ definition: { kind, name } }: Entity): boolean {
-  return kind === "field" && !/^[A-Z]/.test(name);
+/** Where every member is reached by a call, to call a field is to read it. */
+function isRead(callee: Meaning, { source }: Place): boolean {
+  const isField = ({ definition: { kind, name } }: Entity): boolean => kind === "field" && !/^[A-Z]/.test(name);
+  return source.language.mixins === true && callee.is === "defined" && callee.entities.every(isField);
 }
 
 function holdsValue({ definition: { kind } }: Entity): boolean {
@@ -199,8 +201,7 @@ function resultOf(callee: Meaning, count: number, place: Place): Meaning | undef
     return callee.result ?? (/^[A-Z]/.test(callee.name) && !place.source.language.capitalised ? callee : undefined);
   }
   if (callee.is === "instance") return undefined;
-  // Where every member is reached by a call, to call a field is to read it.
-  if (place.source.language.mixins && callee.is === "defined" && callee.entities.every(isField)) return settle(callee);
+  if (isRead(callee, place)) return settle(callee);
   const meaning = unalias(callee, place);
   const [first] = meaning?.is === "defined" ? meaning.entities : [];
   if (!meaning || !first) return undefined;

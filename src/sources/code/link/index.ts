@@ -1,5 +1,6 @@
 import type { FileFacts } from "../facts.js";
 import { isTestPath, nameOf } from "../files/paths.js";
+import { isInventory } from "../inventory.js";
 import { linkCalls } from "./calls.js";
 import { CodeRows } from "./code-rows.js";
 import { linkConfiguration } from "./configuration.js";
@@ -10,6 +11,7 @@ import { linkImports } from "./imports.js";
 import { linkPackages } from "./packages.js";
 import { sourcesOf } from "./program.js";
 import { type NodeRow, Rows } from "./rows.js";
+import { linkTemplates } from "./templates.js";
 import { linkTests } from "./tests.js";
 import { linkUses } from "./uses.js";
 
@@ -28,13 +30,14 @@ export function link(repo: string, files: FileFacts[]): Rows {
   linkImports(rows, sources, calls, linkUses(code));
   linkTests(code, calls, requests);
   linkConfiguration(code, files);
+  linkTemplates(code, files);
   linkPackages(rows, files, repo);
   linkDocuments(rows, files);
   return rows;
 }
 
 function addFile(rows: Rows, file: FileFacts): NodeRow {
-  const { path, lines, code, document, contract, settings, manifest } = file;
+  const { path, lines, code, document } = file;
   return rows.add(file, {
     kind: "file",
     name: nameOf(path),
@@ -47,7 +50,7 @@ function addFile(rows: Rows, file: FileFacts): NodeRow {
       body: document?.hasOwnText || file.lang === "pdf" ? false : undefined,
       unread: file.lang === "pdf" && !document ? file.problem : undefined,
       test: isTestPath(path) || undefined,
-      inventory: !(code ?? document ?? contract ?? settings ?? manifest) || undefined,
+      inventory: isInventory(file) || undefined,
       syntax_errors: code?.syntaxErrors || undefined,
     },
   });

@@ -74,6 +74,8 @@ export interface Language {
   argumentsOf?(call: Node): Node[];
   /** What a local holds when it has no type or value of its own: a loop's variable, or a part of a pattern. */
   boundTo?(name: Node, reader: Reader): Chain | undefined;
+  /** For a parameter captured as `@injected`, the call by which a framework makes its value. */
+  injected?(parameter: Node): Chain | undefined;
   /** The expression that a function's body comes to, for a function that declares no type. */
   returned?(body: Node): Node | undefined;
   /** A type or namespace that several places can add to. */

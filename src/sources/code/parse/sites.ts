@@ -20,6 +20,10 @@ export function sitesIn(
   text: string,
 ): Pick<CodeFacts, "calls" | "callbacks" | "uses"> {
   const calls = callsOf(captured("call"), outline, language);
+  for (const parameter of captured("injected")) {
+    const chain = language.injected?.(parameter);
+    if (chain) calls.push({ chain, scope: outline.scopeOf(parameter), line: lineOf(parameter) });
+  }
   const callbacks = callsOf(captured("callback"), outline, language).filter(({ chain }) => isNamed(chain));
   const imports = new Spans(
     captured("import").map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })),
