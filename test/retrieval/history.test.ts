@@ -83,6 +83,12 @@ test("a subject that no commit has is not answered with one", async () => {
   expect(answer.filter(({ label }) => label === "Commit")).toEqual([]);
 });
 
+test("with no git, a question about the past says so", async () => {
+  const workspace = scratchFolder();
+  await extract({ dir: writeFiles(join(workspace, "shop"), { "mail.py": mailer(2, "Hi") }), workspace, repo: "shop" });
+  expect((await ask("When did we add send_receipt?", { workspace })).warnings.join()).toContain("no git history");
+});
+
 test("commits are nodes, and do not crowd a search that does not ask for them", async () => {
   const retriever = await open(at.workspace);
   const node = await retriever.node(at.retry.slice(0, 7));

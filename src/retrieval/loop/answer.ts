@@ -5,12 +5,12 @@ import { matchingLines } from "../../index/search/matching-lines.js";
 import type { Ranking } from "../../index/search/ranking.js";
 import { foldDuplicates, hitOf, roundScore } from "../../query/tools/hits.js";
 import type { Hit } from "../../query/tools/results.js";
+import { withCaveats } from "./caveats.js";
 import { changedFiles, citedFiles } from "./citations.js";
 import { overrulingsOf } from "./conflicts.js";
 import type { Claim, Draft } from "./planner.js";
 import type { Conflict, PlannerName, Retrieval } from "./retrieval.js";
 import type { Run } from "./run.js";
-import { withRunTimeGrade } from "./run-time.js";
 
 const RANKED_HITS = 24;
 const FALLBACK_ANSWERS = 3;
@@ -35,7 +35,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const ranking = await ontology.searcher.rank(run.text, { mode: "lexical" });
   const seen = ledger.entries().flatMap(({ node }) => (node.stub ? [] : [node]));
   const byRelevance = seen.sort((a, b) => ranking.score(b) - ranking.score(a)).map(({ id }) => ({ node_id: id }));
-  const draft = graph.nodeCount ? withRunTimeGrade(run.question, planned ?? unplanned(byRelevance)) : NO_NODES;
+  const draft = graph.nodeCount ? withCaveats(run, planned ?? unplanned(byRelevance)) : NO_NODES;
 
   const isSet = draft.filter !== undefined;
   // A caller is in a set of callers for the line that makes the call.

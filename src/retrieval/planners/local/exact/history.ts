@@ -1,5 +1,6 @@
 // Questions that a commit answers.
 import { sum, unique } from "../../../../base/collections.js";
+import { isTestPath } from "../../../../base/path-kinds.js";
 import { termsOf } from "../../../../base/text/terms.js";
 import { wordsOf } from "../../../../base/text/words.js";
 import { plural } from "../../../../base/wording.js";
@@ -29,6 +30,7 @@ const SURE_LEAD = 1.3;
 interface Scope {
   of: string[];
   words: string[];
+  isAmbiguous?: boolean;
 }
 
 export function historyPlans(context: PlannerContext): Plan[] {
@@ -59,12 +61,17 @@ function scopeOf({ ontology: { graph }, reading }: PlannerContext, { topic }: Hi
     ({ deliberate, nodes }) => deliberate && nodes.some(({ location }) => location),
   );
   if (anchors.length) {
-    const nodes = anchors.flatMap((anchor) => anchor.nodes).filter(({ location }) => location);
+    const nodes = anchors.flatMap((anchor) => {
+      const located = anchor.nodes.filter(({ location }) => location);
+      // A test's double often has the name of what it stands in for.
+      const own = located.filter(({ location }) => !isTestPath(location?.path ?? ""));
+      return own.length ? own : located;
+    });
     const kinds = nodes.flatMap(({ kind }) => kind ?? []);
     const naming = words.filter(
       (word) => kinds.includes(word) || anchors.some((anchor) => anchor.words.includes(word)),
     );
-    return { of: nodes.map(({ id }) => id), words: naming };
+    return { of: nodes.map(({ id }) => id), words: naming, isAmbiguous: nodes.length > anchors.length };
   }
   const [name, ...others] = words.filter((word) => !/^(?:folder|directory|package|module|function|method)$/.test(word));
   if (!name || others.length) return undefined;
@@ -102,12 +109,16 @@ async function* list(reading: HistoryReading, scope: Scope | undefined): Moves<D
   const when = period ? ` from ${period.since}${period.until ? ` and before ${period.until}` : " on"}` : "";
   const which = first ? ` The ${oldest_first ? "first" : "last"} is ${described(first)}.` : "";
   // The newest commits are there however history is cut; the oldest, or all of them, may not be.
-  const whole = exact && (!warnings.length || (!oldest_first && first !== undefined));
+  const whole = exact && !scope?.isAmbiguous && (!warnings.length || (!oldest_first && first !== undefined));
   return {
     answer: results.map(claimOf),
     summary: `${plural(total, "commit")}${total === 1 ? what.replace("were", "was") : what}${when}.${which}`,
     confidence: whole && asks !== "why" ? "HIGH" : "MEDIUM",
-    confidence_reason: whole ? "git records these changes" : "git could not follow all of this history",
+    confidence_reason: whole
+      ? "git records these changes"
+      : scope?.isAmbiguous
+        ? "several things have that name"
+        : "git could not follow all of this history",
     warnings,
   };
 }

@@ -1,0 +1,69 @@
+// A document of a collection, other than Markdown or YAML, as nodes.
+import { posix } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import type { FileRecords, Link, NodePart } from "../substrate/records.js";
+import { localTarget } from "./links.js";
+import { type DocumentText, fragmentOf, titleOf } from "./model.js";
+import { type DocumentFormat, readDocumentText } from "./read.js";
+
+export interface CollectedDocument {
+  /** Its citation. */
+  file: string;
+  /** Its path from the workspace. */
+  place: string;
+  label: string;
+  /** Its id, given its title. */
+  idOf(title: string): string;
+}
+
+/** Never throws. Headings are sections of the document's node; each page or cue is a node, to have a place of its own. */
+export async function readCollected(
+  format: DocumentFormat,
+  bytes: Buffer,
+  document: CollectedDocument,
+): Promise<FileRecords> {
+  const { file } = document;
+  try {
+    const text = await readDocumentText(format, bytes);
+    return { ...recordsOf(text, document), problems: text.problem ? [{ file, line: 1, message: text.problem }] : [] };
+  } catch (error) {
+    return { parts: [], links: [], problems: [{ file, line: 1, message: `not read: ${messageOf(error)}` }] };
+  }
+}
+
+function recordsOf(text: DocumentText, { place, label, idOf }: CollectedDocument): Omit<FileRecords, "problems"> {
+  const title = text.title ?? posix.parse(place).name;
+  const whole: NodePart = { id: idOf(title), label, title, line: 1, sections: [] };
+  const source = { style: "id", text: whole.id } as const;
+  const [parts, links]: [NodePart[], Link[]] = [[whole], []];
+  const repeats = new Map<string, number>();
+  for (const passage of text.passages) {
+    const { heading = "text", text, line = 1, textLine, page, start_ms, end_ms } = passage;
+    const fragment = fragmentOf(passage);
+    if (fragment) {
+      const ordinal = (repeats.get(fragment) ?? 0) + 1;
+      repeats.set(fragment, ordinal);
+      const id = `${whole.id}#${fragment}${ordinal > 1 ? `~${ordinal}` : ""}`;
+      const location = page ? { path: place, page } : { path: place, line, start_ms, end_ms };
+      parts.push({
+        id,
+        label,
+        title: titleOf(passage, title),
+        line,
+        location,
+        sections: [{ name: "text", text, line }],
+      });
+      links.push({ source, type: "CONTAINS", target: { style: "id", text: id }, line });
+    } else if (text) whole.sections.push({ name: heading, text, line, textLine });
+    for (const link of passage.links ?? []) {
+      const path = localTarget(link.target)?.split("#")[0];
+      if (!path) continue;
+      const target = {
+        style: "path",
+        text: posix.join(path.startsWith("/") ? "." : posix.dirname(place), path),
+      } as const;
+      links.push({ source, type: "DOC_REFERENCES", target, line: link.line, optional: true });
+    }
+  }
+  return { parts, links };
+}
