@@ -1,7 +1,8 @@
 // Reads feedback files: ours, those that an agent wrote by hand, and the older YAML form.
 import { unique } from "../../base/collections.js";
 import { messageOf } from "../../base/errors.js";
-import { lineCounter, oneLine, withoutConflicts } from "../../sources/substrate/lines.js";
+import { lineCounter } from "../../base/text/lines.js";
+import { oneLine, withoutConflicts } from "../../sources/substrate/lines.js";
 import { refuseNewer } from "../../sources/substrate/manifest.js";
 import { readMarkdown } from "../../sources/substrate/markdown.js";
 import type { Problem } from "../../sources/substrate/records.js";

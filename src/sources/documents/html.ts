@@ -1,5 +1,5 @@
 // The text that a browser would show, by heading.
-import { lineCounter } from "../substrate/lines.js";
+import { lineCounter } from "../../base/text/lines.js";
 import type { DocumentText, Passage } from "./model.js";
 
 const tags = (names: string): Set<string> => new Set(names.split(/\s+/));

@@ -1,5 +1,5 @@
 // reStructuredText and AsciiDoc, by heading. Their text is left as it is written, so that every line is the file's own.
-import { trimLines } from "../substrate/lines.js";
+import { trimLines } from "../../base/text/lines.js";
 import type { DocumentText, Passage } from "./model.js";
 
 interface Found {

@@ -1,7 +1,6 @@
 // Documents other than Markdown: which files are such, and their text.
 import { posix } from "node:path";
 import { maskSecrets } from "../../base/secrets/mask.js";
-import { decodeText } from "../substrate/decode.js";
 import { readHtml } from "./html.js";
 import { readAsciidoc, readRst } from "./markup.js";
 import type { DocumentText } from "./model.js";
@@ -26,9 +25,13 @@ export function documentFormatOf(path: string): DocumentFormat | undefined {
   return FORMATS.get(posix.extname(path).toLowerCase());
 }
 
-/** With its secrets masked. Throws `UnreadableDocument`. */
-export async function readDocumentText(format: DocumentFormat, bytes: Uint8Array): Promise<DocumentText> {
-  const { title, passages, problem } = await (format === "pdf" ? readPdf(bytes) : READERS[format](decodeText(bytes)));
+/** A PDF is read from its bytes, and any other from its decoded text. Secrets are masked. Throws `UnreadableDocument`. */
+export async function readDocumentText(
+  format: DocumentFormat,
+  bytes: Uint8Array,
+  decoded: string,
+): Promise<DocumentText> {
+  const { title, passages, problem } = await (format === "pdf" ? readPdf(bytes) : READERS[format](decoded));
   return {
     ...(title && { title: maskSecrets(title) }),
     passages: passages.map(({ heading, text, ...rest }) => ({

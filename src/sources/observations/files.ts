@@ -15,7 +15,7 @@ export function observedFiles(
   });
   const found = new Map<string, string>();
   for (const { glob, ...given } of globs) {
-    const files = matches(root, glob, /^[^.]/);
+    const files = matches(root, glob, (name) => !name.startsWith("."));
     const message = `the observations "${glob}" match no file. Globs start at the workspace`;
     if (!files.length) problems.push({ ...given, message });
     for (const { folder, name } of files) found.set(citationOf(substrate, folder.prefix + name), folder.pathOf(name));

@@ -2,9 +2,11 @@ import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type Picomatch from "picomatch";
 import { lazy } from "../../base/collections.js";
+import { documentFormatOf } from "../documents/read.js";
 import { Folder } from "./folder.js";
 import { documentReader, type Input, readWith } from "./input.js";
 import { MAX_GLOB_LENGTH, MAX_GLOB_WILDCARDS } from "./limits.js";
+import { readCollected } from "./readers/collected-document.js";
 import { collectionReader } from "./readers/collection-item.js";
 import type { Substrate } from "./workspace.js";
 
@@ -22,7 +24,7 @@ export interface Collection extends Glob {
 
 export const picomatch: () => typeof Picomatch = lazy(() => createRequire(import.meta.url)("picomatch/posix"));
 
-const DOCUMENT = /\.(?:md|markdown|mdx|ya?ml)$/i;
+const isDocument = (name: string): boolean => /\.(?:md|markdown|mdx|ya?ml)$/i.test(name) || !!documentFormatOf(name);
 const WILDCARD = /[*?[{]/;
 /** What would let a question find itself, and the substrate's own bookkeeping. */
 const NEVER_A_NODE =
@@ -60,19 +62,19 @@ export function collectionInputs(
   const taken = lazy(() => new Set(artefacts.map(({ file }) => file)));
   const inputs = new Map<string, Input>();
   for (const { glob, label, ...given } of collections) {
-    const found = matches(root, glob, DOCUMENT);
+    const found = matches(root, glob, isDocument);
     if (found.length === 0) {
-      report(
-        given.file,
-        `the collection "${glob}" matches no Markdown or YAML. Globs start at the workspace`,
-        given.line,
-      );
+      report(given.file, `the collection "${glob}" matches no document. Globs start at the workspace`, given.line);
     }
     for (const { folder, name } of found) {
       const place = folder.prefix + name;
       const file = cite(place);
       if (inputs.has(file) || NEVER_A_NODE.test(place) || (place.startsWith(own) && taken().has(file))) continue;
-      const read: Input["read"] = (bytes) => readWith(documentReader(collectionReader(label, place)), bytes, file);
+      const format = documentFormatOf(name);
+      const read: Input["read"] = (bytes) =>
+        format
+          ? readCollected(format, bytes, { file, place, label })
+          : readWith(documentReader(collectionReader(label, place)), bytes, file);
       inputs.set(file, { file, path: folder.pathOf(name), salt: label, read });
     }
   }
@@ -80,7 +82,11 @@ export function collectionInputs(
 }
 
 /** The glob only filters what folders list, so no pattern can name a path outside them. */
-export function matches(root: Folder, glob: string, wanted: RegExp): { folder: Folder; name: string }[] {
+export function matches(
+  root: Folder,
+  glob: string,
+  wanted: (name: string) => boolean,
+): { folder: Folder; name: string }[] {
   const segments = posix
     .normalize(glob.normalize("NFC"))
     .split("/")
@@ -94,7 +100,7 @@ export function matches(root: Folder, glob: string, wanted: RegExp): { folder: F
   const isMatch = picomatch()(pattern.replace(/[()|+]/g, "\\$&"), { noextglob: true, nocase: true });
   const walk = (folder: Folder, depth: number): { folder: Folder; name: string }[] => {
     const prefix = folder.prefix.slice(base.prefix.length);
-    const files = folder.files((name) => wanted.test(name) && isMatch((prefix + name).normalize("NFC")));
+    const files = folder.files((name) => wanted(name) && isMatch((prefix + name).normalize("NFC")));
     const below = depth > 1 ? folder.folders().filter((name) => !/^\.|^node_modules$/.test(name)) : [];
     return files
       .map((name) => ({ folder, name }))

@@ -1,5 +1,6 @@
+import { lineCounter } from "../../base/text/lines.js";
 import { MAX_DAMAGE, MAX_ROW_LENGTH } from "./limits.js";
-import { lineCounter, unfenced, withoutConflicts } from "./lines.js";
+import { unfenced, withoutConflicts } from "./lines.js";
 import type { Problem } from "./records.js";
 
 interface JsonRow {

@@ -1,4 +1,5 @@
-import { lineCounter, trimLines, withoutConflicts } from "./lines.js";
+import { lineCounter, trimLines } from "../../base/text/lines.js";
+import { withoutConflicts } from "./lines.js";
 import type { Problem } from "./records.js";
 import { readYaml, type YamlNode } from "./yaml.js";
 

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type * as JsYaml from "js-yaml";
 import { lazy } from "../../base/collections.js";
+import { lineCounter } from "../../base/text/lines.js";
 import { MAX_ALIAS_EXPANSION, MAX_DEPTH } from "./limits.js";
-import { lineCounter } from "./lines.js";
 import { entriesOf, entryFor, itemsOf, textOf, type YamlEntry, type YamlNode, type YamlScalar } from "./yaml-tree.js";
 
 // Loaded at first use: a start from the cache parses no YAML.

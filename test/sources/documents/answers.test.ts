@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { extract } from "../../../src/sources/code/extract.js";
 import { open } from "../../support/checkouts.js";
-import { scratchFolder, writeFiles } from "../../support/files.js";
+import { jsonl, scratchFolder, writeFiles } from "../../support/files.js";
+import { emptyRepository } from "../../support/history.js";
 import { ENCRYPTED, pdfOf } from "../../support/pdf.js";
 
 const DOCUMENTS = {
@@ -71,4 +72,34 @@ test("a page's markup and a PDF's syntax are not searched, but a template's mark
   const retriever = await open(workspace);
   for (const word of ["zeppelin", "Helvetica", "WEBVTT"]) expect((await retriever.search(word)).results).toEqual([]);
   expect((await retriever.search("teaser")).results[0].location.path).toBe("src/mail.html");
+});
+
+const collected = writeFiles(scratchFolder(), {
+  ...DOCUMENTS,
+  "lineage/shop/nodes.jsonl": jsonl([{ id: "settle", title: "settle_batch", kind: "function", path: "src/bank.py:1" }]),
+  "lineage/shop/retriever.yaml": "collections: [docs]\n",
+});
+
+test.each(CASES)(
+  "in a collection, %s is cited at its place and joined to the code",
+  async (question, excerpt, { path, line, ...place }) => {
+    const retriever = await open(collected);
+    const { answer, warnings } = await retriever.retrieve(question);
+    expect(answer[0]).toMatchObject({ source_file: `../../${path}`, excerpt, ...(!line && { location: place }) });
+    expect(warnings.join()).toContain("1 problem");
+    expect((await retriever.neighbours(answer[0].node_id)).results.map((hit) => hit.node_id)).toContain("settle");
+  },
+);
+
+test("with no set-up, a page is cited in its own file, and read as its text", async () => {
+  const retriever = await open(emptyRepository(writeFiles(scratchFolder(), { ...DOCUMENTS, ...CODE })));
+  const { answer, freshness } = await retriever.retrieve("chargebacks reconciled");
+  expect(answer[0]).toMatchObject({ source_file: "../../docs/design.pdf", location: { page: 2 } });
+  expect(freshness.decision).toBe("use");
+  expect((await retriever.node(answer[0].node_id)).sections).toMatchObject([
+    { text: expect.stringMatching(/^Chargebacks/) },
+  ]);
+  expect(
+    JSON.stringify(await retriever.node((await retriever.search("docs/design.pdf")).results[0].node_id)),
+  ).not.toContain("endobj");
 });

@@ -2,9 +2,10 @@ import { describe, expect, test } from "vitest";
 import { isPage } from "../../../src/sources/documents/html.js";
 import { readPdf } from "../../../src/sources/documents/pdf.js";
 import { readDocumentText } from "../../../src/sources/documents/read.js";
+import { decodeText } from "../../../src/sources/substrate/decode.js";
 import { ENCRYPTED, pdfOf } from "../../support/pdf.js";
 
-const read = (format, content) => readDocumentText(format, Buffer.from(content));
+const read = (format, content) => readDocumentText(format, Buffer.from(content), decodeText(Buffer.from(content)));
 const outline = ({ passages }) => passages.map(({ heading, depth, line, endLine }) => [heading, depth, line, endLine]);
 
 describe("PDF", () => {

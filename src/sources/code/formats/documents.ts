@@ -18,7 +18,7 @@ export async function readOtherDocument(
   text: string,
 ): Promise<Pick<FileFacts, "document" | "problem"> | undefined> {
   try {
-    const read = await readDocumentText(format, bytes);
+    const read = await readDocumentText(format, bytes, text);
     if (format === "html" && !isPage(text, read, isDocumentationPath(path))) return undefined;
     // reStructuredText and AsciiDoc read well as they are, so their text stays in the checkout.
     const document = documentOf(read, path, format !== "rst" && format !== "asciidoc");

@@ -1,5 +1,5 @@
 // The keys that configuration files declare, and the variables that they refer to. Values are never kept.
-import { lineCounter } from "../../substrate/lines.js";
+import { lineCounter } from "../../../base/text/lines.js";
 import { type KeyRead, type Settings, TOP } from "../facts.js";
 import { nameOf } from "../files/paths.js";
 import { readJsonTree, readTrees, type Tree, under } from "./tree.js";

@@ -1,5 +1,5 @@
 // Templates, read by pattern since there are too many dialects for grammars: who renders them, and the names in them.
-import { lineCounter } from "../../substrate/lines.js";
+import { lineCounter } from "../../../base/text/lines.js";
 import type { Mention } from "../facts.js";
 
 const PARSED = /\.(erb|jbuilder|blade\.php)$/;

@@ -1,6 +1,6 @@
 // One shape for YAML, JSON and TOML, with keys exactly as written and the lines that each value covers.
 import { parse as parseToml } from "smol-toml";
-import { lineCounter } from "../../substrate/lines.js";
+import { lineCounter } from "../../../base/text/lines.js";
 import { parseYaml } from "../../substrate/yaml-parse.js";
 import { textOf, type YamlNode } from "../../substrate/yaml-tree.js";
 

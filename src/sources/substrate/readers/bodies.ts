@@ -1,6 +1,6 @@
 import { append, at } from "../../../base/collections.js";
+import { trimLines } from "../../../base/text/lines.js";
 import type { Reader } from "../input.js";
-import { trimLines } from "../lines.js";
 import { splitFrontMatter, splitSections } from "../markdown.js";
 import type { FileRecords, Section } from "../records.js";
 import { isSecretFile } from "../secrets.js";

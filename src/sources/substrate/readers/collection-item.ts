@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { lineCounter } from "../../../base/text/lines.js";
 import { forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
-import { lineCounter } from "../lines.js";
 import type { Link, NodePart } from "../records.js";
 import { entriesOf, field, itemsOf, textsOf, type YamlNode } from "../yaml.js";
 import { contentOf, type Document, idIn, nameIn, readDocument, stemOf, titleOf } from "./document.js";
@@ -9,6 +9,10 @@ import { byId } from "./links.js";
 
 /** A key such as `TASK-12` at the start of a title or a file's name. */
 const LEADING_ID = /^[A-Z][A-Z\d]{0,20}(?:-[A-Z]{1,20}){0,3}-\d{1,9}[a-z]?(?![\p{L}\p{N}])/u;
+
+export function keyIn(stem: string, title: string): string | undefined {
+  return (LEADING_ID.exec(stem) ?? LEADING_ID.exec(title))?.[0];
+}
 
 /** Reads a document of a collection. `place` is its path from the workspace. */
 export function collectionReader(label: string, place: string): Reader {
@@ -52,8 +56,7 @@ function partOf(document: Document, label: string, place: string): NodePart {
   const stem = stemOf(place);
   const named = idIn(root, "id");
   const titled = nameIn(root, "title", "name") ?? (heading && { text: heading.heading, line: heading.line });
-  const key = LEADING_ID.exec(stem) ?? LEADING_ID.exec(titled?.text ?? "");
-  const id = named?.text ?? key?.[0] ?? place.normalize("NFC");
+  const id = named?.text ?? keyIn(stem, titled?.text ?? "") ?? place.normalize("NFC");
   const title = titled?.text ?? named?.text ?? stem;
   const bare = title.startsWith(id) ? /^(?::| [—–:-]) (.+)/.exec(title.slice(id.length))?.[1] : undefined;
   const aliases = textsOf(field(root, "aliases"));

@@ -1,7 +1,8 @@
 // What YAML files and Markdown files with front matter have in common: fields, then prose.
 import { posix } from "node:path";
+import { trimLines } from "../../../base/text/lines.js";
 import { MAX_ID_LENGTH } from "../limits.js";
-import { oneLine, trimLines } from "../lines.js";
+import { oneLine } from "../lines.js";
 import { type MarkdownSection, splitFrontMatter, splitSections } from "../markdown.js";
 import type { Problem, Props, Section } from "../records.js";
 import {

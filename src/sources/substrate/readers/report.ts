@@ -1,7 +1,9 @@
 // Refactoring scopes, doc gaps, implicit ADRs and shoebox threads: a titled report with bold field names.
+
+import { lineCounter, trimLines } from "../../../base/text/lines.js";
 import { foldKey } from "../fields.js";
 import type { Reader } from "../input.js";
-import { lineCounter, oneLine, trimLines } from "../lines.js";
+import { oneLine } from "../lines.js";
 import { splitFrontMatter, splitSections } from "../markdown.js";
 import type { NodePart, Props, Section } from "../records.js";
 import { contentOf, proseOf, readDocument, stemOf } from "./document.js";

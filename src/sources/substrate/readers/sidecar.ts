@@ -1,6 +1,7 @@
+import { lineCounter } from "../../../base/text/lines.js";
 import { foldKey } from "../fields.js";
 import type { Reader } from "../input.js";
-import { lineCounter, oneLine } from "../lines.js";
+import { oneLine } from "../lines.js";
 import type { Link, NodePart, Props, Section } from "../records.js";
 import { field, textOf } from "../yaml.js";
 import { splitFlowList } from "../yaml-recover.js";

@@ -1,4 +1,4 @@
-import { lineCounter } from "../../../substrate/lines.js";
+import { lineCounter } from "../../../../base/text/lines.js";
 import type { Dependency, Manifest } from "../../facts.js";
 import { readTomlTree, textsOf, under } from "../tree.js";
 import { tagIn, without } from "./parts.js";

@@ -1,4 +1,4 @@
-import { lineCounter } from "../../../substrate/lines.js";
+import { lineCounter } from "../../../../base/text/lines.js";
 import type { Dependency, Manifest } from "../../facts.js";
 import { nameOf } from "../../files/paths.js";
 import { listsOf, readJsonTree, readTomlTree, type Tree, textsOf, under } from "../tree.js";

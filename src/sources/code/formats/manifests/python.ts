@@ -1,4 +1,4 @@
-import { lineCounter } from "../../../substrate/lines.js";
+import { lineCounter } from "../../../../base/text/lines.js";
 import type { Dependency, Manifest } from "../../facts.js";
 import { readTomlTree, type Tree, under } from "../tree.js";
 import { identity, table } from "./parts.js";

@@ -1,19 +1,19 @@
 // A document of a collection, other than Markdown or YAML, as nodes.
 import { posix } from "node:path";
-import { messageOf } from "../../base/errors.js";
-import type { FileRecords, Link, NodePart } from "../substrate/records.js";
-import { localTarget } from "./links.js";
-import { type DocumentText, fragmentOf, titleOf } from "./model.js";
-import { type DocumentFormat, readDocumentText } from "./read.js";
+import { messageOf } from "../../../base/errors.js";
+import { localTarget } from "../../documents/links.js";
+import { type DocumentText, fragmentOf, titleOf } from "../../documents/model.js";
+import { type DocumentFormat, readDocumentText } from "../../documents/read.js";
+import { decodeText } from "../decode.js";
+import type { FileRecords, Link, NodePart } from "../records.js";
+import { keyIn } from "./collection-item.js";
 
-export interface CollectedDocument {
+interface CollectedDocument {
   /** Its citation. */
   file: string;
   /** Its path from the workspace. */
   place: string;
   label: string;
-  /** Its id, given its title. */
-  idOf(title: string): string;
 }
 
 /** Never throws. Headings are sections of the document's node; each page or cue is a node, to have a place of its own. */
@@ -24,16 +24,22 @@ export async function readCollected(
 ): Promise<FileRecords> {
   const { file } = document;
   try {
-    const text = await readDocumentText(format, bytes);
+    const text = await readDocumentText(format, bytes, format === "pdf" ? "" : decodeText(bytes));
     return { ...recordsOf(text, document), problems: text.problem ? [{ file, line: 1, message: text.problem }] : [] };
   } catch (error) {
     return { parts: [], links: [], problems: [{ file, line: 1, message: `not read: ${messageOf(error)}` }] };
   }
 }
 
-function recordsOf(text: DocumentText, { place, label, idOf }: CollectedDocument): Omit<FileRecords, "problems"> {
+function recordsOf(text: DocumentText, { place, label }: CollectedDocument): Omit<FileRecords, "problems"> {
   const title = text.title ?? posix.parse(place).name;
-  const whole: NodePart = { id: idOf(title), label, title, line: 1, sections: [] };
+  const whole: NodePart = {
+    id: keyIn(posix.parse(place).name, title) ?? place.normalize("NFC"),
+    label,
+    title,
+    line: 1,
+    sections: [],
+  };
   const source = { style: "id", text: whole.id } as const;
   const [parts, links]: [NodePart[], Link[]] = [[whole], []];
   const repeats = new Map<string, number>();
