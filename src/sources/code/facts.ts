@@ -156,6 +156,8 @@ export interface Route {
   endLine?: number;
   /** The first of these that is found is the handler. */
   handlers?: Chain[];
+  /** The handler is this parameter of the function around the route. */
+  parameter?: string;
   /** Where the handler is a class, what it may serve. */
   actions?: Action[];
   /** What tests and templates call it. */
@@ -186,6 +188,8 @@ export interface Router {
   /** A part is served only under another router. */
   role?: "application" | "part" | "controller";
   prefix?: Spelling;
+  /** For a router that a function takes, the names of all its parameters. */
+  parameters?: string[];
   /** The routes that do not take the prefix. */
   except?: string[];
   tokens?: Tokens;
@@ -199,6 +203,10 @@ export interface Mount {
   scope: number;
   /** The prefix takes the place of the router's own. */
   replaces?: true;
+  /** The router is a parameter, so any router may be meant. */
+  isOpen?: true;
+  /** The call that gives the parent to a function. */
+  call?: { arguments: { text: Spelling; handlers: Chain[] }[]; line: number };
   tokens?: Tokens;
 }
 
@@ -242,7 +250,7 @@ export interface Findings {
   keys: Settings["keys"];
   reads: KeyRead[];
   /** The paths that constants hold and functions return, by the index of each definition. */
-  texts: { definition: number; spelling: Spelling }[];
+  texts: { definition: number; member?: string; spelling: Spelling }[];
 }
 
 export interface CodeFacts extends Partial<Findings> {

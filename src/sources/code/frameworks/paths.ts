@@ -1,12 +1,15 @@
 // Constants and one-line functions that spell a path from parts, since routes and tests are written with them.
 import type { Node } from "web-tree-sitter";
-import { isCallable } from "../facts.js";
-import { field, lineOf } from "../parse/syntax.js";
+import { isCallable, type Spelling } from "../facts.js";
+import { field, lineOf, partsOf } from "../parse/syntax.js";
 import { around, isFunction } from "./syntax/calls.js";
+import { entriesOf, isText, unwrapped } from "./syntax/literals.js";
 import type { Framework, Reading } from "./syntax/reading.js";
 
 /** Ends where a value starts that has a path in it, or is an empty string. */
 const VALUE = /(?:=>?|\breturn)[ \t]+(?=""|''|(?:[\w.]+ ?[+(.] ?)?[f$]?["'`][^\s"'`]*\/)/g;
+const TABLE = /(?<=\b(?:enum|const) )\w*(?:route|path|url|endpoint|api|prefix|controller|version)\w*(?=[^\n(]*\{)/gi;
+const DEEPEST_MEMBER = 4;
 const LONGEST_FUNCTION = 8;
 
 function definitionOf(value: Node, file: Reading): number {
@@ -24,19 +27,41 @@ function definitionOf(value: Node, file: Reading): number {
   return own && isCallable(own) && isOnlyResult && own.endLine - own.line < LONGEST_FUNCTION ? scope : -1;
 }
 
+function isPath(spelling: Spelling): boolean {
+  return spelling.every((part) => typeof part !== "string" || /^[\w/.:{}<>*?=&-]*$/.test(part));
+}
+
+/** The members of an enum or an object that is named for routes. */
+function readTables(file: Reading): void {
+  const add = (definition: number, members: string[], value: Node | undefined): void => {
+    const entries = members.length < DEEPEST_MEMBER ? entriesOf(value) : [];
+    for (const [name, inner] of entries) add(definition, [...members, name], inner);
+    const spelling = isText(value) ? file.spell(value) : undefined;
+    if (spelling && members.length > 0 && isPath(spelling))
+      file.found.texts.push({ definition, member: members.join("."), spelling });
+  };
+  for (const { node } of file.nodesAt(TABLE)) {
+    const [definition, declaration] = [file.scopeOf(node), node.parent];
+    const value = field(declaration, "value");
+    if (file.source.outline.definitions[definition]?.name !== node.text) continue;
+    if (value) add(definition, [], unwrapped(value));
+    for (const member of partsOf(field(declaration, "body")))
+      add(definition, [field(member, "name")?.text ?? ""], field(member, "value"));
+  }
+}
+
 export const spelledPaths: Framework = {
   languages: ["ecmascript", "python", "go", "java", "kotlin", "php", "csharp"],
   reads: "all",
-  trigger: /./,
+  paths: /./,
   read(file) {
+    if (file.source.language.family === "ecmascript") readTables(file);
     for (const { index, 0: lead } of file.source.text.matchAll(VALUE)) {
       const value = file.expressionAt(index + lead.length);
       const definition = value ? definitionOf(value, file) : -1;
       if (definition < 0 || file.source.outline.definitions[definition]?.literal) continue;
       const spelling = file.spell(value);
-      // A whole URL may hold a password.
-      const isPath = spelling.every((part) => typeof part !== "string" || /^[\w/.:{}<>*?=&-]*$/.test(part));
-      if (isPath) file.found.texts.push({ definition, spelling });
+      if (isPath(spelling)) file.found.texts.push({ definition, spelling });
     }
   },
 };

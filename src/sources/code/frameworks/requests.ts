@@ -53,7 +53,8 @@ function read(call: Call, file: Reading): void {
 export const requests: Framework = {
   languages: ["ecmascript", "python", "go", "java", "kotlin", "ruby", "php", "csharp"],
   reads: "tests",
-  trigger: /["'`]\/?(api|v\d)\/|[(, ]\s*[f$]?["'`]\/|[cC]lient\b|_(path|url)\b|Controller|\b(route|reverse)\(/,
+  paths: CONTROLLER_TEST,
+  trigger: /["'`]\/?(api|v\d)\/|[(,+: ]\s*[f$]?["'`]\/|[cC]lient\b|_(path|url)\b|\b(route|reverse)\(/,
   read(file) {
     for (const call of file.calls(`${VERB_CALLS}|${GENERAL_CALLS}`)) file.eachTurn(call.node, () => read(call, file));
   },

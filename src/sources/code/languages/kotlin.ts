@@ -162,6 +162,8 @@ export const kotlin: Language = {
   family: "kotlin",
   linksWith: "java",
   extensions: [".kt", ".kts"],
+  // The grammar lacks strings with a `$$` before them, in which Spring's placeholders need no escape.
+  script: (text) => ({ code: text.replace(/\$\$"\$\{/g, () => ' "\\${') }),
   query,
   expressions: {
     identifier,

@@ -1,6 +1,6 @@
 // What the contracts promise and what the code declares, as one endpoint where they agree and are one service's.
-import { groupBy, unique } from "../../../base/collections.js";
-import { shapeOfRoute } from "../../../base/text/route-patterns.js";
+import { append, groupBy, unique } from "../../../base/collections.js";
+import { ANY_VALUE, shapeOfRoute } from "../../../base/text/route-patterns.js";
 import type { FileFacts } from "../facts.js";
 import { foldersAbove, isUnder, stemOf } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
@@ -23,6 +23,7 @@ export function pairEndpoints(operations: ContractedOperation[], routes: Declare
   const byHandler = groupBy(declared, ({ handler }) => handler);
   const findHandler = handlerFinder(code.entities());
   const mayServe = serviceTest(operations, declared);
+  const mountedAt = impliedBases(operations, [...byShape.keys()]);
   const claimed = new Map<DeclaredRoute, string[]>();
 
   const all = operations.map((operation): Endpoint | undefined => {
@@ -33,8 +34,11 @@ export function pairEndpoints(operations: ContractedOperation[], routes: Declare
       candidates.filter(
         (other) => (other.method === method || other.method === "ANY") && mayServe(operation, pathOf(other)),
       );
-    // A proxy may strip the server's path before the code sees it.
-    const spellings = unique([...bases, ""]).map((base) => base + operation.route);
+    // A proxy may strip the server's path, or the start of it, before the code sees it.
+    const ends = bases.flatMap((base) => [...base.matchAll(/\//g)].map(({ index }) => base.slice(index)));
+    const spellings = unique([...(mountedAt.get(document) ?? []), ...bases, ...ends, ""]).map(
+      (base) => base + operation.route,
+    );
     const route = spellings.find((one) => fitting(byShape.get(shapeOfRoute(one))).length > 0);
     const sameRoute = route === undefined ? [] : fitting(byShape.get(shapeOfRoute(route)));
     const match = choose(sameRoute, operation, byId, document) ?? (byId && fitting(byHandler.get(byId))[0]);
@@ -64,6 +68,26 @@ export function pairEndpoints(operations: ContractedOperation[], routes: Declare
     ...promised,
     ...declared.filter((route) => !claimed.has(route)).map((route) => ({ ...route, declared: route })),
   ];
+}
+
+/** For a contract that names no server: the prefix under which code declares most of its paths, if there is one. */
+function impliedBases(operations: ContractedOperation[], shapes: string[]): Map<FileFacts, string[]> {
+  const byEnd = new Map<string, string[]>();
+  for (const shape of shapes)
+    for (const { index } of shape.matchAll(/\//g)) append(byEnd, shape.slice(index), shape.slice(0, index));
+  const bases = [...groupBy(operations, ({ document }) => document)].map(([document, own]): [FileFacts, string[]] => {
+    const paths = unique(own.flatMap(({ route, bases }) => (bases.some(Boolean) ? [] : shapeOfRoute(route))));
+    const votes = [
+      ...groupBy(
+        paths.flatMap((path) => byEnd.get(path) ?? []),
+        (base) => base,
+      ).values(),
+    ];
+    const [most = []] = votes.sort((a, b) => b.length - a.length || String(a[0]).length - String(b[0]).length);
+    const isClear = most.length > Math.max(2, paths.length / 2) && !most[0]?.includes(ANY_VALUE);
+    return [document, isClear ? most.slice(0, 1) : []];
+  });
+  return new Map(bases);
 }
 
 function pathOf({ place }: DeclaredRoute): string {

@@ -149,7 +149,12 @@ export function follow(
     const wanted = index === members.length - 1 ? usage : "value";
     if (meaning?.is === "module") {
       visit?.(meaning.key);
-      meaning = moduleMember(meaning, name, wanted, source) ?? (name === "default" ? meaning : undefined);
+      // On the way to another name, a submodule comes before what its package calls so.
+      const child: string | undefined =
+        index < members.length - 1 ? family.system.child?.(meaning.key, name) : undefined;
+      const inner: Meaning | undefined =
+        language.family === "python" && child !== undefined ? { is: "module", family, key: child } : undefined;
+      meaning = inner ?? moduleMember(meaning, name, wanted, source) ?? (name === "default" ? meaning : undefined);
     } else if (meaning?.is === "defined" && meaning.entities[0]) {
       meaning = inheritedMember(meaning.entities[0], name, wanted);
     }

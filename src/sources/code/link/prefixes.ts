@@ -1,6 +1,6 @@
 // The prefixes under which each router is served. Every framework's routers are joined here.
 import { append, unique } from "../../../base/collections.js";
-import type { Router, Tokens } from "../facts.js";
+import { type Chain, MADE, type Router, type Tokens } from "../facts.js";
 import { type Entity, type Family, lineageOf, type Place, placeAt, placeOf, type Source } from "./program.js";
 import type { RouterKeys } from "./router-keys.js";
 import { textAt } from "./strings.js";
@@ -11,22 +11,34 @@ export interface Placement {
   prefix: string;
   tokens: Values;
   except?: string[];
+  /** What the function around the router was called with, by the names of its parameters. */
+  given?: Record<string, Argument>;
 }
 
-interface Own extends Partial<Placement>, Pick<Router, "role"> {
+export interface Argument {
+  text: string;
+  handlers: Chain[];
+  place: Place;
+  line: number;
+}
+
+interface Own extends Partial<Placement>, Pick<Router, "role" | "parameters"> {
   family: Family;
+  /** A framework is seen to make it, where a parameter is only taken for a router. */
+  isMade: boolean;
 }
 
 interface Parent extends Placement {
   key: string;
   replaces?: true;
+  arguments?: Argument[];
 }
 
 /** Stands before the routes of a part that nothing is seen to mount. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is how a route shows an unknown part
 const UNKNOWN_PREFIX = "${prefix}";
 /** Routers that are mounted in several places, under others that are too, multiply. */
-const MOST_PLACEMENTS = 32;
+const MOST_PLACEMENTS = 200;
 
 export function joinRoute(...parts: string[]): string {
   return parts
@@ -43,12 +55,23 @@ export function valuesOf(tokens: Tokens | undefined, place: Place): Values {
   );
 }
 
+/** A text, with what a function was called with in the places of its parameters. */
+export function withArguments(text: string, { given }: Placement): string {
+  return given
+    ? text.replace(/\$\{(\w+)\}/g, (all, name) => (Object.hasOwn(given, name) ? (given[name]?.text ?? all) : all))
+    : text;
+}
+
 export class Prefixes {
   private readonly own = new Map<string, Own[]>();
   private readonly parents = new Map<string, Parent[]>();
   private readonly values = new Map<string, string[]>();
   private readonly holders = new Map<string, string[]>();
   private readonly placed = new Map<string, Placement[]>();
+  /** The mounts of a member of some unknown object, as in `use(module.router)`, by the member's name. */
+  private readonly ofMembers = new Map<string, Parent[]>();
+  /** The routers under which a parameter is mounted, and those above them. */
+  private readonly open = new Map<Family, Set<string>>();
   /** The languages in which an application starts. Where none does, the repository is a library of parts. */
   private readonly served = new Set<Family>();
 
@@ -69,31 +92,46 @@ export class Prefixes {
         continue;
       this.hold(key, keys.of(value, placeOf(entity)));
     }
+    for (const above of this.open.values()) {
+      for (const key of above)
+        for (const other of [...this.sameAs(key), ...this.parentsOf(key).map((parent) => parent.key)]) above.add(other);
+    }
   }
 
   private add(source: Source): void {
     const { keys } = this;
     const { routers = [], mounts = [], holdings = [] } = source.code;
-    for (const { router, scope, role, prefix, except, tokens } of routers) {
+    for (const { router, scope, role, parameters, prefix, except, tokens } of routers) {
       const place = placeAt(source, scope);
       const own = {
         role,
+        parameters,
         except,
         prefix: prefix && textAt(prefix, place),
         tokens: valuesOf(tokens, place),
         family: source.family,
+        isMade: role !== undefined && !parameters,
       };
       append(this.own, keys.of(router, place), own);
       if (role === "application") this.served.add(source.family);
     }
-    for (const { router, parent, scope, prefix, replaces, tokens } of mounts) {
+    for (const { router, parent, scope, prefix, replaces, tokens, call, isOpen } of mounts) {
       const place = placeAt(source, scope);
       const above = {
         key: keys.of(parent, place),
         prefix: textAt(prefix, place),
         replaces,
         tokens: valuesOf(tokens, place),
+        arguments: call?.arguments.map(({ text, handlers }) => ({
+          text: textAt(text, place),
+          handlers,
+          place,
+          line: call.line,
+        })),
       };
+      if (isOpen) this.open.set(source.family, (this.open.get(source.family) ?? new Set<string>()).add(above.key));
+      const member = router.length > 1 && router[0] !== MADE ? router.at(-1) : undefined;
+      if (typeof member === "string" && keys.isOfUnknown(router, place)) append(this.ofMembers, member, above);
       for (const key of keys.allOf(router, place)) if (key !== above.key) append(this.parents, key, above);
     }
     for (const { holder, value, scope } of holdings) {
@@ -125,9 +163,13 @@ export class Prefixes {
     return this.parents.has(key) || (this.own.get(key)?.some(({ role }) => role === "controller") ?? false);
   }
 
+  isMade(key: string): boolean {
+    return this.ownOf(key).some((all) => all.some(({ isMade }) => isMade));
+  }
+
   /** Whether a router is made, here or in what it is derived from. */
   isKnown(key: string, below: string[] = []): boolean {
-    if (this.roleOf(key) && !/ \d+$/.test(key.replace(/<made> \d+$/, ""))) return true;
+    if (this.isMade(key)) return true;
     const parents = below.includes(key) ? [] : reach(key, this.values).flatMap((held) => this.parents.get(held) ?? []);
     return parents.some((parent) => this.isKnown(parent.key, [...below, key]));
   }
@@ -153,46 +195,77 @@ export class Prefixes {
     const tokens = this.tokensOf(key);
     const prefixed = this.ownOf(key).map((all) => all.filter(({ prefix }) => prefix !== undefined));
     const own = prefixed.find((all) => all.length > 0) ?? [{ prefix: "", except: undefined }];
-    // Two holders of what one function returns are two routers, so neither sees where the other is mounted.
-    const parents = unique([...reach(key, this.values), ...reach(key, this.holders)]).flatMap(
-      (same) => this.parents.get(same) ?? [],
-    );
-    const isLost =
-      this.roleOf(key) === "part" &&
-      this.ownOf(key)
-        .flat()
-        .some(({ family }) => this.served.has(family));
-    const above: (Placement & { replaces?: true })[] =
-      parents.length === 0
-        ? [{ prefix: isLost ? UNKNOWN_PREFIX : "", tokens: {} }]
-        : parents.flatMap((parent) =>
-            this.of(parent.key, [...below, key]).map((outer) => {
-              return {
-                ...parent,
-                prefix: joinRoute(outer.prefix, parent.prefix),
-                tokens: { ...outer.tokens, ...parent.tokens },
-              };
-            }),
-          );
-    const all = above.flatMap((outer) =>
-      own.map(({ prefix = "", except }) => {
-        return {
-          prefix: joinRoute(outer.prefix, outer.replaces ? "" : prefix),
-          tokens: { ...outer.tokens, ...tokens },
-          except,
-        };
+    const all = this.above(key, below).flatMap((outer) =>
+      own.map(({ prefix = "", except }): Placement => {
+        const whole = joinRoute(outer.prefix, outer.replaces ? "" : withArguments(prefix, outer));
+        return { prefix: whole, tokens: { ...outer.tokens, ...tokens }, except, given: outer.given };
       }),
     );
     const placements = distinct(all).slice(0, MOST_PLACEMENTS);
     this.placed.set(key, placements);
     return placements;
   }
+
+  /** Each place of a router, before its own prefix. */
+  private above(key: string, below: string[]): (Placement & Pick<Parent, "replaces">)[] {
+    const mounted = this.parentsOf(key);
+    const parents = mounted.length > 0 ? mounted : this.likelyParents(key);
+    if (parents.length === 0) return [{ prefix: this.isLost(key) ? UNKNOWN_PREFIX : "", tokens: {} }];
+    // A function that is written in place keeps what the one around it was called with.
+    const names = this.own.get(key)?.find(({ parameters }) => parameters && !key.includes(MADE))?.parameters;
+    return parents.flatMap(({ key: parent, prefix, tokens, replaces, arguments: list = [] }) =>
+      this.of(parent, [...below, key]).map((outer) => {
+        const pairs = list.flatMap((one, index): [string, Argument][] => {
+          const forwarded = Object.entries(outer.given ?? {}).find(([name]) => one.text === `\${${name}}`)?.[1];
+          return names?.[index] ? [[names[index], forwarded ?? { ...one, text: withArguments(one.text, outer) }]] : [];
+        });
+        const given = names ? Object.fromEntries(pairs) : outer.given;
+        return {
+          prefix: joinRoute(outer.prefix, withArguments(prefix, outer)),
+          tokens: { ...outer.tokens, ...tokens },
+          replaces,
+          given,
+        };
+      }),
+    );
+  }
+
+  /** Two holders of what one function returns are two routers, so neither sees where the other is mounted. */
+  private sameAs(key: string): string[] {
+    return unique([...reach(key, this.values), ...reach(key, this.holders)]);
+  }
+
+  private parentsOf(key: string): Parent[] {
+    return this.sameAs(key).flatMap((same) => this.parents.get(same) ?? []);
+  }
+
+  /** A part that nothing is seen to mount is where the one mount of a member of its name puts it. */
+  private likelyParents(key: string): Parent[] {
+    const names = unique(this.sameAs(key).map((same) => this.keys.entities.get(same)?.definition.name ?? ""));
+    const parents = this.roleOf(key) === "part" ? names.flatMap((name) => this.ofMembers.get(name) ?? []) : [];
+    return parents.length === 1 ? parents : [];
+  }
+
+  /** Whether a router that nothing is seen to mount must be mounted somewhere, or may well be. */
+  private isLost(key: string): boolean {
+    const family = this.ownOf(key).flat()[0]?.family;
+    if (!family) return false;
+    if (this.roleOf(key) === "part") return this.served.has(family);
+    return this.holders.has(key) && this.open.get(family)?.has(key) === false;
+  }
 }
 
 /** Where one way to a router is known, a way that is lost is taken for a copy of it that nothing uses. */
 function distinct(placements: Placement[]): Placement[] {
   const found = placements.filter(({ prefix }) => !prefix.startsWith(UNKNOWN_PREFIX));
-  return [...new Map((found.length > 0 ? found : placements).map((one) => [JSON.stringify(one), one])).values()];
+  return [
+    ...new Map(
+      (found.length > 0 ? found : placements).map((one) => [
+        JSON.stringify(one, (name, value) => (name === "place" ? undefined : value)),
+        one,
+      ]),
+    ).values(),
+  ];
 }
 
 function reach(start: string, next: Map<string, string[]>): string[] {

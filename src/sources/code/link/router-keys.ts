@@ -52,6 +52,13 @@ export class RouterKeys {
     return entity ? this.ofEntity(entity) : this.unresolved(named, place);
   }
 
+  /** Whether a chain is a member of something that cannot be told. */
+  isOfUnknown(chain: Chain, place: Place): boolean {
+    const object = this.references.meaningOf(chain.slice(0, -1), place);
+    const found = this.references.entityOf(chain, place);
+    return object?.is !== "module" && (!found || found.parent?.definition.kind === "interface");
+  }
+
   /** As `of`, but an argument goes to every function that the call may run. */
   allOf(chain: Chain, place: Place): string[] {
     if (chain.at(-2) !== ARGUMENT) return [this.of(chain, place)];

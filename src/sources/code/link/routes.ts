@@ -1,10 +1,10 @@
 // The routes that code declares, in full: each with its prefixes, its tokens filled in, and its handler.
 import { append, groupBy, lazy } from "../../../base/collections.js";
 import { routesServing } from "../../../base/text/route-patterns.js";
-import { type FileFacts, type Route, TOKEN } from "../facts.js";
+import { type Action, type FileFacts, type Route, TOKEN, UNKNOWN } from "../facts.js";
 import { folderOf, isTestPath, isUnder } from "../files/paths.js";
 import { actionsOf, handlerAmong, overrideIn } from "./handlers.js";
-import { joinRoute, type Placement, Prefixes, type Values, valuesOf } from "./prefixes.js";
+import { joinRoute, type Placement, Prefixes, type Values, valuesOf, withArguments } from "./prefixes.js";
 import { type Entity, isTypeEntity, lineageOf, type Place, placeAt, type Source } from "./program.js";
 import type { References } from "./references.js";
 import { RouterKeys } from "./router-keys.js";
@@ -81,8 +81,7 @@ class RouteTable {
 
   expand(route: Route, place: Place): DeclaredRoute[] {
     const { keys, prefixes } = this;
-    if (route.unless && prefixes.isKnown(keys.of(route.unless, place)) && prefixes.roleOf(keys.of(route.unless, place)))
-      return [];
+    if (route.unless && prefixes.isMade(keys.of(route.unless, place))) return [];
     if (!route.inherited) return this.served(route, place, keys.of(route.router, place));
     const [type, method] = [route.router, route.handlers?.[0] ?? []].map((chain) =>
       this.references.entityOf(chain, place),
@@ -99,44 +98,36 @@ class RouteTable {
 
   private served(route: Route, place: Place, router: string, known?: Entity): DeclaredRoute[] {
     const { keys, prefixes } = this;
-    const { line, endLine } = route;
-    const path = textAt(route.route, place);
+    const outer = (route.under ?? []).flatMap((chain) => prefixes.of(keys.of(chain, place)).slice(0, 1));
+    const written = textAt(route.route, place);
     return this.placementsOf(route, place, router).flatMap((placement) => {
-      const outer = (route.under ?? []).map((chain) => prefixes.of(keys.of(chain, place))[0] ?? placement);
-      const given: Values = Object.assign(
-        {},
-        ...outer.map(({ tokens }) => tokens),
-        placement.tokens,
-        valuesOf(route.tokens, place),
-      );
-      const chains = route.handlers?.map((chain) =>
+      const path = withArguments(written, placement);
+      // A helper declares a route only for a caller that says which.
+      if (route.route[0]?.[0] === UNKNOWN && /^\$\{[^}]*\}$/.test(path)) return [];
+      const given = [...outer, placement].reduce((all, { tokens }) => Object.assign(all, tokens), {} as Values);
+      Object.assign(given, valuesOf(route.tokens, place));
+      const argument = Object.entries(placement.given ?? {}).find(([name]) => name === route.parameter)?.[1];
+      const at = argument
+        ? { place: argument.place, line: argument.line, endLine: argument.line }
+        : { place, line: route.line, endLine: route.endLine };
+      const chains = (argument?.handlers ?? route.handlers ?? []).map((chain) =>
         chain.map((step) => (typeof step === "string" ? (filled([step], given)[0]?.[0] ?? step) : step)),
       );
-      const named = known ?? handlerAmong(chains ?? [], place, this.references);
+      const named = known ?? handlerAmong(chains, at.place, this.references);
       if (route.unsure && !known && !this.isRoute(route, router, named)) return [];
       const tokens = { ...given, ...(named && !known && prefixes.tokensOf(keys.ofEntity(named))) };
-      const actions = named && route.actions && isTypeEntity(named) ? actionsOf(named, route.actions) : [];
-      // A class that has none of a set of paths serves nothing, where one that has no verb still has its path.
-      const variants =
-        actions.length > 0 || route.actions?.[0]?.path ? actions : [{ action: undefined, handler: named }];
-      return variants.flatMap(({ action, handler }) => {
+
+      return variantsOf(route, named).flatMap(({ action, handler }) => {
         const own = joinRoute(placement.prefix, path + (action?.path ?? ""));
-        const kept = outer.filter(
-          ({ except = [] }) => routesServing(own, undefined, except, (other) => ({ route: other })).length === 0,
+        const above = outer.filter(
+          ({ except = [] }) => !routesServing(own, undefined, except, (route) => ({ route }))[0],
         );
         const name = route.name ? route.name + (action?.name ?? "") : "";
-        const texts = [action?.method ?? route.method, joinRoute(...kept.map(({ prefix }) => prefix), own), name];
-        return filled(texts, tokens).map(([method = "", whole = "", called]) => {
-          const plain = joinRoute(whole);
-          return {
-            method,
-            route: (route.trimmed ? plain.replace(/\/$/, "") : plain) || "/",
-            name: called || undefined,
-            place,
-            handler,
-            line,
-            endLine,
-          };
+        const texts = [action?.method ?? route.method, joinRoute(...above.map(({ prefix }) => prefix), own), name];
+        return filled(texts, tokens).flatMap(([method = "", whole = "", called]) => {
+          const plain = route.trimmed ? joinRoute(whole).replace(/\/$/, "") : joinRoute(whole);
+          if (tokens.allowed && !tokens.allowed.includes(method.toLowerCase())) return [];
+          return { method, route: plain || "/", name: called || undefined, handler, ...at };
         });
       });
     });
@@ -157,6 +148,12 @@ class RouteTable {
     if (actions) return handler !== undefined && isTypeEntity(handler);
     return this.prefixes.isKnown(router) || TAKES_REQUEST.test(handler?.definition.signature ?? "");
   }
+}
+
+/** A class that has none of a set of paths serves nothing, where one that has no verb still has its path. */
+function variantsOf({ actions = [] }: Route, named: Entity | undefined): { action?: Action; handler?: Entity }[] {
+  const found = named && isTypeEntity(named) ? actionsOf(named, actions) : [];
+  return found.length > 0 || actions[0]?.path ? found : [{ handler: named }];
 }
 
 /** The texts with their tokens filled in, once for each choice of values. */

@@ -9,14 +9,21 @@ const DEEPEST_CONSTANT = 8;
 export function spelledAt(spelling: Spelling, place: Place | undefined, depth: number = 0): (string | Chain)[] {
   return spelling.flatMap((part): (string | Chain)[] => {
     if (typeof part === "string" || !place || depth > DEEPEST_CONSTANT) return [part];
-    const named = evaluate(typeof part.at(-1) === "number" ? part.slice(0, -1) : part, place);
-    for (const meaning of [named, named && unalias(named, place)]) {
-      const [entity] = meaning?.is === "defined" ? meaning.entities : [];
-      if (!entity) continue;
-      const { source, definition } = entity;
-      if (definition.literal !== undefined) return [definition.literal];
-      const text = source.code.texts?.find((other) => source.entities[other.definition] === entity);
-      if (text) return spelledAt(text.spelling, placeOf(entity), depth + 1);
+    const chain = typeof part.at(-1) === "number" ? part.slice(0, -1) : part;
+    // The name may be that of a member of a table, which has no definition of its own.
+    for (let length = chain.length; length > 0; length--) {
+      const member = chain.slice(length).join(".") || undefined;
+      const named = evaluate(chain.slice(0, length), place);
+      for (const meaning of [named, named && unalias(named, place)]) {
+        const [entity] = meaning?.is === "defined" ? meaning.entities : [];
+        if (!entity) continue;
+        const { source, definition } = entity;
+        if (definition.literal !== undefined && !member) return [definition.literal];
+        const text = source.code.texts?.find(
+          (one) => source.entities[one.definition] === entity && one.member === member,
+        );
+        if (text) return spelledAt(text.spelling, placeOf(entity), depth + 1);
+      }
     }
     return [part];
   });

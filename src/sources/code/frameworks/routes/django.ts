@@ -91,7 +91,13 @@ function readPattern(call: Call, file: Reading): void {
   const place = file.placeOf(call);
   file.found.routers.push({ router, role: "part", scope: place.scope });
   if (callOf(view)?.name === "include" || /\.urls$/.test(view.text) || itemsOf(view)) {
-    for (const child of patternsIn(view, file))
+    // Patterns that are put under a prefix of their own only if a setting says so are shown as they are without it.
+    const list = around(call.node, ({ type }) => type === "assignment");
+    const isOptional =
+      list &&
+      view.text === `include(${field(list, "left")?.text})` &&
+      around(list, ({ type }) => type === "if_statement");
+    for (const child of isOptional ? [] : patternsIn(view, file))
       file.found.mounts.push({ router: child, parent: router, prefix: route, scope: place.scope });
     return;
   }
@@ -150,13 +156,7 @@ function readRouters(file: Reading): void {
   }
   for (const call of file.calls("register")) {
     const [path, views] = [argument(call, 0, "prefix"), argument(call, 1, "viewset")];
-    if (
-      !call.receiver ||
-      !path ||
-      !views ||
-      !/router|api|v\d/i.test(call.receiver.text + views.text.replace(/.*ViewSet/, "api"))
-    )
-      continue;
+    if (!call.receiver || !path || !views || /^[A-Z][a-z]/.test(path.text)) continue;
     const [router, place] = [nameOf(call.receiver, file), file.placeOf(call)];
     file.eachTurn(call.node, () => {
       const [route, type] = [plainPath(file.spell(path)), file.chainOf(views)];
@@ -194,6 +194,11 @@ function readViews(file: Reading): void {
       const tokens = { method: methods.map((method) => [method]) };
       file.found.routers.push({ router: file.defined(view), tokens, scope: place.scope });
     } else if (call.options.has("detail")) readAction(call, view, methods, file);
+  }
+  for (const { node } of file.nodesAt(/\bhttp_method_names = [[(]/g)) {
+    const type = around(node, ({ type }) => type === "class_definition");
+    const allowed = file.words(field(node.parent, "right")).map((word) => [word]);
+    if (type) file.found.routers.push({ router: file.defined(type), tokens: { allowed }, scope: file.scopeOf(node) });
   }
   for (const { node } of file.nodesAt(/\blookup_(field|url_kwarg) = /g)) {
     const type = around(node, ({ type }) => type === "class_definition" || type === "function_definition");
@@ -235,7 +240,8 @@ function readAction(call: Call, view: Node, methods: string[], file: Reading): v
 
 export const django: Framework = {
   languages: ["python"],
-  trigger: /django\.(conf\.)?urls|urlpatterns|rest_framework|ROOT_URLCONF|decorators\.http|ViewSet/,
+  trigger:
+    /django\.(conf\.)?urls|urlpatterns|rest_framework|ROOT_URLCONF|decorators\.http|ViewSet|http_method_names|router\.register/,
   read(file) {
     if (/django\.(conf\.)?urls.*\b(path|re_path|url|include|\(\n)|urlpatterns/.test(file.source.text)) {
       for (const call of file.calls("path|re_path|url")) file.eachTurn(call.node, () => readPattern(call, file));

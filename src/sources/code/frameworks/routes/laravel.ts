@@ -85,7 +85,7 @@ function classesOf(
 }
 
 function handlersOf(action: Node | undefined, group: Group, file: Reading): Chain[] {
-  const uses = file.entries(action).get("uses") ?? action;
+  const uses = file.entries(action).get("uses") ?? (action && file.literalOf(action));
   const [type, member] = (uses && itemsOf(uses)) ?? [uses];
   const last = type && file.spell(type).at(-1);
   const [owner, named] = typeof last === "string" ? last.split("@") : [];
@@ -183,7 +183,7 @@ export const laravel: Framework = {
   languages: ["php"],
   trigger: /Route::|[rR]outer->|withRouting/,
   read(file) {
-    for (const call of file.calls(VERBS).filter(isOnRouter)) readRoute(call, file);
+    for (const call of file.calls(VERBS).filter(isOnRouter)) file.eachTurn(call.node, () => readRoute(call, file));
     for (const call of file.calls(RESOURCES).filter(isOnRouter)) {
       const [first, second] = call.args;
       const all = call.name.endsWith("s") ? [...file.entries(first)] : [[file.text(first), second] as const];

@@ -8,10 +8,10 @@ const ROUTE_FILE = /(?:^|\/)app\/((?:.*\/)?)(route|page)\.[cm]?[jt]sx?$/;
 const PAGE_FILE = /(?:^|\/)pages\/(.*?)(?:\/?\bindex)?(?<!\.d)\.[cm]?[jt]sx?$/;
 const VERB = /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b(?!\s+as\b)/g;
 
-/** Groups and slots are no part of a URL. Private folders, and those that intercept another route, have none. */
+/** A group is no part of a URL. A private folder, a slot and a folder that intercepts another route have none. */
 function routeOf(path: string): string | undefined {
-  const segments = path.split("/").filter((segment) => !/^$|^\([^.].*\)$|^@/.test(segment));
-  return segments.some((segment) => /^_|^\(\./.test(segment))
+  const segments = path.split("/").filter((segment) => !/^$|^\([^.].*\)$/.test(segment));
+  return segments.some((segment) => /^[_@]|^\(\./.test(segment))
     ? undefined
     : `/${segments.join("/").replace(/%5F/gi, "_")}`;
 }

@@ -177,7 +177,11 @@ class RoutesFile {
       const isBare =
         node?.type.endsWith("symbol") && CANONICAL.test(word) && /^(collection|member|new)$/.test(scope.level ?? "");
       const above = isRoot && outer.level === "resource" ? within(outer, "collection") : scope;
-      const path = joined("/", above.path, option("path") ?? (isBare ? "" : word));
+      const path = joined(
+        "/",
+        above.path,
+        (node?.type === "string" ? undefined : option("path")) ?? (isBare ? "" : word),
+      );
       const own =
         option("as") ?? (isRoot ? "root" : /^[\w/]+$/.test(plain) && !isBare ? plain.replaceAll("/", "_") : undefined);
       const inner = this.scoped(

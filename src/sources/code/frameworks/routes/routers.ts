@@ -3,21 +3,19 @@ import type { Node } from "web-tree-sitter";
 import {
   ARGUMENT,
   type Chain,
-  DEFINED,
   LOADED,
   type Mount,
   namesIn,
-  OWN_FILE,
   type Route,
   type Router,
   type Spelling,
-  THIS,
   UNKNOWN,
 } from "../../facts.js";
-import { field, partsOf } from "../../parse/syntax.js";
+import { field, lineOf } from "../../parse/syntax.js";
 import { around, type Call, callOf, isFunction, memberOf, parametersOf } from "../syntax/calls.js";
 import { itemsOf } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
+import { destinationOf, nameOfFunction } from "./router-flow.js";
 
 /** Each list of names is the alternatives of a regular expression. */
 export interface RouterTable extends Omit<Framework, "read"> {
@@ -39,10 +37,6 @@ export interface RouterTable extends Omit<Framework, "read"> {
   /** What each method declares. */
   methods: Record<string, (call: Call, routers: Routers) => void>;
 }
-
-const CARRIER =
-  /^(parenthesized_expression|await(_expression)?|(as|satisfies|unary)_expression|expression_list|argument|keyword_argument|literal_element|array|list|tuple)$/;
-const ASSIGNMENT = /^(assignment(_expression|_statement)?|variable_declarator|var_spec|(public_)?field_definition)$/;
 
 export function routerFramework(table: RouterTable): Framework {
   return { ...table, read: (file) => new Routers(file, table).read() };
@@ -78,22 +72,33 @@ export class Routers {
   }
 
   route(call: Call, methods: string[], route: Spelling, handler: Node | undefined, more: Partial<Route> = {}): void {
-    // A helper that passes on its own argument declares nothing itself.
-    if (route.length === 1 && route[0]?.[0] === UNKNOWN) return;
     const router = more.router ?? this.of(call.receiver);
     const handlers = more.handlers ?? this.file.handlersOf(handler);
+    const parameter = [handler, ...(callOf(handler)?.args ?? [])].findLast(
+      (node) => node && this.isParameter(node),
+    )?.text;
     for (const method of methods)
-      this.file.found.routes.push({ method, route, handlers, ...this.file.placeOf(call), ...more, router });
+      this.file.found.routes.push({ method, route, handlers, parameter, ...this.file.placeOf(call), ...more, router });
   }
 
   /** Puts a router under the one that a method is called on. Middleware around it changes nothing. */
   mount(call: Call, child: Node | undefined, prefix: Spelling, more: Partial<Mount> = {}): void {
     if (!child) return;
     const parent = more.parent ?? this.of(call.receiver);
-    const wrapper = callOf(this.file.inTurn(child));
-    const wrapped = wrapper?.args.filter((inner) => this.isRouter(inner) && this.of(inner) !== parent) ?? [];
+    const isOpen =
+      (/^(Mount|route|include_router)$/.test(call.name) && prefix.length > 0 && this.isParameter(child)) || undefined;
+    const wrapper = callOf(this.file.literalOf(child));
+    const wrapped =
+      wrapper?.args.filter((inner) => this.isRouter(inner) && String(this.of(inner)) !== String(parent)) ?? [];
     for (const node of [child, ...wrapped])
-      this.file.found.mounts.push({ router: this.of(node), parent, prefix, scope: this.file.scopeOf(node), ...more });
+      this.file.found.mounts.push({
+        router: this.of(node),
+        parent,
+        prefix,
+        scope: this.file.scopeOf(node),
+        isOpen,
+        ...more,
+      });
   }
 
   /** Gives a function a router as one of its arguments. */
@@ -157,7 +162,7 @@ export class Routers {
     const chain = file.chainOf(node);
     const call = chain[0] === LOADED && chain.length === 2 ? undefined : callOf(node);
     const items = itemsOf(node);
-    if (!call && !items) return chain[0] === UNKNOWN ? [UNKNOWN, node.text.slice(0, 80)] : chain;
+    if (!call && !items) return chain[0] === UNKNOWN ? [UNKNOWN, ...node.text.slice(0, 80).split(".")] : chain;
 
     const router = this.madeAt(node);
     for (const item of items ?? []) file.found.holdings.push({ holder: router, value: this.of(item), scope });
@@ -193,6 +198,11 @@ export class Routers {
     return router;
   }
 
+  private isParameter(node: Node): boolean {
+    const local = this.file.localOf(node);
+    return local !== undefined && !local.value;
+  }
+
   private isMaker(call: Call): boolean {
     return is(this.table.makers, call) && this.table.types.test(call.callee?.text ?? call.name);
   }
@@ -210,24 +220,17 @@ export class Routers {
     if (this.known.has(String(router))) return router;
     this.known.set(String(router), router);
     const callable = around(name, isFunction);
-    const position = parametersOf(callable).findIndex(({ startIndex }) => startIndex === name.startIndex);
+    const names = parametersOf(callable);
+    const position = names.findIndex(({ startIndex }) => startIndex === name.startIndex);
     const scope = file.scopeOf(name);
     const role = this.table.applications.test(type?.text.replace(/^\W+/, "") || name.text) ? undefined : "part";
-    const owner = callable && position >= 0 && this.ownerOf(callable);
+    const taker = callOf(callable?.parent?.parent ?? undefined);
+    const owner = position >= 0 && !(taker?.receiver && this.isDeclaring(taker)) && nameOfFunction(callable, file);
     const taken = owner ? [...owner, ARGUMENT, position] : router;
     if (owner) file.found.mounts.push({ router, parent: taken, prefix: [], scope });
-    if (position >= 0) file.found.routers.push({ router: taken, role, scope });
+    if (position >= 0)
+      file.found.routers.push({ router: taken, role, scope, parameters: names.map(({ text }) => text) });
     return router;
-  }
-
-  /** What a function is called by from other files, if anything. */
-  private ownerOf(callable: Node): Chain | undefined {
-    const { file } = this;
-    const inside = (node: Node): number => file.scopeOf(field(node, "body") ?? node);
-    const outer = around(callable, isFunction);
-    const call = callOf(callable.parent?.parent ?? undefined);
-    if ((outer && inside(outer) === inside(callable)) || (call?.receiver && this.isDeclaring(call))) return undefined;
-    return inside(callable) < 0 ? [OWN_FILE] : [DEFINED, inside(callable)];
   }
 
   private isDeclaring(call: Call): boolean {
@@ -235,70 +238,40 @@ export class Routers {
     return [groups, chained, ...Object.keys(methods)].some((names) => is(names, call));
   }
 
-  /** Notes where a router goes from the place where it is named or made. */
-  private follow(start: Node): void {
+  /** Notes where a router goes. `carrier` is the router, or middleware around it. */
+  private follow(start: Node, carrier: Node = start): void {
     const { file, table } = this;
-    const made = callOf(start);
+    const made = carrier === start ? callOf(start) : undefined;
     if (made) this.of(start);
-    if (made && is(table.groups, made) && (made.args.length > 1 || isFunction(made.args[0]) || !made.args[0])) {
-      const last = made.args.at(-1);
-      if (isFunction(last) || /^Route$/.test(made.name)) this.pass(last, 0, this.of(start));
-    }
-    let node = start;
-    while (node.parent && CARRIER.test(node.parent.type)) node = node.parent;
-    const parent = node.parent ?? undefined;
-    if (!parent) return;
+    const last = made && is(table.groups, made) ? made.args.at(-1) : undefined;
+    if (isFunction(last) || (made?.name === "Route" && made.args.length > 1)) this.pass(last, 0, this.of(start));
+    const to = destinationOf(carrier, file);
     const scope = file.scopeOf(start);
-    const next = callOf(memberOf(parent) ? (parent.parent ?? undefined) : undefined);
-    if (next?.receiver?.id === node.id) {
-      if (is(table.chained, next)) this.follow(next.node);
-      else if (is(table.groups, next)) this.follow(next.node);
-      else if (table.extensions && !this.isDeclaring(next))
-        file.found.mounts.push({ router: [next.name, ARGUMENT, 0], parent: this.of(start), prefix: [], scope });
-      return;
+    if (to?.is === "receiver" && carrier === start) {
+      if (is(table.chained, to.call) || is(table.groups, to.call)) this.follow(to.call.node);
+      else if (table.extensions && !this.isDeclaring(to.call))
+        this.give(start, [to.call.name], 0, [start, ...to.call.args]);
+    } else if (to?.is === "argument") {
+      const { call, position } = to;
+      if (call.receiver && this.isDeclaring(call) && this.isRouter(call.receiver)) return;
+      if (call.callee && isFunction(file.literalOf(call.callee))) this.pass(call.callee, position, this.of(start));
+      else if (carrier === start) this.give(start, file.calleeOf(call), position, call.args);
+      if (call.args.length === 1) this.follow(start, call.node);
+    } else if (to?.is === "assigned" || to?.is === "held") {
+      const name = to.is === "held" ? to.name : (memberOf(to.target)?.word ?? to.target).text;
+      if (name && carrier === start) this.seen.add(name);
+      const holder = to.is === "held" ? to.holder : this.of(to.target);
+      if (holder) file.found.holdings.push({ holder, value: this.of(start), scope });
     }
-    const taker = /^argument(s|_list)$/.test(parent.type) ? callOf(parent.parent ?? undefined) : undefined;
-    if (taker && !(taker.receiver && this.isDeclaring(taker) && this.isRouter(taker.receiver))) {
-      const position = partsOf(parent).findIndex(({ id }) => id === node.id);
-      if (taker.callee && isFunction(file.literalOf(taker.callee))) this.pass(taker.callee, position, this.of(start));
-      else
-        file.found.mounts.push({
-          router: [...file.calleeOf(taker), ARGUMENT, position],
-          parent: this.of(start),
-          prefix: [],
-          scope,
-        });
-    }
-    const holder = this.holderOf(node, parent);
-    if (holder) file.found.holdings.push({ holder, value: this.of(start), scope });
   }
 
-  private holderOf(value: Node, parent: Node): Chain | undefined {
+  /** Gives a router to a function, which may spell its routes from the other arguments. */
+  private give(router: Node, callee: Chain, position: number, all: Node[]): void {
     const { file } = this;
-    const [first] = partsOf(parent);
-    const isResult = /^(return_statement|arrow_expression_clause)$/.test(parent.type);
-    if (isResult || (isFunction(parent) && field(parent, "body")?.id === value.id)) {
-      const callable = around(value, isFunction);
-      return callable && this.ownerOf(callable);
-    }
-    if (parent.type === "export_statement") return [OWN_FILE];
-    if (!first || first.id === value.id) return undefined;
-    if (parent.type === "keyed_element") {
-      const literal = parent.parent?.parent;
-      return literal ? [...file.chainOf(literal), first.text] : undefined;
-    }
-    if (parent.type === "short_var_declaration") this.seen.add(partsOf(first)[0]?.text ?? "");
-    if (!ASSIGNMENT.test(parent.type)) return undefined;
-    const written = field(parent, "name") ?? field(parent, "property") ?? first;
-    const target = written.type === "expression_list" ? (partsOf(written)[0] ?? written) : written;
-    this.seen.add((memberOf(target)?.word ?? target).text);
-    const exported = /^(?:module\.)?exports(?:\.(\w+))?$/.exec(target.text);
-    if (exported) return exported[1] ? [OWN_FILE, exported[1]] : [OWN_FILE];
-    if (parent.type.endsWith("field_definition")) return [THIS, target.text];
-    // A local is followed from where it is used.
-    const declares = !/^assignment_/.test(parent.type) && !memberOf(target);
-    if (declares) return around(parent, isFunction) ? undefined : [target.text];
-    return this.of(target);
+    const given = all.map((node) => ({ text: file.spell(node), handlers: file.handlersOf(node) }));
+    const call = all.length > 1 ? { arguments: given, line: lineOf(router) } : undefined;
+    const mount = { router: [...callee, ARGUMENT, position], parent: this.of(router), prefix: [], call };
+    file.found.mounts.push({ ...mount, scope: file.scopeOf(router) });
   }
 }
 

@@ -34,6 +34,7 @@ function headOf(node: Node): (Node | undefined)[] {
     return [field(first, "pattern") ?? first ?? names[0], call.receiver];
   }
   if (!/^for(_in|each)?_statement$/.test(node.type)) return [];
+  if (node.type === "foreach_statement" && !field(node, "left")) return partsOf(node).slice(0, 2).reverse();
   const range = partsOf(node).find(({ type }) => type === "range_clause");
   if (range) return [partsOf(field(range, "left"))[1], field(range, "right")];
   return [field(node, "left"), field(node, "right")];
@@ -44,6 +45,10 @@ export function bind(pattern: Node, item: Node | undefined): [string, Node][] {
   if (!item) return [];
   if (/^(array_pattern|pattern_list|tuple_pattern|block_parameters)$/.test(pattern.type))
     return partsOf(pattern).flatMap((part, index) => bind(part, itemsOf(item)?.[index]));
+  if (pattern.type === "pair") {
+    const entry = partsOf(item.parent);
+    return entry.length === 2 ? partsOf(pattern).flatMap((part, index) => bind(part, entry[index])) : [];
+  }
   if (pattern.type !== "object_pattern") return [[pattern.text, item]];
   const entries = entriesOf(item);
   return partsOf(pattern).flatMap((part) =>

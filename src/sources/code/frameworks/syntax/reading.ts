@@ -23,7 +23,6 @@ export interface Framework {
 /** Names can be defined from each other in a circle. */
 const DEEPEST_VALUE = 12;
 const NAME = /^(identifier|shorthand_property_identifier|variable_name|constant)$/;
-const FORMAT_HOLE = /%[sdv]|\{\w*\}/;
 
 export class Reading {
   readonly found: Findings = {
@@ -117,7 +116,8 @@ export class Reading {
     const local = this.localOf(name);
     if (local) return local.value;
     const { text } = name;
-    const line = outline.definitions.findLast(
+    // Of several values, the first is the default.
+    const line = outline.definitions.find(
       (other) =>
         other.name === text && /^(variable|field)$/.test(other.kind) && (other.parent < 0 || /^[A-Z]/.test(text)),
     )?.line;
@@ -244,10 +244,11 @@ export class Reading {
 /** A format string, with each value in its place. */
 function filled(format: Spelling, values: Spelling[]): Spelling {
   const left = [...values];
+  const hole = /%[sdv]/.test(format.join("")) ? /%[sdv]/ : /\{\w*\}/;
   return format.flatMap((part): Spelling => {
     if (typeof part !== "string") return [part];
     return part
-      .split(FORMAT_HOLE)
+      .split(hole)
       .flatMap((piece, index) => (index > 0 ? [...(left.shift() ?? [[UNKNOWN]]), piece] : [piece]));
   });
 }
