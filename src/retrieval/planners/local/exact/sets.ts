@@ -8,6 +8,7 @@ import { describeSelection } from "../../../../query/tools/selection.js";
 import { type Claim, call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
 import { complete } from "./completeness.js";
 import type { Plan } from "./plan.js";
+import { setSummary } from "./set-summary.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
@@ -20,7 +21,7 @@ export function setPlans(context: PlannerContext): Plan[] {
   if (!set) return [];
   const reading = describeSelection(set.selection, (values) => titlesOf(ontology.graph, values.map(String)));
   const { evidence, unaccounted } = set;
-  return [{ type: "set", reading, evidence, unaccounted, run: () => enumerate(context, set, reading) }];
+  return [{ type: "set", reading, evidence, unaccounted, run: () => enumerate(context, set) }];
 }
 
 /** For people: the long ids of code nodes give way to their titles. */
@@ -30,7 +31,7 @@ function titlesOf(graph: Graph, values: string[]): string {
 }
 
 /** Answers with every node that passes the filter. */
-async function* enumerate(context: PlannerContext, set: SetReading, reading: string): Moves<Draft | undefined> {
+async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft | undefined> {
   const { ontology, question, mode } = context;
   const { selection, unaccounted } = set;
   const why = "the question asks for a set, which is a filter and not a ranking";
@@ -56,7 +57,7 @@ async function* enumerate(context: PlannerContext, set: SetReading, reading: str
     ...ontology.losses,
   ];
   const summary = [
-    `${total === 1 ? "1 node passes" : total ? `${total} nodes pass` : "No node passes"} the filter: ${reading}.`,
+    setSummary(selection, results, total, (values) => titlesOf(ontology.graph, values.map(String))),
     more && `The first ${MAX_SET} are here.`,
     likely.length > 0 && `The source shows ${likely.length} more, which the graph has no edge for.`,
     possible.length > 0 && `The name may mean the same in ${possible.length} more; see \`related\`.`,
@@ -67,7 +68,7 @@ async function* enumerate(context: PlannerContext, set: SetReading, reading: str
     filter,
     summary: summary.filter(Boolean).join(" "),
     confidence: !doubts.length ? "HIGH" : !total && !likely.length && possible.length ? "LOW" : "MEDIUM",
-    confidence_reason: doubts.join("; ") || "every node was tested against the filter",
+    confidence_reason: doubts.join("; ") || "every node of the graph was checked",
   };
   if (possible.length) return draft;
   yield { type: "propose", draft };
