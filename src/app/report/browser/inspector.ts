@@ -38,9 +38,13 @@ export function createInspector({ nodes, retrieval }: ReportData, citations: Cit
 
   function quotedLine(id: string): number | undefined {
     const [hit, code] = [hits.get(id), byId.get(id)?.code];
-    const { file, line = 0 } = splitCite(hit?.excerpt_cite ?? hit?.cite ?? "");
-    const isInCode = hit?.excerpt && code && file === code.path && code.lines[line - code.line] !== undefined;
-    return isInCode ? line : undefined;
+    if (!hit?.excerpt || !code) return undefined;
+    const { excerpt, excerpt_cite = hit.cite } = hit;
+    const { file, line = 0 } = splitCite(excerpt_cite);
+    if (file === code.path && code.lines[line - code.line] !== undefined) return line;
+    // A signature or a comment is cited from the row that repeats it.
+    const found = code.lines.findIndex((text) => text.includes(excerpt));
+    return found < 0 ? undefined : code.line + found;
   }
 
   function edgeRow(id: string, { source, target, type, inferred, cite, source_location }: WalkedEdge): Child[] {
