@@ -4,14 +4,17 @@ import { exactMatches } from "../tools/lookup.js";
 import type { Ontology } from "../tools/ontology.js";
 import { checkedText } from "../tools/question-text.js";
 import type { Hit } from "../tools/results.js";
+import { searchTool } from "../tools/search.js";
 import type { Tool } from "../tools/tool.js";
-import { chooseNodes, identifiersIn } from "./bundle/choose.js";
-import type { Bundle } from "./bundle/model.js";
+import { chooseNodes, identifiersIn, RANKED } from "./bundle/choose.js";
+import { type Bundle, BYTES_PER_TOKEN } from "./bundle/model.js";
 import { type Format, pack, shortened } from "./bundle/pack.js";
 import { piecesOf } from "./bundle/pieces.js";
 import { namedIn } from "./impact/named-in.js";
 
 export const DEFAULT_BUDGET = 8000;
+/** Of the budget. Code that would take more is quoted by the part that matches, and not left out. */
+const LARGEST_SHARE = 0.4;
 const MAX_TASK_SHOWN = 160;
 const MAX_NAMES_CHECKED = 20;
 const MAX_QUESTION_LENGTH = 240;
@@ -61,7 +64,10 @@ export async function bundleOf<Whole extends Bundle>(
   const { graph, settings, warnings } = ontology;
   const task = checkedText(typed, "task");
   const ranking = await ontology.searcher.rank(task);
-  const choices = chooseNodes(graph, task, ranking, lead.answer);
+  // With `boost`, even a task that is only a name is ranked.
+  const { results } = await searchTool.run(ontology, { text: task, boost: {}, limit: RANKED, excerpts: false });
+  const choices = chooseNodes(graph, task, ranking, results, lead.answer);
+  const mostBytes = view === "files" ? Infinity : budget * BYTES_PER_TOKEN * LARGEST_SHARE;
   const unknown = identifiersIn(task)
     .slice(0, MAX_NAMES_CHECKED)
     .filter((name) => !exactMatches(graph, name).length && !namedIn(ontology, name).length)
@@ -80,7 +86,7 @@ export async function bundleOf<Whole extends Bundle>(
     open_questions: unique(questions).map((question) => shortened(question, MAX_QUESTION_LENGTH)),
     warnings,
   };
-  const bundle = pack(frame, piecesOf(ontology, ranking, choices, view === "files"), format, complete);
+  const bundle = pack(frame, piecesOf(ontology, ranking, choices, view === "files", mostBytes), format, complete);
   const quoted = new Set(bundle.items.map(({ node_id }) => node_id));
   hitsOf.set(
     bundle,

@@ -1,18 +1,20 @@
 // Which nodes bear on a task, the most needed first.
-import { at, unique } from "../../../base/collections.js";
+import { unique } from "../../../base/collections.js";
 import { isIdentifier, wordsOf } from "../../../base/text/words.js";
 import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import { exactMatches } from "../../tools/lookup.js";
+import type { Hit } from "../../tools/results.js";
 
-const RANKED = 30;
+export const RANKED = 30;
+const ALWAYS = 3;
 /** The best hits come before their neighbours, and the rest of the ranking after. */
 const LEADING = 6;
 const NEIGHBOURS_EACH = 3;
-/** Against 1 for the best hit. Below it, a hit shares a common word or two with the task. */
-const LEAST_SCORE = 0.35;
+/** How likely a hit is to be the right one, against 1 for the best. */
+const LEAST_SCORE = 0.02;
 /** A name that more nodes share says too little about which is meant. */
 const MAX_NAMESAKES = 3;
 const STRUCTURE = new Set(["CONTAINS", "ENRICHED_BY", "MENTIONS_CONCEPT"]);
@@ -26,17 +28,25 @@ export function identifiersIn(task: string): string[] {
   return unique(wordsOf(task).filter(isIdentifier));
 }
 
-export function chooseNodes(graph: Graph, task: string, ranking: Ranking, answer: readonly string[]): Choice[] {
+export function chooseNodes(
+  graph: Graph,
+  task: string,
+  ranking: Ranking,
+  hits: readonly Hit[],
+  answer: readonly string[],
+): Choice[] {
   const named = unique([task, ...identifiersIn(task)]).flatMap((name) => {
     const matches = exactMatches(graph, name);
     const nodes = matches.length > MAX_NAMESAKES ? matches.filter(({ title }) => title === name) : matches;
     return nodes.slice(0, MAX_NAMESAKES).map((node) => ({ node, why: "named in the task" }));
   });
   const answering = answer.flatMap((id) => graph.byId(id) ?? []).map((node) => ({ node, why: "answers the task" }));
-  const ranked = ranking
-    .top(RANKED, (node) => !at(graph.nodes, node).stub && ranking.score({ index: node }) >= LEAST_SCORE)
-    .nodes.map((node) => ({ node: at(graph.nodes, node), why: "matches the task" }));
-  const leading = distinct([...answering, ...named, ...ranked.slice(0, LEADING)]);
+  const ranked = hits
+    .filter(({ score }, i) => i < ALWAYS || score >= LEAST_SCORE)
+    .flatMap(({ node_id }) => graph.byId(node_id) ?? [])
+    .map((node) => ({ node, why: "matches the task" }));
+  // A pasted report names much in passing, so what it names does not go before the best hits.
+  const leading = distinct([...answering, ...ranked.slice(0, ALWAYS), ...named, ...ranked.slice(0, LEADING)]);
   const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));
   const choices = distinct([...leading, ...around, ...ranked]);
   // Beside one of its members, a source file has only its imports to add.

@@ -20,6 +20,7 @@ export function piecesOf(
   ranking: Ranking,
   choices: readonly Choice[],
   isFilesView: boolean,
+  mostBytes: number,
 ): Piece[] {
   const texts = new Set<string>();
   const taken = new Map<string, Range[]>();
@@ -54,7 +55,7 @@ export function piecesOf(
 
     const pieces: Piece[] = [];
     const ranges = file
-      ? rangesOf(node, file, bodies, matched?.fromSource && span ? { ...span, section: matched } : undefined)
+      ? rangesOf(node, file, bodies, matched?.fromSource && span ? { ...span, section: matched } : undefined, mostBytes)
       : [];
     const range = ranges.find(isFree);
     if (lines && range) {
@@ -97,16 +98,20 @@ function rangesOf(
   file: SourceFile,
   bodies: NodeSection[],
   matched: { section: NodeSection; start: number; end: number } | undefined,
+  mostBytes: number,
 ): Range[] {
   const { location, kind } = node;
   const whole = location && linesOfNode(node, file);
   const own = matched?.section ?? bodies[0];
   const ranges = [...(whole ? [whole] : []), ...(own ? [rangeOf(own)] : [])];
-  const isShort = ([from, to]: Range): boolean => to - from < MAX_WHOLE_LINES;
-  // A function is of no use in part.
-  const isIndivisible = bodies.length === 1 && kind !== "file";
-  const passage = matched && !isIndivisible ? [rangeOf(matched.section, matched.start, matched.end)] : [];
-  return [...ranges.filter((range) => isIndivisible || isShort(range)), ...passage].filter(
-    ([from, to]) => from <= to && to <= file.lines.length,
-  );
+  const fits = ([from, to]: Range): boolean =>
+    Buffer.byteLength(file.lines.slice(from - 1, to).join("\n")) <= mostBytes;
+  // A function is best read whole, however many lines it has.
+  const isFunction = bodies.length === 1 && kind !== "file";
+  const wholes = ranges.filter((range) => (isFunction || range[1] - range[0] < MAX_WHOLE_LINES) && fits(range));
+  const passage =
+    matched && !(isFunction && wholes.length) ? [rangeOf(matched.section, matched.start, matched.end)] : [];
+  // With no part that matches, it can at least be named as left out.
+  const taken = wholes.length || passage.length || !isFunction ? [...wholes, ...passage] : ranges;
+  return taken.filter(([from, to]) => from <= to && to <= file.lines.length);
 }

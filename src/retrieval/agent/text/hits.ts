@@ -1,5 +1,6 @@
 // A hit as a line that starts with its place, and the line of it that matched.
 import { posix } from "node:path";
+import { COMMIT_LABEL } from "../../../index/history/commit-nodes.js";
 import { referenceTo } from "../../../query/tools/lookup.js";
 import { placeText } from "../../../query/tools/places.js";
 import type { Hit, Page } from "../../../query/tools/results.js";
@@ -18,14 +19,18 @@ export function recordPath({ repo }: Pick<Hit, "repo">, cite: string): string {
 /** `src/cart.ts:12-40 method Cart.total`. The id follows in braces where the place does not name the node. */
 export function heading(out: Writer, hit: Hit): string {
   const { node_id, title, route, kind, label, location } = hit;
-  const place = placeText(hit) ?? recordPath(hit, hit.cite);
+  const place = label === COMMIT_LABEL ? node_id : (placeText(hit) ?? recordPath(hit, hit.cite));
   const [graph, node] = [out.ontologyOf(hit)?.graph, out.nodeOf(hit)];
   const reference = graph && node ? referenceTo(graph, node) : node_id;
   const isNamed = title === node_id || (kind === "file" && location?.path.endsWith(title));
   return [
     out.namesRepo(hit) && `[${hit.repo}]`,
     place,
-    kind ?? label,
+    label !== COMMIT_LABEL && (kind ?? label),
+    location?.page && `page ${location.page}`,
+    location?.start_ms !== undefined && `at ${new Date(location.start_ms).toISOString().slice(11, 19)}`,
+    hit.date?.slice(0, 10),
+    hit.author && `${flat(hit.author, 40)}:`,
     hit.severity,
     !isNamed && flat(title, TITLE_LENGTH),
     route !== title && route,

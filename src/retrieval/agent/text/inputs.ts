@@ -38,7 +38,7 @@ export const INPUTS: Record<ToolName, (z: Zod) => Shape> = {
     text: z.string().optional(),
     regex: z.boolean().optional().describe("`text` is a JavaScript pattern; start it with (?i) to ignore case."),
     path: z.string().optional().describe("Only under this folder or file, or *.ext."),
-    labels: names(z),
+    labels: names(z).describe('["Commit"] searches git history.'),
     kinds: names(z),
     where: conditions(z).describe(
       'As {"severity": ["HIGH"], "route": "/api/*"}. Also title, text, edge, and with an id: linked_to, out:TYPE, in:TYPE.',
@@ -54,6 +54,7 @@ export const INPUTS: Record<ToolName, (z: Zod) => Shape> = {
   }),
   traverse: (z) => ({
     id: z.string().describe("As for `node`."),
+    to: z.string().optional().describe("Gives the shortest paths to this node."),
     direction: z.enum(["in", "out", "both"]).optional(),
     edges: names(z).describe("Types, such as CALLS, USES, IMPORTS, EXTENDS, COVERS."),
     depth: whole(z, 1).describe("1 by default."),

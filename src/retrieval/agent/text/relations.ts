@@ -27,7 +27,7 @@ function edgeNote(out: Writer, hit: Hit, edge: WalkedEdge | undefined, isNearest
 export function addWalk(out: Writer, result: TraverseResult): void {
   addHit(out, result.start, "From ");
   for (const row of result.results) addHit(out, row, " ".repeat(row.hop), edgeNote(out, row, row.via, row.hop === 1));
-  out.add(result.total ? moreLine(result) : "Nothing was reached.");
+  out.add(result.total || result.paths ? moreLine(result) : "Nothing was reached.");
   out.notes(result);
 }
 

@@ -8,7 +8,7 @@ import { readEach } from "../../../query/tools/nodes.js";
 import type { Ontology } from "../../../query/tools/ontology.js";
 import type { SearchInput } from "../../../query/tools/search.js";
 import type { Evidence, Paging, Tool } from "../../../query/tools/tool.js";
-import { traverseTool } from "../../../query/tools/traverse.js";
+import { type TraverseInput, traverseTool } from "../../../query/tools/traverse.js";
 import { freshBundleTool, freshImpactTool, freshOwnershipTool } from "../../freshness/tools.js";
 import type { AgentInput, AgentTool, Alone, Presented, Repos } from "../presenter.js";
 import { searchOrListTool } from "../search.js";
@@ -63,7 +63,9 @@ export function textTools(sent: Set<string>, alone?: Alone): AgentTool[] {
       (input) => searchOrListTool.query?.(filtered(input)) ?? "",
     ),
     define("node", (ontology, input: NodesRequest) => readNodes(new Writer([ontology], sent), input)),
-    define("traverse", paged(traverseTool, addWalk, { limit: ROWS, depth: 1 })),
+    define("traverse", (ontology, input: TraverseInput) =>
+      paged(traverseTool, addWalk, { limit: ROWS, depth: input.to ? undefined : 1 })(ontology, input),
+    ),
     define("impact", paged(freshImpactTool, addImpact, { limit: ROWS })),
     define("ownership", paged(freshOwnershipTool, addOwnership, { limit: ROWS })),
     define(
