@@ -12,6 +12,10 @@ const BODY_BYTES = 1000;
 /** Of a long body, this many lines before the one that matched. */
 const LINES_BEFORE = 6;
 
+/** A third body comes only with a hit that rivals the first, unless the caller asks for more. */
+const SURE_BODIES = 2;
+const LEAST_SHARE = 0.25;
+
 interface Body {
   hit: Hit;
   number: number;
@@ -34,7 +38,8 @@ export interface Listing {
 export function addCandidates(out: Writer, { hits, offset = 0, bodies: count, relatedFrom, reasons }: Listing): void {
   const bodies: Body[] = [];
   for (const [i, hit] of hits.entries()) {
-    const body = i < count ? bodyOf(out, hit, offset + i + 1, bodies) : undefined;
+    const isWorthIt = i < SURE_BODIES || count > SURE_BODIES + 1 || hit.score >= LEAST_SHARE * (hits[0]?.score ?? 0);
+    const body = i < count && isWorthIt ? bodyOf(out, hit, offset + i + 1, bodies) : undefined;
     if (body) bodies.push(body);
   }
   for (const [i, hit] of hits.entries()) {

@@ -1,5 +1,6 @@
 // A hit as a line that starts with its place, and the line of it that matched.
 import { posix } from "node:path";
+import { plural } from "../../../base/wording.js";
 import { COMMIT_LABEL } from "../../../index/history/commit-nodes.js";
 import { referenceTo } from "../../../query/tools/lookup.js";
 import { placeText } from "../../../query/tools/places.js";
@@ -34,11 +35,16 @@ export function heading(out: Writer, hit: Hit): string {
     hit.severity,
     !isNamed && flat(title, TITLE_LENGTH),
     route !== title && route,
+    hit.observed && `(${hit.evidence_grade}: ${observedText(hit.observed)})`,
     hit.stub && "(unresolved)",
     reference !== place && `{${node_id}}`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+function observedText({ count, error_count, last_seen }: NonNullable<Hit["observed"]>): string {
+  return `${plural(count, "call")}, ${plural(error_count, "error")}, last ${last_seen.slice(0, 16)}`;
 }
 
 export function addHit(out: Writer, hit: Hit, before: string = "", after: string = ""): void {
@@ -61,7 +67,7 @@ export function matchedLine(out: Writer, hit: Hit): number | undefined {
 
 export function addExcerpt(out: Writer, hit: Hit): void {
   const line = matchedLine(out, hit);
-  if (!hit.excerpt || hit.excerpt === hit.title) return;
+  if (!hit.excerpt || hit.excerpt === hit.title || (hit.date && hit.excerpt.startsWith(hit.title))) return;
   if (!line) {
     if (out.isNew(hit.repo, hit.node_id, hit.excerpt)) out.add(`   ${flat(hit.excerpt, PROSE_LENGTH)}`);
     return;

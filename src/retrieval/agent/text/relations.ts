@@ -21,7 +21,7 @@ function edgeNote(out: Writer, hit: Hit, edge: WalkedEdge | undefined, isNearest
   const other = isNearest ? "it" : flat(out.home.graph.byId(id)?.title ?? id, 60);
   const line = edge.source_location?.slice(edge.source_location.lastIndexOf(":") + 1);
   const how = isSource ? `${edge.type} ${other}` : `${other} ${edge.type} this`;
-  return ` (${how}${line ? `, line ${line}` : ""}${edge.inferred ? ", inferred" : ""})`;
+  return ` (${how}${line ? `, line ${line}` : ""}${edge.observed ? ", observed" : edge.inferred ? ", inferred" : ""})`;
 }
 
 export function addWalk(out: Writer, result: TraverseResult): void {
@@ -79,7 +79,7 @@ export function addImpact(out: Writer, impact: Impact): void {
 export function addOwnership(out: Writer, ownership: Ownership): void {
   const { subject, results, total, next_cursor, code_owners } = ownership;
   out.hits.push(...subject.nodes);
-  out.add(`${flat(subject.name, 200)}, as the repository declares it:`, !total && "No contract, handler or consumer.");
+  out.add(`${flat(subject.name, 200)}, ${ownership.evidence_grade}:`, !total && "No contract, handler or consumer.");
   for (const row of results) addHit(out, row, `${row.role}: `);
   const owners = (code_owners ?? []).map(
     ({ path, owners, cite }) => `${owners.join(" ") || "nobody"} owns ${path} (${cite})`,

@@ -1,16 +1,19 @@
 // A retrieval's answer, the briefing that starts a model's own, and the confirmation that ends it.
 import { clip, plural, someOf } from "../../../base/wording.js";
+import { placeText } from "../../../query/tools/places.js";
 import type { FlowStep, Overview } from "../../../query/tools/results.js";
 import type { Retrieval } from "../../loop/retrieval.js";
 import type { Showing } from "../presenter.js";
 import { addCandidates, CANDIDATES } from "./candidates.js";
-import { addExcerpt, addHit, heading, moreLine } from "./hits.js";
+import { addExcerpt, addHit, moreLine } from "./hits.js";
 import { flat, type Writer } from "./writer.js";
 
 const BODIES = 3;
 /** A set's members are one line each, or two with the line that puts them in it. */
 const SET_PAGE = 40;
 const MEMBERS_WITH_EXCERPTS = 20;
+/** With no answer, this many of the nearest. */
+const NEAREST = 4;
 const SUMMARY_LENGTH = 1200;
 const GUIDANCE_LENGTH = 8000;
 const NAMES_SHOWN = 25;
@@ -27,6 +30,7 @@ export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { l
   if (!offset) {
     out.add(clip(retrieval.summary, SUMMARY_LENGTH));
     out.add(`Confidence ${retrieval.confidence}: ${flat(retrieval.confidence_reason, 300)}.`);
+    out.add(retrieval.evidence_grade && `Evidence of run time: ${retrieval.evidence_grade}`);
     const reading = plan?.reading ?? set?.filter;
     if (reading && !retrieval.summary.includes(reading)) out.add(`Read as: ${flat(reading, 300)}`);
     if (plan?.unaccounted_words.length) out.add(`Not understood: ${someOf(plan.unaccounted_words, 10)}`);
@@ -37,8 +41,11 @@ export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { l
     const hits = page.map((hit, i) => (i < MEMBERS_WITH_EXCERPTS ? hit : { ...hit, excerpt: undefined }));
     addCandidates(out, { hits, offset, bodies: showing.bodies ?? 0 });
   } else {
-    const hits = [...page, ...(offset ? [] : related.slice(0, Math.max(0, limit - page.length)))];
-    const bodies = showing.bodies ?? (answer.length && !offset ? BODIES : 0);
+    const hits = [
+      ...page,
+      ...(offset ? [] : related.slice(0, Math.max(0, answer.length ? limit - page.length : NEAREST))),
+    ];
+    const bodies = showing.bodies ?? (answer.length && !offset && plan?.type !== "history" ? BODIES : 0);
     addCandidates(out, { hits, offset, bodies, relatedFrom: page.length, reasons: plan !== undefined });
   }
   // First findings have no freshness yet, and no second page.
@@ -110,15 +117,12 @@ function addOverview(out: Writer, { about, entry_points, parts, features }: Over
   out.add(entry_points.length > 0 && "Entry points:");
   for (const hit of entry_points) addHit(out, hit, " ", hit.why ? ` (${flat(hit.why, 100)})` : "");
   out.add(parts.length > 0 && "Parts:");
+  const numberOf = (part: string): number => parts.findIndex(({ name }) => name === part) + 1;
   for (const { name, files, central, depends_on } of parts) {
-    const uses = depends_on.length
-      ? `; uses ${someOf(
-          depends_on.map(({ part }) => part),
-          4,
-        )}`
-      : "";
+    const used = depends_on.flatMap(({ part }) => numberOf(part) || []);
     out.hits.push(...central);
-    out.add(` ${name}, ${plural(files, "file")}${uses}`, ...central.map((hit) => `  ${heading(out, hit)}`));
+    out.add(` ${numberOf(name)}. ${name}: ${plural(files, "file")}${used.length ? `; uses ${used.join(", ")}` : ""}`);
+    out.add(files > 1 && `    central: ${central.map((hit) => placeText(hit) ?? hit.node_id).join(", ")}`);
   }
   out.add(features.length > 0 && "Features:");
   for (const hit of features) addHit(out, hit, " ");
