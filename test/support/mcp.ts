@@ -26,9 +26,9 @@ export const askerOf = (client) => async (name, input, options) => {
 };
 
 /** The server's work without its process or its transport, which is much quicker to start. */
-export function inProcess(workspace, view = "json", { feedback = true } = {}) {
+export function inProcess(workspace, view = "json", { feedback = true, planner = "local", deadlineMs = 50_000 } = {}) {
   const pool = indexPoolFor({ workspace });
-  const handlers = new McpHandlers(pool, { planner: "local", idPrefix: "r-", feedback });
+  const handlers = new McpHandlers(pool, { planner, idPrefix: "r-", feedback });
   onTestFinished(() => {
     handlers.close();
     return pool.close();
@@ -37,7 +37,7 @@ export function inProcess(workspace, view = "json", { feedback = true } = {}) {
     const input = toolsIn(view)
       .tools.find(({ name }) => name === tool)
       .schema.parse(raw);
-    return handlers.call({ tool, input, view, deadline: Date.now() + 50_000 }, waiting);
+    return handlers.call({ tool, input, view, deadline: Date.now() + deadlineMs }, waiting);
   });
 }
 

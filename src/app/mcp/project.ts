@@ -1,5 +1,5 @@
 // Which project a server is for, when no --workspace says. A client may start it in a subfolder, or anywhere at all.
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   CLIENT_CAPABILITIES_META_KEY,
@@ -11,6 +11,7 @@ import {
   type Root,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { at } from "../../base/collections.js";
 import { PACKAGE_ROOT } from "../../base/package.js";
 import { isFolder, isInside } from "../../sources/substrate/folder.js";
 import { findWorkspace } from "../../sources/substrate/workspace.js";
@@ -19,7 +20,7 @@ const ROOTS_TIMEOUT_MS = 3000;
 
 /**
  * The first that has an ontology: the working folder if it is within a named project, a named project, or the working
- * folder. Failing those, the first named project. Nothing leaves it to the working folder, as for any command.
+ * folder. Failing those, the first of them. Nothing leaves it to the working folder, as for any command.
  */
 export function findProject(roots: readonly string[], cwd: string = process.cwd()): string | undefined {
   const named = [...roots, process.env.CLAUDE_PROJECT_DIR ?? ""].filter(isFolder).map((folder) => resolve(folder));
@@ -27,7 +28,8 @@ export function findProject(roots: readonly string[], cwd: string = process.cwd(
   const within = named.filter((folder) => isInside(folder, cwd));
   // A plugin may be started in its own folder, which holds the example ontology.
   const places = [...(within.length ? [cwd] : []), ...named, ...(isInside(PACKAGE_ROOT, cwd) ? [] : [cwd])];
-  return places.map(findWorkspace).find(Boolean) ?? within[0] ?? named[0];
+  const kept = places.map(findWorkspace).find((folder) => folder && isFolder(join(folder, "lineage")));
+  return kept ?? findWorkspace(at(places, 0)) ?? within[0] ?? named[0];
 }
 
 /** The folders that the client says it has open. */

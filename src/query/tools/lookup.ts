@@ -29,12 +29,15 @@ export function exactMatches(graph: Graph, typed: string): GraphNode[] {
   if (/\s/.test(name) || !(isIdentifier(name) || /[./:]/.test(name))) return [];
   const named = graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? [] : [node]));
   if (named.length || wordsOf(name).length > 1 || !name.includes("/")) return named;
-  return graph.nodes.filter((node) => node.location?.path.endsWith(`/${name}`));
+  return graph.paths().flatMap((path) => (path.endsWith(`/${name}`) ? graph.inFile(path) : []));
 }
 
 /** The endpoints that would serve a path, which may have real ids where the route has parameters. */
 export function endpointsAt(graph: Graph, path: string, method?: string): GraphNode[] {
-  return routesServing(path, method, graph.nodes, (node) => {
+  const candidates = unique([...graph.withProp("route"), ...graph.withProp("base_path")]).sort(
+    (a, b) => a.index - b.index,
+  );
+  return routesServing(path, method, candidates, (node) => {
     const route = node.props.route ?? node.props.base_path;
     return typeof route === "string" ? { route, method: textProp(node, "http_method") } : undefined;
   });

@@ -11,7 +11,7 @@ import type { LineRange } from "./places.js";
 export interface SourceFile {
   path: string;
   lines: string[];
-  /** It is not what was extracted, so the lines of its nodes may have moved. */
+  /** It is not what was indexed, so the lines of its nodes may have moved. */
   changed: boolean;
 }
 
@@ -22,15 +22,14 @@ export interface UnmaskedFile {
 }
 
 /** `path` is one of the graph's. Nothing when the file is gone, is no text, or holds only secrets. */
-export function unmaskedFile({ sourceRoot, settings, substrate }: Ontology, path: string): UnmaskedFile | undefined {
+export function unmaskedFile({ sourceRoot, source, substrate }: Ontology, path: string): UnmaskedFile | undefined {
   if (!sourceRoot || isSecretFile(path) || isOntologyFile(substrate, sourceRoot, path)) return undefined;
   const bytes = readSource(sourceRoot, path);
   if (!bytes || bytes.subarray(0, 5).toString() === "%PDF-") return undefined;
   const text = decodeText(bytes);
   if (text.includes("\0")) return undefined;
   const open = (): SourceFile => {
-    const { files } = settings.manifest;
-    const changed = Object.hasOwn(files, path) && files[path] !== sourceDigest(bytes);
+    const changed = source.has(path) && source.digestOf(path) !== sourceDigest(bytes);
     return { path, lines: maskSecrets(text, path).replace(/\n$/, "").split("\n"), changed };
   };
   return { text, open };
@@ -41,7 +40,7 @@ export function sourceFile(ontology: Ontology, path: string): SourceFile | undef
 }
 
 export function changedWarning(path: string): string {
-  return `${path} changed after it was indexed, so its nodes' lines may have moved. Run \`graph-retriever extract\`.`;
+  return `${path} changed after it was indexed, so its nodes' lines may have moved.`;
 }
 
 /** The lines that a node stands for. Nothing when the file is too short to have them. */

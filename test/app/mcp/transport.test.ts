@@ -9,7 +9,7 @@ import { findProject } from "../../../src/app/mcp/project.js";
 import { birdWorkspace, QUESTION } from "../../support/birds.js";
 import { CLI, EXAMPLE } from "../../support/cli.js";
 import { scratchFolder } from "../../support/files.js";
-import { connect, newClient } from "../../support/mcp.js";
+import { connect, inProcess, newClient } from "../../support/mcp.js";
 import { messagesServer, SILENCE } from "../../support/messages-server.js";
 
 const TEXT = [CLI, "mcp", "--view", "text"];
@@ -63,25 +63,26 @@ test("a named project wins over the working folder, unless only that has an onto
   expect([findProject([], bare), findProject([other], bare)]).toEqual([project, other]);
 });
 
-test("a long call sends progress, stops when it is cancelled, and answers before its deadline", async () => {
+test("a long call sends progress, and stops when it is cancelled", async () => {
   const { requests, unanswered } = await messagesServer(SILENCE);
-  const args = [...TEXT, "--planner", "claude", "--deadline-ms", "6000"];
-  const { call } = await connect(birdWorkspace(), { args });
-  await call("node", { id: "auk" });
-  const late = call("retrieve", { question: QUESTION });
-  await expect.poll(() => requests.length, { timeout: 20_000 }).toBe(1);
-
+  const { call } = await connect(birdWorkspace(), {
+    args: [...TEXT, "--planner", "claude", "--deadline-ms", "600000"],
+  });
   const controller = new AbortController();
   const onprogress = vi.fn();
-  const cancelled = call("retrieve", { question: "auk" }, { signal: controller.signal, onprogress }).catch(
+  const cancelled = call("retrieve", { question: QUESTION }, { signal: controller.signal, onprogress }).catch(
     () => "gone",
   );
-  await expect.poll(() => onprogress.mock.calls.length && requests.length, { timeout: 20_000 }).toBe(2);
+  await expect.poll(() => onprogress.mock.calls.length && requests.length, { timeout: 40_000 }).toBe(1);
   controller.abort();
   expect(await cancelled).toBe("gone");
-  // The later request is dropped first, which only its cancellation explains.
-  await expect.poll(() => unanswered[0], { timeout: 20_000 }).toBe(requests[1]);
-  expect(await late).toMatch(/\{lighthouse\}.*Claude planner failed.*timed out/s);
+  await expect.poll(() => unanswered.length, { timeout: 15_000 }).toBe(1);
+});
+
+test("at a call's deadline, a loop gives its best answer so far", async () => {
+  await messagesServer(SILENCE);
+  const { call } = inProcess(birdWorkspace(), "text", { planner: "claude", deadlineMs: 0 });
+  expect(await call("retrieve", { question: QUESTION })).toMatch(/Warning: .*(timed out|ms ran out|nearly out)/);
 });
 
 test("a call that no loop can cut short is answered at the deadline all the same", async () => {

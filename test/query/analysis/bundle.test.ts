@@ -58,9 +58,17 @@ test("a changed file is never quoted by its old line numbers", async () => {
   const code = "export function weigh() {\n  return 'heavy';\n}\n";
   const { workspace } = await extractedWorkspace({ app: { "scale.ts": code } });
   writeFiles(join(workspace, "app"), { "scale.ts": `// one\n// two\n// three\n${code}` });
-  const { items, markdown } = await (await open(workspace)).bundle("weigh something heavy");
-  expect(items.filter(({ origin }) => origin === "source")).toMatchObject([{ kind: "file", cite: "scale.ts:1-6" }]);
-  expect(markdown).toContain("Freshness is refresh");
+  const { items } = await (await open(workspace)).bundle("weigh something heavy");
+  expect(items.filter(({ origin }) => origin === "source")).toMatchObject([{ kind: "function", cite: "scale.ts:4-6" }]);
+});
+
+test("a function too long for the budget gives the part that matches", async () => {
+  const steps = Array.from({ length: 400 }, (_, i) => `  total += ${i === 300 ? "tareWeight" : `step${i}`};`);
+  const { workspace } = await extractedWorkspace({
+    app: { "scale.ts": `function weigh() {\n${steps.join("\n")}\n}\n` },
+  });
+  const { markdown } = await (await open(workspace)).bundle("subtract the tare weight", { budget: 1500 });
+  expect(markdown).toContain("total += tareWeight;");
 });
 
 test("records are quoted by section, from the loop's answer on", async () => {

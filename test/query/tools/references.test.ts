@@ -58,10 +58,12 @@ test("a range gives just its lines, with secrets masked, and several references 
   await expect(nodesTool.run(ontology, { id: ["gull", "tern"] })).rejects.toThrow(/gull.*tern/s);
 });
 
-test("a node of a file that changed after extraction says so", async () => {
+test("a node of a file that changed after extraction has its new line, or when frozen says that it changed", async () => {
   const root = await harbour();
   writeFileSync(join(root, "harbour/berths.py"), `# one\n# two\n${HARBOUR["harbour/berths.py"]}`);
-  const ontology = await ontologyAt(root);
+  const live = nodeTool.run(await ontologyAt(root), { id: "mooring_fee" });
+  expect([live.location.line, live.warnings]).toEqual([17, undefined]);
+  const ontology = await ontologyAt(root, { frozen: true });
   expect(nodeTool.run(ontology, { id: "mooring_fee" }).warnings).toEqual([expect.stringContaining("changed")]);
   expect(nodeTool.run(ontology, { id: "berths.py:17-17" }).sections[0].text).toBe("def mooring_fee(ship, nights):");
   expect(nodeTool.run(ontology, { id: "Tug" })).not.toHaveProperty("warnings");

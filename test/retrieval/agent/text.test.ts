@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { answering, BIRDS, birdWorkspace, QUESTION, suggestionFor } from "../../support/birds.js";
 import { EXAMPLE } from "../../support/cli.js";
-import { harbour } from "../../support/harbour.js";
+import { scratchFolder, writeFiles } from "../../support/files.js";
+import { HARBOUR, harbour } from "../../support/harbour.js";
 import { inProcess } from "../../support/mcp.js";
 
 const text = (workspace) => inProcess(workspace, "text", { feedback: false });
@@ -159,4 +161,20 @@ describe("on an ontology", () => {
     expect((await pages("retrieve", { question: "List every feature" }, /(?<=\{)n\d+/g)).sort()).toEqual(ids.sort());
     expect(await pages("node", { id: "long", section: "text" }, /^第.*/gm)).toEqual(lines);
   });
+});
+
+test("a commit has its date and author, and a line that changes in a retrieval is sent again", async () => {
+  const root = writeFiles(scratchFolder(), HARBOUR);
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=t@example.invalid", ...args], { cwd: root });
+  git("init", "-q");
+  git("add", "-A");
+  git("commit", "-qm", "Round the mooring fee up", "--date", "2024-03-04T12:00:00Z");
+  const { call } = await text(root).begin("equinox");
+  expect(await call("search", { text: "round fee", labels: ["Commit"] })).toMatch(
+    /^1\. commit:[0-9a-f]{40} 2024-03-04 Test: Round the mooring fee up$/,
+  );
+  expect(await call("node", { id: "berths.py:15-16" })).toContain(FEE);
+  writeFiles(root, { "harbour/berths.py": HARBOUR["harbour/berths.py"].replace("math.ceil", "round") });
+  expect(await call("node", { id: "berths.py:15-16" })).toMatch(/16\t {4}return round.*changed after it was indexed/s);
 });

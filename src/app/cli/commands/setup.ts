@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { findWorkspace } from "../../../sources/substrate/workspace.js";
 import type { Agent } from "../../setup/agents.js";
 import { type CommonFlags, type Register, show } from "../command.js";
@@ -29,7 +28,7 @@ export const registerSetup: Register = (program) => {
       .addHelpText("after", `\nExamples:\n  graph-retriever setup ${agent}`)
       .action(async (flags: CommonFlags) => {
         const { install } = await import("../../setup/install.js");
-        const project = resolve(flags.workspace ?? findWorkspace(".") ?? checkoutAround(process.cwd()) ?? ".");
+        const project = resolve(flags.workspace ?? findWorkspace(".") ?? ".");
         show(flags, install(agent as Agent, project), ({ files }) => [
           ...files.flatMap(({ path, action, note }) => [
             `${paint(action === "kept" ? "yellow" : "green", action.padEnd(9))} ${path}`,
@@ -42,8 +41,3 @@ export const registerSetup: Register = (program) => {
       });
   }
 };
-
-function checkoutAround(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return folder === dirname(folder) ? undefined : checkoutAround(dirname(folder));
-}

@@ -1,5 +1,4 @@
 // What the host tells a model: where it starts from, and after each call where the loop stands.
-import { groupBy } from "../../../base/collections.js";
 import { clip } from "../../../base/wording.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { excerptOf } from "../../../index/search/excerpt.js";
@@ -44,12 +43,11 @@ export async function briefing(run: Run, findings: Draft): Promise<object> {
     const { sections, more } = await nodeTool.run(run.ontology, { id: node.id, limit: TEXT_LENGTH });
     return { ...hit, sections, more };
   };
-  const real = graph.nodes.filter((node) => !node.stub);
   const context = {
     repo: graph.repo,
     guidance: settings.guidance && clip(settings.guidance, GUIDANCE_LENGTH),
-    labels: commonest(real.flatMap((node) => node.labels)),
-    kinds: commonest(real.flatMap((node) => node.kind ?? [])),
+    labels: commonest(graph.labels()),
+    kinds: commonest(graph.kinds()),
     loop: loopStatus(
       run,
       answer.map(({ id }) => id),
@@ -71,7 +69,6 @@ export async function briefing(run: Run, findings: Draft): Promise<object> {
   return largestPage(Math.min(ANSWERS_SHOWN, answer.length), pageAt, sizeOf);
 }
 
-function commonest(names: string[]): Record<string, number> {
-  const counts = [...groupBy(names, (name) => name)].map(([name, all]): [string, number] => [name, all.length]);
-  return Object.fromEntries(counts.sort((a, b) => b[1] - a[1]).slice(0, NAMES_SHOWN));
+function commonest(counts: ReadonlyMap<string, number>): Record<string, number> {
+  return Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]).slice(0, NAMES_SHOWN));
 }

@@ -72,13 +72,13 @@ export class Writer {
     return !this.hasSent(...key) && Boolean(this.fresh.add(key.join("\n")));
   }
 
-  /** Numbered lines. Those that were sent before are only referred to. */
+  /** Numbered lines. Those that were sent before are only referred to, unless the file has changed since. */
   code(hit: Hit, { path, lines, changed }: SourceFile, [first, last]: LineRange): void {
     for (let line = first; line <= last; line++) {
       const start = line;
-      while (line <= last && this.hasSent(hit.repo, path, line)) line++;
+      while (!changed && line <= last && this.hasSent(hit.repo, path, line)) line++;
       if (line > start) this.add(`${start}${line - 1 > start ? `-${line - 1}` : ""} (sent above)`);
-      if (line <= last && this.isNew(hit.repo, path, line)) this.add(numbered(line, lines[line - 1]));
+      if (line <= last && (changed || this.isNew(hit.repo, path, line))) this.add(numbered(line, lines[line - 1]));
     }
     const graph = this.ontologyOf(hit)?.graph;
     if (!graph || changed) return;
