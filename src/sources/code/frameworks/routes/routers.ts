@@ -256,7 +256,9 @@ export class Routers {
       if (call.receiver && this.isDeclaring(call) && this.isRouter(call.receiver)) return;
       if (call.callee && isFunction(file.literalOf(call.callee))) this.pass(call.callee, position, this.of(start));
       else if (carrier === start) this.give(start, file.calleeOf(call), position, call.args);
-      if (call.args.length === 1) this.follow(start, call.node);
+      // Middleware is put around a whole router, where a function that is given a group may make another.
+      const maker = callOf(file.literalOf(start));
+      if (call.args.length === 1 && maker && this.isMaker(maker) && !this.isMaker(call)) this.follow(start, call.node);
     } else if (to?.is === "assigned" || to?.is === "held") {
       const name = to.is === "held" ? to.name : (memberOf(to.target)?.word ?? to.target).text;
       if (name && carrier === start) this.seen.add(name);
