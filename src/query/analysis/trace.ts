@@ -1,5 +1,8 @@
 // Where a pasted stack trace or log line comes from.
+import { at } from "../../base/collections.js";
+import { isLocalePath } from "../../base/path-kinds.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { fileStemOf } from "../../index/graph/names.js";
 import { roleOf } from "../../index/graph/roles.js";
 import type { Frame } from "../pasted/frames.js";
 import type { Message } from "../pasted/messages.js";
@@ -15,6 +18,7 @@ const MOST_MESSAGES = 5;
 const MOST_USERS = 4;
 /** A string of fewer words may be in a message by chance. */
 const SURE_WORDS = 4;
+const PART_WORDS = 3;
 
 export interface Origin extends Hit {
   role: "frame" | "message" | "use";
@@ -37,22 +41,45 @@ export const traceTool: Tool<{ text: string }, TraceResult> = {
   evidence: ({ results }) => ({ outcome: `${results.length} places`, hits: results, exhaustive: true }),
 };
 
-export function traceOf(ontology: Ontology, text: string): TraceResult {
+function traceOf(ontology: Ontology, text: string): TraceResult {
   const { graph } = ontology;
   const { frames = [], messages = [] } = readPastedQuestion(graph, text) ?? {};
   const [innermost] = frames;
-  const [best] = messages;
   const raised = messages.find(({ node }) => frames.some((frame) => frame.node === node));
-  const tied = messages.filter(({ words, isWhole }) => words === best?.words && isWhole === best.isWhole);
-  const strings = raised && tied.includes(raised) ? [] : tied.slice(0, MOST_MESSAGES);
+  const groups = sourcesOfEachPart(messages, text).filter((tied) => !raised || !tied.includes(raised));
+  const rowsOf = (strings: Message[]): Origin[] =>
+    strings.slice(0, MOST_MESSAGES).flatMap((message) => messageRows(ontology, message));
+  if (!innermost) {
+    const [tied = []] = groups;
+    return { results: distinct(rowsOf(groups.flat())), doubt: tied[0] && doubtOfMessage(tied[0], tied) };
+  }
   const ofFrames = frames.map((frame, i) => frameRow(graph, frame, i, raised));
-  const ofMessages = strings.flatMap((message) => messageRows(ontology, message));
-  if (!innermost) return { results: distinct(ofMessages), doubt: best && doubtOfMessage(best, tied) };
   const isSure = innermost.isSure || innermost.node === raised?.node;
   return {
-    results: distinct([...ofFrames, ...(best && best.words >= SURE_WORDS ? ofMessages : [])]),
+    results: distinct([...ofFrames, ...rowsOf(groups.flat().filter(({ words }) => words >= SURE_WORDS))]),
     doubt: isSure ? undefined : "only a part of the innermost frame's path or name is borne out",
   };
+}
+
+/** A log line may quote an error, which has a string of its own. For each such part, the strings that fit it best. */
+function sourcesOfEachPart(messages: Message[], text: string): Message[][] {
+  const groups: Message[][] = [];
+  for (const message of messages) {
+    const group = groups.find(([best]) => best && best.start < message.end && message.start < best.end);
+    const [best] = group ?? [];
+    if (best?.words === message.words && best.isWhole === message.isWhole) group?.push(message);
+    else if (!group && (!groups.length || (message.isWhole && message.words >= PART_WORDS))) groups.push([message]);
+  }
+  const said = new Set(text.match(/\w+/g));
+  const pathOf = ({ node }: Message): string => node.location?.path ?? "";
+  return groups
+    .sort((a, b) => at(a, 0).start - at(b, 0).start)
+    .map((tied) => {
+      // A logger prints its own class or file. Of one string's copies in locale files, one is enough.
+      const named = tied.filter((message) => said.has(fileStemOf(pathOf(message))));
+      const code = tied.filter((message) => !isLocalePath(pathOf(message)));
+      return named.length ? named : code.length ? code : tied.slice(0, 1);
+    });
 }
 
 function doubtOfMessage({ words, isWhole }: Message, tied: Message[]): string | undefined {

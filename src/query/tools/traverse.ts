@@ -2,8 +2,8 @@ import type { z } from "zod";
 import { at, groupBy, unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { passesControl } from "../../index/graph/edge-types.js";
-import type { BareEdge, Edge, Graph, GraphNode } from "../../index/graph/model.js";
-import { MAX_WALK_NODES, otherEnd, type Reached, walk } from "../../index/graph/walk.js";
+import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
+import { MAX_WALK_NODES, otherEnd, type Reached, walk, withMembers } from "../../index/graph/walk.js";
 import { compileFilter, type Filter, filterShape, hasConditions, unknownValueWarnings } from "./filter.js";
 import { hitOf, walkedEdgeOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
@@ -207,11 +207,4 @@ async function traverseTo(
     paths: paths.map((path) => path.map(({ via }) => walkedEdgeOf(graph, via as Edge))),
     warnings: warnings.filter((warning) => typeof warning === "string"),
   };
-}
-
-/** A class or a file calls, and is called, through what it contains. */
-function withMembers(graph: Graph, node: GraphNode): GraphNode[] {
-  const isHeld = (edge: BareEdge, from: Reached): boolean =>
-    edge.type === "CONTAINS" && edge.source === from.node.index;
-  return walk(graph, [node], { depth: Infinity, follow: isHeld }).reached.map(({ node }) => node);
 }

@@ -95,6 +95,13 @@ test.each([
   expect([titles(answer), answer[0].excerpt_cite, confidence]).toEqual([found, place, "HIGH"]);
 });
 
+test("a log line that quotes an error leads to both strings, the line's own first", async () => {
+  const { answer } = await ask(
+    'level=WARN msg="Heating jug to 3 degrees on shelf 1" err="No room is left for jug on any of the shelves"',
+  );
+  expect(titles(answer)).toEqual(["heat", "stack"]);
+});
+
 test("a message that is cut short is not HIGH", async () => {
   const { answer, confidence } = await ask("ValueError: The glaze of Blue Jug cracked while...");
   expect([answer[0]?.title, confidence === "HIGH"]).toEqual(["heat", false]);

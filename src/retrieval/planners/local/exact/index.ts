@@ -1,5 +1,6 @@
 // Exact answers: every reader may offer plans, and the one with the most evidence is run.
 import type { Draft, Moves, PlannerContext } from "../../../loop/planner.js";
+import { flowPlans } from "./flow.js";
 import { historyPlans } from "./history.js";
 import { impactPlans } from "./impact.js";
 import { observedPlans } from "./observed.js";
@@ -18,6 +19,7 @@ const READERS: Reader[] = [
   setPlans,
   historyPlans,
   overviewPlans,
+  flowPlans,
 ];
 
 /** A reading that explains less of the question than this leaves it to ranking. */
