@@ -8,3 +8,7 @@ synonyms:
 guidance: |-
   An invented online bookshop. "Hold" always means stock set aside for an unpaid order, never a card authorisation.
   Before reporting a finding, check whether a later one corrects it.
+collections:
+  - lineage/bookshop/meetings
+observations:
+  - lineage/bookshop/observations

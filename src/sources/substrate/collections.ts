@@ -96,8 +96,7 @@ export function matches(
   const base = root.folder(segments.slice(0, fixed));
   if (!base) return [];
   const pattern = segments.slice(fixed).join("/") || "**";
-  // Picomatch would pass these to its regular expression as they are.
-  const isMatch = picomatch()(pattern.replace(/[()|+]/g, "\\$&"), { noextglob: true, nocase: true });
+  const isMatch = matcherOf(pattern);
   const walk = (folder: Folder, depth: number): { folder: Folder; name: string }[] => {
     const prefix = folder.prefix.slice(base.prefix.length);
     const files = folder.files((name) => wanted(name) && isMatch((prefix + name).normalize("NFC")));
@@ -107,4 +106,12 @@ export function matches(
       .concat(below.flatMap((name) => folder.folder([name]) ?? []).flatMap((child) => walk(child, depth - 1)));
   };
   return walk(base, pattern.includes("**") ? Number.POSITIVE_INFINITY : pattern.split("/").length);
+}
+
+/** A folder or a file that is named whole needs no library to be loaded. */
+function matcherOf(pattern: string): (path: string) => boolean {
+  if (pattern === "**") return (path) => !posix.basename(path).startsWith(".");
+  if (!WILDCARD.test(pattern)) return (path) => path.toLowerCase() === pattern.toLowerCase();
+  // Picomatch would pass these to its regular expression as they are.
+  return picomatch()(pattern.replace(/[()|+]/g, "\\$&"), { noextglob: true, nocase: true });
 }
