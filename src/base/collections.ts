@@ -83,3 +83,14 @@ export interface Lists {
   starts: Uint32Array;
   values: Uint32Array;
 }
+
+/** Binary search: the first of `length` positions that passes, where all later ones do too. */
+export function firstWhere(length: number, passes: (position: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

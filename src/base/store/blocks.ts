@@ -91,11 +91,11 @@ export class Records<Value> {
   }
 
   at(number: number): Value {
-    return JSON.parse(this.json(number)) as Value;
+    return jsonOf(this.bytes(number));
   }
 
-  json(number: number): string {
-    return this.blocks.read(this.name, number && this.ends.at(number - 1), this.ends.at(number)).toString();
+  bytes(number: number): Buffer {
+    return this.blocks.read(this.name, number && this.ends.at(number - 1), this.ends.at(number));
   }
 }
 

@@ -1,7 +1,7 @@
 // An ordered list of units, such as one file's nodes, kept in immutable segments. An update writes only the units
 // that changed, and records the new order as runs: stretches of units that lie side by side in one segment.
 // Rows are numbered along the runs, so they have the same numbers however the collection came to be.
-import { at, groupBy, lazy, perObject, sum } from "../collections.js";
+import { at, firstWhere, groupBy, lazy, perObject, sum } from "../collections.js";
 import { type BlockContent, type Blocks, jsonOf, Records, RecordsWriter } from "./blocks.js";
 import type { Hash, Table } from "./table.js";
 
@@ -167,23 +167,14 @@ export function runFrom<Reader>(runs: readonly Run<Reader>[], count: number, row
     : runs[firstWhere(runs.length, (i) => at(at(runs, i).to, count) > row)];
 }
 
-/** Binary search: the first of `length` positions that passes, where all later ones do too. */
-function firstWhere(length: number, passes: (position: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-/** Each unit is one JSON text. */
-export const JSON_UNITS: Format<string, Records<unknown>> = {
-  open: ({ blocks }) => new Records(blocks, "json"),
-  read: (records, from) => records.json(at(from, 0)),
-  writer(): SegmentWriter<string> {
+/** Each unit is one text, which is read back as bytes. */
+export const TEXTS: Format<string | Buffer, Records<unknown>> = {
+  open: ({ blocks }) => new Records(blocks, "texts"),
+  read: (records, from) => records.bytes(at(from, 0)),
+  writer(): SegmentWriter<string | Buffer> {
     const records = new RecordsWriter();
-    return { add: (json) => [records.add(json) + 1], size: () => records.size, blocks: () => records.blocks("json") };
+    return { add: (text) => [records.add(`${text}`) + 1], size: () => records.size, blocks: () => records.blocks("texts") };
   },
 };
+
+export type Texts = Collection<string | Buffer, Records<unknown>>;

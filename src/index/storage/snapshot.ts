@@ -1,13 +1,10 @@
 // Brings a substrate's index up to date with its files and its source, and opens it.
 import { lazy } from "../../base/collections.js";
 import type { Watcher } from "../../base/pace.js";
-import { CacheDamaged, jsonOf } from "../../base/store/blocks.js";
+import { CacheDamaged } from "../../base/store/blocks.js";
 import { type Generation, Store } from "../../base/store/store.js";
-import type { Problem } from "../../sources/substrate/records.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
-import { EDGES } from "./edge-segment.js";
 import { type Header, type IndexedFiles, indexedFiles } from "./header.js";
-import { nodeFormat } from "./node-writer.js";
 import { StoredGraph } from "./stored-graph.js";
 import { type Survey, type SurveyOptions, survey } from "./survey.js";
 
@@ -81,11 +78,5 @@ async function update(
 }
 
 function open({ repo }: Substrate, stored: Generation<Header>, { sourceRoot }: Survey, cache: CacheStatus): Snapshot {
-  const graph = new StoredGraph(repo, stored.header.generation, {
-    nodes: stored.collection("nodes", nodeFormat()),
-    edges: [stored.collection("edges", EDGES), stored.collection("mentions", EDGES)],
-    problems: lazy(() => jsonOf<Problem[]>(stored.blocks.read("problems"))),
-    repeated: () => jsonOf(stored.blocks.read("repeated")),
-  });
-  return { stored, graph, files: indexedFiles(stored), sourceRoot, cache };
+  return { stored, graph: new StoredGraph(repo, stored), files: indexedFiles(stored), sourceRoot, cache };
 }

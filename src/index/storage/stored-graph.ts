@@ -12,21 +12,16 @@ import {
   type Named,
   type NodeSection,
 } from "../graph/model.js";
-import { EDGE_COUNT, type EdgeCollection, END } from "./edge-segment.js";
+import { EDGE_COUNT, EDGES, type EdgeCollection, END } from "./edge-segment.js";
 import { type Catalogue, COUNT, NAMED, NODE, nameHash, STARTS_NAME, TAGGED, type Tag, tagKey } from "./node-segment.js";
-import type { NodeCollection } from "./node-writer.js";
+import { nodeFormat } from "./node-writer.js";
+import type { Header } from "./header.js";
+import type { Generation } from "../../base/store/store.js";
+import { jsonOf } from "../../base/store/blocks.js";
 import { StoredCorpus } from "./stored-corpus.js";
 
 const CACHED_EDGES = 200_000;
 const CACHED_NODE_TEXTS = 512;
-
-export interface GraphParts {
-  nodes: NodeCollection;
-  /** Those that files assert, and then the mentions. */
-  edges: EdgeCollection[];
-  problems: () => Problem[];
-  repeated: () => number[];
-}
 
 /** The graph and its index, read from their segments as a question needs them. */
 export class StoredGraph extends StoredCorpus implements Graph {
@@ -59,14 +54,14 @@ export class StoredGraph extends StoredCorpus implements Graph {
     unique(this.stored.runs.flatMap(({ reader, from, to }) => reader.paths().slice(from[0], to[0]).flat())).sort(),
   );
 
-  constructor(repo: string, generation: string, { nodes, edges, problems, repeated }: GraphParts) {
-    super(nodes);
+  constructor(repo: string, stored: Generation<Header>) {
+    super(stored.collection("nodes", nodeFormat()));
     this.repo = repo;
-    this.generation = generation;
-    this.nodeCount = nodes.total(COUNT.nodes);
-    this.storedEdges = edges;
-    this.problems = problems;
-    this.repeated = lazy(() => new Set(repeated().map((index) => this.node(index))));
+    this.generation = stored.header.generation;
+    this.nodeCount = this.stored.total(COUNT.nodes);
+    this.storedEdges = [stored.collection("edges", EDGES), stored.collection("mentions", EDGES)];
+    this.problems = lazy(() => jsonOf(stored.blocks.read("problems")));
+    this.repeated = lazy(() => new Set(jsonOf<number[]>(stored.blocks.read("repeated")).map((i) => this.node(i))));
   }
 
   get nodes(): readonly GraphNode[] {

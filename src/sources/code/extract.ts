@@ -7,11 +7,12 @@ import type { Watcher } from "../../base/pace.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { checkedExclusions } from "../substrate/exclude.js";
 import type { FileFacts } from "./facts.js";
-import { FactsCache } from "./facts-cache.js";
-import { type Listing, listFiles } from "./files/list.js";
+import { FactsCache, type Scan } from "./facts-cache.js";
+import { listFiles } from "./files/list.js";
 import { countByReason, lastingSkips, type Skip } from "./files/screen.js";
 import { countUnparsed } from "./inventory.js";
 import { link } from "./link/index.js";
+import type { Rows } from "./link/rows.js";
 import { suggestQuestion } from "./suggest.js";
 import { assertOurs, leftOutBySettings, targetOf } from "./target.js";
 import { writeSubstrate } from "./write.js";
@@ -83,18 +84,27 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
 
   await report("reading", 0);
   const watcher: Watcher = { signal, onProgress: (done, total) => onProgress?.({ phase: "reading", done, total }) };
-  const { files, skips, parsed } = await readAll(listing, watcher, false).catch((error) => {
-    if (error instanceof CacheDamaged) return readAll(listing, watcher, true);
-    throw error;
-  });
+  const readAndLink = async (afresh: boolean): Promise<Scan & { files: FileFacts[]; rows: Rows; parsed: number }> => {
+    const cache = new FactsCache(listing, afresh);
+    try {
+      const scan = await cache.scan(watcher);
+      await report("linking", total);
+      const files = [...scan.digests.keys()].map((path) => cache.factsOf(path));
+      return { ...scan, files, rows: link(repo, files), parsed: cache.parsed };
+    } catch (error) {
+      if (error instanceof CacheDamaged && !afresh) return readAndLink(true);
+      throw error;
+    } finally {
+      cache.close();
+    }
+  };
+  const { files, rows, skips, parsed } = await readAndLink(false);
   if (files.length === 0) {
     throw new InputError(
       `${source} has no file to extract (${skips.length} skipped). Name the folder of a repository.`,
     );
   }
 
-  await report("linking", total);
-  const rows = link(repo, files);
   await report("writing", total);
   skips.sort((a, b) => compareText(a.reason, b.reason) || compareText(a.path, b.path));
   const { commit, refusal } = await headOf(source);
@@ -119,18 +129,4 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
     ],
     question: suggestQuestion(rows),
   };
-}
-
-async function readAll(
-  listing: Listing,
-  watcher: Watcher,
-  afresh: boolean,
-): Promise<{ files: FileFacts[]; skips: Skip[]; parsed: number }> {
-  const cache = new FactsCache(listing, afresh);
-  try {
-    const { digests, skips } = await cache.scan(watcher);
-    return { files: [...digests.keys()].map((path) => cache.factsOf(path)), skips, parsed: cache.parsed };
-  } finally {
-    cache.close();
-  }
 }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { lazy, remembering } from "../../base/collections.js";
 import { pacer, type Watcher } from "../../base/pace.js";
 import { settle } from "../../base/stamps.js";
-import { jsonBytes, jsonOf, type Records } from "../../base/store/blocks.js";
-import { Collection, JSON_UNITS, type StoredUnit } from "../../base/store/collection.js";
+import { jsonBytes, jsonOf } from "../../base/store/blocks.js";
+import { Collection, type StoredUnit, TEXTS, type Texts } from "../../base/store/collection.js";
 import { type Generation, Store } from "../../base/store/store.js";
 import { updated } from "../../base/store/update.js";
 import { reallyInside } from "../substrate/folder.js";
@@ -14,6 +14,7 @@ import type { FileFacts } from "./facts.js";
 import type { ListedFile, Listing } from "./files/list.js";
 import { folderOf } from "./files/paths.js";
 import type { Skip, SkipReason } from "./files/screen.js";
+import { unpack } from "./packed-facts.js";
 import { type FileRead, readFiles } from "./read-files.js";
 
 /** The most work that a kill can lose. */
@@ -35,7 +36,9 @@ export class FactsCache {
   private readonly store: Store<null>;
   private readonly opened: Generation<null> | undefined;
   private readonly seen: () => Map<string, Seen>;
-  private facts: Collection<string, Records<unknown>>;
+  /** As they were when it was opened, and as they are. */
+  private readonly earlier: Texts;
+  private facts: Texts;
   /** The facts of the files that were read since the last save. */
   private readonly unsaved: Map<string, string> = new Map();
   private hasChanged = false;
@@ -46,7 +49,8 @@ export class FactsCache {
     this.store = new Store("facts", listing.root);
     const opened = afresh ? undefined : this.store.latest();
     this.opened = opened;
-    this.facts = opened?.collection("facts", JSON_UNITS) ?? new Collection(JSON_UNITS);
+    this.facts = opened?.collection("facts", TEXTS) ?? new Collection(TEXTS);
+    this.earlier = this.facts;
     this.seen = lazy(() => new Map(opened && jsonOf<[string, Seen][]>(opened.blocks.read("seen"))));
   }
 
@@ -68,9 +72,15 @@ export class FactsCache {
     return scan;
   }
 
-  /** Of a file that the last scan counted and parsed. */
+  /** Of a file that the last scan counted and parsed. They can be read until the cache is closed. */
   factsOf(path: string): FileFacts {
-    return JSON.parse(this.facts.read(this.facts.units().get(path) as StoredUnit));
+    return factsIn(this.facts, this.facts.units().get(path) as StoredUnit);
+  }
+
+  /** Of the version of a file that had this digest, if the cache held that one when it was opened. */
+  earlierFactsOf(path: string, digest: string | undefined): FileFacts | undefined {
+    const unit = this.earlier.units().get(path);
+    return unit && unit.digest === digest ? factsIn(this.earlier, unit) : undefined;
   }
 
   close(): void {
@@ -141,4 +151,8 @@ export class FactsCache {
     unsaved.clear();
     this.hasChanged = false;
   }
+}
+
+function factsIn(facts: Texts, unit: StoredUnit): FileFacts {
+  return unpack(() => facts.read(unit) as Buffer);
 }

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
+import { pack } from "./packed-facts.js";
 import type { SkipReason } from "./files/screen.js";
 
 /** A thread compiles its own parsers, which takes about as long as reading this many files. */
@@ -10,7 +11,7 @@ const FILES_PER_THREAD = 150;
 const MOST_THREADS = 8;
 const BATCH = 12;
 
-/** A file's `FileFacts` as JSON, which is how they are cached, or the reason to leave it out. */
+/** A file's facts, packed as they are cached, or the reason to leave it out. */
 export type FileRead = { path: string } & ({ digest: string; json: string } | { skip: SkipReason });
 
 export async function readBatch(root: string, paths: readonly string[]): Promise<FileRead[]> {
@@ -18,9 +19,7 @@ export async function readBatch(root: string, paths: readonly string[]): Promise
   const results: FileRead[] = [];
   for (const path of paths) {
     const facts = await readFile(root, path);
-    results.push(
-      typeof facts === "string" ? { path, skip: facts } : { path, digest: facts.digest, json: JSON.stringify(facts) },
-    );
+    results.push(typeof facts === "string" ? { path, skip: facts } : { path, digest: facts.digest, json: pack(facts) });
   }
   return results;
 }

@@ -14,7 +14,7 @@ const dropObject = (root, name) => {
 };
 const cacheFiles = () => {
   const folder = join(process.env.GRAPH_RETRIEVER_CACHE, "indexes");
-  return readdirSync(folder).map((name) => join(folder, name));
+  return readdirSync(folder, { recursive: true }).flatMap((name) => (name.includes(".") ? join(folder, name) : []));
 };
 
 test("a commit is found by its words, with the paths that its files have today", async () => {

@@ -6,6 +6,8 @@ import { FactsCache } from "../../../sources/code/facts-cache.js";
 import type { Listing } from "../../../sources/code/files/list.js";
 import { lastingSkips } from "../../../sources/code/files/screen.js";
 import { link } from "../../../sources/code/link/index.js";
+import type { FileFacts } from "../../../sources/code/facts.js";
+import { type ForeignCalls, foreignCallsOf } from "../../../sources/code/link/scope.js";
 import { Bodies, type BodySource } from "../../../sources/substrate/checkout.js";
 import { exclusionTest } from "../../../sources/substrate/exclude.js";
 import { pathFrom } from "../../../sources/substrate/folder.js";
@@ -14,6 +16,11 @@ import type { FileRow } from "../header.js";
 import type { Survey, SurveyOptions } from "../survey.js";
 import { outlineCode } from "./code.js";
 import type { OutlinedFile } from "./units.js";
+
+interface LinkedCode {
+  files: OutlinedFile[];
+  foreignCalls: ForeignCalls;
+}
 
 export class Source {
   /** The code nodes are to be made from the checkout, since there are no rows or they are behind. */
@@ -73,9 +80,20 @@ export class Source {
     return new Bodies(this.listing.root, (path) => byRowPath.get(path));
   }
 
-  linked(): OutlinedFile[] {
-    const files = [...this.digests.keys()].map((path) => this.facts.factsOf(path));
-    return outlineCode(link(this.substrate.repo, files), this.citer());
+  linked(): LinkedCode {
+    const rows = link(this.substrate.repo, this.allFacts());
+    return { files: outlineCode(rows, this.citer()), foreignCalls: rows.foreignCalls };
+  }
+
+  /** Only some files. Nothing if it turns out that the guesses in other files may change. */
+  relinked(paths: Set<string>, foreignCalls: ForeignCalls): OutlinedFile[] | undefined {
+    const rows = link(this.substrate.repo, this.allFacts(), { has: ({ path }) => paths.has(path), foreignCalls });
+    const isSame = (path: string): boolean => `${foreignCallsOf(rows, { path })}` === `${foreignCallsOf({ foreignCalls }, { path })}`;
+    return [...paths].every(isSame) ? outlineCode(rows, this.citer(), (path) => paths.has(path)) : undefined;
+  }
+
+  private allFacts(): FileFacts[] {
+    return [...this.digests.keys()].map((path) => this.facts.factsOf(path));
   }
 
   private citer(): (path: string) => string {

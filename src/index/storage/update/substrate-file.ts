@@ -4,8 +4,7 @@ import { lazy } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import { codeOf, messageOf } from "../../../base/errors.js";
 import type { Stamp } from "../../../base/stamps.js";
-import type { Records } from "../../../base/store/blocks.js";
-import type { Collection } from "../../../base/store/collection.js";
+import type { Texts } from "../../../base/store/collection.js";
 import type { Wanted } from "../../../base/store/update.js";
 import type { Input } from "../../../sources/substrate/inputs.js";
 import { MAX_FILE_BYTES } from "../../../sources/substrate/limits.js";
@@ -14,8 +13,6 @@ import { digestInPieces, isReadInPieces, readInPieces } from "../../../sources/s
 import type { FileOutline } from "../../graph/assemble.js";
 import type { FileRow } from "../header.js";
 import type { OutlinedFile } from "./units.js";
-
-export type Outlines = Collection<string, Records<unknown>>;
 
 type Outline = Pick<FileOutline, "parts" | "links"> & { problems: Problem[] };
 
@@ -40,12 +37,12 @@ export class SubstrateFile {
   }
 
   /** Gives the unit that caches the outline, too. A large file's would be no quicker to read than the file. */
-  async outline(cache: Outlines): Promise<{ file: OutlinedFile; problems: Problem[]; cached?: Wanted<string> }> {
+  async outline(cache: Texts): Promise<{ file: OutlinedFile; problems: Problem[]; cached?: Wanted<string> }> {
     const { file, fromSource, salt } = this.input;
     const [key, version] = [`${fromSource ? "page" : "own"} ${file}`, `${this.row[2]} ${salt}`];
     const stored = cache.units().get(key);
     const isCached = stored?.digest === version;
-    const outline: Outline = isCached ? JSON.parse(cache.read(stored)) : (await this.parsed()).records;
+    const outline: Outline = isCached ? JSON.parse(cache.read(stored).toString()) : (await this.parsed()).records;
     const { parts, links, problems } = outline;
     const sections = lazy(async (): Promise<Section[][] | undefined> => {
       const { records, found } = await this.parsed();

@@ -2,10 +2,10 @@
 import { digest } from "../../../base/digest.js";
 import { pacer, type Watcher } from "../../../base/pace.js";
 import { settle } from "../../../base/stamps.js";
-import { type BlockContent, jsonBytes } from "../../../base/store/blocks.js";
-import { Collection, type Format, JSON_UNITS } from "../../../base/store/collection.js";
+import { type BlockContent, jsonBytes, jsonOf } from "../../../base/store/blocks.js";
+import { Collection, type Format, TEXTS, type Texts } from "../../../base/store/collection.js";
 import type { Generation, Store } from "../../../base/store/store.js";
-import { updated } from "../../../base/store/update.js";
+import { replacing, updated } from "../../../base/store/update.js";
 import { EDGE_ROWS, NODE_ROWS } from "../../../sources/substrate/artefacts.js";
 import type { Problem } from "../../../sources/substrate/records.js";
 import type { Settings } from "../../../sources/substrate/settings.js";
@@ -15,17 +15,19 @@ import { EDGES, type EdgeCollection } from "../edge-segment.js";
 import { lossesIn } from "../gaps.js";
 import { type FileRow, type Header, indexedFiles } from "../header.js";
 import { type NodeCollection, nodeFormat, repeatedIn } from "../node-writer.js";
+import { StoredGraph } from "../stored-graph.js";
+import { filesToRelink } from "./edited.js";
 import type { Survey, SurveyOptions } from "../survey.js";
 import { mentionUnits } from "./mentions.js";
 import type { Source } from "./source.js";
-import { type Outlines, SubstrateFile } from "./substrate-file.js";
+import { SubstrateFile } from "./substrate-file.js";
 import { type OutlinedFile, type Units, unitsOf } from "./units.js";
 
 /** How far along an update is when its files have been read, and when its nodes have been written. */
 const PROGRESS = { start: 0, read: 0.5, written: 0.9, end: 1 };
 
-type Collections = { outlines: Outlines; nodes: NodeCollection; edges: EdgeCollection; mentions: EdgeCollection };
-type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { problems: Uint8Array };
+type Collections = { outlines: Texts; nodes: NodeCollection; edges: EdgeCollection; mentions: EdgeCollection };
+type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { blocks: BlockContent };
 
 export class Update {
   /** How many files it had to parse. */
@@ -53,7 +55,7 @@ export class Update {
     const open = <Unit, Reader>(name: keyof Collections, format: Format<Unit, Reader>): Collection<Unit, Reader> =>
       before?.collection(name, format) ?? new Collection(format);
     this.collections = {
-      outlines: open("outlines", JSON_UNITS),
+      outlines: open("outlines", TEXTS),
       nodes: open("nodes", nodeFormat(this.lexicon)),
       edges: open("edges", EDGES),
       mentions: open("mentions", EDGES),
@@ -84,12 +86,12 @@ export class Update {
     const [own, pages, sourceRows] = [rowsOf(false), rowsOf(true), source?.rows() ?? []];
     const versions = files.map(({ input, row }) => `${input.file} ${input.salt} ${row[2]}`);
     const basis = digest(JSON.stringify([settings, found.problems, isLive, found.sourceRoot, versions]));
-    const findings =
-      (before?.header.basis === basis && this.unchanged(before, source)) || (await this.relink(files, source));
+    const isCarried = before?.header.basis === basis && (await this.carryOver(before, source, files.length > 0));
+    const findings = isCarried ? findingsOf(before) : await this.relink(files, source);
 
     const { nodes } = this.collections;
     const isSettled = [...nodes.units().values()].every((unit) => unit.digest !== "");
-    const { problems, ...counts } = findings;
+    const { blocks, ...counts } = findings;
     const header: Header = {
       ...counts,
       settings,
@@ -102,7 +104,7 @@ export class Update {
       behind: source?.behind ?? [],
     };
     const content: BlockContent = {
-      problems,
+      ...blocks,
       repeated: jsonBytes(repeatedIn(nodes)),
       own: jsonBytes(own),
       pages: jsonBytes(pages),
@@ -125,24 +127,31 @@ export class Update {
     return files;
   }
 
-  /** The last generation's findings, if the files were only touched. */
-  private unchanged(before: Generation<Header>, source: Source | undefined): Findings | undefined {
+  /** False unless the last generation can be brought up to date without linking everything. */
+  private async carryOver(before: Generation<Header>, source: Source | undefined, hasNotes: boolean): Promise<boolean> {
     const known = indexedFiles(before).source();
     const digests = [...(source?.digests ?? [])];
-    if (digests.length !== known.size || digests.some(([path, digest]) => known.get(path)?.[2] !== digest))
-      return undefined;
-    const { problemCount, losses, unparsed } = before.header;
-    return { problemCount, losses, unparsed, problems: before.blocks.read("problems") };
+    if (digests.length === known.size && digests.every(([path, digest]) => known.get(path)?.[2] === digest)) return true;
+    // A note's references and place rest on all of the code.
+    if (!source?.isLive || hasNotes) return false;
+    const { repo } = this.substrate;
+    const paths = filesToRelink(source, new StoredGraph(repo, before), known);
+    const files = paths && source.relinked(paths, jsonOf(before.blocks.read("foreignCalls")));
+    if (!files) return false;
+    const { nodes, edges } = unitsOf(files, repo, source.bodies());
+    await this.writeUnits({ nodes: replacing(this.collections.nodes, nodes), edges: replacing(this.collections.edges, edges) });
+    return true;
   }
 
   private async relink(files: SubstrateFile[], source: Source | undefined): Promise<Findings> {
     const { outlined, problems } = await this.outline(files, source ? PROGRESS.read : PROGRESS.start);
     const losses = lossesIn(problems, outlined, source?.isLive ? undefined : this.found.settings.manifest);
-    const all = source?.isLive ? [...source.linked(), ...outlined] : outlined;
-    const units = unitsOf(all, this.substrate.repo, source?.bodies());
+    const code = source?.isLive ? source.linked() : { files: [], foreignCalls: {} };
+    const units = unitsOf([...code.files, ...outlined], this.substrate.repo, source?.bodies());
     await this.writeUnits(units);
     const reported = [...this.found.problems, ...problems, ...units.clashes];
-    return { problemCount: reported.length, problems: jsonBytes(reported), losses, unparsed: units.unparsed };
+    const blocks = { problems: jsonBytes(reported), foreignCalls: jsonBytes(code.foreignCalls) };
+    return { problemCount: reported.length, losses, unparsed: units.unparsed, blocks };
   }
 
   private async outline(
@@ -188,6 +197,11 @@ export class Update {
       onProgress: (done, total) => onProgress?.(Math.floor(files * (from + ((to - from) * done) / total)), files),
     };
   }
+}
+
+function findingsOf({ header: { problemCount, losses, unparsed }, blocks }: Generation<Header>): Findings {
+  const kept = { problems: blocks.read("problems"), foreignCalls: blocks.read("foreignCalls") };
+  return { problemCount, losses, unparsed, blocks: kept };
 }
 
 function isCodeRows(file: string): boolean {

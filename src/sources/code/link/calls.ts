@@ -1,10 +1,11 @@
-import { groupBy } from "../../../base/collections.js";
+import { groupBy, unique } from "../../../base/collections.js";
 import { CALL, type Chain, namesIn, type Site } from "../facts.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
 import { extensionTargets } from "./extensions.js";
 import { Guesser } from "./guesses.js";
 import { type Entity, isCallableEntity, type Meaning, type Place, placeAt, type Source } from "./program.js";
+import { foreignCallsOf } from "./scope.js";
 
 /** With more candidates than this, a call says too little to be worth its edges. */
 const MOST_CANDIDATES = 3;
@@ -36,9 +37,9 @@ export function linkCalls(code: CodeRows): Call[] {
       code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
   };
 
-  for (const sources of groupBy(code.sources, ({ family }) => family).values()) {
+  /** Links the calls whose types tell, and returns the others. */
+  const resolve = (sources: Source[], onForeign: (name: string, place: Place) => void): [Place, Site][] => {
     const unresolved: [Place, Site][] = [];
-    const foreign = new Set<string>();
     for (const [place, site] of sitesOf(sources, "calls")) {
       const { chain, line } = site;
       if (place.source.language.guessed) unresolved.push([place, site]);
@@ -47,19 +48,37 @@ export function linkCalls(code: CodeRows): Call[] {
       const targets = callee && callee.is !== "foreign" ? called(callee, site, place) : [];
       const extensions = targets.length > 0 ? undefined : extensionTargets(site, place);
       if (extensions) add(place, extensions.targets, line, extensions.isSure ? undefined : "guess");
-      else if (callee?.is === "foreign" && chain.length > 2) foreign.add(callee.name);
+      else if (callee?.is === "foreign" && chain.length > 2) onForeign(callee.name, place);
       else if (!callee || callee.is === "foreign") unresolved.push([place, site]);
       else add(place, targets, line);
       if (callee?.is === "module") render(place, callee.family.modules.get(callee.key)?.[0], line);
     }
-    const guesser = new Guesser(sources, foreign);
-    for (const [place, site] of unresolved) {
-      const entities = guesser.callees(site, place);
-      if (entities.length > 0) add(place, called({ is: "defined", entities }, site, place), site.line, "guess");
-      else render(place, guesser.component(site, place), site.line, true);
+    return unresolved;
+  };
+
+  for (const family of groupBy(code.sources, ({ family }) => family).values()) {
+    const linked = new Set(family.filter(({ file }) => code.scope.has(file)));
+    const foreign = new Set(family.flatMap((one) => (linked.has(one) ? [] : foreignCallsOf(code.scope, one.file))));
+    const guesser = new Guesser(family, foreign);
+    const noteForeign = (name: string, { source: { file } }: Place): void => {
+      if (!guesser.isMethod(name)) return;
+      foreign.add(name);
+      code.rows.foreignCalls[file.path] = unique([...(code.rows.foreignCalls[file.path] ?? []), name]).sort();
+    };
+    for (let sources = [...linked]; sources.length > 0; ) {
+      const first = calls.length;
+      for (const [place, site] of resolve(sources, noteForeign)) {
+        const entities = guesser.callees(site, place);
+        if (entities.length > 0) add(place, called({ is: "defined", entities }, site, place), site.line, "guess");
+        else render(place, guesser.component(site, place), site.line, true);
+      }
+      for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
+        add(place, functionsAt(chain, place), line, "callback");
+      // A test covers what its helpers call, so their files are linked too.
+      const helpers = calls.slice(first).flatMap(({ target }) => (target.definition.test ? target.source : []));
+      sources = unique(helpers).filter((source) => !linked.has(source));
+      for (const source of sources) linked.add(source);
     }
-    for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
-      add(place, functionsAt(chain, place), line, "callback");
   }
   return calls;
 }

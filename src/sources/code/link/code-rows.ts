@@ -1,36 +1,38 @@
-import { append } from "../../../base/collections.js";
+import { append, lazy } from "../../../base/collections.js";
 import { isCallable, namesIn } from "../facts.js";
 import { stemOf } from "../files/paths.js";
 import { type Entity, isTypeEntity, type Place, type Source } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";
+import type { Scope } from "./scope.js";
 
 /** A row for each type, function and test, and the edges from what contains them. */
 export class CodeRows {
   private readonly byEntity = new Map<Entity, NodeRow>();
   private readonly claims = new Map<Entity | Source, NodeRow[]>();
 
+  private readonly added = new Set<Source>();
+  /** The sources whose edges are wanted. */
+  readonly inScope: Source[];
+  readonly entities: () => readonly Entity[] = lazy(() => this.sources.flatMap(({ entities }) => entities));
+
   constructor(
     readonly rows: Rows,
     readonly sources: Source[],
+    readonly scope: Scope,
   ) {
-    // Those written inside an expression come last, so that they take no other's ordinal.
-    for (const entity of this.entities().sort(
-      (a, b) => Number(a.definition.inline ?? 0) - Number(b.definition.inline ?? 0),
-    ))
-      if (hasRow(entity)) this.byEntity.set(entity, this.rowOfSameField(entity) ?? this.add(entity));
-    for (const [entity, row] of this.byEntity) {
+    this.inScope = sources.filter(({ file }) => scope.has(file));
+    for (const source of this.inScope) this.addRowsOf(source);
+    const isWanted = (entity: Entity | undefined): boolean => !!entity && scope.has(entity.source.file);
+    for (const entity of inlineLast(this.entities().filter((one) => isWanted(one) || isWanted(one.holder)))) {
       const { source, parent, holder, definition } = entity;
-      const containers = [this.around({ source, scope: parent }), holder && this.of(holder)];
-      for (const container of containers)
-        if (container) rows.link(container, "CONTAINS", row, { line: definition.line });
+      const row = this.of(entity);
+      for (const container of row ? [this.around({ source, scope: parent }), holder && this.of(holder)] : [])
+        if (row && container) rows.link(container, "CONTAINS", row, { line: definition.line });
     }
   }
 
-  entities(): Entity[] {
-    return this.sources.flatMap(({ entities }) => entities);
-  }
-
   of(entity: Entity): NodeRow | undefined {
+    this.addRowsOf(entity.source);
     return this.byEntity.get(entity);
   }
 
@@ -46,10 +48,18 @@ export class CodeRows {
     const claimed = this.claims.get(scope ?? source)?.find(spans);
     if (claimed) return claimed;
     for (let entity = scope; entity; entity = entity.parent) {
-      const row = this.byEntity.get(entity);
+      const row = this.of(entity);
       if (row) return row;
     }
     return this.rows.fileRow(source.file);
+  }
+
+  /** A file outside the scope gets its rows when an edge first leads to it. */
+  private addRowsOf(source: Source): void {
+    if (this.added.has(source)) return;
+    this.added.add(source);
+    for (const entity of inlineLast(source.entities))
+      if (hasRow(entity)) this.byEntity.set(entity, this.rowOfSameField(entity) ?? this.add(entity));
   }
 
   /** A field that is assigned in several places has one row. */
@@ -79,6 +89,12 @@ export class CodeRows {
       },
     });
   }
+}
+
+/** So that those written inside an expression take no other's ordinal. */
+function inlineLast(entities: Entity[]): Entity[] {
+  const isInline = ({ definition }: Entity): boolean => definition.inline === true;
+  return entities.some(isInline) ? [...entities.filter((one) => !isInline(one)), ...entities.filter(isInline)] : entities;
 }
 
 function hasRow({ definition: { kind, name, inline, test }, parent }: Entity): boolean {

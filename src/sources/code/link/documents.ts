@@ -1,5 +1,5 @@
 // A row for each section of a document, and an edge for each link or path in it.
-import { groupBy } from "../../../base/collections.js";
+import { firstWhere, groupBy } from "../../../base/collections.js";
 import { fragmentOf } from "../../documents/model.js";
 import type { FileFacts } from "../facts.js";
 import { folderOf, joinPath, nameOf } from "../files/paths.js";
@@ -22,11 +22,12 @@ export function linkDocuments(rows: Rows, files: FileFacts[]): void {
     return anchors.get(`${found}#${anchor?.toLowerCase()}`) ?? (found === from ? undefined : rows.files.get(found));
   };
   for (const [file, own] of sections) {
+    const byPage = new Map(own.map((row) => [row.metadata.page, row]));
+    const lined = own.filter(({ metadata }) => metadata.line !== undefined);
     for (const { target, line = 0, page, link } of file.document?.references ?? []) {
       const row = resolve(target, link, file.path);
-      const section =
-        own.findLast(({ metadata }) => (page ? metadata.page === page : Number(metadata.line) <= line)) ??
-        rows.fileRow(file);
+      const next = firstWhere(lined.length, (i) => Number(lined[i]?.metadata.line) > line);
+      const section = (page ? byPage.get(page) : lined[next - 1]) ?? rows.fileRow(file);
       if (row)
         rows.link(section, "DOC_REFERENCES", row, { line: line || undefined, page, mention: !link || undefined });
     }

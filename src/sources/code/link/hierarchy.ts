@@ -80,6 +80,7 @@ export function linkHierarchy(code: CodeRows): void {
   const types = code.entities().filter((entity) => isTypeEntity(entity) && !entity.whole);
   const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
   const link = (from: Entity, type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES", to: Entity): void => {
+    if (!code.scope.has(from.source.file)) return;
     const [source, target] = [code.of(from), code.of(to)];
     if (source && target)
       code.rows.link(source, type, target, { line: from.definition.line, ambiguous: from.source.language.guessed });
@@ -120,10 +121,11 @@ function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
     return kind === "method" && theirs.length === parameters.length && theirs.every(isSame);
   };
   return bases.flatMap((base) => {
-    const inherited = lineageOf(base).flatMap(
-      (owner) => owner.members.get(memberKey(method.definition))?.filter((other) => fits(other, owner)) ?? [],
-    );
-    return withBodies(inherited).slice(0, 1);
+    for (const owner of lineageOf(base)) {
+      const nearest = owner.members.get(memberKey(method.definition))?.find((other) => fits(other, owner));
+      if (nearest) return withBodies([nearest]).slice(0, 1);
+    }
+    return [];
   });
 }
 

@@ -11,28 +11,29 @@ import { linkImports } from "./imports.js";
 import { linkPackages } from "./packages.js";
 import { sourcesOf } from "./program.js";
 import { type NodeRow, Rows } from "./rows.js";
+import { type Scope, WHOLE } from "./scope.js";
 import { linkTemplates } from "./templates.js";
 import { linkTests } from "./tests.js";
 import { linkUses } from "./uses.js";
 
 /** Turns what each file says into the rows of one graph. */
-export function link(repo: string, files: FileFacts[]): Rows {
+export function link(repo: string, files: FileFacts[], scope: Scope = WHOLE): Rows {
   const rows = new Rows(repo);
   for (const file of files) rows.files.set(file.path, addFile(rows, file));
 
   const sources = sourcesOf(files);
   buildHierarchy(sources);
-  const code = new CodeRows(rows, sources);
+  const code = new CodeRows(rows, sources, scope);
   linkHierarchy(code);
   // Endpoints come before calls and keys, which a handler with no name takes as its own.
   const requests = linkEndpoints(code, files);
   const calls = linkCalls(code);
-  linkImports(rows, sources, calls, linkUses(code));
+  linkImports(rows, code.inScope, calls, linkUses(code));
   linkTests(code, calls, requests);
   linkConfiguration(code, files);
   linkTemplates(code, files);
   linkPackages(rows, files, repo);
-  linkDocuments(rows, files);
+  if (files.some((file) => file.document && scope.has(file))) linkDocuments(rows, files);
   return rows;
 }
 

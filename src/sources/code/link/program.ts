@@ -12,6 +12,8 @@ import {
 import { languageOf } from "../languages/index.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
 
+/** Each look-up goes through a type's lineage, so a generated chain of thousands would take quadratic time. */
+const LONGEST_LINEAGE = 128;
 const CONSTRUCTOR = "<constructor>";
 /** What such a file keeps to itself is copied into those that include it. */
 const HEADER = /\.(h|hh|hpp|hxx|inl|ipp)$/;
@@ -112,7 +114,7 @@ export function constructorsOf(type: Entity): Entity[] {
 /** A type, then all that it inherits from, nearest first. */
 export function lineageOf(type: Entity): Entity[] {
   const lineage = new Set([type]);
-  for (const { bases } of lineage) for (const base of bases) lineage.add(base);
+  for (const { bases } of lineage) for (const base of bases) if (lineage.size < LONGEST_LINEAGE) lineage.add(base);
   return [...lineage];
 }
 

@@ -30,7 +30,8 @@ export interface Reached {
 const MOST_ENDPOINTS = 3;
 
 export function requestsReaching(served: Served[], code: CodeRows, references: References): Reached[] {
-  if (served.length === 0) return [];
+  if (served.length === 0 || !code.inScope.some(({ entities }) => entities.some(({ definition }) => definition.test)))
+    return [];
   const byName = groupBy(served, ({ name }) => name);
   const byUrl = new Map<string, Served[]>();
 

@@ -3,6 +3,7 @@ import { compareText } from "../../../base/collections.js";
 import { MAX_ID_LENGTH } from "../../substrate/limits.js";
 import type { FileFacts } from "../facts.js";
 import { folderOf } from "../files/paths.js";
+import type { ForeignCalls } from "./scope.js";
 
 const ORDINAL_ROOM = 10;
 
@@ -54,6 +55,7 @@ export interface Draft extends Partial<Pick<NodeRow, "label" | "descriptor" | "t
 export class Rows {
   readonly nodes = new Map<string, NodeRow>();
   edgeCount = 0;
+  readonly foreignCalls: ForeignCalls = Object.create(null);
   /** The row of each file, by its path. */
   readonly files = new Map<string, NodeRow>();
   /** By source, and then by target. Keys made of their ids would take several times the memory of the edges. */

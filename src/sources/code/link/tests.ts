@@ -19,17 +19,19 @@ function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
   const byRequester = groupBy(requests, ({ place }) => testAround(place.scope) ?? place.scope);
   const unclaimed = new Set(requests);
   const cover = (test: NodeRow, request: Reached, through?: Call): void => {
-    unclaimed.delete(request);
     const ambiguous = request.ambiguous || through?.ambiguous || undefined;
     for (const target of request.rows)
       code.rows.link(test, "COVERS", target, { line: through?.line ?? request.line, request: true, ambiguous });
   };
   const byCaller = groupBy(calls, ({ place }) => testAround(place.scope) ?? place.scope);
-  for (const test of code.entities().filter(({ definition }) => definition.test === "case")) {
+  for (const test of code.inScope.flatMap(({ entities }) => entities.filter(isCase))) {
     const row = code.of(test);
     const pending = new Map<Entity, Call | undefined>([[test, undefined]]);
     for (const [caller, entry] of pending) {
-      for (const request of byRequester.get(caller) ?? []) if (row) cover(row, request, entry);
+      for (const request of byRequester.get(caller) ?? []) {
+        if (request.place.source === test.source) unclaimed.delete(request);
+        if (row) cover(row, request, entry);
+      }
       for (const call of byCaller.get(caller) ?? []) {
         const through = {
           ...call,
@@ -46,7 +48,11 @@ function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
     }
   }
   // One that is made while setting up belongs to the whole suite.
-  for (const request of unclaimed) cover(code.around(request.place), request);
+  for (const request of unclaimed) if (request.place.source.entities.some(isCase)) cover(code.around(request.place), request);
+}
+
+function isCase({ definition }: Entity): boolean {
+  return definition.test === "case";
 }
 
 function testAround(scope: Entity | undefined): Entity | undefined {
@@ -54,12 +60,12 @@ function testAround(scope: Entity | undefined): Entity | undefined {
 }
 
 /** A test file covers the file that it is named after. Unless it also imports that file, this is a guess. */
-function coverNamesakes({ sources, rows }: CodeRows): void {
+function coverNamesakes({ sources, inScope, rows }: CodeRows): void {
   const byStem = groupBy(
     sources.filter(({ file }) => !isTestPath(file.path)),
     ({ file }) => stemOf(file.path),
   );
-  for (const { file, family } of sources.filter((source) => isTestPath(source.file.path))) {
+  for (const { file, family } of inScope.filter((source) => isTestPath(source.file.path))) {
     const row = rows.fileRow(file);
     const namesakes =
       byStem.get(stemOf(file.path).replace(TEST_AFFIX, ""))?.filter((other) => other.family === family) ?? [];

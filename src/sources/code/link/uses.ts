@@ -20,7 +20,7 @@ const guesserOf = perObject((family: Family) => new Guesser([...family.modules.v
 export function linkUses(code: CodeRows): Use[] {
   const { rows } = code;
   const uses: Use[] = [];
-  for (const source of code.sources) {
+  for (const source of code.inScope) {
     const { guessed } = source.language;
     for (const { chain, scope, line } of source.code.uses) {
       const place = placeAt(source, scope);
