@@ -1,4 +1,5 @@
-import { compareText, groupBy } from "../../base/collections.js";
+import { compareText } from "../../base/collections.js";
+import { realLabels } from "../../index/graph/model.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 
 export interface Counts {
@@ -14,17 +15,13 @@ export interface Counts {
 }
 
 export function countsOf(graph: StoredGraph): Counts {
-  const real = graph.nodes.filter(({ stub }) => !stub);
-  const byLabel = groupBy(
-    real.flatMap(({ labels }) => labels),
-    (label) => label,
-  );
-  const labels = [...byLabel].sort(([a, as], [b, bs]) => bs.length - as.length || compareText(a, b));
+  const stubs = graph.stubs().length;
+  const labels = [...realLabels(graph)].sort(([a, as], [b, bs]) => bs - as || compareText(a, b));
   const { asserted, inferred } = graph.edgeCounts();
   return {
-    nodes: real.length,
-    labels: Object.fromEntries(labels.map(([label, { length }]) => [label, length])),
-    stubs: graph.nodes.length - real.length,
+    nodes: graph.nodeCount - stubs,
+    labels: Object.fromEntries(labels),
+    stubs,
     edges: asserted + inferred,
     asserted_edges: asserted,
     inferred_edges: inferred,

@@ -45,9 +45,8 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
   const freshness = await freshnessOf(ontology);
   const byPlace = (a: Problem | UnresolvedReference, b: Problem | UnresolvedReference): number =>
     compareText(a.file, b.file) || a.line - b.line;
-  const unresolved = graph.nodes.flatMap((node): UnresolvedReference[] => {
-    const { stub, id, labels, file, line } = node;
-    if (!stub) return [];
+  const unresolved = graph.stubs().flatMap((node): UnresolvedReference[] => {
+    const { id, labels, file, line } = node;
     return [
       { reference: id, label: labels[0], file, line, uses: graph.edges(node).filter((edge) => !edge.inferred).length },
     ];

@@ -70,7 +70,7 @@ export async function runGoldSet(ontology: Ontology, options: GoldOptions = {}):
 }
 
 function unknownLabels({ graph }: Ontology, questions: readonly GoldQuestion[]): string[] {
-  const paths = new Set(graph.nodes.map(({ location }) => location?.path));
+  const paths = new Set(graph.paths());
   const isNode = (id: string): boolean => graph.byId(id) !== undefined && !graph.byId(id)?.stub;
   return questions.flatMap(({ intent, grades, file, line }) =>
     [...grades.keys()]

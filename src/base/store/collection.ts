@@ -173,7 +173,11 @@ export const TEXTS: Format<string | Buffer, Records<unknown>> = {
   read: (records, from) => records.bytes(at(from, 0)),
   writer(): SegmentWriter<string | Buffer> {
     const records = new RecordsWriter();
-    return { add: (text) => [records.add(`${text}`) + 1], size: () => records.size, blocks: () => records.blocks("texts") };
+    return {
+      add: (text) => [records.add(`${text}`) + 1],
+      size: () => records.size,
+      blocks: () => records.blocks("texts"),
+    };
   },
 };
 

@@ -55,6 +55,8 @@ export interface Named {
   role: NameRole;
 }
 
+export type Spelling = [title?: string, id?: string];
+
 /** One generation of an ontology. Text and edges are read when they are asked for. */
 export interface Graph {
   readonly repo: string;
@@ -69,7 +71,11 @@ export interface Graph {
   paths(): readonly string[];
   ofKind(kind: string): GraphNode[];
   withLabel(label: string): GraphNode[];
-  withProp(prop: string): GraphNode[];
+  /** The nodes that have any of these properties. */
+  withProp(...props: string[]): GraphNode[];
+  stubs(): GraphNode[];
+  /** By index, to correct slips with: each real node's title, and its id if that is one word. */
+  spellings(): readonly Spelling[];
   /** How many nodes have each kind, each label, and each property. */
   kinds(): ReadonlyMap<string, number>;
   labels(): ReadonlyMap<string, number>;
@@ -86,4 +92,11 @@ export interface Graph {
   hasEdge(node: GraphNode, passes: (edge: BareEdge) => boolean): boolean;
   degree(node: GraphNode): number;
   problems(): Problem[];
+}
+
+/** How many nodes have each label, not counting stubs. */
+export function realLabels(graph: Graph): Map<string, number> {
+  const counts = new Map(graph.labels());
+  for (const { labels } of graph.stubs()) counts.set(labels[0], (counts.get(labels[0]) ?? 1) - 1);
+  return new Map([...counts].filter(([, count]) => count > 0));
 }

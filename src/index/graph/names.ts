@@ -31,6 +31,8 @@ export function routeOf(node: Pick<GraphNode, "props">): string | undefined {
   return route && [textProp(node, "http_method")?.toUpperCase(), route].filter(Boolean).join(" ");
 }
 
+export const KEY_PROPS: readonly string[] = ["key", "prefix", "top_level_key"];
+
 /** The configuration key, or prefix of keys, that a node reads or stands for. */
 export function configKeyOf(node: Pick<GraphNode, "props">): string | undefined {
   return textProp(node, "key") ?? textProp(node, "prefix") ?? textProp(node, "top_level_key");

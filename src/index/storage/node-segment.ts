@@ -3,7 +3,7 @@ import { lazy } from "../../base/collections.js";
 import { type Blocks, Column, jsonOf, Records } from "../../base/store/blocks.js";
 import type { ListShape } from "../../base/store/collection.js";
 import { extendHash, type Hash, hashOf, Table } from "../../base/store/table.js";
-import type { GraphNode, NodeSection } from "../graph/model.js";
+import type { GraphNode, NodeSection, Spelling } from "../graph/model.js";
 
 export interface StoredNode {
   head: Omit<GraphNode, "index">;
@@ -28,7 +28,7 @@ export const PASSAGE = { node: 0, document: 1, size: 2, width: 3, fieldBits: 2 }
 /** A node's row has the halves of its id's hash, 1 if it has a location, and its length if it is a document. */
 export const NODE = { low: 0, high: 1, isCode: 2, length: 3, width: 4 } as const;
 
-export type Tag = "kind" | "label" | "path" | "prop";
+export type Tag = "kind" | "label" | "path" | "prop" | "stub";
 export const tagKey = (tag: Tag, value: string): Hash => hashOf(`${tag} ${value}`);
 
 /** Of a key as `nameKey` gives it. */
@@ -77,6 +77,7 @@ export class NodeSegment {
   readonly catalogue: () => Catalogue;
   /** By unit: the paths that its nodes are located in. */
   readonly paths: () => string[][];
+  readonly spellings: () => Spelling[];
   private readonly heads: Records<HeadRow>;
   private readonly texts: Records<SectionRow[]>;
 
@@ -92,6 +93,7 @@ export class NodeSegment {
     this.words = new Table(blocks, "words");
     this.catalogue = lazy(() => jsonOf(blocks.read("catalogue")));
     this.paths = lazy(() => jsonOf(blocks.read("paths")));
+    this.spellings = lazy(() => jsonOf(blocks.read("spellings")));
     this.heads = new Records(blocks, "heads");
     this.texts = new Records(blocks, "texts");
   }

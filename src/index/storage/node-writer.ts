@@ -6,7 +6,7 @@ import { extendHash, type Hash, hashOf, highHalf, lowHalf, TableWriter } from ".
 import { passagesOf } from "../../base/text/passages.js";
 import { LINE_END } from "../../base/text/vocabulary.js";
 import { Lexicon } from "../graph/mentions.js";
-import { isExtracted } from "../graph/model.js";
+import { isExtracted, type Spelling } from "../graph/model.js";
 import { namesOf } from "../graph/names.js";
 import { FIELD } from "../search/corpus.js";
 import { factsText, titleText } from "../search/fields.js";
@@ -70,6 +70,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private readonly words = new TableWriter();
   private readonly catalogue = { kind: new Set<string>(), label: new Set<string>(), prop: new Set<string>() };
   private readonly paths: string[][] = [];
+  private readonly spellings: Spelling[] = [];
   private readonly totals = { documents: 0, titles: 0, terms: [0, 0, 0] };
   private readonly tagList = remembering((tag: string) => this.tags.listOf(hashOf(tag)));
   /** By term id: one more than its list's number, and its count in the passage at hand. */
@@ -115,6 +116,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       passages: this.passages.bytes(),
       spans: this.spans.bytes(),
       catalogue: jsonBytes({ kind: [...kind], label: [...label], prop: [...prop] } satisfies Catalogue),
+      spellings: jsonBytes(this.spellings),
       paths: jsonBytes(this.paths),
       ...this.heads.blocks("heads"),
       ...this.texts.blocks("texts"),
@@ -130,6 +132,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private addHead(node: StoredNode, row: number): void {
     const { head, sections } = node;
     this.heads.add(headJson(head));
+    this.spellings.push(head.stub ? [] : head.id.includes(" ") ? [head.title] : [head.title, head.id]);
     this.texts.add(sectionsJson(node));
     const tag = (tag: keyof Catalogue, value: string): void => {
       this.catalogue[tag].add(value);
@@ -138,6 +141,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     if (head.kind) tag("kind", head.kind);
     for (const label of head.labels) tag("label", label);
     for (const prop in head.props) tag("prop", prop);
+    if (head.stub) this.tags.append(this.tagList("stub "), row);
     if (head.location) this.tags.append(this.tagList(`path ${head.location.path}`), row);
     else if (sections.length > 0) this.twins.add(hashOf(head.digest), row);
     for (const [key, rank] of namesOf(head)) {

@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { at, lazy, unique } from "../../base/collections.js";
+import { jsonOf } from "../../base/store/blocks.js";
 import { runFrom } from "../../base/store/collection.js";
+import type { Generation } from "../../base/store/store.js";
 import { type Hash, hashOf, joinHalves } from "../../base/store/table.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import {
@@ -11,13 +13,12 @@ import {
   NAME_ROLES,
   type Named,
   type NodeSection,
+  type Spelling,
 } from "../graph/model.js";
 import { EDGE_COUNT, EDGES, type EdgeCollection, END } from "./edge-segment.js";
+import type { Header } from "./header.js";
 import { type Catalogue, COUNT, NAMED, NODE, nameHash, STARTS_NAME, TAGGED, type Tag, tagKey } from "./node-segment.js";
 import { nodeFormat } from "./node-writer.js";
-import type { Header } from "./header.js";
-import type { Generation } from "../../base/store/store.js";
-import { jsonOf } from "../../base/store/blocks.js";
 import { StoredCorpus } from "./stored-corpus.js";
 
 const CACHED_EDGES = 200_000;
@@ -50,6 +51,9 @@ export class StoredGraph extends StoredCorpus implements Graph {
   readonly kinds: () => ReadonlyMap<string, number> = lazy(() => this.tally("kind"));
   readonly labels: () => ReadonlyMap<string, number> = lazy(() => this.tally("label"));
   readonly props: () => ReadonlyMap<string, number> = lazy(() => this.tally("prop"));
+  readonly spellings: () => readonly Spelling[] = lazy(() =>
+    this.stored.runs.flatMap(({ reader, from, to }) => reader.spellings().slice(from[COUNT.nodes], to[COUNT.nodes])),
+  );
   readonly paths: () => readonly string[] = lazy(() =>
     unique(this.stored.runs.flatMap(({ reader, from, to }) => reader.paths().slice(from[0], to[0]).flat())).sort(),
   );
@@ -89,8 +93,12 @@ export class StoredGraph extends StoredCorpus implements Graph {
     return this.tagged("label", label);
   }
 
-  withProp(prop: string): GraphNode[] {
-    return this.tagged("prop", prop);
+  withProp(...props: string[]): GraphNode[] {
+    return unique(props.flatMap((prop) => this.tagged("prop", prop))).sort((a, b) => a.index - b.index);
+  }
+
+  stubs(): GraphNode[] {
+    return this.tagged("stub", "");
   }
 
   byId(id: string): GraphNode | undefined {

@@ -61,10 +61,10 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
     const text = checkedText(typed, "draft").replace(COLOUR_CODE, "");
     const ranking = await searcher.rank(text, { mode, boost: withoutCommonWords(rarityIn(searcher.index), text) });
     const accepts = candidateTest(ontology, id, labels);
-    const top = ranking.top(Math.max(limit, JUDGED), (node) => accepts(at(graph.nodes, node)));
+    const top = ranking.top(Math.max(limit, JUDGED), (node) => accepts(graph.node(node)));
     const folded = foldDuplicates(
       graph,
-      top.nodes.map((node) => at(graph.nodes, node)),
+      top.nodes.map((node) => graph.node(node)),
     );
     const twins = new Map(folded.map(([node, ...rest]) => [node, rest.map((twin) => twin.id)]));
     const { draft, judged } = judge(ontology, text, ranking, [...twins.keys()]);

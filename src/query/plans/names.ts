@@ -92,7 +92,7 @@ function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boo
   if (isRoute && endpointsAt(graph, name).length) return false;
   const hasIt = ({ props: { route } }: GraphNode): boolean =>
     route !== undefined && `${wordKey(String(route))}/`.includes(`${wordKey(name)}/`);
-  if (isRoute && name === typed && graph.nodes.some(hasIt)) return true;
+  if (isRoute && name === typed && graph.withProp("route").some(hasIt)) return true;
   const bare = isRoute ? wordKey(name) : name.replace(/(?<=[A-Z].*)\.[a-z]{1,4}$/, "");
   const query = parseQuery(index, bare);
   // A whole identifier that the index has, or has but for a slip, needs no reading.
@@ -100,10 +100,11 @@ function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boo
   const { terms, scores } = scoreLexically(index, bare);
   const squash = (text: string): string => partsOf(text).join("");
   const sought = squash(bare);
-  return graph.nodes
-    .filter((node) => terms.every(({ uses }) => uses.inNode(node.index)))
-    .sort((a, b) => scores.get(b.index) - scores.get(a.index))
+  return scores.keys
+    .filter((node) => terms.every(({ uses }) => uses.inNode(node)))
+    .sort((a, b) => scores.get(b) - scores.get(a) || a - b)
     .slice(0, NODES_READ_FOR_A_NAME)
+    .map((index) => graph.node(index))
     .some((node) => {
       const texts = [node.id, node.title, JSON.stringify(node.props), ...graph.sections(node).map(({ text }) => text)];
       const isIt = (word: string): boolean =>

@@ -155,8 +155,8 @@ export function requireProperties(graph: Graph, { where, not }: Filter): void {
 }
 
 function requireProperty(graph: Graph, key: string): void {
-  for (let index = 0; index < graph.nodeCount; index++) if (Object.hasOwn(graph.node(index).props, key)) return;
-  const known = new Set([...DERIVED_KEYS, "text", ...graph.nodes.flatMap((node) => Object.keys(node.props))]);
+  if (graph.props().has(key)) return;
+  const known = new Set([...DERIVED_KEYS, "text", ...graph.props().keys()]);
   const [near] = nearNames(key, known);
   const remedy = near ? `Did you mean "${near}"?` : `The properties are: ${[...known].sort().slice(0, 60).join(", ")}.`;
   throw new InputError(`No node in ${graph.repo} has the property "${key}". ${remedy}`);

@@ -34,36 +34,37 @@ export function exactMatches(graph: Graph, typed: string): GraphNode[] {
 
 /** The endpoints that would serve a path, which may have real ids where the route has parameters. */
 export function endpointsAt(graph: Graph, path: string, method?: string): GraphNode[] {
-  const candidates = unique([...graph.withProp("route"), ...graph.withProp("base_path")]).sort(
-    (a, b) => a.index - b.index,
-  );
-  return routesServing(path, method, candidates, (node) => {
+  return routesServing(path, method, graph.withProp("route", "base_path"), (node) => {
     const route = node.props.route ?? node.props.base_path;
     return typeof route === "string" ? { route, method: textProp(node, "http_method") } : undefined;
   });
 }
 
-/** Every real node's id, and the nodes under each title and route. */
-const spellingsIn = perObject((graph: Graph) => {
-  const real = graph.nodes.filter((node) => !node.stub);
-  const titled = new Map<string, GraphNode[]>();
-  for (const node of real) for (const name of [node.title, routeOf(node) ?? ""]) append(titled, name, node);
-  return { ids: real.map(({ id }) => id), titled };
+/** The indices of the real nodes under each title and route. */
+const titlesIn = perObject((graph: Graph) => {
+  const titled = new Map<string, number[]>();
+  for (const [index, [title]] of graph.spellings().entries()) if (title) append(titled, title, index);
+  for (const node of graph.withProp("route")) append(titled, routeOf(node) ?? "", node.index);
+  return titled;
 });
 
 /** Ids that `text` may have meant. */
 export function nearIds(graph: Graph, text: string, limit: number = 5): string[] {
-  const { ids, titled } = spellingsIn(graph);
+  const titled = titlesIn(graph);
+  // Only the whole id of some code has spaces, and only a slip in one is worth reading every node for.
+  const ids = /\S \S+ \S.*:/.test(text)
+    ? graph.nodes.flatMap(({ id, stub }) => (stub ? [] : id))
+    : graph.spellings().flatMap(([, id]) => id ?? []);
   const names = unique([text, text.split(/[ :]/).at(-1) ?? text]);
   const named = names.flatMap((name) => graph.named(nameKey(name)).map(({ node }) => node));
   const nearlyTitled = names
     .flatMap((name) => nearNames(name, titled.keys(), limit))
     .flatMap((title) => (title && titled.get(title)) || [])
-    .sort((a, b) => a.index - b.index);
+    .sort((a, b) => a - b);
   return unique([
     ...named.filter((node) => !node.stub).map((node) => node.id),
     ...nearNames(text, ids, limit),
-    ...nearlyTitled.map((node) => node.id),
+    ...nearlyTitled.map((index) => graph.node(index).id),
   ]).slice(0, limit);
 }
 

@@ -15,10 +15,9 @@ export function ageOf(
 ): { freshness: number; gaps: string[] } {
   if (halfLifeHours === Infinity) return { freshness: 1, gaps: [] };
   const dateOf = (node: GraphNode): string | undefined => textProp(node, "date");
-  const newest = graph.nodes.reduce(
-    (latest, node) => Math.max(latest, timeOf(dateOf(node)) ?? 0),
-    timeOf(settings.manifest.date) ?? 0,
-  );
+  const newest = graph
+    .withProp("date")
+    .reduce((latest, node) => Math.max(latest, timeOf(dateOf(node)) ?? 0), timeOf(settings.manifest.date) ?? 0);
   const hoursOld = (node: GraphNode): number => (newest - (timeOf(dateOf(node)) ?? newest)) / HOUR_MS;
   const unread = nodes.filter((node) => dateOf(node) && timeOf(dateOf(node)) === undefined);
   return {

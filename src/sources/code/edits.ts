@@ -1,5 +1,5 @@
 // Whether an edit to one file can change what any other file's code means.
-import { type Definition, DEFINED, type FileFacts, isCallable, TOP } from "./facts.js";
+import { DEFINED, type Definition, type FileFacts, isCallable, TOP } from "./facts.js";
 
 /** What says where things are, or describes them to people. */
 const INCIDENTAL = /^(line|endLine|docLine|lines|digest|doc|syntaxErrors)$/;
@@ -13,7 +13,11 @@ const SEVERAL_WORDS = /[a-z][A-Z]|[a-z]_[a-z\d]/;
  * Whether the file shows others the same interface. A function or a test may come or go if nothing else can refer to
  * it: `isNamedElsewhere` says whether any other file has the name.
  */
-export function keepsInterface(before: FileFacts, after: FileFacts, isNamedElsewhere: (name: string) => boolean): boolean {
+export function keepsInterface(
+  before: FileFacts,
+  after: FileFacts,
+  isNamedElsewhere: (name: string) => boolean,
+): boolean {
   const versions = [before, after];
   const names = versions.map(({ code }) => new Set(code?.definitions.map(({ name }) => name)));
   const isPrivate = (definition: Definition): boolean => {

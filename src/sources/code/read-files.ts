@@ -2,8 +2,8 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
-import { pack } from "./packed-facts.js";
 import type { SkipReason } from "./files/screen.js";
+import { pack } from "./packed-facts.js";
 
 /** A thread compiles its own parsers, which takes about as long as reading this many files. */
 const FILES_PER_THREAD = 150;

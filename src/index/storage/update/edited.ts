@@ -13,7 +13,11 @@ const MOST_FILES = 100;
 const CITES_TARGET = /^(CONTAINS|EXPOSES)$/;
 
 /** The files to link again, given the last generation's graph and files. Nothing means all of them. */
-export function filesToRelink(source: Source, graph: Graph & Corpus, known: Map<string, FileRow>): Set<string> | undefined {
+export function filesToRelink(
+  source: Source,
+  graph: Graph & Corpus,
+  known: Map<string, FileRow>,
+): Set<string> | undefined {
   const edited = [...source.digests].flatMap(([path, digest]) => (known.get(path)?.[2] === digest ? [] : path));
   if (known.size !== source.digests.size || edited.length > MOST_FILES) return undefined;
   const paths = new Set(edited);
@@ -24,7 +28,8 @@ export function filesToRelink(source: Source, graph: Graph & Corpus, known: Map<
     const after = source.facts.factsOf(path);
     if (!before) return undefined;
     const isNamedElsewhere = (name: string): boolean =>
-      isInOtherFile(graph, name, path) || [...texts].some(([other, text]) => other !== path && text.includes(plain(name)));
+      isInOtherFile(graph, name, path) ||
+      [...texts].some(([other, text]) => other !== path && text.includes(plain(name)));
     if (!keepsInterface(before, after, isNamedElsewhere)) return undefined;
     const hasSameCalls = keepsCalls(before, after);
     for (const node of graph.inFile(path)) {
@@ -44,7 +49,8 @@ function plain(text: string): string {
 function sourcesOf(graph: Graph, node: GraphNode, types: RegExp): string[] {
   const paths: string[] = [];
   graph.hasEdge(node, (edge) => {
-    if (edge.target === node.index && types.test(edge.type)) paths.push(otherEnd(graph, edge, node).location?.path ?? "");
+    if (edge.target === node.index && types.test(edge.type))
+      paths.push(otherEnd(graph, edge, node).location?.path ?? "");
     return false;
   });
   return paths;

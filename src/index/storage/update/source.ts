@@ -2,11 +2,11 @@
 import { posix } from "node:path";
 import { compareText } from "../../../base/collections.js";
 import type { Watcher } from "../../../base/pace.js";
+import type { FileFacts } from "../../../sources/code/facts.js";
 import { FactsCache } from "../../../sources/code/facts-cache.js";
 import type { Listing } from "../../../sources/code/files/list.js";
 import { lastingSkips } from "../../../sources/code/files/screen.js";
 import { link } from "../../../sources/code/link/index.js";
-import type { FileFacts } from "../../../sources/code/facts.js";
 import { type ForeignCalls, foreignCallsOf } from "../../../sources/code/link/scope.js";
 import { Bodies, type BodySource } from "../../../sources/substrate/checkout.js";
 import { exclusionTest } from "../../../sources/substrate/exclude.js";
@@ -88,7 +88,8 @@ export class Source {
   /** Only some files. Nothing if it turns out that the guesses in other files may change. */
   relinked(paths: Set<string>, foreignCalls: ForeignCalls): OutlinedFile[] | undefined {
     const rows = link(this.substrate.repo, this.allFacts(), { has: ({ path }) => paths.has(path), foreignCalls });
-    const isSame = (path: string): boolean => `${foreignCallsOf(rows, { path })}` === `${foreignCallsOf({ foreignCalls }, { path })}`;
+    const isSame = (path: string): boolean =>
+      `${foreignCallsOf(rows, { path })}` === `${foreignCallsOf({ foreignCalls }, { path })}`;
     return [...paths].every(isSame) ? outlineCode(rows, this.citer(), (path) => paths.has(path)) : undefined;
   }
 

@@ -16,8 +16,8 @@ import { lossesIn } from "../gaps.js";
 import { type FileRow, type Header, indexedFiles } from "../header.js";
 import { type NodeCollection, nodeFormat, repeatedIn } from "../node-writer.js";
 import { StoredGraph } from "../stored-graph.js";
-import { filesToRelink } from "./edited.js";
 import type { Survey, SurveyOptions } from "../survey.js";
+import { filesToRelink } from "./edited.js";
 import { mentionUnits } from "./mentions.js";
 import type { Source } from "./source.js";
 import { SubstrateFile } from "./substrate-file.js";
@@ -131,7 +131,8 @@ export class Update {
   private async carryOver(before: Generation<Header>, source: Source | undefined, hasNotes: boolean): Promise<boolean> {
     const known = indexedFiles(before).source();
     const digests = [...(source?.digests ?? [])];
-    if (digests.length === known.size && digests.every(([path, digest]) => known.get(path)?.[2] === digest)) return true;
+    if (digests.length === known.size && digests.every(([path, digest]) => known.get(path)?.[2] === digest))
+      return true;
     // A note's references and place rest on all of the code.
     if (!source?.isLive || hasNotes) return false;
     const { repo } = this.substrate;
@@ -139,7 +140,10 @@ export class Update {
     const files = paths && source.relinked(paths, jsonOf(before.blocks.read("foreignCalls")));
     if (!files) return false;
     const { nodes, edges } = unitsOf(files, repo, source.bodies());
-    await this.writeUnits({ nodes: replacing(this.collections.nodes, nodes), edges: replacing(this.collections.edges, edges) });
+    await this.writeUnits({
+      nodes: replacing(this.collections.nodes, nodes),
+      edges: replacing(this.collections.edges, edges),
+    });
     return true;
   }
 

@@ -56,10 +56,12 @@ export class Crossings {
 
   private addReferences(owner: Ontology, others: Ontology[]): void {
     const { graph } = owner;
-    const real = graph.nodes.filter((node) => !node.stub);
-    const resolve = lazy(() => createResolver(real, new Map(real.map((node) => [node.id, node])), graph.repo));
+    const resolve = lazy(() => {
+      const real = graph.nodes.filter((node) => !node.stub);
+      return createResolver(real, new Map(real.map((node) => [node.id, node])), graph.repo);
+    });
     const packageKey = ({ props }: GraphNode): string => `${props.ecosystem} ${props.name}`;
-    const packages = new Map(real.flatMap((node) => (node.kind === "package" ? [[packageKey(node), node]] : [])));
+    const packages = new Map(graph.ofKind("package").map((node) => [packageKey(node), node]));
     const meant = (node: GraphNode): GraphNode | undefined => {
       if (node.kind === "dependency") return packages.get(packageKey(node));
       // Short ids, such as a finding's, repeat from repo to repo, so only one that starts with the repo's name counts.
@@ -69,10 +71,10 @@ export class Crossings {
         graph.byId(node.id) ??
         graph.byId(node.id.slice(graph.repo.length + 1)) ??
         resolve()({ style: "code", text: node.id });
-      return found && graph.nodes[found.index];
+      return found && graph.node(found.index);
     };
     for (const ontology of others) {
-      for (const node of ontology.graph.nodes) {
+      for (const node of [...ontology.graph.ofKind("dependency"), ...ontology.graph.stubs()]) {
         const target = meant(node);
         if (!target) continue;
         append(this.table, target, { ontology, node });
@@ -85,7 +87,7 @@ export class Crossings {
     const find = moduleFinder(owner.graph);
     if (!find) return;
     for (const ontology of others) {
-      for (const node of ontology.graph.nodes) {
+      for (const node of ontology.graph.ofKind("file")) {
         for (const specifier of externalImportsOf(ontology.graph, node)) {
           const { files, inferred } = find(specifier, node);
           for (const file of files) append(this.table, file, { ontology, node, imports: { inferred } });

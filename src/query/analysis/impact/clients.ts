@@ -7,7 +7,7 @@ import { type Naming, namedIn } from "./named-in.js";
 
 /** The code in `ontology` that names an endpoint's route, or the method that is generated from its operation's id. */
 export function clientsIn(ontology: Ontology, endpoint: GraphNode): Naming[] {
-  const isHome = ontology.graph.nodes[endpoint.index] === endpoint;
+  const isHome = ontology.graph.byId(endpoint.id) === endpoint;
   const [route, operation] = [textProp(endpoint, "route"), textProp(endpoint, "operation_id")];
   const ownFiles = isHome ? [endpoint.location?.path, locationOf(endpoint.props.contract)?.path] : [];
   const mayCall = (node: GraphNode): boolean =>

@@ -1,10 +1,8 @@
 // What a node is in the code, whether it was extracted or is kept by hand.
-import { groupBy } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { bareTitle, fileStemOf, textProp } from "../../../index/graph/names.js";
 
 const CALLABLE_KINDS = new Set(["function", "method", "constructor", "variable", "test", "endpoint"]);
-const byPath = new WeakMap<Graph, Map<string | undefined, GraphNode[]>>();
 
 export const isCode = (node: GraphNode): boolean => node.labels[0] === "CodeNode" || node.labels[0] === "Sidecar";
 export const isFile = (node: GraphNode): boolean => node.kind === "file";
@@ -14,20 +12,13 @@ export const isContract = (node: GraphNode): boolean => node.kind === "openapi-t
 export const isKeyReader = (node: GraphNode): boolean =>
   node.kind === "config-key-consumer" || node.kind === "config-properties-class";
 
-/** Every node that has a place, by its file. A finding only borrows the place of its code. */
-export function nodesByPath(graph: Graph): Map<string | undefined, GraphNode[]> {
-  const known =
-    byPath.get(graph) ??
-    groupBy(
-      graph.nodes.filter((node) => node.location && node.labels[0] !== "Finding"),
-      (node) => node.location?.path,
-    );
-  byPath.set(graph, known);
-  return known;
+/** A finding only borrows the place of its code. */
+export function nodesAt(graph: Graph, path: string | undefined): GraphNode[] {
+  return path ? graph.inFile(path).filter(({ labels }) => labels[0] !== "Finding") : [];
 }
 
 export function fileMates(graph: Graph, node: GraphNode): GraphNode[] {
-  return nodesByPath(graph).get(node.location?.path) ?? [];
+  return nodesAt(graph, node.location?.path);
 }
 
 /** In a hand-kept graph, a file has no node, and its class stands for it. */

@@ -30,13 +30,13 @@ function familyOf(file: GraphNode): string {
 
 /** Nothing when the graph has no modules to import. */
 export function moduleFinder(graph: Graph): ((specifier: string, importer: GraphNode) => Loaded) | undefined {
-  const packages = graph.nodes.flatMap((node) => (node.kind === "package" ? (textProp(node, "name") ?? []) : []));
+  const packages = graph.ofKind("package").flatMap((node) => textProp(node, "name") ?? []);
   const packageOf = (name: string): string | undefined => packages.find((known) => `${name}/`.startsWith(`${known}/`));
   const scriptKey = (name: string, owner: string): string =>
     owner + name.slice(owner.length).replace(LAYOUT_FOLDERS, "");
   const modules = new Map<string, GraphNode[]>();
   const groups = new Map<string, GraphNode[]>();
-  for (const node of graph.nodes) {
+  for (const node of graph.withProp("module")) {
     const name = isFile(node) && !isTest(node) ? textProp(node, "module") : undefined;
     if (!name) continue;
     const family = familyOf(node);

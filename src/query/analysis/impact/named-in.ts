@@ -1,4 +1,4 @@
-import { at, lazy } from "../../../base/collections.js";
+import { lazy } from "../../../base/collections.js";
 import { escapeRegExp } from "../../../base/text/words.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { excerptAt } from "../../../index/search/excerpt.js";
@@ -26,7 +26,7 @@ export function namedIn(
   );
   const positionIn = (text: string): number => (text.includes(name) ? text.search(pattern()) : -1);
   return index.nodesWithAll(terms).flatMap((holder) => {
-    const node = at(graph.nodes, holder);
+    const node = graph.node(holder);
     if (node.stub || !accepts(node)) return [];
     for (const section of graph.sections(node)) {
       const start = positionIn(section.text);

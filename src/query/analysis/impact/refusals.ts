@@ -3,9 +3,8 @@ import { unique } from "../../../base/collections.js";
 import { InputError } from "../../../base/errors.js";
 import { nearNames } from "../../../base/near.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import { configKeyOf, fileNameOf, routeOf } from "../../../index/graph/names.js";
+import { configKeyOf, fileNameOf, KEY_PROPS, routeOf } from "../../../index/graph/names.js";
 import { nearIds } from "../../tools/lookup.js";
-import { isCode, nodesByPath } from "./code.js";
 
 const CANDIDATES_SHOWN = 20;
 
@@ -34,10 +33,11 @@ export function ambiguous(text: string, candidates: Candidate[]): InputError {
 }
 
 export function unknown(graph: Graph, text: string): never {
-  const paths = [...nodesByPath(graph).keys()].flatMap((path) => path ?? []);
-  const names = graph.nodes.flatMap((node) =>
-    node.stub ? [] : [routeOf(node), configKeyOf(node), isCode(node) ? node.title : node.id],
-  );
+  const paths = graph.paths();
+  const names = [
+    ...graph.withProp("route", ...KEY_PROPS).flatMap((node) => [routeOf(node), configKeyOf(node)]),
+    ...graph.spellings().map(([title, id]) => id ?? title),
+  ];
   const near = unique([
     ...paths.filter((path) => fileNameOf(path) === fileNameOf(text)).slice(0, 3),
     ...nearNames(text, [...names.flatMap((name) => name ?? []), ...paths, ...paths.map(fileNameOf)], 5),

@@ -4,11 +4,19 @@ import { groupBy, unique } from "../../../base/collections.js";
 import { InputError } from "../../../base/errors.js";
 import { isIdentifier } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import { bareTitle, configKeyOf, fileNameOf, fileStemOf, nameKey, routeOf } from "../../../index/graph/names.js";
+import {
+  bareTitle,
+  configKeyOf,
+  fileNameOf,
+  fileStemOf,
+  KEY_PROPS,
+  nameKey,
+  routeOf,
+} from "../../../index/graph/names.js";
 import type { SourceLine } from "../../../index/graph/source-lines.js";
 import { exactMatches } from "../../tools/lookup.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { encloses, fileMates, isCode, isFile, isKeyReader, nodesByPath, standsForFile } from "./code.js";
+import { encloses, fileMates, isCode, isFile, isKeyReader, nodesAt, standsForFile } from "./code.js";
 import { type Naming, namedIn } from "./named-in.js";
 import { ambiguous, unknown } from "./refusals.js";
 
@@ -66,8 +74,8 @@ export function resolveSubject(ontology: Ontology, typed: string): Subject {
 
 /** A file by its whole path, as git names it. Nothing when the graph knows nothing of it. */
 export function fileSubject(ontology: Ontology, path: string): Subject | undefined {
-  const nodes = nodesByPath(ontology.graph).get(path);
-  if (nodes) return completed(ontology, { name: path, kind: "file", nodes });
+  const nodes = nodesAt(ontology.graph, path);
+  if (nodes.length) return completed(ontology, { name: path, kind: "file", nodes });
   // An extracted graph has a node for each of its files, so a namesake elsewhere is another file.
   return ontology.source.extracted ? undefined : withoutNode(ontology, path);
 }
@@ -93,13 +101,11 @@ function endpoints(graph: Graph, text: string): Subject[] {
 }
 
 function files(graph: Graph, path: string): Subject[] {
-  const all = nodesByPath(graph);
-  const fits = all.has(path)
-    ? [path]
-    : /[./]/.test(path)
-      ? [...all.keys()].filter((at) => at?.endsWith(`/${path}`))
-      : [];
-  return fits.map((name = "") => ({ name, kind: "file", nodes: all.get(name) ?? [] }));
+  const isWhole = graph.inFile(path).length > 0;
+  const fits = isWhole ? [path] : /[./]/.test(path) ? graph.paths().filter((at) => at.endsWith(`/${path}`)) : [];
+  return fits
+    .map((name): Subject => ({ name, kind: "file", nodes: nodesAt(graph, name) }))
+    .filter(({ nodes }) => nodes[0]);
 }
 
 /** `path:12` is the innermost symbol at that line, and `path#name` or `path:name` the one of that name. */
@@ -167,7 +173,7 @@ function configKey(graph: Graph, name: string): Subject | undefined {
   const spelled = graph.named(nameKey(name)).flatMap(({ node }) => configKeyOf(node) ?? []);
   const key = spelled.includes(name) ? name : (spelled.find((known) => nameKey(known) === nameKey(name)) ?? name);
   const [nodes, readers]: [GraphNode[], GraphNode[]] = [[], []];
-  for (const node of graph.nodes) {
+  for (const node of graph.withProp(...KEY_PROPS)) {
     const own = isCode(node) ? configKeyOf(node) : undefined;
     if (!own) continue;
     if (`${relaxed(own)}.`.startsWith(`${relaxed(key)}.`)) (isKeyReader(node) ? readers : nodes).push(node);
@@ -179,7 +185,7 @@ function configKey(graph: Graph, name: string): Subject | undefined {
 
 function folder(graph: Graph, path: string): Subject[] {
   const prefix = `${path.replace(/\/$/, "")}/`;
-  const nodes = [...nodesByPath(graph)].flatMap(([at, inside]) => (at?.startsWith(prefix) ? inside : []));
+  const nodes = graph.paths().flatMap((at) => (at.startsWith(prefix) ? nodesAt(graph, at) : []));
   return nodes.length ? [{ name: prefix, kind: "folder", nodes }] : [];
 }
 
@@ -187,7 +193,7 @@ function folder(graph: Graph, path: string): Subject[] {
 function stubsNamed(graph: Graph, name: string): GraphNode[] {
   const own = graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? node : []));
   if (!isIdentifier(name)) return own;
-  return [...own, ...graph.nodes.filter(({ stub, id }) => stub && id.split(/[^\p{L}\p{N}]+/u).includes(name))];
+  return [...own, ...graph.stubs().filter(({ id }) => id.split(/[^\p{L}\p{N}]+/u).includes(name))];
 }
 
 /** Hand-kept graphs refer to much that they have no node for, so stubs and text are part of the subject. */

@@ -1,6 +1,7 @@
 // What the host tells a model: where it starts from, and after each call where the loop stands.
 import { clip } from "../../../base/wording.js";
 import type { GraphNode } from "../../../index/graph/model.js";
+import { realLabels } from "../../../index/graph/model.js";
 import { excerptOf } from "../../../index/search/excerpt.js";
 import { hitOf } from "../../../query/tools/hits.js";
 import { nodeTool } from "../../../query/tools/node.js";
@@ -46,7 +47,7 @@ export async function briefing(run: Run, findings: Draft): Promise<object> {
   const context = {
     repo: graph.repo,
     guidance: settings.guidance && clip(settings.guidance, GUIDANCE_LENGTH),
-    labels: commonest(graph.labels()),
+    labels: commonest(realLabels(graph)),
     kinds: commonest(graph.kinds()),
     loop: loopStatus(
       run,

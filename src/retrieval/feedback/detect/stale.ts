@@ -74,7 +74,7 @@ function isGone(graph: Graph, code: GraphNode): boolean {
   const { kind, name } = code.id.endsWith(".md") ? sidecarName(code.id) : codeName(code.id);
   // Where the name is still in use, it is the reference that has drifted.
   if (graph.named(nameKey(name)).some(({ node }) => isLive(node))) return false;
-  const live = graph.nodes.filter(isLive);
+  const live = graph.withLabel("CodeNode").filter(isLive);
   if (!kind || live.length < TELLING_SIZE) return live.length > 0;
   return live.some((other) => other.kind && `${kind}-`.startsWith(`${other.kind}-`));
 }

@@ -13,7 +13,7 @@ export class CodeRows {
   private readonly added = new Set<Source>();
   /** The sources whose edges are wanted. */
   readonly inScope: Source[];
-  readonly entities: () => readonly Entity[] = lazy(() => this.sources.flatMap(({ entities }) => entities));
+  readonly entities: () => Entity[] = lazy(() => this.sources.flatMap(({ entities }) => entities));
 
   constructor(
     readonly rows: Rows,
@@ -94,7 +94,9 @@ export class CodeRows {
 /** So that those written inside an expression take no other's ordinal. */
 function inlineLast(entities: Entity[]): Entity[] {
   const isInline = ({ definition }: Entity): boolean => definition.inline === true;
-  return entities.some(isInline) ? [...entities.filter((one) => !isInline(one)), ...entities.filter(isInline)] : entities;
+  return entities.some(isInline)
+    ? [...entities.filter((one) => !isInline(one)), ...entities.filter(isInline)]
+    : entities;
 }
 
 function hasRow({ definition: { kind, name, inline, test }, parent }: Entity): boolean {

@@ -61,7 +61,12 @@ export class Guesser {
 
   /** Whether a call of this name on a value of unknown type could be taken for some method of the repository. */
   isMethod(name: string): boolean {
-    return isDistinctive(name) && !!this.byName().get(name)?.some(({ holder }) => holder);
+    return (
+      isDistinctive(name) &&
+      !!this.byName()
+        .get(name)
+        ?.some(({ holder }) => holder)
+    );
   }
 
   /** The file that a tag names, where components are registered for a whole application. */

@@ -13,7 +13,10 @@ export interface Scope {
   foreignCalls: ForeignCalls;
 }
 
-export function foreignCallsOf({ foreignCalls }: Pick<Scope, "foreignCalls">, { path }: Pick<FileFacts, "path">): string[] {
+export function foreignCallsOf(
+  { foreignCalls }: Pick<Scope, "foreignCalls">,
+  { path }: Pick<FileFacts, "path">,
+): string[] {
   return (Object.hasOwn(foreignCalls, path) && foreignCalls[path]) || [];
 }
 

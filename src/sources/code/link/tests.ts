@@ -48,7 +48,8 @@ function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
     }
   }
   // One that is made while setting up belongs to the whole suite.
-  for (const request of unclaimed) if (request.place.source.entities.some(isCase)) cover(code.around(request.place), request);
+  for (const request of unclaimed)
+    if (request.place.source.entities.some(isCase)) cover(code.around(request.place), request);
 }
 
 function isCase({ definition }: Entity): boolean {
