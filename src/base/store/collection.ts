@@ -81,8 +81,8 @@ export const contentsOf: (segment: Segment) => Contents = perObject(({ blocks }:
 export class Collection<Unit, Reader> {
   readonly format: Format<Unit, Reader>;
   readonly runs: Run<Reader>[] = [];
-  /** Each segment's runs, in the order that it has them. */
-  readonly segments: { reader: Reader; runs: Run<Reader>[] }[];
+  /** Each segment's runs, in the order that it has them. In a whole one, every unit is live. */
+  readonly segments: { reader: Reader; runs: Run<Reader>[]; isWhole: boolean }[];
   /** By key, in order. It costs by their number, so a question does without. */
   readonly units: () => Map<string, StoredUnit> = lazy(() => this.listUnits());
 
@@ -96,6 +96,7 @@ export class Collection<Unit, Reader> {
     this.segments = [...groupBy(this.runs, ({ reader }) => reader)].map(([reader, runs]) => ({
       reader,
       runs: runs.sort((a, b) => at(a.from, 0) - at(b.from, 0)),
+      isWhole: sum(runs.map(({ from, to }) => at(to, 0) - at(from, 0))) === at(runs, 0).segment.blocks.length("units"),
     }));
   }
 
@@ -113,20 +114,10 @@ export class Collection<Unit, Reader> {
   }
 
   /** The live entries under a key of one table, from every segment, in the collection's order. */
-  select(tableOf: (reader: Reader) => Table, key: Hash, { count, bits, width }: ListShape): Slice<Reader>[] {
+  select(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): Slice<Reader>[] {
     const slices: Slice<Reader>[] = [];
-    for (const { reader, runs } of this.segments) {
-      const list = tableOf(reader).get(key);
-      const entries = list.length / width;
-      for (let next = 0; next < entries; ) {
-        const rowOf = (entry: number): number => (list[entry * width] as number) >>> bits;
-        const run = runFrom(runs, count, rowOf(next));
-        if (!run) break;
-        const first = firstWhere(entries, (entry) => rowOf(entry) >= at(run.from, count));
-        next = firstWhere(entries, (entry) => rowOf(entry) >= at(run.to, count));
-        if (next > first) slices.push({ run, values: list.subarray(first * width, next * width) });
-      }
-    }
+    for (const { reader, runs } of this.segments)
+      for (const slice of slicesOf(tableOf(reader).get(key), runs, shape)) slices.push(slice);
     const place = ({ run }: Slice<Reader>): number => at(run.from, 0) + at(run.shift, 0);
     return slices.length > 1 ? slices.sort((a, b) => place(a) - place(b)) : slices;
   }
@@ -140,7 +131,14 @@ export class Collection<Unit, Reader> {
 
   /** How many entries `select` would give. */
   count(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): number {
-    return sum(this.select(tableOf, key, shape).map(({ values }) => values.length)) / shape.width;
+    let entries = 0;
+    for (const { reader, runs, isWhole } of this.segments) {
+      if (isWhole) entries += tableOf(reader).count(key) / shape.width;
+      else
+        for (const { values } of slicesOf(tableOf(reader).get(key), runs, shape))
+          entries += values.length / shape.width;
+    }
+    return entries;
   }
 
   read({ segment, number }: StoredUnit): Unit {
@@ -158,6 +156,20 @@ export class Collection<Unit, Reader> {
     }
     return units;
   }
+}
+
+function slicesOf<Reader>(list: Uint32Array, runs: Run<Reader>[], { count, bits, width }: ListShape): Slice<Reader>[] {
+  const slices: Slice<Reader>[] = [];
+  const entries = list.length / width;
+  const rowOf = (entry: number): number => (list[entry * width] as number) >>> bits;
+  for (let next = 0; next < entries; ) {
+    const run = runFrom(runs, count, rowOf(next));
+    if (!run) break;
+    const first = firstWhere(entries, (entry) => rowOf(entry) >= at(run.from, count));
+    next = firstWhere(entries, (entry) => rowOf(entry) >= at(run.to, count));
+    if (next > first) slices.push({ run, values: list.subarray(first * width, next * width) });
+  }
+  return slices;
 }
 
 /** Of one segment's runs, the one that has the row, or else the next. */

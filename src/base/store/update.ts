@@ -118,7 +118,10 @@ class OpenSegment<Unit> {
   }
 
   close(save: (content: BlockContent) => Segment): void {
-    const segment = save({ ...this.writer.blocks(), contents: jsonBytes({ ...this.contents, isFull: this.isFull() }) });
+    const contents = jsonBytes({ ...this.contents, isFull: this.isFull() });
+    // Its length says how many units there are, with nothing read.
+    const units = new Uint8Array(this.places.length);
+    const segment = save({ ...this.writer.blocks(), contents, units });
     for (const place of this.places) place.segment = segment;
   }
 }

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { Source } from "../../../src/index/storage/update/source.js";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { commit, git, open, repository, titles, ZOO } from "../../support/checkouts.js";
@@ -86,6 +87,46 @@ describe("with no set-up", () => {
   test("a hit in a long text file has its line", async () => {
     const retriever = await open(checkout({ "notes.log": `${"Nothing of note.\n".repeat(900)}The snuffer broke.\n` }));
     expect((await retriever.search("snuffer")).results).toMatchObject([{ excerpt_cite: "notes.log:901" }]);
+  });
+});
+
+describe("an edit", () => {
+  const files = {
+    ...ZOO,
+    ...LAMP,
+    "kiln/kiln.go": "package kiln\n\ntype Kiln struct{}\n",
+    "kiln/fire.go": "package kiln\n\nfunc (k Kiln) Fire() {}\n",
+    "wick.py": "class Wick:\n    def trim_wick(self): ...\n\ndef tend(wick):\n    wick.trim_wick()\n",
+    "tests/helpers.py": "from oil import pour\n\ndef fill_lamp():\n    pour()\n",
+    "tests/test_lamp.py": "from tests.helpers import fill_lamp\n\ndef test_lamp():\n    pass\n",
+  };
+  const adding = (more) => (text) => text + more;
+
+  test.each([
+    ["that moves lines", "lamp.py", (text) => `\n\n${text}`, true],
+    ["to a body", "lamp.py", (text) => text.replace("pour()", "light()"), true],
+    ["that moves a method of another file's type", "kiln/fire.go", (text) => text.replace("func", "\n\nfunc"), true],
+    ["that moves a contract's handler", "src/main/java/zoo/MealController.java", (text) => `\n${text}`, true],
+    ["to a document's links", "docs/guide.md", adding("And [oil](../oil.py).\n"), true],
+    ["that makes a test call a helper", "tests/test_lamp.py", (text) => text.replace("pass", "fill_lamp()"), true],
+    ["that adds a function which nothing names", "oil.py", (text) => `def spare_can(): ...\n${text}`, true],
+    ["that adds a function which another file names", "oil.py", adding("def fill_lamp(): ...\n"), false],
+    ["that renames a function", "oil.py", (text) => text.replace("pour", "drip"), false],
+    [
+      "that ends another file's guess",
+      "lamp.py",
+      (text) => `import os\n${text}`.replace("pour()", "os.trim_wick()"),
+      false,
+    ],
+  ])("%s gives what a cold build does", async (_, path, edit, isLinkedAlone) => {
+    const root = checkout(files);
+    await visit(root);
+    writeFiles(root, { [path]: edit(files[path]) });
+    const wholeLinks = vi.spyOn(Source.prototype, "linked");
+    const { content } = await visit(root);
+    expect(wholeLinks.mock.calls.length === 0).toBe(isLinkedAlone);
+    wholeLinks.mockRestore();
+    expect(content).toEqual(await coldContent(root));
   });
 });
 
