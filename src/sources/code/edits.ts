@@ -41,7 +41,7 @@ export function keepsCalls(before: FileFacts, after: FileFacts): boolean {
   return a === b;
 }
 
-function interfaceOf({ code, document, ...rest }: FileFacts, dropped: Set<Definition>): string {
+function interfaceOf({ code, document, renders, templateNames, ...rest }: FileFacts, dropped: Set<Definition>): string {
   const kept: Definition[] = [];
   const numbers = new Map([[TOP, TOP]]);
   code?.definitions.forEach((definition, number) => {

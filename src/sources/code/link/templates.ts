@@ -18,7 +18,7 @@ export function linkTemplates(code: CodeRows, files: FileFacts[]): void {
     return groupBy(entities, ({ definition }) => definition.name);
   });
 
-  for (const file of files) {
+  for (const file of files.filter(code.scope.has)) {
     const source = sources.get(file.path);
     for (const { name, line } of file.renders ?? []) {
       const template = find(name, file.path);
