@@ -53,8 +53,11 @@ function termsWith(splitUnspaced: (run: string) => string[], word: string): stri
     );
   }
   const atoms = atomsOf(word).map(splitCase);
-  const parts = atoms.flat().filter((part) => !STOP_WORDS.has(part));
-  const compounds = atoms.filter((atom) => atom.length > 1).map((atom) => atom.join(""));
+  const [parts, compounds]: [string[], string[]] = [[], []];
+  for (const atom of atoms) {
+    for (const part of atom) if (!STOP_WORDS.has(part)) parts.push(part);
+    if (atom.length > 1) compounds.push(atom.join(""));
+  }
   if (atoms.length > 1 && !word.includes("/", 1)) compounds.push(compoundOf(word));
   return [...parts, ...compounds.filter((compound) => compound.length <= MAX_COMPOUND_LENGTH)].map(stemOf);
 }
@@ -76,6 +79,9 @@ function atomsOf(word: string): string[] {
 
 /** A mark by itself, such as the one that follows many an emoji, is no part. */
 function splitCase(atom: string): string[] {
+  // Most atoms have no capital inside them, and the full pattern is slow.
+  if (/^[a-z\d_]+$/.test(atom)) return atom.split("_").filter(Boolean);
+  if (/^\p{L}[\p{Ll}\p{Lo}\p{M}]*$/u.test(atom)) return [fold(atom)];
   return atom.split(CASE_BOUNDARY).flatMap((part) => (/\P{M}/u.test(part) ? fold(part) : []));
 }
 

@@ -39,7 +39,8 @@ export function configKeyOf(node: Pick<GraphNode, "props">): string | undefined 
 }
 
 export function fileNameOf(path: string): string {
-  return path.replace(/\/$/, "").split("/").at(-1) ?? path;
+  const bare = path.endsWith("/") ? path.slice(0, -1) : path;
+  return bare.slice(bare.lastIndexOf("/") + 1);
 }
 
 export function fileStemOf(path: string): string {

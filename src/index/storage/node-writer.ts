@@ -23,6 +23,8 @@ import {
   type StoredNode,
   sectionsJson,
   TAGGED,
+  type Tag,
+  tagKey,
   WORD_USE,
 } from "./node-segment.js";
 
@@ -72,7 +74,12 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private readonly paths: string[][] = [];
   private readonly spellings: Spelling[] = [];
   private readonly totals = { documents: 0, titles: 0, terms: [0, 0, 0] };
-  private readonly tagList = remembering((tag: string) => this.tags.listOf(hashOf(tag)));
+  private readonly tagLists = remembering((tag: string) =>
+    remembering((value: string) => {
+      if (tag in this.catalogue) this.catalogue[tag as keyof Catalogue].add(value);
+      return this.tags.listOf(tagKey(tag as Tag, value));
+    }),
+  );
   /** By term id: one more than its list's number, and its count in the passage at hand. */
   private termLists = new Uint32Array();
   private termCounts = new Uint8Array();
@@ -134,15 +141,12 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     this.heads.add(headJson(head));
     this.spellings.push(head.stub ? [] : head.id.includes(" ") ? [head.title] : [head.title, head.id]);
     this.texts.add(sectionsJson(node));
-    const tag = (tag: keyof Catalogue, value: string): void => {
-      this.catalogue[tag].add(value);
-      this.tags.append(this.tagList(`${tag} ${value}`), row);
-    };
+    const tag = (tag: Tag, value: string): void => this.tags.append(this.tagLists(tag)(value), row);
     if (head.kind) tag("kind", head.kind);
     for (const label of head.labels) tag("label", label);
     for (const prop in head.props) tag("prop", prop);
-    if (head.stub) this.tags.append(this.tagList("stub "), row);
-    if (head.location) this.tags.append(this.tagList(`path ${head.location.path}`), row);
+    if (head.stub) tag("stub", "");
+    if (head.location) tag("path", head.location.path);
     else if (sections.length > 0) this.twins.add(hashOf(head.digest), row);
     for (const [key, rank] of namesOf(head)) {
       let hash: Hash | undefined;

@@ -1,7 +1,9 @@
 // Which files of a checkout count. This runs before every answer, so it asks git once and opens no file.
 import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
 import { sep } from "node:path";
-import { compareText, remembering } from "../../../base/collections.js";
+import { getHeapStatistics } from "node:v8";
+import { compareText, remembering, sum } from "../../../base/collections.js";
+import { InputError } from "../../../base/errors.js";
 import { runGit } from "../../../base/git.js";
 import { type Stamp, stampFrom } from "../../../base/stamps.js";
 import { workTreeOf } from "../../../base/work-tree.js";
@@ -9,10 +11,12 @@ import { exclusionTest } from "../../substrate/exclude.js";
 import { pathFrom, reallyInside } from "../../substrate/folder.js";
 import { holdsSubstrates } from "../../substrate/workspace.js";
 import { folderOf, nameOf } from "./paths.js";
-import type { Found, Skip, SkipReason } from "./screen.js";
+import { type Found, LARGEST_FILE_BYTES, type Skip, type SkipReason, skipByName } from "./screen.js";
 
 const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
 const VENDORED = /^(node_modules|bower_components|site-packages|__pycache__|\.yarn|\.tox)$/;
+const MOST_FILES = 250_000;
+const HEAP_PER_BYTE = 4;
 const PRESENT = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
 const IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 
@@ -71,7 +75,24 @@ export async function listFiles(folder: string, options: ListOptions): Promise<L
     else files.push({ path, stamp: stampFrom(stats) });
   }
   const isCounted = ({ path }: Skip): boolean => !closed(folderOf(path.replace(/\/$/, "")));
+  refuseOversized(root, files);
   return { root, files, skips: [...skips.filter(isCounted), ...closedFolders] };
+}
+
+/** Linking holds the whole program in memory, and running out of it would take minutes and end in a crash. */
+function refuseOversized(root: string, files: ListedFile[]): void {
+  const remedy = "Leave some out with --exclude, or name a subfolder";
+  if (files.length > MOST_FILES)
+    throw new InputError(`${root} has ${files.length} files, and at most ${MOST_FILES} can be indexed. ${remedy}.`);
+  const sizeOf = (some: ListedFile[]): number => sum(some.map(({ stamp }) => stamp.size)) / 2 ** 20;
+  const most = getHeapStatistics().heap_size_limit / 2 ** 20 / HEAP_PER_BYTE;
+  if (sizeOf(files) <= most) return;
+  const size = sizeOf(files.filter(({ path, stamp }) => stamp.size <= LARGEST_FILE_BYTES && !skipByName(path)));
+  if (size <= most) return;
+  throw new InputError(
+    `${root} has ${Math.ceil(size)} MB to index, and Node's memory allows ${Math.floor(most)}. ` +
+      `${remedy}, or raise --max-old-space-size in NODE_OPTIONS.`,
+  );
 }
 
 /** Nothing where git cannot say, or lists nothing, as in a folder that it ignores and the user has named. */

@@ -3,7 +3,7 @@ import { groupBy, lazy } from "../../../base/collections.js";
 import type { Site } from "../facts.js";
 import { nearestTo, stemOf } from "../files/paths.js";
 import { inheritedMember } from "./names.js";
-import { type Entity, isCallableEntity, isTypeEntity, type Place, type Source } from "./program.js";
+import { type Entity, isCallableEntity, isTypeEntity, MOST_NAMESAKES, type Place, type Source } from "./program.js";
 
 /** A name worth guessing from has several words, and is more than an accessor of one. */
 const SEVERAL_WORDS = /[a-z][A-Z]|[a-z]_[a-z]/;
@@ -111,7 +111,8 @@ export class Guesser {
   private only(name: string, { source }: Place, fits: (entity: Entity) => boolean): Entity[] {
     const home = (entity: Entity): unknown => (entity.holder ?? entity.parent)?.members ?? entity.source;
     const found: Entity[] = [];
-    for (const entity of this.byName().get(name) ?? []) {
+    const named = this.byName().get(name) ?? [];
+    for (const entity of named.length > MOST_NAMESAKES ? [] : named) {
       if ((entity.definition.test && entity.source !== source) || !fits(entity)) continue;
       if (found[0] && home(found[0]) !== home(entity)) return [];
       found.push(entity);

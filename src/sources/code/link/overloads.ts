@@ -38,7 +38,8 @@ export function bestOverloads(candidates: Entity[], count: number, types: () => 
     );
     return sum(fits) - Number(parameters.length > count || (parameters.at(-1)?.endsWith("...") ?? false));
   });
-  return fitting.filter((_, index) => scores[index] === Math.max(...scores));
+  const best = Math.max(...scores);
+  return fitting.filter((_, index) => scores[index] === best);
 }
 
 export function canTake(argument: Meaning | undefined, parameter: string, candidate: Entity): boolean {

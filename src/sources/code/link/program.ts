@@ -14,6 +14,8 @@ import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.j
 
 /** Each look-up goes through a type's lineage, so a generated chain of thousands would take quadratic time. */
 const LONGEST_LINEAGE = 128;
+/** Likewise for the definitions of one name in one place. Later ones have rows, but no call is linked to them. */
+export const MOST_NAMESAKES = 256;
 const CONSTRUCTOR = "<constructor>";
 /** What such a file keeps to itself is copied into those that include it. */
 const HEADER = /\.(h|hh|hpp|hxx|inl|ipp)$/;
@@ -192,7 +194,8 @@ function entityOf(definition: Definition, source: Source): Entity {
   if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
   // `joinOpenTypes` gives it its place.
   if (source.language.isOpen?.(definition)) return entity;
-  append(parent?.members ?? source.top, keyIn(parent, entity), entity);
+  const [names, key] = [parent?.members ?? source.top, keyIn(parent, entity)];
+  if ((names.get(key)?.length ?? 0) < MOST_NAMESAKES) append(names, key, entity);
   if (
     source.language.flatEnums &&
     parent?.definition.kind === "enum" &&
