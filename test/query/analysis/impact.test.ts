@@ -155,11 +155,11 @@ describe("--diff", () => {
     writeFiles(root, { "né w.ts": "\n", "lineage/x/nodes.jsonl": "" });
 
     expect(await app.impact([], { diff: true })).toMatchObject({
-      subjects: [{ name: "-d.ts" }],
-      unindexed: ["né w.ts"],
+      subjects: [{ name: "-d.ts" }, { name: "né w.ts" }],
+      unindexed: [],
     });
     const sinceMain = await app.impact([], { diff: "main" });
-    expect([names(sinceMain), titles(sinceMain.results)]).toEqual([["-d.ts", "a"], ["b.ts"]]);
+    expect([names(sinceMain), titles(sinceMain.results)]).toEqual([["-d.ts", "a", "né w.ts"], ["b.ts"]]);
     expect(names(await app.impact([], { diff: "main..work" }))).toEqual(["a", "c.ts"]);
     expect(names(await app.impact([], { diff: "main...work" }))).toEqual(["a"]);
   });
