@@ -4,7 +4,7 @@ import { partsOf } from "../../base/text/terms.js";
 import type { Ontology } from "../tools/ontology.js";
 import { type Accounting, isFunctionWord } from "./evidence.js";
 import { nodesNamed, type Referent, resolveName } from "./sets/referents.js";
-import { type Word, wordsIn } from "./sets/words.js";
+import { HTTP_METHOD, type Word, wordsIn } from "./sets/words.js";
 
 export interface SubjectReading extends Accounting {
   /** What the question names. Without any, its `topic` describes the subject. */
@@ -12,7 +12,6 @@ export interface SubjectReading extends Accounting {
   topic: string;
 }
 
-const MAX_WORDS = 70;
 const CHANGE =
   /^(?:chang|renam|remov|delet|drop|refactor|rewrit|replac|modif|edit|touch|mov|add|bump|upgrad|split|swap|rework|rip|merg|switch|flip|disabl|deprecat|retir|migrat|alter|updat|tweak)(?:e|es|s|ed|y|ies|\w?ing|al|ication)?$|^(?:if|suppose|supposing)$/;
 /** These ask for what a change affects even where no change is named. */
@@ -23,7 +22,6 @@ const CONSEQUENCE =
   /\b(?:(?:what|which|who|anything|things?|stuff)(?: \S+){0,6}? (?:affects?|affected|impacts?|breaks?|hits?|could touch|depends? on|at risk|retest)|what else|side effects?|consequences|downstream|watch out)\b/;
 const OWNERSHIP =
   /\b(?:who (?:owns|maintains|is responsible for)|(?:code ?)?owners? (?:of|for)|(?:which|what) team(?: owns| maintains)?)\b/;
-const HTTP_METHOD = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i;
 const KIND =
   /^(?:function|method|class|file|files|endpoint|route|key|setting|flag|constant|code|service|else|stuff|things?|anything|would|signature)$/;
 
@@ -51,8 +49,8 @@ function readWith(
 ): SubjectReading | undefined {
   const { graph, searcher } = ontology;
   // In a graph of passages alone, "who owns" and "was affected" are words like any others.
-  const words = question.length < 20 * MAX_WORDS && graph.paths().length ? wordsIn(searcher.index, question) : [];
-  const cue = words.length <= MAX_WORDS && cueIn(words.map(({ lower }) => lower).join(" "), words);
+  const words = graph.paths().length ? wordsIn(searcher.index, question) : [];
+  const cue = cueIn(words.map(({ lower }) => lower).join(" "), words);
   if (!cue) return undefined;
   const asking = cue.split(" ");
   const content = words.filter(

@@ -85,18 +85,16 @@ export function hasConditions(filter: Filter): boolean {
 }
 
 /** Each condition in words: `label is Feature`, `severity is not LOW`. */
-export function describeConditions(filter: Filter, list: (values: Scalar[]) => string = either): string[] {
+export function describeConditions(filter: Filter): string[] {
   const say =
     (verb: string) =>
     ([key, values]: [string, Scalar[]]): string =>
-      describeRelation(key, list(values), verb !== "is") ??
+      describeRelation(key, values.join(" or "), verb !== "is") ??
       (key === "text"
         ? `text ${verb === "is" ? "has" : "lacks"} "${values.join('" or "')}"`
-        : `${key} ${verb} ${values[0] === "*" ? "set" : list(values)}`);
+        : `${key} ${verb} ${values[0] === "*" ? "set" : values.join(" or ")}`);
   return [...conditionsOf(filter).map(say("is")), ...conditionsOf({ where: filter.not }).map(say("is not"))];
 }
-
-const either = (values: Scalar[]): string => values.join(" or ");
 
 /** For a filter that comes from outside: a property that no node has is an error. */
 export function compileFilter(ontology: Ontology, filter: Filter): Test {

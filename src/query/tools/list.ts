@@ -40,10 +40,11 @@ export const listTool: Tool<ListInput, ListResult> = {
 };
 
 /** `list` as a plan calls it, with links too. Its input never comes from outside. */
-export const selectTool: Tool<Selection & Paging, ListResult> = {
+export const selectTool: Tool<Selection & Paging & { description: string }, ListResult> = {
   ...listTool,
-  input: (z) => z.custom<Selection>(),
-  run: list,
+  input: (z) => z.custom<Selection & { description: string }>(),
+  query: ({ description }) => description,
+  run: (ontology, { description: _, ...input }) => list(ontology, input),
 };
 
 function list(ontology: Ontology, { limit = DEFAULT_LIMIT, offset = 0, ...selection }: Selection & Paging): ListResult {

@@ -104,16 +104,16 @@ function candidates(graph: Graph, { labels, kinds, where }: Filter): GraphNode[]
 }
 
 /** In words: `kind is class and it contains at least 3 nodes (kind is method)`. */
-export function describeSelection(selection: Selection, list?: (values: Scalar[]) => string): string {
+export function describeSelection(selection: Selection): string {
   const links = (selection.links ?? []).map(({ relation, to = {}, min, max }) => {
     const ids = idsIn(to);
-    const described = describeSelection(to, list);
+    const described = describeSelection(to);
     if (relation === IS) return max === 0 ? `not (${described})` : described;
     const counts = min === max ? [min && `exactly ${min}`] : [min && `at least ${min}`, max && `at most ${max}`];
     const count = counts.filter(Boolean).join(" and ");
     const sort = Object.keys(to).length ? ` where (${described})` : "";
-    const others = ids && !count ? (list?.(ids) ?? ids.join(" or ")) : `${count ? `${count} nodes` : "a node"}${sort}`;
+    const others = ids && !count ? ids.join(" or ") : `${count ? `${count} nodes` : "a node"}${sort}`;
     return describeRelation(relation, others, max === 0);
   });
-  return [...describeConditions(selection, list), ...links].join(" and ") || "every node";
+  return [...describeConditions(selection), ...links].join(" and ") || "every node";
 }

@@ -7,147 +7,128 @@ import type { Tie } from "./parse.js";
 import type { Referent } from "./referents.js";
 
 export interface Option extends Link {
+  /** For people, in front of the other end: "that call", "linked to". */
+  words: string;
   /** Why it may not be what was meant. */
   doubt?: string;
-  /** It is what was said, so that to find nothing by it is an answer. */
+  /** It is just what was said, so that to find nothing by it is an answer. */
   literal?: boolean;
 }
 
-const WHOLES = ["file", "class", "interface", "struct", "trait", "record", "enum", "type", "module"];
-const PARTS = "contains|exposes";
+export const BY_WORDS = "part of the filter is words, and a node may say the same in others";
 const NEARBY = "the graph has no such edge, so what lies near it was taken";
+const WHOLES = ["file", "class", "interface", "struct", "trait", "record", "enum", "type", "module"];
+/** The edges that stand in where there are none of the verb's own: a file imports a file, so to import a function is to use it. */
+const STAND_INS: Record<string, string[]> = {
+  import: ["CALLS", "USES", "EXTENDS", "IMPLEMENTS"],
+  cover: ["CALLS", "USES"],
+};
+/** What a type usually has to do with code: "the tests of X", "the settings of X". */
+const USUAL: Record<string, [relation: string, words: string][]> = {
+  test: [
+    ["out:covers", "that cover"],
+    ["out:calls", "that call"],
+  ],
+  setting: [["in:reads", "read by"]],
+  reader: [["all:in:contains", "in"]],
+};
 
-const idsOf = (referents: Referent[]): Filter => ({
-  where: { id: referents.flatMap(({ nodes }) => nodes.map(({ id }) => id)) },
-});
-
-function insideOf(referents: Referent[]): Filter | undefined {
-  const keys = new Set(referents.map(({ inside }) => Object.keys(inside?.where ?? {}).join()));
-  if (keys.size > 1 || keys.has("")) return undefined;
-  const valuesOf = (key: string) => referents.flatMap(({ inside }) => inside?.where?.[key] ?? []);
-  return {
-    where: Object.fromEntries(
-      [...keys]
-        .join()
-        .split(",")
-        .map((key) => [key, valuesOf(key)]),
-    ),
-  };
-}
+export const isKeyed = ({ family }: NodeType): boolean => family === "reader" || family === "setting";
+export const itself = (to: Selection | undefined, words: string, literal: boolean): Option[] =>
+  to ? [{ relation: IS, to, words, literal }] : [];
 
 /** As the verb has it. A class or file does what its parts do. */
-function saidRelation({ relation, outgoing, indirectly }: Tie, { filter }: NodeType, edges = relation?.edges): string {
-  const byParts =
-    filter.kinds?.every((kind) => WHOLES.includes(kind)) && edges?.some((edge) => /CALLS|USES|READS|COVERS/.test(edge));
-  return `${indirectly ? "all:" : ""}${byParts ? "part:" : ""}${outgoing ? "out" : "in"}:${edges?.join("|").toLowerCase()}`;
+export function saidOptions({ relation, outgoing, indirectly }: Tie, { filter }: NodeType, to?: Selection): Option[] {
+  if (!relation?.edges.length) return [];
+  const { name, recorded } = relation;
+  const passive = { read: "read by", have: "of", override: "overridden by" }[name] ?? `${name.replace(/e$/, "")}ed by`;
+  const words = `${outgoing ? `that ${name}` : passive}${indirectly ? ", directly or not," : ""}`;
+  const isWhole = filter.kinds?.every((kind) => WHOLES.includes(kind));
+  return [relation.edges, ...(to && STAND_INS[name] ? [STAND_INS[name]] : [])].map((edges) => {
+    const part = isWhole && edges.some((edge) => /CALLS|USES|READS|COVERS/.test(edge)) ? "part:" : "";
+    const key = `${indirectly ? "all:" : ""}${part}${outgoing ? "out" : "in"}:${edges.join("|").toLowerCase()}`;
+    return { relation: key, to, words, literal: recorded };
+  });
 }
-
-export function optionsForAnything(tie: Tie, type: NodeType): Option[] {
-  return tie.relation?.edges.length ? [{ relation: saidRelation(tie, type), literal: tie.relation.recorded }] : [];
-}
-
-export function optionsForNames(tie: Tie, type: NodeType, referents: Referent[], isPlural: boolean): Option[] {
-  const { relation, preposition, outgoing } = tie;
-  const kind = referents[0]?.kind;
-  const [named, inside] = [idsOf(referents), insideOf(referents)];
-  const hasNodes = referents.some(({ nodes }) => nodes.length);
-  const verb = relation?.name ?? "have";
-  const is = (to: Filter | undefined, literal = true): Option[] => (to ? [{ relation: IS, to, literal }] : []);
-  const names = referents.map(({ name }) => name);
-  if (verb === "mention") return is({ where: { text: names } }).map((option) => ({ ...option, doubt: BY_WORDS }));
-
-  if (kind === "route") {
-    const isBelow =
-      isPlural &&
-      type.family !== "test" &&
-      !/^(?:at|on|for)$/.test(preposition) &&
-      (!relation || verb === "have" || preposition !== "");
-    const routes = (isBelow || !hasNodes ? inside : undefined) ?? named;
-    const isOwn =
-      type.family === "endpoint" ||
-      (type.family === "any" && /^(?:have|expose)$/.test(verb)) ||
-      type.filter.kinds?.includes("route");
-    if (isOwn) return is(routes);
-    return [
-      ...optionsForGroup(tie, type, routes, true).map((option) => ({
-        ...option,
-        literal: option.literal && type.family === "test",
-      })),
-      ...(type.family ? [] : is(routes, false)),
-    ];
-  }
-  if (kind === "key" && /^(?:reader|setting)$/.test(type.family ?? "")) return is(inside);
-  const isPlace = (kind === "file" || kind === "folder") && type.family !== "any";
-  if (isPlace && (!relation || (verb === "have" && !outgoing)) && !(type.family === "test" && preposition === "for"))
-    return [
-      ...is(inside, !type.filter.labels || type.family === "test"),
-      ...(hasNodes ? optionsForGroup(tie, type, named, false) : []),
-    ];
-
-  const isCode = referents.every(({ kind, nodes }) => kind === "folder" || (nodes.length && nodes.every(isExtracted)));
-  const byProperty =
-    relation?.property && outgoing
-      ? is(
-          {
-            where: {
-              [relation.property]: names.flatMap((name) =>
-                relation.property === "bases" ? [name, `*.${name}`] : [name, `${name}.*`, `${name}/*`],
-              ),
-            },
-          },
-          false,
-        )
-      : [];
-  const others = hasNodes ? named : inside;
-  const ofCode = !type.filter.labels || type.family === "test";
-  const options = others
-    ? optionsForGroup(tie, type, others, isCode && ofCode, kind === "symbol" || kind === "file" ? inside : undefined)
-    : [];
-  return [...options.slice(0, 1), ...byProperty, ...options.slice(1)];
-}
-
-export const BY_WORDS = "part of the filter is words, and a node may say the same in others";
 
 /** Of extracted code a relation is meant as it is said. A hand-kept graph has few kinds of edge, which stand for many verbs. */
-export function optionsForGroup(tie: Tie, type: NodeType, to: Selection, isCode: boolean, inside?: Filter): Option[] {
+export function optionsTo(tie: Tie, type: NodeType, to: Selection, isCode: boolean): Option[] {
   const { relation, outgoing } = tie;
-  const link = (name: string, more?: Partial<Option>): Option => ({ relation: name, to, ...more });
-  const said = relation?.edges.length
-    ? [
-        link(saidRelation(tie, type), {
-          literal: isCode && (relation.recorded || type.family !== "any") && relation.name !== "have",
-        }),
-      ]
-    : [];
-  // A test calls what it covers, a file imports what it uses, and a function uses the key that it reads.
-  const implied: Record<string, string[]> = {
-    test: ["out:covers", "out:calls"],
-    setting: ["in:reads"],
-    reader: ["all:in:contains"],
-  };
-  const usual = (implied[type.family ?? ""] ?? []).map((name) => link(name, { literal: isCode }));
-  if (relation?.name === "import") said.push(link(saidRelation(tie, type, ["CALLS", "USES", "EXTENDS", "IMPLEMENTS"])));
-  if (relation?.name === "call" && !outgoing) said.push(link("in:covers"));
-  if (relation?.name === "cover" && outgoing) said.push(link("out:calls|uses"));
-  if (isCode && relation && !/^(?:have|link|expose)$/.test(relation.name))
-    return [...said, ...(type.family === "setting" || type.family === "test" ? usual : [])];
-  const [near, far] = !relation || !outgoing ? ["in", "out"] : ["out", "in"];
-  const parts = [
-    link(`${near}:${PARTS}`, { literal: isCode }),
-    link(`all:${near}:${PARTS}`),
-    link(`${far}:${PARTS}`),
-    link(`all:${far}:${PARTS}`),
-  ];
-  if (isCode)
-    return [...(relation?.name === "have" ? [] : said), ...usual, ...parts, link("linked_to", { doubt: NEARBY })];
-  if (type.family === "any" && relation && relation.name !== "link" && relation.name !== "have") return said;
-  const isOfCode = !type.filter.labels;
+  const link = (name: string, words: string, more?: Partial<Option>): Option => ({
+    relation: name,
+    to,
+    words,
+    ...more,
+  });
+  const isVague = type.family === "any";
+  const said = saidOptions(tie, type, to).map((option) => ({
+    ...option,
+    literal: isCode && (option.literal || !isVague),
+  }));
+  // "What has X" and "where is X defined" ask for no set.
+  if (isVague && relation?.name !== "link") return relation?.name === "have" && outgoing ? [] : said;
+  if (!isCode) {
+    const inFile = type.filter.labels ? [] : [link("same_file", "in the file of")];
+    const near = [
+      link("near", "near", { doubt: NEARBY }),
+      link("connected_to", "that mention", { doubt: "only a mention joins them" }),
+    ];
+    return [...said, link("linked_to", "linked to"), ...inFile, ...near];
+  }
+  const usual = (USUAL[type.family ?? ""] ?? []).map(([name, words]) => link(name, words, { literal: true }));
+  if (relation && !relation.vague) return [...said, ...usual];
+  const parts = (way: string, words: string): Option[] =>
+    ["", "all:"].map((all) => link(`${all}${way}:contains|exposes`, words, { literal: true }));
+  const [inside, around] = [parts("in", "of"), parts("out", "that have")];
+  const held = relation && outgoing ? [...around, ...inside] : [...inside, ...around];
   return [
-    ...said,
-    ...(inside && /^(?:reader|setting)$/.test(type.family ?? "") ? [{ relation: IS, to: inside, literal: true }] : []),
-    link("linked_to"),
-    ...(isOfCode ? [link("same_file")] : []),
-    link("near", { doubt: NEARBY }),
-    link("connected_to", { doubt: "only a mention joins them" }),
+    ...usual,
+    ...(relation?.name === "expose" ? said : []),
+    ...held,
+    link("linked_to", "linked to", { doubt: NEARBY }),
   ];
+}
+
+export function optionsToNames(tie: Tie, type: NodeType, isPlural: boolean): Option[] {
+  const { relation, preposition, outgoing, names } = tie;
+  const kind = names[0]?.kind;
+  const nodes = names.flatMap(({ nodes }) => nodes);
+  const named = nodes.length ? { where: { id: nodes.map(({ id }) => id) } } : undefined;
+  const inside = insideOf(names);
+  const isPlaced = !relation || (relation.name === "have" && !outgoing) || (relation.vague && preposition !== "");
+  const spellings = names.map(({ name }) => name);
+  if (relation?.name === "mention")
+    return [{ relation: IS, to: { where: { text: spellings } }, words: "that mention", doubt: BY_WORDS }];
+
+  if (kind === "route") {
+    const below = isPlural && isPlaced && type.family !== "test" && !/^(?:at|on|for)$/.test(preposition) && inside;
+    const routes = below || named || inside || {};
+    const own = itself(routes, routes === named ? "at" : "under", true);
+    if (type.family === "endpoint" || (type.family === "any" && (!relation || relation.vague))) return own;
+    const others = optionsTo(tie, type, routes, true).map((option) => ({ ...option, literal: type.family === "test" }));
+    return type.filter.kinds?.includes("route") ? own : others;
+  }
+  if (kind === "key" && isKeyed(type)) return itself(inside, type.family === "reader" ? "of" : "under", true);
+
+  const isCode = (!type.filter.labels || type.family === "test") && nodes.every(isExtracted);
+  const isPlace =
+    (kind === "file" || kind === "folder") && isPlaced && !(type.family === "test" && preposition === "for");
+  // A hand-kept graph has the readers of settings in a class's file, and no edge from the class to them.
+  const placed = isPlace || (isKeyed(type) && !isCode) ? itself(inside, "in", isCode || isKeyed(type)) : [];
+  const to = named ?? inside;
+  const [likeliest, ...others] =
+    to && !(isPlace && isCode && type.family !== "setting") ? optionsTo(tie, type, to, isCode) : [];
+  const property = outgoing ? relation?.property : undefined;
+  const patterns = spellings.flatMap((name) => [name, `*.${name}`, `*/${name}`, `${name}.*`, `${name}/*`]);
+  const outside = itself(property ? { where: { [property]: patterns } } : undefined, `that ${relation?.name}`, false);
+  const read = isCode && type.family === "setting" ? [] : placed;
+  return [...read, ...(likeliest ? [likeliest] : []), ...outside, ...others];
+}
+
+/** What lies in any of them, if they are alike. */
+function insideOf(names: Referent[]): Filter | undefined {
+  const conditions = names.map(({ inside }) => inside?.where ?? {});
+  const keys = Object.keys(conditions[0] ?? {});
+  if (!keys.length || conditions.some((where) => Object.keys(where).join() !== keys.join())) return undefined;
+  return { where: Object.fromEntries(keys.map((key) => [key, conditions.flatMap((where) => where[key] ?? [])])) };
 }

@@ -8,6 +8,8 @@ import type { Ontology } from "../../tools/ontology.js";
 import { phraseKey } from "./words.js";
 
 export interface NodeType {
+  /** In the plural, for people. */
+  name: string;
   filter: Filter;
   /** What the word means when it is used loosely: the functions that call something are methods too. */
   loosely?: Filter;
@@ -19,7 +21,7 @@ export interface NodeType {
   standsIn?: boolean;
 }
 
-export const ANY_TYPE: NodeType = { filter: {}, family: "any" };
+export const ANY_TYPE: NodeType = { name: "nodes", filter: {}, family: "any" };
 
 const CALLABLES = ["function", "method", "constructor", "test"];
 const TYPES = ["class", "interface", "struct", "trait", "record", "enum", "type"];
@@ -36,7 +38,7 @@ const WORDS_FOR_LABELS: [words: string, labels: readonly string[]][] = [
 ];
 const WORDS_FOR_KINDS: [words: string, kinds: string[], loosely?: string[]][] = [
   ["function, func, fn, routine", ["function"], CALLABLES],
-  ["method", ["method"], [...CALLABLES, "controller-method"]],
+  ["method", ["method"]],
   ["class", ["class"], TYPES],
   ["type", TYPES],
   ["file, source file, module", ["file"]],
@@ -51,6 +53,7 @@ const WEAK_WORDS_FOR_ENDPOINTS = "handler, operation, op, call, method, path, ur
 const WORDS_FOR_SETTINGS =
   "setting, config, configuration, config key, configuration key, config value, key, property, " +
   "env, env var, env variable, environment variable";
+const WORDS_FOR_TESTS = "test, test case, spec, unit test, test function, test method, test code";
 const WORDS_FOR_ANY =
   "node, item, entry, thing, ones, everything, anything, stuff, place, spot, location, code, symbol";
 
@@ -59,59 +62,68 @@ export interface NodeTypes {
   byWord: Map<string, NodeType[]>;
   endpoints?: NodeType;
   readers?: NodeType;
+  /** All that is not code or documents. */
+  records?: NodeType;
 }
 
+const pluralOf = (name: string): string =>
+  `${partsOf(name)
+    .join(" ")
+    .replace(/y$/, "ie")
+    .replace(/(?<=ss|x)$/, "e")}s`;
+
 export const nodeTypesOf: (ontology: Ontology) => NodeTypes = perObject(({ graph, settings }: Ontology): NodeTypes => {
-  const byWord = new Map<string, NodeType[]>();
-  const add = (phrases: string, type: NodeType | undefined): void => {
-    for (const key of type ? phrases.split(", ").map(phraseKey) : []) append(byWord, key, type);
-  };
-  const addNew = (phrase: string, type: NodeType): unknown => byWord.has(phraseKey(phrase)) || add(phrase, type);
-  const ofKinds = (wanted: readonly string[] = []): Filter | undefined => {
-    const kinds = wanted.filter((kind) => graph.kinds().has(kind));
-    return kinds.length ? { kinds } : undefined;
-  };
-  const typeOf = (filter: Filter | undefined, more?: Partial<NodeType>): NodeType | undefined =>
-    filter && { filter, ...more };
   const [labels, kinds] = [[...graph.labels().keys()], [...graph.kinds().keys()]];
-  const endpoints = typeOf(endpointsOf(graph), { family: "endpoint" });
-  const readers = typeOf(ofKinds(READERS), { family: "reader" });
-  const ofKind = (kind: string): NodeType => ({
-    filter: { kinds: [kind] },
+  const byWord = new Map<string, NodeType[]>();
+  /** The first phrase names the type. Nothing is added for a type that the graph lacks. */
+  const add = (phrases: string, filter: Filter | undefined, more?: Partial<NodeType>): NodeType | undefined => {
+    const type = filter && { name: pluralOf(phrases.split(", ")[0] ?? ""), filter, ...more };
+    for (const key of type ? phrases.split(", ").map(phraseKey) : []) append(byWord, key, type);
+    return type;
+  };
+  const addNew: typeof add = (phrase, ...type) =>
+    byWord.get(phraseKey(phrase))?.some(({ weak }) => !weak) ? undefined : add(phrase, ...type);
+  const present = (key: "kinds" | "labels", wanted: readonly string[] = []): Filter | undefined => {
+    const held = wanted.filter((name) => graph[key]().has(name));
+    return held.length ? { [key]: held } : undefined;
+  };
+  const familyOf = (kind: string): Partial<NodeType> => ({
     family: kind === "controller-method" ? "endpoint" : READERS.includes(kind) ? "reader" : undefined,
   });
 
-  for (const [words, wanted] of WORDS_FOR_LABELS) {
-    const held = wanted.filter((label) => labels.includes(label));
-    add(words, held.length ? { filter: { labels: held } } : undefined);
-  }
+  for (const [words, wanted] of WORDS_FOR_LABELS) add(words, present("labels", wanted));
   for (const [words, strict, loose] of WORDS_FOR_KINDS)
-    add(words, typeOf(ofKinds(strict) ?? ofKinds(loose), { loosely: ofKinds(loose) }));
+    add(words, present("kinds", strict) ?? present("kinds", loose), { loosely: present("kinds", loose) });
   // A hand-kept graph has kinds for what a class is for, and none for a class.
-  addNew("class", { filter: ofKinds(["controller", "service", ...READERS]) ?? { kinds: ["class"] }, standsIn: true });
-  if (kinds.includes("route")) add("route", ofKind("route"));
-  add(WORDS_FOR_ENDPOINTS, endpoints);
-  add(WEAK_WORDS_FOR_ENDPOINTS, endpoints && { ...endpoints, weak: true });
+  addNew("class", present("kinds", ["controller", "service", ...READERS]), { standsIn: true });
+  add("route", present("kinds", ["route"]));
+  const endpoints = add(WORDS_FOR_ENDPOINTS, endpointsOf(graph), { family: "endpoint" });
+  add(WEAK_WORDS_FOR_ENDPOINTS, endpoints?.filter, { ...endpoints, weak: true });
+  const readers = add("config reader, config consumer, key consumer", present("kinds", READERS), {
+    family: "reader",
+    name: "readers",
+  });
   // Where keys have no nodes, the places that read them stand for them.
-  add(WORDS_FOR_SETTINGS, typeOf(ofKinds(["config-key"]) ?? readers?.filter, { family: "setting" }));
-  add("config consumer, key consumer, config reader", readers);
-  const tests: NodeType = { filter: { labels: ["Test"] }, loosely: { where: { test: true } }, family: "test" };
-  add("test, test case, spec, unit test, test function, test method", labels.includes("Test") ? tests : undefined);
-  add("test file, test module", typeOf(ofKinds(["file"]) && { kinds: ["file"], where: { test: true } }));
-  add("production, prod, production code", { filter: { not: { test: true } }, family: "any" });
-  add(WORDS_FOR_ANY, ANY_TYPE);
-  for (const label of labels) addNew(label, { filter: { labels: [label] } });
-  for (const kind of kinds) addNew(kind, ofKind(kind));
+  add(WORDS_FOR_SETTINGS, present("kinds", ["config-key"]) ?? readers?.filter, { family: "setting" });
+  add(WORDS_FOR_TESTS, present("labels", ["Test"]), { family: "test", loosely: { where: { test: true } } });
+  add("test file, test module", present("kinds", ["file"]) && { kinds: ["file"], where: { test: true } });
+  add("production, prod, production code", { not: { test: true } }, { family: "any", name: "product code" });
+  add(WORDS_FOR_ANY, {}, ANY_TYPE);
+  for (const label of labels) addNew(label, { labels: [label] });
+  for (const kind of kinds) addNew(kind, { kinds: [kind] }, familyOf(kind));
   for (const group of settings.synonyms) {
     const [meant] = group.flatMap((phrase) => byWord.get(phraseKey(phrase)) ?? []);
-    for (const phrase of meant ? group : []) addNew(phrase, meant as NodeType);
+    for (const phrase of group) addNew(phrase, meant?.filter, meant);
   }
   // A label or kind also answers to its last word: "scopes", "tags".
   const lastWord = (name: string): string => partsOf(name).at(-1) ?? "";
-  for (const [word, group] of groupBy(labels, lastWord)) addNew(word, { filter: { labels: group } });
-  for (const [word, group] of groupBy(kinds, lastWord))
-    addNew(word, { ...ofKind(group.join()), filter: { kinds: group } });
-  return { byWord, endpoints, readers };
+  for (const [word, group] of groupBy(labels, lastWord)) addNew(word, { labels: group });
+  for (const [word, group] of groupBy(kinds, lastWord)) addNew(word, { kinds: group }, familyOf(group.join()));
+  const records = present(
+    "labels",
+    labels.filter((label) => !/^(?:CodeNode|Test|Doc|Commit)$/.test(label)),
+  );
+  return { byWord, endpoints, readers, records: records && { name: "records", filter: records, family: "any" } };
 });
 
 /** A controller method is an endpoint even where its route is not known. In extracted code, a handler may be one. */
@@ -132,9 +144,12 @@ const typesByEnding = perObject((graph: Graph) =>
 );
 
 /** Extracted code has no kind for a controller or a repository: its types say so by the end of their names. */
-export function typeBySuffix(graph: Graph, key: string): NodeType | undefined {
-  const [ending, types = []] = [...typesByEnding(graph)].find(([name]) => name && phraseKey(name) === key) ?? [];
-  if (types.length < MIN_SUFFIXED) return undefined;
+export function typeBySuffix(graph: Graph, word: string): NodeType[] {
+  const [ending, types = []] =
+    [...typesByEnding(graph)].find(([name]) => name && phraseKey(name) === phraseKey(word)) ?? [];
+  if (types.length < MIN_SUFFIXED) return [];
   const kinds = unique(types.flatMap(({ kind }) => kind ?? []));
-  return { filter: { kinds, where: { title: [`*${ending}`, `*${ending}Impl`] } }, weak: true };
+  return [
+    { name: pluralOf(ending ?? ""), filter: { kinds, where: { title: [`*${ending}`, `*${ending}Impl`] } }, weak: true },
+  ];
 }

@@ -1,21 +1,19 @@
 // From phrases with their meanings to a tree: the members, what is said of them, and what they are tied to.
-import type { Head } from "./heads.js";
-import { clauseOf, isPlural, isTelling, modifiersOf, said } from "./heads.js";
 import { ANY_TYPE, type NodeType } from "./node-types.js";
 import type { Count, Phrase } from "./phrases.js";
 import type { Referent } from "./referents.js";
+import { after, before, clauseOf, isPlural, isTelling, modifiersOf, type Of, oneOf, said, until } from "./sentence.js";
 import type { Relation } from "./vocabulary.js";
-
-type Of<Is> = Extract<Phrase, { is: Is }>;
 
 export interface Group {
   type: NodeType;
+  noun: string;
   isPlural: boolean;
-  /** Values, patterns and the runs of unknown words that may be its topic. */
   modifiers: Modifier[];
   ties: Tie[];
 }
 
+/** A value, a pattern, or a run of unknown words that may be a topic. */
 export interface Modifier {
   phrases: Phrase[];
   negated: boolean;
@@ -28,11 +26,14 @@ export interface Tie {
   relation?: Relation;
   /** True when the members call, and false when they are called. */
   outgoing: boolean;
-  /** Any of some named things, or another group. Without it, anything. */
-  to?: Referent[] | Group;
+  /** Any of these named things, or of this group. With neither, anything. */
+  names: Referent[];
+  group?: Group;
   count?: Count | "most" | "fewest";
   negated: boolean;
   indirectly: boolean;
+  /** They have the relation to nothing else. */
+  only?: boolean;
   preposition: string;
 }
 
@@ -42,73 +43,30 @@ export interface Parse {
   loose: Phrase[];
 }
 
-const PRONOUN = /^(?:it|them|its|this|that|these|those)$/;
-const PREPOSITION = /^(?:in|inside|within|of|on|at|for|from|by|under|below|beneath|to|about|across|via|through)$/;
-const AGENT = /^(?:by|from|in|inside|within)$/;
-const ABOUT = /^(?:about|regarding|concerning|around|related|relating|dealing)$/;
-const IRREGULAR_PARTICIPLE = /^(?:read|hit|held|bound|overridden)$/;
-/** Verbs that add nothing where they have no object: "the endpoints that are exposed". */
-const EMPTY_VERBS = ["have", "expose", "link", "concern", "mention"];
+const isPreposition = oneOf("in inside within of on at for from by under below beneath to about across via through");
+const isAgent = oneOf("by from in inside within");
+const isDeterminer = oneOf("the a an our either");
+const isConjunction = oneOf("and or nor but");
+const isRelative = oneOf("that which");
+const isBe = oneOf("is are was were be being get gets where");
+const isDo = oneOf("does do did that which");
+const isObjectPronoun = oneOf("it them this that these those");
+const isAlsoVerb = oneOf("calls uses reads references");
+const isAbout = oneOf("about regarding concerning around related relating dealing");
+const isParticiple = ({ words }: Phrase): boolean =>
+  /ed$|^(?:read|hit|held|bound|overridden)$/.test(words[0]?.lower ?? "");
 
-/** Nothing when the phrases make no sentence about a set. `fits` says whether a named thing is of a type. */
-export function parse(
-  head: Head,
-  fits: (referent: Referent, type: NodeType) => Referent | undefined,
-): Parse | undefined {
-  const phrases = withWholeNames(head, fits);
-  return phrases && new Parser(phrases, head.phrase).parse();
-}
-
-/** "the function lazy" and "serve() in app.go" are each one name. */
-function withWholeNames(
-  { said: phrases, phrase: head }: Head,
-  fits: Parameters<typeof parse>[1],
-): Phrase[] | undefined {
-  const whole: Phrase[] = [];
-  for (const phrase of phrases) {
-    const gap =
-      whole.length - 1 - whole.findLastIndex((other) => !/^(?:in|from|of|on|the|defined|named)$/.test(said(other)));
-    const last = whole.at(-1 - gap);
-    const join = (referent: Referent | undefined): unknown =>
-      referent &&
-      last &&
-      whole.splice(-1 - gap, gap + 1, {
-        ...last,
-        is: "name",
-        referent,
-        plain: false,
-        words: [...last.words, ...phrase.words],
-      });
-    const isLabel = (type: Phrase): type is Of<"type"> =>
-      type.is === "type" && type !== head && !/[^s]s$/.test(said(type));
-    const joined =
-      last &&
-      clauseOf(last) === clauseOf(phrase) &&
-      ((phrase.is === "name" &&
-        isLabel(last) &&
-        (!gap || said(whole.at(-1)) === "named") &&
-        join(fits(phrase.referent, last.type))) ||
-        (last.is === "name" && isLabel(phrase) && !gap && join(fits(last.referent, phrase.type))) ||
-        (last.is === "name" && phrase.is === "name" && gap > 0 && join(within(last.referent, phrase.referent))));
-    if (!joined) whole.push(phrase);
-  }
-  return whole.includes(head) ? whole : undefined;
-}
-
-function within(member: Referent, holder: Referent): Referent | undefined {
-  const paths = holder.nodes.map(({ location }) => location?.path);
-  const nodes = member.nodes.filter(({ location }) =>
-    holder.kind === "folder" ? `/${location?.path}`.includes(`/${holder.name}/`) : paths.includes(location?.path),
-  );
-  // Where all of that name are there anyway, a folder says where the members are.
-  const narrows = holder.kind !== "folder" || nodes.length < member.nodes.length;
-  return member.kind === "symbol" && nodes.length && narrows ? { ...member, nodes } : undefined;
+/** Nothing when the phrases make no sentence about a set. */
+export function parse(phrases: Phrase[], head: Phrase): Parse | undefined {
+  return new Parser(phrases, head).parse();
 }
 
 class Parser {
   private readonly phrases: Phrase[];
   private readonly headPhrase: Phrase;
   private readonly head: Group;
+  /** The names and types that the members are tied to. */
+  private readonly nouns: Phrase[];
   private readonly groups = new Map<Phrase, Group>();
   private readonly used = new Set<Phrase>();
 
@@ -116,320 +74,256 @@ class Parser {
     this.phrases = phrases;
     this.headPhrase = head;
     this.head = this.groupOf(head);
+    this.nouns = phrases.filter((phrase) => phrase.is === "name" || (phrase.is === "type" && this.isOtherType(phrase)));
   }
 
   parse(): Parse | undefined {
-    const { phrases, used } = this;
-    const nouns = phrases.filter((phrase) => this.isArgument(phrase));
-    let previous: Tie | undefined;
-    for (const noun of nouns) {
-      previous = this.tie(noun, nouns, previous);
-      if (!previous) return undefined;
+    let tie: Tie | undefined;
+    for (const noun of this.nouns) {
+      tie = this.tieTo(noun, tie);
+      if (!tie) return undefined;
     }
-    for (const phrase of phrases) if (phrase.is === "relation" && !used.has(phrase)) this.tieToAnything(phrase);
+    for (const phrase of this.phrases)
+      if (phrase.is === "relation" && !this.used.has(phrase)) this.tieToAnything(phrase);
     this.addModifiers();
-    const loose = phrases.filter((phrase) => !used.has(phrase) && phrase.is !== "filler" && phrase.is !== "both");
+    const loose = this.phrases.filter((phrase) => !this.used.has(phrase) && !/filler|both|name|type/.test(phrase.is));
     // A negation or a count that was not understood would give another set than the one that is asked for.
-    const changesTheSet = (phrase: Phrase): boolean =>
-      /^(?:not|most|fewest|indirectly)$/.test(phrase.is) ||
-      (phrase.is === "count" && phrase.start > this.headPhrase.start && phrase.words.length > 1);
+    const changesTheSet = ({ is, start, words }: Phrase): boolean =>
+      /^(?:not|most|fewest|indirectly)$/.test(is) ||
+      (is === "count" && start > this.headPhrase.start && words.length > 1);
     return loose.some(changesTheSet) ? undefined : { head: this.head, loose };
   }
 
   private groupOf(phrase: Phrase): Group {
-    const type = phrase.is === "type" ? phrase.type : ANY_TYPE;
-    const group = { type, isPlural: phrase.is !== "type" || isPlural(this.phrases, phrase), modifiers: [], ties: [] };
+    const [type, noun] = phrase.is === "type" ? [phrase.type, said(phrase)] : [ANY_TYPE, ""];
+    const group = { type, noun, isPlural: !noun || isPlural(this.phrases, phrase), modifiers: [], ties: [] };
     this.groups.set(phrase, group);
-    if (phrase.is !== "relation") this.used.add(phrase);
     return group;
   }
 
-  /** A name or a second type is one, unless it only says the head again: "the endpoints of the order API". */
-  private isArgument(phrase: Phrase): boolean {
-    if (phrase.is !== "type" || phrase === this.headPhrase) return phrase.is === "name";
-    const [last] = this.before(phrase);
+  /** Not so when it says the head again ("the endpoints of the order API"), or is "anything" or "that function". */
+  private isOtherType(phrase: Of<"type">): boolean {
     const { family, filter } = phrase.type;
-    const isAgain = family === this.head.type.family && /^(?:endpoint|setting)$/.test(family ?? "");
-    const isEmpty = family === "any" && !filter.not;
-    const isPronoun =
-      /^(?:this|that)$/.test(said(last)) &&
-      !isPlural(this.phrases, phrase) &&
-      this.phrases.some(({ is }) => is === "name");
-    if (isAgain) this.groups.set(phrase, this.head);
-    if (isAgain || isEmpty || isPronoun) this.used.add(phrase);
-    return !this.used.has(phrase);
+    if (phrase === this.headPhrase || (family === this.head.type.family && /endpoint|setting/.test(family ?? ""))) {
+      this.groups.set(phrase, this.head);
+      return false;
+    }
+    const isPronoun = isObjectPronoun(before(this.phrases, phrase)[0]) && !isPlural(this.phrases, phrase);
+    return !isPronoun && (family !== "any" || !!filter.not);
   }
 
-  /** What stands between a phrase and the name or type before it in its clause, nearest first. */
-  private before(phrase: Phrase): Phrase[] {
-    return this.upToNoun(phrase, this.phrases.slice(0, this.phrases.indexOf(phrase)).reverse());
-  }
+  private readonly isNoun = (phrase: Phrase): boolean =>
+    this.nouns.includes(phrase) || (this.groups.has(phrase) && phrase.is === "type");
+  private readonly gapBefore = (phrase: Phrase): Phrase[] => until(before(this.phrases, phrase), this.isNoun);
+  private readonly gapAfter = (phrase: Phrase): Phrase[] => until(after(this.phrases, phrase), this.isNoun);
 
-  private after(phrase: Phrase): Phrase[] {
-    return this.upToNoun(phrase, this.phrases.slice(this.phrases.indexOf(phrase) + 1));
-  }
-
-  private upToNoun(from: Phrase, others: Phrase[]): Phrase[] {
-    const isNamed = (phrase: Phrase): boolean =>
-      phrase.is === "name" || (phrase.is === "type" && (!this.used.has(phrase) || this.groups.has(phrase)));
-    const end = others.findIndex((phrase) => clauseOf(phrase) !== clauseOf(from) || isNamed(phrase));
-    return end < 0 ? others : others.slice(0, end);
-  }
-
-  /** Takes the phrases that mean `is`. */
   private take<Is extends Phrase["is"]>(is: Is, phrases: Phrase[]): Of<Is>[] {
     const found = phrases.filter((phrase): phrase is Of<Is> => phrase.is === is && !this.used.has(phrase));
     for (const phrase of found) this.used.add(phrase);
     return found;
   }
 
-  private tie(noun: Phrase, nouns: Phrase[], previous: Tie | undefined): Tie | undefined {
-    const own = noun.is === "type" ? modifiersOf(this.phrases, noun) : [];
-    const lead = this.before(noun);
-    const earlier = nouns[nouns.indexOf(noun) - 1];
-    const joining = lead
-      .filter((phrase) => phrase.is !== "filler" || !/^(?:the|either|a)$/.test(said(phrase)))
-      .map(said)
-      .join(" ");
-    const isListed = noun.is === "name" && earlier?.is === "name" && /^(?:and|or|nor|)$/.test(joining);
-    this.used.add(noun);
-    if (isListed && Array.isArray(previous?.to) && !(joining === "and" && this.isEachMeant(previous))) {
-      previous.to.push(noun.referent);
-      return previous;
+  private tieTo(noun: Phrase, previous: Tie | undefined): Tie | undefined {
+    const earlier = this.nouns[this.nouns.indexOf(noun) - 1];
+    const gap = this.gapBefore(noun);
+    const followsName = noun.is === "name" && earlier?.is === "name" && previous !== undefined;
+    const isListed = gap.every((phrase) => isDeterminer(phrase) || (isConjunction(phrase) && said(phrase) !== "but"));
+    if (followsName && isListed && !(gap.some(oneOf("and")) && this.isEachMeant(previous))) {
+      previous.names.push(noun.referent);
+      return noun.plain && !this.wantsName(noun, previous) ? undefined : previous;
     }
-
-    const preposition = said(lead.find((phrase) => PREPOSITION.test(said(phrase))));
-    const ownsNot = (phrase: Phrase, i: number): boolean =>
-      !own.includes(phrase) || lead[i - 1]?.is !== "value" || said(phrase) !== "not";
-    const { verb, outgoing } = this.verbFor(
-      noun,
-      nouns,
-      lead.filter((phrase) => !own.includes(phrase) || phrase.is === "filler"),
-      preposition,
-    );
-    const around = [
-      ...lead.filter(ownsNot),
-      ...(verb && !lead.includes(verb) ? [...this.before(verb), ...this.after(verb)] : []),
-    ];
-    const inherits = !verb && !preposition && previous?.relation && noun.is === "name" && earlier?.is === "name";
+    // "/orders and everything under it"
+    const isOfIt = (phrase: Phrase): boolean => isPreposition(phrase) && said(after(this.phrases, phrase)[0]) === "it";
+    const preposition = said(gap.find(isPreposition) ?? this.phrases.find(isOfIt));
+    const { verb, outgoing } = this.verbOf(noun);
+    const near = verb && !gap.includes(verb) ? [...gap, ...this.gapBefore(verb), ...this.gapAfter(verb)] : gap;
+    // "calls A but not B"
+    const { relation, outgoing: asBefore } =
+      previous && !verb && !preposition && (followsName || (earlier?.is === noun.is && gap.some(isConjunction)))
+        ? previous
+        : ({} as Partial<Tie>);
     const tie: Tie = {
-      ...this.operators(around, verb),
-      relation: inherits ? previous.relation : verb?.relation,
-      outgoing: inherits ? previous.outgoing : outgoing,
-      to: noun.is === "name" ? [noun.referent] : this.groupOf(noun),
+      ...this.operatorsAmong(near, verb),
+      relation: relation ?? verb?.relation,
+      outgoing: asBefore ?? outgoing,
+      names: noun.is === "name" ? [noun.referent] : [],
+      group: noun.is === "type" ? this.groupOf(noun) : undefined,
+      only: near.some((phrase) => said(phrase) === "only" && phrase.start > this.headPhrase.start),
       preposition,
     };
-    if (noun.is === "name" && noun.plain && !this.wantsName(noun, tie, lead)) return undefined;
+    if (noun.is === "name" && noun.plain && !this.wantsName(noun, tie)) return undefined;
     // In "tests that cover functions in cart.py", the file is said of the functions.
     const isOfEarlier =
       earlier?.is === "type" &&
-      clauseOf(earlier) === clauseOf(noun) &&
       earlier.start > this.headPhrase.start &&
-      !lead.some((phrase) => /^(?:and|but|or)$/.test(said(phrase))) &&
-      (!verb ||
-        (lead.includes(verb) &&
-          (previous?.relation !== undefined ||
-            lead.some((phrase) => /^(?:that|which)$/.test(said(phrase))) ||
-            /ed$|ing$/.test(said(verb)))));
-    (isOfEarlier ? (this.groups.get(earlier) as Group) : this.head).ties.push(tie);
+      clauseOf(earlier) === clauseOf(noun) &&
+      !gap.some(isConjunction) &&
+      (!verb || gap.some(isRelative) || /^\w+(?:ed|ing)\b|^with$/.test(said(verb)));
+    ((isOfEarlier && this.groups.get(earlier)) || this.head).ties.push(tie);
     return tie;
   }
 
-  /** "both A and B", and "call A and B", but not "the callers of A and B". */
+  /** "both A and B", and "functions that call A and B", but not "the callers of A and B". */
   private isEachMeant({ relation, outgoing, negated }: Tie): boolean {
-    const isVerb =
-      outgoing && !negated && relation?.recorded && relation.name !== "read" && this.headPhrase.is === "type";
+    const isVerb = outgoing && !negated && relation?.recorded && relation.name !== "read" && this.head.noun !== "";
     return !!isVerb || this.phrases.some(({ is }) => is === "both");
   }
 
-  private wantsName({ referent, words }: Of<"name">, { relation }: Tie, lead: Phrase[]): boolean {
-    const isSpecific = relation !== undefined && !EMPTY_VERBS.includes(relation.name);
+  /** Whether an ordinary word stands where a name must. */
+  private wantsName(name: Of<"name">, { relation, preposition }: Tie): boolean {
+    const { referent, words } = name;
+    const { family } = this.head.type;
     const isCapital = /^\p{Lu}/u.test(words[0]?.text ?? "");
-    if (referent.kind === "text") return isSpecific && (!!relation.property || /^[A-Z\d]+$/.test(referent.name));
-    if (referent.kind === "record") return this.head.type.family !== "endpoint" && (isCapital || words.length > 1);
-    if (referent.kind === "folder") return /^(?:in|inside|under|within|outside)$/.test(said(lead[0]));
-    if (isCapital || (referent.kind === "key" && this.head.type.family !== "endpoint")) return true;
-    return (
-      (isSpecific || (/^(?:for|of)$/.test(said(lead[0])) && this.head.type.family === "test")) &&
-      !/^(?:the|a|an|our)$/.test(said(lead[0]))
-    );
+    const hasVerb = !!relation && !relation.vague;
+    if (referent.kind === "text") return hasVerb && (!!relation.property || /^[A-Z\d]+$/.test(referent.name));
+    if (referent.kind === "record")
+      return family !== "endpoint" && (isCapital || words.length > 1) && after(this.phrases, name)[0]?.is !== "type";
+    if (referent.kind === "folder") return /^(?:in|inside|under|within)$/.test(preposition);
+    if (isCapital || words.length > 1 || (referent.kind === "key" && family !== "endpoint")) return true;
+    return (hasVerb || (family === "test" && preposition !== "")) && !isDeterminer(this.gapBefore(name)[0]);
   }
 
-  /** The verb in front of a noun, or else the one after it that has no object, or that has "it" for one. */
-  private verbFor(
-    noun: Phrase,
-    nouns: Phrase[],
-    lead: Phrase[],
-    preposition: string,
-  ): { verb?: Of<"relation">; outgoing: boolean } {
-    const pick = (phrases: Phrase[]): Of<"relation"> | undefined => {
-      const end = phrases.findIndex(isTelling);
-      const verbs = (end < 0 ? phrases : phrases.slice(0, end)).filter(
-        (p): p is Of<"relation"> => p.is === "relation" && p.form !== "lacking" && !this.used.has(p),
-      );
-      const verb = verbs.find(({ relation }) => !EMPTY_VERBS.includes(relation.name)) ?? verbs[0];
-      for (const other of verbs) if (other === verb || EMPTY_VERBS.includes(other.relation.name)) this.used.add(other);
-      return verb;
-    };
-    const leading = pick(lead);
+  /** The verb that ties a noun to the members: in front of it, after it where it is the subject, or beside "it". */
+  private verbOf(noun: Phrase): { verb?: Of<"relation">; outgoing: boolean } {
+    const own = noun.is === "type" ? modifiersOf(this.phrases, noun) : [];
+    const gap = this.gapBefore(noun).filter((phrase) => phrase.is === "filler" || !own.includes(phrase));
+    // "test callers"
+    if (noun.is === "type" && after(this.phrases, noun)[0] === this.headPhrase) return { outgoing: true };
+    const opener = gap.find((phrase) => !isDeterminer(phrase));
+    const isSubject =
+      !opener ||
+      (opener === this.headPhrase && opener.is === "filler") ||
+      isDo(opener) ||
+      isBe(opener) ||
+      noun.start < this.headPhrase.start;
+    const rest = after(this.phrases, noun);
+    const listed = until(rest, (phrase) => phrase.is !== "name" && !isConjunction(phrase)).findLast(
+      ({ is }) => is === "name",
+    );
+    const trailing = isSubject ? this.takeVerb(this.gapAfter(listed ?? noun)) : undefined;
+    if (trailing) return { verb: trailing, outgoing: this.isDoneTo(trailing) };
+
+    const leading = this.takeVerb(gap);
     if (leading) {
-      const agent = lead.slice(0, lead.indexOf(leading)).some((phrase) => AGENT.test(said(phrase)));
-      const isPassive =
-        leading.form === "verb"
-          ? agent && isParticiple(leading)
-          : leading.form === "object" || (agent && /^(?:calls|uses|reads)$/.test(said(leading)));
-      return { verb: leading, outgoing: !isPassive };
+      const hasAgent = until(gap, (phrase) => phrase === leading).some(isAgent);
+      const isPassive = hasAgent && (leading.form === "verb" ? isParticiple(leading) : isAlsoVerb(leading));
+      return { verb: leading, outgoing: leading.form !== "object" && !isPassive };
     }
-    const next = nouns[nouns.indexOf(noun) + 1];
-    const listed = next?.is === "name" && /^(?:and|or)$/.test(this.after(noun).map(said).join()) ? next : noun;
-    const trailing = this.after(listed);
-    const hasObject = nouns.some(
-      (other) =>
-        other.start > listed.start &&
-        this.before(other).some((phrase) => trailing.includes(phrase) && phrase.is === "relation") &&
-        !this.before(other).some(
-          (phrase) =>
-            /^(?:that|which|and|but|outside|excluding|except)$/.test(said(phrase)) ||
-            (phrase.is === "not" && this.before(other)[0] === phrase),
-        ),
-    );
-    const isOwned =
-      preposition !== "" && clauseOf(noun) === clauseOf(this.headPhrase) && noun.start > this.headPhrase.start;
-    const elsewhere = this.phrases.filter(
-      (phrase) =>
-        clauseOf(phrase) !== clauseOf(noun) &&
-        phrase.is === "relation" &&
-        !nouns.some((other) => this.before(other).includes(phrase)),
-    );
-    const verb =
-      (hasObject || isOwned ? undefined : pick(trailing)) ??
-      (nouns.filter(({ is }) => is === "name").length === 1 && clauseOf(noun) !== clauseOf(this.headPhrase)
-        ? pick(elsewhere)
-        : undefined);
-    if (!verb) return { outgoing: true };
-    if (verb.form !== "verb") return { verb, outgoing: verb.form === "subject" };
-    const clause = this.phrases
-      .filter((phrase) => clauseOf(phrase) === clauseOf(verb) && phrase.start < verb.start)
-      .map(said);
-    const isObject = !trailing.includes(verb) && !clause.some((word) => /^(?:it|they|does|do)$/.test(word));
-    const isPassive =
-      isParticiple(verb) &&
-      clause.findLastIndex((word) => /^(?:is|are|was|were|be|being|gets?|where)$/.test(word)) >
-        clause.findLastIndex((word) => /^(?:does|do|did|that)$/.test(word));
-    return {
-      verb,
-      outgoing:
-        isPassive ||
-        isObject ||
-        this.after(verb).some(
-          (phrase) =>
-            PRONOUN.test(said(phrase)) && said(phrase) !== "that" && phrase.start === verb.start + verb.words.length,
-        ),
-    };
+    const isAlone =
+      clauseOf(noun) !== clauseOf(this.headPhrase) && this.nouns.filter(({ is }) => is === "name").length === 1;
+    const free = this.phrases.filter((phrase) => !this.nouns.some((other) => this.gapBefore(other).includes(phrase)));
+    const verb = isAlone ? this.takeVerb(free.filter(({ is }) => is === "relation")) : undefined;
+    const isNounsDoing = verb && this.gapBefore(verb).some(oneOf("it they")) && !this.isDoneTo(verb);
+    return { verb, outgoing: verb?.form !== "object" && !isNounsDoing };
   }
 
-  private operators(around: Phrase[], verb: Phrase | undefined): Pick<Tie, "count" | "negated" | "indirectly"> {
+  /** For a verb that follows its noun: true for "X is called" and "X usages", and false for "X calls". */
+  private isDoneTo(verb: Of<"relation">): boolean {
+    if (verb.form !== "verb") return verb.form === "subject" && (verb === this.headPhrase || !isAlsoVerb(verb));
+    const auxiliary = before(this.phrases, verb).find((phrase) => isBe(phrase) || isDo(phrase));
+    const [next, then] = this.gapAfter(verb);
+    return (
+      (isParticiple(verb) && isBe(auxiliary)) ||
+      (isObjectPronoun(next) && (said(next) !== "that" || then?.is === "type"))
+    );
+  }
+
+  /** The nearest verb that says how, or else one such as "have". None is reached across something else that it may be about. */
+  private takeVerb(phrases: Phrase[]): Of<"relation"> | undefined {
+    const isObject = (phrase: Phrase): boolean =>
+      isTelling(phrase) || (phrase.is === "unknown" && isDeterminer(before(this.phrases, phrase)[0]));
+    const verbs = until(phrases, isObject).filter(
+      (phrase): phrase is Of<"relation"> =>
+        phrase.is === "relation" && phrase.form !== "lacking" && !this.used.has(phrase),
+    );
+    const verb = verbs.find(({ relation }) => !relation.vague) ?? verbs[0];
+    this.take(
+      "relation",
+      verbs.filter((other) => other === verb || other.relation.vague),
+    );
+    return verb;
+  }
+
+  private operatorsAmong(phrases: Phrase[], verb?: Phrase): Pick<Tie, "count" | "negated" | "indirectly"> {
     // What follows "that" or "and" after the verb belongs to the next thing that is said.
-    const end = around.findIndex(
-      (phrase) => phrase.start > (verb?.start ?? Infinity) && /^(?:that|which|and|but)$/.test(said(phrase)),
-    );
-    const near = (end < 0 ? around : around.slice(0, end)).filter(
-      (phrase) => !(phrase.is === "not" && this.negatesModifier(phrase)),
-    );
+    const isNext = (phrase: Phrase): boolean =>
+      phrase.start > (verb?.start ?? Infinity) && (isRelative(phrase) || isConjunction(phrase));
+    const near = until(phrases, isNext).filter((phrase) => !this.negatesModifier(phrase));
     const counts = this.take(
       "count",
       near.filter(({ start }) => start > this.headPhrase.start),
-    );
+    ).map(({ count }) => count);
     const extreme = (["most", "fewest"] as const).find((end) => this.take(end, near).length);
     return {
-      count: extreme ?? (counts.length ? Object.assign({}, ...counts.map(({ count }) => count)) : undefined),
+      count: extreme ?? (counts.length ? Object.assign({}, ...counts) : undefined),
       negated: this.take("not", near).length % 2 === 1,
       indirectly: this.take("indirectly", this.phrases).length > 0,
     };
   }
 
-  private negatesModifier(negation: Phrase): boolean {
-    const next = this.phrases.slice(this.phrases.indexOf(negation) + 1).find(({ is }) => is !== "filler");
-    const isOfGroup =
-      next?.is === "value" && this.groups.get(this.ownerOf(next)) !== this.head && said(negation) !== "not";
-    return (next?.is === "value" && !isOfGroup) || next?.is === "pattern";
+  /** In "have no DELETE endpoints" it is the having that is negated, and in "have non-GET endpoints" the value. */
+  private negatesModifier(phrase: Phrase): boolean {
+    const next = phrase.is === "not" ? after(this.phrases, phrase).find(({ is }) => is !== "filler") : undefined;
+    return (
+      next?.is === "pattern" ||
+      (next?.is === "value" && (said(phrase) === "not" || !this.nouns.includes(this.ownerOf(next))))
+    );
   }
 
   /** "never called", "with more than three callers", "unused". */
   private tieToAnything(verb: Of<"relation">): void {
-    const [before, after] = [this.before(verb), this.after(verb)];
-    const object = after.find(({ is }) => is !== "filler");
-    const nextVerb = after.findIndex(({ is }) => is === "relation");
-    const isEmpty = EMPTY_VERBS.includes(verb.relation.name) && verb.form === "verb";
-    // "that use DELETE" is said by the value alone.
-    if (isEmpty || object?.is === "value" || object?.is === "pattern") return void this.used.add(verb);
-    if (object?.is === "unknown" && verb.form === "verb" && isTelling(object)) return;
-    const operators = this.operators([...before, ...(nextVerb < 0 ? after : after.slice(0, nextVerb))], verb);
-    const negated = operators.negated !== (verb.form === "lacking");
-    const isPassive = verb.form === "verb" ? isParticiple(verb) : verb.form !== "object";
-    const isRepeated =
-      this.head.ties.some(({ relation }) => relation === verb.relation) && !negated && !operators.count;
+    const { relation, form } = verb;
+    const rest = until(this.gapAfter(verb), ({ is }) => is === "relation");
+    const object = rest.find(({ is }) => is !== "filler");
+    if (form === "verb" && !relation.vague && object?.is === "unknown" && !isPreposition(rest[0])) return;
     this.used.add(verb);
-    if (!isRepeated)
-      this.head.ties.push({ ...operators, relation: verb.relation, outgoing: !isPassive, negated, preposition: "" });
+    // "that use DELETE" is said by the value alone.
+    if ((relation.vague && form === "verb") || object?.is === "value" || object?.is === "pattern") return;
+    const operators = this.operatorsAmong([...this.gapBefore(verb), ...rest], verb);
+    const negated = operators.negated !== (form === "lacking");
+    const outgoing = form === "verb" ? !isParticiple(verb) : form === "object";
+    const isRepeated = !negated && !operators.count && this.head.ties.some((tie) => tie.relation === relation);
+    if (!isRepeated) this.head.ties.push({ ...operators, relation, outgoing, negated, names: [], preposition: "" });
   }
 
-  /** The noun that a modifier stands in front of, or else the last one before it. */
+  /** The noun that a modifier stands in front of, or else the last one before it that can have it. */
   private ownerOf(phrase: Phrase): Phrase {
-    const nouns = this.phrases.filter(
-      (other) => other === this.headPhrase || (other.is === "type" && other.type.family !== "any"),
-    );
-    const holds = (noun: Phrase): boolean =>
-      phrase.is !== "value" ||
-      (noun.is === "type" &&
-        phrase.options.some(({ type }) => type === noun.type || (!!type.family && type.family === noun.type.family)));
-    const next = nouns.find((noun) => noun.start >= phrase.start && holds(noun));
-    const between = next && modifiersOf(this.phrases, next);
-    const isInFront =
-      between?.includes(phrase) &&
-      !between.slice(0, between.indexOf(phrase)).some((other) => /^(?:of|is|are|the)$/.test(said(other)));
-    const earlier = nouns.findLast(
-      (noun) =>
-        noun.start < phrase.start && holds(noun) && (phrase.is === "value" || clauseOf(noun) === clauseOf(phrase)),
-    );
+    const canHave = (noun: Phrase): boolean =>
+      noun.is === "type" &&
+      (phrase.is === "value"
+        ? phrase.options.some(({ type }) => isSameType(type, noun.type))
+        : clauseOf(noun) === clauseOf(phrase) && (noun === this.headPhrase || noun.type.family !== "any"));
+    const nouns = this.phrases.filter(canHave);
+    const next = nouns.find(({ start }) => start > phrase.start);
+    const isInFront = next && until(modifiersOf(this.phrases, next), oneOf("of is are the")).includes(phrase);
+    const earlier = nouns.findLast(({ start }) => start < phrase.start);
     return (isInFront ? next : (earlier ?? (phrase.is === "value" ? next : undefined))) ?? this.headPhrase;
   }
 
   private addModifiers(): void {
     let last: Modifier | undefined;
-    for (const [i, phrase] of this.phrases.entries()) {
-      if (!/^(?:value|pattern|unknown)$/.test(phrase.is)) continue;
-      const previous = this.phrases[i - 1];
-      if (phrase.is === "unknown" && previous?.is === "unknown" && clauseOf(previous) === clauseOf(phrase)) {
+    for (const phrase of this.phrases.filter(({ is }) => /value|pattern|unknown/.test(is))) {
+      this.used.add(phrase);
+      const earlier = before(this.phrases, phrase);
+      if (phrase.is === "unknown" && earlier[0]?.is === "unknown") {
         last?.phrases.push(phrase);
         continue;
       }
-      const owner = this.ownerOf(phrase);
-      const lead = this.phrases
-        .slice(0, i)
-        .filter((other) => clauseOf(other) === clauseOf(phrase))
-        .reverse();
-      const reach = lead.findIndex((other) => !/^(?:filler|not|relation)$/.test(other.is));
-      const near = reach < 0 ? lead : lead.slice(0, reach);
+      const near = until(earlier, ({ is }) => !/filler|not|relation/.test(is));
       // In "not LOW or MEDIUM", the second value goes with the first.
-      const continues =
-        last?.phrases.includes(lead[reach] ?? (previous as Phrase)) && /^(?:n?or|and|)$/.test(near.map(said).join());
-      const negated = continues ? !!last?.negated : this.take("not", near).length > 0;
+      const first = near.every(oneOf("and or nor")) && last?.phrases.at(-1) === earlier[near.length] ? last : undefined;
+      const owner = this.ownerOf(phrase);
+      const isMentioned = near.some(
+        (other) => isAbout(other) || (other.is === "relation" && other.relation.name === "mention"),
+      );
       const offered =
-        owner.start > phrase.start
-          ? modifiersOf(this.phrases, owner).includes(phrase)
-          : ABOUT.test(said(phrase)) ||
-            near.some(
-              (other) => ABOUT.test(said(other)) || (other.is === "relation" && other.relation.name === "mention"),
-            );
-      last = { phrases: [phrase], negated, offered: offered || (!!continues && !!last?.offered) };
+        first?.offered || isMentioned || isAbout(phrase) || modifiersOf(this.phrases, owner).includes(phrase);
+      last = { phrases: [phrase], negated: first?.negated ?? this.take("not", near).length > 0, offered };
       (this.groups.get(owner) ?? this.head).modifiers.push(last);
     }
-    for (const { modifiers } of this.groups.values())
-      for (const { phrases } of modifiers) for (const phrase of phrases) this.used.add(phrase);
   }
 }
 
-function isParticiple({ words: [word] }: Phrase): boolean {
-  return !!word && (word.lower.endsWith("ed") || IRREGULAR_PARTICIPLE.test(word.lower));
+export function isSameType(a: NodeType, b: NodeType): boolean {
+  return a === b || (a.family !== undefined && a.family === b.family);
 }

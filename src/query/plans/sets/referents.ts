@@ -4,7 +4,9 @@ import { shapeOfRoute } from "../../../base/text/route-patterns.js";
 import { termsOf } from "../../../base/text/terms.js";
 import { type Graph, type GraphNode, isExtracted } from "../../../index/graph/model.js";
 import { bareTitle, configKeyOf, fileNameOf, nameKey, wordKey } from "../../../index/graph/names.js";
-import type { Filter } from "../../tools/filter.js";
+import { memberNameOf } from "../../../index/graph/source-lines.js";
+import { otherEnd } from "../../../index/graph/walk.js";
+import type { Conditions, Filter } from "../../tools/filter.js";
 import { endpointsAt } from "../../tools/lookup.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { select } from "../../tools/selection.js";
@@ -15,12 +17,12 @@ export interface Referent {
   kind: "symbol" | "file" | "folder" | "route" | "key" | "record" | "text";
   /** As the source spells it. */
   name: string;
+  /** As the question has it, where that says more. */
+  shown?: string;
   nodes: GraphNode[];
   /** What lies in it or under it. */
   inside?: Filter;
 }
-
-export const shortNameOf = ({ title }: GraphNode): string => bareTitle(title).split(/[.:#]/).at(-1) || title;
 
 /** The nodes that pass the first test which any of them passes. */
 function preferring(nodes: GraphNode[], ...tests: ((node: GraphNode) => boolean)[]): GraphNode[] {
@@ -33,11 +35,12 @@ export function resolveName(ontology: Ontology, typed: string, method?: string):
   const name = typed.replace(/(?<=\w)(?:::|->|#|\\)(?=\w)/g, ".").replace(/^[@$]|^\.\//, "");
   const found =
     (name.startsWith("/") ? routeNamed(ontology, name, method) : undefined) ??
+    (name.includes("/") ? pathNamed(graph, name) : undefined) ??
     keyNamed(graph, name) ??
     nodesNamed(graph, name) ??
     pathNamed(graph, name) ??
     memberNamed(graph, name);
-  if (found || name.startsWith("/")) return found;
+  if (found || name.startsWith("/")) return found && { ...found, shown: [method, typed].join(" ").trim() };
   const terms = termsOf(name);
   return terms.length && terms.every((term) => searcher.index.has(term))
     ? { kind: "text", name, nodes: [] }
@@ -68,7 +71,7 @@ export function nodesNamed(graph: Graph, name: string): Referent | undefined {
   if (first.kind === "file") return { kind: "file", name, nodes, inside };
   const key = isExtracted(first) ? undefined : configKeyOf(first);
   if (key && nameKey(key) === nameKey(name)) return keyNamed(graph, key);
-  if (isExtracted(first)) return { kind: "symbol", name: shortNameOf(first), nodes };
+  if (isExtracted(first)) return { kind: "symbol", name: memberNameOf(first), nodes };
   return { kind: first.location ? "symbol" : "record", name, nodes, inside };
 }
 
@@ -82,9 +85,11 @@ function memberNamed(graph: Graph, name: string): Referent | undefined {
     graph
       .named(member)
       .flatMap(({ node, role }) => (role !== "in-file" && isExtracted(node) && isHeld(node) ? node : [])),
-    (node) => shortNameOf(node) === segments[0],
+    (node) => memberNameOf(node) === segments[0],
+    (node) => node.kind !== "field",
+    (node) => node.props.test !== true,
   );
-  return nodes[0] && { kind: "symbol", name: shortNameOf(nodes[0]), nodes };
+  return nodes[0] && { kind: "symbol", name: memberNameOf(nodes[0]), nodes };
 }
 
 /** A file by the end of its path, or a folder, which may be written as a package is. */
@@ -132,19 +137,26 @@ export const keyPrefixes: (graph: Graph) => string[] = perObject((graph: Graph):
   return unique(keys.flatMap((segments) => segments.map((_, i) => segments.slice(0, i + 1).join("."))));
 });
 
-export const underKeys = (keys: readonly string[]): Filter => ({
-  where: { key: keys.flatMap((key) => [key, `${key}.*`]) },
-});
+export const underKeys = (keys: readonly string[]): Conditions => ({ key: keys.flatMap((key) => [key, `${key}.*`]) });
 
 /** A key in any spelling, or a prefix of keys: `mail.from`, `MAIL_FROM`, `mail.*`. */
 function keyNamed(graph: Graph, typed: string): Referent | undefined {
   const name = typed.replace(/\.?\*+$/, "");
-  const defines = graph.named(nameKey(name)).some(({ node }) => isExtracted(node) && shortNameOf(node) === name);
+  const defines = graph.named(nameKey(name)).some(({ node }) => isExtracted(node) && memberNameOf(node) === name);
   const spellings = keyPrefixes(graph).filter((key) => wordKey(key) === wordKey(name));
-  const keys = spellings.includes(name) ? [name] : defines ? [] : spellings;
-  const isUnder = (node: GraphNode): boolean => keys.some((key) => `${configKeyOf(node)}.`.startsWith(`${key}.`));
+  const keys = new Set(spellings.includes(name) ? [name] : defines ? [] : spellings);
+  const under = (key: string): GraphNode[] =>
+    keyedNodes(graph).filter((node) => `${configKeyOf(node)}.`.startsWith(`${key}.`));
+  // A setting that is given another's value is a way to read that one.
+  for (const key of keys) {
+    for (const node of under(key).filter(({ kind }) => kind === "config-key")) {
+      const readers = graph.edges(node).filter(({ type, target }) => type === "READS" && target === node.index);
+      for (const reader of readers.map((edge) => otherEnd(graph, edge, node)))
+        if (reader.kind === "config-key") keys.add(configKeyOf(reader) ?? key);
+    }
+  }
   const [key] = keys;
   return key
-    ? { kind: "key", name: key, nodes: keyedNodes(graph).filter(isUnder), inside: underKeys(keys) }
+    ? { kind: "key", name: key, nodes: unique([...keys].flatMap(under)), inside: { where: underKeys([...keys]) } }
     : undefined;
 }

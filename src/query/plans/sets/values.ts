@@ -4,7 +4,7 @@ import type { Ontology } from "../../tools/ontology.js";
 import { select } from "../../tools/selection.js";
 import type { NodeType } from "./node-types.js";
 import { RANKS } from "./vocabulary.js";
-import { phraseKey } from "./words.js";
+import { phraseKey, type Word } from "./words.js";
 
 export interface Value {
   key: string;
@@ -55,7 +55,8 @@ function collect(ontology: Ontology, type: NodeType): Map<string, Value[]> {
 }
 
 /** These are known without a look at the endpoints, and a question that has one is about endpoints. */
-export function httpMethodsOf(key: string, type: NodeType): Value[] {
+export function httpMethodsOf(run: Word[], type: NodeType): Value[] {
+  const key = run.map((word) => word.key).join("");
   return HTTP_METHODS.flatMap(([words, values]) =>
     words.some((word) => phraseKey(word) === key) ? { key: "http_method", values, type } : [],
   );

@@ -11,6 +11,8 @@ export interface Relation {
   property?: string;
   /** Extraction records it wherever it sees it, so that to find none is an answer. */
   recorded?: boolean;
+  /** It says that two things are tied, and not how: "have", "belong to". Without an object it says nothing. */
+  vague?: boolean;
 }
 
 /** A `subject` noun names those that have the relation, as "callers" does, and an `object` noun the other end. */
@@ -71,26 +73,31 @@ const RELATIONS: [Relation, Partial<Record<Form, string>>][] = [
     { verb: "cover, test, exercise, hit, verify", subject: "test coverage, coverage", lacking: "untested, uncovered" },
   ],
   [
-    { name: "expose", edges: ["EXPOSES"] },
+    { name: "expose", edges: ["EXPOSES"], vague: true },
     { verb: "expose, serve, handle, offer, provide, publish, answer, respond to, map to, route to" },
   ],
   [
-    { name: "have", edges: ["CONTAINS", "EXPOSES"] },
+    { name: "have", edges: ["CONTAINS", "EXPOSES"], vague: true },
     { verb: "have, has, had, contain, define, declare, hold, own, include, with, carry", object: "members, contents" },
   ],
   [
-    { name: "link", edges: [] },
-    { verb: "link, attach, connect, associate, tie, belong, part of, make up, contribute, participate, involve" },
+    { name: "link", edges: [], vague: true },
+    {
+      verb: "link, attach, connect, associate, tie, belong, relate, correspond, fall, part of, make up, contribute, participate, involve",
+    },
   ],
-  [{ name: "concern", edges: [] }, { verb: "affect, concern, apply to, target, raised against, filed against" }],
-  [{ name: "mention", edges: [] }, { verb: "mention, cite, talk about" }],
+  [
+    { name: "concern", edges: [], vague: true },
+    { verb: "affect, concern, apply to, target, raised against, filed against" },
+  ],
+  [{ name: "mention", edges: [], vague: true }, { verb: "mention, cite, talk about" }],
 ];
 
 export interface RelationWord {
   relation: Relation;
   form: Form;
-  /** A noun must be spelled so: "implementation" asks for a place, and "implementations" for a set. */
-  spelling?: string;
+  /** A plural must be said as one: "implementation" asks for a place, and "implementations" for a set. */
+  isPlural?: boolean;
 }
 
 /** By `phraseKey`. An edge type that is a verb, such as DESCRIBES, is its own word. */
@@ -99,9 +106,9 @@ export const relationWords: () => Map<string, RelationWord[]> = lazy(() => {
   for (const [relation, forms] of RELATIONS) {
     for (const [form, phrases] of Object.entries(forms) as [Form, string][]) {
       for (const phrase of phrases.split(", ")) {
-        const spelling = form === "subject" || form === "lacking" ? phrase : undefined;
+        const isPlural = form !== "verb" && /[^s]s$/.test(phrase);
         for (const said of form === "verb" ? inflections(phrase) : [phrase])
-          append(words, phraseKey(said), { relation, form, spelling });
+          append(words, phraseKey(said), { relation, form, isPlural });
       }
     }
   }
@@ -159,15 +166,16 @@ export const NUMBERS: string[] =
 export const RANKS: string[] = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
 
 /** Words that any set question may have, and that say nothing of its members. */
-const NEUTRAL = new Set(
-  `only every enumerate count number many total full complete whole entire inventory dump print return identify name provide
-  substrate graph ontology system app application source directly direct anywhere everywhere ever else different distinct
-  exist available there living live sit located registered found inside beneath below nested among across per marked flagged rated filed classified
-  categorised categorized labelled labeled tagged severity sev priority status category kind type level http rest verb value request get`
+const FILLERS = new Set(
+  `only every enumerate count number many total full complete whole entire inventory dump print return identify
+  substrate graph ontology directly direct anywhere everywhere ever still even already now today else different distinct
+  exist available live living sit located found registered inside beneath below nested among across per
+  marked flagged rated filed classified categorised categorized labelled labeled tagged named
+  severity sev priority level http rest verb`
     .split(/\s+/)
     .map(phraseKey),
 );
 
-export function isNeutral(key: string): boolean {
-  return NEUTRAL.has(key);
+export function isFiller(key: string): boolean {
+  return FILLERS.has(key);
 }

@@ -5,6 +5,7 @@ import { partsOf, stemOf } from "../../../base/text/terms.js";
 import { fold, isIdentifier, wordsOf } from "../../../base/text/words.js";
 import type { TextIndex } from "../../../index/search/text-index.js";
 import { isFunctionWord } from "../evidence.js";
+import { isPasted } from "../pasted.js";
 
 export interface Word {
   text: string;
@@ -13,6 +14,8 @@ export interface Word {
   key: string;
   /** English that belongs to no subject. */
   isEveryday: boolean;
+  /** A noun that most often says nothing, as in "in the system", and sometimes is a subject. */
+  isSlight: boolean;
   /** Neither that nor in the graph, so it may be a slip. */
   isUnseen: boolean;
   clause: number;
@@ -27,6 +30,7 @@ const SPELLED_OUT: [RegExp, string][] = [
   [/\b([A-Z]{3,})['’]?s\b(?<=(?:GET|POST|PUT|PATCH|DELETE)['’]?s)/g, "$1 endpoints"],
   [/\b(what|who|where|that|it|there)['’]?s\b/gi, "$1 is"],
   [/\b(non|un)-(?=\w)/gi, "not "],
+  [/\b(low|medium|high|critical)-(?=sev|prio)/gi, "$1 "],
   [/\bw\/o\b/g, "without"],
   [/\bw\/(?= )/g, "with"],
   [/ [+&] /g, " and "],
@@ -45,6 +49,11 @@ const WORD = String.raw`(?:[/@*]|(?<!\S)\.)?${ATOM}(?:(?:::|->|\/[:*]?|[.#\\-])$
 const TOKENS = new RegExp(String.raw`(?<=\w)\(\)|(${WORD})|([,;:()?!.—–→\n]|\s-+>?\s)`, "gu");
 /** A shorter word is one slip away from too many others. */
 const MIN_SLIPPED = 6;
+/** More than anyone types to ask an exact question. */
+const MAX_WORDS = 70;
+const SLIGHT =
+  /^(?:system|app|application|project|source|status|categor(?:y|ies)|kinds?|types?|values?|requests?|names?|times)$/;
+export const HTTP_METHOD: RegExp = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i;
 const OPENS_CLAUSE = /^(?:because|since|so|before|after|if|when|while|although|though)$/;
 
 /** Equal for `TestGap`, "test gaps" and `test-gap`. */
@@ -66,7 +75,11 @@ export function lookUp<Entry>(table: ReadonlyMap<string, Entry[]>, words: readon
   return [...table].find(([known]) => isSlipOf(known))?.[1] ?? [];
 }
 
+export const textOf = (words: readonly Word[]): string => words.map(({ text }) => text).join(" ");
+
+/** None for a pasted text, which is ranking's to read. */
 export function wordsIn(index: TextIndex, question: string): Word[] {
+  if (isPasted(question) || wordsOf(question).length > MAX_WORDS) return [];
   const spelled = SPELLED_OUT.reduce((text, [sign, words]) => text.replace(sign, words), question);
   const words: Word[] = [];
   let [clause, last, outer] = [0, 0, 0];
@@ -80,10 +93,20 @@ export function wordsIn(index: TextIndex, question: string): Word[] {
     if (!text) continue;
     const [before, after] = [spelled[start - 1] ?? "", spelled.slice(start + text.length, start + text.length + 2)];
     const isQuoted = after === "()" || (/[`"'“‘]/.test(before) && /^[`"'”’]/.test(after));
-    const stem = stemOf(lower);
     const isCode = isQuoted || isIdentifier(text) || /[_$*@#\\]|::|->|\w\.\p{L}{2}|^[./]/u.test(text);
+    const stem = stemOf(lower);
+    const isSlight = !isCode && SLIGHT.test(lower);
     const isUnseen = !isCode && !isFunctionWord(text) && !isEveryday(stem) && !index.has(stem);
-    words.push({ text, lower, key: phraseKey(text), isEveryday: isEveryday(stem), isUnseen, clause, isCode });
+    words.push({
+      text,
+      lower,
+      key: phraseKey(text),
+      isEveryday: isSlight || isEveryday(stem),
+      isSlight,
+      isUnseen,
+      clause,
+      isCode,
+    });
   }
   return words;
 }

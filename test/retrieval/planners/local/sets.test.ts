@@ -40,13 +40,19 @@ test.each([
   ["F-1 -> which controllers implement it", "ValveController MistScheduler"],
   ["which controllers have no findings", "SeedController SeedTrayController ValveController"],
   ["who calls MistScheduler", "ValveController"],
+  ["controllers that have a DELETE endpoint", "SeedController SeedTrayController"],
+  ["which controllers have a GET but no DELETE", "ValveController"],
+  ["controllers with more than 2 endpoints", "SeedController"],
+  ["which controllers only have GET endpoints", "ValveController"],
+  ["the controller with the most endpoints", "SeedController"],
+  ["endpoints of the seed tray controller", "listTrays emptyTray"],
   ["list the critical findings", ""],
 ])("%s", async (question, expected) => {
   const { answer, set, summary } = await garden.retrieve(question);
   const ids = expected.split(" ").filter(Boolean);
   expect(idsOf(answer).sort()).toEqual(ids.sort());
   expect(set.count).toBe(ids.length);
-  expect(summary).toContain("the filter");
+  expect(summary).toContain(`: ${ids.length || "none"}.`);
   expect(answer.every((hit) => hit.duplicates === undefined)).toBe(true);
 });
 

@@ -1,13 +1,14 @@
 // Before a set is called complete, it is compared with the literal occurrences of the name that picks it.
+import { unique } from "../../../../base/collections.js";
 import { plural } from "../../../../base/wording.js";
-import { type GraphNode, isExtracted } from "../../../../index/graph/model.js";
-import { memberNameOf } from "../../../../index/graph/source-lines.js";
+import type { GraphNode } from "../../../../index/graph/model.js";
 import { type UnlinkedInput, type UnlinkedRow, unlinkedTool } from "../../../../query/analysis/unlinked.js";
 import type { Tie } from "../../../../query/plans/sets/parse.js";
 import type { SetReading } from "../../../../query/plans/sets/read.js";
 import type { Referent } from "../../../../query/plans/sets/referents.js";
 import { filterTest } from "../../../../query/tools/filter.js";
 import { listTool } from "../../../../query/tools/list.js";
+import type { Ontology } from "../../../../query/tools/ontology.js";
 import { alongContainment } from "../../../../query/tools/relations.js";
 import { IS, select } from "../../../../query/tools/selection.js";
 import { type Claim, call, type Moves, type PlannerContext } from "../../../loop/planner.js";
@@ -20,9 +21,11 @@ export interface Completion {
   doubts: string[];
 }
 
+type Wanted = UnlinkedInput["wanted"];
+
 /** An iteration has room for so many names. */
 const MAX_NAMES = 6;
-const WANTED: Record<string, UnlinkedInput["wanted"]> = {
+const WANTED: Record<string, Wanted> = {
   call: "callers",
   use: "users",
   read: "users",
@@ -33,95 +36,93 @@ const WANTED: Record<string, UnlinkedInput["wanted"]> = {
 };
 
 function wantedBy(
-  { relation, outgoing }: Tie,
+  { relation, outgoing, negated }: Tie,
   { kind, name, nodes }: Referent,
   { type }: SetReading,
-): UnlinkedInput["wanted"] | undefined {
-  const verb = relation?.name ?? (type.family === "test" ? "cover" : "");
-  if (!/^(?:symbol|text|key)$/.test(kind) || type.filter.kinds?.includes("dependency")) return undefined;
-  if (!outgoing)
-    return /^(?:call|use)$/.test(verb) && nodes.length && type.family !== "setting" ? "callees" : undefined;
-  if (type.family === "test" && WANTED[verb]) return "tests";
+): Wanted | undefined {
+  const verb = relation && !relation.vague ? relation.name : type.family === "test" ? "cover" : "";
+  if (negated || !/symbol|text|key/.test(kind) || !WANTED[verb] || type.family === "setting") return undefined;
+  if (!outgoing) return /call|use/.test(verb) && nodes.length ? "callees" : undefined;
+  if (type.family === "test") return "tests";
   const isSetting = kind === "key" || (/^[A-Z][A-Z\d_]+$/.test(name) && (verb === "read" || !nodes.length));
   return isSetting && WANTED[verb] === "users" ? "readers" : WANTED[verb];
 }
 
 export async function* complete(
   { ontology }: PlannerContext,
-  reading: SetReading,
+  set: SetReading,
   members: GraphNode[],
 ): Moves<Completion> {
   const { graph, source } = ontology;
-  const { ties, selection } = reading;
-  const doubts: string[] = [];
-  if (!source.extracted) return { likely: [], possible: [], doubts };
-  const tied = ties.filter(({ relation, to }) => relation?.recorded || Array.isArray(to));
-  if (tied.some(({ relation, negated, count }) => relation?.recorded && (negated || count)))
-    doubts.push("a use that extraction could not resolve is not counted");
-  const named = tied.flatMap((tie) =>
-    (Array.isArray(tie.to) && !tie.negated ? tie.to : []).flatMap((referent) => {
-      const wanted = wantedBy(tie, referent, reading);
-      return wanted ? { referent, wanted } : [];
+  const ties = source.extracted ? set.ties : [];
+  const doubts = ties.flatMap((tie) => doubtsOf(tie));
+  const inputs = ties.flatMap((tie) =>
+    tie.names.flatMap((referent): UnlinkedInput[] => {
+      const wanted = wantedBy(tie, referent, set);
+      return wanted ? [{ name: referent.name, ids: referent.nodes.map(({ id }) => id), wanted }] : [];
     }),
   );
-  const rows: UnlinkedRow[] = [];
-  for (const { referent, wanted } of named.slice(0, MAX_NAMES)) {
-    const { name, nodes, kind } = referent;
-    const input = { name, ids: nodes.map(({ id }) => id), wanted };
-    const reply = yield* call(unlinkedTool, input, "the source may have uses that the graph has no edge for");
-    if (reply.ok) rows.push(...reply.output.results);
-    if (!reply.ok || !reply.output.checked) doubts.push(`the source could not be searched for ${name}`);
-    const places = new Set(nodes.filter(isExtracted).map((node) => `${node.location?.path} ${node.title}`));
-    if (
-      kind === "symbol" &&
-      new Set(nodes.filter((node) => node.kind !== "constructor").map((node) => `${node.location?.path} ${node.title}`))
-        .size > 1
-    )
-      doubts.push(`${places.size} definitions are called ${memberNameOf(nodes[0] as GraphNode)}, and all were taken`);
-  }
-
-  // A finding is of the type that was asked for, or lies in something that is, and passes the other conditions.
-  const isReader = reading.type.family === "reader";
-  const isTest = reading.type.family === "test";
-  const passes = filterTest(
-    ontology,
-    isReader || isTest ? { where: selection.where, not: selection.not, ...(isReader && { where: {} }) } : selection,
-  );
-  const narrowing = (selection.links ?? []).filter(({ relation }) => relation === IS);
-  const isMember = (node: GraphNode): boolean =>
-    passes(node) &&
-    select(ontology, {
-      where: { id: node.id },
-      links: named.some(({ referent }) => referent.kind === "text") ? [] : narrowing,
-    }).nodes.length > 0;
+  const isReader = set.type.family === "reader";
   const known = new Set(
     members.flatMap((node) => (isReader ? [...alongContainment(graph, node, "target")].slice(0, 2) : node)),
   );
-  const found = rows.flatMap((row) => {
-    const node = [...alongContainment(graph, graph.byId(row.node_id) as GraphNode, "target")]
-      .slice(0, named[0]?.wanted === "callees" ? 1 : undefined)
-      .find(isMember);
-    return node && !known.has(node) && known.add(node)
-      ? { ...row, node_id: node.id, likely: row.likely && tied.filter(({ relation }) => relation).length < 2 }
-      : [];
-  });
-  const lifted = found.filter(({ node_id }) => !rows.some((row) => row.node_id === node_id));
-  if (lifted.length)
-    yield* call(
-      listTool,
-      { where: { id: lifted.map(({ node_id }) => node_id) }, limit: lifted.length },
-      "these hold the occurrences",
-    );
+  const found: UnlinkedRow[] = [];
+  const holders: string[] = [];
+  for (const [i, input] of inputs.entries()) {
+    const why = "the source may have uses that the graph has no edge for";
+    const reply = i < MAX_NAMES ? yield* call(unlinkedTool, input, why) : undefined;
+    if (!reply?.ok || !reply.output.checked) doubts.push(`the source could not be searched for ${input.name}`);
+    for (const row of reply?.ok ? reply.output.results : []) {
+      const node = memberFor(ontology, set, graph.byId(row.node_id) as GraphNode, input.wanted);
+      if (!node || known.has(node)) continue;
+      known.add(node);
+      if (node.id !== row.node_id) holders.push(node.id);
+      // Whether it has the question's other relations too is not known.
+      found.push({
+        ...row,
+        node_id: node.id,
+        likely: row.likely && ties.filter(({ relation }) => relation).length < 2,
+      });
+    }
+  }
+  if (holders.length)
+    yield* call(listTool, { where: { id: holders }, limit: holders.length }, "these hold the occurrences");
   if (found.length) doubts.push(`no edge accounts for the name in ${plural(found.length, "place")}`);
-  const claimOf = ({ node_id, place, why, likely }: UnlinkedRow): Claim => ({
-    node_id,
-    place,
-    why: `possible: ${why} at ${place}`,
-    score: likely ? 0.5 : 0.25,
+  const claims = (likely: boolean): Claim[] =>
+    found
+      .filter((row) => row.likely === likely)
+      .map(({ node_id, place, why }) => ({
+        node_id,
+        place,
+        why: `possible: ${why} at ${place}`,
+        score: likely ? 0.5 : 0.25,
+      }));
+  return { likely: claims(true), possible: claims(false), doubts };
+}
+
+function doubtsOf({ relation, negated, count, names, group, indirectly }: Tie): string[] {
+  const isUnchecked =
+    relation?.recorded && /call|use|read|cover/.test(relation.name) && (negated || count || group || indirectly);
+  const ambiguous = names.flatMap(({ kind, name, nodes }) => {
+    const defined = nodes.filter((node) => node.kind !== "constructor");
+    const { length } = unique(defined.map(({ location, title }) => `${location?.path} ${title}`));
+    return kind === "symbol" && length > 1 ? `${length} definitions are called ${name}, and all were taken` : [];
   });
-  return {
-    likely: found.filter(({ likely }) => likely).map(claimOf),
-    possible: found.filter(({ likely }) => !likely).map(claimOf),
-    doubts,
-  };
+  return [...(isUnchecked ? ["a use that extraction could not resolve is not counted"] : []), ...ambiguous];
+}
+
+/** The node, or what it lies in, if that is of the type that was asked for and passes the other conditions. */
+function memberFor(
+  ontology: Ontology,
+  { type, selection }: SetReading,
+  node: GraphNode,
+  wanted: Wanted,
+): GraphNode | undefined {
+  // What reads a setting or tests a function is an answer, though extraction did not know it for one.
+  if (type.family === "reader" || type.family === "test")
+    return selection.not || selection.links?.some(({ relation }) => relation === IS) ? undefined : node;
+  const passes = filterTest(ontology, { ...selection, where: { ...selection.where, bases: [], external_imports: [] } });
+  const links = selection.links?.filter(({ relation }) => relation === IS || /contains/.test(relation));
+  const around = wanted === "callees" ? [node] : [...alongContainment(ontology.graph, node, "target")];
+  return around.find((one) => passes(one) && select(ontology, { where: { id: one.id }, links }).nodes.length > 0);
 }

@@ -1,46 +1,34 @@
-import { unique } from "../../../../base/collections.js";
-import { someOf } from "../../../../base/wording.js";
-import type { Graph, GraphNode } from "../../../../index/graph/model.js";
+import type { GraphNode } from "../../../../index/graph/model.js";
 import { readSet, type SetReading } from "../../../../query/plans/sets/read.js";
 import { type ListRow, selectTool } from "../../../../query/tools/list.js";
 import { searchTool } from "../../../../query/tools/search.js";
-import { describeSelection } from "../../../../query/tools/selection.js";
 import { type Claim, call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
 import { complete } from "./completeness.js";
 import type { Plan } from "./plan.js";
-import { setSummary } from "./set-summary.js";
 
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
 const NEAR_MISSES = 30;
-const NAMES_SHOWN = 4;
 
 export function setPlans(context: PlannerContext): Plan[] {
   const { ontology, question } = context;
   const set = readSet(ontology, question);
   if (!set) return [];
-  const reading = describeSelection(set.selection, (values) => titlesOf(ontology.graph, values.map(String)));
-  const { evidence, unaccounted } = set;
+  const { description: reading, evidence, unaccounted } = set;
   return [{ type: "set", reading, evidence, unaccounted, run: () => enumerate(context, set) }];
-}
-
-/** For people: the long ids of code nodes give way to their titles. */
-function titlesOf(graph: Graph, values: string[]): string {
-  const titles = unique(values.map((value) => (value.includes(" ") && graph.byId(value)?.title) || value));
-  return titles.length > NAMES_SHOWN ? someOf(titles, NAMES_SHOWN) : titles.join(" or ");
 }
 
 /** Answers with every node that passes the filter. */
 async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft | undefined> {
   const { ontology, question, mode } = context;
-  const { selection, unaccounted } = set;
+  const { selection, description, unaccounted } = set;
   const why = "the question asks for a set, which is a filter and not a ranking";
-  const reply = yield* call(selectTool, { ...selection, limit: MAX_SET }, why);
+  const reply = yield* call(selectTool, { ...selection, description, limit: MAX_SET }, why);
   if (!reply.ok) return undefined;
   const { results, total, more, filter } = reply.output;
   const nodeOf = ({ node_id }: Claim): GraphNode => ontology.graph.byId(node_id) as GraphNode;
   const { likely, possible, ...check } = yield* complete(context, set, results.map(nodeOf));
-  const isUnresolved = set.ties.some(({ to }) => Array.isArray(to) && to.every(({ kind }) => kind === "text"));
+  const isUnresolved = set.ties.some(({ names }) => names.length > 0 && names.every(({ kind }) => kind === "text"));
   if (isUnresolved && !total && !likely.length) return undefined;
 
   const members = results.map(claimOf);
@@ -48,6 +36,8 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
     const ranking = await ontology.searcher.rank(question, { mode });
     members.sort((a, b) => ranking.score(nodeOf(b)) - ranking.score(nodeOf(a)));
   }
+  // Product code comes before the tests that use the same thing.
+  members.sort((a, b) => Number(nodeOf(a).props.test === true) - Number(nodeOf(b).props.test === true));
   const isGuessed = results.some(({ path }) => path?.some((edge) => edge.ambiguous));
   const doubts = [
     ...set.doubts,
@@ -57,7 +47,7 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
     ...ontology.losses,
   ];
   const summary = [
-    setSummary(selection, results, total, (values) => titlesOf(ontology.graph, values.map(String))),
+    `${description.charAt(0).toUpperCase()}${description.slice(1)}: ${total || "none"}.`,
     more && `The first ${MAX_SET} are here.`,
     likely.length > 0 && `The source shows ${likely.length} more, which the graph has no edge for.`,
     possible.length > 0 && `The name may mean the same in ${possible.length} more; see \`related\`.`,
@@ -68,7 +58,7 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
     filter,
     summary: summary.filter(Boolean).join(" "),
     confidence: !doubts.length ? "HIGH" : !total && !likely.length && possible.length ? "LOW" : "MEDIUM",
-    confidence_reason: doubts.join("; ") || "every node of the graph was checked",
+    confidence_reason: doubts.join("; ") || "every node was tested against the filter",
   };
   if (possible.length) return draft;
   yield { type: "propose", draft };

@@ -1,0 +1,188 @@
+// Every meaning that a run of words may have.
+import { isCapitalised } from "../../../base/text/words.js";
+import type { Ontology } from "../../tools/ontology.js";
+import { isFunctionWord } from "../evidence.js";
+import { type NodeType, nodeTypesOf, typeBySuffix } from "./node-types.js";
+import type { Count, Meaning, Phrase } from "./phrases.js";
+import { nodesNamed, pathNamed, type Referent, resolveName } from "./referents.js";
+import { httpMethodsOf, valuesOf } from "./values.js";
+import {
+  BOUNDS_AFTER,
+  BOUNDS_BEFORE,
+  type Bound,
+  isFiller,
+  NUMBERS,
+  OPERATORS,
+  RANKS,
+  relationWords,
+} from "./vocabulary.js";
+import { HTTP_METHOD, lookUp, textOf, type Word } from "./words.js";
+
+export interface Run {
+  start: number;
+  words: Word[];
+}
+
+/** What a word is worth under each meaning. A name written as code is a name before it is anything else. */
+export const WEIGHTS: Record<"code" | "likelyName" | "usual" | "weak" | "plainName" | "filler" | "longer", number> = {
+  code: 3,
+  likelyName: 1.1,
+  usual: 1,
+  weak: 0.8,
+  plainName: 0.7,
+  filler: 0.3,
+  longer: 0.05,
+};
+
+const FOLDER = /^(?:folder|directory|dir|package|module)$/;
+const SELECTS = /^(?:which|what|list|all|every|many|any)$/;
+const PATTERNS: [RegExp, glob: string][] = [
+  [/^(?:(?:start|begin)\w* with|prefix(?:ed)?(?: with| by)?) (\S+)$/i, "$1*"],
+  [/^(?:end(?:s|ing)? (?:with|in)|suffix(?:ed)?(?: with)?) (\S+)$/i, "*$1"],
+  [/^(?:contain|includ)\w* (?:the word )?(\S+)$|^(\S+) in (?:its|their|the) (?:name|url|path|route)s?$/i, "*$1$2*"],
+  [/^(?:named|matching) (\S+)$|^(\*\w+\*?|[\w-]+\*)$/i, "$1$2"],
+];
+
+/** Types, relations, operators, counts, patterns and HTTP methods. */
+export function englishIn(ontology: Ontology, { start, words: run }: Run, words: Word[]): Meaning[] {
+  const { byWord, endpoints } = nodeTypesOf(ontology);
+  const [text, weight] = [textOf(run), WEIGHTS.usual];
+  const said = text.toLowerCase();
+  const hasCode = run.some(({ isCode }) => isCode);
+  const types = [...lookUp(byWord, run)];
+  const found: Meaning[] = [];
+  for (const [pattern, glob] of PATTERNS.filter(([pattern]) => pattern.test(said))) {
+    const ofName = / names?$|^named/.test(said) || /^names?$/.test(words[start - 1]?.lower ?? "");
+    found.push({
+      is: "pattern",
+      glob: text.replace(pattern, glob),
+      ofName,
+      weight: hasCode ? WEIGHTS.code - 1 : weight,
+    });
+  }
+  if (!hasCode) {
+    const isSelected =
+      SELECTS.test(words.slice(0, start).findLast(({ lower }) => lower !== "the")?.lower ?? "") ||
+      (start === 0 && /s$/.test(said) && words.length > 2);
+    if (isSelected && run.length === 1 && !types.length && !isFunctionWord(said))
+      types.push(...typeBySuffix(ontology.graph, said));
+    for (const word of lookUp(relationWords(), run))
+      if (!word.isPlural || /s\b/.test(said)) found.push({ is: "relation", ...word, weight });
+    const [operator, count] = [OPERATORS.get(said), countIn(run)];
+    if (operator) found.push({ is: operator, weight });
+    if (count) found.push({ is: "count", count, weight });
+  }
+  // A question that opens with "get" asks for something.
+  const methods = endpoints && (start > 0 || text === "GET" || said !== "get") ? httpMethodsOf(run, endpoints) : [];
+  return [
+    ...types.map((type): Meaning => ({ is: "type", type, weight: type.weak ? WEIGHTS.weak : weight })),
+    ...found,
+    ...methods.map((value): Meaning => ({ is: "value", options: [value], weight })),
+  ];
+}
+
+/** A bound and what it bounds: "more than 10", "medium or above". */
+function bounded(run: Word[]): [Bound, Word] | [] {
+  const words = run.filter(({ lower }) => !/^(?:sev|prio)/.test(lower));
+  const [first, last] = [words[0], words.at(-1)];
+  const before = BOUNDS_BEFORE.get(textOf(words.slice(0, -1)).toLowerCase());
+  const after = run.length === 1 ? "=" : BOUNDS_AFTER.get(textOf(words.slice(1)).toLowerCase());
+  return before && last ? [before, last] : after && first ? [after, first] : [];
+}
+
+function rangeOf(bound: Bound, n: number): Count {
+  return { ">": { min: n + 1 }, ">=": { min: n }, "<": { max: n - 1 }, "<=": { max: n }, "=": { min: n, max: n } }[
+    bound
+  ];
+}
+
+function countIn(run: Word[]): Count | undefined {
+  if (/^(?:multiple|several)$/i.test(textOf(run))) return { min: 2 };
+  const [, min, max] = /^between (\d+) and (\d+)$/i.exec(textOf(run)) ?? [];
+  if (max) return { min: Number(min), max: Number(max) };
+  const [bound, word] = bounded(run);
+  const said = word?.lower.replace(/^(?:single|once)$/, "one").replace("twice", "two") ?? "";
+  const n = /^\d{1,4}$/.test(said) ? Number(said) : NUMBERS.indexOf(said);
+  return bound && n >= 0 ? rangeOf(bound, n) : undefined;
+}
+
+export function valuesIn(ontology: Ontology, { words: run }: Run, types: NodeType[]): Meaning[] {
+  const [bound = "=", word] = bounded(run);
+  const rank = RANKS.indexOf(word?.text.toUpperCase() ?? "");
+  const { min = 0, max = RANKS.length } = rangeOf(bound, rank);
+  const options = types
+    .flatMap((type) => lookUp(valuesOf(ontology, type), word && rank >= 0 ? [word] : run))
+    .map((value) => (rank < 0 ? value : { ...value, values: RANKS.slice(min, max + 1) }));
+  if (!options.length || run.every(({ text }) => isFunctionWord(text))) return [];
+  return [{ is: "value", options, weight: run.some(({ isCode }) => isCode) ? WEIGHTS.code : WEIGHTS.usual }];
+}
+
+const named = (referent: Referent | undefined, weight: number): Meaning[] =>
+  referent ? [{ is: "name", referent, plain: weight !== WEIGHTS.code, weight }] : [];
+
+export function namesIn(ontology: Ontology, run: Run, words: Word[], english: Phrase[]): Meaning[] {
+  const [first, second] = run.words as [Word, Word?];
+  if (second)
+    return longNamesIn(
+      ontology,
+      run.words,
+      english.some(({ is, start }) => is === "type" && start === run.start + run.words.length - 1),
+    );
+  // A route that is not served with its method is not that route with another.
+  if (first.text.startsWith("/") && HTTP_METHOD.test(words[run.start - 1]?.text ?? "")) return [];
+  if (first.isCode || first.text.includes("/")) return named(resolveName(ontology, first.text), WEIGHTS.code);
+  return plainNamesIn(ontology, run.start, words, english);
+}
+
+/** "GET /orders", "the billing package", a record's title, and "the order controller" for `OrderController`. */
+function longNamesIn(ontology: Ontology, run: Word[], endsInType: boolean): Meaning[] {
+  const { graph } = ontology;
+  const [first, second] = run as [Word, Word];
+  if (run.length === 2 && HTTP_METHOD.test(first.text) && second.text.startsWith("/"))
+    return named(resolveName(ontology, second.text, first.text.toUpperCase()), WEIGHTS.code);
+  if (isFunctionWord(first.text) || isFunctionWord(run.at(-1)?.text ?? "")) return [];
+  if (run.length === 2 && run.some(({ lower }) => FOLDER.test(lower))) {
+    const { text } = FOLDER.test(first.lower) ? second : first;
+    const referent = pathNamed(graph, text) ?? nodesNamed(graph, text);
+    return named(/file|folder/.test(referent?.kind ?? "") ? referent : undefined, WEIGHTS.code);
+  }
+  const record = run.some(({ isCode }) => isCode) ? undefined : nodesNamed(graph, textOf(run));
+  if (record?.kind === "record") return named(record, WEIGHTS.plainName);
+  const symbol =
+    endsInType && !/^(?:apis?|.*s)$/.test(run.at(-1)?.lower ?? "")
+      ? nodesNamed(graph, run.map(({ text }) => text).join(""))
+      : undefined;
+  return named(symbol?.kind === "symbol" ? symbol : undefined, first.isCode ? WEIGHTS.code : WEIGHTS.likelyName);
+}
+
+/** An ordinary word is a name only as a whole noun phrase, and in a question that has a word which wants one. */
+function plainNamesIn(ontology: Ontology, i: number, words: Word[], english: Phrase[]): Meaning[] {
+  const { text, key, clause } = words[i] as Word;
+  const englishAt = (position: number): Phrase[] =>
+    english.filter(({ start, words }) => start <= position && position < start + words.length);
+  const isKnown = (position: number): boolean => {
+    const word = words[position];
+    return (
+      word?.clause !== clause ||
+      word.isCode ||
+      word.isEveryday ||
+      isFunctionWord(word.text) ||
+      isFiller(word.key) ||
+      englishAt(position).length > 0
+    );
+  };
+  const isWanted = english.some((phrase) => /type|relation/.test(phrase.is) && !englishAt(i).includes(phrase));
+  if (!isWanted || !isKnown(i - 1) || !isKnown(i + 1)) return [];
+  const isEnglish = englishAt(i).length > 0 || isFunctionWord(text) || isFiller(key);
+  const found =
+    /^[A-Z][A-Z\d]{2,}$/.test(text) && !isEnglish ? resolveName(ontology, text) : nodesNamed(ontology.graph, text);
+  const isLikely = words[i + 1]?.clause !== clause || (isCapitalised(text) && i > 0 && !isEnglish);
+  const weight =
+    isFunctionWord(text) && !isLikely ? WEIGHTS.filler / 2 : isLikely ? WEIGHTS.likelyName : WEIGHTS.plainName;
+  const folder =
+    /^(?:in|inside|under|within)$/.test(words[i - 1]?.lower ?? "") && !isFunctionWord(text)
+      ? pathNamed(ontology.graph, text)
+      : undefined;
+  const written: Referent | undefined = isEnglish ? undefined : { kind: "text", name: text, nodes: [] };
+  return [...named(folder, weight), ...named(found ?? written, weight)];
+}

@@ -1,0 +1,59 @@
+// A row of phrases, and what can be told from their order alone.
+import { at } from "../../../base/collections.js";
+import type { Phrase } from "./phrases.js";
+
+export type Of<Is> = Extract<Phrase, { is: Is }>;
+
+export const said = (phrase?: Phrase): string => phrase?.words.map(({ lower }) => lower).join(" ") ?? "";
+export const clauseOf = ({ words }: Phrase): number => at(words, 0).clause;
+
+/** A test for some words: `const isJoining = oneOf("and or")`. */
+export function oneOf(words: string): (phrase?: Phrase) => boolean {
+  const wanted = new Set(words.split(" "));
+  return (phrase) => wanted.has(said(phrase));
+}
+
+/** The phrases in front of the first that `ends` them. */
+export function until(phrases: Phrase[], ends: (phrase: Phrase) => boolean): Phrase[] {
+  const end = phrases.findIndex(ends);
+  return end < 0 ? phrases : phrases.slice(0, end);
+}
+
+/** The phrases of its clause that stand before one, nearest first, and those after it. */
+export function before(phrases: Phrase[], from: Phrase): Phrase[] {
+  return until(phrases.slice(0, phrases.indexOf(from)).reverse(), (phrase) => clauseOf(phrase) !== clauseOf(from));
+}
+
+export function after(phrases: Phrase[], from: Phrase): Phrase[] {
+  return until(phrases.slice(phrases.indexOf(from) + 1), (phrase) => clauseOf(phrase) !== clauseOf(from));
+}
+
+/** "callers", as against "calls X". */
+export const isRelationNoun = (phrase: Phrase): boolean =>
+  phrase.is === "relation" && /subject|object/.test(phrase.form);
+
+/** A word that has no meaning here, and yet says something. */
+export const isTelling = ({ is, words }: Phrase): boolean =>
+  is === "unknown" && words.some(({ isEveryday, isCode }) => isCode || !isEveryday);
+
+const isInNounPhrase = oneOf(
+  "the of all our my its their and or is are other distinct different every each any http rest severity sev priority category",
+);
+const isQuantifier = oneOf("every each all any");
+
+/** The phrases in front of a noun that belong to it, nearest first. */
+export function modifiersOf(phrases: Phrase[], noun: Phrase): Phrase[] {
+  return until(
+    before(phrases, noun),
+    (phrase) =>
+      (phrase.is === "relation" && phrase.form !== "lacking") ||
+      (phrase.is === "type" && phrase.type.family !== "test") ||
+      (phrase.is === "filler" && !isInNounPhrase(phrase)),
+  );
+}
+
+/** An API, a backlog and a configuration are many things each. */
+export function isPlural(phrases: Phrase[], noun: Phrase): boolean {
+  const isMany = /[^s]s$|thing$|\b(?:api|code|stuff|config\w*|backlog|debt|surface|depend on)$/.test(said(noun));
+  return isMany || modifiersOf(phrases, noun).some(isQuantifier);
+}

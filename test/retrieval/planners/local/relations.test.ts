@@ -1,0 +1,194 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { extractedWorkspace, graphWorkspace, open, titles } from "../../../support/checkouts.js";
+
+const MILL = {
+  "mill/stones.py": `import os
+
+GRIND_LIMIT = 3
+
+def grind(sack):
+    return sack * GRIND_LIMIT
+
+def sift(sack):
+    return sack
+
+def dress():
+    """Nobody runs weigh_flour here."""
+    return os.environ["MILL_SPEED"]
+
+class Scale:
+    def weigh_flour(self):
+        return 1
+    def tare(self):
+        return 0
+    def stop(self):
+        return 0
+
+class Brake:
+    def stop(self):
+        return 0
+`,
+  "mill/day.py": `from mill.stones import Scale, grind, sift
+
+def morning():
+    grind(1)
+    sift(1)
+
+def evening():
+    grind(2)
+
+def whole_day():
+    morning()
+
+def audit(scale: Scale):
+    scale.tare()
+    scale.stop()
+
+def hurry(thing):
+    thing.stop()
+`,
+  "mill/web.py": `from flask import Flask
+from mill.day import morning
+
+app = Flask(__name__)
+
+@app.get("/sacks/<int:number>")
+def read_sack(number):
+    return morning()
+
+@app.delete("/sacks/<int:number>")
+def drop_sack(number):
+    return ""
+
+@app.post("/invoices")
+def bill():
+    return ""
+`,
+  "tests/test_stones.py": "from mill.stones import grind\n\ndef test_grind():\n    assert grind(1)\n",
+  "tools/report.hs": "main = print (weigh_flour scale)\n",
+};
+
+const mill = await (async () => {
+  const { workspace } = await extractedWorkspace({ mill: MILL });
+  return (question) => open(workspace).then((retriever) => retriever.retrieve(question, { feedback: false }));
+})();
+
+describe("relations in code", () => {
+  test.each([
+    ["who calls grind", "evening morning test_grind"],
+    ["where's GRIND called from?", "evening morning test_grind"],
+    ["non-test callers of grind", "evening morning"],
+    ["callers of grind outside of tests", "evening morning"],
+    ["which functions call both grind and sift", "morning"],
+    ["which functions call grind but not sift", "evening test_grind"],
+    ["what calls sift, directly or indirectly", "morning read_sack whole_day"],
+    ["what does morning call", "grind sift"],
+    ["everything that whole_day calls in the mill package", "morning"],
+    ["I'm about to rewrite `sift`; who still calls it?", "morning"],
+    ["which files use GRIND_LIMIT", "stones.py"],
+    ["which tests exercise grind()", "test_grind"],
+    ["functions in stones.py that are never called", "dress"],
+    ["classes with more than two methods", "Scale"],
+    ["which function has the most callers", "grind"],
+    ["which endpoints call morning", "read_sack"],
+    ["DELETE /sacks/41 ends up in which handler?", "drop_sack"],
+    ["the routes for sacks", "drop_sack read_sack"],
+    ["where is MILL_SPEED read", "MILL_SPEED in dress"],
+  ])("%s", async (question, expected) => {
+    const { answer, plan } = await mill(question);
+    expect([plan?.type, titles(answer).sort().join(" ")]).toEqual(["set", expected]);
+  });
+
+  test.each([
+    "where is grind defined",
+    "Why does morning call grind twice?",
+    "what calls the miller when a sack is torn",
+    "Which function weighs the flour in stones.py?",
+    "which functions are not tidy",
+    "Grinding fails\n\nwho calls grind is unclear, but sacks go missing",
+  ])("is left to ranking: %s", async (question) => {
+    expect((await mill(question)).plan).toBeUndefined();
+  });
+
+  test("the result says how the question was read, and cites each use at its line", async () => {
+    const { plan, summary, confidence, answer } = await mill("which functions call sift");
+    expect(plan).toEqual({ type: "set", reading: "functions that call sift", unaccounted_words: [] });
+    expect([summary, confidence]).toEqual(["Functions that call sift: 1.", "HIGH"]);
+    expect(answer).toMatchObject([{ excerpt: "sift(1)", excerpt_cite: "mill/day.py:5" }]);
+  });
+
+  test("words that the reading leaves out are listed, and forbid HIGH", async () => {
+    const { plan, confidence } = await mill("who calls sift on Tuesdays");
+    expect([plan.unaccounted_words, confidence]).toEqual([["Tuesdays"], "MEDIUM"]);
+  });
+});
+
+describe("completeness", () => {
+  test("a distinctive name in a language with no edges is in the answer, and a docstring is not", async () => {
+    const { answer, confidence } = await mill("who calls weigh_flour");
+    expect(answer).toMatchObject([{ location: { path: "tools/report.hs" }, why: expect.stringMatching(/^possible/) }]);
+    expect(confidence).toBe("MEDIUM");
+  });
+
+  test("a call that may be to a namesake is only possible, and lowers the confidence", async () => {
+    const { answer, related, confidence } = await mill("who calls Scale.stop");
+    expect(titles(answer)).toEqual(["audit"]);
+    expect(related[0]).toMatchObject({ title: "hurry", excerpt_cite: "mill/day.py:18" });
+    expect(confidence).toBe("MEDIUM");
+  });
+
+  test("nobody calls it, surely, when the source has the name nowhere else", async () => {
+    expect(await mill("who calls whole_day")).toMatchObject({ answer: [], confidence: "HIGH", set: { count: 0 } });
+  });
+
+  test("namesakes are all taken, and that is said", async () => {
+    expect((await mill("who calls stop")).confidence_reason).toContain("2 definitions are called stop");
+  });
+});
+
+describe("for any name", async () => {
+  const PLAIN = "lazy all it not calls who the functions test list get file html high uses only both called of 什么";
+  const letters = fc.stringMatching(/^[a-z]{2,8}$/);
+  const names = fc.oneof(
+    letters,
+    fc.tuple(letters, fc.constantFrom("HTML", "Java", "_test", "Calls", "2", "_")).map((parts) => parts.join("")),
+  );
+  const sample = [...new Set([...PLAIN.split(" "), ...fc.sample(names, { seed: 13, numRuns: 40 })])];
+  const calls = fc.sample(fc.subarray(sample, { minLength: 1, maxLength: 4 }), { seed: 13, numRuns: sample.length });
+  const callersOf = new Map(sample.map((name, i) => [name, calls[i]]));
+  const row = (name, i) => ({
+    id: `f${i} function:${name}`,
+    kind: "function",
+    title: name,
+    path: `src/f${i}.ts:1`,
+    metadata: { line: 1, end_line: 3 },
+  });
+  const idOf = (name) => row(name, sample.indexOf(name)).id;
+  const edges = [...callersOf].flatMap(([name, callers]) => callers.map((from) => [idOf(from), "CALLS", idOf(name)]));
+  const workspace = graphWorkspace(sample.map(row), edges);
+
+  test('"who calls X" gives exactly the callers of X', async () => {
+    const retriever = await open(workspace);
+    for (const [name, callers] of callersOf) {
+      for (const question of [`who calls ${name}`, `Which functions call ${name}?`, `callers of ${name}()`]) {
+        const { answer } = await retriever.retrieve(question, { feedback: false });
+        expect(titles(answer).sort(), question).toEqual(callers.toSorted());
+      }
+    }
+  });
+
+  test("no HIGH set leaves a word unaccounted for", async () => {
+    const retriever = await open(workspace);
+    const stray = fc.constantFrom("zebra", "invoices", "Tuesday", "overnight", "frobnicateAll", "kubernetes");
+    await fc.assert(
+      fc.asyncProperty(fc.constantFrom(...sample), stray, fc.nat(4), async (name, word, place) => {
+        const question = ["which", "functions", "call", name].toSpliced(place, 0, word).join(" ");
+        const { set, plan, confidence } = await retriever.retrieve(question, { feedback: false });
+        if (set)
+          expect([confidence, plan.unaccounted_words], question).toEqual(["MEDIUM", expect.arrayContaining([word])]);
+      }),
+      { seed: 13, numRuns: 60 },
+    );
+  });
+});
