@@ -49,7 +49,7 @@ async function checkout(files = DAIRY) {
 const index = (root) => extract({ dir: root, workspace: root, repo: "app" });
 const edit = (root, path, from, to) =>
   writeFiles(root, { [path]: readFileSync(join(root, path), "utf8").replaceAll(from, to) });
-const diff = async (root, ref = true) => (await open(root)).impact([], { diff: ref });
+const diff = async (root, ref = true) => (await open(root, { frozen: true })).impact([], { diff: ref });
 const changes = ({ subjects }) => subjects.map(({ name, change }) => `${change} ${name}`);
 const code = ({ results }) => titles(results.filter(({ group }) => group === "code"));
 

@@ -110,7 +110,8 @@ test("a top-level symbol reaches the files that import it by name, through a bar
   });
   const app = await open(workspace);
   expect(titles((await app.impact("SMALL")).results)).toEqual(["cup", "index.ts", "cup.ts"]);
-  expect(titles((await app.impact("sizes.ts")).results)).toEqual(["index.ts", "cup.ts", "tub.ts"]);
+  const { results } = await app.impact("sizes.ts", { groups: ["files"] });
+  expect(titles(results)).toEqual(["index.ts", "cup.ts", "tub.ts"]);
 });
 
 describe("on a hand-kept ontology", () => {

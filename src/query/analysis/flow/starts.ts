@@ -81,11 +81,7 @@ export function chainsFrom(search: Search, starts: GraphNode[]): Chain[] {
       .sort((a, b) => b - a);
     const mass = sum(files.slice(0, FILES_WEIGHED));
     const score =
-      covered +
-      WEIGHTS.mass * mass +
-      WEIGHTS.start * fit.asStart(start) +
-      WEIGHTS.startRank * fit.relevance(start) +
-      WEIGHTS.entry * entryOf(graph, start);
+      covered + WEIGHTS.mass * mass + WEIGHTS.start * fit.asStart(start) + WEIGHTS.entry * entryOf(graph, start);
     return { tree, score, covered };
   });
   return chains.sort((a, b) => b.score - a.score);

@@ -23,9 +23,8 @@ export const WEIGHTS = {
   file: 0.7,
 
   // A start, against 1 for leading to all of the question's words.
-  start: 0.5,
-  startRank: 0,
-  entry: 0.1,
+  start: 0.9,
+  entry: 0.2,
   mass: 0.15,
   /** The power of its likelihood by which a far node counts for the start. */
   reach: 0.6,

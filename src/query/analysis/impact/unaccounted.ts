@@ -1,15 +1,14 @@
 // Code that has a name where the graph has no edge to say so: a call that was not resolved, or one that no longer is.
 import { posix } from "node:path";
 import { compareText, groupBy } from "../../../base/collections.js";
-import { isLocalePath } from "../../../base/path-kinds.js";
 import { escapeRegExp, isIdentifier } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileStemOf, nameKey } from "../../../index/graph/names.js";
 import { fileNodeOf, memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
 import { otherEnd } from "../../../index/graph/walk.js";
+import { occurrencesOf } from "../../tools/occurrences.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFile } from "./code.js";
-import { occurrencesOf } from "./occurrences.js";
 import type { Subject, Use } from "./subject.js";
 
 /** The names of a larger change are checked only so far. */
@@ -75,7 +74,6 @@ export function usesOfRemoved(
 /** In a file that does not import it, a one-word name can be a method of some value, and otherwise is something else. */
 function mayMean({ node }: SourceLine, name: string, path: string, isMember: boolean): boolean {
   const own = node.location?.path ?? "";
-  if (isLocalePath(own)) return false;
   // These languages load code by its name, with no import.
   const isGlobal = (isMember || /\.(rb|php|cs|swift)$/.test(path)) && posix.extname(own) === posix.extname(path);
   return isIdentifier(name) || isGlobal;
