@@ -65,7 +65,7 @@ function performer(options: WorkerOptions): (task: Task, waiting: Waiting) => Pr
     const { ontology, release } = await poolOf(task.workspace).one(task.repo).lease("check");
     await release();
     const head = ontology.sourceRoot && (await headOf(ontology.sourceRoot)).commit;
-    return `${ontology.graph.generation} ${head}`;
+    return `${ontology.graph.generation} ${head} ${ontology.observations.joined?.requests}`;
   };
 }
 

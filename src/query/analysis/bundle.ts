@@ -14,9 +14,10 @@ import { namedIn } from "./impact/named-in.js";
 
 export const DEFAULT_BUDGET = 8000;
 /** Of the budget. Code that would take more is quoted by the part that matches, and not left out. */
-const LARGEST_SHARE = 0.4;
+const LARGEST_SHARE = 0.25;
 const MAX_TASK_SHOWN = 160;
 const MAX_NAMES_CHECKED = 20;
+const MAX_NAMES_ASKED = 3;
 const MAX_QUESTION_LENGTH = 240;
 
 export interface BundleInput {
@@ -29,6 +30,8 @@ export interface BundleInput {
 /** What a retrieval found for the task, which a bundle then starts from. */
 export interface Lead {
   answer: string[];
+  /** Its answer and its related hits, where it ranked them. */
+  ranked?: Hit[];
   gaps: string[];
 }
 
@@ -65,8 +68,9 @@ export async function bundleOf<Whole extends Bundle>(
   const task = checkedText(typed, "task");
   const ranking = await ontology.searcher.rank(task);
   // With `boost`, even a task that is only a name is ranked.
-  const { results } = await searchTool.run(ontology, { text: task, boost: {}, limit: RANKED, excerpts: false });
-  const choices = chooseNodes(graph, task, ranking, results, lead.answer);
+  const input = { text: task, boost: {}, limit: RANKED, excerpts: false };
+  const hits = lead.ranked ?? (await searchTool.run(ontology, input)).results;
+  const choices = chooseNodes(graph, task, ranking, hits, lead.answer);
   const mostBytes = view === "files" ? Infinity : budget * BYTES_PER_TOKEN * LARGEST_SHARE;
   const unknown = identifiersIn(task)
     .slice(0, MAX_NAMES_CHECKED)
@@ -74,7 +78,9 @@ export async function bundleOf<Whole extends Bundle>(
     .filter((name) => !lead.gaps.some((gap) => gap.includes(name)));
   const questions = [
     ...(choices.length ? [] : ["Nothing in the graph matches the task."]),
-    ...unknown.map((name) => `The graph has no ${name}: is it new, or called something else?`),
+    ...unknown
+      .slice(0, MAX_NAMES_ASKED)
+      .map((name) => `The graph has no ${name}: is it new, or called something else?`),
     ...lead.gaps,
   ];
   const frame = {

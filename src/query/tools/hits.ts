@@ -57,3 +57,10 @@ export function foldDuplicates(graph: Graph, nodes: readonly GraphNode[]): [Grap
   const groups = groupBy(nodes, (node) => (repeated.has(node) ? node.digest : node.index));
   return [...groups.values()] as [GraphNode, ...GraphNode[]][];
 }
+
+/** The hits in their order, but for those of a file that already has `most`. */
+export function fewPerFile<Row extends Hit>(hits: readonly Row[], most: number): Row[] {
+  const files = groupBy(hits, ({ repo, node_id, location }) => `${repo} ${location?.path ?? node_id}`);
+  const kept = new Set([...files.values()].flatMap((own) => own.slice(0, most)));
+  return hits.filter((hit) => kept.has(hit));
+}

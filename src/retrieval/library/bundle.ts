@@ -14,12 +14,17 @@ export const loopBundleTool: Tool<BundleInput & Pinned, FreshBundle> = pinned({
   async run(ontology, input): Promise<FreshBundle> {
     const run = new Run(ontology, checkedText(input.task, "task"));
     try {
-      const { answer, conflicts, coverage } = await assembleAnswer(run, "local", await runPlanner(run, localPlanner));
+      const { answer, related, plan, conflicts, coverage } = await assembleAnswer(
+        run,
+        "local",
+        await runPlanner(run, localPlanner),
+      );
       const disputes = conflicts.map(
         ({ node_id, relation, by }) => `${by.node_id} ${relation} ${node_id}: which holds?`,
       );
       const ids = [...answer, ...conflicts.map(({ by }) => by)].map(({ node_id }) => node_id);
-      return await freshBundle(ontology, input, { answer: ids, gaps: [...disputes, ...coverage.gaps] });
+      const ranked = answer.length && !plan ? [...answer, ...related] : undefined;
+      return await freshBundle(ontology, input, { answer: ids, ranked, gaps: [...disputes, ...coverage.gaps] });
     } finally {
       run.release();
     }

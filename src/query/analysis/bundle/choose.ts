@@ -5,11 +5,12 @@ import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Ranking } from "../../../index/search/ranking.js";
+import { fewPerFile } from "../../tools/hits.js";
 import { exactMatches } from "../../tools/lookup.js";
 import type { Hit } from "../../tools/results.js";
 
 export const RANKED = 30;
-const ALWAYS = 3;
+const FILES_ALWAYS = 4;
 /** The best hits come before their neighbours, and the rest of the ranking after. */
 const LEADING = 6;
 const NEIGHBOURS_EACH = 3;
@@ -41,12 +42,12 @@ export function chooseNodes(
     return nodes.slice(0, MAX_NAMESAKES).map((node) => ({ node, why: "named in the task" }));
   });
   const answering = answer.flatMap((id) => graph.byId(id) ?? []).map((node) => ({ node, why: "answers the task" }));
-  const ranked = hits
-    .filter(({ score }, i) => i < ALWAYS || score >= LEAST_SCORE)
-    .flatMap(({ node_id }) => graph.byId(node_id) ?? [])
-    .map((node) => ({ node, why: "matches the task" }));
-  // A pasted report names much in passing, so what it names does not go before the best hits.
-  const leading = distinct([...answering, ...ranked.slice(0, ALWAYS), ...named, ...ranked.slice(0, LEADING)]);
+  const matching = (some: readonly Hit[]): Choice[] =>
+    some.flatMap(({ node_id }) => graph.byId(node_id) ?? []).map((node) => ({ node, why: "matches the task" }));
+  const ranked = matching(hits.filter(({ score }) => score >= LEAST_SCORE));
+  // The likeliest files get a place before one of them fills the budget, or what a pasted report names in passing does.
+  const firsts = matching(fewPerFile(hits, 1).slice(0, FILES_ALWAYS));
+  const leading = distinct([...answering, ...firsts, ...named, ...ranked.slice(0, LEADING)]);
   const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));
   const choices = distinct([...leading, ...around, ...ranked]);
   // Beside one of its members, a source file has only its imports to add.

@@ -1,5 +1,6 @@
 // A retrieval's answer, the briefing that starts a model's own, and the confirmation that ends it.
 import { clip, plural, someOf } from "../../../base/wording.js";
+import { fewPerFile } from "../../../query/tools/hits.js";
 import { placeText } from "../../../query/tools/places.js";
 import type { FlowStep, Overview } from "../../../query/tools/results.js";
 import type { Retrieval } from "../../loop/retrieval.js";
@@ -14,6 +15,8 @@ const SET_PAGE = 40;
 const MEMBERS_WITH_EXCERPTS = 20;
 /** With no answer, this many of the nearest. */
 const NEAREST = 4;
+/** So that one file does not crowd out the next likeliest. */
+const HITS_PER_FILE = 3;
 const SUMMARY_LENGTH = 1200;
 const GUIDANCE_LENGTH = 8000;
 const NAMES_SHOWN = 25;
@@ -41,10 +44,8 @@ export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { l
     const hits = page.map((hit, i) => (i < MEMBERS_WITH_EXCERPTS ? hit : { ...hit, excerpt: undefined }));
     addCandidates(out, { hits, offset, bodies: showing.bodies ?? 0 });
   } else {
-    const hits = [
-      ...page,
-      ...(offset ? [] : related.slice(0, Math.max(0, answer.length ? limit - page.length : NEAREST))),
-    ];
+    const next = offset ? [] : fewPerFile([...page, ...related], HITS_PER_FILE).filter((hit) => !page.includes(hit));
+    const hits = [...page, ...next.slice(0, answer.length ? limit - page.length : NEAREST)];
     const bodies = showing.bodies ?? (answer.length && !offset && plan?.type !== "history" ? BODIES : 0);
     addCandidates(out, { hits, offset, bodies, relatedFrom: page.length, reasons: plan !== undefined });
   }
