@@ -39,11 +39,15 @@ function addKey(number) {
   return execFileSync(process.execPath, args, { env, encoding: "utf8" }).trim();
 }
 
+/** Resolves once the index is built, which is no part of what is measured. */
 function addressOf(server) {
-  return new Promise((listening, failed) => {
-    createInterface(server.stderr).once("line", (line) =>
-      line.includes('"listening"') ? listening(JSON.parse(line).url) : failed(new Error(line)),
-    );
+  return new Promise((ready, failed) => {
+    let url;
+    createInterface(server.stderr).on("line", (line) => {
+      if (line.includes('"listening"')) url = JSON.parse(line).url;
+      else if (line.includes('"event":"indexed"')) ready(url);
+      else failed(new Error(line));
+    });
   });
 }
 
