@@ -32,6 +32,7 @@ const DAIRY = {
   "dairy/metric.py": lines("def litres(n):", "    return 2 * n"),
   "dairy/butter.py": lines("from dairy.churn import churn_butter", "def wrap_butter():", "    return churn_butter()"),
   "dairy/cheese.py": lines("from dairy.churn import Press", "def press_cheese():", "    return Press().squeeze()"),
+  "dairy/start.py": lines("import dairy.units"),
   "dairy/chores.py": lines("def tidy(tool):", "    # rinse it first", "    tool.rinse()"),
   "tests/helpers.py": lines("from dairy.butter import wrap_butter", "def a_pat():", "    return wrap_butter()"),
   "tests/test_a_far.py": lines("from tests.helpers import a_pat", "def test_pat():", "    a_pat()"),
@@ -84,7 +85,7 @@ describe.each([
 
   test("so does a deleted file", async () => {
     const impact = await after((root) => rmSync(join(root, "dairy/units.py")));
-    expect(code(impact)).toContain("churn_butter");
+    expect(titles(impact.results)).toEqual(expect.arrayContaining(["churn_butter", "start.py"]));
   });
 
   test("a removed method's name on a value of unknown type is possible, and no more", async () => {

@@ -71,6 +71,25 @@ export function usesOfRemoved(
   };
 }
 
+/** The imports that name a deleted file, in files that import no other of its name. */
+export function importsOfRemoved(ontology: Ontology, path: string): Use[] {
+  const { graph } = ontology;
+  const name = fileStemOf(path);
+  const importsNamesake = ({ location }: GraphNode): boolean => {
+    const file = fileNodeOf(graph, location?.path ?? "");
+    const imported = file
+      ? graph.edges(file).filter(({ type, source }) => type === "IMPORTS" && source === file.index)
+      : [];
+    return imported.some(({ target }) => graph.node(target).location?.path.split(/[/.]/).includes(name));
+  };
+  const imports = new RegExp(
+    `\\b(?:import|from|require\\w*|include|use)\\b.*[./\\\\:]${escapeRegExp(name)}(?:\\.\\w+)?(?:["';]|$| import)`,
+  );
+  return occurrencesOf(ontology, name).flatMap((use) =>
+    imports.test(use.text) && !importsNamesake(use.node) ? { ...use, name } : [],
+  );
+}
+
 /** In a file that does not import it, a one-word name can be a method of some value, and otherwise is something else. */
 function mayMean({ node }: SourceLine, name: string, path: string, isMember: boolean): boolean {
   const own = node.location?.path ?? "";

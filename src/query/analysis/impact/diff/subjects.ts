@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../../../base/collections.js";
 import type { GraphNode } from "../../../../index/graph/model.js";
 import type { Ontology } from "../../../tools/ontology.js";
 import { fileSubject, type Subject } from "../subject.js";
-import { usesOfRemoved } from "../unaccounted.js";
+import { importsOfRemoved, usesOfRemoved } from "../unaccounted.js";
 import { editedNodes, nodesOf, type Sides } from "./edited.js";
 import { type Declared, NO_OUTLINE, outlineOf } from "./outline.js";
 import { type ChangedFile, changedSince, type Version } from "./versions.js";
@@ -39,7 +39,8 @@ async function subjectsIn(ontology: Ontology, { path, before, after }: ChangedFi
   const sides = { before: await side(before), after: await side(after) };
   const gone = onlyIn(sides.before, sides.after);
   const removed = gone.map((declared) => removedSubject(ontology, path, declared));
-  if (!after) return [{ name: path, kind: "file", change, nodes: [] }, ...removed];
+  if (!after)
+    return [{ name: path, kind: "file", change, nodes: [], broken: importsOfRemoved(ontology, path) }, ...removed];
   const edited = editedNodes(graph, path, sides);
   if (!edited) return [...(whole ?? []), ...removed];
 
