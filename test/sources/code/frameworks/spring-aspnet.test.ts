@@ -35,8 +35,27 @@ class Kilns(@param:Value($$"\${heat:#{null}}") val heat: Int?) {
   fun save() {}
 }
 `,
+      "Pots.kt": `package kiln
+
+@RestController
+@RequestMapping("/pots")
+class Pots {
+  @GetMapping("/{id}")
+  fun show(@PathVariable id: Long) = 1
+}
+
+@RestController
+@RequestMapping("/lids")
+class Lids(val pots: Pots) {
+  @PostMapping
+  fun add() {}
+}
+`,
     });
-    expect(routes).toEqual(["GET /api/kilns Kilns.list", "PUT /api/kilns/{id} Kilns.save"]);
+    expect(routes).toEqual(lines(`GET /api/kilns Kilns.list
+        PUT /api/kilns/{id} Kilns.save
+        GET /pots/{id} Pots.show
+        POST /lids Lids.add`));
   });
 });
 

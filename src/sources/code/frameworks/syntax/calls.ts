@@ -50,9 +50,19 @@ export function callOf(node: Node | undefined): Call | undefined {
     word,
     receiver: receiver ?? member?.object,
     callee: receiver ? undefined : head,
-    ...argumentsOf(field(node, "arguments") ?? parts.find((part) => /(?<!type_)argument(s|_list)$/.test(part.type))),
+    ...argumentsOf(field(node, "arguments") ?? parts.find(isArgumentList) ?? strayArguments(node)),
     block: field(node, "block") ?? parts.find((part) => part.type === "annotated_lambda"),
   };
+}
+
+function isArgumentList({ type }: Node): boolean {
+  return /(?<!type_)argument(s|_list)$/.test(type);
+}
+
+/** Kotlin's grammar may take the annotations of a class for an expression, and the last brackets for its value. */
+function strayArguments(annotation: Node): Node | undefined {
+  const next = annotation.type === "annotation" ? annotation.nextNamedSibling : null;
+  return next?.type === "parenthesized_expression" && next.startIndex === annotation.endIndex ? next : undefined;
 }
 
 function argumentsOf(list: Node | undefined): Pick<Call, "args" | "options"> {
@@ -122,10 +132,10 @@ export function parametersOf(callable: Node | undefined): Node[] {
 /** What an annotation stands on. */
 export function annotated({ node }: Call): Node | undefined {
   let outer = node;
-  while (outer.parent && /^(modifiers|attribute_list|annotation|decorator)$/.test(outer.parent.type))
+  while (outer.parent && /^(modifiers|attribute_list|annotation|annotated_expression|decorator)$/.test(outer.parent.type))
     outer = outer.parent;
   const holder = outer.parent ?? undefined;
-  if (holder?.type !== "class_body") return field(holder, "definition") ?? field(holder, "declaration") ?? holder;
+  if (holder?.type !== "class_body" && outer.type !== "annotated_expression") return field(holder, "definition") ?? field(holder, "declaration") ?? holder;
   let next = outer.nextNamedSibling;
   while (next && /^(decorator|comment)$/.test(next.type)) next = next.nextNamedSibling;
   return next ?? undefined;
@@ -142,5 +152,7 @@ export function annotationsOf(declaration: Node | undefined): Call[] {
   let previous = parent?.type === "class_body" ? declaration.previousNamedSibling : null;
   for (; previous && /^(decorator|comment)$/.test(previous.type); previous = previous.previousNamedSibling)
     nodes.unshift(previous);
+  const stray = declaration.previousNamedSibling;
+  if (stray?.type === "annotated_expression") nodes.unshift(...stray.descendantsOfType("annotation"));
   return nodes.flatMap((node) => ((ANNOTATION.test(node.type) || node.type === "attribute") && callOf(node)) || []);
 }
