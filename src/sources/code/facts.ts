@@ -156,8 +156,8 @@ export interface Route {
   endLine?: number;
   /** The first of these that is found is the handler. */
   handlers?: Chain[];
-  /** The handler is this parameter of the function around the route. */
-  parameter?: string;
+  /** The handler is a parameter of the function around the route. */
+  takesHandler?: true;
   /** Where the handler is a class, what it may serve. */
   actions?: Action[];
   /** What tests and templates call it. */
@@ -205,8 +205,10 @@ export interface Mount {
   replaces?: true;
   /** The router is a parameter, so any router may be meant. */
   isOpen?: true;
-  /** The call that gives the parent to a function. */
-  call?: { arguments: { text: Spelling; handlers: Chain[] }[]; line: number };
+  /** The router is this member of each item in a list. */
+  member?: string;
+  /** The call that gives the parent to a function: its arguments as text, and its last one as a handler. */
+  call?: { texts: Spelling[]; last: Chain[]; line: number };
   tokens?: Tokens;
 }
 

@@ -45,7 +45,8 @@ function read(call: Call, file: Reading): void {
   const rest = call.args.filter((node) => node !== given && !/^(t|ctx|\w+\.(Background|Context)\(\))$/.test(node.text));
   const target = options.get("url") ?? argument({ ...call, args: rest }, 0, "url", "path");
   const found = verb && target && targetOf(target, file);
-  if (!verb || !found) return;
+  // A test that calls a handler itself gives it a request with any path.
+  if (!verb || !found || (call.name.startsWith("NewRequest") && found.url?.join("") === "/")) return;
   const { scope, line } = file.placeOf(call);
   file.found.requests.push({ method: verb.toUpperCase(), ...found, scope, line });
 }

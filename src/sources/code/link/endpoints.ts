@@ -4,6 +4,7 @@ import { folderOf } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { type Endpoint, pairEndpoints } from "./contracts.js";
 import { operationsIn } from "./operations.js";
+import { isTypeEntity } from "./program.js";
 import { References } from "./references.js";
 import { type Reached, requestsReaching, type Served } from "./requests.js";
 import { declaredRoutes } from "./routes.js";
@@ -24,7 +25,8 @@ export function linkEndpoints(code: CodeRows, files: FileFacts[]): Reached[] {
     const contract = operation && `${operation.file.path}:${operation.line}`;
     Object.assign(row.metadata, { http_method: method, route, operation_id: operation?.id, contract });
     const facts: Metadata = { http_method: method, path: route, operation_id: operation?.id, contract };
-    const handlerRow = handler && code.of(handler);
+    // A class stands in for several methods of a library, and a request runs only one.
+    const handlerRow = handler && !isTypeEntity(handler) ? code.of(handler) : undefined;
     const path = (declared?.place.source ?? handler?.source ?? operation)?.file.path ?? "";
     served.push({
       method,

@@ -17,7 +17,8 @@ export interface Placement {
 
 export interface Argument {
   text: string;
-  handlers: Chain[];
+  /** What may be a handler in the last argument of the same call. */
+  last: Chain[];
   place: Place;
   line: number;
 }
@@ -115,23 +116,18 @@ export class Prefixes {
       append(this.own, keys.of(router, place), own);
       if (role === "application") this.served.add(source.family);
     }
-    for (const { router, parent, scope, prefix, replaces, tokens, call, isOpen } of mounts) {
+    for (const { router, parent, scope, prefix, replaces, tokens, call, isOpen, member } of mounts) {
       const place = placeAt(source, scope);
       const above = {
         key: keys.of(parent, place),
         prefix: textAt(prefix, place),
         replaces,
         tokens: valuesOf(tokens, place),
-        arguments: call?.arguments.map(({ text, handlers }) => ({
-          text: textAt(text, place),
-          handlers,
-          place,
-          line: call.line,
+        arguments: call?.texts.map((text) => ({ text: textAt(text, place), last: call.last, place, line: call.line,
         })),
       };
       if (isOpen) this.open.set(source.family, (this.open.get(source.family) ?? new Set<string>()).add(above.key));
-      const member = router.length > 1 && router[0] !== MADE ? router.at(-1) : undefined;
-      if (typeof member === "string" && keys.isOfUnknown(router, place)) append(this.ofMembers, member, above);
+      if (member && keys.isOfUnknown(router, place)) append(this.ofMembers, member, above);
       for (const key of keys.allOf(router, place)) if (key !== above.key) append(this.parents, key, above);
     }
     for (const { holder, value, scope } of holdings) {
@@ -255,17 +251,13 @@ export class Prefixes {
   }
 }
 
-/** Where one way to a router is known, a way that is lost is taken for a copy of it that nothing uses. */
+/** A way to a router with an unknown part adds nothing to one that is known, or that is the same without that part. */
 function distinct(placements: Placement[]): Placement[] {
-  const found = placements.filter(({ prefix }) => !prefix.startsWith(UNKNOWN_PREFIX));
-  return [
-    ...new Map(
-      (found.length > 0 ? found : placements).map((one) => [
-        JSON.stringify(one, (name, value) => (name === "place" ? undefined : value)),
-        one,
-      ]),
-    ).values(),
-  ];
+  const known = new Set(placements.map(({ prefix }) => prefix));
+  const isRepeat = ({ prefix }: Placement): boolean => prefix.includes("${") && known.has(prefix.replace(/\/?\$\{[^}]*\}/g, ""));
+  const found = placements.filter((one) => !one.prefix.startsWith(UNKNOWN_PREFIX) && !isRepeat(one));
+  const identity = (one: Placement): string => JSON.stringify(one, (name, value) => (name === "place" ? undefined : value));
+  return [...new Map((found.length > 0 ? found : placements).map((one) => [identity(one), one])).values()];
 }
 
 function reach(start: string, next: Map<string, string[]>): string[] {

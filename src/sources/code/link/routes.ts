@@ -106,11 +106,12 @@ class RouteTable {
       if (route.route[0]?.[0] === UNKNOWN && /^\$\{[^}]*\}$/.test(path)) return [];
       const given = [...outer, placement].reduce((all, { tokens }) => Object.assign(all, tokens), {} as Values);
       Object.assign(given, valuesOf(route.tokens, place));
-      const argument = Object.entries(placement.given ?? {}).find(([name]) => name === route.parameter)?.[1];
+      // The call that gives a helper its path gives it the handler too, last.
+      const [, argument] = (route.takesHandler && Object.entries(placement.given ?? {}).find(([name]) => written.includes(`\${${name}}`))) || [];
       const at = argument
         ? { place: argument.place, line: argument.line, endLine: argument.line }
         : { place, line: route.line, endLine: route.endLine };
-      const chains = (argument?.handlers ?? route.handlers ?? []).map((chain) =>
+      const chains = (argument?.last ?? route.handlers ?? []).map((chain) =>
         chain.map((step) => (typeof step === "string" ? (filled([step], given)[0]?.[0] ?? step) : step)),
       );
       const named = known ?? handlerAmong(chains, at.place, this.references);

@@ -48,7 +48,7 @@ function declare(call: Call, routers: Routers, methods: string[], given: Node[])
 export const express = routerFramework({
   languages: ["ecmascript"],
   trigger: new RegExp(
-    `\\.(use|route|register|basePath)\\(|Router\\(|Hono\\b|express\\b|\\(app\\b|\\.(${VERBS})(<.*>)?\\(\\s*(["'\`][/*]|\`\\$|[[/]|[\\w.]+\\s*[,+])`,
+    `\\.(use|route|register|basePath|openapi)\\(|Router\\(|Hono\\b|express\\b|\\(app\\b|\\.(${VERBS})(<.*>)?\\(\\s*(["'\`][/*]|\`\\$|[[/]|[\\w.]+\\s*[,+])`,
   ),
   makers: "express|\\w*Router|\\w*Hono|Koa|[fF]astify|Elysia|polka",
   types:

@@ -14,6 +14,7 @@ import {
 import { field, lineOf } from "../../parse/syntax.js";
 import { around, type Call, callOf, isFunction, memberOf, parametersOf } from "../syntax/calls.js";
 import { itemsOf } from "../syntax/literals.js";
+import { loopAround } from "../syntax/loops.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { destinationOf, nameOfFunction } from "./router-flow.js";
 
@@ -74,11 +75,9 @@ export class Routers {
   route(call: Call, methods: string[], route: Spelling, handler: Node | undefined, more: Partial<Route> = {}): void {
     const router = more.router ?? this.of(call.receiver);
     const handlers = more.handlers ?? this.file.handlersOf(handler);
-    const parameter = [handler, ...(callOf(handler)?.args ?? [])].findLast(
-      (node) => node && this.isParameter(node),
-    )?.text;
+    const takesHandler = [handler, ...(callOf(handler)?.args ?? [])].some((node) => node && this.isParameter(node)) || undefined;
     for (const method of methods)
-      this.file.found.routes.push({ method, route, handlers, parameter, ...this.file.placeOf(call), ...more, router });
+      this.file.found.routes.push({ method, route, handlers, takesHandler, ...this.file.placeOf(call), ...more, router });
   }
 
   /** Puts a router under the one that a method is called on. Middleware around it changes nothing. */
@@ -87,6 +86,8 @@ export class Routers {
     const parent = more.parent ?? this.of(call.receiver);
     const isOpen =
       (/^(Mount|route|include_router)$/.test(call.name) && prefix.length > 0 && this.isParameter(child)) || undefined;
+    const part = memberOf(child);
+    const member = part && loopAround(child)?.pattern.text === part.object.text ? part.word.text : undefined;
     const wrapper = callOf(this.file.literalOf(child));
     const wrapped =
       wrapper?.args.filter((inner) => this.isRouter(inner) && String(this.of(inner)) !== String(parent)) ?? [];
@@ -96,8 +97,7 @@ export class Routers {
         parent,
         prefix,
         scope: this.file.scopeOf(node),
-        isOpen,
-        ...more,
+        isOpen, member, ...more,
       });
   }
 
@@ -270,8 +270,8 @@ export class Routers {
   /** Gives a router to a function, which may spell its routes from the other arguments. */
   private give(router: Node, callee: Chain, position: number, all: Node[]): void {
     const { file } = this;
-    const given = all.map((node) => ({ text: file.spell(node), handlers: file.handlersOf(node) }));
-    const call = all.length > 1 ? { arguments: given, line: lineOf(router) } : undefined;
+    const texts = all.map((node) => file.spell(node));
+    const call = all.length > 1 ? { texts, last: file.handlersOf(all.at(-1)), line: lineOf(router) } : undefined;
     const mount = { router: [...callee, ARGUMENT, position], parent: this.of(router), prefix: [], call };
     file.found.mounts.push({ ...mount, scope: file.scopeOf(router) });
   }
