@@ -123,8 +123,7 @@ export class Prefixes {
         prefix: textAt(prefix, place),
         replaces,
         tokens: valuesOf(tokens, place),
-        arguments: call?.texts.map((text) => ({ text: textAt(text, place), last: call.last, place, line: call.line,
-        })),
+        arguments: call?.texts.map((text) => ({ text: textAt(text, place), last: call.last, place, line: call.line })),
       };
       if (isOpen) this.open.set(source.family, (this.open.get(source.family) ?? new Set<string>()).add(above.key));
       if (member && keys.isOfUnknown(router, place)) append(this.ofMembers, member, above);
@@ -254,9 +253,11 @@ export class Prefixes {
 /** A way to a router with an unknown part adds nothing to one that is known, or that is the same without that part. */
 function distinct(placements: Placement[]): Placement[] {
   const known = new Set(placements.map(({ prefix }) => prefix));
-  const isRepeat = ({ prefix }: Placement): boolean => prefix.includes("${") && known.has(prefix.replace(/\/?\$\{[^}]*\}/g, ""));
+  const isRepeat = ({ prefix }: Placement): boolean =>
+    prefix.includes("${") && known.has(prefix.replace(/\/?\$\{[^}]*\}/g, ""));
   const found = placements.filter((one) => !one.prefix.startsWith(UNKNOWN_PREFIX) && !isRepeat(one));
-  const identity = (one: Placement): string => JSON.stringify(one, (name, value) => (name === "place" ? undefined : value));
+  const identity = (one: Placement): string =>
+    JSON.stringify(one, (name, value) => (name === "place" ? undefined : value));
   return [...new Map((found.length > 0 ? found : placements).map((one) => [identity(one), one])).values()];
 }
 

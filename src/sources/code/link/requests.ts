@@ -1,5 +1,5 @@
 // The endpoints that the requests of tests reach.
-import { groupBy } from "../../../base/collections.js";
+import { groupBy, unique } from "../../../base/collections.js";
 import { ANY_VALUE, routesServing } from "../../../base/text/route-patterns.js";
 import type { Request } from "../facts.js";
 import { nearestTo } from "../files/paths.js";
@@ -33,10 +33,17 @@ export function requestsReaching(served: Served[], code: CodeRows, references: R
   if (served.length === 0 || !code.inScope.some(({ entities }) => entities.some(({ definition }) => definition.test)))
     return [];
   const byName = groupBy(served, ({ name }) => name);
+  const byRoute = groupBy(served, ({ route }) => route);
+  // A URL is tried only against the routes whose last plain segment it has.
+  const bySegment = groupBy(served, ({ route }) =>
+    segmentsOf(route.replace(/[({].*/s, "{")).findLast((one) => /^[\w-]+$/.test(one)),
+  );
   const byUrl = new Map<string, Served[]>();
 
   const at = (url: string, method: string): Served[] => {
-    const found = byUrl.get(`${method} ${url}`) ?? routesServing(url, method, served, (endpoint) => endpoint);
+    const segments = unique([undefined, ...segmentsOf(url.replace(/\.\w+$/, ""))]);
+    const candidates = (): Served[] => segments.flatMap((segment) => bySegment.get(segment) ?? []);
+    const found = byUrl.get(`${method} ${url}`) ?? routesServing(url, method, candidates(), (endpoint) => endpoint);
     byUrl.set(`${method} ${url}`, found);
     return found;
   };
@@ -46,8 +53,10 @@ export function requestsReaching(served: Served[], code: CodeRows, references: R
       return path === undefined ? [] : at(path, method).filter(({ route }) => path === "/" || /\/\w/.test(route));
     }
     if (name) {
-      const routes = new Set(namedBy(name, byName).map(({ route }) => route));
-      return served.filter((other) => routes.has(other.route) && (other.method === method || other.method === "ANY"));
+      const routes = unique(namedBy(name, byName).map(({ route }) => route)).flatMap(
+        (route) => byRoute.get(route) ?? [],
+      );
+      return routes.filter((other) => other.method === method || other.method === "ANY");
     }
     const action = handler && references.entityOf(handler, place);
     const row = action && code.of(action);
@@ -63,6 +72,10 @@ export function requestsReaching(served: Served[], code: CodeRows, references: R
       return { place, line: request.line, rows: found.flatMap(({ rows }) => rows), ambiguous: handlers.size > 1 };
     }),
   );
+}
+
+function segmentsOf(path: string): string[] {
+  return path.toLowerCase().split("/");
 }
 
 /** The path of a URL. What is not known at its start is the server, and anywhere else the value of a parameter. */

@@ -107,7 +107,10 @@ class RouteTable {
       const given = [...outer, placement].reduce((all, { tokens }) => Object.assign(all, tokens), {} as Values);
       Object.assign(given, valuesOf(route.tokens, place));
       // The call that gives a helper its path gives it the handler too, last.
-      const [, argument] = (route.takesHandler && Object.entries(placement.given ?? {}).find(([name]) => written.includes(`\${${name}}`))) || [];
+      const [, argument] =
+        (route.takesHandler &&
+          Object.entries(placement.given ?? {}).find(([name]) => written.includes(`\${${name}}`))) ||
+        [];
       const at = argument
         ? { place: argument.place, line: argument.line, endLine: argument.line }
         : { place, line: route.line, endLine: route.endLine };

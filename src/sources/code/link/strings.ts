@@ -32,6 +32,12 @@ export function spelledAt(spelling: Spelling, place: Place | undefined, depth: n
 /** A part that is known only at run time is shown by its name, as `${name}`. */
 export function textAt(spelling: Spelling, place: Place): string {
   return spelledAt(spelling, place)
-    .map((part) => (typeof part === "string" ? part : `\${${namesIn(part).join(".") || "…"}}`))
+    .map((part) => (typeof part === "string" ? part : `\${${shortName(part)}}`))
     .join("");
+}
+
+/** The names after the last call but one. */
+function shortName(chain: Chain): string {
+  const start = chain.slice(0, -1).findLastIndex((step) => typeof step === "number") + 1;
+  return namesIn(chain.slice(start)).join(".") || "…";
 }

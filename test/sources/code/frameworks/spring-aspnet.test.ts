@@ -52,10 +52,35 @@ class Lids(val pots: Pots) {
 }
 `,
     });
-    expect(routes).toEqual(lines(`GET /api/kilns Kilns.list
+    expect(routes).toEqual(
+      lines(`GET /api/kilns Kilns.list
         PUT /api/kilns/{id} Kilns.save
         GET /pots/{id} Pots.show
-        POST /lids Lids.add`));
+        POST /lids Lids.add`),
+    );
+  });
+
+  it("reads Kotlin's router blocks", async () => {
+    const routes = await routesOf({
+      "Routes.kt": `class Kilns {
+  fun list() {}
+}
+
+fun routes(kilns: Kilns) = coRouter {
+  "/api".nest {
+    accept("text/plain").nest {
+      GET("/kilns", kilns::list)
+    }
+    path("/pots").nest {
+      POST("/{id}") { ok() }
+    }
+  }
+}
+
+fun other() = GET("/far")
+`,
+    });
+    expect(routes).toEqual(["GET /api/kilns Kilns.list", "POST /api/pots/{id} -"]);
   });
 });
 
@@ -88,10 +113,11 @@ var v1 = app.MapGroup("/v1").RequireAuthorization();
 v1.MapGroup("lamps").WithTags("a").MapLamps();
 v1.MapMethods("/ping", new[] { "HEAD" }, () => 1);`,
       "Lamps.cs": `public static class Lamps {
-  public static void MapLamps(this RouteGroupBuilder group) { group.MapGet("/", List); }
+  public static void MapLamps(this RouteGroupBuilder group) { group.MapGet("/", List); group.MapPut(Save, "{id}"); }
+  static void Save() {}
   static void List() {}
 }`,
     });
-    expect(routes).toEqual(["GET /v1/lamps Lamps.List", "HEAD /v1/ping -"]);
+    expect(routes).toEqual(["GET /v1/lamps Lamps.List", "HEAD /v1/ping -", "PUT /v1/lamps/{id} Lamps.Save"]);
   });
 });

@@ -3,6 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { type Chain, NAMED, type Spelling, token } from "../../facts.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { argument, type Call } from "../syntax/calls.js";
+import { isText } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { type ControllerTable, readControllers } from "./controllers.js";
 import { routerFramework } from "./routers.js";
@@ -114,9 +115,11 @@ export const minimalApis = routerFramework({
     [`Map(${VERBS}|Methods)`](call, routers) {
       const { file } = routers;
       const verbs = call.name === "MapMethods" ? file.words(call.args[1]) : [call.name.slice("Map".length)];
-      const [path, handler] = [argument(call, 0, "pattern"), argument(call, -1, "handler")];
+      const [first, last] = [argument(call, 0, "pattern"), argument(call, -1, "handler")];
+      // Some applications add overloads that take the handler first, and the pattern only if there is one.
+      const [path, handler] = first?.id === last?.id ? [undefined, last] : isText(last) ? [last, first] : [first, last];
       const methods = verbs.map((verb) => verb.toUpperCase());
-      if (path?.id !== handler?.id) routers.route(call, methods, file.spell(path), handler, { trimmed: true });
+      if (handler && !isText(handler)) routers.route(call, methods, file.spell(path), handler, { trimmed: true });
     },
   },
 });

@@ -75,9 +75,18 @@ export class Routers {
   route(call: Call, methods: string[], route: Spelling, handler: Node | undefined, more: Partial<Route> = {}): void {
     const router = more.router ?? this.of(call.receiver);
     const handlers = more.handlers ?? this.file.handlersOf(handler);
-    const takesHandler = [handler, ...(callOf(handler)?.args ?? [])].some((node) => node && this.isParameter(node)) || undefined;
+    const takesHandler =
+      [handler, ...(callOf(handler)?.args ?? [])].some((node) => node && this.isParameter(node)) || undefined;
     for (const method of methods)
-      this.file.found.routes.push({ method, route, handlers, takesHandler, ...this.file.placeOf(call), ...more, router });
+      this.file.found.routes.push({
+        method,
+        route,
+        handlers,
+        takesHandler,
+        ...this.file.placeOf(call),
+        ...more,
+        router,
+      });
   }
 
   /** Puts a router under the one that a method is called on. Middleware around it changes nothing. */
@@ -97,7 +106,9 @@ export class Routers {
         parent,
         prefix,
         scope: this.file.scopeOf(node),
-        isOpen, member, ...more,
+        isOpen,
+        member,
+        ...more,
       });
   }
 

@@ -1,6 +1,8 @@
-// Spring's mappings, in Java and in Kotlin.
+// Spring's mappings, in Java and in Kotlin, and Kotlin's `router { }`.
+import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts.js";
-import type { Call } from "../syntax/calls.js";
+import { around, type Call, callOf } from "../syntax/calls.js";
+import { isText } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { type ControllerTable, readControllers } from "./controllers.js";
 
@@ -29,8 +31,38 @@ const table: ControllerTable = {
     }),
 };
 
+/** The paths of the `nest` blocks around a node, or undefined if it is in no router. */
+function nestedUnder(node: Node, file: Reading): Spelling | undefined {
+  const block = around(node, ({ type }) => type === "annotated_lambda");
+  const call = callOf(block?.parent ?? undefined);
+  if (!block || !call || /^(coR|r)outer$/.test(call.name)) return call && [];
+  const above = nestedUnder(call.node, file);
+  // The predicate may be `"/a"`, `path("/a")`, or either with others.
+  const strings = call.name === "nest" ? call.receiver?.descendantsOfType("string_literal") : undefined;
+  const path = strings?.find(
+    ({ parent }) => parent?.type !== "value_argument" || parent.parent?.parent?.text.startsWith("path("),
+  );
+  return above && (path ? [...above, "/", ...file.spell(path)] : above);
+}
+
+function readRouterBlocks(file: Reading): void {
+  for (const call of file.calls("GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS")) {
+    const prefix = call.receiver ? undefined : nestedUnder(call.node, file);
+    const path = isText(call.args[0]) ? file.spell(call.args[0]) : [];
+    const last = call.args.at(-1);
+    const handlers = last?.text.includes("::") ? [file.chainOf(last)] : [];
+    const route = prefix && (path.length > 0 ? [...prefix, "/", ...path] : prefix);
+    // A block after the brackets is the handler.
+    const place = file.placeOf({ ...call, node: callOf(call.node.parent ?? undefined)?.node ?? call.node });
+    if (route) file.found.routes.push({ method: call.name, route, router: file.made("router"), handlers, ...place });
+  }
+}
+
 export const spring: Framework = {
   languages: ["java", "kotlin"],
-  trigger: /Mapping\b|@(Rest)?Controller\b/,
-  read: (file) => readControllers(file, table),
+  trigger: /Mapping\b|@(Rest)?Controller\b|\b(coR|r)outer \{/,
+  read(file) {
+    readControllers(file, table);
+    if (file.source.language.name === "kotlin") readRouterBlocks(file);
+  },
 };

@@ -132,10 +132,14 @@ export function parametersOf(callable: Node | undefined): Node[] {
 /** What an annotation stands on. */
 export function annotated({ node }: Call): Node | undefined {
   let outer = node;
-  while (outer.parent && /^(modifiers|attribute_list|annotation|annotated_expression|decorator)$/.test(outer.parent.type))
+  while (
+    outer.parent &&
+    /^(modifiers|attribute_list|annotation|annotated_expression|decorator)$/.test(outer.parent.type)
+  )
     outer = outer.parent;
   const holder = outer.parent ?? undefined;
-  if (holder?.type !== "class_body" && outer.type !== "annotated_expression") return field(holder, "definition") ?? field(holder, "declaration") ?? holder;
+  if (holder?.type !== "class_body" && outer.type !== "annotated_expression")
+    return field(holder, "definition") ?? field(holder, "declaration") ?? holder;
   let next = outer.nextNamedSibling;
   while (next && /^(decorator|comment)$/.test(next.type)) next = next.nextNamedSibling;
   return next ?? undefined;

@@ -182,6 +182,10 @@ export class Reading {
     if (call && /^((posix)?path|url)\.[jJ]oin(Path)?$/.test(call.callee?.text ?? ""))
       return call.args.flatMap((part, index) => (index > 0 ? ["/", ...inner(part)] : inner(part)));
     if (call?.name === "nameof") return [call.args[0]?.text.replace(/.*\./, "") ?? ""];
+    // A value that is read from the settings goes by its key.
+    const key =
+      call && /^get|env$|^config$/i.test(call.name) && isText(call.args[0]) ? this.text(call.args[0]) : undefined;
+    if (key && /^[\w.:-]+$/.test(key)) return [[UNKNOWN, key]];
     const chain = this.chainOf(written);
     const isLocal = NAME.test(written.type) && !call && this.localOf(written);
     const shown = /^[\w$.:>-]+$/.test(written.text) ? written.text.match(/\w+/g) : undefined;
