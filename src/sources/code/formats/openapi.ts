@@ -2,13 +2,13 @@ import type { Contract } from "../facts.js";
 import { type Tree, textsOf, under } from "./tree.js";
 
 const CONTRACT_SIGN = /(^|[{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
-const PART_SIGN =
-  /["']?operationId["']?\s*:|^\s*["']?responses["']?\s*:\s*\{?\s*["']?(\d\d\d|default)\b|^\s*["']?(get|post|put|delete|\/\S*?)["']?:\s*\{?\s*["']?\$ref/m;
+const PART_SIGN = /["']?operationId["']?\s*:|^[ \t]*["']?responses["']?\s*:\s*\{?\s*["']?(\d\d\d|default)\b/m;
+const REFERENCE_SIGN = /^[ \t]*["']?(get|post|put|patch|delete|\/\S*?)["']?:\s*\{?\s*["']?\$ref/m;
 /** `/components/pathItems/Order/get` is the deepest place for an operation. */
 const DEEPEST_OPERATION = 4;
 
 export function mayBeContract(text: string): boolean {
-  return CONTRACT_SIGN.test(text) || PART_SIGN.test(text);
+  return CONTRACT_SIGN.test(text) || PART_SIGN.test(text) || REFERENCE_SIGN.test(text);
 }
 
 /** The operations of an OpenAPI or Swagger document, or of a file that one refers to. */

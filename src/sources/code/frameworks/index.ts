@@ -1,3 +1,4 @@
+import { djangoRest } from "./routes/django-rest.js";
 import type { Findings } from "../facts.js";
 import { isTestPath } from "../files/paths.js";
 import type { ParsedFile } from "../parse/framework.js";
@@ -22,6 +23,7 @@ const FRAMEWORKS: Framework[] = [
   aspnetControllers,
   minimalApis,
   django,
+  djangoRest,
   express,
   fastapiAndFlask,
   goRouters,

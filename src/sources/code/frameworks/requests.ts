@@ -4,8 +4,7 @@ import { FILE, type Request } from "../facts.js";
 import { argument, type Call, callOf, callsAfter, callsBefore } from "./syntax/calls.js";
 import type { Framework, Reading } from "./syntax/reading.js";
 
-const VERB =
-  /^(get|post|put|patch|delete|head|options)(Json|(FromJson|AsJson|String|Stream|ByteArray)?Async|For(Entity|Object))?$/i;
+const VERB = /^(get|post|put|patch|delete|head|options)(Json|(\w+Json|String|Stream|ByteArray)?Async|For\w+)?$/i;
 const VERB_CALLS = "([gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete|[hH]ead|[oO]ptions)(Json|\\w*Async|For\\w+)?";
 /** These take the method as an argument, or in their options. */
 const GENERAL_CALLS =

@@ -94,7 +94,7 @@ function pathOf({ place }: DeclaredRoute): string {
   return place.source.file.path;
 }
 
-/** How many folders two paths share. A contract that is kept with others counts as near the service that it is named for. */
+/** How many folders two paths share, and a little more if the contract is named for a folder of the other. */
 function nearness({ path: contract }: FileFacts, path: string): number {
   const shared = foldersAbove(contract).filter((folder) => isUnder(path, folder)).length;
   const words = (text: string): string[] => text.toLowerCase().split(/[^a-z\d]+/);
@@ -115,7 +115,7 @@ function nearness({ path: contract }: FileFacts, path: string): number {
   return shared + (own.some((word) => !isCommon(word) && folders.includes(word)) ? 0.5 : 0);
 }
 
-/** A file is another service's if it has a nearer contract, which has the operation too or leaves this one its own code. */
+/** A file is another service's if a nearer contract has the operation too, or if this one has nearer code. */
 function serviceTest(
   operations: ContractedOperation[],
   routes: DeclaredRoute[],

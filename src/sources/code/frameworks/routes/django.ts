@@ -1,4 +1,4 @@
-// Django's URL patterns, and the routers and views of its REST framework.
+// Django's URL patterns and views.
 import type { Node } from "web-tree-sitter";
 import { type Action, type Chain, LOADED, type Spelling, token } from "../../facts.js";
 import { field, partsOf } from "../../parse/syntax.js";
@@ -24,23 +24,10 @@ const VIEW: Action[] = [
   return { method, members: [own], hooks, bases };
 });
 
-const SLASH = token("slash", "/");
-const DETAIL = `/<${token("lookup", "pk")}>`;
-const VIEW_SET: Action[] = [
-  ["GET", "", "list", "ListModelMixin|(ReadOnly)?ModelViewSet|List\\w*APIView"],
-  ["POST", "", "create", "CreateModelMixin|ModelViewSet|\\w*CreateAPIView"],
-  ["GET", DETAIL, "retrieve", "RetrieveModelMixin|(ReadOnly)?ModelViewSet|Retrieve\\w*APIView"],
-  ["PUT", DETAIL, "update", "UpdateModelMixin|ModelViewSet|\\w*Update\\w*APIView"],
-  ["PATCH", DETAIL, "partial_update", "UpdateModelMixin|ModelViewSet|\\w*Update\\w*APIView"],
-  ["DELETE", DETAIL, "destroy", "DestroyModelMixin|ModelViewSet|\\w*DestroyAPIView"],
-].map(([method = "", path = "", member = "", bases]) => {
-  return { method, path: path + SLASH, members: [member], bases, name: path ? "-detail" : "-list" };
-});
-
 const DECORATED: Record<string, string[]> = { require_GET: ["GET"], require_POST: ["POST"], require_safe: ["GET"] };
 
 /** A regular expression, written as `path` would have it. */
-function plainPath(spelling: Spelling): Spelling {
+export function plainPath(spelling: Spelling): Spelling {
   const group = /\((?:\?P<(\w+)>|(?!\?))((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)/g;
   return spelling.map((part) =>
     typeof part !== "string"
@@ -76,7 +63,7 @@ function patternsIn(start: Node | undefined, file: Reading): Chain[] {
 }
 
 /** A function's own variable is told by its name, since what it holds may be added to. */
-function nameOf(node: Node, file: Reading): Chain {
+export function nameOf(node: Node, file: Reading): Chain {
   const [head = "", ...rest] = node.text.split(".");
   const callable = around(node, isFunction);
   const isOwn = callable && new RegExp(`^\\s*${head.replace(/\W/g, "")} ?[:=]`, "m").test(callable.text);
@@ -142,112 +129,32 @@ function readLists(file: Reading): void {
   }
 }
 
-function readRouters(file: Reading): void {
-  for (const call of file.calls("\\w*Router")) {
-    const left = field(call.node.parent, "left");
-    if (!left) continue;
-    const [router, scope] = [nameOf(left, file), file.scopeOf(left)];
-    const slash = /^(False|""|'')$/.test(call.options.get("trailing_slash")?.text ?? "") ? "" : "/";
-    file.found.routers.push({ router, role: "part", tokens: { slash: [[slash]] }, scope });
-    const [parent, above] = call.args;
-    if (!call.name.startsWith("Nested") || !parent) continue;
-    const prefix = [...file.spell(above), `/<${file.text(call.options.get("lookup")) ?? "nested_1"}_pk>/`];
-    file.found.mounts.push({ router, parent: nameOf(parent, file), prefix, scope });
-  }
-  for (const call of file.calls("register")) {
-    const [path, views] = [argument(call, 0, "prefix"), argument(call, 1, "viewset")];
-    if (!call.receiver || !path || !views || /^[A-Z][a-z]/.test(path.text)) continue;
-    const [router, place] = [nameOf(call.receiver, file), file.placeOf(call)];
-    file.eachTurn(call.node, () => {
-      const [route, type] = [plainPath(file.spell(path)), file.chainOf(views)];
-      const name = file.text(argument(call, 2, "basename", "base_name"));
-      file.found.mounts.push({
-        router: type,
-        parent: router,
-        prefix: route,
-        scope: place.scope,
-        tokens: name ? { basename: [[name]] } : undefined,
-      });
-      file.found.routes.push({
-        method: "ANY",
-        route,
-        router,
-        handlers: [type],
-        actions: VIEW_SET,
-        name,
-        unsure: true,
-        ...place,
-      });
-    });
-  }
-}
-
 /** What a view says of itself, wherever it is routed. */
 function readViews(file: Reading): void {
-  for (const call of file.calls("api_view|require_http_methods|require_GET|require_POST|require_safe|action")) {
+  for (const call of file.calls("api_view|require_http_methods|require_GET|require_POST|require_safe")) {
     const view = annotated(call);
     if (view?.type !== "function_definition") continue;
     const listed = file.words(argument(call, 0, "methods", "http_method_names", "request_method_list"));
     const methods = DECORATED[call.name] ?? (listed.length > 0 ? listed.map((word) => word.toUpperCase()) : ["GET"]);
-    const place = file.placeOf(call);
-    if (call.name !== "action") {
-      const tokens = { method: methods.map((method) => [method]) };
-      file.found.routers.push({ router: file.defined(view), tokens, scope: place.scope });
-    } else if (call.options.has("detail")) readAction(call, view, methods, file);
+    const tokens = { method: methods.map((method) => [method]) };
+    file.found.routers.push({ router: file.defined(view), tokens, scope: file.scopeOf(view) });
   }
   for (const { node } of file.nodesAt(/\bhttp_method_names = [[(]/g)) {
     const type = around(node, ({ type }) => type === "class_definition");
     const allowed = file.words(field(node.parent, "right")).map((word) => [word]);
     if (type) file.found.routers.push({ router: file.defined(type), tokens: { allowed }, scope: file.scopeOf(node) });
   }
-  for (const { node } of file.nodesAt(/\blookup_(field|url_kwarg) = /g)) {
-    const type = around(node, ({ type }) => type === "class_definition" || type === "function_definition");
-    const lookup = [file.spell(field(node.parent, "right"))];
-    const own = type && { router: file.defined(type), tokens: { lookup }, scope: file.scopeOf(node) };
-    if (own) file.found.routers[node.text === "lookup_field" ? "push" : "unshift"](own);
-  }
-}
 
-function readAction(call: Call, view: Node, methods: string[], file: Reading): void {
-  const type = around(view, ({ type }) => type === "class_definition");
-  const name = field(view, "name")?.text ?? "";
-  const given = call.options.get("url_path");
-  const path = given ? plainPath(file.spell(given)) : [name];
-  const route = [call.options.get("detail")?.text === "True" ? DETAIL : "", "/", ...path, SLASH];
-  const named = `${token("basename")}-${file.text(call.options.get("url_name")) ?? name.replaceAll("_", "-")}`;
-  const mapped = file
-    .calls("get|post|put|patch|delete")
-    .filter(({ receiver, node }) => receiver?.text === `${name}.mapping` && around(node, ({ id }) => id === type?.id));
-  const served = [
-    ...methods.map((method) => ({ method, at: call })),
-    ...mapped.map((at) => ({ method: at.name.toUpperCase(), at })),
-  ];
-  for (const { method, at } of type ? served : []) {
-    const handlers = [file.defined(annotated(at) ?? view)];
-    const router = file.defined(type ?? view);
-    file.found.routes.push({
-      method,
-      route,
-      router,
-      handlers,
-      name: named,
-      inherited: true,
-      unsure: true,
-      ...file.placeOf(at),
-    });
-  }
 }
 
 export const django: Framework = {
   languages: ["python"],
-  trigger:
-    /django\.(conf\.)?urls|urlpatterns|rest_framework|ROOT_URLCONF|decorators\.http|ViewSet|http_method_names|router\.register/,
+  trigger: /django\.(conf\.)?urls|urlpatterns|api_view|ROOT_URLCONF|decorators\.http|http_method_names/,
   read(file) {
     if (/django\.(conf\.)?urls.*\b(path|re_path|url|include|\(\n)|urlpatterns/.test(file.source.text)) {
       for (const call of file.calls("path|re_path|url")) file.eachTurn(call.node, () => readPattern(call, file));
       readLists(file);
     }
-    readRouters(file);
     readViews(file);
     for (const { node } of file.nodesAt(/\bROOT_URLCONF\b/g)) {
       const right = field(node.parent, "right");

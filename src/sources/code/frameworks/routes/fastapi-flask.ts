@@ -1,4 +1,5 @@
 // FastAPI and Flask, which both declare a route by decorating its handler.
+import { anyOf, oneOf } from "../syntax/patterns.js";
 import type { Node } from "web-tree-sitter";
 import type { Action, Route } from "../../facts.js";
 import { field } from "../../parse/syntax.js";
@@ -41,12 +42,10 @@ function declare(call: Call, routers: Routers, path: Node | undefined, view: Nod
 
 export const fastapiAndFlask = routerFramework({
   languages: ["python"],
-  trigger: new RegExp(
-    `@[\\w.]+\\.(${VERBS}|route|api_route|websocket)\\(|Router|Blueprint|FastAPI|Flask\\b|_router|_blueprint|add_url_rule|add_api_route|add_resource`,
-  ),
+  trigger: anyOf(new RegExp(`@[\\w.]+\\.(${VERBS}|route|api_route|websocket)\\(`), /Router|Blueprint|FastAPI|Flask\b|_router|_blueprint|add_url_rule|add_api_route|add_resource/),
   makers: "\\w*Router|\\w*Blueprint|FastAPI|Flask|Quart|Starlette|Api|NinjaAPI|Namespace",
-  types:
-    /(^|\.)(?!(Default|Simple)Router)(\w*Router|\w*Blueprint|FastAPI|Flask|Quart|Starlette|Api|NinjaAPI|(?<!argparse\.)Namespace)$/,
+  types: oneOf(String.raw`(.*\.)?(?!(Default|Simple)Router)\w*(Router|Blueprint) (?!argparse)(.*\.)?Namespace
+    (.*\.)?(FastAPI|Flask|Quart|Starlette|Api|NinjaAPI)`),
   names: /(^|_)(app|application|routers?|bp|blueprints?|api)$/i,
   applications: /(^|\.)(FastAPI|Flask|Quart|Starlette|Api|app|application)$/,
   own(call, file) {

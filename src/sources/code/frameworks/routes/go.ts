@@ -1,4 +1,5 @@
 // Go's net/http, gin and chi, and the routers that are like them: Echo, Fiber, gorilla/mux and httprouter.
+import { oneOf } from "../syntax/patterns.js";
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts.js";
 import { type Call, callOf, callsAfter, isFunction } from "../syntax/calls.js";
@@ -26,6 +27,14 @@ function declare(call: Call, routers: Routers, methods: string[], [path, ...rest
   routers.route(call, methods, route, handler, { unsure: isSure ? undefined : true });
 }
 
+function patternOf(spelled: Spelling): { method: string; route: Spelling } {
+  const parts = spelled.map((part) => /^http,Method(\w+)$/.exec(String(part))?.[1]?.toUpperCase() ?? part);
+  const unknown = parts.findIndex((part) => typeof part !== "string");
+  const length = unknown < 0 ? parts.length : unknown;
+  const [, method = "ANY", path] = PATTERN.exec(parts.slice(0, length).join("")) ?? [];
+  return { method, route: [...(path ? [path] : []), ...parts.slice(length)] };
+}
+
 function handle(call: Call, routers: Routers): void {
   const { file } = routers;
   const [first, ...rest] = call.args;
@@ -34,19 +43,13 @@ function handle(call: Call, routers: Routers): void {
     declare(call, routers, methodsIn(first, routers), rest);
     return;
   }
-  const spelled = file.spell(first);
-  const verb = Array.isArray(spelled[0]) ? /^Method(\w+)$/.exec(String(spelled[0].at(-1)))?.[1] : undefined;
-  const [head, ...tail] = verb ? [verb.toUpperCase(), ...spelled.slice(1)] : spelled;
-  while (typeof head === "string" && typeof tail[0] === "string" && tail.length > 1 && typeof tail[1] === "string")
-    tail.splice(0, 2, tail[0] + tail[1]);
-  const joined = typeof head === "string" && typeof tail[0] === "string" ? head + tail.shift() : head;
-  const [, method, path = ""] = (typeof joined === "string" && PATTERN.exec(joined)) || [];
-  const route: Spelling = typeof joined === "string" ? [path, ...tail] : spelled;
-  if (path !== "" && !path.startsWith("/")) return;
+  const { method, route } = patternOf(file.spell(first));
+  const isPath = typeof route[0] === "string";
+  if (isPath && !String(route[0]).startsWith("/")) return;
   const listed = callsAfter(call).find(({ name }) => name === "Methods");
-  const methods = listed?.args.flatMap((node) => methodsIn(node, routers)) ?? [method ?? "ANY"];
+  const methods = listed?.args.flatMap((node) => methodsIn(node, routers)) ?? [method];
   const child = serve(call, routers, rest[0]);
-  const unsure = path !== "" || call.receiver.text === "http" || routers.isRouter(call.receiver) ? undefined : true;
+  const unsure = isPath || call.receiver.text === "http" || routers.isRouter(call.receiver) ? undefined : true;
   routers.route(call, methods, route, child, {
     unless: call.name === "Handle" ? routers.of(child) : undefined,
     unsure,
@@ -71,8 +74,8 @@ export const goRouters = routerFramework({
     `${PACKAGES.source}|ServeMux|gorilla/mux|\\.(Handle(Func)?|Group|Mount|GET|POST)\\(|\\.(${VERBS})\\("/`,
   ),
   makers: "New|Default|NewRouter|NewMux|NewServeMux",
-  types:
-    /^\W*(gin\.(New|Default|Engine|RouterGroup|IRoute\w+)|(chi|mux|httprouter)\.(New)?(Router|Mux)?|echo\.(New|Echo|Group)|fiber\.(New|App|Router)|http\.(New)?ServeMux)$/,
+  types: oneOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+) \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
+    \W*echo\.(New|Echo|Group) \W*fiber\.(New|App|Router) \W*http\.(New)?ServeMux`),
   names: /^(\w*[rR]outer|\w*[mM]ux|[eE]ngine)$/,
   applications: /\.(New\w*|Default|Engine|Echo|App|ServeMux|Mux)$/,
   groups: "Group|Route|PathPrefix",

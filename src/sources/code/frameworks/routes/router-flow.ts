@@ -1,4 +1,5 @@
 // Where a router goes from the place where it is named or made: into a variable, out of a function, or into a call.
+import { oneOf } from "../syntax/patterns.js";
 import type { Node } from "web-tree-sitter";
 import { type Chain, DEFINED, OWN_FILE, THIS } from "../../facts.js";
 import { field, partsOf } from "../../parse/syntax.js";
@@ -14,8 +15,8 @@ export type Destination =
   /** A name that is declared, a field or the result of a function holds it. A local needs no holder. */
   | { is: "held"; holder?: Chain; name?: string };
 
-const CARRIER =
-  /^(parenthesized_expression|await(_expression)?|(as|satisfies|unary)_expression|expression_list|argument|keyword_argument|literal_element|array|list|tuple)$/;
+const CARRIER = oneOf(`(parenthesized|as|satisfies|unary)_expression await(_expression)? expression_list
+  argument keyword_argument literal_element array list tuple`);
 const DECLARATION = /^(assignment|variable_declarator|var_spec|short_var_declaration|(public_)?field_definition)$/;
 
 export function destinationOf(start: Node, file: Reading): Destination | undefined {

@@ -17,7 +17,7 @@ interface Reader {
 /** A function of the application's own that is named for the environment, and is given a name in capitals. */
 const WRAPPER: Reader = {
   pattern:
-    /\b(?![\w.]*([sS]et|[uU]nset|[pP]ut|[sS]tub|[dD]el))\w*(?:env|Env)(?!elop)\w*(?:\.\w+)?\(\s*(?=["'][A-Z][A-Z\d_]+["'])/g,
+    /\b(?![\w.]*([sS]et|[pP]ut|[sS]tub|[dD]el))\w*[eE]nv(?!elop)\w*(?:\.\w+)?\(\s*(?=["'][A-Z][A-Z\d_]+["'])/g,
 };
 
 const READERS: Record<string, Reader[]> = {
@@ -51,13 +51,13 @@ const READERS: Record<string, Reader[]> = {
     { pattern: /\bENV(?:\[|\.(?:fetch|key\?|include\?|has_key\?)[( ]\s*)/g },
     {
       pattern:
-        /\bRails\.(?:application\.(?:config|credentials|secrets)|configuration)\.(?<word>(?:x\.\w+\.)?\w+)\b(?! =[^=]|\()/g,
+        /\bRails\.(?:application\.config|configuration)\.(?<word>(?:x\.\w+\.)?\w+)\b(?! =[^=]|\()/g }, { pattern: /\bRails\.application\.(?:credentials|secrets)\.(?<word>\w+)\b(?!\()/g,
     },
   ],
   php: [
     {
       pattern:
-        /(?<![>:\w$])(?:env|getenv|config)\(\s*(?!\[)|\$_ENV\[|\b(?:Config|Env)::(?:get|has|string|integer|boolean|array)\(\s*/g,
+        /(?<![>:\w$])(?:env|getenv|config)\(\s*(?!\[)|\$_ENV\[/g }, { pattern: /\b(?:Config|Env)::(?:get|has|string|integer|boolean|array)\(\s*/g,
     },
     { pattern: /(?:\bconfig\(\)|(?:\$|->)config|\['config'\])->(?:get|has)\(\s*/g },
   ],

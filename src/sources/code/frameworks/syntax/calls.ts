@@ -1,4 +1,5 @@
 // Calls, annotations and functions in one shape, whichever grammar they come from.
+import { oneOf } from "./patterns.js";
 import type { Node } from "web-tree-sitter";
 import { field, partsOf } from "../../parse/syntax.js";
 
@@ -19,8 +20,9 @@ export interface Call {
 const CALL = /^((\w+_)?call|new|invocation|object_creation)_expression$|^(call|(method|constructor)_invocation)$/;
 const ANNOTATION = /^((marker_)?annotation|decorator)$/;
 const MEMBER = /^((member(_access)?|selector|navigation)_expression|attribute|field_access)$/;
-const FUNCTION =
-  /^(arrow_function|anonymous_function|func_literal|lambda(_expression|_literal)?|local_function_statement|anonymous_method_expression|(function|method|constructor)_(expression|declaration|definition))$/;
+const FUNCTION = oneOf(`arrow_function anonymous_function func_literal lambda(_expression|_literal)?
+  local_function_statement anonymous_method_expression
+  (function|method|constructor)_(expression|declaration|definition)`);
 const ARGUMENT = /^((value_|attribute_|keyword_)?argument|pair|element_value_pair)$/;
 
 export function memberOf(node: Node | undefined): { object: Node; word: Node } | undefined {

@@ -1,17 +1,18 @@
 // Lists, maps and strings as they are written, whichever grammar they come from.
+import { oneOf } from "./patterns.js";
 import type { Node } from "web-tree-sitter";
 import { field, partsOf } from "../../parse/syntax.js";
 import { callOf } from "./calls.js";
 
-const LIST =
-  /^(array|list|tuple|set|(symbol|string)_array|literal_value|collection_(literal|expression)|initializer_expression|element_value_array_initializer|element_binding_expression|array_creation_expression|expression_list)$/;
+const LIST = oneOf(`array list tuple set (symbol|string)_array literal_value collection_(literal|expression)
+  (initializer|element_binding|array_creation)_expression element_value_array_initializer expression_list`);
 const ITEM = /^(literal_element|array_element_initializer|argument|collection_element|expression_element)$/;
 const ENTRY = /^(pair|keyed_element|array_element_initializer)$/;
-const STRING =
-  /^((template|raw|interpreted|verbatim|encapsed|bare|multiline)_)?string(_literal)?$|^interpolated_string_expression$|_symbol$/;
+const STRING = oneOf(`((template|raw|interpreted|verbatim|encapsed|bare|multiline)_)?string(_literal)?
+  interpolated_string_expression [a-z_]+_symbol`);
 const PLAIN_PIECE = /content$|fragment$|^escape|_(start|end|quote)$/;
-const WRAPPER =
-  /^(parenthesized_expression|await(_expression)?|(as|satisfies|non_null)_expression|literal_element|spread_element|list_splat)$/;
+const WRAPPER = oneOf(`(parenthesized|as|satisfies|non_null)_expression await(_expression)?
+  literal_element spread_element list_splat`);
 
 /** The expression inside brackets, casts and the like. */
 export function unwrapped(node: Node): Node {

@@ -1,4 +1,5 @@
 // One file as the frameworks see it: its calls by name, what its expressions hold, and what has been found so far.
+import { spell } from "./spelling.js";
 import type { Node } from "web-tree-sitter";
 import { Numbering } from "../../../../base/collections.js";
 import { CALL, type Chain, DEFINED, type Findings, LOADED, MADE, type Spelling, THIS, UNKNOWN } from "../../facts.js";
@@ -6,7 +7,7 @@ import type { ParsedFile } from "../../parse/framework.js";
 import type { Binding } from "../../parse/locals.js";
 import { endLineOf, field, lineOf, partsOf } from "../../parse/syntax.js";
 import { around, type Call, callNamedBy, callOf, isFunction, memberOf } from "./calls.js";
-import { entriesOf, isText, itemsOf, piecesOf, unwrapped } from "./literals.js";
+import { entriesOf, isText, itemsOf, unwrapped } from "./literals.js";
 import { bind, type Loop, loopAround } from "./loops.js";
 
 export interface Framework {
@@ -159,43 +160,21 @@ export class Reading {
     return this.items(node).map((item) => this.text(item) ?? this.inTurn(item).text.replace(/.*[.:]/s, ""));
   }
 
-  /** The string that an expression spells. What this file does not settle is left for linking to resolve. */
-  spell(start: Node | undefined, depth: number = 0): Spelling {
-    if (!start) return [];
-    const written = this.inTurn(start);
-    const node = this.literalOf(written);
-    const inner = (part: Node | undefined): Spelling => this.spell(part, depth + 1);
-    if (depth > DEEPEST_VALUE) return [[UNKNOWN]];
-    if (isText(node))
-      return piecesOf(node).flatMap((piece) => (typeof piece === "string" ? this.plain(piece) : inner(piece)));
-    const [left, right] = [field(node, "left"), field(node, "right")];
-    const operator = left && right && node.child(1)?.text;
-    if (operator === "+" || operator === ".") return [...inner(left), ...inner(right)];
-    if (operator === "%") return filled(inner(left), this.items(right).map(inner));
-    if (node.type === "concatenated_string") return partsOf(node).flatMap(inner);
-    const call = callOf(node);
-    if (call && /^(S|s)printf$|^[fF]ormat(ted)?$/.test(call.name)) {
-      const isMethod = call.receiver !== undefined && !/^(fmt|[sS]tring)$/.test(call.receiver.text);
-      const [format, ...values] = isMethod ? [call.receiver, ...call.args, ...call.options.values()] : call.args;
-      return filled(inner(format), values.map(inner));
-    }
-    if (call && /^((posix)?path|url)\.[jJ]oin(Path)?$/.test(call.callee?.text ?? ""))
-      return call.args.flatMap((part, index) => (index > 0 ? ["/", ...inner(part)] : inner(part)));
-    if (call?.name === "nameof") return [call.args[0]?.text.replace(/.*\./, "") ?? ""];
-    // A value that is read from the settings goes by its key.
-    const key =
-      call && /^get|env$|^config$/i.test(call.name) && isText(call.args[0]) ? this.text(call.args[0]) : undefined;
-    if (key && /^[\w.:-]+$/.test(key)) return [[UNKNOWN, key]];
-    const chain = this.chainOf(written);
-    const isLocal = NAME.test(written.type) && !call && this.localOf(written);
-    const shown = /^[\w$.:>-]+$/.test(written.text) ? written.text.match(/\w+/g) : undefined;
-    return [chain[0] === UNKNOWN || isLocal ? [UNKNOWN, ...(shown ?? [])] : chain];
+  spell(node: Node | undefined): Spelling {
+    return spell(node, this);
   }
 
-  /** Kotlin's grammar leaves `$name` in the text of a string. */
-  private plain(piece: string): Spelling {
-    if (this.source.language.name !== "kotlin") return [piece];
-    return piece.split(/(?<!\\)\$(\w+)/).map((part, index) => (index % 2 ? [part] : part.replaceAll("\\$", "$")));
+  get hasBareHoles(): boolean {
+    return this.source.language.name === "kotlin";
+  }
+
+  /** A local, or what has no chain, is only shown: nothing else can be looked up by its name. */
+  unspelled(start: Node): Chain {
+    const node = this.inTurn(start);
+    const chain = this.chainOf(node);
+    const isLocal = this.localOf(node) !== undefined && !callOf(this.literalOf(node));
+    const shown = /^[\w$.:>-]+$/.test(node.text) ? node.text.match(/\w+/g) : undefined;
+    return chain[0] === UNKNOWN || isLocal ? [UNKNOWN, ...(shown ?? [])] : chain;
   }
 
   chainOf(start: Node): Chain {
@@ -245,14 +224,3 @@ export class Reading {
   }
 }
 
-/** A format string, with each value in its place. */
-function filled(format: Spelling, values: Spelling[]): Spelling {
-  const left = [...values];
-  const hole = /%[sdv]/.test(format.join("")) ? /%[sdv]/ : /\{\w*\}/;
-  return format.flatMap((part): Spelling => {
-    if (typeof part !== "string") return [part];
-    return part
-      .split(hole)
-      .flatMap((piece, index) => (index > 0 ? [...(left.shift() ?? [[UNKNOWN]]), piece] : [piece]));
-  });
-}
