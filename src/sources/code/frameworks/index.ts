@@ -1,4 +1,3 @@
-import { djangoRest } from "./routes/django-rest.js";
 import type { Findings } from "../facts.js";
 import { isTestPath } from "../files/paths.js";
 import type { ParsedFile } from "../parse/framework.js";
@@ -6,6 +5,7 @@ import { spelledPaths } from "./paths.js";
 import { requests } from "./requests.js";
 import { aspnetControllers, minimalApis } from "./routes/aspnet.js";
 import { django } from "./routes/django.js";
+import { djangoRest } from "./routes/django-rest.js";
 import { express } from "./routes/express.js";
 import { fastapiAndFlask } from "./routes/fastapi-flask.js";
 import { goRouters } from "./routes/go.js";

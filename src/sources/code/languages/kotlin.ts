@@ -162,8 +162,13 @@ export const kotlin: Language = {
   family: "kotlin",
   linksWith: "java",
   extensions: [".kt", ".kts"],
-  // The grammar lacks strings with a `$$` before them, in which Spring's placeholders need no escape.
-  script: (text) => ({ code: text.replace(/\$\$"\$\{/g, () => ' "\\${') }),
+  script: (text) => ({
+    code: text
+      // The grammar lacks strings with a `$$` before them, in which Spring's placeholders need no escape.
+      .replace(/\$\$"\$\{/g, () => ' "\\${')
+      // After an annotation, it may take a class with no constructor for an expression.
+      .replace(/^(@.*\r?\n(?:\w+ )*class \w+) \{/gm, "$1() {"),
+  }),
   query,
   expressions: {
     identifier,

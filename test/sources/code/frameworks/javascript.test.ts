@@ -49,8 +49,7 @@ for (const name of names()) app.use("/" + name, require(name));`,
 
   it("puts the routers of a list of objects where the list is mounted", async () => {
     const routes = await routesOf({
-      "cats.ts":
-        `export class Cats { path = "/cats"; router = Router();
+      "cats.ts": `export class Cats { path = "/cats"; router = Router();
   add() { this.router.get(this.path + "/:id", () => {}); } }`,
       "app.ts":
         'const app = express();\nexport function serve(all) { all.forEach((one) => app.use("/api", one.router)); }',

@@ -2,7 +2,9 @@ import { describe, expect, it } from "vitest";
 import { extracted } from "../support.js";
 
 const contract = (title, head = "", ...paths) =>
-  [`openapi: 3.1.0\ninfo: { title: ${title} }\n${head}\npaths:`, ...paths.map((path) => `  ${path}: { get: {} }`)].join("\n");
+  [`openapi: 3.1.0\ninfo: { title: ${title} }\n${head}\npaths:`, ...paths.map((path) => `  ${path}: { get: {} }`)].join(
+    "\n",
+  );
 const app = (name, ...paths) =>
   `function ${name}() {}\n${paths.map((path) => `app.get("${path}", ${name});`).join("\n")}`;
 

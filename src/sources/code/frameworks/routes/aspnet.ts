@@ -108,7 +108,10 @@ export const minimalApis = routerFramework({
   // What takes any builder of routes is nearly always given the application.
   applications: /Build$|^(WebApplication|IEndpointRouteBuilder|app|endpoints)$/,
   groups: "MapGroup",
-  chained: ["(With|Require|Has|Allow|Disable|Produces|Exclude|Report)\\w*", "Add\\w*(Filter|Transformer)\\w*|MapToApiVersion|NewVersionedApi|CacheOutput"].join("|"),
+  chained: [
+    "(With|Require|Has|Allow|Disable|Produces|Exclude|Report)\\w*",
+    "Add\\w*(Filter|Transformer)\\w*|MapToApiVersion|NewVersionedApi|CacheOutput",
+  ].join("|"),
   extensions: true,
   methods: {
     [`Map(${VERBS}|Methods)`](call, routers) {

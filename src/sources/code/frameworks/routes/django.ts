@@ -144,7 +144,6 @@ function readViews(file: Reading): void {
     const allowed = file.words(field(node.parent, "right")).map((word) => [word]);
     if (type) file.found.routers.push({ router: file.defined(type), tokens: { allowed }, scope: file.scopeOf(node) });
   }
-
 }
 
 export const django: Framework = {

@@ -1,9 +1,10 @@
 // Express, and the routers that follow it: Hono, Koa's, Fastify and Elysia.
-import { anyOf, oneOf } from "../syntax/patterns.js";
+
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts.js";
 import { type Call, callsBefore, isFunction, parametersOf } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";
+import { anyOf, oneOf } from "../syntax/patterns.js";
 import type { Reading } from "../syntax/reading.js";
 import { type Routers, routerFramework } from "./routers.js";
 
@@ -48,9 +49,13 @@ function declare(call: Call, routers: Routers, methods: string[], given: Node[])
 
 export const express = routerFramework({
   languages: ["ecmascript"],
-  trigger: anyOf(/\.(use|route|register|basePath|openapi)\(|Router\(|Hono\b|express\b|\(app\b/, /\.(get|post|put|patch|delete|del|options|head|all)(<.*>)?\(\s*(["'`][/*]|`\$|[[/]|[\w.]+\s*[,+])/),
+  trigger: anyOf(
+    /\.(use|route|register|basePath|openapi)\(|Router\(|Hono\b|express\b|\(app\b/,
+    /\.(get|post|put|patch|delete|del|options|head|all)(<.*>)?\(\s*(["'`][/*]|`\$|[[/]|[\w.]+\s*[,+])/,
+  ),
   makers: "express|\\w*Router|\\w*Hono|Koa|[fF]astify|Elysia|polka",
-  types: oneOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)? \W*(\w*Hono|[fF]astify(Instance)?|Elysia)(<.*)?
+  types:
+    oneOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)? \W*(\w*Hono|[fF]astify(Instance)?|Elysia)(<.*)?
     \W*(Koa|Promise|Express)(Router)? express polka require\(.express.\)\.Router`),
   names: /(^|[a-z_])(app|App|[rR]outers?|[rR]outes?|[sS]erver)$|^(fastify|hono)$/,
   applications:

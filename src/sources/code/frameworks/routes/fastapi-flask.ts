@@ -1,9 +1,10 @@
 // FastAPI and Flask, which both declare a route by decorating its handler.
-import { anyOf, oneOf } from "../syntax/patterns.js";
+
 import type { Node } from "web-tree-sitter";
 import type { Action, Route } from "../../facts.js";
 import { field } from "../../parse/syntax.js";
 import { annotated, argument, type Call, callOf } from "../syntax/calls.js";
+import { anyOf, oneOf } from "../syntax/patterns.js";
 import type { Reading } from "../syntax/reading.js";
 import { type Routers, routerFramework } from "./routers.js";
 
@@ -42,7 +43,10 @@ function declare(call: Call, routers: Routers, path: Node | undefined, view: Nod
 
 export const fastapiAndFlask = routerFramework({
   languages: ["python"],
-  trigger: anyOf(new RegExp(`@[\\w.]+\\.(${VERBS}|route|api_route|websocket)\\(`), /Router|Blueprint|FastAPI|Flask\b|_router|_blueprint|add_url_rule|add_api_route|add_resource/),
+  trigger: anyOf(
+    new RegExp(`@[\\w.]+\\.(${VERBS}|route|api_route|websocket)\\(`),
+    /Router|Blueprint|FastAPI|Flask\b|_router|_blueprint|add_url_rule|add_api_route|add_resource/,
+  ),
   makers: "\\w*Router|\\w*Blueprint|FastAPI|Flask|Quart|Starlette|Api|NinjaAPI|Namespace",
   types: oneOf(String.raw`(.*\.)?(?!(Default|Simple)Router)\w*(Router|Blueprint) (?!argparse)(.*\.)?Namespace
     (.*\.)?(FastAPI|Flask|Quart|Starlette|Api|NinjaAPI)`),

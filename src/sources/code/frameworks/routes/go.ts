@@ -1,8 +1,9 @@
 // Go's net/http, gin and chi, and the routers that are like them: Echo, Fiber, gorilla/mux and httprouter.
-import { oneOf } from "../syntax/patterns.js";
+
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts.js";
 import { type Call, callOf, callsAfter, isFunction } from "../syntax/calls.js";
+import { oneOf } from "../syntax/patterns.js";
 import { type Routers, routerFramework } from "./routers.js";
 
 const VERBS = "Get|Post|Put|Patch|Delete|Head|Options|Connect|Trace";
@@ -74,7 +75,8 @@ export const goRouters = routerFramework({
     `${PACKAGES.source}|ServeMux|gorilla/mux|\\.(Handle(Func)?|Group|Mount|GET|POST)\\(|\\.(${VERBS})\\("/`,
   ),
   makers: "New|Default|NewRouter|NewMux|NewServeMux",
-  types: oneOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+) \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
+  types:
+    oneOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+) \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
     \W*echo\.(New|Echo|Group) \W*fiber\.(New|App|Router) \W*http\.(New)?ServeMux`),
   names: /^(\w*[rR]outer|\w*[mM]ux|[eE]ngine)$/,
   applications: /\.(New\w*|Default|Engine|Echo|App|ServeMux|Mux)$/,

@@ -1,9 +1,10 @@
 // Where a router goes from the place where it is named or made: into a variable, out of a function, or into a call.
-import { oneOf } from "../syntax/patterns.js";
+
 import type { Node } from "web-tree-sitter";
 import { type Chain, DEFINED, OWN_FILE, THIS } from "../../facts.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { around, type Call, callOf, isFunction, memberOf } from "../syntax/calls.js";
+import { oneOf } from "../syntax/patterns.js";
 import type { Reading } from "../syntax/reading.js";
 
 export type Destination =

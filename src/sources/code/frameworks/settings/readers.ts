@@ -16,8 +16,7 @@ interface Reader {
 
 /** A function of the application's own that is named for the environment, and is given a name in capitals. */
 const WRAPPER: Reader = {
-  pattern:
-    /\b(?![\w.]*([sS]et|[pP]ut|[sS]tub|[dD]el))\w*[eE]nv(?!elop)\w*(?:\.\w+)?\(\s*(?=["'][A-Z][A-Z\d_]+["'])/g,
+  pattern: /\b(?![\w.]*([sS]et|[pP]ut|[sS]tub|[dD]el))\w*[eE]nv(?!elop)\w*(?:\.\w+)?\(\s*(?=["'][A-Z][A-Z\d_]+["'])/g,
 };
 
 const READERS: Record<string, Reader[]> = {
@@ -50,15 +49,15 @@ const READERS: Record<string, Reader[]> = {
   ruby: [
     { pattern: /\bENV(?:\[|\.(?:fetch|key\?|include\?|has_key\?)[( ]\s*)/g },
     {
-      pattern:
-        /\bRails\.(?:application\.config|configuration)\.(?<word>(?:x\.\w+\.)?\w+)\b(?! =[^=]|\()/g }, { pattern: /\bRails\.application\.(?:credentials|secrets)\.(?<word>\w+)\b(?!\()/g,
+      pattern: /\bRails\.(?:application\.config|configuration)\.(?<word>(?:x\.\w+\.)?\w+)\b(?! =[^=]|\()/g,
     },
+    { pattern: /\bRails\.application\.(?:credentials|secrets)\.(?<word>\w+)\b(?!\()/g },
   ],
   php: [
     {
-      pattern:
-        /(?<![>:\w$])(?:env|getenv|config)\(\s*(?!\[)|\$_ENV\[/g }, { pattern: /\b(?:Config|Env)::(?:get|has|string|integer|boolean|array)\(\s*/g,
+      pattern: /(?<![>:\w$])(?:env|getenv|config)\(\s*(?!\[)|\$_ENV\[/g,
     },
+    { pattern: /\b(?:Config|Env)::(?:get|has|string|integer|boolean|array)\(\s*/g },
     { pattern: /(?:\bconfig\(\)|(?:\$|->)config|\['config'\])->(?:get|has)\(\s*/g },
   ],
   csharp: [

@@ -1,7 +1,8 @@
 // Calls, annotations and functions in one shape, whichever grammar they come from.
-import { oneOf } from "./patterns.js";
+
 import type { Node } from "web-tree-sitter";
 import { field, partsOf } from "../../parse/syntax.js";
+import { oneOf } from "./patterns.js";
 
 export interface Call {
   node: Node;

@@ -1,8 +1,9 @@
 // Lists, maps and strings as they are written, whichever grammar they come from.
-import { oneOf } from "./patterns.js";
+
 import type { Node } from "web-tree-sitter";
 import { field, partsOf } from "../../parse/syntax.js";
 import { callOf } from "./calls.js";
+import { oneOf } from "./patterns.js";
 
 const LIST = oneOf(`array list tuple set (symbol|string)_array literal_value collection_(literal|expression)
   (initializer|element_binding|array_creation)_expression element_value_array_initializer expression_list`);

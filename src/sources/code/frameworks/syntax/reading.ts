@@ -1,5 +1,5 @@
 // One file as the frameworks see it: its calls by name, what its expressions hold, and what has been found so far.
-import { spell } from "./spelling.js";
+
 import type { Node } from "web-tree-sitter";
 import { Numbering } from "../../../../base/collections.js";
 import { CALL, type Chain, DEFINED, type Findings, LOADED, MADE, type Spelling, THIS, UNKNOWN } from "../../facts.js";
@@ -9,6 +9,7 @@ import { endLineOf, field, lineOf, partsOf } from "../../parse/syntax.js";
 import { around, type Call, callNamedBy, callOf, isFunction, memberOf } from "./calls.js";
 import { entriesOf, isText, itemsOf, unwrapped } from "./literals.js";
 import { bind, type Loop, loopAround } from "./loops.js";
+import { spell } from "./spelling.js";
 
 export interface Framework {
   /** The names of languages, or of their families. */
@@ -223,4 +224,3 @@ export class Reading {
     return { scope: this.scopeOf(word), line: lineOf(word), endLine: endLineOf(node) };
   }
 }
-
