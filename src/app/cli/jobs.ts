@@ -57,7 +57,7 @@ export async function runJob(
   options: Omit<Task, "planner">,
   flags: JobFlags,
 ): Promise<void> {
-  const [{ readItems }, { runDurably }, { TEXT_FIELD }] = await Promise.all([
+  const [{ describeFields, readItems }, { runDurably }, { TEXT_FIELD }] = await Promise.all([
     import("../jobs/input/read.js"),
     import("../jobs/run.js"),
     import("../jobs/task.js"),
@@ -67,6 +67,8 @@ export async function runJob(
   if (planner === "claude" && !flags.queue) requireCredentials();
   const task: Task = { ...options, planner, mode, model: planner === "claude" ? chooseModel(flags.model) : undefined };
   const items = readItems(input, TEXT_FIELD[task.command]);
+  const fields = describeFields(items, TEXT_FIELD[task.command]);
+  if (fields) note(fields);
   const bar = progress("Finished");
   let nextLog = performance.now() + LOG_INTERVAL_MS;
   const onProgress = (done: number, total: number): void => {

@@ -56,7 +56,7 @@ export async function runDurably(
   const journal = new Journal(out, held);
   try {
     const { items } = input;
-    const spentBefore = await resume(out, journal, items, pins, settings.restart ?? false);
+    const spentBefore = await resume(out, journal, input, pins, settings.restart ?? false);
     for (const line of journal.damagedLines) settings.warn(`${out}:${line}: a damaged line was dropped.`);
     const earlier = journal.entries.size;
     const { spent, stopped } = await runRest(ontology, task, { items, pins, journal, spentBefore }, settings);

@@ -3,10 +3,12 @@ import { posix } from "node:path";
 import type Picomatch from "picomatch";
 import { lazy } from "../../base/collections.js";
 import { documentFormatOf } from "../documents/read.js";
+import { isExport } from "./exports/entries.js";
 import { Folder } from "./folder.js";
 import { documentReader, type Input, readWith } from "./input.js";
 import { MAX_GLOB_LENGTH, MAX_GLOB_WILDCARDS } from "./limits.js";
 import { readCollected } from "./readers/collected-document.js";
+import { readCollectedExport } from "./readers/collected-export.js";
 import { collectionReader } from "./readers/collection-item.js";
 import type { Substrate } from "./workspace.js";
 
@@ -25,6 +27,8 @@ export interface Collection extends Glob {
 export const picomatch: () => typeof Picomatch = lazy(() => createRequire(import.meta.url)("picomatch/posix"));
 
 const isDocument = (name: string): boolean => /\.(?:md|markdown|mdx|ya?ml)$/i.test(name) || !!documentFormatOf(name);
+/** A folder of documents often holds JSON and CSV of other kinds, so a glob has to ask for exports by extension. */
+const NAMES_EXPORTS = /[.{,](?:jsonl?|ndjson|[ct]sv)(?:$|[,}*])/i;
 const WILDCARD = /[*?[{]/;
 /** What would let a question find itself, and the substrate's own bookkeeping. */
 const NEVER_A_NODE =
@@ -62,7 +66,7 @@ export function collectionInputs(
   const taken = lazy(() => new Set(artefacts.map(({ file }) => file)));
   const inputs = new Map<string, Input>();
   for (const { glob, label, ...given } of collections) {
-    const found = matches(root, glob, isDocument);
+    const found = matches(root, glob, (name) => isDocument(name) || (isExport(name) && NAMES_EXPORTS.test(glob)));
     if (found.length === 0) {
       report(given.file, `the collection "${glob}" matches no document. Globs start at the workspace`, given.line);
     }
@@ -71,10 +75,11 @@ export function collectionInputs(
       const file = cite(place);
       if (inputs.has(file) || NEVER_A_NODE.test(place) || (place.startsWith(own) && taken().has(file))) continue;
       const format = documentFormatOf(name);
-      const read: Input["read"] = (bytes) =>
-        format
-          ? readCollected(format, bytes, { file, place, label })
-          : readWith(documentReader(collectionReader(label, place)), bytes, file);
+      const read: Input["read"] = (bytes) => {
+        if (format) return readCollected(format, bytes, { file, place, label });
+        if (isExport(name)) return readCollectedExport(bytes, { file, place, label });
+        return readWith(documentReader(collectionReader(label, place)), bytes, file);
+      };
       inputs.set(file, { file, path: folder.pathOf(name), salt: label, read });
     }
   }

@@ -27,6 +27,9 @@ export interface Input {
 /** Adds what a file says to `records`. */
 export type Reader = (text: string, file: string, records: FileRecords) => void;
 
+/** With one that masks no secrets, the reader has to. */
+export type Decoder = (bytes: Buffer, file: string) => string;
+
 /** A file's bytes. One over the limit is refused before it is read. */
 export function bytesAt(path: string): Buffer {
   refuseOversized(statSync(path).size);
@@ -38,11 +41,11 @@ function refuseOversized(bytes: number): void {
 }
 
 /** Decodes a file for its reader, and keeps any failure to that file. */
-export function readWith(reader: Reader, bytes: Buffer, file: string): FileRecords {
+export function readWith(reader: Reader, bytes: Buffer, file: string, decode: Decoder = sourceText): FileRecords {
   const records: FileRecords = { parts: [], links: [], problems: [] };
   try {
     refuseOversized(bytes.length);
-    const text = sourceText(bytes, file);
+    const text = decode(bytes, file);
     if (text.slice(0, 200).split("\0").length > 4) throw new Error("it is not text. Save it as UTF-8");
     reader(text, file, records);
   } catch (error) {

@@ -52,16 +52,16 @@ describe("rows", () => {
   });
 
   it.each([
-    ["id,text\n1,slow\n", "in.csv", /in\.csv:1: .*not valid JSON/],
+    ["id,text\n1,slow\n", "in.jsonl", /in\.jsonl:1: .*not valid JSON/],
     [Buffer.from([80, 75, 3, 4, 0, 0, 0, 0, 0, 0, 1, 1]), "in.xlsx", /not text/],
-    ["# A draft", "in.md", /not JSON Lines/],
+    ["- id: a", "in.yaml", /not a list of questions/],
   ])("refuse a file that has none: %#", (content, name, message) => {
     expect(() => read(content, name, "question")).toThrow(message);
   });
 
   it("refuse a missing file, and accept an empty one", () => {
     expect(() => readItems(join(scratchFolder(), "absent.jsonl"), "text")).toThrow(/no such file/);
-    expect(read("")).toEqual({ items: [], rejected: [], warnings: [] });
+    expect(read("")).toMatchObject({ items: [], rejected: [], warnings: [] });
   });
 
   it("never crash on damage", () => {

@@ -11,7 +11,7 @@ interface Flags extends JobFlags {
 
 export const registerBatch: Register = (program) => {
   const command = defineCommand(program, "batch <file>", "answer a file of questions; run it again to resume", [
-    "batch questions.jsonl --out answers.jsonl",
+    "batch questions.txt --out answers.jsonl",
     "batch questions.jsonl --out answers.jsonl --planner claude --token-budget 2000000",
   ])
     .requiredOption("--out <file>", "where the answers go, one JSON line for each question")

@@ -21,6 +21,7 @@ export const registerDedup: Register = (program) => {
   const command = defineCommand(program, "dedup [file]", "check whether the graph already has each of some drafts", [
     'dedup --text "Clicking Pay twice charges the customer twice"',
     "dedup drafts.jsonl --out verdicts.jsonl",
+    "dedup jira-export.csv --out verdicts.jsonl",
     "dedup drafts/ --out verdicts.jsonl --label RefactoringScope --planner claude",
   ])
     .option("--out <file>", "where the verdicts go, one JSON line for each draft")

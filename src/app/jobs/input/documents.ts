@@ -1,8 +1,8 @@
 // Drafts written as Markdown or YAML. They are read as a collection's documents are.
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { isIdentifier } from "../../../base/text/words.js";
 import { Folder } from "../../../sources/substrate/folder.js";
-import { documentReader, readWith } from "../../../sources/substrate/input.js";
+import { type Decoder, documentReader, readWith } from "../../../sources/substrate/input.js";
 import { collectionReader } from "../../../sources/substrate/readers/collection-item.js";
 import { stemOf } from "../../../sources/substrate/readers/document.js";
 import type { NodePart, Problem } from "../../../sources/substrate/records.js";
@@ -31,9 +31,10 @@ export function draftsIn(
   bytes: Buffer,
   file: string,
   found: { items: Item[]; rejected: Problem[]; warnings: Problem[] },
-  name: string = basename(file),
+  name: string,
+  decode?: Decoder,
 ): void {
-  const { parts, problems } = readWith(documentReader(collectionReader("Draft", name)), bytes, file);
+  const { parts, problems } = readWith(documentReader(collectionReader("Draft", name)), bytes, file, decode);
   if (parts.length) found.warnings.push(...problems);
   else found.rejected.push(problems[0] ?? { file, line: 1, message: "the file holds no draft, and was skipped" });
   for (const part of parts) {

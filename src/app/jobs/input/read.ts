@@ -1,45 +1,78 @@
-// The items of a run, from JSON Lines or from documents.
+// The items of a run: rows of JSON or CSV, a list of questions, or documents.
+import { basename } from "node:path";
 import { codeOf, InputError, messageOf } from "../../../base/errors.js";
-import { asText, fieldsOf, isFields } from "../../../sources/substrate/fields.js";
+import { plural } from "../../../base/wording.js";
+import { decodeText } from "../../../sources/substrate/decode.js";
+import { type FieldsRead, readEntries } from "../../../sources/substrate/exports/entries.js";
+import { ISSUE, QUESTION } from "../../../sources/substrate/exports/names.js";
 import { isFolder } from "../../../sources/substrate/folder.js";
-import { bytesAt, readWith } from "../../../sources/substrate/input.js";
-import { jsonRows } from "../../../sources/substrate/json-rows.js";
-import { idFault } from "../../../sources/substrate/readers/rows.js";
+import { bytesAt, type Decoder, readWith } from "../../../sources/substrate/input.js";
 import type { Problem } from "../../../sources/substrate/records.js";
 import type { Item } from "../item.js";
 import { documentsUnder, draftsIn, isDocument } from "./documents.js";
+import { rowsAsFirstReleased } from "./first-release.js";
 
-export interface Items {
+type Field = "text" | "question";
+
+interface Found {
   items: Item[];
   /** Rows and files that gave no item. */
   rejected: Problem[];
   /** Damage that cost no item. */
   warnings: Problem[];
+  /** Absent for documents. */
+  fields?: FieldsRead;
+}
+
+export interface Items extends Found {
+  /** The items that 0.1.0 found in the same input. */
+  asFirstReleased(): Item[];
 }
 
 export const describeProblem = ({ file, line, message }: Problem): string => `${file}:${line}: ${message}`;
 
-/** `field` holds each row's text. Drafts may also be documents, or a folder of them. */
-export function readItems(path: string, field: "text" | "question"): Items {
-  const found: Items = { items: [], rejected: [], warnings: [] };
-  const folder = isFolder(path);
-  if (!folder && !isDocument(path)) readRows(path, field, found);
-  else if (field === "question")
-    throw new InputError(`${path} is not JSON Lines. Write {"id", "question"} on each line.`);
-  else if (!folder) draftsIn(bytesOf(path), path, found);
+/** `field` says whether the items are drafts or questions. Drafts may also be documents, or a folder of them. */
+export function readItems(path: string, field: Field): Items {
+  if (field === "question" && (isFolder(path) || /\.ya?ml$/i.test(path)))
+    throw new InputError(`${path} is not a list of questions. Give JSON, CSV, or text with a question on each line.`);
+  const bytes = field === "text" && (isFolder(path) || isDocument(path)) ? undefined : bytesOf(path);
+  const found = bytes ? readRows(bytes, path, field) : readDocuments(path);
+  const items = withoutRepeats(found.items, found.rejected);
+  const [first] = found.rejected;
+  if (first && !items.length) throw new InputError(`Nothing in ${path} can be run. ${describeProblem(first)}.`);
+  const asFirstReleased = (): Item[] =>
+    withoutRepeats(bytes ? rowsAsFirstReleased(bytes, path, field) : readDocuments(path, decodeText).items, []);
+  return { ...found, items, asFirstReleased };
+}
+
+/** Says which fields were read, unless they are just those of the command's own format. */
+export function describeFields({ items, fields }: Items, field: Field): string | undefined {
+  if (!fields || !items.length) return undefined;
+  const { id, title, body } = fields;
+  if (id.join() === "id" && body.join() === field && title.every((name) => name === "title")) return undefined;
+  const from = (part: string, names: string[]): string | [] =>
+    names.length ? `the ${part} from ${names.map((name) => JSON.stringify(name)).join(" or ")}` : [];
+  const noun = field === "text" ? "draft" : "question";
+  const count = plural(items.length, noun);
+  if (!id.length && body.join() === "question")
+    return `Read ${count}. Each is named by its place: item-1 is the first.`;
+  const parts = [from("id", id), from("title", title), from(field === "text" ? "body" : noun, body)].flat();
+  return `Read ${count}: ${parts.join(", ")}.${id.length ? "" : " No field is an id, so item-1 is the first."}`;
+}
+
+function readDocuments(path: string, decode?: Decoder): Found {
+  const found: Found = { items: [], rejected: [], warnings: [] };
+  if (!isFolder(path)) draftsIn(bytesOf(path), path, found, basename(path), decode);
   else {
     for (const { file, name } of documentsUnder(path, found.rejected)) {
       try {
-        draftsIn(bytesOf(file), file, found, name);
+        draftsIn(bytesOf(file), file, found, name, decode);
       } catch (error) {
         found.rejected.push({ file, line: 1, message: messageOf(error) });
       }
     }
   }
-  const items = withoutRepeats(found);
-  const [first] = found.rejected;
-  if (first && !items.length) throw new InputError(`Nothing in ${path} can be run. ${describeProblem(first)}.`);
-  return { ...found, items };
+  return found;
 }
 
 function bytesOf(path: string): Buffer {
@@ -52,24 +85,23 @@ function bytesOf(path: string): Buffer {
   }
 }
 
-function readRows(file: string, field: string, { items, rejected, warnings }: Items): void {
+function readRows(bytes: Buffer, file: string, field: Field): Found {
+  const found: Found = { items: [], rejected: [], warnings: [] };
   const read = (source: string): void => {
     const problems: Problem[] = [];
-    for (const { value, line } of jsonRows(source, file, problems)) {
-      const fields = fieldsOf(value);
-      const id = asText(fields.id);
-      const text = [field === "text" && asText(fields.title), asText(fields[field])].filter(Boolean).join("\n\n");
-      const fault = isFields(value) ? idFault(id, fields.id, "id") : "it is not a JSON object";
-      if (id !== undefined && !fault) items.push({ id, text, file, line });
-      else rejected.push({ file, line, message: `the row was skipped: ${fault}. Write {"id", "${field}"}` });
-    }
-    for (const problem of problems) (problem.message.includes("skipped") ? rejected : warnings).push(problem);
+    const { entries, read } = readEntries(source, field === "text" ? ISSUE : QUESTION, file, problems);
+    found.fields = read;
+    found.items = entries.map(({ id, title, body, line }, index) => {
+      return { id: id ?? `item-${index + 1}`, text: [title, body].filter(Boolean).join("\n\n"), file, line };
+    });
+    for (const problem of problems) found[problem.message.includes("skipped") ? "rejected" : "warnings"].push(problem);
   };
-  rejected.push(...readWith(read, bytesOf(file), file).problems);
-  rejected.sort((a, b) => a.line - b.line);
+  const { problems } = readWith(read, bytes, file, decodeText);
+  found.rejected = found.rejected.concat(problems).sort((a, b) => a.line - b.line);
+  return found;
 }
 
-function withoutRepeats({ items, rejected }: Items): Item[] {
+function withoutRepeats(items: Item[], rejected: Problem[]): Item[] {
   const firsts = new Map<string, Item>();
   for (const item of items) {
     const first = firsts.get(item.id);

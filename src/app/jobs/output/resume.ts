@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { sum } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import { InputError } from "../../../base/errors.js";
+import type { Items } from "../input/read.js";
 import type { Item } from "../item.js";
 import { changesBetween, type Pins } from "../pins.js";
 import { checkpointPath, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
@@ -12,12 +13,11 @@ import type { Journal } from "./journal.js";
 export async function resume(
   out: string,
   journal: Journal,
-  items: Item[],
+  { items, asFirstReleased }: Items,
   pins: Pins,
   restart: boolean,
 ): Promise<number> {
-  // Of what the items say, so that saving the file in another encoding changes nothing.
-  const input = digest(items.map(({ id, text }) => digest(JSON.stringify([id, text]))).join());
+  const input = digestOf(items);
   const before = readCheckpoint(out);
   if (existsSync(out)) await journal.load();
   if (journal.foreign || (!before && (journal.entries.size || journal.damagedLines.length))) {
@@ -31,15 +31,31 @@ export async function resume(
     writeCheckpoint(out, { ...pins, input, lost_tokens: 0 });
     return 0;
   }
-  const changes = [...(before.input === input ? [] : ["the input has changed"]), ...changesBetween(before, pins)];
+  const pinned = before.input === input ? items : asFirstReleased();
+  const changes = [
+    ...(before.input === digestOf(pinned) ? [] : ["the input has changed"]),
+    ...changesBetween(before, pins),
+  ];
   if (changes.length)
     throw new InputError(
       `${out} cannot be resumed: ${changes.join("; ")}. Add --restart to discard it and start again.`,
     );
 
-  const entries = [...journal.entries.values()];
-  const lost = sum(entries.map(({ error, tokens }) => (error === undefined ? 0 : tokens)));
-  if (lost) writeCheckpoint(out, { ...before, lost_tokens: before.lost_tokens + lost });
-  journal.rewrite(items.flatMap(({ id }) => (journal.entries.get(id)?.error === undefined ? id : [])));
-  return before.lost_tokens + sum(entries.map(({ tokens }) => tokens));
+  // An item that is now read otherwise, with a body that was once ignored, is done again.
+  const texts = new Map(pinned.map(({ id, text }) => [id, text]));
+  const isDone = ({ id, text }: Item): boolean =>
+    texts.get(id) === text && journal.entries.get(id)?.error === undefined;
+  const kept = new Set(items.filter(isDone).map(({ id }) => id));
+  const entries = [...journal.entries];
+  const lost = sum(entries.map(([id, { tokens }]) => (kept.has(id) ? 0 : tokens)));
+  const saved = { ...before, lost_tokens: before.lost_tokens + lost };
+  if (lost) writeCheckpoint(out, saved);
+  journal.rewrite(kept);
+  if (before.input !== input) writeCheckpoint(out, { ...saved, input });
+  return before.lost_tokens + sum(entries.map(([, { tokens }]) => tokens));
+}
+
+/** Of what the items say, so that saving the file in another encoding changes nothing. */
+function digestOf(items: Item[]): string {
+  return digest(items.map(({ id, text }) => digest(JSON.stringify([id, text]))).join());
 }
