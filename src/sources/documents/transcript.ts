@@ -1,4 +1,5 @@
 // WebVTT and SubRip. A cue is a few words on a screen, so cues are joined until a sentence ends.
+import { stripVTControlCharacters } from "node:util";
 import { type DocumentText, type Passage, UnreadableDocument } from "./model.js";
 
 const TIME = String.raw`(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,3}))?`;
@@ -15,7 +16,7 @@ type Cue = Required<Pick<Passage, "text" | "line" | "endLine" | "start_ms" | "en
 
 export async function readTranscript(text: string): Promise<DocumentText> {
   const { decodeHTML } = await import("entities");
-  const lines = text.split("\n");
+  const lines = stripVTControlCharacters(text).replaceAll("\0", "").split("\n");
   const passages: Cue[] = [];
   const damaged: number[] = [];
   let [speaker, said] = ["", ""];

@@ -1,4 +1,5 @@
 // One line of an access log: in the common or combined format, or a JSON object.
+import { stripVTControlCharacters } from "node:util";
 
 export interface Request {
   method: string;
@@ -30,7 +31,8 @@ const FIELDS = {
   time: names("time timestamp ts timeiso timelocal startutc starttime datetime date msec t"),
 };
 
-export function requestIn(line: string): Request | undefined {
+export function requestIn(written: string): Request | undefined {
+  const line = written.includes("\x1b") ? stripVTControlCharacters(written) : written;
   if (line.trimStart().startsWith("{")) return requestInJson(line);
   const [, time, request = "", status] = COMMON.exec(line) ?? [];
   const [, method, target] = REQUEST_LINE.exec(request) ?? [];

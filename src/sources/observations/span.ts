@@ -39,6 +39,9 @@ const originOf = perObject((resource: RawSpan["resource"]): Pick<Site, "service"
   return { service: attribute("service.name") ?? "unknown_service", environment };
 });
 
+/** In hex, of either case. */
+const idOf = (id: unknown): string => String(id ?? "").toLowerCase();
+
 /** Nothing for one with no time. */
 export function spanOf({ span, resource }: RawSpan): Span | undefined {
   const time = timeOf(span.startTimeUnixNano ?? span.start_time_unix_nano);
@@ -47,9 +50,9 @@ export function spanOf({ span, resource }: RawSpan): Span | undefined {
   const status = Number(attribute("http.response.status_code", "http.status_code"));
   return {
     ...originOf(resource),
-    trace: String(span.traceId ?? span.trace_id ?? ""),
-    id: String(span.spanId ?? span.span_id ?? ""),
-    parent: String(span.parentSpanId ?? span.parent_span_id ?? ""),
+    trace: idOf(span.traceId ?? span.trace_id),
+    id: idOf(span.spanId ?? span.span_id),
+    parent: idOf(span.parentSpanId ?? span.parent_span_id),
     time,
     failed: status >= 500 || /^2$|ERROR/i.test(String((span.status as { code?: unknown } | null)?.code)),
     code: codeIn(attribute),

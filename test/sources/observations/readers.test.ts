@@ -25,6 +25,7 @@ const counts = ({ sites }) => sites.map(([{ method, route }, { count }]) => `${m
 test.each([
   logLine("GET /a?b", 503, "01/Mar/2024:11:00:00 +0100"),
   'shop.example:443 ::1 - - [01/Mar/2024:10:00:00 +0000] "GET /a?b" 503 -',
+  logLine("GET /a?b", "\x1b[31m503\x1b[0m"),
   '{"time_iso8601":"2024-03-01T05:00:00-05:00","request":"GET /a?b HTTP/2.0","status":"503"}',
   '{"ts":1709287200.0,"request":{"method":"GET","uri":"/a?b"},"status":503}',
   '{"time":1709287200000,"req":{"method":"get","url":"/a?b"},"res":{"statusCode":503}}',
@@ -112,7 +113,7 @@ test("calls are joined across files, also when their links have spilled to the d
     span({ id: `c${i}`, parent: `f${i}`, kind: 3 }),
     served("GET /cart", { id: `f${i}` }),
   ]);
-  const back = ids.map((i) => served("POST /orders", { id: `b${i}`, parent: `c${i}` }));
+  const back = ids.map((i) => served("POST /orders", { id: `b${i}`, parent: `C${i}` }));
   const files = [fileWith(jsonl([batch("shop", back)]), "b"), fileWith(jsonl([batch("web", front)]), "a")];
   expect((await readTraces(files, routes)).calls).toMatchObject([
     [
