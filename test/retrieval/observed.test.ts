@@ -82,6 +82,7 @@ test("what nothing observed answers needs a live probe", async () => {
   const latency = await retriever.retrieve("What is the latency of POST /orders in production?");
   expect(latency.evidence_grade).toBe("needs_live_probe");
   expect(latency.confidence).not.toBe("HIGH");
+  expect((await retriever.retrieve("How many endpoints are there?")).evidence_grade).toBeUndefined();
   expect((await retriever.retrieve("Where is an order placed?")).evidence_grade).toBeUndefined();
 });
 
@@ -142,6 +143,7 @@ test.each([
   "How are plug-ins loaded at runtime?",
   "Where is logging configured in production?",
   "Uploads fail in production after a restart",
+  "Logins are refused in production. What prints that?",
   "How often does the cleanup job run?",
   "Which functions are never called?",
   "is parse_date actually used?",

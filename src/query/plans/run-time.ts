@@ -32,7 +32,7 @@ const USAGE = anyOf(
 );
 const COUNTED = anyOf(
   `(?:never|not|ever|still|last|most|least) (?:been |being |gets? )?${USED}`,
-  "how (?:often|many)",
+  "how (?:often|many (?:times|calls|requests|hits))",
   "unused|busiest",
 );
 const NEVER = anyOf("never|not|no|nobody|no one|zero|without|unused|dead|\\w+n.t");
@@ -45,17 +45,22 @@ const ENDPOINTS = anyOf(
 const NOT_COUNTED = anyOf(
   "latency|slow\\w*|fast\\w*|how long|response times?|p\\d\\d|memory|cpu|uptime|values?|version|(?:which|what) (?:database|setting|config\\w*)",
 );
-/** It asks how the code works, or is no question. */
+/** It asks how the code works. */
 const OF_THE_CODE = /\b(?:where|why|how (?:do|does|is|are|can|should|to))\b/i;
 const ASKS =
   /\?\s*$|^\W*(?:which|what|who|when|how|is|are|was|were|do|does|did|has|have|list|show|any|unused|busiest|endpoints|routes)\b/i;
 
-export function readRunTimeQuestion(question: string): RunTimeReading | undefined {
+export function readRunTimeQuestion(text: string): RunTimeReading | undefined {
+  // A report may say where something went wrong, and then ask about the code.
+  const question = text
+    .split(/(?<=[.!?])\s+/)
+    .filter((sentence) => ASKS.test(sentence))
+    .join(" ");
   const found = (pattern: RegExp): string[] => question.match(pattern) ?? [];
   const has = (pattern: RegExp): boolean => found(pattern).length > 0;
   const ofEndpoints = has(ENDPOINTS);
   const sure = has(DEPLOYED) || (has(REALLY) && (ofEndpoints || /run.?time|right now/i.test(question)));
-  if (!(sure || has(REALLY) || has(COUNTED)) || OF_THE_CODE.test(question) || !ASKS.test(question)) return undefined;
+  if (!(sure || has(REALLY) || has(COUNTED)) || OF_THE_CODE.test(text)) return undefined;
   const kinds = [
     ["other", NOT_COUNTED],
     ["errors", ERRORS],
