@@ -1,5 +1,5 @@
 // What is on the disk now, by names and stamps alone. Each call starts with this, so it reads no file that it can avoid.
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { digester } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
@@ -58,7 +58,7 @@ export async function survey(substrate: Substrate, options: SurveyOptions, known
   const listing =
     sourceRoot && (followsSource || Object.keys(files).length > 0)
       ? await listFiles(sourceRoot, {
-          ontology: substrate.unwritten ? undefined : join(realpathSync(substrate.workspace), "lineage"),
+          ontology: existsSync(substrate.dir) ? join(realpathSync(substrate.workspace), "lineage") : undefined,
           exclude: [settings.exclude, extraction?.exclude, options.exclude].flatMap((globs) => globs ?? []),
           collected: listed.inputs.flatMap(({ path, fromSource }) => (fromSource ? [] : path)),
         })

@@ -23,7 +23,7 @@ export function feedbackFolder({ dir, workspace }: Substrate, problems: Problem[
 /** Creates the folder if need be. */
 export function writableFolder(substrate: Substrate): string {
   if (substrate.unwritten)
-    throw new InputError("Feedback is kept in lineage/, and this repository has none. Run `graph-retriever extract`.");
+    throw new InputError("Feedback is kept beside an ontology, and there is none. Run `graph-retriever extract`.");
   const path = feedbackFolder(substrate)?.path ?? join(substrate.dir, FEEDBACK_FOLDER);
   refuseLink(path);
   mkdirSync(path, { recursive: true });

@@ -3,10 +3,9 @@ import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isInside, reallyInside } from "./folder.js";
 import { MAX_FILE_BYTES } from "./limits.js";
-import type { Substrate } from "./workspace.js";
 
 /** Whether a path of the checkout belongs to the ontology, and so is no source. */
-export function isOntologyFile({ workspace }: Substrate, sourceRoot: string, path: string): boolean {
+export function isOntologyFile({ workspace }: { workspace: string }, sourceRoot: string, path: string): boolean {
   return path.startsWith("lineage/") || isInside(join(workspace, "lineage"), resolve(sourceRoot, path));
 }
 

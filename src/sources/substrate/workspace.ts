@@ -4,14 +4,16 @@ import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { workTreeOf } from "../../base/work-tree.js";
 import { ARTEFACTS, type Artefact } from "./artefacts.js";
+import { decodeText } from "./decode.js";
 import { isFolder, reallyInside } from "./folder.js";
+import { readSource } from "./source-paths.js";
 
 /** Absolute paths: `dir` is `{workspace}/lineage/{repo}`. */
 export interface Substrate {
   workspace: string;
   repo: string;
   dir: string;
-  /** There is no such folder: the workspace is a checkout, and its source is the whole graph. */
+  /** There is no such folder, or it has only settings: the workspace is a checkout, and its source is the whole graph. */
   unwritten?: true;
 }
 
@@ -66,6 +68,13 @@ function isBareCheckout(workspace: string): boolean {
   return (foldersOf(join(workspace, "lineage")).length === 0 || isSourceFolder(workspace)) && !!workTreeOf(workspace);
 }
 
+/** A `retriever.yaml` that gives no nodes, as one written only to exclude some files. */
+function holdsOnlySettings(dir: string): boolean {
+  const [name = "", ...others] = namesIn(dir).filter((name) => !name.startsWith("."));
+  if (others.length > 0 || !/^retriever\.ya?ml$/i.test(name)) return false;
+  return !/collections/i.test(decodeText(readSource(dir, name) ?? Buffer.alloc(0)));
+}
+
 /** A program may have a package called lineage. */
 function isSourceFolder(parent: string): boolean {
   const lineage = join(parent, "lineage");
@@ -95,7 +104,9 @@ export function locateSubstrate(
   if (!reallyInside(workspace, dir)) {
     throw new InputError(`${dir} is a link out of the workspace. Pass the folder that really holds it as --workspace.`);
   }
-  return { workspace, repo, dir };
+  return holdsOnlySettings(dir) && workTreeOf(workspace)
+    ? { workspace, repo, dir, unwritten: true }
+    : { workspace, repo, dir };
 }
 
 export function locateWorkspace(given: string | undefined): string {

@@ -201,6 +201,11 @@ describe("which files count", () => {
     expect(await pathsIn(writeFiles(root, { "e.py": "" }))).toEqual(["e.py", "src/d.gen.py"]);
   });
 
+  test("a retriever.yaml by itself excludes, with nothing extracted", async () => {
+    const root = checkout({ ...files, "lineage/shop/retriever.yaml": "exclude: [docs, src]\n" });
+    expect(await pathsIn(root)).toEqual(["a.py"]);
+  });
+
   test("a glob that cannot be used is refused", async () => {
     await expect(open(checkout(), { exclude: ["../a"] })).rejects.toThrow('Cannot exclude "../a"');
   });
@@ -248,11 +253,16 @@ const shape = {
   calls: fc.subarray([...CALLS, 'os.getenv("OIL")'], { maxLength: 2 }),
   doc: fc.constantFrom("A lantern.", "See pour_oil.", "Lamp1.trim_wick needs oil."),
 };
+const NOTES = {
+  "lineage/shop/understanding/a.md": "---\nnode_id: shop python m0.py class:Lamp1\n---\n## understanding\nA wick.\n",
+  "lineage/shop/test-map/detail/TEST-GAP-1.yaml":
+    'gap_id: TEST-GAP-1\nbehaviour: Oil\nnode_ids: ["function:pour_oil"]\n',
+};
 const nameOf = (n) => (n === 3 ? "test_m3.py" : `m${n}.py`);
 
 test.each([
   ["no set-up", checkout],
-  ["an extracted substrate", extracted],
+  ["an extracted substrate and notes", (files) => extracted({ ...files, ...NOTES })],
 ])("with %s, after any edits, renames, deletions and stops, an update equals a cold build", async (_, setUp) => {
   const kinds = fc.constantFrom("write", "body", "body", "body", "names", "rename", "delete", "stop");
   const edits = fc.array(fc.tuple(kinds, numbers, numbers, fc.record(shape)), { minLength: 8, maxLength: 8 });
@@ -291,6 +301,26 @@ function stoppedAfter(looks) {
     },
   };
 }
+
+test("long chains, thousands of namesakes and equal headings are indexed whole", async () => {
+  const subclass = (n) => `class C${n + 1}(C${n}):\n    def m${n}(self): self.base()\n`;
+  const repeat = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("");
+  const handle = indexHandleFor({
+    workspace: checkout({
+      "chain.py": `class C0:\n    def base(self): ...\n${repeat(300, subclass)}`,
+      "same.py": "def again(): again()\n".repeat(300),
+      "same.md": "# Same\n[top](same.md#same)\n".repeat(300),
+    }),
+  });
+  await handle.use(({ graph }) => {
+    const edgesTo = (name, type) => graph.edges(graph.named(name)[0].node).filter((edge) => edge.type === type).length;
+    expect([graph.kinds().get("function"), edgesTo("c0base", "CALLS")]).toEqual([300, 127]);
+    expect(
+      graph.edges(graph.byId("shop markdown same.md section:same")).filter(({ type }) => type === "DOC_REFERENCES"),
+    ).toHaveLength(299);
+  });
+  await handle.close();
+});
 
 describe("in several processes", () => {
   const many = (count) =>

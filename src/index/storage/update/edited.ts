@@ -1,11 +1,13 @@
 // The quick way after an edit that no other file can feel: link the edited files alone.
 import { termsOf } from "../../../base/text/terms.js";
 import { keepsCalls, keepsInterface } from "../../../sources/code/edits.js";
+import { MENTIONS } from "../../graph/mentions.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { otherEnd } from "../../graph/walk.js";
 import type { Corpus } from "../../search/corpus.js";
 import type { FileRow } from "../header.js";
 import type { Source } from "./source.js";
+import type { OutlinedFile } from "./units.js";
 
 /** Beyond this, linking everything is about as quick. */
 const MOST_FILES = 100;
@@ -40,6 +42,18 @@ export function filesToRelink(
     }
   }
   return paths;
+}
+
+/** Whether the substrate's own files say nothing of these files' nodes, and their references fit as they did. */
+export function keepsNotes(graph: Graph, files: readonly OutlinedFile[], notes: Map<string, FileRow>): boolean {
+  const isNoted = (node: GraphNode): boolean =>
+    node.labels.length > 1 ||
+    graph.sections(node).some(({ file }) => notes.has(file)) ||
+    graph.hasEdge(node, ({ type, file }) => type !== MENTIONS && notes.has(file));
+  return files.every(({ file, parts, code }) => {
+    const nodes = graph.inFile(code?.path ?? "").filter((node) => node.file === file);
+    return nodes.length === parts.length && nodes.every((node, i) => node.id === parts[i]?.id && !isNoted(node));
+  });
 }
 
 function plain(text: string): string {

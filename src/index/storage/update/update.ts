@@ -17,7 +17,7 @@ import { type FileRow, type Header, indexedFiles } from "../header.js";
 import { type NodeCollection, nodeFormat, repeatedIn } from "../node-writer.js";
 import { StoredGraph } from "../stored-graph.js";
 import type { Survey, SurveyOptions } from "../survey.js";
-import { filesToRelink } from "./edited.js";
+import { filesToRelink, keepsNotes } from "./edited.js";
 import { mentionUnits } from "./mentions.js";
 import type { Source } from "./source.js";
 import { SubstrateFile } from "./substrate-file.js";
@@ -133,12 +133,12 @@ export class Update {
     const digests = [...(source?.digests ?? [])];
     if (digests.length === known.size && digests.every(([path, digest]) => known.get(path)?.[2] === digest))
       return true;
-    // A note's references and place rest on all of the code.
-    if (!source?.isLive || hasNotes) return false;
+    if (!source?.isLive) return false;
     const { repo } = this.substrate;
-    const paths = filesToRelink(source, new StoredGraph(repo, before), known);
+    const graph = new StoredGraph(repo, before);
+    const paths = filesToRelink(source, graph, known);
     const files = paths && source.relinked(paths, jsonOf(before.blocks.read("foreignCalls")));
-    if (!files) return false;
+    if (!files || (hasNotes && !keepsNotes(graph, files, indexedFiles(before).own()))) return false;
     const { nodes, edges } = unitsOf(files, repo, source.bodies());
     await this.writeUnits({
       nodes: replacing(this.collections.nodes, nodes),
