@@ -1,6 +1,5 @@
 // A cache file: named blocks of bytes, then a trailer that describes them. Each page has a checksum,
 // which is checked when the page is read, so a question pays only for what it loads.
-import { createHash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "../errors.js";
@@ -14,8 +13,19 @@ const FOOTER_BYTES = SUM_BYTES + 4;
 
 type Trailer = Record<string, { offset: number; length: number; sums: string }>;
 
-function checksum(bytes: Uint8Array): string {
-  return createHash("sha1").update(bytes).digest().toString("hex", 0, SUM_BYTES);
+/** Each step can be undone, so damage within any one word always shows. */
+function checksum(page: Uint8Array): string {
+  const bytes = page.byteOffset % 4 ? new Uint8Array(page) : page;
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
+  let sum = bytes.length;
+  for (let i = 0; i < words.length; i++) sum = mixed(sum, words[i] as number);
+  for (let i = words.length * 4; i < bytes.length; i++) sum = mixed(sum, bytes[i] as number);
+  return (sum >>> 0).toString(16).padStart(SUM_BYTES * 2, "0");
+}
+
+function mixed(sum: number, word: number): number {
+  const product = Math.imul(sum ^ word, 0x9e3779b1);
+  return (product << 13) | (product >>> 19);
 }
 
 function pageSums(bytes: Uint8Array): string {
