@@ -78,6 +78,7 @@ function staleUnits(before: StoredNames, now: StoredNames, lexicon: Lexicon): Se
   const changedIn = ({ nodes }: StoredNames, other: StoredNames): StoredUnit[] =>
     [...nodes.units().values()].filter(({ key, digest }) => !digest || other.nodes.units().get(key)?.digest !== digest);
   const [gone, added] = [changedIn(before, now), changedIn(now, before)];
+  if (added.length === now.nodes.units().size) return undefined;
   if (Math.max(gone.length, added.length) > Math.max(10, MOST_CHANGED * now.nodes.units().size)) return undefined;
   const changed = [
     ...gone.flatMap((unit) => before.nodes.read(unit)),
