@@ -143,6 +143,8 @@ export class Links {
   /** A command, an event or a queue has one name where it is sent and where it is handled. */
   private byMessage(code: SourceLine[]): Link[] {
     const start = code.findIndex(({ text }) => /[{:]\s*$|=>|^\s*def /.test(text));
+    // An interface's method has no body, and the types in its signature are not sent.
+    if (start < 0) return [];
     const received = new Set(code.slice(0, start + 1).flatMap(({ text }) => text.match(NAME) ?? []));
     return code.slice(start + 1).flatMap(({ text, line }) =>
       [...text.matchAll(NAME)].flatMap(({ 0: name, index }) => {
