@@ -37,13 +37,16 @@ export async function perform(
       const { search, warnings, ...result } = await dedup(ontology, { ...options, id, text }, options);
       return { id, ...result };
     }
-    const retrieval = await retrieve(ontology, text, { ...options, tokenBudget });
-    const { stop_reason, planner, usage, warnings } = retrieval;
+    const retrieval = await retrieve(ontology, text, { ...options, tokenBudget, pinned: true });
+    const { answer, stop_reason, planner, usage, warnings } = retrieval;
     // A fallback to the local planner is not what was asked for, so the next run tries again.
     if (stop_reason === "error" || planner !== options.planner)
       return { id, error: warnings.find((text) => /planner failed/.test(text)) ?? "The planner failed.", ...retrieval };
     if (stop_reason === "budget" && tokensOf(usage) >= (tokenBudget ?? Infinity))
       return { id, error: "The run's token budget ran out before it was answered.", ...retrieval };
+    // It would read as if the graph had no answer.
+    if (stop_reason === "budget" && !answer.length)
+      return { id, error: "Its time or tokens ran out before anything was found.", ...retrieval };
     return { id, ...retrieval };
   } catch (error) {
     if (error instanceof CacheDamaged) throw error;

@@ -67,7 +67,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     ontology,
     [...claimedAnswer, ...claimedRelated].flatMap((hit) => citedFiles(ontology, hit)),
   );
-  const holds = (hit: Hit): boolean => !citedFiles(ontology, hit).some((file) => changed.has(file));
+  const holds = (hit: Hit): boolean => run.pinned || !citedFiles(ontology, hit).some((file) => changed.has(file));
   const answer = claimedAnswer.filter(holds);
   for (const hit of draft.plan ? [] : answer) {
     const lines = matchingLines(graph, graph.byId(hit.node_id) as GraphNode, ranking);
@@ -80,7 +80,9 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const warnings = [
     cutShort && `The loop stopped early, with its best answer so far: ${stopped.detail}.`,
     changed.size > 0 &&
-      `Hits from ${[...changed].join(", ")} were left out, because it changed after indexing. Ask again.`,
+      (run.pinned
+        ? `${[...changed].join(", ")} changed after indexing. The hits are as of generation ${graph.generation}.`
+        : `Hits from ${[...changed].join(", ")} were left out, because it changed after indexing. Ask again.`),
     search.fallback_reason && `Search was ${search.mode}: ${search.fallback_reason}.`,
     answer.length > 0 &&
       answer.every(({ node_id }) => graph.byId(node_id)?.props.inventory) &&

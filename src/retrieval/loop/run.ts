@@ -1,6 +1,6 @@
 // One retrieval in progress. Every tool call goes through here, whoever plans it, so the bounds hold for all.
 import { unlessAborted } from "../../base/abort.js";
-import { messageOf } from "../../base/errors.js";
+import { InputError, messageOf } from "../../base/errors.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { findQuotation } from "../../index/search/excerpt.js";
 import { type ParsedQuery, parseQuestion } from "../../query/plans/parsed-query.js";
@@ -21,6 +21,11 @@ export interface RunOptions extends BoundOptions {
   mode?: Mode;
   /** True gives each ranked hit its features, and their shares of its score. */
   explain?: boolean;
+  /**
+   * For an answer that is stored with its generation. Hits stay though their files have changed since, and a tool
+   * that breaks ends the retrieval with an error, where it would otherwise be worked around.
+   */
+  pinned?: boolean;
   coverage?: CoverageOptions;
   signal?: AbortSignal;
   onEvent?: (event: RetrievalEvent) => void;
@@ -40,6 +45,7 @@ export class Run implements PlannerContext {
   readonly ontology: Ontology;
   readonly mode: Mode | undefined;
   readonly explain: boolean;
+  readonly pinned: boolean;
   readonly ledger: Ledger;
   readonly signal: AbortSignal;
   readonly trace: Iteration[] = [];
@@ -63,6 +69,7 @@ export class Run implements PlannerContext {
     this.ontology = ontology;
     this.options = options;
     this.mode = options.mode;
+    this.pinned = options.pinned ?? false;
     this.explain = options.explain ?? false;
     this.bounds = boundsOf(options);
     this.coverage = coverageSettings(options.coverage);
@@ -118,6 +125,8 @@ export class Run implements PlannerContext {
     } catch (error) {
       if (error instanceof CacheDamaged) throw error;
       Object.assign(step, { outcome: messageOf(error), failed: true });
+      if (this.pinned && !(error instanceof InputError) && !this.signal.aborted)
+        this.stop("error", `the planner failed, because ${tool.name} did: ${messageOf(error)}`);
       return { ok: false, error: messageOf(error) };
     } finally {
       this.options.onEvent?.({ type: "step", iteration: iteration.number, step });

@@ -47,6 +47,7 @@ describe("an export", () => {
   it.each([
     ["gh", "a.json", JSON.stringify(github), ""],
     ["pages in a row", "a.json", github.map((issue) => JSON.stringify([issue])).join(""), ""],
+    ["a comment above it", "a.json", `// Open bugs\n${pretty(github)}`, ""],
     ["GitLab", "a.json", pretty(gitlab), ""],
     ["Jira", "a.json", pretty(jira(String)), "T-"],
     ["Jira Cloud", "a.json", JSON.stringify(jira(richText)), "T-"],

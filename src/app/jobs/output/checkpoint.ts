@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../../../base/errors.js";
+import { VERSION } from "../../../base/package.js";
 import { writeWhole } from "../../../base/write-file.js";
 import { decodeText } from "../../../sources/substrate/decode.js";
 import { fieldsOf } from "../../../sources/substrate/fields.js";
@@ -15,6 +16,8 @@ interface Checkpoint extends Pins {
   input: string;
   /** Spent on attempts that failed, whose rows have since been dropped. */
   lost_tokens: number;
+  /** The release that wrote it. The first did not say. */
+  release?: string;
 }
 
 export const pinsSchema = z.object({
@@ -25,7 +28,7 @@ export const pinsSchema = z.object({
   options: z.record(z.string(), z.unknown()),
 }) satisfies z.ZodType<Pins>;
 
-const schema = pinsSchema.extend({ input: z.string(), lost_tokens: z.number().min(0) });
+const schema = pinsSchema.extend({ input: z.string(), lost_tokens: z.number().min(0), release: z.string().optional() });
 
 export const checkpointPath = (out: string): string => `${out}.checkpoint`;
 
@@ -44,7 +47,7 @@ export function readCheckpoint(out: string): Checkpoint | undefined {
 }
 
 export function writeCheckpoint(out: string, checkpoint: Checkpoint): void {
-  const saved = { format: FORMAT, format_version: FORMAT_VERSION, ...checkpoint };
+  const saved = { format: FORMAT, format_version: FORMAT_VERSION, ...checkpoint, release: VERSION };
   writeWhole(checkpointPath(out), `${JSON.stringify(saved, null, 2)}\n`, { durable: true });
 }
 

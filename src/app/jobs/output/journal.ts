@@ -10,6 +10,7 @@ import { parseJson } from "./checkpoint.js";
 import type { Lock } from "./lock.js";
 
 const LINE_FEED = 0x0a;
+const HITS_LEFT_OUT = /^Hits from .* were left out, because it changed after indexing/;
 const ROW_START = '{"id":';
 
 export interface Entry {
@@ -115,8 +116,13 @@ export class Journal {
 
 const lineOf = (row: Row): string => `${JSON.stringify(row)}\n`;
 
-function entryOf({ usage, error }: Row, start: number, length: number): Entry {
-  return { start, length, tokens: tokensOf(usage), error };
+function entryOf(row: Row, start: number, length: number): Entry {
+  return { start, length, tokens: tokensOf(row.usage), error: row.error ?? lossIn(row) };
+}
+
+/** 0.1.0 counted an answer as done though an edit during the run had taken its hits. */
+function lossIn({ warnings }: Row): string | undefined {
+  return Array.isArray(warnings) ? warnings.find((text) => HITS_LEFT_OUT.test(text)) : undefined;
 }
 
 export function isRow(value: unknown): value is Row {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { sum } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import { InputError } from "../../../base/errors.js";
+import { VERSION } from "../../../base/package.js";
 import type { Items } from "../input/read.js";
 import type { Item } from "../item.js";
 import { changesBetween, type Pins } from "../pins.js";
@@ -32,9 +33,11 @@ export async function resume(
     return 0;
   }
   const pinned = before.input === input ? items : asFirstReleased();
+  // A release brings its own prompt, and an upgrade must not cost what was paid for.
+  const prompt = before.release === VERSION ? before.prompt : pins.prompt;
   const changes = [
     ...(before.input === digestOf(pinned) ? [] : ["the input has changed"]),
-    ...changesBetween(before, pins),
+    ...changesBetween({ ...before, prompt }, pins),
   ];
   if (changes.length)
     throw new InputError(
@@ -48,7 +51,7 @@ export async function resume(
   const kept = new Set(items.filter(isDone).map(({ id }) => id));
   const entries = [...journal.entries];
   const lost = sum(entries.map(([id, { tokens }]) => (kept.has(id) ? 0 : tokens)));
-  const saved = { ...before, lost_tokens: before.lost_tokens + lost };
+  const saved = { ...before, prompt, lost_tokens: before.lost_tokens + lost };
   if (lost) writeCheckpoint(out, saved);
   journal.rewrite(kept);
   if (before.input !== input) writeCheckpoint(out, { ...saved, input });

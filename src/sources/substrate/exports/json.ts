@@ -16,7 +16,8 @@ export interface ExportRow {
   line: number;
 }
 
-export function exportedJson(text: string, wanted: FieldNames, file: string, problems: Problem[]): ExportRow[] {
+export function exportedJson(source: string, wanted: FieldNames, file: string, problems: Problem[]): ExportRow[] {
+  const text = source.replace(/^(?:[ \t]*(?:#|\/\/).*\n){1,100}/, (comments) => comments.replace(/.+/g, ""));
   const listKeyOf = (value: unknown): string | undefined => {
     const keys = isFields(value) ? Object.keys(value) : [];
     const key = keys.find((name) => LIST_KEY.test(name) && Array.isArray((value as Record<string, unknown>)[name]));
