@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import {
   doubtful,
   drafts,
@@ -16,7 +17,7 @@ import {
 } from "../app/jobs/harness.js";
 import { jsonl, scratchFolder, writeFiles } from "../support/files.js";
 import { messagesServer, reply, SILENCE, toolUse } from "../support/messages-server.js";
-import { ownRedis, redisUrl } from "./redis.js";
+import { behindTls, ownCluster, ownRedis, redisUrl } from "./redis.js";
 
 const CLAUDE = ["--planner", "claude"];
 const opinion = () => reply(toolUse("verdict", OPINION));
@@ -167,5 +168,73 @@ describe("Redis", () => {
       status: 2,
       stderr: expect.stringContaining("Redis URL"),
     });
+  });
+});
+
+describe("Redis as teams run it", () => {
+  const user = (...rules) => ["--user", "jobs", "on", ">word", ...rules];
+  const LIMITED = user("~bull:*", "+@all", "-@admin", "-@dangerous");
+  const asUser = (url) => url.replace("//", "//jobs:word@");
+
+  it("serves a user without admin rights, and waits for a slow worker", async () => {
+    const held = gate(opinion());
+    const server = await messagesServer(held.turn);
+    const { run, queue, worker } = await fleet(doubtful(1), "dedup", asUser((await ownRedis(...LIMITED)).url));
+    const helper = await worker(CLAUDE);
+    const submitter = run.start(...queue, ...CLAUDE, "--wait", "1");
+    await until(() => server.requests.length);
+    // Longer than the run waits when it sees no worker.
+    await sleep(4000);
+    held.open();
+    const { status, stderr } = await submitter.ended;
+    expect(stderr + (await helper.kill()).stderr).not.toContain("NOPERM");
+    expect(status, stderr).toBe(0);
+  });
+
+  it("says which rights a user lacks", async () => {
+    const { url } = await ownRedis(...user("~other:*", "+@all"));
+    expect(await job(drafts(1)).run("--queue", asUser(url))).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/NOPERM.*~bull:\*/),
+    });
+  });
+
+  it("counts no worker of another database", async () => {
+    const { url } = await ownRedis();
+    const { run, queue, worker } = await fleet(drafts(2), "dedup", `${url}/1`);
+    await worker();
+    expect(await run.run("--queue", `${url}/2`, "--wait", "1")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`No worker at ${url}/2`),
+    });
+    expect((await run.run(...queue)).status).toBe(0);
+  });
+
+  it("works in cluster mode through any node, and stops the run when the cluster has gone", async () => {
+    const nodes = await ownCluster(...LIMITED);
+    const { run, worker } = await fleet(drafts(20), "dedup", asUser(nodes[0].url));
+    const helper = await worker();
+    expect(await run.run("--queue", asUser(nodes[1].url))).toMatchObject({ status: 0 });
+    expect(run.text()).toBe(await run.undisturbed());
+    expect((await helper.kill("SIGTERM")).status).toBe(0);
+
+    const keys = async () => (await Promise.all(nodes.map(({ client }) => client.keys("*:wait")))).flat();
+    const submitter = run.start("--queue", asUser(nodes[2].url), "--restart", "--limit", "1");
+    await until(async () => (await keys()).length);
+    await Promise.all(nodes.map(({ stop }) => stop()));
+    expect(await submitter.ended).toMatchObject({ status: 1, stderr: expect.stringContaining("Cannot use Redis") });
+  });
+
+  it("sends the server's name over TLS, and checks its certificate", async () => {
+    const { url, authority } = await behindTls(await ownRedis());
+    const { run, queue, worker } = await fleet(drafts(2), "dedup", url);
+    expect(await run.run(...queue)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("NODE_EXTRA_CA_CERTS"),
+    });
+    vi.stubEnv("NODE_EXTRA_CA_CERTS", authority);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    await worker();
+    expect((await run.run(...queue)).status).toBe(0);
   });
 });

@@ -31,8 +31,14 @@ export const replySchema = z.union([z.object({ row: z.custom<Row>(isRow) }), z.o
 
 export type Reply = z.infer<typeof replySchema>;
 
-/** One queue for each repo. BullMQ allows no colon in the name. */
-export const queueName = (repo: string): string => `graph-retriever-${encodeURIComponent(repo)}`;
+/** One queue for each repo. BullMQ allows no colon in the name. Braces put all its keys in one slot of a cluster. */
+export function queueName(repo: string, inOneSlot: boolean): string {
+  const name = `graph-retriever-${encodeURIComponent(repo)}`;
+  return inOneSlot ? `{${name}}` : name;
+}
+
+/** As BullMQ names a queue's keys. */
+export const keyOf = (queue: string, key: string): string => `bull:${queue}:${key}`;
 
 /** Equal for the same work, so that BullMQ ignores a job that it already has. */
 export const jobId = (...work: unknown[]): string =>

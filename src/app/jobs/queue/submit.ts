@@ -4,7 +4,8 @@ import { OperationError } from "../../../base/errors.js";
 import { VERSION } from "../../../base/package.js";
 import type { Execute } from "../item.js";
 import type { Pins } from "../pins.js";
-import { jobId, queueName, type Reply, replySchema } from "./messages.js";
+import { jobId, type Reply, replySchema } from "./messages.js";
+import { hasWorkers } from "./presence.js";
 import { connect, unreachable } from "./redis.js";
 
 const DEFAULT_WAIT_SECONDS = 60;
@@ -28,11 +29,12 @@ export async function openQueue(
   pins: Pins,
   { wait = DEFAULT_WAIT_SECONDS, signal, warn }: Settings,
 ): Promise<{ execute: Execute; close(): Promise<void> }> {
-  const { bullmq, redis, address } = await connect(url, {
+  const connection = await connect(url, pins.repo, {
     commandTimeout: COMMAND_TIMEOUT_MS,
     retryStrategy: (attempt) => (attempt <= RECONNECTIONS ? PAUSE_MS : null),
   });
-  const queue = new bullmq.Queue(queueName(pins.repo), { connection: redis });
+  const { bullmq, redis, address, name, options } = connection;
+  const queue = new bullmq.Queue(name, options);
   // A failure also rejects the command that met it.
   queue.on("error", () => {});
   const refusals = new Set<string>();
@@ -42,11 +44,13 @@ export async function openQueue(
 
   /** A slow job is no reason to stop. Having no worker, or only ones that refuse, is. */
   const checkPatience = async (waitedMs: number): Promise<void> => {
-    if (waitedMs > 2 * PAUSE_MS && performance.now() > nextLook) {
+    const isOverdue = (): boolean => performance.now() - lastServed >= wait * 1000 + 3 * PAUSE_MS;
+    // On a busy machine the time can be up before the first look.
+    if ((waitedMs > 2 * PAUSE_MS && performance.now() > nextLook) || (isOverdue() && !refusals.size)) {
       nextLook = performance.now() + PAUSE_MS;
-      if (await queue.getWorkersCount()) lastServed = performance.now();
+      if (await hasWorkers(connection)) lastServed = performance.now();
     }
-    if (performance.now() - lastServed < wait * 1000 + 3 * PAUSE_MS) return;
+    if (!isOverdue()) return;
     const why = refusals.size
       ? `The workers refused: ${[...refusals].join("; ")}.`
       : `Start \`graph-retriever worker\` for ${pins.repo}.`;

@@ -7,8 +7,9 @@ import type { IndexHandle } from "../../../retrieval/library/index-handle.js";
 import type { PlannerName } from "../../../retrieval/loop/retrieval.js";
 import { changesBetween, pinsOf } from "../pins.js";
 import { perform } from "../task.js";
-import { queueName, type Reply, requestSchema } from "./messages.js";
-import { connect } from "./redis.js";
+import { type Reply, requestSchema } from "./messages.js";
+import { announce } from "./presence.js";
+import { connect, unreachable } from "./redis.js";
 
 /** A killed worker's job is taken over once its lock has lapsed and the next check finds it. */
 const LOCK_MS = 10_000;
@@ -33,7 +34,8 @@ export async function work(
   handle: IndexHandle,
   { queue, planner, concurrency, signal, say }: WorkerSettings,
 ): Promise<number> {
-  const { bullmq, redis, address } = await connect(queue, { retryStrategy: () => RECONNECT_MS });
+  const connection = await connect(queue, handle.substrate.repo, { retryStrategy: () => RECONNECT_MS });
+  const { bullmq, redis, address, name, options } = connection;
   let done = 0;
   let nextCheck = 0;
   let lastSaid = "";
@@ -72,14 +74,19 @@ export async function work(
     return reply;
   };
 
-  const worker = new bullmq.Worker(queueName(handle.substrate.repo), take, {
-    connection: redis,
+  const report = (error: unknown): void => sayOnce(`Redis at ${address}: ${messageOf(error)}`);
+  const withdraw = await announce(connection, report).catch((error: unknown) => {
+    redis.disconnect();
+    throw unreachable(address, error);
+  });
+  const worker = new bullmq.Worker(name, take, {
+    ...options,
     concurrency,
     lockDuration: LOCK_MS,
     stalledInterval: STALL_CHECK_MS,
     maxStalledCount: MAX_TAKEOVERS,
   });
-  worker.on("error", (error) => sayOnce(`Redis at ${address}: ${messageOf(error)}`));
+  worker.on("error", report);
   say(`Waiting for ${handle.substrate.repo} jobs from ${address}.`);
 
   if (!signal.aborted) await once(signal, "abort");
@@ -89,6 +96,7 @@ export async function work(
     while (redis.status === "ready") await sleep(RECONNECT_MS, undefined, { ref: false });
   };
   await Promise.race([worker.close(redis.status !== "ready"), lost()]);
+  withdraw();
   redis.disconnect();
   return done;
 }
