@@ -61,6 +61,8 @@ export interface Definition {
   required?: number;
   /** Its first parameter is the value that it is called on, as in an extension method. */
   extends?: true;
+  /** The name of the type that `this` is inside it, where that is not the type around it. */
+  self?: string;
   /** It is called on the class itself, in a language where an instance cannot reach it. */
   static?: true;
   /** Only its own file sees it. */

@@ -118,12 +118,10 @@ class Till(private val shelf: Shelf, val books: List<Book>) {
   }
 }
 class Book {
-  companion object {
-    fun make() = Book()
-  }
+  companion object { fun make() = Book() }
   fun read(page: Int = 1, then: () -> Unit) {}
 }
-fun Book.wrap() {}
+fun Book.wrap() { read { } }
 `,
     "Shelf.java": "package shop.stock; public class Shelf { void take(int n) {} void take() {} }",
   });
@@ -133,6 +131,7 @@ fun Book.wrap() {}
     "Till.sell() -> Book.read(Int,Function)",
     "Till.sell() -> Shelf.take(int)",
     "Till.sell() -> wrap(Book)",
+    "wrap(Book) -> Book.read(Int,Function)",
   ]);
 });
 

@@ -67,6 +67,15 @@ def show(store: Stored): store.load()`,
   });
 });
 
+it("an inherited method that returns `this` gives the heir", async () => {
+  const { links } = await extracted({
+    "a.ts": `class Request { header(): this { return this; } send() {} }
+class Post extends Request { send() {} }
+function main() { new Post().header().send(); }`,
+  });
+  expect(links("CALLS")).toEqual(["main -> Post", "main -> Post.send", "main -> Request.header"]);
+});
+
 describe("functions in objects", () => {
   it("are reached through nesting, aliases, results, patterns and `this`", async () => {
     const { links } = await extracted({

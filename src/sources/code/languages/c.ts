@@ -10,6 +10,7 @@ import {
   isCallable,
   ROOT,
   THIS,
+  TOP,
   UNKNOWN,
 } from "../facts.js";
 import { bySuffix, folderOf, joinPath, nearestTo } from "../files/paths.js";
@@ -174,6 +175,9 @@ function refine(definition: Definition, node: Node): void {
   if (parts.length > 0 && definition.kind === "module") definition.within = parts;
   else if (parts.length > 0) definition.owner = parts;
   if (/^(static\b|#\s*define)/.test(definition.signature ?? "")) definition.local = true;
+  // A macro belongs to no namespace or class.
+  if (node.type.startsWith("preproc"))
+    Object.assign(definition, { parent: TOP, kind: isCallable(definition) ? "function" : "field" });
   if (!isCallable(definition)) return;
 
   if (node.type === "preproc_function_def") definition.parameters = ["..."];

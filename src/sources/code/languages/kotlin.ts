@@ -21,7 +21,7 @@ import {
   type Reader,
   type Rule,
 } from "../parse/expressions.js";
-import type { Language } from "../parse/language.js";
+import type { Language, Script } from "../parse/language.js";
 import { around, field, lineOf, partOf, partsOf } from "../parse/syntax.js";
 import { namespaces, simpleType } from "./namespaces.js";
 
@@ -133,7 +133,11 @@ function refine(definition: Definition, node: Node, reader: Reader): void {
   const dot = field(node, "name")?.previousSibling;
   const receiver = dot?.type === "." ? dot.previousSibling : undefined;
   if (receiver)
-    Object.assign(definition, { extends: true, parameters: [simpleType(receiver.text), ...definition.parameters] });
+    Object.assign(definition, {
+      extends: true,
+      self: simpleType(receiver.text),
+      parameters: [simpleType(receiver.text), ...definition.parameters],
+    });
   const open = definition.parameters.filter((type) => type.endsWith("...")).length;
   // An override has the defaults of what it overrides.
   if (/\boverride\b/.test(definition.signature ?? "")) definition.required = Number(definition.extends ?? false);
@@ -141,6 +145,18 @@ function refine(definition: Definition, node: Node, reader: Reader): void {
   const body = partOf(node, "function_body");
   const result = !definition.value && body?.firstChild?.type === "=" ? reader.read(partsOf(body)[0]) : [UNKNOWN];
   if (result[0] !== UNKNOWN) definition.value = result;
+}
+
+/** Rewrites, each on its own line, what the grammar cannot read. */
+function script(text: string): Script {
+  const code = text
+    // A statement that starts with a soft keyword.
+    .replace(/^([ \t]*) (?=where(\??\.|\(| [={]))/gm, "$1;")
+    // A guard in a branch of `when`.
+    .replace(/^([ \t]*is [\w.<>*]+) if .*(?= ->)/gm, "$1")
+    // A class whose members stand on one line.
+    .replace(/(\b(?:class|object|interface)\b[^{\n]*\{ *(?:\w+ )*(?:fun|va[lr]) .*[^;\s]) \}(?=\)?\r?$)/gm, "$1;}");
+  return { code };
 }
 
 function nameOf(name: Node, node: Node): string | undefined {
@@ -230,6 +246,7 @@ export const kotlin: Language = {
     "getValue",
     "valueOf",
   ],
+  script,
   imports,
   nameOf,
   parameters,

@@ -85,6 +85,7 @@ export class CodeRows {
         doc_line: definition.docLine,
         annotations,
         bases: bases?.map((base) => namesIn(base).join(".")).filter(Boolean),
+        prototype: definition.prototype,
         test: test && true,
       },
     });
@@ -99,7 +100,9 @@ function inlineLast(entities: Entity[]): Entity[] {
     : entities;
 }
 
-function hasRow({ definition: { kind, name, inline, test }, parent }: Entity): boolean {
+function hasRow({ definition: { kind, name, inline, test }, parent, bodies, source }: Entity): boolean {
+  // A prototype in the file of its body says nothing more.
+  if (bodies?.every((body) => body.source === source)) return false;
   if (kind !== "field") return kind !== "extension" && kind !== "object";
   const isInValue = parent?.definition.kind === "variable";
   return !inline && !isInValue && !(test && parent) && !/^_$|^__.*__$/.test(name);

@@ -1,6 +1,6 @@
 // What a chain comes to, by declared types and what functions return. Undefined is "unknown".
-import { CALL, type Chain, EACH, INSTANCE, ITEM, MANY, ROOT, SUPER, THIS, UNKNOWN } from "../facts.js";
-import { classMethod, inheritedMember, isClassLevel, lookUp, moduleMember, type Usage } from "./names.js";
+import { CALL, type Chain, EACH, INSTANCE, ITEM, MANY, namesIn, ROOT, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { classMethod, inheritedMember, isClassLevel, lookUp, moduleMember, selfOf, type Usage } from "./names.js";
 import { bestOverloads } from "./overloads.js";
 import {
   constructorsOf,
@@ -71,7 +71,8 @@ export function unalias(start: Meaning, { source }: Place): Meaning | undefined 
 export function enclosingType({ scope }: Place): Entity | undefined {
   for (let around = scope; around; around = around.parent) {
     if (isTypeEntity(around)) return around;
-    const { kind, owner } = around.definition;
+    const { kind, owner, self } = around.definition;
+    if (self) return selfOf(around);
     if (around.holder || owner || kind === "extension") return around.holder;
   }
   return undefined;
@@ -153,7 +154,7 @@ function memberOf(object: Meaning, name: string, usage: Usage, place: Place, dep
   if (isClass && usage === "call" && entity.source.language.mixins && !/^[A-Z]/.test(name))
     return classMethod(entity, name) ?? foreignMember(object, name, place);
   const found = isCallableEntity(entity) ? added(entity, name) : inheritedMember(entity, name, usage, skip);
-  if (found) return found;
+  if (found) return found.is === "defined" && usage === "call" && !skip ? { ...found, through: entity } : found;
   if (object.is === "instance" || isClass) return foreignMember(object, name, place);
   // A variable has the members of what it holds, and an alias those of its type.
   const value = isTypeEntity(entity) ? instanceOf(object) : settle(object);
@@ -211,5 +212,10 @@ function resultOf(callee: Meaning, count: number, place: Place): Meaning | undef
   // As a store is, which a library makes from an object of actions.
   if (hasMembers(first)) return meaning;
   const [target] = targetsOf(meaning, count, place);
-  return target && isCallableEntity(target) ? heldBy(target) : undefined;
+  if (!target || !isCallableEntity(target)) return undefined;
+  const result = heldBy(target);
+  // An inherited method that returns `this` gives the heir.
+  const [start, ...rest] = target.definition.value ?? [];
+  const heir = start === THIS && namesIn(rest).length === 0 && callee.is === "defined" ? callee.through : undefined;
+  return heir && result?.is === "instance" ? { is: "instance", type: heir } : result;
 }

@@ -42,7 +42,10 @@ export function extensionTargets(site: Site, place: Place): { targets: Entity[];
 
 function namesOf(receiver: Meaning | undefined): string[] {
   if (receiver?.is === "instance") return lineageOf(receiver.type).map(({ definition }) => definition.name);
-  return receiver?.is === "foreign" ? [receiver.name] : [];
+  if (receiver?.is !== "foreign") return [];
+  return /(List|Set|Collection)$/.test(receiver.name)
+    ? [receiver.name, "Collection", "Iterable", "IEnumerable"]
+    : [receiver.name];
 }
 
 function isInView({ source: home, definition, holder }: Entity, from: Source): boolean {

@@ -30,7 +30,7 @@ export function lookUp(name: string, usage: Usage, { source, scope }: Place): Me
   if (own) return own;
   for (let around = isMessage ? undefined : scope; around; around = around.parent) {
     const found = language.implicitThis
-      ? (inheritedMember(around, name, usage) ?? inHolder(around, name, usage))
+      ? (inheritedMember(around, name, usage) ?? inHolder(around, name, usage) ?? inSelf(around, name, usage))
       : choose(
           around.members.get(name)?.filter((entity) => !entity.holder || around.definition.kind === "module"),
           usage,
@@ -51,6 +51,17 @@ function inHolder({ holder, parent }: Entity, name: string, usage: Usage): Defin
     if (found) return found;
   }
   return undefined;
+}
+
+function inSelf(extension: Entity, name: string, usage: Usage): Defined | undefined {
+  const type = selfOf(extension);
+  return type && inheritedMember(type, name, usage);
+}
+
+/** The type that an extension function extends, where it is `this` inside. */
+export function selfOf({ definition: { self }, source, parent }: Entity): Entity | undefined {
+  const meaning = self === undefined ? undefined : lookUp(self, "type", { source, scope: parent });
+  return meaning?.is === "defined" ? meaning.entities.find(isTypeEntity) : undefined;
 }
 
 /** Where classes have methods of their own, a call with no receiver goes to `self`, and to no class around that. */

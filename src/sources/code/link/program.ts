@@ -64,8 +64,8 @@ export interface Family {
 /** What an expression stands for. */
 export type Meaning =
   | { is: "module"; family: Family; key: string }
-  /** More than one when they are overloads, or nothing tells them apart. */
-  | { is: "defined"; entities: Entity[] }
+  /** More than one when they are overloads, or nothing tells them apart. A method is reached `through` a type. */
+  | { is: "defined"; entities: Entity[]; through?: Entity }
   /** `inherited` skips the type's own members, as `super` does. */
   | { is: "instance"; type: Entity; inherited?: true }
   /** Defined outside this repository. A collection's `element` and a method's `result` may be ours. */
