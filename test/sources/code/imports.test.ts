@@ -41,7 +41,7 @@ describe("TypeScript", () => {
 it("Go knows a package by the name that it declares", async () => {
   const { links } = await extracted({
     "go.mod": "module mill",
-    "main.go": 'package main\nimport "mill/tools"\nfunc main() { sieve.Sift() }',
+    "main.go": 'package main\nimport "mill/tools"\ntype Pan struct{}\nfunc main() { sieve.Sift(); _ = (*Pan)(nil) }',
     "tools/sift.go": "package sieve\nfunc Sift() {}",
   });
   expect(links("CALLS")).toEqual(["main -> Sift"]);

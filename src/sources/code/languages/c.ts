@@ -29,7 +29,7 @@ import { ALL_FILES, type Language, type ModuleSystem, type Script } from "../par
 import { around, field, lineOf, partOf, partsOf } from "../parse/syntax.js";
 
 /** `reference` is the pattern for a reference to something, which C lacks. */
-const common = (reference: (to: string) => string, names: string, holders: string): string => {
+const common = (reference: (to: string) => string, names: string): string => {
   const indirect = (to: string): string =>
     `[${to} (pointer_declarator declarator: [${to} (pointer_declarator declarator: ${to})]) ${reference(to)}]`;
   const head = indirect(`(function_declarator declarator: [${names}] @name parameters: (_) @parameters)`);
@@ -37,16 +37,12 @@ const common = (reference: (to: string) => string, names: string, holders: strin
     indirect(`[(${kind}) @local (array_declarator declarator: (${kind}) @local)]`);
   const pointer = (to: string): string =>
     indirect(`(function_declarator declarator: (parenthesized_declarator (pointer_declarator declarator: ${to})))`);
-  const prototype = `(declaration type: (_)? @type declarator: ${head}) @define.function @prototype`;
   return `
 (preproc_include) @import
 
 (function_definition type: (_)? @type declarator: ${head}) @define.function
 (function_definition type: (type_identifier) declarator: (parenthesized_declarator (identifier) @name)) @define.function
-${holders
-  .split(" ")
-  .map((holder) => `(${holder} ${prototype})`)
-  .join("\n")}
+(declaration type: (_)? @type declarator: ${head}) @define.function @prototype
 (preproc_function_def name: (_) @name) @define.function
 (preproc_def name: (_) @name value: (_)) @define.field
 (struct_specifier name: (_) @name body: (_)) @define.struct
@@ -73,14 +69,12 @@ ${holders
 `;
 };
 
-const TOP_LEVEL = "translation_unit declaration_list preproc_if preproc_ifdef preproc_else preproc_elif";
 const METHOD =
   "(function_declarator declarator: [(field_identifier) (operator_name)] @name parameters: (_) @parameters)";
 
 const cppQuery = `${common(
   (to) => `(reference_declarator ${to})`,
   "(identifier) (field_identifier) (qualified_identifier) (destructor_name) (operator_name) (template_function)",
-  `${TOP_LEVEL} field_declaration_list template_declaration`,
 )}
 (using_declaration) @import
 (namespace_definition name: (_) @name) @define.module
@@ -197,6 +191,8 @@ function refine(definition: Definition, node: Node): void {
 
 /** `typedef struct cart cart` adds no name. */
 function defines(name: Node, node: Node): boolean {
+  // In a body, `Cart cart(id);` makes an object.
+  if (node.type === "declaration") return !around(node, /^compound_statement$/);
   return node.type !== "type_definition" || field(field(node, "type"), "name")?.text !== name.text;
 }
 
@@ -229,7 +225,7 @@ export const c: Language = {
   name: "c",
   family: "c",
   extensions: [".c"],
-  query: common(() => "", "(identifier)", TOP_LEVEL),
+  query: common(() => "", "(identifier)"),
   expressions: {
     identifier: variable,
     this: constant(THIS),

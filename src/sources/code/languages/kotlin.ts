@@ -150,6 +150,10 @@ function refine(definition: Definition, node: Node, reader: Reader): void {
 /** Rewrites, each on its own line, what the grammar cannot read. */
 function script(text: string): Script {
   const code = text
+    // The grammar lacks strings with a `$$` before them, in which Spring's placeholders need no escape.
+    .replace(/\$\$"\$\{/g, () => ' "\\${')
+    // After an annotation, it may take a class with no constructor for an expression.
+    .replace(/^(@.*\r?\n(?:\w+ )*class \w+) \{/gm, "$1() {")
     // A statement that starts with a soft keyword.
     .replace(/^([ \t]*) (?=where(\??\.|\(| [={]))/gm, "$1;")
     // A guard in a branch of `when`.
@@ -178,13 +182,6 @@ export const kotlin: Language = {
   family: "kotlin",
   linksWith: "java",
   extensions: [".kt", ".kts"],
-  script: (text) => ({
-    code: text
-      // The grammar lacks strings with a `$$` before them, in which Spring's placeholders need no escape.
-      .replace(/\$\$"\$\{/g, () => ' "\\${')
-      // After an annotation, it may take a class with no constructor for an expression.
-      .replace(/^(@.*\r?\n(?:\w+ )*class \w+) \{/gm, "$1() {"),
-  }),
   query,
   expressions: {
     identifier,

@@ -103,8 +103,8 @@ function called(callee: Meaning, { chain, arguments: given }: Site, place: Place
   const count = chain.at(-1);
   return targetsOf(callee, typeof count === "number" ? count : CALL, place, given).filter((target) => {
     const { kind, value, self } = target.definition;
-    // Its receiver counts as an argument, which is for `extensionTargets` to weigh.
-    if (self) return false;
+    // An extension's receiver counts as an argument, which is for `extensionTargets` to weigh.
+    if (self || (kind === "struct" && place.source.language.structural)) return false;
     // What is left of a mere alias is a name from outside.
     if (kind === "variable" || (kind === "field" && !target.parent))
       return !value || namesIn(value).length < value.length;

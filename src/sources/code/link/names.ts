@@ -141,6 +141,8 @@ export function moduleMember(
   if (defined) return inner && defined.entities.every(isCallableEntity) ? inner : defined;
   const [source] = family.modules.get(key) ?? [];
   if (!source || source.language.sharedScope) return inner;
+  // A package can re-export a function that has the name of one of its modules.
+  if (inner && usage !== "value") return byAlias(source, name, usage) ?? byWildcard(source, name, usage, seen) ?? inner;
   return byAlias(source, name, usage) ?? inner ?? byWildcard(source, name, usage, seen);
 }
 

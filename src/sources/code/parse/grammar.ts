@@ -13,6 +13,12 @@ const PARSE_LIMIT_MS = 20_000;
 /** Matching takes time with the square of the depth, and nothing that people write is nested this deep. */
 const DEEPEST_MATCH = 400;
 
+/** Optimising this grammar takes over 20 seconds, for which a process would wait before it ends. */
+const NEVER_OPTIMISED = "swift";
+
+// Node has it, but only the DOM's types declare it.
+declare const WebAssembly: { Module: new (bytes: Uint8Array) => Parameters<typeof Grammar.loadSync>[0] };
+
 type Matcher = (query: string) => Captures[];
 
 const runtime = lazy(async (): Promise<Parser> => {
@@ -26,7 +32,13 @@ async function load(name: string): Promise<{ grammar: Grammar; queries: Map<stri
   // From Node 24, optimising the largest grammars can exhaust the compiler's memory and end the process.
   if (Number.parseInt(process.versions.node, 10) >= 24) setFlagsFromString("--liftoff-only");
   const file = join(PACKAGE_ROOT, "dist", "grammars", `${name}.wasm.gz`);
-  return { grammar: await Grammar.load(gunzipSync(await readFile(file))), queries: new Map() };
+  const bytes = gunzipSync(await readFile(file));
+  if (name !== NEVER_OPTIMISED) return { grammar: await Grammar.load(bytes), queries: new Map() };
+  // A module keeps the tiering that was set when it was compiled.
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  const compiled = new WebAssembly.Module(bytes);
+  setFlagsFromString("--wasm-dynamic-tiering");
+  return { grammar: Grammar.loadSync(compiled), queries: new Map() };
 }
 
 /** Parses the text, and frees the tree when `use` returns. Undefined if the text is too much for that. */
