@@ -82,7 +82,7 @@ export class WorkerProcess {
     if (child !== this.child) return;
     this.child = undefined;
     child.kill("SIGKILL");
-    const text = `The process that was doing this call ended (${reason}). Call again, and \`begin\` any retrieval anew.`;
+    const text = `The worker that had this call ended (${reason}). Call again, and \`begin\` any retrieval anew.`;
     for (const { resolve } of this.pending.values()) resolve({ status: "refused", text });
     this.pending.clear();
   }

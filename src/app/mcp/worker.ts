@@ -1,4 +1,4 @@
-// The process that does a server's work. An index is built in long synchronous steps, which must not silence the server.
+// The process that does a server's work. A build's long synchronous steps must not silence the server.
 import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
 import { InputError, messageOf, OperationError } from "../../base/errors.js";

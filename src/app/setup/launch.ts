@@ -33,11 +33,11 @@ export function launchFor(project: string): { launch: Launch; note?: string } {
   // Another package manager's shim.
   if (bins.some((bin) => existsSync(join(bin, process.platform === "win32" ? `${NAME}.exe` : NAME))))
     return { launch: { command: NAME, args: SERVE } };
-  const note = `It names a path on this machine, because ${NAME} is neither on the PATH nor in the project's node_modules.`;
+  const note = `It names a path on this machine, because ${NAME} is neither on the PATH nor in node_modules.`;
   return { launch: { command: "node", args: [ownProgram(), ...SERVE] }, note };
 }
 
-/** Every command that a release's set-up may have written here. One of these is replaced, and any other is the user's. */
+/** Every command that a release's set-up may have written here. Any other is the user's, and is kept. */
 export function ourLaunches(): Launch[] {
   const starts = [[NAME], ["node", PROGRAM], ["node", ownProgram()], ["node", "-e", FIND_AND_START]];
   return starts.flatMap(([command = "", ...args]) =>

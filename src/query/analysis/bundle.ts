@@ -41,8 +41,8 @@ const hitsOf = new WeakMap<Bundle, Hit[]>();
 export const bundleTool: Tool<BundleInput, Bundle> = {
   name: "bundle",
   description:
-    "The evidence for a coding task within a token budget: whole sections and source ranges, cited and without repeats, " +
-    "then what was left out and the questions still open.",
+    "The evidence for a coding task within a token budget: whole sections and source ranges, cited and without " +
+    "repeats, then what was left out and the questions still open.",
   input: (z) =>
     z.strictObject({
       task: z.string().describe("What is to be done, in words."),

@@ -53,7 +53,7 @@ export function linesOfNode(
   return line <= lines.length ? [line, Math.min(end_line ?? blockEnd(lines, line), lines.length)] : undefined;
 }
 
-/** A hand-kept row has only its first line. The block runs on while lines are indented further, to its closing bracket. */
+/** A hand-kept row has only its first line. The block runs on while lines are indented, to its closing bracket. */
 function blockEnd(lines: string[], line: number): number {
   const indent = (text: string = ""): number => text.search(/\S/);
   let end = line;

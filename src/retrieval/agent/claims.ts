@@ -81,7 +81,7 @@ function bare(text: string): { text: string; positions: number[] } {
   return { text: kept.join(""), positions };
 }
 
-/** The sentence or line that has most of the quotation, by how few edits it takes beyond those that its length forces. */
+/** The sentence or line that is fewest edits from the quotation. What it has beyond that length counts little. */
 function nearestText(texts: string[], quotation: string): string | undefined {
   const sought = quotation.toLowerCase();
   const pieces = texts

@@ -7,7 +7,9 @@ import { type FreshList, type FreshSearch, freshListTool, freshSearchTool } from
 
 export const searchOrListTool: Tool<Partial<SearchInput>, FreshSearch | FreshList> = {
   name: freshSearchTool.name,
-  description: `${freshSearchTool.description} With filters and no text, lists every node that passes, with the total: use that for a set.`,
+  description:
+    `${freshSearchTool.description} ` +
+    "With filters and no text, lists every node that passes, with the total: use that for a set.",
   input: (z) => objectSchema(z, freshSearchTool).partial(),
   query: (input) => (input.text ? freshSearchTool.query?.({ text: input.text }) : freshListTool.query?.(input)) ?? "",
   run(ontology, { text, mode, boost, regex, ...listing }) {

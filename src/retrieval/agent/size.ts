@@ -2,7 +2,7 @@
 import { InputError } from "../../base/errors.js";
 import { clip } from "../../base/wording.js";
 
-/** Claude Code takes 50,000 characters and 25,000 tokens. Hashes and CJK, the densest text, run near 1.7 bytes a token. */
+/** Claude Code takes 50,000 characters and 25,000 tokens. The densest text, such as CJK, has 1.7 bytes a token. */
 export const MAX_REPLY_BYTES = 40_000;
 /** What a result may take, leaving room for the status and notes around it. */
 export const MAX_RESULT_BYTES = 36_000;
@@ -28,7 +28,7 @@ export function cutToFit<Value extends object>(
   let result = value;
   for (let share = 1; !fits(result) && share * LONGEST_LIST >= 1; share /= 1.5) {
     const [characters, items] = [Math.max(300, Math.floor(share * LONGEST_TEXT)), Math.floor(share * LONGEST_LIST)];
-    const cut = `To fit this reply, texts were cut to ${characters} characters and lists to ${items} items. Ask for less at a time.`;
+    const cut = `Texts were cut to ${characters} characters and lists to ${items} items. Ask for less at a time.`;
     result = { ...(shorten(value, characters, items) as Value), cut };
   }
   return result;

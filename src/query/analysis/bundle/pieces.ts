@@ -47,10 +47,10 @@ export function piecesOf(
     const path = sections.find(({ fromSource }) => fromSource)?.file ?? node.location?.path ?? "";
     const isFree = ([line, end]: Range): boolean => !taken.get(path)?.some(([from, to]) => from <= end && line <= to);
     const bodies = sections.filter(({ fromSource }) => fromSource);
-    // An extracted row has no body when its file has changed.
     const isExtracted = ontology.source.has(path);
-    const file =
-      bodies.length || (node.location && !isExtracted && node.labels[0] !== "Finding") ? fileAt(path) : undefined;
+    // A line that reads a setting has no body of its own, but can be quoted unless its file has changed.
+    const isPlaced = node.location && (isExtracted ? node.labels[0] === "CodeNode" : node.labels[0] !== "Finding");
+    const file = bodies.length || (isPlaced && !fileAt(path)?.changed) ? fileAt(path) : undefined;
     const lines = file?.lines;
 
     const pieces: Piece[] = [];

@@ -41,7 +41,7 @@ export const INPUTS: Record<ToolName, (z: Zod) => Shape> = {
     labels: names(z).describe('["Commit"] searches git history.'),
     kinds: names(z),
     where: conditions(z).describe(
-      'As {"severity": ["HIGH"], "route": "/api/*"}. Also title, text, edge, and with an id: linked_to, out:TYPE, in:TYPE.',
+      'As {"severity":["HIGH"],"route":"/api/*"}. Also title, text, edge; with an id, linked_to, out:TYPE, in:TYPE.',
     ),
     not: conditions(z).describe("As `where`, negated."),
     bodies: bodies(z),

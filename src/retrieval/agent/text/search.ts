@@ -48,7 +48,5 @@ function addMatches(out: Writer, result: FreshSearch): void {
   if (!results.length) out.add(result.total ? "`offset` is past the last match." : "No line matches.");
   if (!more) return;
   const files = more_in.slice(0, FILES_NAMED).map(({ path, lines }) => `${path} (${lines})`);
-  out.add(
-    `${plural(line_count ?? 0, "line")} in all. The rest, from offset ${more.offset}, are mostly in: ${files.join(", ")}`,
-  );
+  out.add(`${line_count} lines in all. The rest, from offset ${more.offset}, are mostly in: ${files.join(", ")}`);
 }

@@ -48,7 +48,7 @@ export function chooseModel(model?: string): string {
   return model || process.env.GRAPH_RETRIEVER_MODEL || DEFAULT_MODEL;
 }
 
-/** Resolves to a whole, usable reply. The SDK retries 408, 409, 429, 5xx and lost connections twice, and nothing else. */
+/** Gives a whole, usable reply. The SDK retries 408, 409, 429, 5xx and lost connections twice, and nothing else. */
 export async function askClaude({ model, timeoutMs, signal, spend, ...body }: ClaudeRequest): Promise<Message> {
   requireCredentials();
   const allowed = Math.max(1, Math.ceil(timeoutMs));
