@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { serialize } from "node:v8";
+import { buildEmbeddings } from "../../src/index/search/semantic/index.js";
 import { parseQuestion } from "../../src/query/plans/parsed-query.js";
 import { signalsOf } from "../../src/query/ranking/confidence.js";
 import { FEATURES } from "../../src/query/ranking/features/index.js";
@@ -29,6 +30,7 @@ export async function main(words) {
     const handle = indexHandleFor({ workspace: set.workspace, repo: set.repo, refresh: false });
     const questions = [];
     await handle.use(async (ontology) => {
+      if (values.mode === "hybrid") await buildEmbeddings(ontology.searcher.embeddable());
       const started = performance.now();
       for (const item of set.questions) questions.push(await dumpOf(ontology, set, item, values.mode));
       console.log(

@@ -1,4 +1,5 @@
 // Fits weights by feature and setting, to ranked lists and to yes-or-no outcomes.
+import { writeFileSync } from "node:fs";
 import { softmax, weightsIn } from "../../src/query/ranking/model.js";
 import { minimise, sigmoid } from "./algebra.mjs";
 
@@ -109,4 +110,16 @@ export function rankedBy(weights, names, { setting, values, grades, keys }) {
   return softmax(scores)
     .map((probability, i) => ({ probability, values: rows[i], grade: grades[i], key: keys[i] }))
     .sort((a, b) => b.probability - a.probability);
+}
+
+/** A line for each feature, so that a new fit shows in a diff. */
+export function writeModel(path, thresholds, fitted) {
+  const lineOf = ([name, byAspect]) => {
+    const kept = Object.entries(byAspect).filter(([, weight]) => Math.abs(weight) >= 0.005);
+    return `    "${name}": ${JSON.stringify(Object.fromEntries(kept.map(([aspect, weight]) => [aspect, Number(weight.toFixed(2))])))}`;
+  };
+  const blocks = Object.entries(fitted).map(
+    ([part, weights]) => `  "${part}": {\n${Object.entries(weights).map(lineOf).join(",\n")}\n  }`,
+  );
+  writeFileSync(path, `{\n  "version": 1,\n  "thresholds": ${JSON.stringify(thresholds)},\n${blocks.join(",\n")}\n}\n`);
 }

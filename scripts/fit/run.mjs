@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { forNode } from "../bundles.mjs";
 
-const STEPS = ["lexicon", "commits", "dump", "weights"];
+const STEPS = ["lexicon", "commits", "dump", "weights", "duplicates"];
 const [step, ...words] = process.argv.slice(2);
 if (!STEPS.includes(step)) {
   console.error(`usage: npm run fit -- ${STEPS.join("|")} ...`);

@@ -6,10 +6,9 @@ import { deserialize } from "node:v8";
 import { groupBy, unique } from "../../src/base/collections.js";
 import { rankSignals } from "../../src/query/ranking/confidence.js";
 import { FEATURES, FIXED_GROUPS, SUPPORT_GROUPS } from "../../src/query/ranking/features/index.js";
-import { dot, model, weightsIn } from "../../src/query/ranking/model.js";
-import { sigmoid } from "./algebra.mjs";
+import { chanceBy, model } from "../../src/query/ranking/model.js";
 import { printTable, rankFigures } from "./figures.mjs";
-import { fitWeights, listLoss, outcomeLoss, rankedBy } from "./lists.mjs";
+import { fitWeights, listLoss, outcomeLoss, rankedBy, writeModel } from "./lists.mjs";
 
 const PENALTY = {
   documents: 0.15,
@@ -47,9 +46,13 @@ export function main(words) {
     Object.assign(fold.model, fitConfidence(fold.fitted));
     for (const question of fold.left) decide(question, fold.model);
     for (const repo of flags.each ? unique(fold.left.map((question) => question.repo)) : [])
-      writeModel(join(mkdirSync(flags.each, { recursive: true }) ?? flags.each, `${repo}.json`), fold.model);
+      writeModel(
+        join(mkdirSync(flags.each, { recursive: true }) ?? flags.each, `${repo}.json`),
+        THRESHOLDS,
+        fold.model,
+      );
   }
-  writeModel("data/ranker.json", { ...all, ...fitConfidence(questions) });
+  writeModel("data/ranker.json", THRESHOLDS, { ...all, ...fitConfidence(questions) });
 
   const groups = [...groupBy(questions, ({ group }) => group)].sort(([a], [b]) => a.localeCompare(b));
   const rows = (pick) => groups.map(([group, members]) => [group, members.map(pick)]);
@@ -185,8 +188,7 @@ function fitConfidence(questions) {
 
 function decide(question, weights) {
   const { evidence, final, labels, figures } = question;
-  const named = Object.keys(evidence ?? {}).map((name) => ({ name }));
-  const chanceOf = (which) => sigmoid(dot(weightsIn(weights[which], named, final.setting), Object.values(evidence)));
+  const chanceOf = (which) => chanceBy(weights[which], evidence, final.setting);
   const absent = evidence ? chanceOf("absent") : 1;
   question.chance = { absent, right: evidence ? (1 - absent) * chanceOf("right") : 0 };
   const isEmpty = absent >= THRESHOLDS.absent;
@@ -233,18 +235,6 @@ function ablate(folds, names, groups) {
     ];
   });
   printTable("nDCG@10 without", rows);
-}
-
-/** A line for each feature, so that a new fit shows in a diff. */
-function writeModel(path, fitted) {
-  const lineOf = ([name, byAspect]) => {
-    const kept = Object.entries(byAspect).filter(([, weight]) => Math.abs(weight) >= 0.005);
-    return `    "${name}": ${JSON.stringify(Object.fromEntries(kept.map(([aspect, weight]) => [aspect, Number(weight.toFixed(2))])))}`;
-  };
-  const blocks = Object.entries(fitted).map(
-    ([part, weights]) => `  "${part}": {\n${Object.entries(weights).map(lineOf).join(",\n")}\n  }`,
-  );
-  writeFileSync(path, `{\n  "version": 1,\n  "thresholds": ${JSON.stringify(THRESHOLDS)},\n${blocks.join(",\n")}\n}\n`);
 }
 
 /** For reading the misses. */

@@ -1,7 +1,9 @@
 import { at } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import { excerptOf } from "../../index/search/excerpt.js";
-import { rarityIn, withoutCommonWords } from "../ranking/likeness/rarity.js";
+import { chanceOfUnrecorded } from "../ranking/duplicate.js";
+import { openQuery } from "../ranking/open.js";
+import { Ranker } from "../ranking/ranker.js";
 import { compileFilter, filterShape, unknownValueWarnings } from "../tools/filter.js";
 import { foldDuplicates, hitOf } from "../tools/hits.js";
 import type { Ontology } from "../tools/ontology.js";
@@ -10,13 +12,9 @@ import type { Hit, Mode, SearchMode } from "../tools/results.js";
 import type { Tool } from "../tools/tool.js";
 import { explain } from "./dedup/explain.js";
 import { judge } from "./dedup/judge.js";
-import { probabilityOf, type Verdict, verdictOf } from "./dedup/model.js";
+import { type Verdict, verdictOf } from "./dedup/verdict.js";
 
 const DEFAULT_LIMIT = 5;
-/** The search's best. Judging twenty took longer, and found no more duplicates. */
-const JUDGED = 12;
-/** Left in a pasted log, it would join the word after it. */
-const COLOUR_CODE = /\p{Cc}\[[\d;]{0,20}m/gu;
 
 export interface DedupInput {
   text: string;
@@ -56,19 +54,19 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
         .describe("Hybrid by default, where embeddings are built."),
     }),
   query: ({ text }) => text,
-  async run(ontology, { text: typed, id, labels, limit = DEFAULT_LIMIT, mode }): Promise<DedupResult> {
-    const { graph, searcher } = ontology;
-    const text = checkedText(typed, "draft").replace(COLOUR_CODE, "");
-    const ranking = await searcher.rank(text, { mode, boost: withoutCommonWords(rarityIn(searcher.index), text) });
-    const accepts = candidateTest(ontology, id, labels);
-    const top = ranking.top(Math.max(limit, JUDGED), (node) => accepts(graph.node(node)));
-    const folded = foldDuplicates(
+  async run(ontology, input): Promise<DedupResult> {
+    const { graph } = ontology;
+    const ranker = await rankerForDraft(ontology, input);
+    const { limit = DEFAULT_LIMIT, labels } = input;
+    const { ranking } = ranker.query;
+    const judged = judge(ranker, 2 * limit);
+    const groups = foldDuplicates(
       graph,
-      top.nodes.map((node) => graph.node(node)),
+      judged.map(({ node }) => node),
     );
-    const twins = new Map(folded.map(([node, ...rest]) => [node, rest.map((twin) => twin.id)]));
-    const { draft, judged } = judge(ontology, text, ranking, [...twins.keys()]);
-    const [first, ...others] = judged;
+    const twins = new Map(groups.map(([node, ...rest]) => [node, rest.map((twin) => twin.id)]));
+    const distinct = judged.filter(({ node }) => twins.has(node));
+    const [first] = distinct;
     const about = {
       search: ranking.mode,
       warnings: [...ontology.warnings, ...unknownValueWarnings(graph, { labels })],
@@ -76,11 +74,9 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
     if (!first)
       return { verdict: "new", score: 0, candidates: [], reason: "No candidate shares a word with it.", ...about };
 
-    // A note, a test gap and a report can all record one fault, so only a node of the same label is a rival.
-    const rival = others.find(({ node }) => node.labels[0] === first.node.labels[0]);
     let ceiling = 1;
-    const candidates = judged.slice(0, limit).map(({ node, signs }): Hit => {
-      ceiling = Math.min(ceiling, probabilityOf(signs, (node === first.node ? rival : first)?.likeness));
+    const candidates = distinct.slice(0, limit).map(({ node, same }): Hit => {
+      ceiling = Math.min(ceiling, same);
       const duplicates = twins.get(node) ?? [];
       return {
         ...hitOf(graph, node, ceiling, excerptOf(graph, node, ranking)),
@@ -88,11 +84,16 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
       };
     });
     const { score } = at(candidates, 0);
-    const verdict = verdictOf(score, first.signs);
-    return { verdict, score, candidates, reason: explain(verdict, text, draft, first, rival), ...about };
+    const verdict = verdictOf(score, first.isFollowUp ? 0 : chanceOfUnrecorded(ranker, at(ranker.ranked(), 0)));
+    return { verdict, score, candidates, reason: explain(verdict, ranker, first), ...about };
   },
   evidence: ({ verdict, candidates, search }) => ({ outcome: verdict, hits: candidates, mode: search }),
 };
+
+export async function rankerForDraft(ontology: Ontology, { text, id, labels, mode }: DedupInput): Promise<Ranker> {
+  const query = await openQuery(ontology, checkedText(text, "draft"), { mode });
+  return new Ranker(query, candidateTest(ontology, id, labels));
+}
 
 function candidateTest(
   ontology: Ontology,

@@ -1,7 +1,7 @@
 // What is ranked: a source file with all that it defines, or any other node by itself.
 import { lazy, perObject, remembering } from "../../base/collections.js";
 import { kindOfPath, type PathKind } from "../../base/path-kinds.js";
-import { type GraphNode, isExtracted } from "../../index/graph/model.js";
+import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { type Role, roleOf } from "../../index/graph/roles.js";
 import type { Query } from "./query.js";
 
@@ -53,7 +53,7 @@ export class Candidate {
   constructor(node: GraphNode, isOfSource: boolean, findMatches: () => number[]) {
     this.node = node;
     this.isFile = isExtracted(node);
-    this.isCode = this.isFile || (isOfSource && node.labels.join() === "CodeNode");
+    this.isCode = this.isFile || isBareRow(node, isOfSource);
     this.kind = this.isCode ? kindOf(node.location?.path ?? "") : undefined;
     this.findMatches = lazy(findMatches);
   }
@@ -77,11 +77,16 @@ export class Candidate {
   }
 }
 
+const isBareRow = (node: GraphNode, isOfSource: boolean): boolean => isOfSource && node.labels.join() === "CodeNode";
+
 /** The file that an extracted node lies in; any other node itself. */
-export function documentOf({ graph, whole }: Query, node: GraphNode): GraphNode {
-  if (!isExtracted(node) || node.kind === "file") return node;
+export function documentOf({ graph, whole, isOfSource }: Query, node: GraphNode): GraphNode {
+  if (node.kind === "file" || !(isExtracted(node) || isBareRow(node, isOfSource))) return node;
   const known = whole.documentOf(node.index);
-  if (known >= 0) return graph.node(known);
-  const path = node.location?.path ?? "";
-  return graph.inFile(path).find(({ kind }) => kind === "file") ?? node;
+  if (known >= 0 && known !== node.index) return graph.node(known);
+  return fileAt(graph, node.location?.path ?? "") ?? node;
+}
+
+export function fileAt(graph: Graph, path: string): GraphNode | undefined {
+  return path ? graph.inFile(path).find(({ kind }) => kind === "file") : undefined;
 }

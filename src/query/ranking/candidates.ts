@@ -94,6 +94,8 @@ export class Candidates {
     const taken = new Map<string, number>();
     for (const index of documents.top(LOOKED_AT)) {
       const { kind = "product", node } = this.of(graph.node(index));
+      // A setting or a dependency is no document of its own: its file has the same words.
+      if (node.index !== index && !this.accepts) continue;
       const count = (taken.get(kind) ?? 0) + 1;
       taken.set(kind, count);
       if (kind === "product" || count <= TAKEN_OF_A_SIDE_KIND) this.add(node);

@@ -7,7 +7,7 @@ import { isEveryday, lexiconEntry } from "../../index/search/lexicon.js";
 import type { Candidate } from "./candidate.js";
 import { FEATURES } from "./features/index.js";
 import { logScaled } from "./features/kinds.js";
-import { dot, model, weightsIn } from "./model.js";
+import { chanceBy, model } from "./model.js";
 import type { Query } from "./query.js";
 import type { Ranker, Scored } from "./ranker.js";
 
@@ -103,11 +103,8 @@ export function probabilitiesOf(ranker: Ranker, unknownNames: readonly string[])
   const ranked = ranker.ranked();
   if (!ranked.length) return { right: 0, absent: 1 };
   const signals = { ...rankSignals(ranked), ...signalsOf({ query: ranker.query, ranked, unknownNames }) };
-  const named = Object.keys(signals).map((name) => ({ name }));
-  const chance = (which: "right" | "absent"): number =>
-    1 / (1 + Math.exp(-dot(weightsIn(model()[which], named, ranker.setting), Object.values(signals))));
-  const absent = chance("absent");
-  return { right: (1 - absent) * chance("right"), absent };
+  const absent = chanceBy(model().absent, signals, ranker.setting);
+  return { right: (1 - absent) * chanceBy(model().right, signals, ranker.setting), absent };
 }
 
 /** That one of these candidates is right. What the best one leaves over is shared among the rest. */

@@ -60,3 +60,9 @@ export function softmax(scores: readonly number[]): number[] {
   const total = odds.reduce((sum, odd) => sum + odd, 0);
   return odds.map((odd) => odd / total);
 }
+
+/** A logistic model's probability, given its signals by name. */
+export function chanceBy(weights: Weights, signals: Record<string, number>, setting: Setting): number {
+  const named = Object.keys(signals).map((name) => ({ name }));
+  return 1 / (1 + Math.exp(-dot(weightsIn(weights, named, setting), Object.values(signals))));
+}

@@ -1,6 +1,6 @@
 // A whole duplicate check: the local evidence, and Claude's opinion where that leaves doubt.
 
-import { isDoubtful } from "../../query/analysis/dedup/model.js";
+import { isDoubtful } from "../../query/analysis/dedup/verdict.js";
 import { type DedupInput, type DedupResult, dedupTool } from "../../query/analysis/dedup.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { PlannerName, TokenUsage } from "../loop/retrieval.js";

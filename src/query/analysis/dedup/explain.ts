@@ -2,12 +2,15 @@
 import { unique } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
+import { rivalOf } from "../../ranking/duplicate.js";
+import { profileOfQuery } from "../../ranking/features/likeness.js";
 import type { Profile } from "../../ranking/likeness/profile.js";
+import type { Ranker } from "../../ranking/ranker.js";
 import type { Judged } from "./judge.js";
-import type { Verdict } from "./model.js";
+import type { Verdict } from "./verdict.js";
 
 const MAX_LISTED = 4;
-/** In likeness. */
+/** In the ranker's score. */
 const NARROW_MARGIN = 1;
 const OPENINGS: Record<Verdict, string> = {
   duplicate: "Probably the same as",
@@ -15,14 +18,10 @@ const OPENINGS: Record<Verdict, string> = {
   new: "No close match. The nearest is",
 };
 
-export function explain(
-  verdict: Verdict,
-  text: string,
-  draft: Profile,
-  first: Judged,
-  rival: Judged | undefined,
-): string {
-  const { node, profile, signs, likeness } = first;
+export function explain(verdict: Verdict, ranker: Ranker, first: Judged): string {
+  const { node, scored, comparison: signs } = first;
+  const { profile } = signs;
+  const [{ text }, draft, rival] = [ranker.query, profileOfQuery(ranker.query), rivalOf(ranker, scored)];
   const names = signs.shared.slice(0, MAX_LISTED).map(({ written }) => written);
   const isWord = (word: string): boolean => /^\p{L}\p{Ll}+$/u.test(word) && !names.includes(word);
   const words = weightiest(
@@ -35,13 +34,17 @@ export function explain(
   const clash = signs.clashes.find(({ decisive }) => decisive) ?? signs.clashes[0];
   return [
     `${OPENINGS[verdict]} ${node.id}.`,
+    first.isFollowUp && "The draft reads as a follow-up, and not as the same report.",
     names.length && `Both name ${names.join(", ")}.`,
     words.length && `Both say ${quoted(words)}.`,
     clash && `The draft is about ${clash.ours.written}, and this about ${clash.theirs.written}.`,
     !clash && onlyOurs.length && `Only the draft says ${quoted(onlyOurs)}.`,
     !clash && onlyTheirs.length && `The draft does not say ${quoted(onlyTheirs)}.`,
     !clash && !onlyOurs.length && !onlyTheirs.length && "Each has every word of the other's title.",
-    verdict !== "new" && rival && likeness - rival.likeness < NARROW_MARGIN && `${rival.node.id} is about as close.`,
+    verdict !== "new" &&
+      rival &&
+      scored.score - rival.score < NARROW_MARGIN &&
+      `${rival.subject.node.id} is about as close.`,
   ]
     .filter(Boolean)
     .join(" ");

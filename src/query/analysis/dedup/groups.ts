@@ -6,7 +6,7 @@ import type { TextIndex } from "../../../index/search/text-index.js";
 import { compare } from "../../ranking/likeness/compare.js";
 import { draftProfile } from "../../ranking/likeness/profile.js";
 import { type Rarity, rarityAmong, rarityIn } from "../../ranking/likeness/rarity.js";
-import { isSameDraft } from "./model.js";
+import { isSameDraft } from "./verdict.js";
 
 /** Only a draft's weightiest terms are indexed, and only its nearest drafts compared, so that cost stays linear. */
 const KEY_TERMS = 12;

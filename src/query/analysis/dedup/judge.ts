@@ -1,37 +1,49 @@
+// Ranks the records against a draft, and says of each how likely it is the same thing.
 import type { GraphNode } from "../../../index/graph/model.js";
-import type { Ranking } from "../../../index/search/ranking.js";
-import { compare } from "../../ranking/likeness/compare.js";
-import { nodeProfile } from "../../ranking/likeness/node-profile.js";
-import { draftProfile, type Profile } from "../../ranking/likeness/profile.js";
-import { rarityIn } from "../../ranking/likeness/rarity.js";
-import type { Ontology } from "../../tools/ontology.js";
-import { likenessOf, type Signs } from "./model.js";
+import type { Candidate } from "../../ranking/candidate.js";
+import { candidateSignals, chanceOfSame } from "../../ranking/duplicate.js";
+import { comparisonOf } from "../../ranking/features/likeness.js";
+import type { Ranker, Scored } from "../../ranking/ranker.js";
+import { isElsewhere, isFollowUp } from "./verdict.js";
+
+const JUDGED = 5;
+/** The same words about another class, or a sequel, are another matter however alike the rest is. */
+const OTHER_MATTER = 0.35;
 
 export interface Judged {
   node: GraphNode;
-  profile: Profile;
-  signs: Signs;
-  likeness: number;
+  scored: Scored<Candidate>;
+  comparison: ReturnType<typeof comparisonOf>;
+  isFollowUp: boolean;
+  same: number;
 }
 
-/** `ranking` is the search for `text`. The most alike comes first. */
-export function judge(
-  { graph, searcher }: Ontology,
-  text: string,
-  ranking: Ranking,
-  nodes: readonly GraphNode[],
-): { draft: Profile; judged: Judged[] } {
-  const rarity = rarityIn(searcher.index);
-  const draft = draftProfile(rarity, text);
-  const uses = new Map(ranking.terms.map(({ term, uses }) => [term, uses]));
-  // Against the best candidate, since the best node of all may be the draft itself, or filtered out.
-  const best = Math.max(...nodes.map((node) => ranking.score(node)));
-  const judged = nodes.map((node): Judged => {
-    const profile = nodeProfile(graph, rarity, node, ranking);
-    const comparison = compare(rarity, draft, profile, (term) => Math.min(1, uses.get(term)?.inNode(node.index) ?? 0));
-    const embeddingCosine = ranking.similarities?.cosines.get(node.index);
-    const signs = { ...comparison, relevance: ranking.score(node) / best, embeddingCosine };
-    return { node, profile, signs, likeness: likenessOf(signs) };
-  });
-  return { draft, judged: judged.sort((a, b) => b.likeness - a.likeness) };
+/** In the ranker's order, but that a record on another matter gives way to a likelier one. */
+export function judge(ranker: Ranker, count: number): Judged[] {
+  const { query } = ranker;
+  const judged = ranker
+    .ranked()
+    .slice(0, Math.max(count, JUDGED))
+    .map((scored): Judged => {
+      const [part] = ranker.partsOf(scored.subject);
+      const node = part?.subject ?? scored.subject.node;
+      const comparison = comparisonOf(scored.subject, query);
+      const follows = isFollowUp(query.text, node);
+      const chance = chanceOfSame(candidateSignals(ranker, scored), ranker);
+      return {
+        node,
+        scored,
+        comparison,
+        isFollowUp: follows,
+        same: follows || isElsewhere(comparison) ? OTHER_MATTER * chance : chance,
+      };
+    });
+  const [first] = judged;
+  const better =
+    first &&
+    isElsewhere(first.comparison) &&
+    judged.find(
+      ({ comparison }) => comparison.shared.length > 0 && !comparison.clashes.length && !comparison.unknown.length,
+    );
+  return better ? [better, ...judged.filter((other) => other !== better)] : judged;
 }

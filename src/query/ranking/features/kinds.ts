@@ -7,6 +7,11 @@ import type { Feature } from "./feature.js";
 /** Keeps a count's logarithm near the range from 0 to 1. */
 export const logScaled = (count: number, large: number): number => Math.log1p(count) / Math.log1p(large);
 
+export const CALLABLE = /^(?:function|method|constructor|test|endpoint)$/;
+const TYPE = /^(?:class|interface|struct|record|enum|trait|type|module)$/;
+const VIEW = /\.(?:[jt]sx|vue|svelte|razor|cshtml|html?|erb|haml|twig|jinja2?|blade\.php|xaml)$/;
+const DATA = /\.(?:json5?|ya?ml|toml|xml|txt|csv|svg|ini|cfg|mod|properties|example)$|(?:^|\/)(?:\.[^/]*|[^./]*)$/;
+
 const kindTerms = remembering(termsOf);
 const pathScoresOf = perObject(({ history, headline }: Query) => history.pathScores(headline));
 
@@ -21,9 +26,15 @@ export const KIND_FEATURES: Feature[] = [
   },
   {
     name: "dataFile",
-    value: ({ isFile, sourcePath }) =>
-      isFile && /(?:\.(?:json5?|ya?ml|toml|xml|txt|csv|svg|ini|cfg)|(?:^|\/)\.?[^./]*)$/.test(sourcePath),
+    value: ({ isFile, sourcePath }) => isFile && DATA.test(sourcePath),
   },
+  { name: "style", value: ({ sourcePath }) => /\.(?:css|scss|sass|less|styl)$/.test(sourcePath) },
+  { name: "view", value: ({ sourcePath }) => VIEW.test(sourcePath) },
+  {
+    name: "matchIsFunction",
+    value: ({ isFile, best }, { graph }) => isFile && CALLABLE.test(graph.node(best).kind ?? ""),
+  },
+  { name: "matchIsType", value: ({ isFile, best }, { graph }) => isFile && TYPE.test(graph.node(best).kind ?? "") },
   { name: "unparsed", value: ({ node }) => node.props.inventory === true },
   {
     name: "kindAskedFor",

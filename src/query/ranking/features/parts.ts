@@ -5,16 +5,14 @@ import type { Candidate, Channel } from "../candidate.js";
 import type { Mention } from "../mentions.js";
 import type { Query } from "../query.js";
 import type { Feature } from "./feature.js";
-import { logScaled } from "./kinds.js";
+import { CALLABLE, logScaled } from "./kinds.js";
 import { ownTerms, shareAsked, titleScore } from "./names.js";
-import { meaningOf } from "./text.js";
 
 export interface Part {
   node: GraphNode;
   file: Candidate;
 }
 
-const CALLABLE = /^(?:function|method|constructor|test|endpoint)$/;
 const VALUE = /^(?:variable|constant|field|config-key-consumer)$/;
 
 export const PART_FEATURES: Feature<Part>[] = [
@@ -59,7 +57,6 @@ export const PART_FEATURES: Feature<Part>[] = [
       query.pasted().frames.includes(node) && 1 / Math.sqrt(1 + query.pasted().frames.indexOf(node)),
   },
   { name: "quoted", value: ({ node }, query) => query.pasted().quoted.has(node) },
-  { name: "meaning", value: ({ node }, query) => meaningOf(node.index, query) },
   { name: "callable", value: ({ node }) => CALLABLE.test(node.kind ?? "") },
   {
     name: "constructor",

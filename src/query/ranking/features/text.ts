@@ -83,24 +83,20 @@ export const TEXT_FEATURES: Feature[] = [
   {
     name: "meaning",
     reason: "it is close to the question in meaning",
-    value: (candidate, query) => Math.max(meaningOf(candidate.node.index, query), ...partMeanings(candidate, query)),
+    value: ({ node }, query) => meaningOf(node.index, query),
   },
   {
-    name: "wholeMeaning",
+    name: "nearestMeaning",
     reason: "it is close to the question in meaning",
-    value: ({ node }, query) => meaningOf(node.index, query),
+    relative: true,
+    value: ({ node }, query) => Math.max(0, meaningOf(node.index, query)) ** 3,
   },
 ];
 
 /** The cosine, in units of three deviations from the graph's mean. It is 0 without embeddings. */
-export function meaningOf(node: number, { ranking: { similarities } }: Query): number {
+function meaningOf(node: number, { ranking: { similarities } }: Query): number {
   const cosine = similarities?.cosines.get(node);
   return similarities && cosine !== undefined ? (cosine - similarities.mean) / (3 * similarities.deviation) : 0;
-}
-
-function partMeanings({ isFile, sourcePath }: Candidate, query: Query): number[] {
-  const parts = isFile && query.ranking.similarities ? query.graph.inFile(sourcePath) : [];
-  return parts.map(({ index }) => meaningOf(index, query));
 }
 
 /** Of the best passage: the most value within one window, and the share of the question's word pairs that it has. */

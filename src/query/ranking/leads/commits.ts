@@ -1,6 +1,7 @@
 // A commit says in plain words what its files are for.
 import { unique } from "../../../base/collections.js";
 import type { ScoredCommit } from "../../../index/history/history.js";
+import { fileAt } from "../candidate.js";
 import type { Query } from "../query.js";
 import type { Ranker } from "../ranker.js";
 import { type Lead, oneOf, quote } from "./lead.js";
@@ -30,7 +31,7 @@ export function commitLead(ranker: Ranker): Lead | undefined {
         const strength = 0.5 * (commit.score / best.score) ** 3 * oneOf(commit.paths.length);
         const how = `was changed by the commit ${quote(subjectOf(commit))}`;
         return commit.paths.flatMap((path) => {
-          const file = graph.inFile(path).find(({ kind }) => kind === "file");
+          const file = fileAt(graph, path);
           if (!file || ranker.candidates.of(file).kind !== "product") return [];
           ranker.support(file, { channel: "commit", strength, how });
           return file;

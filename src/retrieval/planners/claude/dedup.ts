@@ -1,7 +1,7 @@
 // Claude's opinion on one doubtful draft. It chooses among the candidates, and can add none.
 import { z } from "zod";
 import type { Graph } from "../../../index/graph/model.js";
-import { scoreWithin } from "../../../query/analysis/dedup/model.js";
+import { scoreWithin } from "../../../query/analysis/dedup/verdict.js";
 import type { DedupResult } from "../../../query/analysis/dedup.js";
 import type { Hit } from "../../../query/tools/results.js";
 import type { TokenUsage } from "../../loop/retrieval.js";
