@@ -5,12 +5,12 @@ import { parseArgs } from "node:util";
 import { serialize } from "node:v8";
 import { buildEmbeddings } from "../../src/index/search/semantic/index.js";
 import { parseQuestion } from "../../src/query/plans/parsed-query.js";
-import { signalsOf } from "../../src/query/ranking/confidence.js";
 import { FEATURES } from "../../src/query/ranking/features/index.js";
 import { PART_FEATURES } from "../../src/query/ranking/features/parts.js";
 import { leadsOf } from "../../src/query/ranking/leads/index.js";
 import { openQuery } from "../../src/query/ranking/open.js";
 import { Ranker } from "../../src/query/ranking/ranker.js";
+import { signalsOf } from "../../src/query/ranking/signals.js";
 import { indexHandleFor } from "../../src/retrieval/library/locate.js";
 import { readSet } from "./sets.mjs";
 

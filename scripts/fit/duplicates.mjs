@@ -15,12 +15,14 @@ const FOLDS = 10;
 const PENALTY = 0.4;
 /** Above a half, since a wrong `duplicate` loses a finding and a wrong `related` costs a glance. */
 const SAME_FROM = 0.65;
-/** `new` starts where no set has more than this share of its true duplicates. */
-const MISSED_DUPLICATES = 0.12;
+/** `new` starts where it would take no more than this share of the true duplicates. */
+const MISSED_DUPLICATES = 0.13;
 /** Each graph also gives some of its own records as drafts, so that the fit sees what a sure duplicate is like. */
 const COPIES = 15;
 const LIKENESS = [
   "textCosine",
+  "titleCosine",
+  "bothTitlesFound",
   "ourTitleFound",
   "theirTitleFound",
   "namesCosine",
@@ -57,11 +59,9 @@ export async function main(pairs) {
     }
   }
   const sets = [...groupBy(drafts, ({ set }) => set)];
-  const highest = sets.map(([, members]) => {
-    const chances = members.flatMap(({ exists, unrecorded }) => (exists ? unrecorded : [])).sort((a, b) => b - a);
-    return chances[Math.floor(MISSED_DUPLICATES * chances.length)] ?? 0;
-  });
-  const thresholds = { same: SAME_FROM, unrecorded: Math.ceil(100 * Math.max(...highest)) / 100 };
+  const missable = drafts.filter(({ set, exists }) => exists && set !== "copies").map(({ unrecorded }) => unrecorded);
+  const highest = missable.sort((a, b) => b - a)[Math.floor(MISSED_DUPLICATES * missable.length)];
+  const thresholds = { same: SAME_FROM, unrecorded: Math.ceil(100 * highest) / 100 };
   writeModel("data/duplicates.json", thresholds, fit(drafts));
   printTable(
     "Cross-validated",

@@ -19,7 +19,7 @@ const MOST_PER_REPO = 12;
 /** A word's estimate by its meaning counts for this many commits. */
 const PRIOR_COMMITS = 10;
 const MIN_REPOS = 3;
-const RELATED = { most: 6, leastCosine: 0.45 };
+const RELATED = { most: 14, leastCosine: 0.33 };
 
 export async function main([modelFolder, ...checkouts]) {
   const model = readModel(modelFolder);

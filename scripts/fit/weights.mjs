@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { deserialize } from "node:v8";
 import { groupBy, unique } from "../../src/base/collections.js";
-import { rankSignals } from "../../src/query/ranking/confidence.js";
 import { FEATURES, FIXED_GROUPS, SUPPORT_GROUPS } from "../../src/query/ranking/features/index.js";
 import { chanceBy, model } from "../../src/query/ranking/model.js";
+import { rankSignals } from "../../src/query/ranking/signals.js";
 import { printTable, rankFigures } from "./figures.mjs";
 import { fitWeights, listLoss, outcomeLoss, rankedBy, writeModel } from "./lists.mjs";
 

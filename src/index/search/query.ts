@@ -1,7 +1,7 @@
 // Text to weighted terms, each with the other ways in which the corpus may have written it.
 
 import { partsOf, stemOf, termsOfWord } from "../../base/text/terms.js";
-import { commonSynonyms, irregularForms, phraseTerm } from "../../base/text/thesaurus.js";
+import { irregularForms, phraseTerm } from "../../base/text/thesaurus.js";
 import { fold, isIdentifier, wordsOf } from "../../base/text/words.js";
 import { isEveryday, lexiconEntry } from "./lexicon.js";
 import { correctionOf } from "./spelling.js";
@@ -9,7 +9,6 @@ import type { TextIndex, Variant } from "./text-index.js";
 
 /** What a match is worth, against 1 for the word itself. */
 const PROJECT_SYNONYM = 0.9;
-export const COMMON_SYNONYM = 0.5;
 const SAME_ROOT = 0.7;
 const JOINED = 1;
 const CORRECTED = 0.9;
@@ -110,10 +109,6 @@ function variantsOf(index: TextIndex, term: string, { word, part, joined }: Use)
   add(
     forms.flatMap((form) => index.synonyms.get(form) ?? []),
     PROJECT_SYNONYM,
-  );
-  add(
-    forms.flatMap((form) => commonSynonyms().get(form) ?? []),
-    COMMON_SYNONYM,
   );
   add([...sameRoot(term), ...(irregularForms().get(term) ?? [])], SAME_ROOT);
   if (!weights.size && !isEveryday(term)) add([correctionOf(index, part ?? fold(word))], CORRECTED);

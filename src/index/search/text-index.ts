@@ -1,5 +1,6 @@
 // One term at a time: only the postings of a question's own terms are read and scored, never the whole index.
 import { LRUCache } from "lru-cache";
+import { remembering } from "../../base/collections.js";
 import { synonymTable } from "../../base/text/thesaurus.js";
 import type { Corpus } from "./corpus.js";
 import { inverseFrequency, TermUses } from "./term-uses.js";
@@ -17,6 +18,8 @@ export class TextIndex {
   readonly corpus: Corpus;
   /** The project's own, from `retriever.yaml`. */
   readonly synonyms: Map<string, string[]>;
+  /** How many passages have the term. It reads no postings. */
+  readonly frequency: (term: string) => number = remembering((term) => this.corpus.frequency(term));
   private readonly cached: LRUCache<string, TermUses> = new LRUCache({
     maxSize: CACHED_POSTINGS,
     sizeCalculation: ({ nodes }) => nodes.length + 100,
@@ -29,11 +32,6 @@ export class TextIndex {
 
   has(term: string): boolean {
     return this.frequency(term) > 0;
-  }
-
-  /** How many passages have the term. It reads no postings. */
-  frequency(term: string): number {
-    return this.corpus.frequency(term);
   }
 
   /** Counted over nodes, so that one long node does not make its own words common. */

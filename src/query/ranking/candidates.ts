@@ -7,7 +7,7 @@ import { Candidate, documentOf } from "./candidate.js";
 import type { Query } from "./query.js";
 
 /** From each kind of match. */
-const TAKEN = 20;
+const TAKEN = 30;
 /** So that tests, translations and copies of the docs leave room for the source. */
 const TAKEN_OF_A_SIDE_KIND = 4;
 const LOOKED_AT = 250;

@@ -1,96 +1,10 @@
 // How likely the best candidate is right, and how likely the graph lacks the subject: two logistic models.
-import { perObject, sum } from "../../base/collections.js";
-import { isUnspaced } from "../../base/text/terms.js";
-import { FIELD } from "../../index/search/corpus.js";
-import type { MatchedTerm } from "../../index/search/lexical.js";
-import { isEveryday, lexiconEntry } from "../../index/search/lexicon.js";
+import { sum } from "../../base/collections.js";
 import type { Candidate } from "./candidate.js";
-import { FEATURES } from "./features/index.js";
-import { logScaled } from "./features/kinds.js";
 import { chanceBy, model } from "./model.js";
-import type { Query } from "./query.js";
 import type { Ranker, Scored } from "./ranker.js";
 
-const LEADING = 5;
-
-/** What is known when the loop has to say how sure it is. */
-export interface Outcome {
-  query: Query;
-  /** Best first, and never empty. */
-  ranked: Scored<Candidate>[];
-  /** Identifiers, keys and routes in the question that the graph has never seen. */
-  unknownNames: readonly string[];
-}
-
-interface Signal {
-  name: string;
-  value(outcome: Outcome): number | boolean;
-}
-
-/** These follow from the ranker's weights, so the fit works them out afresh for each repository that it leaves out. */
-export function rankSignals(
-  ranked: readonly Pick<Scored<unknown>, "values" | "probability">[],
-): Record<string, number> {
-  const [first = 0, second = 0] = ranked.map(({ probability }) => probability);
-  const ofBest = (name: string): number => ranked[0]?.values[FEATURES.findIndex((one) => one.name === name)] ?? 0;
-  const entropy = -sum(ranked.map(({ probability }) => probability && probability * Math.log(probability)));
-  const own = ["coverage", "passageCoverage", "nameAsked", "namedShare", "phrases", "meaning", "passage", "document"];
-  return {
-    bias: 1,
-    probability: first,
-    logOdds: Math.min(6, Math.log(first / (1 - first + 1e-9))) / 4,
-    margin: Math.min(4, Math.log(first / (second + 1e-9))) / 4,
-    spread: entropy / 4,
-    ...Object.fromEntries(own.map((name) => [name, ofBest(name)])),
-  };
-}
-
-export const SIGNALS: Signal[] = [
-  { name: "unknownName", value: ({ unknownNames }) => unknownNames.length > 0 },
-  {
-    name: "onlyUnknownNames",
-    value: ({ unknownNames, query }) =>
-      unknownNames.length > 0 && !query.mentions().some(({ deliberate }) => deliberate),
-  },
-  {
-    name: "knownName",
-    value: ({ query }) => query.mentions().some(({ deliberate, inHeadline }) => deliberate && inHeadline),
-  },
-  { name: "unseenShare", value: ({ query }) => shareOf(query, ({ variants }) => !variants.length) },
-  { name: "unseenMost", value: ({ query }) => mostOf(query, ({ variants }) => !variants.length) },
-  {
-    name: "unseenInCode",
-    value: ({ query }) =>
-      mostOf(query, ({ variants, term }) => !variants.length && Math.sqrt(lexiconEntry(term).prevalence)),
-  },
-  { name: "untitledShare", value: ({ query }) => shareOf(query, foreignness) },
-  { name: "untitledMost", value: ({ query }) => mostOf(query, foreignness) },
-  { name: "lackedShare", value: (outcome) => shareOf(outcome.query, (term) => isLacked(outcome, term)) },
-  { name: "lackedMost", value: (outcome) => mostOf(outcome.query, (term) => isLacked(outcome, term)) },
-  {
-    name: "lackedForeignShare",
-    value: (outcome) => shareOf(outcome.query, (term) => isLacked(outcome, term) && foreignness(term)),
-  },
-  {
-    name: "lackedForeignMost",
-    value: (outcome) => mostOf(outcome.query, (term) => isLacked(outcome, term) && foreignness(term)),
-  },
-  { name: "bestMatch", value: ({ query }) => Math.min(1.5, query.whole.scores.max() / query.keyValue) },
-  { name: "length", value: ({ query }) => logScaled(query.whole.terms.length, 30) },
-  {
-    name: "necessity",
-    value: ({ query }) => sum(topicalTerms(query).map(necessityOf)) / (topicalTerms(query).length || 1),
-  },
-  { name: "graphSize", value: ({ query }) => logScaled(query.graph.totals().documents, 2000) },
-  {
-    name: "cosine",
-    value: ({ query: { ranking } }) => (ranking.similarities ? 4 * (ranking.similarities.best - 0.5) : 0),
-  },
-];
-
-export function signalsOf(outcome: Outcome): Record<string, number> {
-  return Object.fromEntries(SIGNALS.map(({ name, value }) => [name, Number(value(outcome))]));
-}
+import { rankSignals, signalsOf } from "./signals.js";
 
 export interface Probabilities {
   /** That the best candidate answers the question. */
@@ -114,43 +28,3 @@ export function chanceAmong(ranker: Ranker, { right, absent }: Probabilities, ch
   const ofOthers = mass(others.filter(({ subject }) => chosen.has(subject))) / mass(others) || 0;
   return (best && chosen.has(best.subject) ? right : 0) + (1 - absent - right) * ofOthers;
 }
-
-/** The terms that say something and that none of the leading candidates has. The weightiest come first. */
-export function lackedTerms(ranker: Ranker): MatchedTerm[] {
-  const outcome = { query: ranker.query, ranked: ranker.ranked(), unknownNames: [] };
-  const lacked = topicalTerms(ranker.query).filter((term) => !isEveryday(term.term) && isLacked(outcome, term));
-  return lacked.sort((a, b) => necessityOf(b) * foreignness(b) - necessityOf(a) * foreignness(a));
-}
-
-const necessityOf = ({ term }: MatchedTerm): number => lexiconEntry(term).necessity;
-
-/** Of the first line. In a script without spaces, an unseen pair of characters is most often the join of two words. */
-const topicalTerms = perObject(({ byHeadline }: Query) =>
-  byHeadline.terms.filter(
-    ({ term, compound, variants }) => !compound && !/^\d/.test(term) && (variants.length > 0 || !isUnspaced(term)),
-  ),
-);
-
-function shareOf(query: Query, amount: (term: MatchedTerm) => number | boolean): number {
-  const terms = topicalTerms(query);
-  return (
-    sum(terms.map((term) => necessityOf(term) ** 2 * Number(amount(term)))) /
-      sum(terms.map((term) => necessityOf(term) ** 2)) || 0
-  );
-}
-
-function mostOf(query: Query, amount: (term: MatchedTerm) => number | boolean): number {
-  return Math.max(0, ...topicalTerms(query).map((term) => necessityOf(term) * Number(amount(term))));
-}
-
-function isLacked({ ranked }: Outcome, { uses }: MatchedTerm): boolean {
-  return !ranked
-    .slice(0, LEADING)
-    .some(({ subject }) => uses.inDocument(subject.node.index) >= 0.5 || uses.inNode(subject.best) > 0);
-}
-
-/** 1 for a word that no title has, and less the more do. A large graph has almost any word somewhere, in passing. */
-const foreignness = perObject(({ uses }: MatchedTerm): number => {
-  const titles = uses.fields.reduce((count, field) => count + Number(field !== FIELD.text), 0);
-  return 1 / Math.sqrt(1 + titles + uses.nodeCount / 10);
-});

@@ -2,11 +2,11 @@
 import { lazy } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
 import type { Candidate } from "./candidate.js";
-import { signalsOf } from "./confidence.js";
 import { comparisonOf } from "./features/likeness.js";
 import type { Comparison } from "./likeness/compare.js";
 import { chanceBy, type Weights } from "./model.js";
 import type { Ranker, Scored } from "./ranker.js";
+import { signalsOf } from "./signals.js";
 
 interface DuplicateModel {
   version: 1;
@@ -23,10 +23,12 @@ const FULL_MARGIN = 4;
 
 /** What two texts say of each other. `margin` is the record's lead over its best rival, from -1 to 1. */
 export function pairSignals(comparison: Comparison, margin: number): Record<string, number> {
-  const { textCosine, ourTitleFound, theirTitleFound, namesCosine, sharedReference, brevity } = comparison;
+  const { textCosine, titleCosine, ourTitleFound, theirTitleFound, namesCosine, sharedReference, brevity } = comparison;
   return {
     bias: 1,
     textCosine: 2 * textCosine,
+    titleCosine,
+    bothTitlesFound: (ourTitleFound * theirTitleFound) ** 2,
     ourTitleFound,
     theirTitleFound,
     namesCosine,

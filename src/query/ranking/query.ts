@@ -15,6 +15,8 @@ import { type Mention, mentionsIn } from "./mentions.js";
 
 /** Features that look at each term look at this many, the weightiest. */
 const KEY_TERMS = 24;
+/** What a related word counts for, by its cosine squared, against 1 for the word itself. */
+const RELATED = { scale: 1.7, most: 0.95 };
 const MAX_HEADLINE = 300;
 /** Output is pasted on lines of its own, in quotes or after a colon. Looking for it costs more than the search. */
 const MAY_QUOTE = /[\n"“`:]|\s['‘]/;
@@ -100,6 +102,8 @@ function weightiest(terms: readonly MatchedTerm[]): MatchedTerm[] {
 
 function withRelated(index: TextIndex, { term, word, compound, weight, variants }: QueryTerm): QueryTerm {
   const isNew = (other: string): boolean => index.has(other) && !variants.some((variant) => variant.term === other);
-  const related = lexiconEntry(term).related.filter((variant) => isNew(variant.term));
+  const related = lexiconEntry(term).related.flatMap(({ term: other, weight: cosine }) =>
+    isNew(other) ? { term: other, weight: Math.min(RELATED.most, RELATED.scale * cosine ** 2) } : [],
+  );
   return { term, word, compound, weight, variants: [...variants, ...related] };
 }

@@ -9,6 +9,7 @@ import { dot, model, type Setting, scalesOf, softmax, valuesOf, weightsIn } from
 import type { Query } from "./query.js";
 import { settingOf } from "./setting.js";
 
+const MAX_RELATIVE = 1.25;
 const PARTS_CONSIDERED = 30;
 
 /** By node index. A search and the planner that asked for it rank the same query. */
@@ -41,9 +42,11 @@ export class Ranker {
     this.setting = settingOf(query, first);
     this.reach("searched");
     this.fixed = accepts ? new Map() : fixedValuesOf(query);
+    // A changelog or a translation file may have every word, and must not set the scale for the source.
+    const main = first.filter(({ kind = "product" }) => kind === "product");
     this.scales = scalesOf(
       FIXED_FEATURES,
-      first.map((candidate) => this.fixedValues(candidate)),
+      (main.length ? main : first).map((candidate) => this.fixedValues(candidate)),
     );
   }
 
@@ -121,7 +124,7 @@ export class Ranker {
   private valuesOf(candidate: Candidate): number[] {
     const fixed = this.fixedValues(candidate);
     const values = fixed.map((value, i) =>
-      at(FIXED_FEATURES, i).relative ? Math.min(1, value / at(this.scales, i)) : value,
+      at(FIXED_FEATURES, i).relative ? Math.min(MAX_RELATIVE, value / at(this.scales, i)) : value,
     );
     return values.concat(valuesOf(SUPPORT_FEATURES, candidate, this.query));
   }

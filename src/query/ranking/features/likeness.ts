@@ -31,6 +31,7 @@ function ofRecords(name: string, read: (comparison: Comparison) => number | bool
 
 export const LIKENESS_FEATURES: Feature[] = [
   ofRecords("textCosine", ({ textCosine }) => 2 * textCosine, "it reads much like the question"),
+  ofRecords("titleCosine", ({ titleCosine }) => titleCosine, "its title is much like the question"),
   ofRecords("ourTitleFound", ({ ourTitleFound }) => ourTitleFound, "it has most of the question's words"),
   ofRecords("theirTitleFound", ({ theirTitleFound }) => theirTitleFound, "the question has most of its title"),
   ofRecords("namesCosine", ({ namesCosine }) => namesCosine, "it names the same things"),

@@ -1,5 +1,5 @@
 // What a candidate is called, and whether the question calls it so.
-import { perObject, sum, unique } from "../../../base/collections.js";
+import { at, perObject, sum, unique } from "../../../base/collections.js";
 import { partsOf, stemOf, termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
 import type { GraphNode } from "../../../index/graph/model.js";
@@ -140,9 +140,10 @@ function valueIn(own: readonly string[], { terms }: LexicalScores): number {
 
 /** How much of a name is in the question, by the rarity of its words. */
 export function shareAsked(own: readonly string[], { terms }: LexicalScores, { index }: Query): number {
-  const rarity = (term: string): number => 1 / Math.log(3 + index.frequency(term));
-  const asked = (term: string): number => terms.reduce((most, other) => Math.max(most, likeness(other, term)), 0);
-  return own.length && sum(own.map((term) => rarity(term) * asked(term))) / sum(own.map(rarity));
+  const asked = own.map((term) => terms.reduce((most, other) => Math.max(most, likeness(other, term)), 0));
+  if (asked.every((share) => share === asked[0])) return asked[0] ?? 0;
+  const rarities = own.map((term) => 1 / Math.log(3 + index.frequency(term)));
+  return sum(rarities.map((rarity, i) => rarity * at(asked, i))) / sum(rarities);
 }
 
 export function titleScore(node: number, { terms }: LexicalScores): number {

@@ -10,6 +10,7 @@ import type { Feature } from "./feature.js";
 /** In characters: about three lines of code, and the gap within a phrase. */
 const WINDOW = 160;
 const PHRASE_GAP = 16;
+const PARTS_COVERED = 6;
 const MAX_POSITIONS = 12;
 
 function bestOf({ matches }: Candidate, { scores }: LexicalScores): number {
@@ -68,6 +69,18 @@ export const TEXT_FEATURES: Feature[] = [
     name: "passageCoverage",
     reason: "one part of it has most of the question's words",
     value: ({ best }, query) => query.share(({ uses }) => uses.inNode(best) > 0),
+  },
+  {
+    name: "relatedCoverage",
+    reason: "one part of it speaks of most of the question",
+    relative: true,
+    value: ({ matches }, { byRelated: { terms } }) =>
+      Math.max(
+        0,
+        ...matches
+          .slice(0, PARTS_COVERED)
+          .map((node) => sum(terms.map(({ weight, uses }) => weight * Math.min(1, uses.inNode(node)))) ** 2),
+      ),
   },
   {
     name: "proximity",

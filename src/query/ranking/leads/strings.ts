@@ -1,16 +1,18 @@
 // People repeat what the interface says. A string that matches has a key, and the code that shows it has that key.
-import { sum } from "../../../base/collections.js";
+import { at, perObject, sum } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
 import type { GraphNode } from "../../../index/graph/model.js";
-import { scoreLexically } from "../../../index/search/lexical.js";
+import { prefixesOf } from "../../../index/search/query.js";
 import type { Query } from "../query.js";
 import type { Ranker } from "../ranker.js";
-import { bestMatches, type Lead, oneOf, quote, searchFor } from "./lead.js";
+import { bestMatches, type Lead, oneOf, quote } from "./lead.js";
 
-const FILES = 3;
+const FILES = 2;
 const PASSAGES = 6;
 const STRINGS = 6;
 const USERS = 6;
+/** A key that more nodes have is a common word. Each translation has it too. */
+const MAX_HOLDERS = 250;
 /** `key: text`, `"key": "text"`, `'key' => 'text'`, `key=text`, and XML's `name="key">text`. */
 const ENTRY = /^(\s*)(?:<[^<>]*?(?:name|id)=)?["']?([\w.-]{2,120})["']?(?:\s*(?:=>|[:=])|[^<>]*>)\s*(.*)$/;
 
@@ -41,8 +43,11 @@ export function stringLead(ranker: Ranker): Lead | undefined {
   };
 }
 
-export function matchingStrings(ranker: Ranker): InterfaceString[] {
+export const matchingStrings: (ranker: Ranker) => InterfaceString[] = perObject(findStrings);
+
+function findStrings(ranker: Ranker): InterfaceString[] {
   const { query } = ranker;
+  const prefixes = query.byRelated.terms.flatMap(prefixesOf);
   const strings = new Map<string, InterfaceString>();
   for (const { node } of bestMatches(ranker, ({ kind }) => kind === "locale", FILES, 2)) {
     for (const passage of query.byRelated.passagesOf(node.index).slice(0, PASSAGES)) {
@@ -55,7 +60,11 @@ export function matchingStrings(ranker: Ranker): InterfaceString[] {
         around.push({ indent, key });
         const keys = around.slice(-3).map((entry) => entry.key);
         const text = value.replace(/^["']|["'],?\s*$/g, "");
-        const share = /\p{L}/u.test(text) ? shareIn(query, `${key} ${text}`) : 0;
+        const lower = line.toLowerCase();
+        const share =
+          /\p{L}/u.test(text) && prefixes.some((prefix) => lower.includes(prefix))
+            ? shareIn(query, `${key} ${text}`)
+            : 0;
         if (share > (strings.get(keys.join())?.share ?? 0)) strings.set(keys.join(), { node, text, keys, share });
       }
     }
@@ -72,16 +81,21 @@ export function shareIn({ byRelated: { terms } }: Query, text: string): number {
   return sum(held) / sum(terms.map(({ value }) => value)) / (1 + own.size / 40) || 0;
 }
 
+/** The code that has the string's own key. Of several, that which also has the keys around it. */
 function supportUsers(ranker: Ranker, { keys, text, share }: InterfaceString, weight: number): GraphNode[] {
-  const { index } = ranker.query;
-  const key = keys.join(" ");
-  const whole = termsOf(keys.at(-1) ?? "").at(-1) ?? "";
-  const most = sum(scoreLexically(index, key).terms.map(({ value }) => value));
-  const users = searchFor(ranker, key, USERS).filter(({ node }) => index.uses(whole).inNode(node.index) > 0);
-  const best = users.filter(({ score }) => score > 0.7 * (users[0]?.score ?? 0));
-  for (const { node, score } of best) {
-    const strength = weight * Math.sqrt(share) * Math.min(1, score / most) * oneOf(best.length);
-    ranker.support(node, { channel: "string", strength, how: `shows the text ${quote(text)}` });
-  }
-  return best.map(({ node }) => node);
+  const { index, graph } = ranker.query;
+  const { nodes, documents, nodeCount } = index.uses(termsOf(keys.at(-1) ?? "").at(-1) ?? "");
+  const around = termsOf(keys.slice(0, -1).join(" ")).map((term) => index.uses(term));
+  const holders = new Map(
+    nodeCount > MAX_HOLDERS ? [] : Array.from(documents, (document, i) => [document, at(nodes, i)]),
+  );
+  const users = [...holders]
+    .filter(([document]) => ranker.candidates.of(graph.node(document)).kind === "product")
+    .map(([document, node]) => ({ node, context: around.filter((uses) => uses.inDocument(document)).length }));
+  const most = Math.max(...users.map(({ context }) => context));
+  const best = users.filter(({ context }) => context === most).map(({ node }) => graph.node(node));
+  if (best.length > USERS) return [];
+  const strength = weight * Math.sqrt(share) * oneOf(best.length);
+  for (const node of best) ranker.support(node, { channel: "string", strength, how: `shows the text ${quote(text)}` });
+  return best;
 }

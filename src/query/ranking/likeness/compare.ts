@@ -16,6 +16,7 @@ export interface Comparison {
   /** The logarithm of how many times more terms the other text has. The other numbers run from 0 to 1. */
   brevity: number;
   textCosine: number;
+  titleCosine: number;
   /** How much of the draft's title is anywhere in the other text, and the reverse. */
   ourTitleFound: number;
   theirTitleFound: number;
@@ -45,6 +46,7 @@ export function compare(
   return {
     brevity: Math.log((theirs.text.size + 1) / (ours.text.size + 1)),
     textCosine: cosine(ours.text, theirs.text),
+    titleCosine: cosine(ours.title, theirs.title),
     ourTitleFound: found(ours.title, (term) => (theirs.text.has(term) ? 1 : hasVariant(term))),
     theirTitleFound: found(theirs.title, (term) => Number(ours.text.has(term))),
     namesCosine: shared.length && weigh(shared) / Math.sqrt(weigh(ours.names.values()) * weigh(theirs.names.values())),

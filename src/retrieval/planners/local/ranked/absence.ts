@@ -2,10 +2,10 @@
 import { at, unique } from "../../../../base/collections.js";
 import { escapeRegExp } from "../../../../base/text/words.js";
 import { plural } from "../../../../base/wording.js";
-import { lackedTerms } from "../../../../query/ranking/confidence.js";
 import { confidenceOf } from "../../../../query/ranking/model.js";
 import type { Ranker } from "../../../../query/ranking/ranker.js";
 import type { Result } from "../../../../query/ranking/results.js";
+import { lackedTerms } from "../../../../query/ranking/signals.js";
 import { nearIds } from "../../../../query/tools/lookup.js";
 import type { Ontology } from "../../../../query/tools/ontology.js";
 import type { Draft, PlannerContext } from "../../../loop/planner.js";
