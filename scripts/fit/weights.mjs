@@ -126,6 +126,7 @@ function fitRanking(questions, names, start, without) {
     documents: fitWeights(lists, names.documents, listLoss, {
       penalty: PENALTY.documents,
       start: start.documents,
+      priors: FIXED_GROUPS.kinds.map(({ name }) => name),
       positive: FEATURES.flatMap(({ name, reason, channel }) => (reason || channel ? name : [])),
       without,
     }),

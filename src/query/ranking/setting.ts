@@ -7,8 +7,10 @@ import type { Query } from "./query.js";
 /** In terms. */
 const SHORT = 8;
 const LONG = 60;
-const INTERROGATIVE = /^\W*(?:wh[a-z]+|how|is|are|do|does|did|can)\b|\?/i;
-const ASKS_FOR_PLACE = /^.{0,30}\bwhere|\bwhere\b[^.]*\?/i;
+/** Of the first sentence: a report may end by asking whether it is known. */
+const INTERROGATIVE = /^\W*(?:wh(?:at|ich|o|y|ere)|how|is|are|do|does|did|can)\b|^[^.]*\?/i;
+const ASKS_FOR_PLACE =
+  /(?:^|[.,:-] )(?:where|which|find|locate|point|look|what(?! do| is| are|'s))|\b(?:to find|which (?:class|file|code))\b/i;
 const SENTENCE_WORDS = 10;
 
 const between = (value: number, low: number, high: number): number =>
@@ -22,7 +24,9 @@ export function settingOf(query: Query, candidates: readonly Candidate[]): Setti
   const ontology = 1 - code - passages;
   const long = between(Math.log(query.whole.terms.length || 1), Math.log(SHORT), Math.log(LONG));
   const words = wordsOf(query.text).length;
-  const statement = INTERROGATIVE.test(query.headline) ? 0 : between(words, SENTENCE_WORDS / 2, 1.5 * SENTENCE_WORDS);
+  const place = Number(ASKS_FOR_PLACE.test(query.headline));
+  const statement =
+    place || INTERROGATIVE.test(query.headline) ? 0 : between(words, SENTENCE_WORDS / 2, 1.2 * SENTENCE_WORDS);
   const titled = Number(query.headline !== query.text);
   const meaning = Number(query.ranking.similarities !== undefined);
   // How people speak of an application, as against how they search a library: whole sentences, with no identifier.
@@ -44,7 +48,7 @@ export function settingOf(query: Query, candidates: readonly Candidate[]): Setti
     "code everyday": code * everyday,
     "ontology long": ontology * long,
     "ontology statement": ontology * statement,
-    "ontology place": ontology * Number(ASKS_FOR_PLACE.test(query.headline)),
+    "ontology place": ontology * place,
     "passages long": passages * long,
   };
 }
