@@ -27,9 +27,9 @@ function exampleCopy() {
 }
 
 describe("the README", () => {
-  const [first, second, ...rest] = shellLines("README.md");
+  const [own, first, second, ...rest] = shellLines("README.md");
 
-  test("starts with two commands, and shows what the first one prints", async () => {
+  test("has two commands for a fresh clone, and shows what the first one prints", async () => {
     expect(first).toMatch(/^npm ci && node dist\/cli\.js retrieve ".+"$/);
     expect(second).toBe("npm ci && npm test");
     const { status, stdout, stderr } = await runCli(argumentsOf(first), { cwd: exampleCopy() });
@@ -52,7 +52,7 @@ describe("the README", () => {
     git("init", "-q");
     git("commit", "-qm", "Start", "--allow-empty");
     const printed = {};
-    for (const args of rest.filter((line) => line.startsWith("graph-retriever ")).map(argumentsOf)) {
+    for (const args of [own, ...rest].filter((line) => line.startsWith("graph-retriever ")).map(argumentsOf)) {
       const { status, stdout, stderr } = await runCli(args, { cwd });
       expect([args, status, stderr]).toEqual([args, 0, ""]);
       printed[args[0]] = stdout;

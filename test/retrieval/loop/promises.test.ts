@@ -56,10 +56,17 @@ test("cited: for any question, each cited line exists and each excerpt is in its
     const { answer, related, stop_reason } = await retrieve(ontology, asked.join(" "));
     expect(stop_reason).not.toBe("error");
     for (const hit of [...answer, ...related]) {
-      const line = readFileSync(join(dir, hit.source_file), "utf8").split("\n")[hit.source_line - 1];
-      expect(line).toContain(hit.source_file.endsWith(".jsonl") ? hit.node_id : "");
+      const text = readFileSync(join(dir, hit.source_file), "utf8");
+      const line = text.split("\n")[hit.source_line - 1];
+      // A row is cited at its own line. A record in a file is cited at the file's start, or at its heading or cue.
+      if (hit.source_file.endsWith(".jsonl")) expect(Object.values(JSON.parse(line))).toContain(hit.node_id);
+      else if (hit.source_line > 1) expect(line).toMatch(/^#|-->|^\d+$|^- /);
+      const squashed = (words) => words.replace(/[^\p{L}\p{N}]/gu, "");
+      if (!hit.source_file.endsWith(".jsonl") && !hit.node_id.includes("#"))
+        expect(squashed(`${hit.source_file} ${text}`)).toContain(squashed(hit.node_id.split(/[: ]/).at(-1)));
       const { sections } = nodeTool.run(ontology, { id: hit.node_id });
-      expect([hit.title, ...sections.map(({ text }) => text)].join("\n")).toContain(hit.excerpt ?? "");
+      if (hit.excerpt !== undefined)
+        expect([hit.title, ...sections.map((section) => section.text)].join("\n")).toContain(hit.excerpt);
     }
   });
   await fc.assert(property, { seed: 3, numRuns: 40 });
