@@ -56,6 +56,7 @@ export async function main(pairs) {
     for (const draft of left) {
       draft.same = draft.pair && !draft.isOtherMatter ? chanceBy(fitted.same, draft.pair, draft.setting) : 0;
       draft.unrecorded = draft.whole ? chanceBy(fitted.unrecorded, draft.whole, draft.setting) : 1;
+      if (draft.isSamePattern) draft.unrecorded = 0;
     }
   }
   const sets = [...groupBy(drafts, ({ set }) => set)];
@@ -88,6 +89,7 @@ async function observe(ontology, { text, duplicate_of: twins }) {
     isRight: first !== undefined && isTwin(first),
     isFound: judged.some(isTwin),
     isOtherMatter: first && (first.isFollowUp || isElsewhere(first.comparison)),
+    isSamePattern: first?.isSamePattern,
     setting: draftSetting(ranker),
     pair: first && candidateSignals(ranker, first.scored),
     whole: first && draftSignals(ranker, first.scored),

@@ -3,11 +3,8 @@ import { writeFileSync } from "node:fs";
 import { softmax, weightsIn } from "../../src/query/ranking/model.js";
 import { minimise, sigmoid } from "./algebra.mjs";
 
-/**
- * A weight that holds in one setting only must earn its place against a heavier penalty. Plain passages are so unlike
- * the rest that theirs is light, or what they teach would go into the weights that all share.
- */
-const PENALTY_IN = { always: 1, code: 1, ontology: 1, passages: 0.15 };
+/** A weight that holds in one setting only must earn its place against a heavier penalty. */
+const PENALTY_IN = { always: 1, code: 1, ontology: 1, passages: 1 };
 const SETTING_PENALTY = 10;
 /** Features overlap, and without this a few examples would turn one against its plain sense. */
 const WRONG_SIGN_PENALTY = 0.1;
@@ -17,7 +14,12 @@ const WRONG_SIGN_PENALTY = 0.1;
  * `lossOf(example, scores, slopes)` returns its loss, and writes the loss's slope for each score.
  * The `priors` are features whose worth depends mostly on the setting, such as being a finding.
  */
-export function fitWeights(examples, names, lossOf, { penalty, start = {}, without = [], positive = [], priors = [] }) {
+export function fitWeights(
+  examples,
+  names,
+  lossOf,
+  { penalty, start = {}, without = [], positive = [], priors = [], penaltyIn = {} },
+) {
   const aspects = [...new Set(examples.flatMap(({ setting }) => Object.keys(setting)))];
   const [width, depth] = [names.length, aspects.length];
   const active = examples.map(({ setting }) =>
@@ -26,7 +28,9 @@ export function fitWeights(examples, names, lossOf, { penalty, start = {}, witho
   const columns = examples.map(({ values }) => usedColumns(values, width).filter((f) => !without.includes(names[f])));
   const isPositive = names.map((name) => positive.includes(name));
   const penalties = names.flatMap((name) =>
-    aspects.map((aspect) => penalty * (PENALTY_IN[aspect] ?? (priors.includes(name) ? 1 : SETTING_PENALTY))),
+    aspects.map(
+      (aspect) => penalty * (penaltyIn[aspect] ?? PENALTY_IN[aspect] ?? (priors.includes(name) ? 1 : SETTING_PENALTY)),
+    ),
   );
   const [own, pull] = [new Float64Array(width), new Float64Array(width)];
   const [scores, slopes] = [new Float64Array(2000), new Float64Array(2000)];

@@ -13,14 +13,15 @@ import { fitWeights, listLoss, outcomeLoss, rankedBy, writeModel } from "./lists
 const PENALTY = {
   documents: 0.15,
   parts: 1,
-  outcomes: 0.3,
+  right: 2,
+  absent: 0.3,
 };
 /** What an example counts for, against 1 for a question: no set may outvote the others. */
 const WEIGHT = { commit: 0.25, early: 0.25, mostPerSet: 200 };
 /** Of a list's unlabelled items, only the best are hard to tell from an answer. */
 const NEGATIVES = 50;
 const PARTS = 5;
-const THRESHOLDS = { high: 0.85, medium: 0.45, absent: 0.5 };
+const THRESHOLDS = { high: 0.9, medium: 0.45, absent: 0.5 };
 
 export function main(words) {
   const options = {
@@ -126,6 +127,8 @@ function fitRanking(questions, names, start, without) {
     documents: fitWeights(lists, names.documents, listLoss, {
       penalty: PENALTY.documents,
       start: start.documents,
+      // Plain passages are so unlike the rest that what they teach must not go into the weights that all share.
+      penaltyIn: { passages: 0.15 },
       priors: FIXED_GROUPS.kinds.map(({ name }) => name),
       positive: FEATURES.flatMap(({ name, reason, channel }) => (reason || channel ? name : [])),
       without,
@@ -169,21 +172,29 @@ function judge(question, names, weights) {
 function fitConfidence(questions) {
   const judged = questions.filter(({ evidence }) => evidence);
   const names = Object.keys(judged[0].evidence);
-  const fit = (members, happened) => {
+  const fit = (members, happened, penalty, positive) => {
     const examples = members.map((question) => ({
       setting: question.final.setting,
       values: Float32Array.from(Object.values(question.evidence)),
       happened: Number(happened(question)),
       weight: question.weight,
     }));
-    return fitWeights(examples, names, outcomeLoss, { penalty: PENALTY.outcomes });
+    return fitWeights(examples, names, outcomeLoss, { penalty, positive });
   };
   return {
     right: fit(
       judged.filter(({ labels }) => labels.length),
       ({ figures }) => figures.first,
+      PENALTY.right,
+      Object.keys(rankSignals([])).filter((name) => !/bias|spread/.test(name)),
     ),
-    absent: fit(judged, ({ labels }) => !labels.length),
+    // A commit may add the very thing that its message speaks of.
+    absent: fit(
+      judged.filter(({ kind }) => kind !== "commit"),
+      ({ labels }) => !labels.length,
+      PENALTY.absent,
+      names.filter((name) => /^(?:unknown|only|unseen|untitled|lacked|outside|wordsApart)/.test(name)),
+    ),
   };
 }
 

@@ -84,7 +84,7 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
       };
     });
     const { score } = at(candidates, 0);
-    const verdict = verdictOf(score, first.isFollowUp ? 0 : chanceOfUnrecorded(ranker, at(ranker.ranked(), 0)));
+    const verdict = verdictOf(score, first.isSamePattern ? 0 : chanceOfUnrecorded(ranker, at(ranker.ranked(), 0)));
     return { verdict, score, candidates, reason: explain(verdict, ranker, first), ...about };
   },
   evidence: ({ verdict, candidates, search }) => ({ outcome: verdict, hits: candidates, mode: search }),

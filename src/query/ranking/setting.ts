@@ -11,6 +11,8 @@ const LONG = 60;
 const INTERROGATIVE = /^\W*(?:wh(?:at|ich|o|y|ere)|how|is|are|do|does|did|can)\b|^[^.]*\?/i;
 const ASKS_FOR_PLACE =
   /(?:^|[.,:-] )(?:where|which|find|locate|point|look|what(?! do| is| are|'s))|\b(?:to find|which (?:class|file|code))\b/i;
+/** To ask whether a fault is on record is to state it. */
+const ASKS_IF_RECORDED = /\b(?:already|reported|an? (?:finding|issue|bug|duplicate))\b/i;
 const SENTENCE_WORDS = 10;
 
 const between = (value: number, low: number, high: number): number =>
@@ -25,8 +27,9 @@ export function settingOf(query: Query, candidates: readonly Candidate[]): Setti
   const long = between(Math.log(query.whole.terms.length || 1), Math.log(SHORT), Math.log(LONG));
   const words = wordsOf(query.text).length;
   const place = Number(ASKS_FOR_PLACE.test(query.headline));
-  const statement =
-    place || INTERROGATIVE.test(query.headline) ? 0 : between(words, SENTENCE_WORDS / 2, 1.2 * SENTENCE_WORDS);
+  const isQuestion = place || INTERROGATIVE.test(query.headline);
+  const stated = isQuestion ? 0 : between(words, SENTENCE_WORDS / 2, 1.2 * SENTENCE_WORDS);
+  const statement = !place && ASKS_IF_RECORDED.test(query.headline) ? 1 : stated;
   const titled = Number(query.headline !== query.text);
   const meaning = Number(query.ranking.similarities !== undefined);
   // How people speak of an application, as against how they search a library: whole sentences, with no identifier.

@@ -70,14 +70,27 @@ describe("a verdict", () => {
     ]);
   });
 
-  it("is related for one sentence that gives the gist of a long record", async () => {
+  it("is duplicate for one sentence that gives the gist of a long record", async () => {
     const text = `The conveyor halts when two parcels touch, since the scanner reads one barcode for both. Staff then
       walk the belt, lift each box, key its number by hand and restart the motor from the panel. On busy evenings
       this costs an hour, lorries leave late, and couriers charge a fee. Spacing rollers or a second camera would help.`;
     const graph = await graphOf([finding("LONG", "Sorting line throughput", text)]);
     const result = await graph.dedup("Touching parcels jam and confuse the barcode scanner");
-    expect([result.verdict, ids(result)[0]]).toEqual(["related", "LONG"]);
+    expect([result.verdict, ids(result)[0]]).toEqual(["duplicate", "LONG"]);
     expect((await graph.dedup("Parcels need prettier wrapping paper and ribbon")).verdict).toBe("new");
+  });
+
+  it.each([
+    ["calls itself one", (title, text) => `Follow-up: ${title}\n\n${text}`],
+    ["cites the report", (title, text) => `${title}\n\nAfter OLD-7, ${text}`],
+  ])("is related for a follow-up that %s", async (_, draftOf) => {
+    const [title, text] = ["Parcel labels print blank", "the label has no address on it."];
+    const graph = await graphOf([finding("OLD-7", title, text)]);
+    expect((await graph.dedup(textOf({ title, text }))).verdict).toBe("duplicate");
+    expect(await graph.dedup(draftOf(title, text))).toMatchObject({
+      verdict: "related",
+      reason: expect.stringContaining("follow-up"),
+    });
   });
 
   it("is less sure when another candidate is about as close", async () => {

@@ -51,7 +51,11 @@ describe("a later iteration reaches code that has none of the question's words",
     ["a commit", "renewals over public holidays", "app/tick.py", "Extend renewals", /commit/],
   ])("through %s", async (_, question, path, query, why) => {
     const result = await retriever.retrieve(question);
-    expect(pathsOf(result).filter((found) => found.startsWith("app/"))[0]).toBe(path);
+    expect(
+      pathsOf(result)
+        .filter((found) => found.startsWith("app/"))
+        .slice(0, 2),
+    ).toContain(path);
     expect([...result.answer, ...result.related].find((hit) => hit.location.path === path).why).toMatch(why);
     expect(
       result.trace

@@ -63,7 +63,7 @@ test("cited: for any question, each cited line exists and each excerpt is in its
       else if (hit.source_line > 1) expect(line).toMatch(/^#|-->|^\d+$|^- /);
       const squashed = (words) => words.replace(/[^\p{L}\p{N}]/gu, "");
       if (!hit.source_file.endsWith(".jsonl") && !hit.node_id.includes("#"))
-        expect(squashed(`${hit.source_file} ${text}`)).toContain(squashed(hit.node_id.split(/[: ]/).at(-1)));
+        expect(squashed(`${join(dir, hit.source_file)} ${text}`)).toContain(squashed(hit.node_id.split(/[: ]/).at(-1)));
       const { sections } = nodeTool.run(ontology, { id: hit.node_id });
       if (hit.excerpt !== undefined)
         expect([hit.title, ...sections.map((section) => section.text)].join("\n")).toContain(hit.excerpt);

@@ -16,6 +16,8 @@ export interface Judged {
   comparison: ReturnType<typeof comparisonOf>;
   isFollowUp: boolean;
   same: number;
+  /** It would be the same, but that it is a sequel or about another place. It is worth reading all the same. */
+  isSamePattern: boolean;
 }
 
 /** In the ranker's order, but that a record on another matter gives way to a likelier one. */
@@ -29,12 +31,15 @@ export function judge(ranker: Ranker, count: number): Judged[] {
       const node = part?.subject ?? scored.subject.node;
       const comparison = comparisonOf(scored.subject, query);
       const follows = isFollowUp(query.text, node);
-      const chance = chanceOfSame(candidateSignals(ranker, scored), ranker);
+      const signals = candidateSignals(ranker, scored);
+      const chance = chanceOfSame(signals, ranker);
+      const isAlike = chanceOfSame({ ...signals, lacksSubject: 0, otherSubject: 0 }, ranker) >= 0.5;
       return {
         node,
         scored,
         comparison,
         isFollowUp: follows,
+        isSamePattern: follows || isAlike,
         same: follows || isElsewhere(comparison) ? OTHER_MATTER * chance : chance,
       };
     });

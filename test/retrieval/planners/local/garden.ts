@@ -14,7 +14,7 @@ const finding = (id, title, text, severity, category) => ({
   text,
   metadata: { severity, category },
 });
-const note = (id, title, text) => ({ id, label: "Concept", title, text });
+const note = (id, title, text) => ({ id, label: "Doc", title, text });
 
 const ENDPOINTS = [
   ["listSeeds", "SeedController", "GET", "/api/seeds"],

@@ -11,7 +11,6 @@ const firstFor = async (question) => (await garden.retrieve(question)).answer[0]
 test.each([
   ["a fragment", "truncated labels", "R-3"],
   ["a typo", "seedlnigs damp", "F-1"],
-  ["a common synonym", "seedlings on a schedule", "F-1"],
   ["an id", "R-3", "R-3"],
   ["a route with real ids", "seeing 500s on DELETE /api/trays/41/soil, whose handler is that", "emptyTray"],
   ["a pasted command", "curl -X GET localhost:8080/api/valves/7/status", "readValve"],

@@ -1,7 +1,9 @@
 // What to say when the graph lacks the subject, or has only weak leads.
-import { at, unique } from "../../../../base/collections.js";
+import { unique } from "../../../../base/collections.js";
 import { escapeRegExp } from "../../../../base/text/words.js";
 import { plural } from "../../../../base/wording.js";
+import type { Graph, GraphNode } from "../../../../index/graph/model.js";
+import { configKeyOf } from "../../../../index/graph/names.js";
 import { confidenceOf } from "../../../../query/ranking/model.js";
 import type { Ranker } from "../../../../query/ranking/ranker.js";
 import type { Result } from "../../../../query/ranking/results.js";
@@ -32,10 +34,8 @@ export function absentDraft(
     (unknownNames.length
       ? `it has never seen ${quoted(unknownNames)}`
       : `nothing in it speaks of ${quoted(words.length ? words : [question])}${unseen.length || !results.length ? "" : " together with the rest"}`);
-  const slips = unknownNames.length ? nearIds(ontology.graph, at(unknownNames, 0), NEAREST) : [];
-  const nearest = unique(
-    [...slips.flatMap((id) => ontology.graph.byId(id) ?? []), ...results.map(({ node }) => node)].map(nameOf),
-  );
+  const alike = unknownNames.slice(0, 1).flatMap((name) => namesLike(ontology.graph, name));
+  const nearest = unique([...alike, ...results.map(({ node }) => node)].map(nameOf));
   const unsearched = unsearchedIn(ontology);
   const confidence = confidenceOf(probability);
   // A name may be defined in just the file that was too large to read.
@@ -55,6 +55,13 @@ export function absentDraft(
     probability,
     next_steps: nextSteps(context, ranker, results),
   };
+}
+
+/** What an unknown name may have meant: another key under the same prefix, or a name one slip away. */
+function namesLike(graph: Graph, name: string): GraphNode[] {
+  const prefix = name.slice(0, name.lastIndexOf(".") + 1);
+  const siblings = prefix ? graph.withProp("key").filter((node) => configKeyOf(node)?.startsWith(prefix)) : [];
+  return [...siblings, ...nearIds(graph, name, NEAREST).flatMap((id) => graph.byId(id) ?? [])];
 }
 
 function unsearchedIn({ source: { skipped } }: Ontology): string[] {
