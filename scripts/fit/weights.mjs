@@ -21,7 +21,7 @@ const WEIGHT = { commit: 0.25, early: 0.25, mostPerSet: 200 };
 /** Of a list's unlabelled items, only the best are hard to tell from an answer. */
 const NEGATIVES = 50;
 const PARTS = 5;
-const THRESHOLDS = { high: 0.9, medium: 0.45, absent: 0.5 };
+const THRESHOLDS = { high: 0.9, medium: 0.4, absent: 0.4 };
 
 export function main(words) {
   const options = {
