@@ -82,7 +82,9 @@ export function* namedValueSpans(text: string, syntaxAt: (index: number) => Synt
     if (!value) continue;
     const written = text.slice(...value.span);
     const joined = written.slice(0, LONG_VALUE).trim().replace(/\n\s*/g, "");
-    const isSecret = isSecretValue(name, joined, value.suspicion);
+    // A route that ends in such a name has its handler for a value: `"/password" => "login#reset"`.
+    const isRoute = before.endsWith("/") && /^[a-z_/]+#[a-z_]+$/.test(joined);
+    const isSecret = !isRoute && isSecretValue(name, joined, value.suspicion);
     if (isSecret) yield value.span;
     if (isSecret || written.length > LONG_VALUE) endings.lastIndex = value.span[1];
   }

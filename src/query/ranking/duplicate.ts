@@ -37,7 +37,8 @@ export function pairSignals(comparison: Comparison, margin: number): Record<stri
     brevity: Math.max(-1, Math.min(1, brevity / 1.5)),
     lacksSubject: Math.min(1, comparison.unknown.length),
     otherSubject: Math.min(1, comparison.clashes.length),
-    margin,
+    // In a small graph there may be no rival by chance, so a lead counts only as far as the texts are alike.
+    margin: margin > 0 ? margin * ourTitleFound : margin,
   };
 }
 
@@ -52,8 +53,7 @@ export function candidateSignals(ranker: Ranker, scored: Scored<Candidate>): Rec
   const { query } = ranker;
   const lead = scored.score - (rivalOf(ranker, scored)?.score ?? -Infinity);
   const comparison = comparisonOf(scored.subject, query);
-  // In a small graph there may be no rival by chance, so a lead counts only as far as the texts are alike.
-  const margin = Math.max(-1, Math.min(1, lead / FULL_MARGIN, 2 * comparison.ourTitleFound));
+  const margin = Math.max(-1, Math.min(1, lead / FULL_MARGIN));
   const cosine = query.ranking.similarities?.cosines.get(scored.subject.node.index);
   return { ...pairSignals(comparison, margin), cosine: cosine === undefined ? 0 : 4 * (cosine - 0.6) };
 }

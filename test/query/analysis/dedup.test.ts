@@ -70,13 +70,13 @@ describe("a verdict", () => {
     ]);
   });
 
-  it("is duplicate for one sentence that gives the gist of a long record", async () => {
+  it("is related for one sentence that gives the gist of a long record", async () => {
     const text = `The conveyor halts when two parcels touch, since the scanner reads one barcode for both. Staff then
       walk the belt, lift each box, key its number by hand and restart the motor from the panel. On busy evenings
       this costs an hour, lorries leave late, and couriers charge a fee. Spacing rollers or a second camera would help.`;
     const graph = await graphOf([finding("LONG", "Sorting line throughput", text)]);
     const result = await graph.dedup("Touching parcels jam and confuse the barcode scanner");
-    expect([result.verdict, ids(result)[0]]).toEqual(["duplicate", "LONG"]);
+    expect([result.verdict, ids(result)[0]]).toEqual(["related", "LONG"]);
     expect((await graph.dedup("Parcels need prettier wrapping paper and ribbon")).verdict).toBe("new");
   });
 

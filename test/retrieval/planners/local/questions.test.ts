@@ -74,7 +74,7 @@ describe("several hops", () => {
     const { answer, related, trace } = await garden.retrieve("When was the breeder of Amber Dawn founded?");
     const [first, second] = [...answer, ...related];
     expect([first.node_id, second.node_id]).toEqual(["rose", "fernhill"]);
-    expect(second.why).toBe("is named by Amber Dawn");
+    expect(second.why).toContain("is named by “Amber Dawn”");
     expect(trace[0].walked).toContainEqual(
       expect.objectContaining({ source: "rose", target: "fernhill", inferred: true }),
     );

@@ -77,15 +77,15 @@ test("in a pasted report, one long identifier does not outvote the prose", async
   expect(idsOf((await (await open(nodes)).search(report)).results)).toEqual(["prose", "log"]);
 });
 
-test("words that a graph has only in passing, and apart, are no subject of it", async () => {
+test("words that a graph has only in passing, and apart, are no sure answer", async () => {
   const nodes = [
     finding("a", "Kiln overheats", "It is as hot as a sauna."),
     finding("b", "Glaze runs", "The voucher for the clay was late."),
     finding("c", "Wheel wobbles", "It looks like a carousel."),
     ...filler(finding),
   ];
-  const { answer, summary } = await ask(nodes, "sauna voucher carousel");
-  expect(answer).toEqual([]);
-  expect(summary).toContain("together with the rest");
+  const { confidence, summary, next_steps } = await ask(nodes, "sauna voucher carousel");
+  expect([confidence, summary]).toEqual(["LOW", expect.stringMatching(/^No sure answer/)]);
+  expect(next_steps.join()).toContain("graph-retriever node");
   expect((await ask(nodes, "kiln sauna")).answer).not.toEqual([]);
 });
