@@ -111,7 +111,13 @@ function unexplained(ontology: Ontology, name: string, gone?: string): SourceLin
   // A plain word is also a variable's name, so it counts only where it is called or is a member.
   const word = escapeRegExp(name);
   const asCode = /^\p{Ll}+$/u.test(name) ? new RegExp(`(?:\\.|->|:|import .*)${word}\\b|\\b${word}\\(`) : /(?:)/;
-  return [...groupBy(occurrencesOf(ontology, name), ({ node }) => node)].flatMap(([node, lines]) =>
+  // In `logging.getLogger`, the name is that of a module from outside.
+  const isOfOurs = ({ node, text }: SourceLine): boolean => {
+    const outside = [fileNodeOf(graph, node.location?.path ?? "")?.props.external_imports].flat();
+    const uses = [...text.matchAll(new RegExp(`(?:(?<![\\w.])(\\w+)\\.)?${word}`, "g"))];
+    return uses.some(([, holder]) => !holder || !outside.includes(holder));
+  };
+  return [...groupBy(occurrencesOf(ontology, name).filter(isOfOurs), ({ node }) => node)].flatMap(([node, lines]) =>
     memberNameOf(node) === name || leadsToNamesake(node) ? [] : (lines.find(({ text }) => asCode.test(text)) ?? []),
   );
 }
