@@ -1,6 +1,6 @@
 // From a parsed question to a selection, with the graph deciding wherever the words leave a choice.
 import { groupBy, unique } from "../../../base/collections.js";
-import { type GraphNode, isExtracted } from "../../../index/graph/model.js";
+import type { GraphNode } from "../../../index/graph/model.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { followed, IS, type Link, type Selection, select } from "../../tools/selection.js";
@@ -123,7 +123,7 @@ export class Grounding {
     if (!chosen) return false;
 
     const { relation, to, doubt, words } = chosen;
-    const count = typeof tie.count === "string" ? this.extreme(chosen, tie.count) : tie.count;
+    const count = typeof tie.count === "string" ? this.extreme(chosen, tie.count, tie.than?.nodes[0]) : tie.count;
     const range = tie.negated ? opposite(count) : (count ?? {});
     if (!range) return false;
     this.doubts.push(...(other?.doubts ?? []), ...(doubt ? [doubt] : []));
@@ -152,10 +152,9 @@ export class Grounding {
     const among = relation ? [] : itself(selection, "among", false);
     // "For tags" names a subject, and does not ask for a tie to any tag at all.
     if (!other.conditions.length && !relation && !negated && !count) return among;
-    const isCode = [this, other].every(
-      (one) =>
-        one.passing({}).slice(0, 1).every(isExtracted) && (!one.type.filter.labels || one.type.family === "test"),
-    );
+    const isCode =
+      this.ontology.source.extracted &&
+      [this.type, type].every(({ filter, family }) => !filter.labels || family === "test");
     const tested =
       type.family === "test" && relation?.vague
         ? [{ relation: "in:covers", to: selection, words: "covered by", literal: true }]
@@ -163,8 +162,9 @@ export class Grounding {
     return [...tested, ...among, ...optionsTo(tie, this.type, selection, isCode)];
   }
 
-  private extreme(link: Link, end: "most" | "fewest"): Count {
+  private extreme(link: Link, end: "most" | "fewest", than?: GraphNode): Count {
     const { paths } = followed(this.ontology, link);
+    if (than) return end === "most" ? { min: paths(than).length + 1 } : { max: paths(than).length - 1 };
     const counts = select(this.ontology, this.selection)
       .nodes.map((node) => paths(node).length)
       .sort((a, b) => a - b);
@@ -225,6 +225,8 @@ export class Grounding {
   }
 }
 
+const READING_CODE: NodeType = { name: "places", filter: { not: { kind: ["config-key", "config-key-consumer"] } } };
+
 /** A verb or a value says more of the members than a vague noun does: what reads a setting is a reader. */
 function typeOf(ontology: Ontology, { type, ties, modifiers }: Group): NodeType {
   const { readers } = nodeTypesOf(ontology);
@@ -234,7 +236,9 @@ function typeOf(ontology: Ontology, { type, ties, modifiers }: Group): NodeType 
     (names[0]?.kind === "key" ||
       group?.type.family === "setting" ||
       !!group?.type.filter.kinds?.includes("config-prefix"));
-  if (readers && (type.family === "any" || type.standsIn) && ties.some(readsSetting)) return readers;
+  // In extracted code a function reads a key itself, and so does a key that is given its value.
+  const readerType = ontology.graph.kinds().has("config-key") ? READING_CODE : readers;
+  if (readerType && (type.family === "any" || type.standsIn) && ties.some(readsSetting)) return readerType;
   const [value] = modifiers.flatMap(({ phrases: [phrase] }) => (phrase?.is === "value" ? phrase.options : []));
   if (type.family === "any" && value) return value.type;
   const isLoose = ties.some(({ relation, names, negated }) => relation && !relation.vague && names.length && !negated);

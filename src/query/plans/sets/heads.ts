@@ -26,7 +26,10 @@ export interface Head {
 const isWhich = oneOf("which what many");
 const isWho = oneOf("who whoever what whatever where everywhere anywhere anyone many");
 const isDo = oneOf("that does do");
+const isAnaphor = oneOf("ones them those these");
 const isBe = oneOf("is are");
+/** "…, tests included" takes nothing away. */
+const isAfterthought = oneOf("including included");
 const isFirstPerson = oneOf("i im we my someone somebody");
 /** A clause that opens so asks for an explanation or supposes something, whatever plurals it has. */
 const asksOtherwise = (clause: Phrase[]): boolean =>
@@ -38,7 +41,10 @@ export function headsOf(phrases: Phrase[]): Head[] {
   return phrases
     .flatMap((phrase) => {
       const clause = clauses.get(clauseOf(phrase)) ?? [];
-      const rank = asksOtherwise(clause) ? undefined : rankOf(clause, phrase);
+      // "Which ones" asks for what was spoken of before.
+      const standsForEarlier =
+        isAnaphor(phrase) && phrases.some((other) => other.is === "type" && clauseOf(other) < clauseOf(phrase));
+      const rank = asksOtherwise(clause) || standsForEarlier ? undefined : rankOf(clause, phrase);
       return rank === undefined ? [] : { phrase, rank };
     })
     .sort((a, b) => b.rank - a.rank)
@@ -74,13 +80,17 @@ function rankOf(clause: Phrase[], phrase: Phrase): number | undefined {
   return clause.some(isFirstPerson) ? RANKS.personal : RANKS.plural;
 }
 
-/** The head's clause counts from its question word on. */
+/** The head's clause counts from its question word on, or from its noun if a later clause asks for "them". */
 function withoutAsides(clauses: Phrase[][], head: Phrase, isQuestioned: boolean): Phrase[] {
+  const refersBack = clauses.slice(1).some((clause) => clause.some(isAnaphor));
   return clauses.flatMap((clause) => {
-    if (!clause.includes(head)) return withoutTalk(clause, head);
-    const opening = head.is === "filler" ? 0 : modifiersOf(clause, head).length + 1;
-    const start = isQuestioned ? clause.indexOf(head) - opening : 0;
-    return [...withoutTalk(clause.slice(0, start), head), ...clause.slice(start)];
+    if (!clause.includes(head)) return withoutTalk(clause, head, refersBack);
+    const modifiers = head.is === "filler" ? [] : modifiersOf(clause, head);
+    const opening = isQuestioned
+      ? modifiers.length + Number(head.is !== "filler")
+      : until(modifiers, oneOf("the all our")).length + 1;
+    const start = isQuestioned || refersBack ? Math.max(0, clause.indexOf(head) - opening) : 0;
+    return [...withoutTalk(clause.slice(0, start), head, false), ...clause.slice(start)];
   });
 }
 
@@ -88,17 +98,23 @@ function withoutAsides(clauses: Phrase[][], head: Phrase, isQuestioned: boolean)
  * A clause is talk when it is about the asker, or is mostly words that mean nothing here. Its names still count, since
  * "it" may stand for one, and so do a value that can be nothing else and the name of an API.
  */
-function withoutTalk(clause: Phrase[], head: Phrase): Phrase[] {
-  const meant = clause.filter(({ is }) => is !== "unknown" && is !== "filler");
+function withoutTalk(clause: Phrase[], head: Phrase, isReferredTo: boolean): Phrase[] {
+  if (isAfterthought(clause[0]) || isAfterthought(clause.at(-1))) return [];
+  // A type that a value only implies has no weight of its own.
+  const meant = clause.filter(({ is, weight }) => weight > 0 && is !== "filler");
   const telling = clause.filter(isTelling).length;
   if (telling < meant.length && !clause.some(isFirstPerson) && !asksOtherwise(clause)) return clause;
   const isEndpoint = (phrase: Phrase): boolean => phrase.is === "type" && phrase.type.family === "endpoint";
   const isValue = (phrase?: Phrase): boolean =>
-    !telling && phrase?.is === "value" && /^(?:[A-Z]+|low|medium|high|critical)$/.test(phrase.words[0]?.text ?? "");
+    (!telling || isReferredTo) &&
+    phrase?.is === "value" &&
+    /^(?:[A-Z]+|low|medium|high|critical)$/.test(phrase.words[0]?.text ?? "");
   const kept = meant.flatMap((phrase, i) => {
     if (isEndpoint(phrase) && isEndpoint(head))
       return [phrase, ...until(modifiersOf(clause, phrase), ({ is }) => is === "filler")];
-    const counts = (phrase.is === "name" && !phrase.plain) || isValue(phrase.is === "not" ? meant[i + 1] : phrase);
+    const counts =
+      (phrase.is === "name" && (!phrase.plain || (phrase.words.length > 1 && phrase.referent.kind === "symbol"))) ||
+      isValue(phrase.is === "not" ? meant[i + 1] : phrase);
     return counts ? phrase : [];
   });
   return clause.filter((phrase) => kept.includes(phrase));

@@ -109,6 +109,8 @@ export function optionsToNames(tie: Tie, type: NodeType, isPlural: boolean): Opt
     return type.filter.kinds?.includes("route") ? own : others;
   }
   if (kind === "key" && isKeyed(type)) return itself(inside, type.family === "reader" ? "of" : "under", true);
+  const keys = nodes.filter((node) => node.kind === "config-key").map(({ id }) => id);
+  if (keys.length && !type.filter.labels) return optionsTo(tie, type, { where: { id: keys } }, true);
 
   const isCode = (!type.filter.labels || type.family === "test") && nodes.every(isExtracted);
   const isPlace =

@@ -39,7 +39,10 @@ const SELECTS = /^(?:which|what|list|all|every|many|any)$/;
 const PATTERNS: [RegExp, glob: string][] = [
   [/^(?:(?:start|begin)\w* with|prefix(?:ed)?(?: with| by)?) (\S+)$/i, "$1*"],
   [/^(?:end(?:s|ing)? (?:with|in)|suffix(?:ed)?(?: with)?) (\S+)$/i, "*$1"],
-  [/^(?:contain|includ)\w* (?:the word )?(\S+)$|^(\S+) in (?:its|their|the) (?:name|url|path|route)s?$/i, "*$1$2*"],
+  [
+    /^(?:contain|includ)\w* (?:the word )?(\S+)$|^(\S+) (?:\w+where )?in (?:its|their|the) (?:name|url|path|route)s?$/i,
+    "*$1$2*",
+  ],
   [/^(?:named|matching) (\S+)$|^(\*\w+\*?|[\w-]+\*)$/i, "$1$2"],
 ];
 
@@ -67,7 +70,8 @@ export function englishIn(ontology: Ontology, { start, words: run }: Run, words:
     if (isSelected && run.length === 1 && !types.length && !isFunctionWord(said))
       types.push(...typeBySuffix(ontology.graph, said));
     for (const word of lookUp(relationWords(), run))
-      if (!word.isPlural || /s\b/.test(said)) found.push({ is: "relation", ...word, weight });
+      if (!word.isPlural || /s\b/.test(said) || /^(?:every|each|any)$/.test(words[start - 1]?.lower ?? ""))
+        found.push({ is: "relation", ...word, weight });
     const [operator, count] = [OPERATORS.get(said), countIn(run)];
     if (operator) found.push({ is: operator, weight });
     if (count) found.push({ is: "count", count, weight });
@@ -75,7 +79,13 @@ export function englishIn(ontology: Ontology, { start, words: run }: Run, words:
   // A question that opens with "get" asks for something.
   const methods = endpoints && (start > 0 || text === "GET" || said !== "get") ? httpMethodsOf(run, endpoints) : [];
   return [
-    ...types.map((type): Meaning => ({ is: "type", type, weight: type.weak ? WEIGHTS.weak : weight })),
+    ...types.map(
+      (type): Meaning => ({
+        is: "type",
+        type,
+        weight: hasCode && run.length > 1 ? WEIGHTS.code : type.weak ? WEIGHTS.weak : weight,
+      }),
+    ),
     ...found,
     ...methods.map((value): Meaning => ({ is: "value", options: [value], weight })),
   ];
@@ -152,7 +162,10 @@ function longNamesIn(ontology: Ontology, run: Word[], endsInType: boolean): Mean
     endsInType && !/^(?:apis?|.*s)$/.test(run.at(-1)?.lower ?? "")
       ? nodesNamed(graph, run.map(({ text }) => text).join(""))
       : undefined;
-  return named(symbol?.kind === "symbol" ? symbol : undefined, first.isCode ? WEIGHTS.code : WEIGHTS.likelyName);
+  return named(
+    symbol?.kind === "symbol" ? { ...symbol, shown: symbol.nodes[0]?.title } : undefined,
+    first.isCode ? WEIGHTS.code : WEIGHTS.likelyName,
+  );
 }
 
 /** An ordinary word is a name only as a whole noun phrase, and in a question that has a word which wants one. */

@@ -110,7 +110,7 @@ export const nodeTypesOf: (ontology: Ontology) => NodeTypes = perObject(({ graph
   add("production, prod, production code", { not: { test: true } }, { family: "any", name: "product code" });
   add(WORDS_FOR_ANY, {}, ANY_TYPE);
   for (const label of labels) addNew(label, { labels: [label] });
-  for (const kind of kinds) addNew(kind, { kinds: [kind] }, familyOf(kind));
+  for (const kind of kinds) addNew(kind, { kinds: [kind] }, { ...familyOf(kind), weak: byWord.has(phraseKey(kind)) });
   for (const group of settings.synonyms) {
     const [meant] = group.flatMap((phrase) => byWord.get(phraseKey(phrase)) ?? []);
     for (const phrase of group) addNew(phrase, meant?.filter, meant);

@@ -30,6 +30,8 @@ export interface Tie {
   names: Referent[];
   group?: Group;
   count?: Count | "most" | "fewest";
+  /** With it, "most" is more than this has. */
+  than?: Referent;
   negated: boolean;
   indirectly: boolean;
   /** They have the relation to nothing else. */
@@ -52,6 +54,7 @@ const isBe = oneOf("is are was were be being get gets where");
 const isDo = oneOf("does do did that which");
 const isObjectPronoun = oneOf("it them this that these those");
 const isAlsoVerb = oneOf("calls uses reads references");
+const isNothing = (phrase?: Phrase): boolean => /^(?:nothing|nobody|no one)$/.test(said(phrase));
 const isAbout = oneOf("about regarding concerning around related relating dealing");
 const isParticiple = ({ words }: Phrase): boolean =>
   /ed$|^(?:read|hit|held|bound|overridden)$/.test(words[0]?.lower ?? "");
@@ -126,6 +129,10 @@ class Parser {
   private tieTo(noun: Phrase, previous: Tie | undefined): Tie | undefined {
     const earlier = this.nouns[this.nouns.indexOf(noun) - 1];
     const gap = this.gapBefore(noun);
+    if (said(gap.find((phrase) => !isDeterminer(phrase))) === "than") {
+      const compares = noun.is === "name" && typeof previous?.count === "string";
+      return compares ? Object.assign(previous, { than: noun.referent }) : undefined;
+    }
     const followsName = noun.is === "name" && earlier?.is === "name" && previous !== undefined;
     const isListed = gap.every((phrase) => isDeterminer(phrase) || (isConjunction(phrase) && said(phrase) !== "but"));
     if (followsName && isListed && !(gap.some(oneOf("and")) && this.isEachMeant(previous))) {
@@ -281,7 +288,8 @@ class Parser {
     if ((relation.vague && form === "verb") || object?.is === "value" || object?.is === "pattern") return;
     const operators = this.operatorsAmong([...this.gapBefore(verb), ...rest], verb);
     const negated = operators.negated !== (form === "lacking");
-    const outgoing = form === "verb" ? !isParticiple(verb) : form === "object";
+    const isDoneByNothing = isNothing(this.gapBefore(verb).find(({ is }) => is !== "filler"));
+    const outgoing = form === "verb" ? !isParticiple(verb) && !isDoneByNothing : form === "object";
     const isRepeated = !negated && !operators.count && this.head.ties.some((tie) => tie.relation === relation);
     if (!isRepeated) this.head.ties.push({ ...operators, relation, outgoing, negated, names: [], preposition: "" });
   }

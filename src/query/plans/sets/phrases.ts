@@ -8,7 +8,7 @@ import { type NodeType, nodeTypesOf } from "./node-types.js";
 import type { Referent } from "./referents.js";
 import type { Value } from "./values.js";
 import { isFiller, type Operator, type RelationWord } from "./vocabulary.js";
-import type { Word } from "./words.js";
+import { HTTP_METHOD, type Word } from "./words.js";
 
 export interface Count {
   min?: number;
@@ -94,6 +94,10 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
     const isBound = here.some(
       (phrase) =>
         (saysNothing && phrase.is === "not") ||
+        (phrase.is === "value" &&
+          phrase.words.length === 1 &&
+          /^[A-Z]+$/.test(word.text) &&
+          HTTP_METHOD.test(word.text)) ||
         (phrase.is === "name" && word.isCode && phrase.words.length === 1 && phrase.referent.nodes.some(isExtracted)),
     );
     const options = isBound ? here : [...here, itself];

@@ -85,7 +85,7 @@ function weigh(
   const loose = [...misplaced, ...grounding.unexplained];
   // "In the front end" says where the whole graph lies, if the graph knows nothing of it.
   const isScope = (word: Word): boolean =>
-    type.family !== "endpoint" && /\bin (?:the|our|this)$/i.test(textOf(words.slice(0, words.indexOf(word))));
+    type.family !== "endpoint" && /\b(?:in|does) (?:the|our|this)$/i.test(textOf(words.slice(0, words.indexOf(word))));
   const isMild = (word: Word): boolean =>
     !word.isCode && !misplaced.includes(word) && (word.isEveryday || isScope(word));
   const left = {

@@ -74,7 +74,7 @@ const RELATIONS: [Relation, Partial<Record<Form, string>>][] = [
   ],
   [
     { name: "expose", edges: ["EXPOSES"], vague: true },
-    { verb: "expose, serve, handle, offer, provide, publish, answer, respond to, map to, route to" },
+    { verb: "expose, serve, accept, support, handle, offer, provide, publish, answer, respond to, map to, route to" },
   ],
   [
     { name: "have", edges: ["CONTAINS", "EXPOSES"], vague: true },
@@ -83,7 +83,7 @@ const RELATIONS: [Relation, Partial<Record<Form, string>>][] = [
   [
     { name: "link", edges: [], vague: true },
     {
-      verb: "link, attach, connect, associate, tie, belong, relate, correspond, fall, part of, make up, contribute, participate, involve",
+      verb: "link, attach, connect, associate, tie, belong, group, relate, correspond, fall, part of, make up, contribute, participate, involve",
     },
   ],
   [
@@ -144,8 +144,8 @@ export const OPERATORS: Map<string, Operator> = table({
     "ignoring, leave out, leaving out, anything but, everything but, all but",
   indirectly: "indirectly, transitively, transitive, recursively, ultimately, eventually, directly or indirectly",
   both: "both, also",
-  most: "the most, most, the largest number of, the highest number of, the greatest number of",
-  fewest: "the fewest, fewest, the least, the smallest number of",
+  most: "the most, most, more, the largest number of, the highest number of, the greatest number of",
+  fewest: "the fewest, fewest, fewer, less, the least, the smallest number of",
 });
 
 /** In front of a number or a rank, and after one. */

@@ -16,7 +16,7 @@ export interface Word {
   isEveryday: boolean;
   /** A noun that most often says nothing, as in "in the system", and sometimes is a subject. */
   isSlight: boolean;
-  /** Neither that nor in the graph, so it may be a slip. */
+  /** Neither that nor in the graph, or too long to be mistaken, so it may be a slip. */
   isUnseen: boolean;
   clause: number;
   /** Written as code is: `camelCase`, `a.b`, `/path`, `call()`, or in quotes. */
@@ -31,6 +31,9 @@ const SPELLED_OUT: [RegExp, string][] = [
   [/\b(what|who|where|that|it|there)['’]?s\b/gi, "$1 is"],
   [/\b(non|un)-(?=\w)/gi, "not "],
   [/\b(low|medium|high|critical)-(?=sev|prio)/gi, "$1 "],
+  [/\b(never|not)-(?=\w)/gi, "$1 "],
+  [/\b(?:wich|whcih|whihc|whic|whch)\b/gi, "which"],
+  [/\b(?:wat|wht|waht|whta)\b/gi, "what"],
   [/\bw\/o\b/g, "without"],
   [/\bw\/(?= )/g, "with"],
   [/ [+&] /g, " and "],
@@ -96,7 +99,7 @@ export function wordsIn(index: TextIndex, question: string): Word[] {
     const isCode = isQuoted || isIdentifier(text) || /[_$*@#\\]|::|->|\w\.\p{L}{2}|^[./]/u.test(text);
     const stem = stemOf(lower);
     const isSlight = !isCode && SLIGHT.test(lower);
-    const isUnseen = !isCode && !isFunctionWord(text) && !isEveryday(stem) && !index.has(stem);
+    const isUnseen = !isCode && !isFunctionWord(text) && !isEveryday(stem) && (!index.has(stem) || text.length > 9);
     words.push({
       text,
       lower,

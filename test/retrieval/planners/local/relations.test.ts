@@ -94,7 +94,10 @@ describe("relations in code", () => {
     ["which endpoints call morning", "read_sack"],
     ["DELETE /sacks/41 ends up in which handler?", "drop_sack"],
     ["the routes for sacks", "drop_sack read_sack"],
-    ["where is MILL_SPEED read", "MILL_SPEED in dress"],
+    ["where is MILL_SPEED read", "dress"],
+    ["wich functions get called by whole_day", "morning"],
+    ["find every caller of sift", "morning"],
+    ["any functions in stones.py that nothing calls?", "dress"],
   ])("%s", async (question, expected) => {
     const { answer, plan } = await mill(question);
     expect([plan?.type, titles(answer).sort().join(" ")]).toEqual(["set", expected]);

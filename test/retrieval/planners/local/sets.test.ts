@@ -46,6 +46,10 @@ test.each([
   ["which controllers only have GET endpoints", "ValveController"],
   ["the controller with the most endpoints", "SeedController"],
   ["endpoints of the seed tray controller", "listTrays emptyTray"],
+  ["controllers with more endpoints than SeedTrayController", "SeedController"],
+  ["We may merge the small controllers. Which ones have just one endpoint?", "ValveController"],
+  ["The proxy blocks DELETE requests under /api/trays. Which endpoints are those?", "emptyTray"],
+  ["I am splitting the valve controller, what operations does it serve?", "readValve"],
   ["list the critical findings", ""],
 ])("%s", async (question, expected) => {
   const { answer, set, summary } = await garden.retrieve(question);
