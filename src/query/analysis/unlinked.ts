@@ -114,6 +114,7 @@ function unlinkedUsers(
   const definition = new RegExp(
     `\\b(?:def|defp|function|func|fn|fun|class|interface|const|let|var|val)\\s+(?:self\\.)?${word}\\b`,
   );
+  const ofClass = isPlain ? new RegExp(`\\b[A-Z]\\w*(?:\\.|::)${word}\\b`, "g") : "";
   const qualified = (text: string): boolean =>
     holders.some((holder) =>
       new RegExp(`${escapeRegExp(holder)}(?:\\(\\))?\\)?(?:\\.|::|->)${word}\\b`, "i").test(text),
@@ -130,6 +131,8 @@ function unlinkedUsers(
       (wanted === "importers" || !IMPORT.test(text) || (node.kind !== "file" && !/^\s*(?:import|from)\b/.test(text)));
     const isDefinition = own.has(node) || (memberNameOf(node) === name && !qualified(text));
     if (!isUse || isDefinition || DATA_FILE.test(path) || isResolved(graph, node, name)) return [];
+    // `JSON.parse` is no use of `Manifest.parse`.
+    if (holders.length && !qualified(text) && !namePattern(name).test(text.replace(ofClass, ""))) return [];
     if (wanted === "tests" && !isTestPath(path)) return [];
     const isQuoted = new RegExp(`["']${word}["']`).test(text) && nodes.length > 0;
     return [{ node, at, likely: qualified(text) || (isOnly && !isPlain && !isQuoted), why: `has the name ${name}` }];

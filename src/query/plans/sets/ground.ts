@@ -241,8 +241,11 @@ function typeOf(ontology: Ontology, { type, ties, modifiers }: Group): NodeType 
   if (readerType && (type.family === "any" || type.standsIn) && ties.some(readsSetting)) return readerType;
   const [value] = modifiers.flatMap(({ phrases: [phrase] }) => (phrase?.is === "value" ? phrase.options : []));
   if (type.family === "any" && value) return value.type;
-  const isLoose = ties.some(({ relation, names, negated }) => relation && !relation.vague && names.length && !negated);
-  return isLoose && type.loosely && !type.family ? { ...type, filter: type.loosely } : type;
+  const isLoose = ties.some(
+    ({ relation, names, negated }) =>
+      names[0]?.kind === "route" || (relation && !relation.vague && names.length && !negated),
+  );
+  return isLoose && type.loosely && ontology.source.extracted ? { ...type, filter: type.loosely } : type;
 }
 
 function opposite({ min, max }: Count = { min: 1 }): Count | undefined {

@@ -1,4 +1,5 @@
 // The links that a tie may stand for, the likeliest first. The graph chooses among them.
+import { isIdentifier } from "../../../base/text/words.js";
 import { isExtracted } from "../../../index/graph/model.js";
 import type { Filter } from "../../tools/filter.js";
 import { IS, type Link, type Selection } from "../../tools/selection.js";
@@ -106,7 +107,9 @@ export function optionsToNames(tie: Tie, type: NodeType, isPlural: boolean): Opt
     const own = itself(routes, routes === named ? "at" : "under", true);
     if (type.family === "endpoint" || (type.family === "any" && (!relation || relation.vague))) return own;
     const others = optionsTo(tie, type, routes, true).map((option) => ({ ...option, literal: type.family === "test" }));
-    return type.filter.kinds?.includes("route") ? own : others;
+    return type.filter.kinds?.includes("route")
+      ? own
+      : [...(relation && !relation.vague ? [] : itself(routes, "at", false)), ...others];
   }
   if (kind === "key" && isKeyed(type)) return itself(inside, type.family === "reader" ? "of" : "under", true);
   const keys = nodes.filter((node) => node.kind === "config-key").map(({ id }) => id);
@@ -117,7 +120,12 @@ export function optionsToNames(tie: Tie, type: NodeType, isPlural: boolean): Opt
     (kind === "file" || kind === "folder") && isPlaced && !(type.family === "test" && preposition === "for");
   // A hand-kept graph has the readers of settings in a class's file, and no edge from the class to them.
   const placed = isPlace || (isKeyed(type) && !isCode) ? itself(inside, "in", isCode || isKeyed(type)) : [];
-  const to = named ?? inside;
+  // No node has such a name, so the set is what the source shows.
+  const written =
+    kind === "text" && type.family !== "endpoint" && spellings.every(isIdentifier)
+      ? { where: { title: spellings } }
+      : undefined;
+  const to = named ?? inside ?? written;
   const [likeliest, ...others] =
     to && !(isPlace && isCode && type.family !== "setting") ? optionsTo(tie, type, to, isCode) : [];
   const property = outgoing ? relation?.property : undefined;

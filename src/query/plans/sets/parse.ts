@@ -2,7 +2,19 @@
 import { ANY_TYPE, type NodeType } from "./node-types.js";
 import type { Count, Phrase } from "./phrases.js";
 import type { Referent } from "./referents.js";
-import { after, before, clauseOf, isPlural, isTelling, modifiersOf, type Of, oneOf, said, until } from "./sentence.js";
+import {
+  after,
+  before,
+  clauseOf,
+  isPlural,
+  isRelationNoun,
+  isTelling,
+  modifiersOf,
+  type Of,
+  oneOf,
+  said,
+  until,
+} from "./sentence.js";
 import type { Relation } from "./vocabulary.js";
 
 export interface Group {
@@ -111,6 +123,14 @@ class Parser {
       this.groups.set(phrase, this.head);
       return false;
     }
+    // "functions or classes"
+    const [joining, first] = before(this.phrases, phrase);
+    const { kinds } = this.head.type.loosely ?? this.head.type.filter;
+    if (first === this.headPhrase && isConjunction(joining) && kinds && filter.kinds && !family && !filter.where) {
+      const name = `${this.head.type.name} or ${phrase.type.name}`;
+      this.head.type = { name, filter: { kinds: [...kinds, ...filter.kinds] } };
+      return false;
+    }
     const isPronoun = isObjectPronoun(before(this.phrases, phrase)[0]) && !isPlural(this.phrases, phrase);
     return !isPronoun && (family !== "any" || !!filter.not);
   }
@@ -143,7 +163,8 @@ class Parser {
     const isOfIt = (phrase: Phrase): boolean => isPreposition(phrase) && said(after(this.phrases, phrase)[0]) === "it";
     const preposition = said(gap.find(isPreposition) ?? this.phrases.find(isOfIt));
     const { verb, outgoing } = this.verbOf(noun);
-    const near = verb && !gap.includes(verb) ? [...gap, ...this.gapBefore(verb), ...this.gapAfter(verb)] : gap;
+    const own = verb ? gap : until(gap, isRelationNoun);
+    const near = verb && !gap.includes(verb) ? [...gap, ...this.gapBefore(verb), ...this.gapAfter(verb)] : own;
     // "calls A but not B"
     const { relation, outgoing: asBefore } =
       previous && !verb && !preposition && (followsName || (earlier?.is === noun.is && gap.some(isConjunction)))
@@ -210,7 +231,9 @@ class Parser {
     const trailing = isSubject ? this.takeVerb(this.gapAfter(listed ?? noun)) : undefined;
     if (trailing) return { verb: trailing, outgoing: this.isDoneTo(trailing) };
 
-    const leading = this.takeVerb(gap);
+    // In "functions with no callers in cart.py", the file is where the functions are.
+    const isPlace = said(opener) === "in" && gap.some((phrase) => phrase !== this.headPhrase && isRelationNoun(phrase));
+    const leading = isPlace ? undefined : this.takeVerb(gap);
     if (leading) {
       const hasAgent = until(gap, (phrase) => phrase === leading).some(isAgent);
       const isPassive = hasAgent && (leading.form === "verb" ? isParticiple(leading) : isAlsoVerb(leading));

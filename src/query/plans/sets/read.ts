@@ -104,8 +104,9 @@ function weigh(
   const explained = meant.length + parsed.head.ties.filter(({ names }) => names.length).length;
   const doubts = unique(grounding.doubts);
   const isEmpty = !select(ontology, selection).nodes.length;
+  const isWritten = parsed.head.ties.some(({ names }) => names[0]?.kind === "text");
   // A reading that is unsure of itself and finds nothing is not borne out.
-  if (isEmpty && (doubts.length || left.telling.length)) return undefined;
+  if (isEmpty && (doubts.length || type.weak || (left.telling.length && !isWritten))) return undefined;
   const share = (explained / (explained + sum(leftOut.map(weightOf)))) * KEPT.doubt ** doubts.length;
   return {
     type,

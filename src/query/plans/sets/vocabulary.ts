@@ -43,7 +43,7 @@ const RELATIONS: [Relation, Partial<Record<Form, string>>][] = [
   [
     { name: "read", edges: ["READS", "CONFIGURES", "USES"], recorded: true },
     {
-      verb: "read, consume, consult, inject, bind, bound, load, parse, check, look at, look up, pull, pick up",
+      verb: "read, consume, consult, inject, bind, bound, load, parse, check, look at, look up, pull, pick",
       subject: "readers, consumers, reads",
       lacking: "unread",
     },
@@ -170,7 +170,7 @@ const FILLERS = new Set(
   `only every enumerate count number many total full complete whole entire inventory dump print return identify
   substrate graph ontology directly direct anywhere everywhere ever still even already now today else different distinct
   exist available live living sit located found registered inside beneath below nested among across per
-  marked flagged rated filed classified categorised categorized labelled labeled tagged named
+  marked flagged rated filed classified classed categorised categorized labelled labeled tagged named
   severity sev priority level http rest verb`
     .split(/\s+/)
     .map(phraseKey),

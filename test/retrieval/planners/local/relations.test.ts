@@ -66,7 +66,7 @@ def bill():
     return ""
 `,
   "tests/test_stones.py": "from mill.stones import grind\n\ndef test_grind():\n    assert grind(1)\n",
-  "tools/report.hs": "main = print (weigh_flour scale)\n",
+  "tools/report.hs": "main = print (make_report (weigh_flour scale))\n",
 };
 
 const mill = await (async () => {
@@ -96,6 +96,13 @@ describe("relations in code", () => {
     ["the routes for sacks", "drop_sack read_sack"],
     ["where is MILL_SPEED read", "dress"],
     ["wich functions get called by whole_day", "morning"],
+    ["references to grind, tests too", "evening morning test_grind"],
+    ["which jobs use the `sift` helper?", "morning"],
+    ["who uses make_report", "report.hs"],
+    ["functions with zero callers in stones.py", "dress"],
+    ["which functions or classes read MILL_SPEED", "dress"],
+    ["which function answers DELETE /sacks/41?", "drop_sack"],
+    ["sift is called by whom", "morning"],
     ["find every caller of sift", "morning"],
     ["any functions in stones.py that nothing calls?", "dress"],
   ])("%s", async (question, expected) => {
