@@ -2,6 +2,7 @@
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { checkedText } from "../../query/tools/question-text.js";
+import { questionsFile } from "../../retrieval/feedback/questions.js";
 import { decodeText } from "../../sources/substrate/decode.js";
 import { forwardSlashes } from "../../sources/substrate/fields.js";
 import { Folder } from "../../sources/substrate/folder.js";
@@ -30,10 +31,13 @@ interface GoldSet {
 const DEFAULT_NAMES = ["yaml", "yml", "json", "jsonl"].map((suffix) => `query-gold-set.${suffix}`);
 const SHAPE = "`queries`, each with `id`, `question`, `intent`, `metric` and `answer_set`";
 
-export function defaultGoldFile({ dir, workspace }: Substrate): string {
+/** The substrate's own gold set, and the questions of `feedback add`. */
+export function defaultGoldFiles(substrate: Substrate): string[] {
+  const { dir, workspace } = substrate;
   const folder = new Folder(dir, "", workspace, () => {});
   const [name] = DEFAULT_NAMES.flatMap((name) => folder.file(name) ?? []);
-  if (name) return folder.pathOf(name);
+  const files = [name && folder.pathOf(name), questionsFile(substrate)].flatMap((file) => file || []);
+  if (files.length) return files;
   throw new InputError(`${dir} has no ${DEFAULT_NAMES[0]}. Write one (${SHAPE}), or pass --gold FILE.`);
 }
 

@@ -6,12 +6,12 @@ import { searchTool } from "../../query/tools/search.js";
 import { choosePlanner } from "../../retrieval/library/planner-choice.js";
 import { type RetrieveOptions, retrieve } from "../../retrieval/library/retrieve.js";
 import type { PlannerName } from "../../retrieval/loop/retrieval.js";
-import { defaultGoldFile, type GoldQuestion, readGoldSet } from "./gold-set.js";
+import { defaultGoldFiles, type GoldQuestion, readGoldSet } from "./gold-set.js";
 import { RANKING_DEPTH } from "./metrics.js";
 import { type Figures, figuresOf, type QuestionResult, scoresOf } from "./scores.js";
 
 export interface GoldOptions extends Omit<RetrieveOptions, "feedback" | "signal"> {
-  /** Paths; by default the substrate's own `query-gold-set.yaml`. */
+  /** Paths; by default the substrate's own `query-gold-set.yaml`, and the questions of `feedback add`. */
   gold?: readonly string[];
   onProgress?: (done: number, total: number) => void;
 }
@@ -32,7 +32,7 @@ export async function runGoldSet(ontology: Ontology, options: GoldOptions = {}):
   const { graph, searcher, substrate } = ontology;
   const { gold: named, onProgress, ...settings } = options;
   const planner = choosePlanner(settings.planner);
-  const gold = named?.length ? named : [defaultGoldFile(substrate)];
+  const gold = named?.length ? named : defaultGoldFiles(substrate);
   const sets = gold.map((file) => readGoldSet(file));
   const questions = sets.flatMap((set) => set.questions);
 

@@ -36,6 +36,8 @@ export interface Ontology {
   withSiblings?<Result>(work: (siblings: Ontology[], warnings: string[]) => Promise<Result>): Promise<Result>;
   /** Opens the graph of the stored rows for as long as `work` runs. Present while this one follows the source. */
   withFrozen?<Result>(work: (frozen: Ontology) => Promise<Result>): Promise<Result>;
+  /** Opens a graph of the checkout alone for as long as `work` runs. Present when a hand-kept ontology has one. */
+  withSource?<Result>(signal: AbortSignal, work: (source: Ontology) => Promise<Result>): Promise<Result>;
 }
 
 export function ontologyOf(

@@ -3,15 +3,27 @@ import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import type { Draft } from "../loop/planner.js";
 import type { Retrieval } from "../loop/retrieval.js";
 import type { Run } from "../loop/run.js";
+import { missingNodes } from "./detect/absence.js";
 import { missingEdges } from "./detect/links.js";
 import { type Detector, metIn } from "./detect/met.js";
+import { brokenReferences } from "./detect/references.js";
 import { rewordings } from "./detect/rewording.js";
-import { misDescriptions, thinSidecars } from "./detect/sidecars.js";
+import { misDescriptions, missingSidecars, thinSidecars } from "./detect/sidecars.js";
 import { staleFindings } from "./detect/stale.js";
+import { textFileOf } from "./files.js";
 import { type Proposal, type Suggestion, suggestionId } from "./suggestion.js";
 
-/** What misleads comes before what merely hides. */
-const DETECTORS: Detector[] = [misDescriptions, staleFindings, thinSidecars, rewordings, missingEdges];
+/** What left the question unanswered comes first, and what misleads before what merely hides. */
+const DETECTORS: Detector[] = [
+  missingNodes,
+  misDescriptions,
+  staleFindings,
+  thinSidecars,
+  missingSidecars,
+  rewordings,
+  missingEdges,
+  brokenReferences,
+];
 
 /** Feedback never costs the answer: whatever goes wrong with the folder is a warning. */
 export async function withFeedback(run: Run, retrieval: Retrieval, draft: Draft | undefined): Promise<Retrieval> {
@@ -46,7 +58,7 @@ export async function withFeedback(run: Run, retrieval: Retrieval, draft: Draft 
 function completed({ ledger, trace, ontology }: Run, retrieval: Retrieval, proposal: Proposal): Suggestion[] {
   const { node_id, observed_problem, target } = proposal;
   const node = ontology.graph.byId(node_id);
-  if (!node) return [];
+  if (!node && observed_problem !== "missing-node") return [];
   const iteration = trace[(ledger.entry(node_id)?.iteration ?? 1) - 1];
   return [
     {
@@ -56,9 +68,10 @@ function completed({ ledger, trace, ontology }: Run, retrieval: Retrieval, propo
       ...(target !== undefined && { target }),
       evidence: proposal.evidence,
       suggested_refinement: proposal.suggested_refinement,
+      file_to_change: proposal.file_to_change ?? (node && textFileOf(ontology.graph, node)),
       retriever_confidence: proposal.retriever_confidence ?? "MEDIUM",
       id: suggestionId(node_id, observed_problem, target),
-      node_digest: node.digest,
+      ...(node && { node_digest: node.digest }),
     },
   ];
 }

@@ -138,6 +138,7 @@ function suggestionsIn(item: YamlNode): Suggestion[] {
     target,
     evidence: text("evidence", "evidence_of_drift") ?? "",
     suggested_refinement: text("suggested_refinement", "suggested_action") ?? "",
+    file_to_change: text("file_to_change"),
     returned_for_query: text("returned_for_query"),
     retriever_confidence: text("retriever_confidence")?.toUpperCase(),
     node_digest,

@@ -6,8 +6,10 @@ import type { Graph } from "../../index/graph/model.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import { appendDecision, type FeedbackDecision, readDecisions, settles, VERDICTS, type Verdict } from "./decisions.js";
+import { textFileOf } from "./files.js";
 import { type Raising, readRaisings } from "./read.js";
 import { questionWords } from "./render.js";
+import { subjectAmong } from "./subject.js";
 
 type FeedbackStatus = "open" | Verdict;
 
@@ -27,6 +29,8 @@ export interface FeedbackSuggestion {
   /** As it was last made. */
   evidence: string;
   suggested_refinement: string;
+  /** Relative to `lineage/{repo}/`. Null when the suggestion names none, and the graph lacks its node. */
+  file_to_change: string | null;
   retriever_confidence: string | null;
   /** Each time that it was made, oldest first. */
   raised: { question: string | null; returned_for_query: string | null; evidence: string; cite: string }[];
@@ -63,7 +67,9 @@ export function listFeedback({ substrate, graph }: Ontology, { status = "open" }
 
   // A file that records no question, such as a scan's, counts as one.
   const askerOf = ({ question, file }: Raising): string => (question ? questionWords(question).join(" ") : file);
-  const alike = groupBy(shown, ({ node_id, observed_problem }) => `${observed_problem}\n${node_id}`);
+  // Files from two branches may word one subject in two ways.
+  const subjects = shown.map(({ node_id }) => node_id);
+  const alike = groupBy(shown, (one) => `${one.observed_problem}\n${subjectAmong(one.node_id, subjects)}`);
   const groups = [...alike.values()].map((suggestions): FeedbackGroup => {
     const { node_id, observed_problem, node_state } = at(suggestions, 0);
     const node = node_state === "missing" ? undefined : graph.byId(node_id);
@@ -121,6 +127,7 @@ function raisingsOf(all: readonly Raising[], wanted: string): Raising[] {
 function summarised(graph: Graph, raisings: Raising[], decision: FeedbackDecision | undefined): FeedbackSuggestion {
   const latest = at(raisings, raisings.length - 1);
   const { id, node_id, observed_problem, evidence, suggested_refinement } = latest;
+  const node = graph.byId(node_id);
   return {
     id,
     node_id,
@@ -130,6 +137,7 @@ function summarised(graph: Graph, raisings: Raising[], decision: FeedbackDecisio
     node_state: nodeState(graph, raisings),
     evidence,
     suggested_refinement,
+    file_to_change: latest.file_to_change ?? (node && !node.stub ? textFileOf(graph, node) : null),
     retriever_confidence: latest.retriever_confidence ?? null,
     raised: raisings.map(({ question = null, returned_for_query = null, evidence, file, line }) => ({
       question,

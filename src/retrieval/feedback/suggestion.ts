@@ -11,7 +11,8 @@ export const PROBLEMS = [
   "weak-embed-text",
   "missing-edge",
 ] as const;
-type ObservedProblem = (typeof PROBLEMS)[number];
+/** Only the host raises `missing-node`, since it has no node that a planner's claim could be checked against. */
+type ObservedProblem = (typeof PROBLEMS)[number] | "missing-node";
 
 /** In one retrieval. */
 export const MAX_SUGGESTIONS = 3;
@@ -26,6 +27,8 @@ export interface Proposal {
   /** Words of the node that show the problem. */
   quote?: string;
   suggested_refinement: string;
+  /** By default the file that has the node's text. */
+  file_to_change?: string;
   returned_for_query?: string;
   retriever_confidence?: Confidence;
 }
@@ -34,11 +37,13 @@ export interface Proposal {
 export interface Suggestion {
   id: string;
   node_id: string;
-  /** One of the five in what this program writes; as written in any other file. */
+  /** One of the six in what this program writes; as written in any other file. */
   observed_problem: string;
   target?: string;
   evidence: string;
   suggested_refinement: string;
+  /** Relative to `lineage/{repo}/`. It may not exist yet. */
+  file_to_change?: string;
   returned_for_query?: string;
   retriever_confidence?: string;
   /** Of the node's title and text when the suggestion was made. */

@@ -10,7 +10,8 @@ import { readDecisions, rejects, settles } from "./decisions.js";
 import { FEEDBACK_FOLDER, writableFolder } from "./folder.js";
 import { type Raising, raisingsAt, readRaisings } from "./read.js";
 import { feedbackText, questionWords, slugOf } from "./render.js";
-import { MAX_SUGGESTIONS, type Suggestion } from "./suggestion.js";
+import { subjectAmong } from "./subject.js";
+import { MAX_SUGGESTIONS, type Suggestion, suggestionId } from "./suggestion.js";
 
 /** Returns the new file's path, or null when there was nothing new to say. */
 export function writeFeedback(substrate: Substrate, retrieval: Retrieval, found: readonly Suggestion[]): string | null {
@@ -24,7 +25,12 @@ export function writeFeedback(substrate: Substrate, retrieval: Retrieval, found:
     suggestions.filter((suggestion) => !earlier.some((raising) => repeats(raising, suggestion)));
 
   // Cut before repeats are dropped, or asking again would write the next three.
-  const chosen = [...groupBy(found, ({ id }) => id).values()]
+  const chosen = [
+    ...groupBy(
+      found.map((one) => underKnownSubject(substrate, one)),
+      ({ id }) => id,
+    ).values(),
+  ]
     .flatMap((same) => same.slice(0, 1))
     .filter(({ id, node_digest }) => !rejects(decisions.get(id), node_digest))
     .slice(0, MAX_SUGGESTIONS);
@@ -41,6 +47,15 @@ export function writeFeedback(substrate: Substrate, retrieval: Retrieval, found:
     if (lstatSync(path).isFile()) suggestions = unsaid(suggestions, raisingsAt(path, `${FEEDBACK_FOLDER}/${name}`, []));
   }
   return null;
+}
+
+/** Rewordings of one subject share an id, so that they count together and one decision settles them. */
+function underKnownSubject(substrate: Substrate, suggestion: Suggestion): Suggestion {
+  const problem = suggestion.observed_problem;
+  if (problem !== "missing-node") return suggestion;
+  const known = readRaisings(substrate, [], (text) => text.includes(problem)).map(({ node_id }) => node_id);
+  const node_id = known.includes(suggestion.node_id) ? suggestion.node_id : subjectAmong(suggestion.node_id, known);
+  return { ...suggestion, node_id, id: suggestionId(node_id, problem) };
 }
 
 /** False when the name is taken. */

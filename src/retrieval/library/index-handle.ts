@@ -1,10 +1,12 @@
 // Keeps one substrate open, and hands out its current generation.
+import { join } from "node:path";
 import { lazy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { History } from "../../index/history/history.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../../index/storage/snapshot.js";
 import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
+import { pathFrom } from "../../sources/substrate/folder.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
 
 export interface IndexOptions extends SnapshotOptions {
@@ -115,10 +117,35 @@ export class IndexHandle {
       this.frozen ??= new IndexHandle(substrate, { ...options, frozen: true });
       ontology.withFrozen = this.frozen.use.bind(this.frozen);
     }
+    const { sourceRoot } = ontology;
+    if (sourceRoot && !ontology.source.extracted && !substrate.unwritten) {
+      ontology.withSource = (signal, work) => {
+        const handle = this.checkoutAlone(sourceRoot, ontology.settings.exclude ?? [], signal);
+        return handle.use(work).finally(() => handle.close());
+      };
+    }
     // The handle itself is the first user.
     const held = { snapshot, ontology, users: 1 };
     await this.replace(held);
     return held;
+  }
+
+  /** The checkout, read as if it had no lineage/. */
+  private checkoutAlone(root: string, excluded: readonly string[], signal: AbortSignal): IndexHandle {
+    const { substrate, options } = this;
+    const lineage = pathFrom(root, join(substrate.workspace, "lineage"));
+    const exclude = [...excluded, ...(options.exclude ?? []), ...(lineage.startsWith("..") ? [] : [`${lineage}/**`])];
+    // No repo's name starts with a dot, so there is no such folder.
+    const dir = join(root, "lineage", ".source");
+    return new IndexHandle(
+      { workspace: root, repo: substrate.repo, dir, unwritten: true },
+      {
+        source: root,
+        exclude,
+        onProgress: options.onProgress,
+        signal: AbortSignal.any([signal, options.signal ?? signal]),
+      },
+    );
   }
 
   private async replace(held: Held | undefined): Promise<void> {

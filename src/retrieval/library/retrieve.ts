@@ -11,6 +11,7 @@ import { Run, type RunOptions } from "../loop/run.js";
 import { runPlanner } from "../loop/runner.js";
 import { localPlanner } from "../planners/local/index.js";
 import { choosePlanner } from "./planner-choice.js";
+import { withSourcePlaces } from "./source-places.js";
 
 /** Claude must be done this long before the deadline, so that the local planner can still answer if it fails. */
 const FALLBACK_RESERVE_MS = 3000;
@@ -79,5 +80,5 @@ export async function conclude(
   const answer = await assembleAnswer(run, planner, draft);
   const freshness = (judge ?? (await freshnessJudge(run.ontology)))(citedPaths(run.ontology, answer.answer));
   const retrieval: Retrieval = { ...answer, freshness, feedback_file: null };
-  return options.feedback ? withFeedback(run, retrieval, draft) : retrieval;
+  return options.feedback ? withFeedback(run, await withSourcePlaces(run, retrieval), draft) : retrieval;
 }

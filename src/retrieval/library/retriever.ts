@@ -22,6 +22,7 @@ import { type FreshList, type FreshSearch, freshListTool, freshSearchTool } from
 import type { FreshBundle, Impact, Ownership, Pinned, Reach } from "../freshness/tools.js";
 import type { CoverageOptions } from "../loop/coverage-options.js";
 import type { Coverage, Retrieval } from "../loop/retrieval.js";
+import type { AddedFeedback } from "./add-feedback.js";
 import { generationOf, retrieveAll, searchAll } from "./all-repos.js";
 import { type Dedup, type DedupOptions, dedup } from "./dedup.js";
 import { allReposFor, indexHandleFor, type RetrieverOptions } from "./locate.js";
@@ -58,6 +59,8 @@ export interface Retriever {
   dedup(text: string, options?: DedupOptions): Promise<Dedup>;
   /** The suggestions in `retrieval-feedback/`, grouped and ranked. */
   listFeedback(options?: FeedbackOptions): Promise<FeedbackList>;
+  /** Records which nodes should have been the answer: as suggestions, and as a question for `eval`. */
+  addFeedback(question: string, nodes: string | string[]): Promise<AddedFeedback>;
   /** Appends the maintainer's decision on one of them. */
   resolveFeedback(id: string, decision: Verdict, options?: { note?: string }): Promise<FeedbackSuggestion>;
   /** Takes in changed files now, and returns the generation. */
@@ -100,6 +103,10 @@ export async function openRetriever(options: RetrieverOptions = {}): Promise<Ret
     async listFeedback(settings): Promise<FeedbackList> {
       const { listFeedback } = await import("../feedback/review.js");
       return handle().use((ontology) => listFeedback(ontology, settings));
+    },
+    async addFeedback(question, nodes): Promise<AddedFeedback> {
+      const { addFeedback } = await import("./add-feedback.js");
+      return handle().use((ontology) => addFeedback(ontology, question, [nodes].flat()));
     },
     async resolveFeedback(id, decision, { note } = {}): Promise<FeedbackSuggestion> {
       const { resolveFeedback } = await import("../feedback/review.js");

@@ -77,6 +77,14 @@ export interface PlanReading {
   unaccounted_words: string[];
 }
 
+/** A place in the source checkout. It is no node of the ontology. */
+export interface SourcePlace {
+  title: string;
+  /** From the source root. */
+  path: string;
+  line: number;
+}
+
 export interface Retrieval {
   question: string;
   repo: string;
@@ -94,6 +102,8 @@ export interface Retrieval {
   probability?: number;
   /** With a weak or an empty answer: what to try next, each ending in a command to type. */
   next_steps?: string[];
+  /** Where the source has what a hand-kept ontology lacks. Looked for only with feedback on. */
+  source_places?: SourcePlace[];
   /** For a set question: the filter as it was understood, and how many nodes pass it. */
   set?: { filter: string; count: number };
   plan?: PlanReading;

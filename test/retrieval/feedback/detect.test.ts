@@ -115,7 +115,7 @@ describe("stale-finding", () => {
     edit(project, { "understanding/r.md": sidecar(refund, `${TELLING}\n\n## security\n\nAnyone may call it.`) });
     const answered = (id) => raised(project, `about ${id}`, { calls: [search(id)], answer: [id] });
     expect(await answered(`${refund}#security`)).toEqual([]);
-    writeFiles(project, { "pay.py": "def refund_order(user):\n    pass\n" });
+    writeFiles(project, { "pay.py": "def refund_order(user):\n    pass\n\ndef mail():\n    pass\n" });
     for (const node_id of [`${refund}#security`, refund])
       expect(await answered(node_id)).toMatchObject([{ node_id, observed_problem: "stale-finding", target: "pay.py" }]);
     expect(await answered(mail)).toEqual([]);
@@ -142,7 +142,9 @@ describe("weak-embed-text", () => {
 
   test("not when the answer is a guess, the question would have found it, or the later search was for its name", async () => {
     const workspace = withSidecar(TELLING);
-    expect(await raised(workspace, "zwrot", { calls: [lost, reworded], confidence: "LOW" })).toEqual([]);
+    expect(await raised(workspace, "zwrot", { calls: [lost, reworded], confidence: "LOW" })).toMatchObject([
+      { observed_problem: "missing-node" },
+    ]);
     expect(await raised(workspace, "zwrot for auditors", { calls: [lost, reworded] })).toEqual([]);
     expect(await raised(workspace, "zwrot", { calls: [lost, search(REFUND)] })).toEqual([]);
   });

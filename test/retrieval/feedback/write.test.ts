@@ -45,6 +45,7 @@ test("a file has the format's title, facts and fields, and leaves the generation
   expect(suggestions).toEqual([
     {
       id: "S-279be29945",
+      file_to_change: "understanding/refund.md",
       node_id: REFUND,
       node_digest: expect.stringMatching(/^[0-9a-f]{16}$/),
       returned_for_query: "How is an order refunded?",

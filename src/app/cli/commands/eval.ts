@@ -12,7 +12,11 @@ export const registerEval: Register = (program) => {
     "eval",
     "eval --gold team.yaml --gold regressions.yaml --mode lexical --misses",
   ])
-    .option("--gold <file>", "a gold set; repeatable (default: the substrate's query-gold-set.yaml)", repeated)
+    .option(
+      "--gold <file>",
+      "a gold set; repeatable (default: query-gold-set.yaml, and feedback's questions)",
+      repeated,
+    )
     .addOption(plannerOption())
     .addOption(modelOption())
     .addOption(modeOption())

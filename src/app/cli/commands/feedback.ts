@@ -7,7 +7,9 @@ import type {
   FeedbackOptions,
   FeedbackSuggestion,
 } from "../../../retrieval/feedback/review.js";
+import type { AddedFeedback } from "../../../retrieval/library/add-feedback.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { repeated } from "../flags.js";
 import { withOntology } from "../open.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 
@@ -50,6 +52,19 @@ export const registerFeedback: Register = (program) => {
     show(flags, await withOntology(flags, (ontology) => showFeedback(ontology, id)), suggestionLines);
   });
 
+  defineCommand(feedback, "add <question>", "say what the answer should have been; eval then runs the question", [
+    'feedback add "who sends the receipt" --node F-002',
+  ])
+    .option("--node <id>", "a node that should have been the answer (repeatable)", repeated)
+    .action(async (question: string, flags: CommonFlags & { node?: string[] }) => {
+      const { addFeedback } = await import("../../../retrieval/library/add-feedback.js");
+      show(
+        flags,
+        await withOntology(flags, (ontology) => addFeedback(ontology, question, flags.node ?? [])),
+        addedLines,
+      );
+    });
+
   defineCommand(feedback, "resolve <id>", "record your decision on a suggestion", [
     "feedback resolve S-1f0c9a77b2 --applied",
     'feedback resolve S-1f0c9a77b2 --rejected --note "the route is right"',
@@ -68,6 +83,16 @@ export const registerFeedback: Register = (program) => {
       );
     });
 };
+
+function addedLines({ suggestions, questions_file }: AddedFeedback): string[] {
+  return [
+    ...suggestions.map(
+      ({ id, suggested_refinement }) => `${paint("cyan", id)}  ${oneLine(suggested_refinement, Infinity)}`,
+    ),
+    ...(suggestions.length ? [] : ["That is the answer already, so there is nothing to change."]),
+    `The question is in ${questions_file}, which \`graph-retriever eval\` runs.`,
+  ];
+}
 
 function listLines({ groups, counts: { open, applied, rejected } }: FeedbackList): string[] {
   if (open + applied + rejected === 0) return ["No retrieval has left a suggestion."];
@@ -97,6 +122,7 @@ function suggestionLines(suggestion: FeedbackSuggestion): string[] {
     status: [status, NODE_STATES[node_state]].filter(Boolean).join("; "),
     decided: decision && [decision.decision, decision.decided_at, decision.note].filter(Boolean).join(", "),
     confidence: suggestion.retriever_confidence,
+    file: suggestion.file_to_change,
     refinement: suggestion.suggested_refinement,
   };
   return [

@@ -28,6 +28,12 @@ export function retrievalLines(retrieval: Retrieval): string[] {
     );
   }
   if (answer.length || related.length) lines.push("");
+  if (retrieval.source_places) {
+    const places = retrieval.source_places.map(
+      ({ title, path, line }) => `  ${oneLine(title)}  ${paint("cyan", oneLine(`${path}:${line}`, Infinity))}`,
+    );
+    lines.push("In the source, and not in the ontology:", ...places, "");
+  }
   const chance = retrieval.probability === undefined ? "" : ` (${retrieval.probability.toFixed(2)})`;
   lines.push(
     `Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}${chance}: ${retrieval.confidence_reason}.`,

@@ -66,6 +66,7 @@ export function confirmation(retrieval: Retrieval, { explain }: Showing): string
     stop_reason === "error" ? `Ended without your answer: ${counts}.` : `Accepted: ${counts}.`,
     ...conflicts.map(({ node_id, relation, by }) => `Conflict: ${by.node_id} ${relation} ${node_id}.`),
     ...[...warnings, ...(isStale ? [`Stale: ${freshness.reason}.`] : [])].map((warning) => `Warning: ${warning}`),
+    ...sourceLines(retrieval),
     ...(feedback_file ? [`Feedback: ${feedback_file}`] : []),
     ...(explain ? explanation(retrieval) : []),
   ].join("\n");
@@ -83,8 +84,13 @@ export function addVocabulary(out: Writer): void {
   out.add(`Labels: ${commonest(graph.labels())}`, graph.kinds().size > 0 && `Kinds: ${commonest(graph.kinds())}`);
 }
 
+function sourceLines({ source_places = [] }: Answer): string[] {
+  return source_places.map(({ title, path, line }) => `In the source only: ${flat(`${path}:${line} ${title}`, 300)}`);
+}
+
 function addAftermath(out: Writer, retrieval: Answer, { explain }: Showing): void {
   for (const { node_id, relation, by } of retrieval.conflicts) addHit(out, by, "Conflict: ", ` ${relation} ${node_id}`);
+  out.add(...sourceLines(retrieval));
   out.notes(retrieval);
   if (retrieval.feedback_file) out.add(`Feedback: ${retrieval.feedback_file}`);
   if (explain) out.add(...explanation(retrieval));

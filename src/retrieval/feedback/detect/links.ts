@@ -67,6 +67,7 @@ function weakLink(graph: Graph, node: GraphNode, start: GraphNode): Proposal | "
     target: code.id,
     evidence: `The answer needed its link to ${code.id}, which ${how}.`,
     suggested_refinement: `${change} under \`${place}\` in ${record.file}, to assert ${type}.`,
+    file_to_change: record.file,
     retriever_confidence,
   });
   const replace = (reference: unknown): string => `Replace ${reference} with ${code.id}`;

@@ -3,6 +3,7 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import { exactMatches } from "../../../query/tools/lookup.js";
 import type { SearchInput } from "../../../query/tools/search.js";
+import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
 import type { Detector, Met } from "./met.js";
 
@@ -16,21 +17,26 @@ export const rewordings: Detector = async (met) => {
   for (const node of retrieval.confidence === "LOW" ? [] : leading) {
     // Below the best answer, a low place in the first search cost the asker little.
     if (node !== leading[0] && run.ledger.entry(node.id)?.iteration === 1) continue;
-    const lacked = ranking.terms.filter(({ uses }) => !uses.inNode(node.index)).sort((a, b) => b.value - a.value);
-    const missing = [...new Set(lacked.map(({ word }) => word))].slice(0, WORDS_SHOWN).join(", ");
+    const missing = wordsLacked(ranking, node);
     const query = missing && !finds(ranking, node) ? await rewordingThatFinds(met, node) : undefined;
     if (!query) continue;
     proposals.push({
       node_id: node.id,
       observed_problem: "weak-embed-text",
       evidence: `It is in the answer, but only a rewording put it among the first ${FOUND_WITHIN} hits. Of the question's words it lacks: ${missing}.`,
-      suggested_refinement: `Work those of these words that fit into its text or aliases, or make them synonyms in retriever.yaml: ${missing}.`,
+      suggested_refinement: `Work those of these words that fit into ${textFileOf(met.graph, node)}, or make them synonyms in retriever.yaml: ${missing}.`,
       returned_for_query: query,
       retriever_confidence: "MEDIUM",
     });
   }
   return proposals;
 };
+
+/** The question's words that the node lacks, the weightiest first. */
+export function wordsLacked(ranking: Ranking, node: GraphNode): string {
+  const lacked = ranking.terms.filter(({ uses }) => !uses.inNode(node.index)).sort((a, b) => b.value - a.value);
+  return [...new Set(lacked.map(({ word }) => word))].slice(0, WORDS_SHOWN).join(", ");
+}
 
 function finds(ranking: Ranking, node: GraphNode): boolean {
   return ranking.top(FOUND_WITHIN).nodes.includes(node.index);

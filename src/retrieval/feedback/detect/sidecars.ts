@@ -1,9 +1,10 @@
-// thin-sidecar and mis-description: an answer's sidecar says too little, or disagrees with its code node.
+// thin-sidecar and mis-description: an answer's sidecar is missing, says too little, or disagrees with its code node.
 
 import { termsOf } from "../../../base/text/terms.js";
 import type { Graph, GraphNode, NodeSection } from "../../../index/graph/model.js";
 import { routeOf, textProp, wordKey } from "../../../index/graph/names.js";
 import { wholeText } from "../../../query/tools/node.js";
+import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
 import { citeOf, type Detector } from "./met.js";
 
@@ -37,8 +38,30 @@ export const thinSidecars: Detector = ({ graph, leading }) =>
         node_id: node.id,
         observed_problem: "thin-sidecar",
         evidence: `It is in the answer, and its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
-        suggested_refinement: `Enrich the sidecar of ${node.title}: what it does, who uses it, and how it fails.`,
+        suggested_refinement: `Enrich ${textFileOf(graph, node)}: what ${node.title} does, who uses it, and how it fails.`,
         retriever_confidence: "HIGH",
+      },
+    ];
+  });
+
+/** Most code has no sidecar. One is missed only where a record cites it, or most code of the kind has one. */
+export const missingSidecars: Detector = ({ run, graph, leading }) =>
+  leading.flatMap((node): Proposal[] => {
+    const isDescribed = ({ labels }: GraphNode): boolean => labels.includes("Sidecar");
+    if (run.ontology.source.extracted || !graph.labels().get("Sidecar")) return [];
+    if (node.labels[0] !== "CodeNode" || isDescribed(node)) return [];
+    const citing = graph.edges(node).find(({ props }) => /__.*\.md\b/.test(String(props?.reference)));
+    const peers = node.kind && !citing ? graph.ofKind(node.kind) : [];
+    const described = peers.filter(isDescribed).length;
+    if (!citing && 2 * described <= peers.length) return [];
+    const sign = citing ? `${citeOf(citing)} cites one` : `${described} of the ${peers.length} of its kind have one`;
+    return [
+      {
+        node_id: node.id,
+        observed_problem: "thin-sidecar",
+        evidence: `It is in the answer, and has no sidecar, though ${sign}.`,
+        suggested_refinement: `Write ${textFileOf(graph, node)} from ${node.location?.path ?? "the code"}: what ${node.title} does, who uses it, and how it fails.`,
+        retriever_confidence: citing ? "HIGH" : "MEDIUM",
       },
     ];
   });
@@ -53,7 +76,7 @@ export const misDescriptions: Detector = ({ graph, leading }) =>
         node_id: node.id,
         observed_problem: "mis-description",
         evidence,
-        suggested_refinement: `Check the sidecar against ${node.location?.path ?? "the code"}, and correct whichever is out of date.`,
+        suggested_refinement: `Check ${textFileOf(graph, node)} against ${node.location?.path ?? "the code"}, and correct whichever is out of date.`,
         retriever_confidence: "HIGH",
       },
     ];

@@ -3,6 +3,7 @@ import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { nameKey } from "../../../index/graph/names.js";
 import { codeName, sidecarName } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
+import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
 import { citeOf, type Detector, isCode } from "./met.js";
 
@@ -32,11 +33,16 @@ export const staleFindings: Detector = ({ graph, leading, retrieval }) =>
       const isSubject = !edge.inferred && edge.target === node.index && FINDING_EDGES.has(edge.type) && isCode(code);
       return isSubject ? [{ code, cite: citeOf(edge) }] : [];
     });
-    return changedCode(node, subjects, retrieval.freshness.stale_files) ?? goneCode(graph, node, subjects) ?? [];
+    return changedCode(graph, node, subjects, retrieval.freshness.stale_files) ?? goneCode(graph, node, subjects) ?? [];
   });
 
 /** Extraction renews a bare code node by itself. What people or models wrote about the file has to be read again. */
-function changedCode(node: GraphNode, subjects: Subject[], staleFiles: readonly string[]): Proposal | undefined {
+function changedCode(
+  graph: Graph,
+  node: GraphNode,
+  subjects: Subject[],
+  staleFiles: readonly string[],
+): Proposal | undefined {
   const described = [...subjects.map(({ code }) => code), ...(node.labels.includes("Sidecar") ? [node] : [])];
   const path = described.flatMap(({ location }) => location?.path ?? []).find((path) => staleFiles.includes(path));
   if (path === undefined) return undefined;
@@ -45,7 +51,7 @@ function changedCode(node: GraphNode, subjects: Subject[], staleFiles: readonly 
     observed_problem: "stale-finding",
     target: path,
     evidence: `What it says rests on ${path}, which has changed or gone since the substrate was indexed.`,
-    suggested_refinement: `Check it against the present ${path}, then update or close it.`,
+    suggested_refinement: `Check ${textFileOf(graph, node)} against the present ${path}, then update or close it.`,
     retriever_confidence: "MEDIUM",
   };
 }
@@ -60,7 +66,7 @@ function goneCode(graph: Graph, node: GraphNode, subjects: Subject[]): Proposal 
     observed_problem: "stale-finding",
     target: first.code.id,
     evidence: `It is about ${first.code.id} (${first.cite}), and the graph has no such code node${others}.`,
-    suggested_refinement: `If ${first.code.title} was removed, close the finding. If it was renamed or never extracted, point the finding at its code node.`,
+    suggested_refinement: `If ${first.code.title} was removed, close the finding in ${node.file}. If it was renamed or never extracted, point the finding at its code node.`,
     retriever_confidence: "MEDIUM",
   };
 }
