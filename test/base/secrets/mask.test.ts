@@ -49,6 +49,7 @@ const SECRETS = [
 ];
 
 const ORDINARY = [
+  ["config/routes.rb", `match "/login/set_new_password" => "login#change"`],
   ["a.py", "password = request.form['password']\nlogin(user, password=password2, token=sha256_of)"],
   ["a.py", 'SECRET_KEY = os.environ["SECRET_KEY"]\nfields = ("password", "email")\nprint("Password: ", a, "b")'],
   ["a.py", 'url = "login?password=" + typed + "&next=" + page\nheader = f"token={token}"'],
