@@ -75,7 +75,7 @@ describe("the examples in TypeScript", () => {
     const examples = PAGES.flatMap((page) =>
       blocks(page, "ts").map((code, index) => [
         `${page}-${index + 1}.mts`,
-        code.startsWith("import ") ? code.replaceAll('from "../', `from "${source}/`) : GIVEN + code,
+        code.startsWith("import ") ? code.replaceAll('from "../', `from "${source}/retrieval/`) : GIVEN + code,
       ]),
     );
     const compilerOptions = {
