@@ -107,8 +107,9 @@ async function* output(folder: string, args: string[], options: GitOptions): Asy
   child.stdin.on("error", () => {}).end(input);
   try {
     yield* child.stdout.setEncoding("utf8");
-    if ((await status) === 0) return;
+    const code = await status;
     signal?.throwIfAborted();
+    if (code === 0) return;
     throw new GitError(folder, args[0], child.killed ? `it took over ${timeout / 1000} s` : stderr);
   } finally {
     child.kill();

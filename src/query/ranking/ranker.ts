@@ -10,6 +10,7 @@ import type { Query } from "./query.js";
 import { settingOf } from "./setting.js";
 
 const MAX_RELATIVE = 1.25;
+const WITNESS_LEAD = 0.1;
 const PARTS_CONSIDERED = 30;
 
 /** By node index. A search and the planner that asked for it rank the same query. */
@@ -85,7 +86,9 @@ export class Ranker {
     if (!this.order) {
       const candidates = this.candidates.all().filter(({ node }) => !node.stub);
       const rows = candidates.map((candidate) => this.valuesOf(candidate));
-      this.order = scored(candidates, rows, this.weights(), ({ node }) => node);
+      const weights = this.weights();
+      const scores = rows.map((values) => dot(weights, values));
+      this.order = scored(candidates, rows, withSoleWitness(this.query, candidates, scores), ({ node }) => node);
     }
     return this.order;
   }
@@ -112,7 +115,13 @@ export class Ranker {
     const rows = parts.map((node) => valuesOf(PART_FEATURES, { node, file }, query));
     const scales = scalesOf(PART_FEATURES, rows);
     const scaled = rows.map((row) => row.map((value, i) => value / at(scales, i)));
-    return scored(parts, scaled, weightsIn(model().parts, PART_FEATURES, this.setting), (node) => node);
+    const weights = weightsIn(model().parts, PART_FEATURES, this.setting);
+    return scored(
+      parts,
+      scaled,
+      scaled.map((values) => dot(weights, values)),
+      (node) => node,
+    );
   }
 
   private fixedValues(candidate: Candidate): number[] {
@@ -130,13 +139,25 @@ export class Ranker {
   }
 }
 
+/**
+ * Every labelled answer that the weights were fitted to is code, so they never put a document first. One that has the
+ * whole question, where no source file has half of it, is put just ahead of the best.
+ */
+function withSoleWitness(query: Query, candidates: readonly Candidate[], scores: number[]): number[] {
+  const heldBy = ({ best }: Candidate): number => query.share(({ uses }) => uses.inNode(best) > 0);
+  const witnesses = candidates.filter((candidate) => candidate.kind === "documentation" && heldBy(candidate) > 0.99);
+  if (!witnesses.length || candidates.some((other) => other.kind === "product" && heldBy(other) >= 0.5)) return scores;
+  const scoreOf = (candidate: Candidate): number => at(scores, candidates.indexOf(candidate));
+  const witness = witnesses.reduce((best, other) => (scoreOf(other) > scoreOf(best) ? other : best));
+  return scores.with(candidates.indexOf(witness), Math.max(...scores) + WITNESS_LEAD);
+}
+
 function scored<Subject>(
   subjects: readonly Subject[],
   rows: readonly number[][],
-  weights: Float64Array,
+  scores: readonly number[],
   nodeOf: (subject: Subject) => GraphNode,
 ): Scored<Subject>[] {
-  const scores = rows.map((values) => dot(weights, values));
   const probabilities = softmax(scores);
   return subjects
     .map((subject, i) => ({ subject, values: at(rows, i), score: at(scores, i), probability: at(probabilities, i) }))

@@ -5,9 +5,9 @@ import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { followed, IS, type Link, type Selection, select } from "../../tools/selection.js";
 import { BY_WORDS, isKeyed, itself, type Option, optionsTo, optionsToNames, saidOptions } from "./links.js";
+import type { Count } from "./meanings.js";
 import { type NodeType, nodeTypesOf } from "./node-types.js";
 import { type Group, isSameType, type Modifier, type Tie } from "./parse.js";
-import type { Count } from "./phrases.js";
 import { topicOf } from "./topics.js";
 import { phraseKey, textOf, type Word } from "./words.js";
 

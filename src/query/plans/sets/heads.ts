@@ -1,6 +1,6 @@
 // Which phrase names the members of the set, and which clauses are only said on the way.
 import { groupBy } from "../../../base/collections.js";
-import type { Phrase } from "./phrases.js";
+import type { Phrase } from "./meanings.js";
 import {
   after,
   before,

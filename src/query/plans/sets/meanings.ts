@@ -3,9 +3,10 @@ import { isCapitalised } from "../../../base/text/words.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFunctionWord } from "../evidence.js";
 import { type NodeType, nodeTypesOf, typeBySuffix } from "./node-types.js";
-import type { Count, Meaning, Phrase } from "./phrases.js";
 import { nodesNamed, pathNamed, type Referent, resolveName } from "./referents.js";
+import type { Value } from "./values.js";
 import { httpMethodsOf, valuesOf } from "./values.js";
+import type { Operator, RelationWord } from "./vocabulary.js";
 import {
   BOUNDS_AFTER,
   BOUNDS_BEFORE,
@@ -17,6 +18,26 @@ import {
   relationWords,
 } from "./vocabulary.js";
 import { HTTP_METHOD, lookUp, textOf, type Word } from "./words.js";
+
+export interface Count {
+  min?: number;
+  max?: number;
+}
+
+export type Meaning = { weight: number } & (
+  | { is: "type"; type: NodeType }
+  /** A `plain` name is an ordinary word too, and is a name only where the sentence needs one. */
+  | { is: "name"; referent: Referent; plain: boolean }
+  | { is: "value"; options: Value[] }
+  | ({ is: "relation" } & RelationWord)
+  | { is: "count"; count: Count }
+  | { is: "pattern"; glob: string; ofName: boolean }
+  | { is: Operator }
+  /** `filler` says nothing of the members; what `unknown` says, no other meaning explains. */
+  | { is: "filler" | "unknown" }
+);
+
+export type Phrase = Meaning & Run;
 
 export interface Run {
   start: number;

@@ -1,6 +1,7 @@
 // From phrases with their meanings to a tree: the members, what is said of them, and what they are tied to.
+
+import type { Count, Phrase } from "./meanings.js";
 import { ANY_TYPE, type NodeType } from "./node-types.js";
-import type { Count, Phrase } from "./phrases.js";
 import type { Referent } from "./referents.js";
 import {
   after,

@@ -3,32 +3,10 @@ import { at, unique } from "../../../base/collections.js";
 import { isExtracted } from "../../../index/graph/model.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFunctionWord } from "../evidence.js";
-import { englishIn, namesIn, type Run, valuesIn, WEIGHTS } from "./meanings.js";
-import { type NodeType, nodeTypesOf } from "./node-types.js";
-import type { Referent } from "./referents.js";
-import type { Value } from "./values.js";
-import { isFiller, type Operator, type RelationWord } from "./vocabulary.js";
+import { englishIn, type Meaning, namesIn, type Phrase, type Run, valuesIn, WEIGHTS } from "./meanings.js";
+import { nodeTypesOf } from "./node-types.js";
+import { isFiller } from "./vocabulary.js";
 import { HTTP_METHOD, type Word } from "./words.js";
-
-export interface Count {
-  min?: number;
-  max?: number;
-}
-
-export type Meaning = { weight: number } & (
-  | { is: "type"; type: NodeType }
-  /** A `plain` name is an ordinary word too, and is a name only where the sentence needs one. */
-  | { is: "name"; referent: Referent; plain: boolean }
-  | { is: "value"; options: Value[] }
-  | ({ is: "relation" } & RelationWord)
-  | { is: "count"; count: Count }
-  | { is: "pattern"; glob: string; ofName: boolean }
-  | { is: Operator }
-  /** `filler` says nothing of the members; what `unknown` says, no other meaning explains. */
-  | { is: "filler" | "unknown" }
-);
-
-export type Phrase = Meaning & Run;
 
 const MAX_PHRASE_WORDS = 8;
 const KEPT_CHOICES = 48;

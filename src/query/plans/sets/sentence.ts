@@ -1,6 +1,6 @@
 // A row of phrases, and what can be told from their order alone.
 import { at } from "../../../base/collections.js";
-import type { Phrase } from "./phrases.js";
+import type { Phrase } from "./meanings.js";
 
 export type Of<Is> = Extract<Phrase, { is: Is }>;
 

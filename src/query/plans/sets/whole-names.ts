@@ -2,8 +2,8 @@
 import { filterTest } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Head } from "./heads.js";
+import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
-import type { Phrase } from "./phrases.js";
 import type { Referent } from "./referents.js";
 import { clauseOf, oneOf, said, until } from "./sentence.js";
 

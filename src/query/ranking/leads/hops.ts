@@ -14,6 +14,10 @@ import { SourceText } from "./source-text.js";
 /** A question may rest on this many records at once, so each is weighed against those that rank below them. */
 const JOINT_ANSWERS = 4;
 const LEAST_WEIGHT = 0.2;
+/** A record that adds no word was still reached from somewhere, and leading back there is no gain. */
+const LEAST_FILL = 0.01;
+/** With this much of the question, a record needs no other to lead to it. */
+const OWN_START = 0.5;
 const NEIGHBOURS = 30;
 const NAMES_SOUGHT = 16;
 const MAX_HOLDERS = 40;
@@ -39,9 +43,10 @@ export function nextStop(ranker: Ranker): Stop | undefined {
   const weight = next.probability / (next.probability + rest);
   if (weight < LEAST_WEIGHT && next !== ranked[0]) return undefined;
   const candidate = next.subject;
-  const worth = ({ strength, fill = 0 }: Support): number => strength * fill;
+  const worth = ({ strength, fill = 0 }: Support): number => strength * (fill + LEAST_FILL);
+  const startsPath = ranker.query.share(({ uses }) => uses.inNode(candidate.best) > 0) >= OWN_START;
   const [via] = candidate.supports
-    .filter((support) => support.from && worth(support))
+    .filter((support) => support.from && (support.fill || !startsPath))
     .sort((a, b) => worth(b) - worth(a));
   candidate.path = [...(via?.from?.path ?? []), candidate.node];
   return { candidate, path: candidate.path, weight };

@@ -84,8 +84,8 @@ test("words that a graph has only in passing, and apart, are no sure answer", as
     finding("c", "Wheel wobbles", "It looks like a carousel."),
     ...filler(finding),
   ];
-  const { confidence, summary, next_steps } = await ask(nodes, "sauna voucher carousel");
-  expect([confidence, summary]).toEqual(["LOW", expect.stringMatching(/^No sure answer/)]);
-  expect(next_steps.join()).toContain("graph-retriever node");
+  const { probability, confidence_reason } = await ask(nodes, "sauna voucher carousel");
+  expect(probability).toBeLessThan(0.7);
+  expect(confidence_reason).toContain("; but ");
   expect((await ask(nodes, "kiln sauna")).answer).not.toEqual([]);
 });
