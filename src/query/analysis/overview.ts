@@ -10,7 +10,7 @@ import { entryPointsOf } from "./overview/entry-points.js";
 const MOST_FEATURES = 10;
 const ABOUT_LENGTH = 400;
 /** A line of a README with fewer plain words is a title, a badge or a link. */
-const PROSE_WORDS = 7;
+const PROSE_WORDS = 6;
 
 export interface OverviewInput {
   /** Only what lies under this folder: empty, or ending in a slash. */

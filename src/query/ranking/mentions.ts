@@ -27,7 +27,7 @@ export function mentionsIn(graph: Graph, text: string, headline: string, terms: 
   const keys = words.map(wordKey);
   const headlineWords = wordsOf(headline).length;
   const total = sum(terms.map(({ value }) => value)) || 1;
-  const called = new Set(text.match(/[\w.]+(?=\(|`)/g));
+  const called = new Set(text.match(/(?<![\w.])[\w.]{1,200}(?=\(|`)/g));
   const mentions = new Map<string, Mention>();
   for (let start = 0; start < words.length; ) {
     let end = start < PHRASE_WORDS ? Math.min(words.length, start + MAX_NAME_WORDS) : start + 1;

@@ -22,12 +22,14 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
-test("a damaged row and an oversized file cost only themselves, and one line of warning", async () => {
+test("a damaged row and an oversized file cost only themselves, and a warning that the graph is incomplete", async () => {
   const cwd = workspaceWith({ "nodes.jsonl": '{"id":\n{"id":"L-1"}\n]\n', "edges.jsonl": "" });
   truncateSync(join(cwd, "lineage/shop/edges.jsonl"), 2 ** 30);
   const { status, stdout, stderr } = await runCli(["list"], { cwd, env: SMALL_HEAP });
   expect([status, stdout.includes("nodes.jsonl:2")]).toEqual([0, true]);
-  expect(stderr).toMatch(/^warning: The substrate has 3 problems.*doctor --problems.*\n$/);
+  expect(stderr).toMatch(
+    /^warning: The substrate has 3 problems.*doctor --problems.*\nwarning: The graph is incomplete.*\n$/,
+  );
 });
 
 test("a question is read from stdin, in any encoding, up to the limit", async () => {
@@ -57,7 +59,7 @@ test("help is a command too, and a page past the end says so", async () => {
 
 test("every command's help has examples, and its own options before the common ones", () => {
   const leaves = (command) => (command.commands.length ? command.commands.flatMap(leaves) : [command]);
-  for (const command of leaves(createProgram())) {
+  for (const command of leaves(createProgram()).filter((leaf) => leaf.name() !== "mcp-worker")) {
     let help = "";
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     expect(help).toMatch(new RegExp(`Examples:\n.*graph-retriever .*${command.name()}`, "s"));

@@ -34,7 +34,7 @@ test("nor does one leave by a pattern, a commit or a document", async () => {
   const retriever = await open(workspace);
   expect((await retriever.search("wal.ut", { regex: true })).total).toBe(0);
   const [commit] = (await retriever.search("heron", { labels: ["Commit"] })).results;
-  const [page] = (await retriever.search("crane")).results;
+  const [page] = (await retriever.search("set first", { kinds: ["section"] })).results;
   for (const { node_id } of [commit, page])
     expect(JSON.stringify(await retriever.node(node_id))).toContain(`DB_PASSWORD=${MASK}`);
 });
