@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { deserialize } from "node:v8";
 import { groupBy, unique } from "../../src/base/collections.js";
 import { FEATURES, FIXED_GROUPS, SUPPORT_GROUPS } from "../../src/query/ranking/features/index.js";
-import { chanceBy, model } from "../../src/query/ranking/model.js";
+import { chanceBy, isCalledAbsent, model } from "../../src/query/ranking/model.js";
 import { rankSignals } from "../../src/query/ranking/signals.js";
 import { printTable, rankFigures } from "./figures.mjs";
 import { fitWeights, listLoss, outcomeLoss, rankedBy, writeModel } from "./lists.mjs";
@@ -21,7 +21,7 @@ const WEIGHT = { commit: 0.25, early: 0.25, mostPerSet: 200 };
 /** Of a list's unlabelled items, only the best are hard to tell from an answer. */
 const NEGATIVES = 50;
 const PARTS = 5;
-const THRESHOLDS = { high: 0.9, medium: 0.4, absent: 0.4 };
+const THRESHOLDS = { high: 0.9, medium: 0.4, absent: { code: 0.4, notes: 0.6 } };
 
 export function main(words) {
   const options = {
@@ -203,7 +203,7 @@ function decide(question, weights) {
   const chanceOf = (which) => chanceBy(weights[which], evidence, final.setting);
   const absent = evidence ? chanceOf("absent") : 1;
   question.chance = { absent, right: evidence ? (1 - absent) * chanceOf("right") : 0 };
-  const isEmpty = absent >= THRESHOLDS.absent;
+  const isEmpty = isCalledAbsent(absent, final.setting, THRESHOLDS.absent);
   const right = Number(labels.length ? !isEmpty && figures.first : isEmpty);
   const isHigh = (isEmpty ? absent : question.chance.right) >= THRESHOLDS.high;
   question.decision = {

@@ -7,6 +7,12 @@ import type { Query } from "./query.js";
 /** By feature and then by setting. A feature that the file lacks weighs nothing until the next fit. */
 export type Weights = Record<string, Record<string, number>>;
 
+/** Source has few of the words that describe it, so its probabilities of absence run lower than those of notes. */
+interface AbsentFrom {
+  code: number;
+  notes: number;
+}
+
 export interface Model {
   version: 1;
   documents: Weights;
@@ -14,7 +20,7 @@ export interface Model {
   right: Weights;
   absent: Weights;
   /** The probabilities from which an answer is HIGH or MEDIUM, and a subject is called absent. */
-  thresholds: { high: number; medium: number; absent: number };
+  thresholds: { high: number; medium: number; absent: AbsentFrom };
 }
 
 export const model: () => Model = lazy(() => JSON.parse(readData("ranker.json").toString()));
@@ -22,6 +28,14 @@ export const model: () => Model = lazy(() => JSON.parse(readData("ranker.json").
 export function confidenceOf(probability: number): "HIGH" | "MEDIUM" | "LOW" {
   const { high, medium } = model().thresholds;
   return probability >= high ? "HIGH" : probability >= medium ? "MEDIUM" : "LOW";
+}
+
+export function isCalledAbsent(
+  probability: number,
+  { code = 0 }: Setting,
+  from: AbsentFrom = model().thresholds.absent,
+): boolean {
+  return probability >= code * from.code + (1 - code) * from.notes;
 }
 
 /** What kind of question it is, of what kind of graph: each from 0 to 1. A feature's weight shifts with these. */

@@ -38,7 +38,27 @@ test("unspaced scripts give pairs of characters, and Latin among them its words"
 });
 
 test("a vocabulary gives each word one id", () => {
-  const vocabulary = new Vocabulary();
-  expect([...vocabulary.encode("lamp oil\nlamp")]).toEqual([1, 2, 0, 1]);
-  expect([...vocabulary.encode("oil wick")]).toEqual([2, 3]);
+  const first = new Vocabulary();
+  const ids = first.encode("lamp oil\nlamp");
+  expect([...ids]).toEqual([1, 2, 0, 1]);
+  expect([...first.encode("oil wick")]).toEqual([2, 3]);
+});
+
+test("passages and sentences cover the text, within their lengths, and split no character", () => {
+  const run = fc.tuple(
+    fc.constantFrom("a", "😀", "Word. ", "\n", "- item\n", "。", " "),
+    fc.integer({ min: 1, max: 1500 }),
+  );
+  const text = fc.array(run).map((runs) => runs.map(([piece, count]) => piece.repeat(count)).join(""));
+  const property = fc.property(text, (whole) => {
+    for (const [spans, limit] of [
+      [passagesOf(whole), 2000],
+      [sentencesOf(whole), 280],
+    ]) {
+      const pieces = spans.map(({ start, end }) => whole.slice(start, end));
+      expect(pieces.join("")).toBe(whole);
+      expect(pieces.filter((piece) => piece.length > limit || !piece.isWellFormed())).toEqual([]);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

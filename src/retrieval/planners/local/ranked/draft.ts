@@ -1,7 +1,7 @@
 // From the ranker's order and its probabilities to an answer.
 import { at, sum, unique } from "../../../../base/collections.js";
 import { probabilitiesOf } from "../../../../query/ranking/confidence.js";
-import { confidenceOf, model } from "../../../../query/ranking/model.js";
+import { confidenceOf, isCalledAbsent } from "../../../../query/ranking/model.js";
 import type { Ranker } from "../../../../query/ranking/ranker.js";
 import { explanationOf, type Result, reasonsOf, resultsOf, wordsHeld } from "../../../../query/ranking/results.js";
 import type { SearchResult } from "../../../../query/tools/search.js";
@@ -26,7 +26,7 @@ export function draftOf(context: PlannerContext, ranker: Ranker): Draft {
   const results = resultsOf(ranker, SHOWN, ({ id }) => ledger.entry(id) !== undefined);
   const claims = results.map((result, place) => claimOf(context, ranker, result, place));
   const { right, absent } = probabilitiesOf(ranker, reading.unknownNames);
-  if (!results.length || absent >= model().thresholds.absent)
+  if (!results.length || isCalledAbsent(absent, ranker.setting))
     return { ...absentDraft(context, ranker, results, absent), related: claims };
 
   const answers = results.slice(0, ANSWER.most).filter(({ score }) => score >= ANSWER.share);
