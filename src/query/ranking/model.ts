@@ -51,7 +51,7 @@ export function weightsIn(weights: Weights, features: readonly { name: string }[
 }
 
 export function valuesOf<Subject>(features: readonly Feature<Subject>[], subject: Subject, query: Query): number[] {
-  return features.map((feature) => Number(feature.value(subject, query)));
+  return features.map((feature) => Number(feature.value(subject, query)) || 0);
 }
 
 /** What each feature's values are divided by: for a relative one, the highest among the rows. */

@@ -140,12 +140,14 @@ export class Ranker {
 }
 
 /**
- * Every labelled answer that the weights were fitted to is code, so they never put a document first. One that has the
- * whole question, where no source file has half of it, is put just ahead of the best.
+ * In a graph of source, every labelled answer of the fit is code, so the weights never put prose first. A document or
+ * note that has the whole question, where no source file has half of it, is put just ahead of the best.
  */
 function withSoleWitness(query: Query, candidates: readonly Candidate[], scores: number[]): number[] {
   const heldBy = ({ best }: Candidate): number => query.share(({ uses }) => uses.inNode(best) > 0);
-  const witnesses = candidates.filter((candidate) => candidate.kind === "documentation" && heldBy(candidate) > 0.99);
+  if (!candidates[scores.indexOf(Math.max(...scores))]?.isCode) return scores;
+  const isProse = ({ isCode, kind }: Candidate): boolean => !isCode || kind === "documentation";
+  const witnesses = candidates.filter((candidate) => isProse(candidate) && heldBy(candidate) > 0.99);
   if (!witnesses.length || candidates.some((other) => other.kind === "product" && heldBy(other) >= 0.5)) return scores;
   const scoreOf = (candidate: Candidate): number => at(scores, candidates.indexOf(candidate));
   const witness = witnesses.reduce((best, other) => (scoreOf(other) > scoreOf(best) ? other : best));

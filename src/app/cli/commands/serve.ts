@@ -69,6 +69,7 @@ export const registerServe: Register = (program) => {
   serve
     .command("add-key <name>")
     .description("make a key, and print it; only its hash is kept")
+    .addHelpText("after", examplesText(["serve add-key ci --repos shop --keys keys.json"]))
     .requiredOption("--repos <names>", "the repos that it may read, with commas between")
     .option("--feedback", "it may leave suggestions in retrieval-feedback/")
     .action(async (name: string, flags: { repos: string; feedback?: boolean }) => {
@@ -80,6 +81,7 @@ export const registerServe: Register = (program) => {
   serve
     .command("revoke-key <name>")
     .description("remove a key; a running server refuses it from its next request")
+    .addHelpText("after", examplesText(["serve revoke-key ci --keys keys.json"]))
     .action(async (name: string) => {
       await (await import("../../serve/keys.js")).revokeKey(keysFile(), name);
       note(`The key ${name} is revoked.`);
@@ -88,6 +90,7 @@ export const registerServe: Register = (program) => {
   serve
     .command("list-keys")
     .description("name the keys, and what each may do")
+    .addHelpText("after", examplesText(["serve list-keys --keys keys.json"]))
     .option("--json", "print JSON")
     .action(async (flags: { json?: boolean }) => {
       const { readKeys } = await import("../../serve/keys.js");
