@@ -31,7 +31,11 @@ export function defineCommand(program: Command, usage: string, summary: string, 
   return command
     .addHelpOption(new Option("-h, --help", "display help for command").helpGroup(COMMON_HEADING))
     .configureHelp({ groupItems: commonLast })
-    .addHelpText("after", `\nExamples:\n${examples.map((example) => `  graph-retriever ${example}`).join("\n")}`);
+    .addHelpText("after", examplesText(examples));
+}
+
+export function examplesText(examples: string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  graph-retriever ${example}`).join("\n")}`;
 }
 
 /** A command's own options come first in its help, though they are added last. */

@@ -140,12 +140,13 @@ export class Ranker {
 }
 
 /**
- * In a graph of source, every labelled answer of the fit is code, so the weights never put prose first. A document or
- * note that has the whole question, where no source file has half of it, is put just ahead of the best.
+ * The fit's answers in source are all code, and its passages all lead on, so the weights can prefer what a document
+ * leads to. One that has the whole question goes first, unless the best or any source file has half of it.
  */
 function withSoleWitness(query: Query, candidates: readonly Candidate[], scores: number[]): number[] {
   const heldBy = ({ best }: Candidate): number => query.share(({ uses }) => uses.inNode(best) > 0);
-  if (!candidates[scores.indexOf(Math.max(...scores))]?.isCode) return scores;
+  const first = candidates[scores.indexOf(Math.max(...scores))];
+  if (!first || heldBy(first) >= 0.5) return scores;
   const isProse = ({ isCode, kind }: Candidate): boolean => !isCode || kind === "documentation";
   const witnesses = candidates.filter((candidate) => isProse(candidate) && heldBy(candidate) > 0.99);
   if (!witnesses.length || candidates.some((other) => other.kind === "product" && heldBy(other) >= 0.5)) return scores;

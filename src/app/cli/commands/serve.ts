@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../../base/errors.js";
 import { locateWorkspace } from "../../../sources/substrate/workspace.js";
 import type { ServeOptions } from "../../serve/server.js";
-import { type Register, show } from "../command.js";
+import { examplesText, type Register, show } from "../command.js";
 import { callDeadlineOption, serverViewOption, wholeNumber } from "../flags.js";
 import { termination } from "../jobs.js";
 import { note, printLines } from "../terminal.js";
@@ -42,7 +42,7 @@ export const registerServe: Register = (program) => {
     .option("--allow-origin <origin>", "let this site's pages call the server; repeatable", origin)
     .addOption(callDeadlineOption())
     .option("--no-feedback", "never write to retrieval-feedback/, whatever a key may")
-    .addHelpText("after", `\nExamples:\n${EXAMPLES.map((example) => `  graph-retriever ${example}`).join("\n")}`)
+    .addHelpText("after", examplesText(EXAMPLES))
     .action(async (flags: Flags) => {
       const { workers = Math.min(8, Math.max(3, availableParallelism())), allowOrigin: origins = [] } = flags;
       const options = {
