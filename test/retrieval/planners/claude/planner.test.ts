@@ -59,7 +59,9 @@ describe("a retrieval", () => {
       cache_read_tokens: 90,
       cache_write_tokens: 15,
     });
-    expect(lastSaid(requests[1])[0].content).toMatch(/^1 exact match\.\n1\. .* The heron \{heron\}.*A heron nests alone/s);
+    expect(lastSaid(requests[1])[0].content).toMatch(
+      /^1 exact match\.\n1\. .* The heron \{heron\}.*A heron nests alone/s,
+    );
     for (const request of requests) {
       expect([request.system[0], lastSaid(request).at(-1)].map((block) => block.cache_control.type)).toEqual([
         "ephemeral",

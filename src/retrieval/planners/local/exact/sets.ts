@@ -1,4 +1,5 @@
-import type { GraphNode } from "../../../../index/graph/model.js";
+import { type GraphNode, isExtracted } from "../../../../index/graph/model.js";
+import { roleOf } from "../../../../index/graph/roles.js";
 import { readSet, type SetReading } from "../../../../query/plans/sets/read.js";
 import { type ListRow, selectTool } from "../../../../query/tools/list.js";
 import { searchTool } from "../../../../query/tools/search.js";
@@ -9,6 +10,7 @@ import type { Plan } from "./plan.js";
 /** Far more than anyone reads, and few enough to cite. A larger set says that it was cut. */
 const MAX_SET = 5000;
 const NEAR_MISSES = 30;
+const MAYBE_MISREAD = "nothing passes, and a question of several steps may have been misread";
 
 export function setPlans(context: PlannerContext): Plan[] {
   const { ontology, question } = context;
@@ -25,8 +27,13 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
   const why = "the question asks for a set, which is a filter and not a ranking";
   const reply = yield* call(selectTool, { ...selection, description, limit: MAX_SET }, why);
   if (!reply.ok) return undefined;
-  const { results, total, more, filter } = reply.output;
+  const { more, filter } = reply.output;
   const nodeOf = ({ node_id }: Claim): GraphNode => ontology.graph.byId(node_id) as GraphNode;
+  // Calls stand in where the graph has no edge of coverage, and then product code that calls is no test of it.
+  const isOfTests = set.ties.some(({ relation, outgoing }) => relation?.name === "cover" && outgoing);
+  const isMember = (row: ListRow): boolean => !isOfTests || !isExtracted(nodeOf(row)) || roleOf(nodeOf(row)) === "test";
+  const results = reply.output.results.filter(isMember);
+  const total = reply.output.total - (reply.output.results.length - results.length);
   const { likely, possible, ...check } = yield* complete(context, set, results.map(nodeOf));
   const isUnresolved = set.ties.some(({ names }) => names.length > 0 && names.every(({ kind }) => kind === "text"));
   if (isUnresolved && !total && !likely.length) return undefined;
@@ -43,6 +50,7 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
     ...set.doubts,
     ...check.doubts,
     ...(isGuessed ? ["some of the edges are guesses"] : []),
+    ...(!total && selection.links?.some(({ to }) => to?.links?.length) ? [MAYBE_MISREAD] : []),
     ...(more ? ["the set was cut"] : []),
     ...ontology.losses,
   ];
