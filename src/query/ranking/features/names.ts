@@ -37,7 +37,7 @@ export const NAME_FEATURES: Feature[] = [
   },
   {
     name: "relatedName",
-    reason: "its name says the same in other words",
+    reason: "its name fits the question",
     relative: true,
     value: (candidate, { byRelated }) => valueIn(nameTerms(candidate), byRelated),
   },

@@ -44,13 +44,13 @@ export const TEXT_FEATURES: Feature[] = [
   },
   {
     name: "relatedPassage",
-    reason: "a passage of it says the same in other words",
+    reason: "a passage of it matches the question",
     relative: true,
     value: (candidate, { byRelated }) => bestOf(candidate, byRelated),
   },
   {
     name: "relatedDocument",
-    reason: "it is about the same subject in other words",
+    reason: "as a whole it is about the question's subject",
     relative: true,
     value: ({ node }, { byRelated }) => byRelated.documentScores().get(node.index),
   },
