@@ -50,6 +50,7 @@ beforeAll(async () => {
 test("the package holds only what users need", () => {
   const needed = [
     /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md)$/,
+    /^data\/[^/]+\.(json|tsv)$/,
     /^dist\/(.+\.(c?js|bytecode|css|d\.ts)|(grammars|onnx)\/.+)$/,
   ];
   const paths = packed.files.map(({ path }) => path);
