@@ -21,9 +21,11 @@ await retriever.close();
 console.log(JSON.stringify({ cite: retrieval.answer[0]?.cite, refused }));
 `;
 
-// What npm tells the scripts that it runs would point these installs at this checkout.
+// What npm tells its scripts would point these installs at this checkout, and NODE_PATH would lend them packages.
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|GIT_)/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|GIT_|NODE_PATH$)/.test(name),
+  ),
 );
 async function run(cwd, program, ...args) {
   try {

@@ -1,12 +1,11 @@
-import { createRequire } from "node:module";
 import { posix } from "node:path";
-import type Picomatch from "picomatch";
 import { lazy } from "../../base/collections.js";
 import { documentFormatOf } from "../documents/read.js";
 import { isExport } from "./exports/entries.js";
 import { Folder } from "./folder.js";
 import { documentReader, type Input, readWith } from "./input.js";
 import { MAX_GLOB_LENGTH, MAX_GLOB_WILDCARDS } from "./limits.js";
+import { picomatch } from "./picomatch.js";
 import { readCollected } from "./readers/collected-document.js";
 import { readCollectedExport } from "./readers/collected-export.js";
 import { collectionReader } from "./readers/collection-item.js";
@@ -23,8 +22,6 @@ export interface Glob {
 export interface Collection extends Glob {
   label: string;
 }
-
-export const picomatch: () => typeof Picomatch = lazy(() => createRequire(import.meta.url)("picomatch/posix"));
 
 const isDocument = (name: string): boolean => /\.(?:md|markdown|mdx|ya?ml)$/i.test(name) || !!documentFormatOf(name);
 /** A folder of documents often holds JSON and CSV of other kinds, so a glob has to ask for exports by extension. */

@@ -1,7 +1,8 @@
 // The source files that a user wants left out.
 import { InputError } from "../../base/errors.js";
-import { globFault, picomatch } from "./collections.js";
+import { globFault } from "./collections.js";
 import { forwardSlashes } from "./fields.js";
+import { picomatch } from "./picomatch.js";
 
 /** Without the marks of a root or a folder, which .gitignore has taught people to write. */
 const bare = (glob: string): string => forwardSlashes(glob).replace(/^\.?\/|\/$/g, "");

@@ -2,7 +2,8 @@ import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { at } from "../../../base/collections.js";
 import { messageOf, OperationError } from "../../../base/errors.js";
 import { DEFAULT_MODEL, type Model } from "./model.js";
-import { loadRuntime, type RuntimeName } from "./runtime.js";
+import { loadRuntime } from "./runtime.js";
+import type { RuntimeName } from "./runtime-name.js";
 
 /** More than any text needs to fill the model's window, so that a huge one is not tokenised whole. */
 const CHARACTERS_PER_TOKEN = 12;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type * as Onnx from "onnxruntime-web";
 import { PACKAGE_ROOT } from "../../../base/package.js";
+import type { RuntimeName } from "./runtime-name.js";
 
 const NATIVE = "onnxruntime-node";
 const PORTABLE = "onnxruntime-web";
@@ -12,8 +13,6 @@ const PORTABLE = "onnxruntime-web";
  * code that only loads the model, and the process cannot exit until it is done. The inner loops still reach this.
  */
 const TIERING_BUDGET = 100_000_000;
-
-export type RuntimeName = typeof NATIVE | typeof PORTABLE;
 
 export interface Runtime {
   name: RuntimeName;

@@ -2,7 +2,8 @@ import { isAbsolute } from "node:path";
 import { choiceFile } from "./choice.js";
 import { downloadFolder } from "./download.js";
 import { readRecord, save } from "./files.js";
-import { installedRuntime, type RuntimeName } from "./runtime.js";
+import { installedRuntime } from "./runtime.js";
+import type { RuntimeName } from "./runtime-name.js";
 import { readStore, storeFolder } from "./store.js";
 
 const CHOICE_VERSION = 1;
