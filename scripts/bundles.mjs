@@ -46,6 +46,9 @@ export async function bundleCommand() {
     entryPoints: ["src/app/cli/main.ts"],
     outfile: "dist/command.cjs",
     format: "cjs",
+    // It is read and hashed at every start.
+    minifyWhitespace: true,
+    lineLimit: 200,
     external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INSIDE_COMMAND.includes(name)),
     // Saved bytecode cannot `import()`, so it requires.
     supported: { ...forNode.supported, "dynamic-import": false },

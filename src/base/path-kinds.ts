@@ -1,4 +1,5 @@
 // What a file is for, told from its path alone. Paths are relative to the source root, with forward slashes.
+import { remembering } from "./collections.js";
 
 export type PathKind =
   "vendored" | "generated" | "test" | "locale" | "migration" | "example" | "documentation" | "product";
@@ -53,11 +54,11 @@ function withoutPackage(path: string): string {
 }
 
 /** A test, or what only tests use: fixtures, mocks and helpers. */
-export function isTestPath(path: string): boolean {
+export const isTestPath: (path: string) => boolean = remembering((path) => {
   const folders = path.replace(/(^|\/)src\/(main|\w+Main)\/.*/, "$1").replace(SPECIFICATION, "");
   const name = nameOf(path);
   return TEST_FOLDER.test(folders) || TEST_PROJECT.test(folders) || TEST_NAMES.some((pattern) => pattern.test(name));
-}
+});
 
 /** Somebody else's code, checked in or installed. */
 export function isVendoredPath(path: string): boolean {

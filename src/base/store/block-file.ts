@@ -1,26 +1,38 @@
-// A cache file: named blocks of bytes, then a trailer that describes them. Each page has a checksum,
-// which is checked when the page is read, so a question pays only for what it loads.
+// A cache file: named blocks of bytes, the checksums of their pages, then a trailer that says where each lies.
+// A page is checked when it is read, so a question pays only for what it loads.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { LRUCache } from "lru-cache";
 import { messageOf } from "../errors.js";
 import { writeWhole } from "../write-file.js";
-import { type BlockContent, type Blocks, CacheDamaged, jsonBytes, jsonOf, PAGE_BYTES } from "./blocks.js";
+import {
+  type BlockContent,
+  type Blocks,
+  bytesOf,
+  CacheDamaged,
+  ColumnWriter,
+  jsonBytes,
+  jsonOf,
+  numbersOf,
+  PAGE_BYTES,
+} from "./blocks.js";
 
-const CACHED_PAGES = 512;
-const SUM_BYTES = 4;
-/** The trailer's checksum, then its length. */
-const FOOTER_BYTES = SUM_BYTES + 4;
+const CACHED_PAGES = 2048;
+/** The trailer's checksum, its length, and how many pages there are. */
+const FOOTER_BYTES = 12;
 
-type Trailer = Record<string, { offset: number; length: number; sums: string }>;
+interface Entry {
+  offset: number;
+  length: number;
+  firstPage: number;
+}
 
 /** Each step can be undone, so damage within any one word always shows. */
-function checksum(page: Uint8Array): string {
+function checksum(page: Uint8Array): number {
   const bytes = page.byteOffset % 4 ? new Uint8Array(page) : page;
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
   let sum = bytes.length;
   for (let i = 0; i < words.length; i++) sum = mixed(sum, words[i] as number);
   for (let i = words.length * 4; i < bytes.length; i++) sum = mixed(sum, bytes[i] as number);
-  return (sum >>> 0).toString(16).padStart(SUM_BYTES * 2, "0");
+  return sum >>> 0;
 }
 
 function mixed(sum: number, word: number): number {
@@ -28,42 +40,37 @@ function mixed(sum: number, word: number): number {
   return (product << 13) | (product >>> 19);
 }
 
-function pageSums(bytes: Uint8Array): string {
-  let sums = "";
-  for (let start = 0; start < bytes.length; start += PAGE_BYTES)
-    sums += checksum(bytes.subarray(start, start + PAGE_BYTES));
-  return sums;
-}
-
 export function writeBlockFile(path: string, content: BlockContent): void {
-  const trailer: Trailer = {};
+  const entries: Record<string, Entry> = {};
+  const sums = new ColumnWriter();
   let offset = 0;
   for (const [name, block] of Object.entries(content)) {
-    trailer[name] = { offset, length: block.length, sums: pageSums(block) };
+    entries[name] = { offset, length: block.length, firstPage: sums.length };
+    for (let start = 0; start < block.length; start += PAGE_BYTES)
+      sums.push(checksum(block.subarray(start, start + PAGE_BYTES)));
     offset += block.length;
   }
-  const json = jsonBytes(trailer);
-  const footer = Buffer.alloc(FOOTER_BYTES);
-  footer.writeUInt32LE(json.length, footer.write(checksum(json), "hex"));
-  writeWhole(path, [...Object.values(content), json, footer], { mode: 0o600 });
+  const trailer = jsonBytes(entries);
+  const footer = bytesOf(Uint32Array.of(checksum(trailer), trailer.length, sums.length));
+  writeWhole(path, [...Object.values(content), sums.bytes(), trailer, footer], { mode: 0o600 });
 }
 
 export class BlockFile implements Blocks {
-  private readonly blocks: Trailer;
-  private readonly pages: LRUCache<number, Buffer> = new LRUCache({ max: CACHED_PAGES });
+  private readonly entries: Record<string, Entry>;
+  private readonly sums: Uint32Array;
+  private readonly pages: Map<number, Buffer> = new Map();
   private descriptor: number;
 
   /** Throws if the file is missing, or is not a whole cache file. */
   constructor(path: string) {
     this.descriptor = openSync(path, "r");
     try {
-      const { size } = fstatSync(this.descriptor);
-      const footer = this.readBytes(size - FOOTER_BYTES, FOOTER_BYTES);
-      const length = footer.readUInt32LE(SUM_BYTES);
-      const json = this.readBytes(size - FOOTER_BYTES - length, length);
-      if (checksum(json) !== footer.toString("hex", 0, SUM_BYTES))
-        throw new CacheDamaged("the cache's trailer is damaged");
-      this.blocks = jsonOf(json);
+      const end = fstatSync(this.descriptor).size - FOOTER_BYTES;
+      const [sum, length = 0, pages = 0] = numbersOf(this.readBytes(end, FOOTER_BYTES));
+      const trailer = this.readBytes(end - length, length);
+      if (checksum(trailer) !== sum) throw new CacheDamaged("the cache's trailer is damaged");
+      this.entries = jsonOf(trailer);
+      this.sums = numbersOf(this.readBytes(end - length - pages * 4, pages * 4));
     } catch (error) {
       this.close();
       throw error;
@@ -86,47 +93,48 @@ export class BlockFile implements Blocks {
     this.descriptor = -1;
   }
 
-  private entry(block: string): Trailer[string] {
-    const entry = this.blocks[block];
+  private entry(block: string): Entry {
+    const entry = this.entries[block];
     if (!entry) throw new CacheDamaged(`the cache has no ${block}`);
     return entry;
   }
 
   private page(block: string, page: number): Buffer {
-    const position = this.entry(block).offset + page * PAGE_BYTES;
-    const known = this.pages.get(position);
+    const number = this.entry(block).firstPage + page;
+    const known = this.pages.get(number);
     if (known) return known;
+    // Forgetting all at once costs far less than keeping track of which was used last.
+    if (this.pages.size >= CACHED_PAGES) this.pages.clear();
     const bytes = this.readPages(block, page, page + 1);
-    this.pages.set(position, bytes);
+    this.pages.set(number, bytes);
     return bytes;
   }
 
   private readPages(block: string, first: number, last: number): Buffer {
-    const { offset, length, sums } = this.entry(block);
+    const { offset, length, firstPage } = this.entry(block);
     const bytes = this.readBytes(offset + first * PAGE_BYTES, Math.min(last * PAGE_BYTES, length) - first * PAGE_BYTES);
-    if (pageSums(bytes) !== sums.slice(first * SUM_BYTES * 2, last * SUM_BYTES * 2))
-      throw new CacheDamaged(`the cache's ${block} block is damaged`);
+    for (let page = first, start = 0; page < last; page++, start += PAGE_BYTES) {
+      if (
+        checksum(last - first === 1 ? bytes : bytes.subarray(start, start + PAGE_BYTES)) !== this.sums[firstPage + page]
+      )
+        throw new CacheDamaged(`the cache's ${block} block is damaged`);
+    }
     return bytes;
   }
 
   private readBytes(position: number, length: number): Buffer {
+    if (this.descriptor < 0) throw new Error("This generation has been released.");
     if (position < 0) throw new CacheDamaged("the cache is cut short");
     const bytes = Buffer.allocUnsafeSlow(length);
-    for (let filled = 0; filled < length; ) {
-      const count = this.readSome(bytes, filled, position + filled);
-      if (count === 0) throw new CacheDamaged("the cache is cut short");
-      filled += count;
-    }
-    return bytes;
-  }
-
-  private readSome(into: Buffer, filled: number, position: number): number {
-    if (this.descriptor < 0) throw new Error("This generation has been released.");
     try {
-      return readSync(this.descriptor, into, filled, into.length - filled, position);
+      for (let filled = 0, count = 0; filled < length; filled += count) {
+        count = readSync(this.descriptor, bytes, filled, length - filled, position + filled);
+        if (count === 0) throw new Error("it is cut short");
+      }
     } catch (error) {
       // A bad sector, or a network drive that forgets a file once it is removed.
       throw new CacheDamaged(`the cache cannot be read (${messageOf(error)})`);
     }
+    return bytes;
   }
 }

@@ -1,7 +1,9 @@
 // What the cache is made of: named blocks of bytes, in a file or in memory.
 
-export const PAGE_BYTES: number = 16 * 1024;
-const PAGE_NUMBERS = PAGE_BYTES / 4;
+export const PAGE_BYTES: number = 4096;
+/** A page of a column has 2 to this power rows. */
+export const ROW_BITS = 10;
+export const IN_PAGE: number = 2 ** ROW_BITS - 1;
 
 /** The cache cannot be trusted. Whoever catches this builds it again. */
 export class CacheDamaged extends Error {
@@ -31,27 +33,30 @@ export class Column {
   readonly length: number;
   private readonly blocks: Blocks;
   private readonly name: string;
+  private readonly pageLength: number;
   private readonly pages: (Uint32Array | undefined)[];
 
-  constructor(blocks: Blocks, name: string) {
+  /** No page ends inside a row of `width` numbers. */
+  constructor(blocks: Blocks, name: string, width: number = 1) {
     this.blocks = blocks;
     this.name = name;
     this.length = blocks.length(name) / 4;
-    this.pages = new Array(Math.ceil(this.length / PAGE_NUMBERS)).fill(undefined);
+    this.pageLength = width << ROW_BITS;
+    this.pages = new Array(Math.ceil(this.length / this.pageLength)).fill(undefined);
   }
 
   at(position: number): number {
-    const page = (position / PAGE_NUMBERS) | 0;
-    return (this.pages[page] ?? this.load(page))[position % PAGE_NUMBERS] as number;
+    return this.page((position / this.pageLength) | 0)[position % this.pageLength] as number;
+  }
+
+  page(number: number): Uint32Array {
+    const start = number * this.pageLength;
+    this.pages[number] ??= this.slice(start, Math.min(start + this.pageLength, this.length));
+    return this.pages[number];
   }
 
   slice(start: number, end: number): Uint32Array {
     return numbersOf(this.blocks.read(this.name, start * 4, end * 4));
-  }
-
-  private load(page: number): Uint32Array {
-    this.pages[page] = this.slice(page * PAGE_NUMBERS, Math.min((page + 1) * PAGE_NUMBERS, this.length));
-    return this.pages[page];
   }
 }
 

@@ -85,6 +85,8 @@ export class Collection<Unit, Reader> {
   readonly segments: { reader: Reader; runs: Run<Reader>[]; isWhole: boolean }[];
   /** By key, in order. It costs by their number, so a question does without. */
   readonly units: () => Map<string, StoredUnit> = lazy(() => this.listUnits());
+  /** For each of the counts, where each run ends in the collection. */
+  private readonly ends: number[][];
 
   constructor(format: Format<Unit, Reader>, spans: readonly Span[] = []) {
     this.format = format;
@@ -93,6 +95,9 @@ export class Collection<Unit, Reader> {
       const shift = from.map((first, count) => this.total(count) - first);
       this.runs.push({ segment, from, to, shift, reader: open(segment) });
     }
+    this.ends = (spans[0]?.to ?? []).map((_, count) =>
+      this.runs.map(({ to, shift }) => at(to, count) + at(shift, count)),
+    );
     this.segments = [...groupBy(this.runs, ({ reader }) => reader)].map(([reader, runs]) => ({
       reader,
       runs: runs.sort((a, b) => at(a.from, 0) - at(b.from, 0)),
@@ -107,8 +112,8 @@ export class Collection<Unit, Reader> {
 
   /** The run that has this row of the collection. */
   runAt(count: number, row: number): Run<Reader> {
-    const { runs } = this;
-    const found = runs[firstWhere(runs.length, (i) => at(at(runs, i).to, count) + at(at(runs, i).shift, count) > row)];
+    const ends = this.ends[count] ?? [];
+    const found = this.runs[firstWhere(ends.length, (i) => (ends[i] as number) > row)];
     if (!found || !(row >= 0)) throw new RangeError(`There is no row ${row}.`);
     return found;
   }
@@ -116,29 +121,29 @@ export class Collection<Unit, Reader> {
   /** The live entries under a key of one table, from every segment, in the collection's order. */
   select(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): Slice<Reader>[] {
     const slices: Slice<Reader>[] = [];
-    for (const { reader, runs } of this.segments)
-      for (const slice of slicesOf(tableOf(reader).get(key), runs, shape)) slices.push(slice);
+    for (const { reader, runs } of this.segments) addSlices(slices, tableOf(reader).get(key), runs, shape);
     const place = ({ run }: Slice<Reader>): number => at(run.from, 0) + at(run.shift, 0);
     return slices.length > 1 ? slices.sort((a, b) => place(a) - place(b)) : slices;
   }
 
   /** The numbers, in the collection, of the rows that `select` gives. */
   rows(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): number[] {
-    return this.select(tableOf, key, shape).flatMap(({ run, values }) =>
-      Array.from(values, (value) => (value >>> shape.bits) + at(run.shift, shape.count)),
-    );
+    const rows: number[] = [];
+    for (const { run, values } of this.select(tableOf, key, shape))
+      for (const value of values) rows.push((value >>> shape.bits) + at(run.shift, shape.count));
+    return rows;
   }
 
   /** How many entries `select` would give. */
   count(tableOf: (reader: Reader) => Table, key: Hash, shape: ListShape): number {
-    let entries = 0;
+    const slices: Slice<Reader>[] = [];
+    let length = 0;
     for (const { reader, runs, isWhole } of this.segments) {
-      if (isWhole) entries += tableOf(reader).count(key) / shape.width;
-      else
-        for (const { values } of slicesOf(tableOf(reader).get(key), runs, shape))
-          entries += values.length / shape.width;
+      if (isWhole) length += tableOf(reader).count(key);
+      else addSlices(slices, tableOf(reader).get(key), runs, shape);
     }
-    return entries;
+    for (const { values } of slices) length += values.length;
+    return length / shape.width;
   }
 
   read({ segment, number }: StoredUnit): Unit {
@@ -158,8 +163,8 @@ export class Collection<Unit, Reader> {
   }
 }
 
-function slicesOf<Reader>(list: Uint32Array, runs: Run<Reader>[], { count, bits, width }: ListShape): Slice<Reader>[] {
-  const slices: Slice<Reader>[] = [];
+function addSlices<Reader>(slices: Slice<Reader>[], list: Uint32Array, runs: Run<Reader>[], shape: ListShape): void {
+  const { count, bits, width } = shape;
   const entries = list.length / width;
   const rowOf = (entry: number): number => (list[entry * width] as number) >>> bits;
   for (let next = 0; next < entries; ) {
@@ -169,7 +174,6 @@ function slicesOf<Reader>(list: Uint32Array, runs: Run<Reader>[], { count, bits,
     next = firstWhere(entries, (entry) => rowOf(entry) >= at(run.to, count));
     if (next > first) slices.push({ run, values: list.subarray(first * width, next * width) });
   }
-  return slices;
 }
 
 /** Of one segment's runs, the one that has the row, or else the next. */

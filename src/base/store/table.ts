@@ -14,7 +14,8 @@ export const highHalf = (hash: Hash): number => (hash / HIGH) >>> 0;
 export const joinHalves = (low: number, high: number): Hash => high * HIGH + low;
 
 export function hashOf(text: string): Hash {
-  let [a, b] = [0x811c9dc5 | 0, text.length];
+  let a = 0x811c9dc5 | 0;
+  let b = text.length;
   for (let i = 0; i < text.length; i++) {
     const unit = text.charCodeAt(i);
     a = Math.imul(a ^ unit, 0x9e3779b1) ^ (a >>> 15);
@@ -40,13 +41,18 @@ function scramble(bits: number): number {
 }
 
 export class TableWriter {
-  private readonly lists: Map<Hash, number> = new Map();
+  /** Slots as on disk, but with a list's number plus one after the hash. A `Map` would box every key. */
+  private slots: Uint32Array = new Uint32Array(64 * SLOT);
+  private lists = 0;
   /** A list's number and a value for it, by turns. */
   private readonly pairs: ColumnWriter = new ColumnWriter();
 
   /** For a caller that adds to one key often. */
   listOf(key: Hash): number {
-    return this.lists.get(key) ?? this.lists.set(key, this.lists.size).size - 1;
+    if (this.lists * 2 * SLOT >= this.slots.length) this.slots = rehashed(this.slots, this.lists * 4);
+    const slot = claim(this.slots, lowHalf(key), highHalf(key));
+    this.slots[slot + 3] ||= ++this.lists;
+    return (this.slots[slot + 3] as number) - 1;
   }
 
   append(list: number, value: number): void {
@@ -60,19 +66,32 @@ export class TableWriter {
 
   /** Each list keeps the order in which its values came. */
   blocks(name: string): BlockContent {
-    const { starts, values } = sortedByList(this.pairs.numbers(), this.lists.size);
-    const size = Math.ceil(this.lists.size * SLOTS_PER_KEY) + 1;
-    const slots = new Uint32Array(size * SLOT);
-    this.lists.forEach((list, key) => {
-      let slot = lowHalf(key) % size;
-      while (slots[slot * SLOT + 3]) slot = (slot + 1) % size;
-      slots[slot * SLOT] = lowHalf(key);
-      slots[slot * SLOT + 1] = highHalf(key);
-      slots[slot * SLOT + 2] = starts[list] as number;
-      slots[slot * SLOT + 3] = (starts[list + 1] as number) - (starts[list] as number);
-    });
+    const { starts, values } = sortedByList(this.pairs.numbers(), this.lists);
+    const slots = rehashed(this.slots, Math.ceil(this.lists * SLOTS_PER_KEY) + 1);
+    for (let slot = 0; slot < slots.length; slot += SLOT) {
+      const next = slots[slot + 3] as number;
+      if (next === 0) continue;
+      slots[slot + 2] = starts[next - 1] as number;
+      slots[slot + 3] = (starts[next] as number) - (starts[next - 1] as number);
+    }
     return { [`${name}.slots`]: bytesOf(slots), [name]: bytesOf(values) };
   }
+}
+
+/** Where the hash's slot starts. If it has none, it is written in an empty one. */
+function claim(slots: Uint32Array, low: number, high: number): number {
+  let slot = (low % (slots.length / SLOT)) * SLOT;
+  while (slots[slot + 3] && (slots[slot] !== low || slots[slot + 1] !== high)) slot = (slot + SLOT) % slots.length;
+  slots[slot] = low;
+  slots[slot + 1] = high;
+  return slot;
+}
+
+function rehashed(from: Uint32Array, size: number): Uint32Array {
+  const slots = new Uint32Array(size * SLOT);
+  for (let i = 0; i < from.length; i += SLOT)
+    if (from[i + 3]) slots[claim(slots, from[i] as number, from[i + 1] as number) + 3] = from[i + 3] as number;
+  return slots;
 }
 
 /** A counting sort. */

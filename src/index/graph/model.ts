@@ -67,6 +67,8 @@ export interface Graph {
   node(index: number): GraphNode;
   /** The nodes located in a source file, the file's own included. */
   inFile(path: string): GraphNode[];
+  /** The node of the file itself. */
+  fileAt(path: string): GraphNode | undefined;
   /** Every path that a node is located in, sorted. */
   paths(): readonly string[];
   ofKind(kind: string): GraphNode[];

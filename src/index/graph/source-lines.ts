@@ -30,7 +30,7 @@ export function definitionsIn(graph: Graph, path: string): GraphNode[] {
 }
 
 export function fileNodeOf(graph: Graph, path: string): GraphNode | undefined {
-  return graph.inFile(path).find(({ kind }) => kind === "file");
+  return graph.fileAt(path);
 }
 
 /** What code calls it: `total`, of `Cart.total`. */

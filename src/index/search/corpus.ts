@@ -5,7 +5,8 @@ import type { Span } from "../../base/text/passages.js";
 export const FIELD = { title: 0, facts: 1, text: 2 } as const;
 
 /**
- * A term's uses, as parallel lists with an entry for each passage that has it. A node's entries are adjacent.
+ * A term's uses, as parallel lists with an entry for each passage that has it. Passages are in rising order, which
+ * is that of the nodes, with a node's title and facts before its text.
  * A document is a source file with all that it defines, or else a node by itself; its number is that node's index.
  */
 export interface Postings {
@@ -16,6 +17,12 @@ export interface Postings {
   counts: Uint8Array;
   /** How many terms the passage has. */
   lengths: Int32Array;
+}
+
+export function emptyPostings(size: number): Postings {
+  const integers = (): Int32Array => new Int32Array(size);
+  const [fields, counts] = [new Uint8Array(size), new Uint8Array(size)];
+  return { passages: integers(), nodes: integers(), documents: integers(), lengths: integers(), fields, counts };
 }
 
 export interface CorpusTotals {

@@ -41,32 +41,10 @@ export function scoreLexically(index: TextIndex, text: string, boosts: Boosts = 
 
 export function scoreTerms(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
   const terms = query.map((term) => matched(index, term));
-  const [scores, anywhere, inPassage, documents] = [new ScoreMap(), new ScoreMap(), new ScoreMap(), new ScoreMap()];
-  // A passage's score only rises, so the best one of each node can be kept as they are added up.
-  const best = new ScoreMap();
-  for (const { value, uses } of terms) {
-    const { nodes, passages, fields, strengths } = uses;
-    for (let i = 0; i < nodes.length; ) {
-      const node = nodes[i] as number;
-      if (!documents.get(node)) documents.add(node, (uses.documents[i] as number) + 1);
-      let [head, most, passage] = [0, 0, 0];
-      for (; nodes[i] === node; i++) {
-        if (fields[i] !== FIELD.text) {
-          head = Math.max(head, strengths[i] as number);
-          continue;
-        }
-        const extra = beyondHead(head, strengths[i] as number);
-        inPassage.add(passages[i] as number, value * extra);
-        passage = Math.max(passage, inPassage.get(passages[i] as number));
-        most = Math.max(most, extra);
-      }
-      scores.add(node, value * head);
-      anywhere.add(node, value * most);
-      best.add(node, passage - best.get(node));
-    }
-  }
-  for (const node of anywhere.keys)
-    scores.add(node, best.get(node) + OTHER_PASSAGE_SHARE * (anywhere.get(node) - best.get(node)));
+  const sums = new Sums();
+  for (const { value, uses } of terms) sums.add(value, uses);
+  const { documents, inPassage } = sums;
+  const scores = sums.total();
   return {
     terms,
     scores,
@@ -74,6 +52,49 @@ export function scoreTerms(index: TextIndex, query: readonly QueryTerm[]): Lexic
     documentOf: (node) => documents.get(node) - 1,
     passagesOf: (node) => matchingPassages(terms, node).sort((a, b) => inPassage.get(b) - inPassage.get(a) || a - b),
   };
+}
+
+class Sums {
+  /** One more than each node's document. */
+  readonly documents = new ScoreMap();
+  readonly inPassage = new ScoreMap();
+  private readonly heads = new ScoreMap();
+  private readonly anywhere = new ScoreMap();
+  /** A passage's score only rises, so the best one of each node can be kept as they are added up. */
+  private readonly best = new ScoreMap();
+
+  add(value: number, { nodes, passages, documents, fields, strengths }: TermUses): void {
+    for (let i = 0; i < nodes.length; ) {
+      const node = nodes[i] as number;
+      if (!this.documents.get(node)) this.documents.add(node, (documents[i] as number) + 1);
+      let head = 0;
+      let most = 0;
+      let passage = 0;
+      for (; i < nodes.length && nodes[i] === node; i++) {
+        if (fields[i] !== FIELD.text) {
+          head = Math.max(head, strengths[i] as number);
+          continue;
+        }
+        const extra = beyondHead(head, strengths[i] as number);
+        passage = Math.max(passage, this.inPassage.add(passages[i] as number, value * extra));
+        most = Math.max(most, extra);
+      }
+      if (head > 0) this.heads.add(node, value * head);
+      if (passage === 0) continue;
+      this.anywhere.add(node, value * most);
+      this.best.add(node, passage - this.best.get(node));
+    }
+  }
+
+  /** Adds each node's text to its head. Nothing can be added after it. */
+  total(): ScoreMap {
+    const { heads, anywhere, best } = this;
+    for (const node of anywhere.keys) {
+      const passage = best.get(node);
+      heads.add(node, passage + OTHER_PASSAGE_SHARE * (anywhere.get(node) - passage));
+    }
+    return heads;
+  }
 }
 
 function matched(index: TextIndex, query: QueryTerm): MatchedTerm {
@@ -91,8 +112,9 @@ function matched(index: TextIndex, query: QueryTerm): MatchedTerm {
 function scoreDocuments(index: TextIndex, terms: readonly MatchedTerm[]): ScoreMap {
   const scores = new ScoreMap();
   for (const { weight, uses } of terms) {
-    const value = weight * inverseFrequency(index.corpus.totals().documents, uses.byDocument().size);
-    for (const [document, strength] of uses.byDocument()) scores.add(document, value * strength);
+    const strengths = uses.byDocument();
+    const value = weight * inverseFrequency(index.corpus.totals().documents, strengths.keys.length);
+    for (const document of strengths.keys) scores.add(document, value * strengths.get(document));
   }
   return scores;
 }

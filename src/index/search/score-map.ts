@@ -5,19 +5,26 @@ const IN_PAGE = 2 ** PAGE_BITS - 1;
 export class ScoreMap {
   /** In the order of their first use. */
   readonly keys: number[] = [];
-  private readonly pages: Map<number, Float64Array> = new Map();
-  private lastNumber = -1;
-  private lastPage: Float64Array | undefined;
+  private readonly pages: (Float64Array | undefined)[] = [];
 
   get(key: number): number {
-    return this.pageOf(key)?.[key & IN_PAGE] ?? 0;
+    const number = key >>> PAGE_BITS;
+    const page = number < this.pages.length ? this.pages[number] : undefined;
+    return page === undefined ? 0 : (page[key & IN_PAGE] as number);
   }
 
-  add(key: number, amount: number): void {
-    if (!(amount > 0)) return;
-    const page = this.pageOf(key) ?? this.addPage();
-    if (page[key & IN_PAGE] === 0) this.keys.push(key);
-    (page[key & IN_PAGE] as number) += amount;
+  /** Returns the key's number after it. */
+  add(key: number, amount: number): number {
+    if (!(amount > 0)) return this.get(key);
+    const { pages } = this;
+    const number = key >>> PAGE_BITS;
+    while (pages.length <= number) pages.push(undefined);
+    pages[number] ??= new Float64Array(IN_PAGE + 1);
+    const page = pages[number];
+    const before = page[key & IN_PAGE] as number;
+    if (before === 0) this.keys.push(key);
+    page[key & IN_PAGE] = before + amount;
+    return before + amount;
   }
 
   max(): number {
@@ -29,25 +36,15 @@ export class ScoreMap {
   /** The keys of the `count` highest scores, best first. Equal scores go by key. */
   top(count: number, keys: readonly number[] = this.keys): number[] {
     if (count === 0) return [];
-    const scores = Float64Array.from(keys, (key) => this.get(key));
-    const floor = keys.length > count ? (scores.toSorted()[keys.length - count] as number) : 0;
-    return keys
-      .filter((_, i) => (scores[i] as number) >= floor)
-      .sort((a, b) => this.get(b) - this.get(a) || a - b)
-      .slice(0, count);
-  }
-
-  private pageOf(key: number): Float64Array | undefined {
-    if (key >> PAGE_BITS !== this.lastNumber) {
-      this.lastNumber = key >> PAGE_BITS;
-      this.lastPage = this.pages.get(this.lastNumber);
-    }
-    return this.lastPage;
-  }
-
-  private addPage(): Float64Array {
-    this.lastPage = new Float64Array(IN_PAGE + 1);
-    this.pages.set(this.lastNumber, this.lastPage);
-    return this.lastPage;
+    // It is cut back to the best whenever it doubles, and whatever is under the last of those is passed over.
+    const best: number[] = [];
+    const cut = (): number[] => {
+      best.sort((a, b) => this.get(b) - this.get(a) || a - b).splice(count);
+      return best;
+    };
+    let floor = 0;
+    for (const key of keys)
+      if (this.get(key) >= floor && best.push(key) > 2 * count) floor = this.get(cut().at(-1) as number);
+    return cut();
   }
 }

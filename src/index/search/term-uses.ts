@@ -1,6 +1,7 @@
 // Where one term is used, and how strongly: BM25 for each passage, and for each document.
 import { lazy } from "../../base/collections.js";
-import { type Corpus, FIELD, type Postings } from "./corpus.js";
+import { type Corpus, emptyPostings, FIELD, type Postings } from "./corpus.js";
+import { ScoreMap } from "./score-map.js";
 
 /** BM25's usual k1 and b, and the weights of a title, of facts and of text. */
 const SATURATION = 1.2;
@@ -24,14 +25,15 @@ export function beyondHead(head: number, text: number): number {
   return Math.max(head, text) + SECOND_FIELD_SHARE * Math.min(head, text) - head;
 }
 
-/** One spelling of a term, and what a use of it counts for. */
-export interface Spelling {
+/** A term's uses, or those of several. Without `weights`, each counts for 1. */
+export interface Weighted {
   postings: Postings;
-  weight: number;
+  weights?: Float32Array;
 }
 
 /** The lists have an entry for each passage, ordered by node, with a node's title and facts before its text. */
 export class TermUses {
+  readonly postings: Postings;
   readonly nodes: Int32Array;
   readonly passages: Int32Array;
   readonly documents: Int32Array;
@@ -39,38 +41,18 @@ export class TermUses {
   readonly strengths: Float32Array;
   readonly nodeCount: number;
   /** How strongly each document that has the term has it. */
-  readonly byDocument: () => Map<number, number>;
+  readonly byDocument: () => ScoreMap;
 
-  constructor(corpus: Corpus, spellings: readonly Spelling[]) {
-    const { passageLengths, documentLength } = corpus.totals();
-    const { postings, weights } = merged(spellings);
-    const { nodes, documents, fields, counts, lengths } = postings;
-    this.nodes = nodes;
+  constructor(corpus: Corpus, uses: Weighted) {
+    const { postings } = uses;
+    this.postings = postings;
+    this.nodes = postings.nodes;
     this.passages = postings.passages;
-    this.documents = documents;
-    this.fields = fields;
-    this.strengths = new Float32Array(nodes.length);
-    let nodeCount = 0;
-    for (let i = 0; i < nodes.length; i++) {
-      const field = fields[i] as number;
-      const strength = saturated(counts[i] as number, (lengths[i] as number) / (passageLengths[field] as number));
-      this.strengths[i] = (weights?.[i] ?? 1) * (FIELD_WEIGHTS[field] as number) * strength;
-      if (i === 0 || nodes[i] !== nodes[i - 1]) nodeCount++;
-    }
-    this.nodeCount = nodeCount;
-    this.byDocument = lazy(() => {
-      const held = new Map<number, number>();
-      for (let i = 0, count = 0; i < documents.length; i++) {
-        const document = documents[i] as number;
-        count += (weights?.[i] ?? 1) * (counts[i] as number);
-        if (documents[i + 1] === document) continue;
-        held.set(document, (held.get(document) ?? 0) + count);
-        count = 0;
-      }
-      for (const [document, count] of held)
-        held.set(document, saturated(count, corpus.documentLength(document) / documentLength));
-      return held;
-    });
+    this.documents = postings.documents;
+    this.fields = postings.fields;
+    this.strengths = passageStrengths(uses, corpus.totals().passageLengths);
+    this.nodeCount = countRuns(postings.nodes);
+    this.byDocument = lazy(() => documentStrengths(uses, corpus));
   }
 
   /** 0 when the node lacks the term, and about 1 for an ordinary use. */
@@ -90,13 +72,13 @@ export class TermUses {
   }
 
   inDocument(document: number): number {
-    return this.byDocument().get(document) ?? 0;
+    return this.byDocument().get(document);
   }
 
   /** The position of the node's first entry, if it has one. */
   firstOf(node: number): number {
-    let [low, high] = [0, this.nodes.length];
-    while (low < high) {
+    let low = 0;
+    for (let high = this.nodes.length; low < high; ) {
       const middle = (low + high) >>> 1;
       if ((this.nodes[middle] as number) < node) low = middle + 1;
       else high = middle;
@@ -105,58 +87,80 @@ export class TermUses {
   }
 }
 
-/** One ordered list. A passage that has several spellings counts for its weightiest. */
-function merged(spellings: readonly Spelling[]): { postings: Postings; weights?: Float32Array } {
-  const [only] = spellings;
-  if (only && spellings.length === 1 && only.weight === 1 && isOrdered(only.postings)) return only;
-  const all = spellings.toSorted((a, b) => b.weight - a.weight);
-  const joined = concatenated(all.map(({ postings }) => postings));
-  const joinedWeights = new Float32Array(joined.nodes.length);
-  let start = 0;
-  for (const { postings, weight } of all) {
-    joinedWeights.fill(weight, start);
-    start += postings.nodes.length;
+function passageStrengths({ postings, weights }: Weighted, meanLengths: number[]): Float32Array {
+  const { fields, counts, lengths } = postings;
+  const strengths = new Float32Array(fields.length);
+  for (let i = 0; i < fields.length; i++) {
+    const field = fields[i] as number;
+    const strength = saturated(counts[i] as number, (lengths[i] as number) / (meanLengths[field] as number));
+    strengths[i] = (weights ? (weights[i] as number) : 1) * (FIELD_WEIGHTS[field] as number) * strength;
   }
-  const order = Array.from(joined.nodes.keys())
-    .sort((a, b) => compareEntries(joined, a, b))
-    .filter((entry, i, sorted) => i === 0 || compareEntries(joined, sorted[i - 1] as number, entry) !== 0);
-  const postings = emptyPostings(order.length);
-  for (const column of COLUMNS) pick(joined[column], order, postings[column]);
-  return { postings, weights: pick(joinedWeights, order, new Float32Array(order.length)) };
+  return strengths;
 }
 
-const COLUMNS = ["passages", "nodes", "documents", "fields", "counts", "lengths"] as const;
-
-function emptyPostings(size: number): Postings {
-  const integers = (): Int32Array => new Int32Array(size);
-  const [fields, counts] = [new Uint8Array(size), new Uint8Array(size)];
-  return { passages: integers(), nodes: integers(), documents: integers(), lengths: integers(), fields, counts };
-}
-
-function concatenated(lists: readonly Postings[]): Postings {
-  const joined = emptyPostings(lists.reduce((size, { nodes }) => size + nodes.length, 0));
-  let start = 0;
-  for (const postings of lists) {
-    for (const column of COLUMNS) joined[column].set(postings[column], start);
-    start += postings.nodes.length;
+function documentStrengths({ postings: { documents, counts }, weights }: Weighted, corpus: Corpus): ScoreMap {
+  const totals = new ScoreMap();
+  for (let i = 0; i < documents.length; ) {
+    const document = documents[i] as number;
+    let count = 0;
+    for (; i < documents.length && documents[i] === document; i++)
+      count += (weights ? (weights[i] as number) : 1) * (counts[i] as number);
+    totals.add(document, count);
   }
-  return joined;
+  const strengths = new ScoreMap();
+  const meanLength = corpus.totals().documentLength;
+  for (const document of totals.keys)
+    strengths.add(document, saturated(totals.get(document), corpus.documentLength(document) / meanLength));
+  return strengths;
 }
 
-function pick<List extends Int32Array | Uint8Array | Float32Array>(from: List, order: number[], into: List): List {
-  for (let i = 0; i < order.length; i++) into[i] = from[order[i] as number] as number;
-  return into;
+function countRuns(numbers: Int32Array): number {
+  let runs = Math.min(1, numbers.length);
+  for (let i = 1; i < numbers.length; i++) if (numbers[i] !== numbers[i - 1]) runs++;
+  return runs;
 }
 
-function compareEntries({ nodes, fields, passages }: Postings, a: number, b: number): number {
-  return (
-    (nodes[a] as number) - (nodes[b] as number) ||
-    (fields[a] as number) - (fields[b] as number) ||
-    (passages[a] as number) - (passages[b] as number)
-  );
+/** Several spellings of a term as one list. A passage that has several counts for its weightiest. */
+export function merged(spellings: readonly { postings: Postings; weight: number }[]): Weighted {
+  const lists: Required<Weighted>[] = spellings
+    .toSorted((a, b) => b.weight - a.weight)
+    .map(({ postings, weight }) => ({ postings, weights: new Float32Array(postings.nodes.length).fill(weight) }));
+  return lists.length > 0 ? lists.reduce(union) : { postings: emptyPostings(0) };
 }
 
-function isOrdered(postings: Postings): boolean {
-  for (let i = 1; i < postings.nodes.length; i++) if (compareEntries(postings, i - 1, i) > 0) return false;
-  return true;
+/** Where both have a passage, the entry is the first's. */
+function union(first: Required<Weighted>, second: Required<Weighted>): Required<Weighted> {
+  const [a, b] = [first.postings.passages, second.postings.passages];
+  // A position in the first list, or the complement of one in the second.
+  const places = new Int32Array(a.length + b.length);
+  let size = 0;
+  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+    const lead = i === a.length ? 1 : j === b.length ? -1 : (a[i] as number) - (b[j] as number);
+    if (lead === 0) j++;
+    places[size++] = lead <= 0 ? i++ : ~j++;
+  }
+  const all = { postings: emptyPostings(size), weights: new Float32Array(size) };
+  gather(all, places, first, second);
+  return all;
+}
+
+function gather(
+  into: Required<Weighted>,
+  places: Int32Array,
+  first: Required<Weighted>,
+  second: Required<Weighted>,
+): void {
+  const { passages, nodes, documents, fields, counts, lengths } = into.postings;
+  for (let i = 0; i < passages.length; i++) {
+    const place = places[i] as number;
+    const { postings, weights } = place < 0 ? second : first;
+    const entry = place < 0 ? ~place : place;
+    passages[i] = postings.passages[entry] as number;
+    nodes[i] = postings.nodes[entry] as number;
+    documents[i] = postings.documents[entry] as number;
+    fields[i] = postings.fields[entry] as number;
+    counts[i] = postings.counts[entry] as number;
+    lengths[i] = postings.lengths[entry] as number;
+    into.weights[i] = weights[entry] as number;
+  }
 }

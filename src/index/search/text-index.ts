@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
 import { synonymTable } from "../../base/text/thesaurus.js";
 import type { Corpus } from "./corpus.js";
-import { inverseFrequency, TermUses } from "./term-uses.js";
+import { inverseFrequency, merged, TermUses, type Weighted } from "./term-uses.js";
 
 /** Each takes about 25 bytes. */
 const CACHED_POSTINGS = 1_000_000;
@@ -40,19 +40,17 @@ export class TextIndex {
   }
 
   uses(term: string): TermUses {
-    return this.usesOfAny([{ term, weight: 1 }]);
+    return this.remembered(term, () => ({ postings: this.corpus.uses(term) }));
   }
 
   /** The uses of several terms, as if they were one. */
   usesOfAny(variants: readonly Variant[]): TermUses {
+    const [only] = variants;
+    if (variants.length === 1 && only?.weight === 1) return this.uses(only.term);
     const key = variants.map(({ term, weight }) => `${term} ${weight}`).join("\n");
-    let uses = this.cached.get(key);
-    if (!uses) {
-      const spellings = variants.map(({ term, weight }) => ({ postings: this.corpus.uses(term), weight }));
-      uses = new TermUses(this.corpus, spellings);
-      this.cached.set(key, uses);
-    }
-    return uses;
+    return this.remembered(key, () =>
+      merged(variants.map(({ term, weight }) => ({ postings: this.uses(term).postings, weight }))),
+    );
   }
 
   /** The indices of the nodes that have every one of the terms. */
@@ -65,5 +63,11 @@ export class TextIndex {
       nodes = nodes.filter((node) => uses.inNode(node) > 0);
     }
     return nodes;
+  }
+
+  private remembered(key: string, read: () => Weighted): TermUses {
+    const uses = this.cached.get(key) ?? new TermUses(this.corpus, read());
+    this.cached.set(key, uses);
+    return uses;
   }
 }

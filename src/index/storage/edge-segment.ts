@@ -35,7 +35,7 @@ export const END: ListShape = { count: EDGE_COUNT.edges, bits: 1, width: 6 };
 /** `kind` and `props` are numbers of details. The first detail stands for no properties. */
 const ENTRY = { low: 1, high: 2, kind: 3, line: 4, props: 5 } as const;
 
-type Kind = [type: string, inferred: boolean, file: string];
+type Kind = Pick<StoredEdge, "type" | "inferred" | "file">;
 
 export class EdgeSegment {
   readonly ends: Table;
@@ -76,7 +76,7 @@ export class EdgeSegment {
     for (const [source, list] of this.ends.entries()) {
       for (let entry = 0; entry < list.length; entry += END.width) {
         if (this.leadsIn(list, entry)) continue;
-        const [type, inferred, file] = this.kind(list, entry);
+        const { type, inferred, file } = this.kind(list, entry);
         const [target, line] = [this.otherEnd(list, entry), this.line(list, entry)];
         const props = JSON.stringify(this.props(list, entry));
         edges.push([at(list, entry), { source, target, type, inferred, file, line, props }]);
@@ -99,7 +99,7 @@ class EdgeWriter implements SegmentWriter<StoredEdge[]> {
     for (const edge of unit) {
       const { source, target, type, inferred, file, line } = edge;
       if (last?.type !== type || last.inferred !== inferred || last.file !== file)
-        kind = this.detail(JSON.stringify([type, inferred, file]));
+        kind = this.detail(JSON.stringify({ type, inferred, file } satisfies Kind));
       const props = edge.props ? this.detail(edge.props) : 0;
       this.addEnd(source, 0, target, kind, line, props);
       if (target !== source) this.addEnd(target, 1, source, kind, line, props);

@@ -28,7 +28,7 @@ export const PASSAGE = { node: 0, document: 1, size: 2, width: 3, fieldBits: 2 }
 /** A node's row has the halves of its id's hash, 1 if it has a location, and its length if it is a document. */
 export const NODE = { low: 0, high: 1, isCode: 2, length: 3, width: 4 } as const;
 
-export type Tag = "kind" | "label" | "path" | "prop" | "stub";
+export type Tag = "kind" | "label" | "path" | "file" | "prop" | "stub";
 export const tagKey = (tag: Tag, value: string): Hash => hashOf(`${tag} ${value}`);
 
 /** Of a key as `nameKey` gives it. */
@@ -83,7 +83,7 @@ export class NodeSegment {
 
   constructor(blocks: Blocks) {
     this.nodes = new Column(blocks, "nodes");
-    this.passages = new Column(blocks, "passages");
+    this.passages = new Column(blocks, "passages", PASSAGE.width);
     this.spans = new Column(blocks, "spans");
     this.ids = new Table(blocks, "ids");
     this.names = new Table(blocks, "names");
@@ -100,20 +100,20 @@ export class NodeSegment {
 
   /** Every node gets every field, since code that meets objects of many shapes reads them all slowly. */
   node(row: number, index: number): GraphNode {
-    const [id, labels, title, file, line, props, digest, kind, aliases, location, stub] = this.heads.at(row);
+    const head = this.heads.at(row);
     return {
       index,
-      id,
-      labels,
-      title,
-      file,
-      line,
-      props,
-      kind: kind ?? undefined,
-      aliases: aliases ?? undefined,
-      location: location ?? undefined,
-      stub: stub ?? undefined,
-      digest,
+      id: head[0],
+      labels: head[1],
+      title: head[2],
+      file: head[3],
+      line: head[4],
+      props: head[5],
+      kind: head[7] ?? undefined,
+      aliases: head[8] ?? undefined,
+      location: head[9] ?? undefined,
+      stub: head[10] ?? undefined,
+      digest: head[6],
     };
   }
 

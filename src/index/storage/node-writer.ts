@@ -146,6 +146,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     for (const label of head.labels) tag("label", label);
     for (const prop in head.props) tag("prop", prop);
     if (head.stub) tag("stub", "");
+    if (head.location && head.kind === "file") tag("file", head.location.path);
     if (head.location) tag("path", head.location.path);
     else if (sections.length > 0) this.twins.add(hashOf(head.digest), row);
     for (const [key, rank] of namesOf(head)) {

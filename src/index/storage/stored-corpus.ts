@@ -1,8 +1,10 @@
 import { at, lazy, sum } from "../../base/collections.js";
+import { IN_PAGE, ROW_BITS } from "../../base/store/blocks.js";
+import type { Slice } from "../../base/store/collection.js";
 import { hashOf } from "../../base/store/table.js";
 import type { Span } from "../../base/text/passages.js";
-import { type Corpus, type CorpusTotals, FIELD, type Postings } from "../search/corpus.js";
-import { COUNT, NODE, PASSAGE, POSTING } from "./node-segment.js";
+import { type Corpus, type CorpusTotals, emptyPostings, FIELD, type Postings } from "../search/corpus.js";
+import { COUNT, NODE, type NodeSegment, PASSAGE, POSTING } from "./node-segment.js";
 import type { NodeCollection } from "./node-writer.js";
 
 const COUNT_MASK = 2 ** POSTING.bits - 1;
@@ -30,31 +32,15 @@ export class StoredCorpus implements Corpus {
     return this.stored.count(({ terms }) => terms, key, POSTING);
   }
 
-  /** In the order of the passages, and so of the nodes. */
   uses(term: string): Postings {
     const slices = this.stored.select(({ terms }) => terms, hashOf(term), POSTING);
-    const length = sum(slices.map(({ values }) => values.length));
-    const [passages, nodes] = [new Int32Array(length), new Int32Array(length)];
-    const [documents, lengths] = [new Int32Array(length), new Int32Array(length)];
-    const [fields, counts] = [new Uint8Array(length), new Uint8Array(length)];
+    const postings = emptyPostings(sum(slices.map(({ values }) => values.length)));
     let use = 0;
-    for (const { run, values } of slices) {
-      const table = run.reader.passages;
-      const [nodeShift, passageShift] = [at(run.shift, COUNT.nodes), at(run.shift, COUNT.passages)];
-      for (let i = 0; i < values.length; i++, use++) {
-        const posting = values[i] as number;
-        const passage = posting >>> POSTING.bits;
-        const row = passage * PASSAGE.width;
-        const size = table.at(row + PASSAGE.size);
-        passages[use] = passage + passageShift;
-        nodes[use] = table.at(row + PASSAGE.node) + nodeShift;
-        documents[use] = table.at(row + PASSAGE.document) + nodeShift;
-        fields[use] = size & FIELD_MASK;
-        lengths[use] = size >>> PASSAGE.fieldBits;
-        counts[use] = posting & COUNT_MASK;
-      }
+    for (const slice of slices) {
+      decode(slice, postings, use);
+      use += slice.values.length;
     }
-    return { passages, nodes, documents, fields, counts, lengths };
+    return postings;
   }
 
   documentLength(document: number): number {
@@ -66,5 +52,30 @@ export class StoredCorpus implements Corpus {
     const { reader, shift } = this.stored.runAt(COUNT.passages, passage);
     const row = (passage - at(shift, COUNT.passages)) * 3;
     return { section: reader.spans.at(row) | 0, start: reader.spans.at(row + 1), end: reader.spans.at(row + 2) };
+  }
+}
+
+/** Fills `into` from the entry `use` on. */
+function decode({ run, values }: Slice<NodeSegment>, into: Postings, use: number): void {
+  const { passages, nodes, documents, fields, counts, lengths } = into;
+  const table = run.reader.passages;
+  const nodeShift = at(run.shift, COUNT.nodes);
+  const passageShift = at(run.shift, COUNT.passages);
+  for (let i = 0; i < values.length; ) {
+    const number = (values[i] as number) >>> (POSTING.bits + ROW_BITS);
+    const page = table.page(number);
+    for (; i < values.length; i++, use++) {
+      const posting = values[i] as number;
+      const passage = posting >>> POSTING.bits;
+      if (passage >>> ROW_BITS !== number) break;
+      const row = (passage & IN_PAGE) * PASSAGE.width;
+      const size = page[row + PASSAGE.size] as number;
+      passages[use] = passage + passageShift;
+      nodes[use] = (page[row + PASSAGE.node] as number) + nodeShift;
+      documents[use] = (page[row + PASSAGE.document] as number) + nodeShift;
+      fields[use] = size & FIELD_MASK;
+      lengths[use] = size >>> PASSAGE.fieldBits;
+      counts[use] = posting & COUNT_MASK;
+    }
   }
 }

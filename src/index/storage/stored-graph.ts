@@ -85,6 +85,10 @@ export class StoredGraph extends StoredCorpus implements Graph {
     return this.tagged("path", path);
   }
 
+  fileAt(path: string): GraphNode | undefined {
+    return this.tagged("file", path)[0];
+  }
+
   ofKind(kind: string): GraphNode[] {
     return this.tagged("kind", kind);
   }
@@ -182,11 +186,11 @@ export class StoredGraph extends StoredCorpus implements Graph {
         for (let entry = 0; entry < values.length; entry += END.width) {
           const other = this.indexOf(reader.otherEnd(values, entry));
           const leadsIn = reader.leadsIn(values, entry);
-          const [type, inferred, file] = reader.kind(values, entry);
+          const { type, inferred, file } = reader.kind(values, entry);
           const line = reader.line(values, entry);
           const props = withProps ? reader.props(values, entry) : undefined;
-          const [source, target] = leadsIn ? [other, index] : [index, other];
-          if (passes({ source, target, type, inferred, file, line, props })) return true;
+          const source = leadsIn ? other : index;
+          if (passes({ source, target: leadsIn ? index : other, type, inferred, file, line, props })) return true;
         }
       }
     }

@@ -88,5 +88,5 @@ export function documentOf({ graph, whole, isOfSource }: Query, node: GraphNode)
 }
 
 export function fileAt(graph: Graph, path: string): GraphNode | undefined {
-  return path ? graph.inFile(path).find(({ kind }) => kind === "file") : undefined;
+  return path ? graph.fileAt(path) : undefined;
 }

@@ -160,7 +160,7 @@ const foreignness = perObject(({ uses }: MatchedTerm): number => {
 /** Like `foreignness`, by the product's own files: a changelog or a test may speak of what the product does not do. */
 const outsideSource = perObject(({ graph }: Query) =>
   perObject(({ uses }: MatchedTerm): number => {
-    const documents = [...uses.byDocument().keys()];
+    const documents = uses.byDocument().keys;
     if (documents.length > MAX_FILES_COUNTED) return 0;
     const own = documents.filter((document) => {
       const { location, props } = graph.node(document);

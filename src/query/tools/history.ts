@@ -23,7 +23,7 @@ const MIN_EXCERPT_LENGTH = 25;
 const MAX_EXCERPT_LENGTH = 400;
 const CUTS = {
   shallow: "The clone is shallow, so older commits were not searched; `git fetch --unshallow` brings them.",
-  bound: `Only the newest ${MAX_COMMITS.toLocaleString("en")} commits were searched.`,
+  bound: `Only the newest ${String(MAX_COMMITS).replace(/\d{3}$/, ",$&")} commits were searched.`,
   unreadable: "git could not read some commits, so they were not searched.",
 };
 

@@ -32,8 +32,8 @@ const lamps = (text = "The lantern burns oil.") =>
   );
 
 function blocksOf(bytes) {
-  const length = bytes.readUInt32LE(bytes.length - 4);
-  return JSON.parse(bytes.subarray(-8 - length, -8).toString());
+  const length = bytes.readUInt32LE(bytes.length - 8);
+  return JSON.parse(bytes.subarray(-12 - length, -12).toString());
 }
 
 const flipped = (bytes, position) => Buffer.from(bytes).fill(bytes.at(position) ^ 1, position, position + 1);

@@ -1,10 +1,10 @@
-// Which files of a checkout count. This runs before every answer, so it asks git once and opens no file.
-import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
+// Which files of a checkout count. This runs before every answer, so it opens no file.
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { getHeapStatistics } from "node:v8";
 import { compareText, remembering, sum } from "../../../base/collections.js";
 import { InputError } from "../../../base/errors.js";
-import { runGit } from "../../../base/git.js";
+import { entries as gitEntries } from "../../../base/git.js";
 import { type Stamp, stampFrom } from "../../../base/stamps.js";
 import { workTreeOf } from "../../../base/work-tree.js";
 import { exclusionTest } from "../../substrate/exclude.js";
@@ -17,7 +17,8 @@ const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
 const VENDORED = /^(node_modules|bower_components|site-packages|__pycache__|\.yarn|\.tox)$/;
 const MOST_FILES = 250_000;
 const HEAP_PER_BYTE = 4;
-const PRESENT = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+const TRACKED = ["ls-files", "-z", "--cached"];
+const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
 const IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 
 export interface ListedFile {
@@ -46,6 +47,10 @@ export interface ListOptions {
 /** Why a folder is not entered. Some are left out without a word. */
 type Closed = Skip | "silently";
 
+/** A file's stamp, or what else is there. */
+type Entry = Stamp | "link" | "folder" | "other";
+type Examiner = (path: string) => Entry | undefined;
+
 export async function listFiles(folder: string, options: ListOptions): Promise<Listing> {
   const root = realpathSync(folder);
   const isExcluded = exclusionTest(options.exclude ?? []);
@@ -59,7 +64,9 @@ export async function listFiles(folder: string, options: ListOptions): Promise<L
     const reason = isExcluded(path) ? "excluded" : isVendored(root, path, fromGit?.paths) && "vendored";
     return reason && { path: `${path}/`, reason };
   });
-  const fromGit = await askGit(root, options.withIgnored);
+  const entries = new Map<string, Entry | undefined>();
+  const entryAt: Examiner = (path) => entries.get(path) ?? entries.set(path, entryOf(root + sep + path)).get(path);
+  const fromGit = await askGit(root, entryAt, options.withIgnored);
   const { paths, skips } = fromGit ?? (await import("./walk.js")).walk(root, (path) => closed(path) !== false);
 
   const collected = new Set(options.collected?.map((path) => pathFrom(folder, path)));
@@ -68,11 +75,12 @@ export async function listFiles(folder: string, options: ListOptions): Promise<L
   for (const path of [...paths].sort(compareText)) {
     const why = closed(folderOf(path));
     if (why && why !== "silently") closedFolders.add(why);
-    const stats = why ? undefined : statsOf(root + sep + path);
-    if (!stats) continue;
-    const reason = isExcluded(path) ? "excluded" : collected.has(path) ? "collection" : skipByKind(root, path, stats);
-    if (reason) skips.push({ path, reason });
-    else files.push({ path, stamp: stampFrom(stats) });
+    const entry = why ? undefined : entryAt(path);
+    if (!entry) continue;
+    if (isExcluded(path)) skips.push({ path, reason: "excluded" });
+    else if (collected.has(path)) skips.push({ path, reason: "collection" });
+    else if (typeof entry === "string") skips.push({ path, reason: skipByKind(root, path, entry) });
+    else files.push({ path, stamp: entry });
   }
   const isCounted = ({ path }: Skip): boolean => !closed(folderOf(path.replace(/\/$/, "")));
   refuseOversized(root, files);
@@ -96,19 +104,24 @@ function refuseOversized(root: string, files: ListedFile[]): void {
 }
 
 /** Nothing where git cannot say, or lists nothing, as in a folder that it ignores and the user has named. */
-async function askGit(root: string, withIgnored: boolean = false): Promise<Found | undefined> {
+async function askGit(root: string, entryAt: Examiner, withIgnored: boolean = false): Promise<Found | undefined> {
   if (!workTreeOf(root)) return undefined;
   const found: Found = { paths: new Set(), skips: [] };
   const add = async (prefix: string): Promise<void> => {
     const list = async (args: string[]): Promise<string[]> =>
-      (await runGit(`${root}/${prefix}`, args)).split("\0").flatMap((path) => (path ? prefix + path : []));
-    const paths = await list(PRESENT);
+      (await gitEntries(`${root}/${prefix}`, args)).map((path) => prefix + path);
+    // The tracked files are examined while git searches for others.
+    const examined = (paths: string[]): string[] => {
+      for (const path of paths.slice(0, MOST_FILES)) entryAt(path);
+      return paths;
+    };
+    const paths = (await Promise.all([list(TRACKED).then(examined), list(UNTRACKED)])).flat();
     for (const path of paths) found.paths.add(path);
     for (const path of withIgnored ? await list(IGNORED) : []) found.skips.push({ path, reason: "ignored" });
     if (!existsSync(`${root}/${prefix}.gitmodules`) && !existsSync(`${workTreeOf(root)}/.gitmodules`)) return;
     // git gives a submodule as if it were a file, and any other checkout with a slash.
     const isSubmodule = (path: string): boolean =>
-      !path.endsWith("/") && !!statsOf(`${root}/${path}`)?.isDirectory() && existsSync(`${root}/${path}/.git`);
+      !path.endsWith("/") && entryAt(path) === "folder" && existsSync(`${root}/${path}/.git`);
     for (const path of paths.filter(isSubmodule)) await add(`${path}/`).then(() => found.paths.delete(path), noop);
   };
   await add("").catch(noop);
@@ -124,16 +137,17 @@ function isVendored(root: string, folder: string, listed: Set<string> | undefine
   return VENDORED.test(name) || (listed?.has(`${folder}/pyvenv.cfg`) ?? has("pyvenv.cfg"));
 }
 
-function statsOf(path: string): Stats | undefined {
+function entryOf(path: string): Entry | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats || stats.isFile()) return stats && stampFrom(stats);
+    return stats.isSymbolicLink() ? "link" : stats.isDirectory() ? "folder" : "other";
   } catch {
     return undefined;
   }
 }
 
-function skipByKind(root: string, path: string, stats: Stats): SkipReason | undefined {
-  if (stats.isFile()) return undefined;
-  if (stats.isSymbolicLink()) return reallyInside(root, `${root}/${path}`) ? "link" : "link-outside";
-  return stats.isDirectory() && existsSync(`${root}/${path}/.git`) ? "other-checkout" : "unreadable";
+function skipByKind(root: string, path: string, kind: Entry): SkipReason {
+  if (kind === "link") return reallyInside(root, `${root}/${path}`) ? "link" : "link-outside";
+  return kind === "folder" && existsSync(`${root}/${path}/.git`) ? "other-checkout" : "unreadable";
 }

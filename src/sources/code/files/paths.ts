@@ -29,6 +29,9 @@ export function foldersAbove(path: string): string[] {
 }
 
 export function joinPath(...parts: string[]): string {
+  const joined = parts.filter(Boolean).join("/");
+  // Linking joins paths by the hundred thousand, and few need normalising.
+  if (!/(^|\/)\.{0,2}(\/|$)/.test(joined)) return joined;
   return posix.join(".", ...parts).replace(/^\.(\/|$)|\/$/, "");
 }
 
