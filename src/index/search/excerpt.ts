@@ -1,7 +1,9 @@
 import { sum } from "../../base/collections.js";
 import { countLineEnds, type Span, sentencesOf } from "../../base/text/passages.js";
 import { escapeRegExp, fold } from "../../base/text/words.js";
-import type { Graph, GraphNode, NodeSection } from "../graph/model.js";
+import { type Graph, type GraphNode, isExtracted, type NodeSection } from "../graph/model.js";
+import { hasComments } from "./comments.js";
+import { matchingLines } from "./matching-lines.js";
 import { prefixesOf } from "./query.js";
 import type { Ranking } from "./ranking.js";
 
@@ -24,13 +26,18 @@ export function excerptAt(section: NodeSection, { start, end }: Span): Excerpt {
   return { text: raw.trim(), cite: `${section.file}:${line}` };
 }
 
-/** The sentence of the node that has most of the query, or with no match its first. It is a slice of the record. */
+/** The sentence or line of the node that has most of the query, or else its first. It is a slice of the record. */
 export function excerptOf(graph: Graph, node: GraphNode, ranking?: Ranking): Excerpt | undefined {
   const sections = graph.sections(node);
   const matched = ranking?.bestSpan(node);
   const leading = sections.find(({ name }) => name !== "fields") ?? sections[0];
   const section = matched && sections[matched.section]?.name !== "fields" ? sections[matched.section] : leading;
   if (!section) return undefined;
+  // An extracted row only repeats its code's signature and comment.
+  const isOfCode = section.fromSource || (isExtracted(node) && section.file === node.file);
+  const path = sections.find(({ fromSource }) => fromSource)?.file;
+  const [line] = ranking && isOfCode && path && hasComments(path) ? matchingLines(graph, node, ranking, 1) : [];
+  if (line) return { text: line.text, cite: `${path}:${line.line}` };
   const { start, end } = matched && section === sections[matched.section] ? matched : { start: 0, end: 2000 };
   const text = section.text.slice(start, end);
 

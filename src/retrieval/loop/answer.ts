@@ -71,7 +71,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const answer = claimedAnswer.filter(holds);
   for (const hit of draft.plan ? [] : answer) {
     const lines = matchingLines(graph, graph.byId(hit.node_id) as GraphNode, ranking);
-    if (lines.length) hit.matching_lines = lines;
+    if (lines.length) hit.matching_lines = lines.sort((a, b) => a.line - b.line);
   }
   const cutShort = stopped.reason !== "converged" && !(draft.exhausted && stopped.reason === "no-progress");
   const doubtful =

@@ -14,7 +14,7 @@ describe("on code", () => {
     const { call } = text(await harbour());
     const question = "the mooring fee for a ship is rounded up";
     const reply = await call("retrieve", { question });
-    expect(reply).toMatch(/^\d\. harbour\/berths\.py:15-16 function mooring_fee/m);
+    expect(reply).toMatch(/^\d\. harbour\/berths\.py:15-16 mooring_fee/m);
     expect(reply).toContain(FEE);
     expect(reply.match(/math\.ceil/g)).toHaveLength(1);
     expect(reply).not.toMatch(/Iteration|Coverage|nodes\.jsonl/);
@@ -28,11 +28,42 @@ describe("on code", () => {
     expect(reply.length).toBeLessThan(2500);
   });
 
+  const DOCUMENTED = [
+    "def dredge(channel, draught):",
+    '    """Deepens a channel.',
+    "",
+    ...Array(20).fill("    The silt that lies in the channel is lifted to the barge, for a given draught."),
+    '    """',
+    ...Array.from({ length: 40 }, (_, i) => `    step_${i} = channel.sound(${i})`),
+    "    barge.load(channel.silt)",
+    "",
+    "    return barge",
+  ].join("\n");
+
+  test("logic is shown in place of a docstring, which a range still reads", async () => {
+    const { call } = text(await harbour({ "harbour/dredger.py": DOCUMENTED }));
+    const reply = await call("retrieve", { question: "silt in the channel is not lifted to the barge" });
+    expect(reply).toContain("65\t    barge.load(channel.silt)\n66\n67\t    return barge");
+    expect(reply.match(/that lies/g) ?? []).toHaveLength(1);
+    expect(await call("node", { id: "dredge" })).toMatch(/channel\.\n3-24 \(comment goes on\)\n25\t.*67\t/s);
+    expect(await call("node", { id: "dredger.py:3-24" })).toMatch(/23\t {4}The silt/);
+    expect(await call("node", { id: "dredger.py:10" })).toMatch(/10\t {4}The silt/);
+  });
+
+  test("a sure answer is short and named once, unless more is asked for", async () => {
+    const { call } = text(await harbour());
+    const question = "mooring_fee";
+    const reply = await call("retrieve", { question });
+    expect(reply).toMatch(/^Confidence HIGH\.\n1\. harbour\/berths\.py:15-16 mooring_fee\n/);
+    expect(reply.match(/^\d\. /gm).length).toBeLessThanOrEqual(3);
+    expect(await call("retrieve", { question, explain: true })).toMatch(/^The best match .*\nConfidence HIGH: it has/);
+  });
+
   test("node reads several at once, outlines a long file, and says how to go on in a long function", async () => {
     const { call } = text(await harbour());
     const several = await call("node", { id: ["mooring_fee", "tugs.py:6", "settings.py", "gull"] });
     expect(several).toContain(FEE);
-    expect(several).toContain("harbour/tugs.py:5-6 method Tug.fits\n5\t    def fits(self, ship):");
+    expect(several).toContain("harbour/tugs.py:5-6 Tug.fits\n5\t    def fits(self, ship):");
     expect(several).toMatch(/SECRET_KEY = "•+".*No node has the id or name "gull"/s);
     expect(await call("node", { id: "tides.py" })).toMatch(/Too long.*\n1-2 tide_0\n.*\n361-761 almanac$/s);
     const [, last, rest] = /(\d+)\t.*\n… more: (\S+)$/.exec(await call("node", { id: "almanac" }));
@@ -53,7 +84,7 @@ describe("on code", () => {
 
   test("traverse and impact take a name, and give each caller's line", async () => {
     const { call } = text(await harbour());
-    const caller = "harbour/tugs.py:5-6 method Tug.fits (CALLS it, line 6)";
+    const caller = "harbour/tugs.py:5-6 Tug.fits (CALLS it, line 6)";
     expect(await call("traverse", { id: "mooring_fee", direction: "in", edges: ["CALLS"] })).toContain(caller);
     const impact = await call("impact", { subject: "mooring_fee" });
     expect(impact).toContain(caller);

@@ -1,20 +1,20 @@
 // A list of candidates, then the bodies of the best.
+import { unique } from "../../../base/collections.js";
 import type { LineRange } from "../../../query/tools/places.js";
 import type { Hit } from "../../../query/tools/results.js";
 import { linesOfNode, type SourceFile } from "../../../query/tools/source.js";
 import { addExcerpt, addHit, matchedLine } from "./hits.js";
+import { preview } from "./preview.js";
 import { addSections, sectionsOf } from "./records.js";
-import { flat, type Writer, within } from "./writer.js";
+import { flat, type Writer } from "./writer.js";
 
 export const CANDIDATES = 8;
-/** Enough to judge a function by. `node` gives the rest. */
-const BODY_BYTES = 1000;
-/** Of a long body, this many lines before the one that matched. */
-const LINES_BEFORE = 6;
-
-/** A third body comes only with a hit that rivals the first, unless the caller asks for more. */
-const SURE_BODIES = 2;
-const LEAST_SHARE = 0.25;
+/** Enough to judge code by, for the first hit and for a later one. `node` gives the rest. */
+const CODE_BYTES = { first: 550, later: 300 };
+/** A record's text is the answer itself. Code has as much when the caller asks for bodies. */
+const FULL_BYTES = 1000;
+/** Unless the caller asks for bodies, each of the first hits has one if it has this share of the best score. */
+const BODY_SHARES = [0, 0.1, 0.5];
 
 interface Body {
   hit: Hit;
@@ -27,19 +27,23 @@ export interface Listing {
   hits: Hit[];
   /** How many hits came on earlier pages. */
   offset?: number;
-  /** How many of the first hits get a body. */
-  bodies: number;
+  /** How many of the first hits get a body. By default, those of the first three that may well be the answer. */
+  bodies?: number;
   /** From this hit on, they are only related. */
   relatedFrom?: number;
   /** Whether each says why it is there. */
   reasons?: boolean;
+  /** The first is no likelier to be right than wrong, so it has no more room than the next. */
+  unsure?: boolean;
 }
 
-export function addCandidates(out: Writer, { hits, offset = 0, bodies: count, relatedFrom, reasons }: Listing): void {
+export function addCandidates(out: Writer, listing: Listing): void {
+  const { hits, offset = 0, bodies: count, relatedFrom, reasons, unsure } = listing;
   const bodies: Body[] = [];
   for (const [i, hit] of hits.entries()) {
-    const isWorthIt = i < SURE_BODIES || count > SURE_BODIES + 1 || hit.score >= LEAST_SHARE * (hits[0]?.score ?? 0);
-    const body = i < count && isWorthIt ? bodyOf(out, hit, offset + i + 1, bodies) : undefined;
+    const isWanted = count === undefined ? deservesBody(hits, hit, i) : i < count;
+    const bytes = count ? FULL_BYTES : CODE_BYTES[i || unsure ? "later" : "first"];
+    const body = isWanted ? bodyOf(out, hit, offset + i + 1, bodies, bytes) : undefined;
     if (body) bodies.push(body);
   }
   for (const [i, hit] of hits.entries()) {
@@ -47,16 +51,23 @@ export function addCandidates(out: Writer, { hits, offset = 0, bodies: count, re
     const line = matchedLine(out, hit);
     const isBelow = bodies.some((body) => (line ? covers(body, hit, line) : body.hit === hit));
     const why = reasons && hit.why && i < (relatedFrom ?? Infinity) ? ` (${flat(hit.why, 120)})` : "";
-    addHit(out, hit, `${offset + i + 1}. `, why + (isBelow && line ? `, line ${line} below` : ""));
+    addHit(out, hit, `${offset + i + 1}. `, why);
     if (!isBelow) addExcerpt(out, hit);
     if (hit.duplicates) out.add(`   the same text: ${flat(hit.duplicates.join(", "), 200)}`);
   }
   for (const { hit, number, file, ranges } of bodies) {
     out.add("", `[${number}]`);
-    if (!file) addSections(out, hit, sectionsOf(out, hit, hit.excerpt), BODY_BYTES);
+    if (!file) addSections(out, hit, sectionsOf(out, hit, hit.excerpt), FULL_BYTES);
     else for (const range of ranges) out.code(hit, file, range);
     out.read.push(hit.node_id);
   }
+}
+
+/** What a file has outside its definitions is mostly imports, so one line does where a definition in it came first. */
+function deservesBody(hits: Hit[], { score, kind, location }: Hit, place: number): boolean {
+  if (kind === "file" && hits.slice(0, place).some((other) => other.location?.path === location?.path)) return false;
+  const share = BODY_SHARES[place];
+  return share !== undefined && score >= share * (hits[0]?.score ?? 0);
 }
 
 function covers({ hit, ranges }: Body, other: Hit, line: number): boolean {
@@ -65,7 +76,7 @@ function covers({ hit, ranges }: Body, other: Hit, line: number): boolean {
 }
 
 /** Nothing when it would only repeat what is sent. */
-function bodyOf(out: Writer, hit: Hit, number: number, earlier: Body[]): Body | undefined {
+function bodyOf(out: Writer, hit: Hit, number: number, earlier: Body[], bytes: number): Body | undefined {
   const file = out.fileOf(hit);
   const sections = sectionsOf(out, hit, hit.excerpt);
   const whole = file && !file.changed && !sections.length ? linesOfNode(hit, file) : undefined;
@@ -75,13 +86,7 @@ function bodyOf(out: Writer, hit: Hit, number: number, earlier: Body[]): Body | 
   }
   const line = matchedLine(out, hit) ?? whole[0];
   if (out.hasSent(hit.repo, file.path, line) || earlier.some((body) => covers(body, hit, line))) return undefined;
-  return { hit, number, file, ranges: preview(file, whole, line) };
-}
-
-/** A short body whole. Of a long one, the part around the line that matched. */
-function preview(file: SourceFile, whole: LineRange, line: number): LineRange[] {
-  const opening = within(BODY_BYTES, file, whole);
-  if (opening[1] === whole[1] || line + LINES_BEFORE <= opening[1]) return [opening];
-  const around = within(BODY_BYTES, file, [Math.max(Math.min(whole[0], line), line - LINES_BEFORE), whole[1]]);
-  return [around[1] < line ? within(BODY_BYTES, file, [line, Math.max(line, whole[1])]) : around];
+  const matching = unique([line, ...(hit.matching_lines ?? []).map((other) => other.line)]);
+  const spanned: LineRange = [Math.min(whole[0], ...matching), Math.max(whole[1], ...matching)];
+  return { hit, number, file, ranges: preview(file, spanned, matching, bytes) };
 }

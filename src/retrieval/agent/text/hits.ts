@@ -8,7 +8,7 @@ import type { Hit, Page } from "../../../query/tools/results.js";
 import { flat, type Writer } from "./writer.js";
 
 const TITLE_LENGTH = 140;
-const CODE_LENGTH = 120;
+const CODE_LENGTH = 90;
 const OPENING_LENGTH = 30;
 const PROSE_LENGTH = 220;
 
@@ -17,7 +17,7 @@ export function recordPath({ repo }: Pick<Hit, "repo">, cite: string): string {
   return posix.join("lineage", repo, cite);
 }
 
-/** `src/cart.ts:12-40 method Cart.total`. The id follows in braces where the place does not name the node. */
+/** `src/cart.ts:12-40 Cart.total`. The id follows in braces where the place does not name the node. */
 export function heading(out: Writer, hit: Hit): string {
   const { node_id, title, route, kind, label, location } = hit;
   const place = label === COMMIT_LABEL ? node_id : (placeText(hit) ?? recordPath(hit, hit.cite));
@@ -27,7 +27,7 @@ export function heading(out: Writer, hit: Hit): string {
   return [
     out.namesRepo(hit) && `[${hit.repo}]`,
     place,
-    label !== COMMIT_LABEL && (kind ?? label),
+    label !== COMMIT_LABEL && kind !== "function" && kind !== "method" && (kind ?? label),
     location?.page && `page ${location.page}`,
     location?.start_ms !== undefined && `at ${new Date(location.start_ms).toISOString().slice(11, 19)}`,
     hit.date?.slice(0, 10),

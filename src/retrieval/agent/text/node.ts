@@ -7,6 +7,7 @@ import { type LineRange, nodesIn, rangeText, spanOf } from "../../../query/tools
 import type { Hit } from "../../../query/tools/results.js";
 import { linesOfNode, type SourceFile } from "../../../query/tools/source.js";
 import { addHit } from "./hits.js";
+import { bytesOf, withoutDocumentation } from "./preview.js";
 import { addSections, sectionsOf } from "./records.js";
 import { flat, type Writer, within } from "./writer.js";
 
@@ -65,13 +66,29 @@ function addBody(
 ): void {
   const whole: LineRange = [Math.min(own[0], Number(out.nodeOf(hit)?.props.doc_line) || Infinity), own[1]];
   const members = membersOf(out, hit, file, whole);
-  const fits = within(bytes, file, whole)[1] === whole[1];
-  if (fits && !(line && hit.kind === "file")) out.code(hit, file, whole);
+  const parts = withoutDocumentation(file, whole);
+  const isInside = !line || (hit.kind !== "file" && parts.some(([first, last]) => first <= line && line <= last));
+  if (isInside && bytesOf(file, parts) <= bytes) addParts(out, hit, file, parts, whole[1], bytes);
   else if (line && line !== own[0]) {
     const around: LineRange = [Math.max(whole[0], line - LINES_AROUND), Math.min(whole[1], line + LINES_AROUND)];
     addRange(out, hit, file, around, bytes);
   } else if (members.length && !/function|method/.test(hit.kind ?? "")) addOutline(out, hit, file, members, bytes);
-  else addRange(out, hit, file, whole, bytes);
+  else addParts(out, hit, file, parts, whole[1], bytes);
+}
+
+/** Between the parts are comments, which a range reads. */
+function addParts(out: Writer, hit: Hit, file: SourceFile, parts: LineRange[], last: number, bytes: number): void {
+  const end = out.bytes + bytes;
+  for (const [i, part] of parts.entries()) {
+    const shown = within(end - out.bytes, file, part);
+    out.code(hit, file, shown);
+    if (shown[1] < part[1]) {
+      out.add(`… more: ${rangeText(file.path, [shown[1] + 1, last])}`);
+      return;
+    }
+    const next = parts[i + 1]?.[0] ?? last + 1;
+    out.add(next > part[1] + 1 && `${part[1] + 1}-${next - 1} (comment goes on)`);
+  }
 }
 
 function membersOf(out: Writer, hit: Hit, file: SourceFile, [first, last]: LineRange): GraphNode[] {

@@ -16,7 +16,7 @@ export const textPresenter: PresenterFor = (alone) => {
   const answerPage = (repos: Repos, answer: Answer, showing: Showing): Promise<Writer> => {
     const pageAt = (limit: number): Writer => {
       const out = new Writer(repos, sent);
-      addAnswer(out, answer, { ...showing, limit });
+      addAnswer(out, answer, showing, limit);
       return out;
     };
     const room = showing.limit || showing.bodies || showing.explain ? MAX_BYTES : USUAL_BYTES;

@@ -2,21 +2,26 @@
 import { clip, plural, someOf } from "../../../base/wording.js";
 import { fewPerFile } from "../../../query/tools/hits.js";
 import { placeText } from "../../../query/tools/places.js";
-import type { FlowStep, Overview } from "../../../query/tools/results.js";
+import type { FlowStep, Hit, Overview } from "../../../query/tools/results.js";
 import type { Retrieval } from "../../loop/retrieval.js";
 import type { Showing } from "../presenter.js";
 import { addCandidates, CANDIDATES } from "./candidates.js";
 import { addExcerpt, addHit, moreLine } from "./hits.js";
 import { flat, type Writer } from "./writer.js";
 
-const BODIES = 3;
 /** A set's members are one line each, or two with the line that puts them in it. */
 const SET_PAGE = 40;
 const MEMBERS_WITH_EXCERPTS = 20;
 /** With no answer, this many of the nearest. */
 const NEAREST = 4;
 /** So that one file does not crowd out the next likeliest. */
-const HITS_PER_FILE = 3;
+const HITS_PER_FILE = 2;
+/** After a sure answer, this many candidates in all. */
+const SURE_CANDIDATES = 3;
+/** What has under this share of the best hit's probability is not worth its line. */
+const LEAST_SHARE = 0.02;
+/** A ranked answer's summary opens by naming the first hit, which the list does too. */
+const NAMES_FIRST_HIT = /^(?:The best match|No sure answer\. The likeliest lead) is “.*?”(?: in \S+)?\.(?: |$)/;
 const SUMMARY_LENGTH = 1200;
 const GUIDANCE_LENGTH = 8000;
 const NAMES_SHOWN = 25;
@@ -25,14 +30,14 @@ export type Answer = Omit<Retrieval, "freshness" | "feedback_file"> & Partial<Re
 
 export const usualLimit = ({ set, flow }: Answer): number => (set || flow ? SET_PAGE : CANDIDATES);
 
-export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { limit: number }): void {
-  const { answer, related, set, plan, flow, overview } = retrieval;
-  const { offset = 0, limit } = showing;
+/** `limit` is the page's size, which the caller may not have chosen. */
+export function addAnswer(out: Writer, retrieval: Answer, showing: Showing, limit: number): void {
+  const { answer, set, plan, flow, overview } = retrieval;
+  const { offset = 0 } = showing;
   const page = answer.slice(offset, offset + limit);
   const remaining = answer.length - offset - limit;
   if (!offset) {
-    out.add(clip(retrieval.summary, SUMMARY_LENGTH));
-    out.add(`Confidence ${retrieval.confidence}: ${flat(retrieval.confidence_reason, 300)}.`);
+    addVerdict(out, retrieval, showing);
     out.add(retrieval.evidence_grade && `Evidence of run time: ${retrieval.evidence_grade}`);
     const reading = plan?.reading ?? set?.filter;
     if (reading && !retrieval.summary.includes(reading)) out.add(`Read as: ${flat(reading, 300)}`);
@@ -44,10 +49,10 @@ export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { l
     const hits = page.map((hit, i) => (i < MEMBERS_WITH_EXCERPTS ? hit : { ...hit, excerpt: undefined }));
     addCandidates(out, { hits, offset, bodies: showing.bodies ?? 0 });
   } else {
-    const next = offset ? [] : fewPerFile([...page, ...related], HITS_PER_FILE).filter((hit) => !page.includes(hit));
-    const hits = [...page, ...next.slice(0, answer.length ? limit - page.length : NEAREST)];
-    const bodies = showing.bodies ?? (answer.length && !offset && plan?.type !== "history" ? BODIES : 0);
-    addCandidates(out, { hits, offset, bodies, relatedFrom: page.length, reasons: plan !== undefined });
+    const hits = [...page, ...(offset ? [] : nextBest(retrieval, page, showing).slice(0, limit - page.length))];
+    const bodies = showing.bodies ?? (answer.length && !offset && plan?.type !== "history" ? undefined : 0);
+    const unsure = retrieval.confidence === "LOW";
+    addCandidates(out, { hits, offset, bodies, relatedFrom: page.length, reasons: plan !== undefined, unsure });
   }
   // First findings have no freshness yet, and no second page.
   const rest = retrieval.freshness
@@ -55,6 +60,22 @@ export function addAnswer(out: Writer, retrieval: Answer, showing: Showing & { l
     : `${remaining} more, which keep_findings keeps.`;
   out.add(remaining > 0 && !overview && rest);
   if (!offset) addAftermath(out, retrieval, showing);
+}
+
+function addVerdict(out: Writer, { summary, confidence, confidence_reason }: Answer, { explain }: Showing): void {
+  const rest = explain ? summary : summary.replace(NAMES_FIRST_HIT, "");
+  out.add(rest !== "" && clip(rest, SUMMARY_LENGTH));
+  if (rest === summary) out.add(`Confidence ${confidence}: ${flat(confidence_reason, 300)}.`);
+  else out.add(`Confidence ${confidence}${confidence === "LOW" ? ": these are only leads" : ""}.`);
+}
+
+/** The surer the answer, the fewer follow it, unless the caller gave a limit. */
+function nextBest({ answer, related, confidence, probability }: Answer, page: Hit[], { limit }: Showing): Hit[] {
+  const next = fewPerFile([...page, ...related], HITS_PER_FILE).filter((hit) => !page.includes(hit));
+  if (limit) return next;
+  if (!answer.length) return next.slice(0, NEAREST);
+  const likely = probability === undefined ? next : next.filter(({ score }) => score >= LEAST_SHARE);
+  return confidence === "HIGH" ? likely.slice(0, Math.max(0, SURE_CANDIDATES - page.length)) : likely;
 }
 
 /** The answer is the model's own, so only what it cannot know is sent. */

@@ -8,7 +8,7 @@ import { flat, type Writer } from "./writer.js";
 
 const FILES_NAMED = 8;
 
-export function addSearch(out: Writer, result: FreshSearch | FreshList, offset: number, bodies: number): void {
+export function addSearch(out: Writer, result: FreshSearch | FreshList, offset: number, bodies?: number): void {
   const { results, total } = result;
   if (!("match" in result)) {
     out.add(`${plural(total, "node")} where ${result.filter}.`);
@@ -36,13 +36,15 @@ function addMatches(out: Writer, result: FreshSearch): void {
     const { repo, node_id, title, kind, location, matches = [] } = hit;
     const path = matches[0]?.path;
     const file = `${out.namesRepo(hit) ? `[${repo}] ` : ""}${path}`;
+    // A line at the top level, or one that is a whole definition, needs no name above it.
+    const isAlone =
+      path === location?.path && (kind === "file" || (!!location?.line && location.line === location.end_line));
     if (path === location?.path && (kind === "file" || location?.end_line)) {
       out.hits.push(hit);
       out.add(file !== lastFile && file);
-      if (node_id !== lastNode && (kind !== "file" || file === lastFile))
-        out.add(kind === "file" ? " (top level)" : ` ${flat(title, 80)} ${spanOf(hit)?.join("-")}`);
+      if (node_id !== lastNode && !isAlone) out.add(` ${flat(title, 80)} ${spanOf(hit)?.join("-")}`);
     } else if (node_id !== lastNode) addHit(out, hit);
-    for (const { line, text } of matches) out.add(`  ${line}: ${text.trim()}`);
+    for (const { line, text } of matches) out.add(`${isAlone ? " " : "  "}${line}: ${text.trim()}`);
     [lastFile, lastNode] = [file, node_id];
   }
   if (!results.length) out.add(result.total ? "`offset` is past the last match." : "No line matches.");

@@ -25,7 +25,6 @@ export const USUAL_BYTES = 5500;
 export const MAX_BYTES = 24_000;
 const ROWS = 30;
 const PATTERN_BYTES = 2500;
-const SEARCH_BODIES = 2;
 /** Of a bundle's budget, kept for the line on where the loop stands and the note that files changed. */
 const STATUS_TOKENS = 70;
 
@@ -33,11 +32,11 @@ type SearchRequest = Partial<SearchInput> & { path?: string; bodies?: number };
 
 const DESCRIPTIONS: Record<keyof typeof INPUTS, string> = {
   search:
-    "Finds code, documents and records. Words give the best eight; a name, path or route gives what it names; " +
-    "`regex` gives every matching line, by function, as grep would; filters alone list a whole set.",
+    "With `regex` and a `path`, the cheapest check of a guess: every matching line, by function, as grep would. " +
+    "Words give the best eight; a name, path or route gives what it names; filters alone list a whole set.",
   node:
-    "Reads code with line numbers, or a record. `id` is a name (Cart.total), path:line (the function there), " +
-    "path:first-last, a path (its outline if long), an id, or a list of these.",
+    "Reads code with line numbers, to edit it, or a record. `id` is path:first-last (just those lines, so the " +
+    "cheapest), a name (Cart.total), path:line (the function there), a path (its outline if long), an id, or a list.",
   traverse: "Walks edges from a node. Callers are direction in, edges [CALLS]; callees, out.",
   impact: "What a change affects: callers, implementations, endpoints, tests and documents, nearest first.",
   ownership: "A route's or service's contract, handler, consumers and CODEOWNERS entry.",
@@ -106,14 +105,7 @@ function search(
   const usual = text && !regex ? CANDIDATES : ROWS;
   const room = limit || bodies ? MAX_BYTES : regex ? PATTERN_BYTES : USUAL_BYTES;
   const input = { ...filtered(request), limit: limit ?? usual };
-  return fitPage(
-    repos,
-    sent,
-    tool,
-    input,
-    (out, result) => addSearch(out, result, offset, bodies ?? SEARCH_BODIES),
-    room,
-  );
+  return fitPage(repos, sent, tool, input, (out, result) => addSearch(out, result, offset, bodies), room);
 }
 
 function filtered({ path, bodies, ...input }: SearchRequest): Partial<SearchInput> {
