@@ -4,10 +4,10 @@ import type { Draft } from "../loop/planner.js";
 import type { Retrieval } from "../loop/retrieval.js";
 import type { Run } from "../loop/run.js";
 import { missingNodes } from "./detect/absence.js";
-import { missingEdges } from "./detect/links.js";
+import { missingEdges, unlistedCode } from "./detect/links.js";
 import { type Detector, metIn } from "./detect/met.js";
 import { brokenReferences } from "./detect/references.js";
-import { rewordings } from "./detect/rewording.js";
+import { rewordings, unfoundCode } from "./detect/rewording.js";
 import { misDescriptions, missingSidecars, thinSidecars } from "./detect/sidecars.js";
 import { staleFindings } from "./detect/stale.js";
 import { textFileOf } from "./files.js";
@@ -23,6 +23,8 @@ const DETECTORS: Detector[] = [
   rewordings,
   missingEdges,
   brokenReferences,
+  unlistedCode,
+  unfoundCode,
 ];
 
 /** Feedback never costs the answer: whatever goes wrong with the folder is a warning. */

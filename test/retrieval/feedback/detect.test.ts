@@ -42,10 +42,11 @@ describe("thin-sidecar", () => {
     ]);
   });
 
-  test("is no hindrance outside the answer, in a set, or where there is no sidecar", async () => {
-    const calls = [search("refund receipt")];
-    expect(await raised(thinShop(), "refund receipt", { calls, answer: [MAILER] })).toEqual([]);
-    expect(await raised(thinShop(), "every refund", { filter: "kind is controller-method" })).toEqual([]);
+  test("is raised in a set and in a near miss, but not in what the question never met", async () => {
+    const thin = [{ node_id: REFUND, observed_problem: "thin-sidecar" }];
+    expect(await raised(thinShop(), "every refund", { filter: "kind is controller-method" })).toMatchObject(thin);
+    expect(await raised(thinShop(), "refund receipt", { answer: [MAILER] })).toMatchObject(thin);
+    expect(await raised(thinShop(), "receipt", { answer: [MAILER] })).toEqual([]);
     expect(await raised(shop(), "refund an order")).toEqual([]);
   });
 
@@ -75,6 +76,30 @@ describe("mis-description", () => {
     [[TELLING, "controller_method_handler"]],
   ])("another spelling is no disagreement: %j", async (args) => {
     expect(await raised(withSidecar(...args), "refund an order")).toEqual([]);
+  });
+});
+
+describe("a sidecar about a peer", () => {
+  const peers = (kind, key) =>
+    ["maxSize", "minSize"].map((name) => ({
+      id: `shop java Limits ${kind}:${name}`,
+      kind,
+      descriptor: name,
+      metadata: key ? { key: `cart.${name}` } : {},
+    }));
+
+  test.each([
+    [peers("service"), "`minSize` bounds a cart.", 1],
+    [peers("service"), "`minSize` is the opposite of maxSize.", 0],
+    [peers("service"), "Calls `minSize` first.", 0],
+    [peers("service"), "`Unheard` bounds a cart.", 0],
+    [peers("config-key-consumer", true), "Reads `cart.minSize` at start.", 1],
+    [peers("config-key-consumer", true), "Reads `cart.maxSize` at start.", 0],
+  ])("is a mis-description only if it never names its own: %#", async (nodes, opening, count) => {
+    const [{ id }] = nodes;
+    const files = { "nodes.jsonl": jsonl(nodes), "understanding/a.md": sidecar(id, `${opening} ${TELLING}`) };
+    const problems = await raised(workspaceWith(files), "money back", { answer: [id] });
+    expect(problems.map(({ observed_problem }) => observed_problem)).toEqual(Array(count).fill("mis-description"));
   });
 });
 

@@ -33,10 +33,25 @@ describe("missing-node", () => {
         observed_problem: "missing-node",
         evidence: expect.stringContaining(`Nearest: ${REFUND} (`),
         suggested_refinement: expect.stringContaining("understanding/refund.md"),
-        file_to_change: "understanding/kafkapublisher.md",
+        file_to_change: "concepts/detail/entities/kafkapublisher.yaml",
       },
     ]);
     expect((await ask(workspace, question, { confidence: "LOW" })).feedback_file).toBeNull();
+  });
+
+  test("is not raised by a weak answer that is still a lead, whatever word the graph has never seen", async () => {
+    const question = "who gives a customer their money back through the gateway, pronto";
+    expect(written(await ask(described(), question, { confidence: "LOW" }))).toEqual([]);
+  });
+
+  test("names the sidecar of a code node that the ontology has, where the source gives the answer", async () => {
+    const id = "shop python src/a.py function:f1";
+    const workspace = workspaceWith({ "nodes.jsonl": jsonl([{ id, descriptor: "f1", path: "src/a.py:1" }]) });
+    const source = scratchFolder();
+    repository(source, { "src/a.py": CODE["src/loyalty.py"].replace("award_loyalty_points", "f1") });
+    expect(written(await asked(workspace, LOYALTY, { source }))).toMatchObject([
+      { file_to_change: "understanding/shop__python__src_a.py__function__f1.md" },
+    ]);
   });
 
   test("rewordings count together and come first, and one rejection settles them", async () => {
@@ -98,6 +113,7 @@ describe("on the way to the answer", () => {
   test.each([
     [MAILER.replace("Receipt", "Reciept"), MAILER],
     [REFUND.replace("PaymentController", "BillingController"), REFUND],
+    [`${REFUND}ById`, REFUND],
   ])("the broken reference %j is raised with its likely target", async (reference, target) => {
     expect(written(await asked(feature(reference), "Thank buyers"))).toMatchObject([
       {
@@ -108,6 +124,33 @@ describe("on the way to the answer", () => {
         file_to_change: FILE,
       },
     ]);
+  });
+
+  test("so is one that was meant for the answer, from a record that the question never found", async () => {
+    const workspace = feature(MAILER.replace("Receipt", "Reciept"));
+    expect(written(await asked(workspace, "ReceiptMailer"))).toMatchObject([{ node_id: "F-001", target: MAILER }]);
+    expect(written(await asked(workspace, "refundOrder"))).toEqual([]);
+  });
+
+  test("code that a feature names and does not list, when its code is asked for", async () => {
+    const workspace = feature(REFUND);
+    const text = `feature_id: F-001\nfeature_name: Thank buyers\ndescription: Done by ReceiptMailer.\n`;
+    const raised = async () => written(await ask(workspace, "what code thanks buyers", { answer: ["F-001"] }));
+    edit(workspace, { [FILE]: `${text}contributing_nodes: ["${MAILER}"]` });
+    expect((await raised()).map(({ observed_problem }) => observed_problem)).not.toContain("missing-edge");
+    edit(workspace, { [FILE]: text });
+    expect(await raised()).toMatchObject([{ node_id: "F-001", observed_problem: "missing-edge", target: MAILER }]);
+  });
+
+  test("code that was asked for, and lacks the words of the feature that lists it", async () => {
+    const options = { answer: ["F-001"] };
+    expect(written(await ask(feature(MAILER), "where do we thank buyers", options))).toMatchObject([
+      { node_id: MAILER, observed_problem: "weak-embed-text", suggested_refinement: expect.stringContaining("buyers") },
+    ]);
+    expect(written(await ask(feature(MAILER), "why do we thank buyers", options))).toEqual([]);
+    const workspace = feature(MAILER);
+    edit(workspace, { "understanding/m.md": sidecar(MAILER, `Thanks buyers. ${TELLING}`) });
+    expect(written(await ask(workspace, "where do we thank buyers", options))).toEqual([]);
   });
 
   test("one with no likely target is raised only if the question asks about it", async () => {

@@ -1,17 +1,21 @@
 // missing-node: a hand-kept ontology could not answer.
 import { unique } from "../../../base/collections.js";
+import type { MatchedTerm } from "../../../index/search/lexical.js";
 import { isEveryday } from "../../../index/search/lexicon.js";
+import { probabilitiesOf } from "../../../query/ranking/confidence.js";
 import { lackedTerms } from "../../../query/ranking/signals.js";
 import type { Retrieval } from "../../loop/retrieval.js";
 import type { Run } from "../../loop/run.js";
-import { sidecarFileFor, textFileOf } from "../files.js";
+import { conceptFileFor, sidecarFileAt, textFileOf } from "../files.js";
 import { subjectId } from "../subject.js";
 import type { Detector } from "./met.js";
 
 const SUBJECT_WORDS = 3;
 const NEAREST = 3;
+/** An answer that is less likely to be right than this is as good as none. */
+const LEAD_FROM = 0.1;
 
-/** The words for what the ontology lacks. None if it answered, or if it is extracted, and so has what the source has. */
+/** The words for what the ontology lacks. None if it answered, or if it is extracted and has what the source has. */
 export async function missingSubject(run: Run, retrieval: Retrieval): Promise<string[]> {
   const { answer, confidence, set, plan, stop_reason } = retrieval;
   const { ontology, reading, text } = run;
@@ -21,27 +25,34 @@ export async function missingSubject(run: Run, retrieval: Retrieval): Promise<st
   // That nothing passes a filter is an answer.
   if (set || plan) return [];
   const ranker = await run.openRanker();
+  const telling = ranker.query.keyTerms.filter(({ term, compound }) => !compound && !isEveryday(term));
   const lacked = lackedTerms(ranker);
   const unseen = lacked.filter(({ variants }) => !variants.length);
-  // Weak leads show a gap only if the graph has never seen a word of the question.
-  const telling = ranker.query.keyTerms.filter(({ term, compound }) => !compound && !isEveryday(term));
-  const terms = (answer.length ? [unseen] : [unseen, lacked, telling]).find(({ length }) => length) ?? [];
-  const words = unique(terms.map(({ word }) => word)).slice(0, SUBJECT_WORDS);
+  const choices = (await hasLeads(run, retrieval)) ? [unseen] : [unseen, lacked, telling];
+  const terms = choices.find(({ length }) => length) ?? [];
+  const isBeside = ({ word }: MatchedTerm): boolean =>
+    terms.some((term) => text.includes(`${term.word} ${word}`) || text.includes(`${word} ${term.word}`));
+  const words = unique([...terms, ...lacked.filter(isBeside)].map(({ word }) => word)).slice(0, SUBJECT_WORDS);
   return words.sort((a, b) => text.indexOf(a) - text.indexOf(b));
 }
 
+/** Most weak answers are about something that the ontology has in other words. */
+async function hasLeads(run: Run, { answer }: Retrieval): Promise<boolean> {
+  if (!answer.length || run.reading.unknownNames.length) return false;
+  return probabilitiesOf(await run.openRanker(), []).right >= LEAD_FROM;
+}
+
 export const missingNodes: Detector = async ({ run, graph, retrieval }) => {
+  const { answer, related, source_places: places = [] } = retrieval;
   const words = await missingSubject(run, retrieval);
-  if (!words.length) return [];
+  if (!words.length || (!places.length && (await hasLeads(run, retrieval)))) return [];
   const subject = `"${words.join(" ")}"`;
-  const { answer, related, source_places: places = [], confidence } = retrieval;
   const nearest = [...answer, ...related].slice(0, NEAREST);
-  const closest = nearest[0] && graph.byId(nearest[0].node_id);
   const inSource = places.map(({ title, path, line }) => `${title} (${path}:${line})`).join(", ");
-  const file = sidecarFileFor(places[0]?.title ?? words.join("-").toLowerCase());
-  const otherwise = closest
-    ? ` If ${closest.id} covers it in other words, add these to ${textFileOf(graph, closest)}.`
-    : "";
+  const [place] = places;
+  const file = place ? sidecarFileAt(graph, place) : conceptFileFor(words);
+  const lead = answer[0] && graph.byId(answer[0].node_id);
+  const otherwise = lead ? ` If ${lead.id} covers it in other words, add these to ${textFileOf(graph, lead)}.` : "";
   return [
     {
       node_id: subjectId(words),
@@ -53,11 +64,11 @@ export const missingNodes: Detector = async ({ run, graph, retrieval }) => {
       ]
         .filter(Boolean)
         .join(" "),
-      suggested_refinement: inSource
+      suggested_refinement: place
         ? `Enrich ${inSource}: write a sidecar that speaks of ${subject}, such as ${file}.`
-        : `If the project has ${subject}, describe it in a new sidecar, ${file}.${otherwise}`,
+        : `If the project has ${subject}, describe it in a new concept, ${file}.${otherwise}`,
       file_to_change: file,
-      retriever_confidence: inSource ? "HIGH" : answer.length || confidence === "LOW" ? "LOW" : "MEDIUM",
+      retriever_confidence: place ? "HIGH" : answer.length || retrieval.confidence === "LOW" ? "LOW" : "MEDIUM",
     },
   ];
 };

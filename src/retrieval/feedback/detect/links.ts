@@ -1,10 +1,12 @@
 // missing-edge: an answer was reached over a link that only a mention or a broken reference supplied.
+import { unique } from "../../../base/collections.js";
+import { isIdentifier } from "../../../base/text/words.js";
 import type { Edge, Graph, GraphNode, Named } from "../../../index/graph/model.js";
 import { nameKey } from "../../../index/graph/names.js";
 import { cleaned } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, isCode, type Met } from "./met.js";
+import { citeOf, type Detector, describesCode, isCode, listedCode, type Met } from "./met.js";
 
 /** The records that can assert a link to code: by which edge, and where they list it. */
 const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
@@ -20,16 +22,12 @@ const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
 
 /** With this share of the best match's score, a node is an answer by its own text, and needed no link. */
 const STANDS_ALONE = 0.5;
-/** A set may have thousands, and only three suggestions are kept. */
-const MEMBERS_EXAMINED = 100;
 
 export const missingEdges: Detector = (met) => {
   if (met.retrieval.confidence === "LOW") return [];
   const { graph, retrieval, ranking, answers, leading } = met;
   const starts = walkStarts(met);
-  const reached = retrieval.set
-    ? answers.slice(0, MEMBERS_EXAMINED)
-    : leading.filter((node) => ranking.score(node) < STANDS_ALONE);
+  const reached = retrieval.set ? answers : leading.filter((node) => ranking.score(node) < STANDS_ALONE);
   return reached.flatMap((node) => {
     const from = starts(node).filter((start) => start !== node);
     const weak = from.map((start) => weakLink(graph, node, start));
@@ -37,18 +35,41 @@ export const missingEdges: Detector = (met) => {
   });
 };
 
+/** A concept or feature names code and does not list it, and the question needed the two together. */
+export const unlistedCode: Detector = ({ graph, answers, leading, shown, named, anchors, inPlaceOfCode }) =>
+  unique([...anchors, ...shown])
+    .filter(describesCode)
+    .flatMap((record) => {
+      const isWanted = (code: GraphNode): boolean =>
+        record === inPlaceOfCode ||
+        named.includes(code) ||
+        (record === leading[0] && shown.includes(code)) ||
+        (anchors.includes(record) && answers.some(({ kind }) => kind === code.kind));
+      return codeNamedBy(graph, record)
+        .filter(isWanted)
+        .map((code) => weakLink(graph, code, record))
+        .filter((link) => typeof link === "object");
+    });
+
+/** A mention of a file or a key is an edge to all that is in it, and a class is listed with any of its methods. */
+function codeNamedBy(graph: Graph, record: GraphNode): GraphNode[] {
+  const listed = listedCode(graph, record);
+  const isListed = (code: GraphNode): boolean =>
+    listed.some((one) => one === code || (one.kind !== code.kind && one.location?.path === code.location?.path));
+  const isNamed = ({ title }: GraphNode): boolean =>
+    isIdentifier(title) && graph.sections(record).some(({ text }) => text.includes(title));
+  const mentioned = graph.edges(record).flatMap((edge) => (edge.inferred ? otherEnd(graph, edge, record) : []));
+  return mentioned.filter((node) => isCode(node) && !isListed(node) && isNamed(node));
+}
+
 /** For each node, the real nodes from which a walk or a filter on edges came to it. */
-function walkStarts({ run, graph, retrieval }: Met): (node: GraphNode) => GraphNode[] {
+function walkStarts({ run, graph, retrieval, anchors }: Met): (node: GraphNode) => GraphNode[] {
   // Most references drift, and a set by asserted edges is whole all the same.
   const walked = retrieval.set ? [] : run.ledger.edges();
   const beside = (id: string): GraphNode[] =>
     walked.flatMap(({ source, target }) =>
       source === id || target === id ? (graph.byId(source === id ? target : source) ?? []) : [],
     );
-  const anchors = run.trace
-    .flatMap(({ steps }) => steps)
-    .flatMap(({ input }) => [(input.where as Record<string, unknown> | undefined)?.connected_to ?? []].flat())
-    .flatMap((id) => graph.byId(String(id)) ?? []);
   return ({ id }) => [...anchors, ...beside(id).flatMap((next) => (next.stub ? beside(next.id) : next))];
 }
 

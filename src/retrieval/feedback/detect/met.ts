@@ -1,12 +1,24 @@
 // What one retrieval met, as the detectors need it.
+import { unique } from "../../../base/collections.js";
+import { isIdentifier, wordsOf } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import { nameKey } from "../../../index/graph/names.js";
+import { otherEnd } from "../../../index/graph/walk.js";
 import type { Ranking } from "../../../index/search/ranking.js";
+import type { Hit } from "../../../query/tools/results.js";
+import type { Selection } from "../../../query/tools/selection.js";
 import type { Retrieval } from "../../loop/retrieval.js";
 import type { Run } from "../../loop/run.js";
 import type { Proposal } from "../suggestion.js";
 
-/** A defect further down a ranked answer did not stand between the asker and what they wanted. */
+/** A doubtful defect further down did not stand between the asker and what they wanted. */
 const LEADING_ANSWERS = 3;
+/** A set may have thousands, and only three suggestions are kept. */
+const ANSWERS_EXAMINED = 100;
+/** A defect may be just what kept these out of the answer. */
+const NEAR_MISSES = 3;
+const ASKS_FOR_CODE =
+  /^\W*where\b|\b(?:wh(?:at|ich)|the) (?:code|class|method|function|file|handler|endpoint)|\bimplement/i;
 
 export interface Met {
   run: Run;
@@ -14,28 +26,59 @@ export interface Met {
   retrieval: Retrieval;
   /** Of the question as it was asked. */
   ranking: Ranking;
-  /** The whole answer. */
   answers: GraphNode[];
-  /** The answers that the asker relies on for what they say. A set's members are relied on only for being in it. */
+  /** The answers that the asker relies on for what they say. A long set's members are relied on for being in it. */
   leading: GraphNode[];
+  /** The answers and the near misses, those most like the question first. A plain fault in any is worth mending. */
+  shown: GraphNode[];
+  /** The nodes whose identifiers the question has. */
+  named: GraphNode[];
+  /** The nodes whose links a list was drawn from. */
+  anchors: GraphNode[];
+  /** The best answer, if the question asks where something is in the code and was given only records. */
+  inPlaceOfCode: GraphNode | undefined;
 }
 
 export type Detector = (met: Met) => Proposal[] | Promise<Proposal[]>;
 
 export async function metIn(run: Run, retrieval: Retrieval): Promise<Met> {
-  const {
-    ontology: { graph, searcher },
-    text,
-    mode,
-  } = run;
-  const ranking = await searcher.rank(text, { mode });
-  const answers = retrieval.answer.flatMap(({ node_id }) => run.ledger.entry(node_id)?.node ?? []);
-  const relied = retrieval.set ? 0 : retrieval.confidence === "LOW" ? 1 : LEADING_ANSWERS;
-  return { run, graph, retrieval, ranking, answers, leading: answers.slice(0, relied) };
+  const { graph, searcher } = run.ontology;
+  const { answer, related, confidence, set, plan } = retrieval;
+  const ranking = await searcher.rank(run.text, { mode: run.mode });
+  const nodesOf = (hits: Hit[]): GraphNode[] => hits.flatMap(({ node_id }) => graph.byId(node_id) ?? []);
+  const answers = nodesOf(answer.slice(0, ANSWERS_EXAMINED));
+  const isWeak = confidence === "LOW" || !answers.length;
+  const leading = set && answers.length > LEADING_ANSWERS ? [] : answers.slice(0, isWeak ? 1 : LEADING_ANSWERS);
+  const others = isWeak ? [] : [...answers, ...nodesOf(related.slice(0, NEAR_MISSES))];
+  const shown = unique([...leading, ...others.sort((a, b) => ranking.score(b) - ranking.score(a))]);
+  const named = wordsOf(run.text)
+    .filter(isIdentifier)
+    .flatMap((word) => graph.named(nameKey(word)).flatMap(({ node, role }) => (role === "own" ? node : [])));
+  const lists = run.trace.flatMap(({ steps }) => steps).filter(({ tool }) => tool === "list");
+  const anchors = unique(lists.flatMap(({ input }) => anchorIds(input)).flatMap((id) => graph.byId(id) ?? []));
+  const lacksCode = !isWeak && !set && !plan && ASKS_FOR_CODE.test(run.text) && !answers.some(isCode);
+  const inPlaceOfCode = lacksCode ? answers[0] : undefined;
+  return { run, graph, retrieval, ranking, answers, leading, shown, named, anchors, inPlaceOfCode };
+}
+
+function anchorIds({ where, links = [] }: Selection): string[] {
+  return [where?.connected_to ?? [], ...links.map(({ to }) => to?.where?.id ?? [])].flat().map(String);
 }
 
 export function citeOf({ file, line }: { file: string; line: number }): string {
   return `${file}:${line}`;
+}
+
+/** These say what code does, and list it. A finding only says what is wrong with it. */
+export function describesCode({ labels, stub }: GraphNode): boolean {
+  return !stub && (labels[0] === "Concept" || labels[0] === "Feature");
+}
+
+/** The code that a record's own file ties it to, found or not. */
+export function listedCode(graph: Graph, record: GraphNode): GraphNode[] {
+  return unique(graph.edges(record).flatMap((edge) => (edge.inferred ? [] : otherEnd(graph, edge, record)))).filter(
+    isCode,
+  );
 }
 
 /** Code, or a sidecar that stands in for it. */

@@ -1,12 +1,13 @@
 // missing-edge: a reference on the way to the answer fits no node.
 import { distance } from "fastest-levenshtein";
+import { unique } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
-import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
 import { codeName, sidecarName, slug } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { nearIds } from "../../../query/tools/lookup.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector } from "./met.js";
+import { citeOf, type Detector, isCode } from "./met.js";
 
 /** The hits that a reader sees with the answer. */
 const HITS_SEEN = 8;
@@ -16,41 +17,59 @@ const MAX_SLIP = 2;
 /** A shorter name is a slip away from too many others. */
 const MIN_NAME_LENGTH = 8;
 
-export const brokenReferences: Detector = ({ run, graph, retrieval, leading }) => {
-  if (retrieval.confidence === "LOW" || !leading.length) return [];
+export const brokenReferences: Detector = ({ run, graph, retrieval, answers, leading, named, anchors }) => {
+  if (retrieval.confidence === "LOW" || !retrieval.answer.length) return [];
   const hits = [...retrieval.answer, ...retrieval.related].slice(0, HITS_SEEN);
   const seen = hits.flatMap(({ node_id }) => graph.byId(node_id) ?? []);
   const asked = new Set(termsOf(run.text));
-  return seen.flatMap((node) => {
+  const outward = unique([...anchors, ...leading]).flatMap((node) => {
     const broken = graph.edges(node).filter((edge) => !edge.inferred && otherEnd(graph, edge, node).stub);
-    return broken.slice(0, REFERENCES_EXAMINED).flatMap((edge): Proposal[] => {
+    return broken.slice(0, REFERENCES_EXAMINED).flatMap((edge) => {
       const stub = otherEnd(graph, edge, node);
       const meant = likelyTarget(graph, stub);
-      const isAnswer = leading.includes(node);
       const name = termsOf(stub.title);
-      const isAsked = isAnswer && name.length > 1 && name.every((term) => asked.has(term));
-      const joinsAnswer = meant && (node === leading[0] || (isAnswer ? seen : leading).includes(meant));
-      if (meant === node || !(isAsked || joinsAnswer)) return [];
-      const written = edge.props?.reference ?? stub.id;
-      const why = isAsked ? "The question asks about it." : "It lies on the way to the answer.";
-      return [
-        {
-          node_id: node.id,
-          observed_problem: "missing-edge",
-          target: (meant ?? stub).id,
-          evidence: `It refers to ${written} (${citeOf(edge)}), which fits no node. ${why}`,
-          suggested_refinement: meant
-            ? `Replace ${written} with ${meant.id} in ${edge.file}.`
-            : `Add a node for ${written}, or correct the reference in ${edge.file}. No node has a name like it.`,
-          file_to_change: edge.file,
-          retriever_confidence: "MEDIUM",
-        },
-      ];
+      const isAsked = name.length > 1 && name.every((term) => asked.has(term));
+      const isOnTheWay = meant && (node === leading[0] || anchors.includes(node) || seen.includes(meant));
+      return isAsked || isOnTheWay ? proposalFor(graph, edge, stub, meant) : [];
     });
   });
+  const subjects = unique([...named, ...answers.slice(0, HITS_SEEN)]).filter((node) => isCode(node) && !node.stub);
+  return [...outward, ...referencesMeantFor(graph, subjects)];
 };
 
-/** The one node whose id is a slip away, or else the one of that kind and name, which may have moved. */
+/** Whatever refers to a node by a broken name is missing from what the answer says of it. */
+function referencesMeantFor(graph: Graph, nodes: GraphNode[]): Proposal[] {
+  const isNear = ({ title }: GraphNode): boolean => nodes.some((node) => isLike(title, node.title));
+  return (nodes.length ? graph.stubs().filter(isNear) : []).slice(0, REFERENCES_EXAMINED).flatMap((stub) => {
+    const meant = likelyTarget(graph, stub);
+    const edges = meant && nodes.includes(meant) ? graph.edges(stub).filter(({ inferred }) => !inferred) : [];
+    return edges.flatMap((edge) => proposalFor(graph, edge, stub, meant));
+  });
+}
+
+function proposalFor(graph: Graph, edge: Edge, stub: GraphNode, meant: GraphNode | undefined): Proposal[] {
+  const node = otherEnd(graph, edge, stub);
+  if (meant === node || node.stub) return [];
+  const written = edge.props?.reference ?? stub.id;
+  const why = meant ? "It lies on the way to the answer." : "The question asks about it.";
+  return [
+    {
+      node_id: node.id,
+      observed_problem: "missing-edge",
+      target: (meant ?? stub).id,
+      evidence: `It refers to ${written} (${citeOf(edge)}), which fits no node. ${why}`,
+      suggested_refinement: meant
+        ? `Replace ${written} with ${meant.id} in ${edge.file}.`
+        : `Add a node for ${written}, or correct the reference in ${edge.file}. No node has a name like it.`,
+      file_to_change: edge.file,
+      retriever_confidence: "MEDIUM",
+    },
+  ];
+}
+
+const isLike = (a: string, b: string): boolean => differsByEnding(a, b) || distance(a, b) <= MAX_SLIP;
+
+/** The one node whose id is a slip away, or that has moved, or whose name has gained or lost an ending. */
 function likelyTarget(graph: Graph, stub: GraphNode): GraphNode | undefined {
   if (stub.title.length < MIN_NAME_LENGTH) return undefined;
   const written = slug(stub.id.replace(/\.md$/i, ""));
@@ -61,8 +80,16 @@ function likelyTarget(graph: Graph, stub: GraphNode): GraphNode | undefined {
   const digitsOf = (id: string): string => id.replace(/\D/g, "");
   const isSlip = (own: string): boolean =>
     digitsOf(own) === digitsOf(written) && distance(own.slice(-written.length), written) <= MAX_SLIP;
-  const slips = near.filter(({ id }) => isSlip(slug(id)));
   const { kind, name } = stub.id.endsWith(".md") ? sidecarName(stub.id) : codeName(stub.id);
-  const fits = slips.length ? slips : near.filter((node) => node.kind === kind && codeName(node.id).name === name);
+  const slips = near.filter(({ id }) => isSlip(slug(id)));
+  const moved = near.filter((node) => node.kind === kind && codeName(node.id).name === name);
+  const renamed = graph.ofKind(kind).filter(({ id, stub: isStub }) => !isStub && differsByEnding(id, stub.id));
+  const fits = [slips, moved, renamed].find(({ length }) => length) ?? [];
   return fits.length === 1 ? fits[0] : undefined;
+}
+
+/** By whole words, as `createSource` and `createSourceEntity` do. */
+function differsByEnding(a: string, b: string): boolean {
+  if (a.length > b.length) return differsByEnding(b, a);
+  return b.startsWith(a) && /^[\p{Lu}_]/u.test(b.slice(a.length));
 }

@@ -1,20 +1,23 @@
 // weak-embed-text: an answer lacks the words in which it was asked for, and only other words brought it up.
+
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import { exactMatches } from "../../../query/tools/lookup.js";
 import type { SearchInput } from "../../../query/tools/search.js";
 import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
-import type { Detector, Met } from "./met.js";
+import { citeOf, type Detector, describesCode, listedCode, type Met } from "./met.js";
 
 /** A search has found what it ranks this high. A planner asks for far more hits than anyone would read. */
 const FOUND_WITHIN = 10;
 const WORDS_SHOWN = 8;
+/** A record that lists more code than this does not tell which of it was asked for. */
+const MAX_LISTED = 2;
 
 export const rewordings: Detector = async (met) => {
   const { run, retrieval, leading, ranking } = met;
   const proposals: Proposal[] = [];
-  for (const node of retrieval.confidence === "LOW" ? [] : leading) {
+  for (const node of retrieval.confidence === "LOW" || retrieval.plan ? [] : leading) {
     // Below the best answer, a low place in the first search cost the asker little.
     if (node !== leading[0] && run.ledger.entry(node.id)?.iteration === 1) continue;
     const missing = wordsLacked(ranking, node);
@@ -23,8 +26,10 @@ export const rewordings: Detector = async (met) => {
     proposals.push({
       node_id: node.id,
       observed_problem: "weak-embed-text",
-      evidence: `It is in the answer, but only a rewording put it among the first ${FOUND_WITHIN} hits. Of the question's words it lacks: ${missing}.`,
-      suggested_refinement: `Work those of these words that fit into ${textFileOf(met.graph, node)}, or make them synonyms in retriever.yaml: ${missing}.`,
+      evidence: `Only a rewording put this answer among the first ${FOUND_WITHIN} hits. It lacks: ${missing}.`,
+      suggested_refinement:
+        `Work those of these words that fit into ${textFileOf(met.graph, node)}, ` +
+        `or make them synonyms in retriever.yaml: ${missing}.`,
       returned_for_query: query,
       retriever_confidence: "MEDIUM",
     });
@@ -32,9 +37,39 @@ export const rewordings: Detector = async (met) => {
   return proposals;
 };
 
-/** The question's words that the node lacks, the weightiest first. */
-export function wordsLacked(ranking: Ranking, node: GraphNode): string {
-  const lacked = ranking.terms.filter(({ uses }) => !uses.inNode(node.index)).sort((a, b) => b.value - a.value);
+/** The question asks for code. It found the record that lists that code, but not the code, which lacks its words. */
+export const unfoundCode: Detector = ({ graph, ranking, inPlaceOfCode: record }) => {
+  if (!record || !describesCode(record)) return [];
+  const listed = listedCode(graph, record);
+  const isMeant = listed.length <= MAX_LISTED && !listed.some((node) => finds(ranking, node));
+  const matched = ranking.terms.filter(({ uses }) => uses.inNode(record.index));
+  const isOffTopic = ({ labels, index }: GraphNode): boolean =>
+    labels.includes("Sidecar") && 2 * matched.filter(({ uses }) => uses.inNode(index)).length < matched.length;
+  return listed.flatMap((node): Proposal[] => {
+    const missing = wordsLacked(ranking, node, record);
+    if (!missing || node.stub || !(isMeant || (isOffTopic(node) && !finds(ranking, node)))) return [];
+    return [
+      {
+        node_id: node.id,
+        observed_problem: "weak-embed-text",
+        evidence:
+          `The question asks for code, and found ${record.id} (${citeOf(record)}), which lists this. ` +
+          `It is not among the first ${FOUND_WITHIN} hits itself.`,
+        suggested_refinement: `Say in ${textFileOf(graph, node)} what it does for "${record.title}", with: ${missing}.`,
+        retriever_confidence: "MEDIUM",
+      },
+    ];
+  });
+};
+
+/** The question's words that the node lacks, the weightiest first. With a `model`, only those that it has. */
+export function wordsLacked(ranking: Ranking, node: GraphNode, model?: GraphNode): string {
+  const lacked = ranking.terms
+    .filter(
+      ({ uses, word }) =>
+        !uses.inNode(node.index) && !node.title.includes(word) && (!model || uses.inNode(model.index)),
+    )
+    .sort((a, b) => b.value - a.value);
   return [...new Set(lacked.map(({ word }) => word))].slice(0, WORDS_SHOWN).join(", ");
 }
 

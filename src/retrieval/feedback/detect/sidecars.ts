@@ -2,7 +2,7 @@
 
 import { termsOf } from "../../../base/text/terms.js";
 import type { Graph, GraphNode, NodeSection } from "../../../index/graph/model.js";
-import { routeOf, textProp, wordKey } from "../../../index/graph/names.js";
+import { configKeyOf, nameKey, routeOf, textProp, wordKey } from "../../../index/graph/names.js";
 import { wholeText } from "../../../query/tools/node.js";
 import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
@@ -15,6 +15,8 @@ const LISTS = new Set(["concepts", "sources"]);
 const PLACEHOLDER = /\b(?:to-?do|tbd|n\/a|none|unknown|pending|placeholder)\b/gi;
 /** A parser's kinds, which agree with any role that a person gives the code. */
 const SYNTACTIC_KINDS = new Set(["file", "module", "class", "interface", "type", "function", "method"]);
+const OPENING_NAME = /^`([^`\n]{1,200})`/;
+const FIRST_NAME = /^[^`.]{0,80}`([^`\n]{1,200})`/;
 const ENDPOINT = /\b(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ `]{1,3}(\/[\w/{}:.-]{0,300})/g;
 
 function sidecarText(graph: Graph, node: GraphNode): NodeSection[] {
@@ -25,8 +27,8 @@ function sidecarCite(graph: Graph, node: GraphNode): string {
   return citeOf(graph.edges(node).find(({ type }) => type === "ENRICHED_BY") ?? node);
 }
 
-export const thinSidecars: Detector = ({ graph, leading }) =>
-  leading.flatMap((node): Proposal[] => {
+export const thinSidecars: Detector = ({ graph, shown }) =>
+  shown.flatMap((node): Proposal[] => {
     if (!node.labels.includes("Sidecar")) return [];
     const prose = sidecarText(graph, node).flatMap(({ name, text }) => (LISTS.has(name) ? [] : text));
     const said = prose.join(" ").replace(/\s+/g, " ").trim();
@@ -37,7 +39,7 @@ export const thinSidecars: Detector = ({ graph, leading }) =>
       {
         node_id: node.id,
         observed_problem: "thin-sidecar",
-        evidence: `It is in the answer, and its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
+        evidence: `Its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
         suggested_refinement: `Enrich ${textFileOf(graph, node)}: what ${node.title} does, who uses it, and how it fails.`,
         retriever_confidence: "HIGH",
       },
@@ -66,10 +68,10 @@ export const missingSidecars: Detector = ({ run, graph, leading }) =>
     ];
   });
 
-export const misDescriptions: Detector = ({ graph, leading }) =>
-  leading.flatMap((node): Proposal[] => {
+export const misDescriptions: Detector = ({ graph, shown }) =>
+  shown.flatMap((node): Proposal[] => {
     if (node.labels[0] !== "CodeNode" || !node.labels.includes("Sidecar")) return [];
-    const evidence = otherEndpoint(graph, node) ?? otherKind(graph, node);
+    const evidence = otherEndpoint(graph, node) ?? otherKind(graph, node) ?? otherSubject(graph, node);
     if (!evidence) return [];
     return [
       {
@@ -90,6 +92,20 @@ function otherKind(graph: Graph, node: GraphNode): string | undefined {
   const words = termsOf(kind);
   if (claimed === kind || termsOf(claimed).some((word) => words.includes(word))) return undefined;
   return `The sidecar (${sidecarCite(graph, node)}) gives its kind as ${claimed}, and the code node (${citeOf(node)}) as ${kind}.`;
+}
+
+/** A sidecar that was copied, or left behind by a rename, opens with a peer's name or key and never has its own. */
+function otherSubject(graph: Graph, node: GraphNode): string | undefined {
+  const sections = sidecarText(graph, node);
+  const [opening] = sections;
+  const key = configKeyOf(node);
+  // "Calls `other`" is a fair opening for a method, while "Reads `other.key`" is not for what reads another key.
+  const name = (key ? FIRST_NAME : OPENING_NAME).exec(opening?.text.trim() ?? "")?.[1];
+  const own = key ?? node.title;
+  if (!opening || !name || sections.some(({ text }) => text.includes(own))) return undefined;
+  const named = graph.named(nameKey(name)).flatMap(({ node, role }) => (role === (key ? "key" : "own") ? node : []));
+  if (named.includes(node) || !named.some(({ kind, stub }) => kind === node.kind && !stub)) return undefined;
+  return `The sidecar (${citeOf(opening)}) is about ${name}, and never names ${own} (${citeOf(node)}).`;
 }
 
 /** A sidecar may name other endpoints too, so it is wrong only if it opens with one and never names its own. */

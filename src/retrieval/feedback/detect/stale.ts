@@ -26,8 +26,8 @@ interface Subject {
   cite: string;
 }
 
-export const staleFindings: Detector = ({ graph, leading, retrieval }) =>
-  leading.flatMap((node) => {
+export const staleFindings: Detector = ({ graph, shown, retrieval }) =>
+  shown.flatMap((node) => {
     const subjects = graph.edges(node).flatMap((edge): Subject[] => {
       const code = otherEnd(graph, edge, node);
       const isSubject = !edge.inferred && edge.target === node.index && FINDING_EDGES.has(edge.type) && isCode(code);
