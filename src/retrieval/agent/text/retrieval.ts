@@ -15,7 +15,7 @@ const MEMBERS_WITH_EXCERPTS = 20;
 /** With no answer, this many of the nearest. */
 const NEAREST = 4;
 /** So that one file does not crowd out the next likeliest. */
-const HITS_PER_FILE = 2;
+const HITS_PER_FILE = 3;
 /** After a sure answer, this many candidates in all. */
 const SURE_CANDIDATES = 3;
 /** What has under this share of the best hit's probability is not worth its line. */
