@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { bundleCommand, bundleLibrary, bundlePage, bundleReader } from "./bundles.mjs";
 import { copyGrammars } from "./grammars.mjs";
-import { copyModelRuntime } from "./model-runtime.mjs";
+import { copyVendored } from "./vendored.mjs";
 
 const release = process.argv.includes("--release");
 if (release) rmSync("dist", { recursive: true, force: true });
@@ -56,7 +56,7 @@ function declareTypes() {
 }
 
 copyGrammars();
-copyModelRuntime();
+copyVendored();
 const [command, ...others] = await Promise.all([bundleCommand(), bundleLibrary(), bundleReader(), bundlePage()]);
 if (command.some(isChanged)) for (const file of bytecode()) rmSync(join("dist", file), { force: true });
 write([...command, ...others.flat()]);

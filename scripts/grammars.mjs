@@ -10,6 +10,7 @@ const GRAMMARS = [
   ["@tree-sitter-grammars/tree-sitter-lua", ".", "lua"],
   ["tree-sitter-c", ".", "c"],
   ["tree-sitter-elixir", ".", "elixir"],
+  ["tree-sitter-rst", ".", "rst"],
   ["tree-sitter-scala", ".", "scala"],
 ];
 

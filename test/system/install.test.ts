@@ -53,7 +53,7 @@ test("the package holds only what users need", () => {
   const needed = [
     /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md)$/,
     /^data\/[^/]+\.(json|tsv)$/,
-    /^dist\/(.+\.(c?js|bytecode|css|d\.ts)|(grammars|onnx)\/.+)$/,
+    /^dist\/(.+\.(c?js|bytecode|css|d\.ts)|(asciidoctor|grammars|onnx)\/.+)$/,
   ];
   const paths = packed.files.map(({ path }) => path);
   expect(paths.filter((path) => !needed.some((pattern) => pattern.test(path)))).toEqual([]);

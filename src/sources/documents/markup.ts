@@ -1,6 +1,11 @@
 // reStructuredText and AsciiDoc, by heading. Their text is left as it is written, so that every line is the file's own.
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type * as Asciidoctor from "@asciidoctor/core";
+import { messageOf } from "../../base/errors.js";
+import { PACKAGE_ROOT } from "../../base/package.js";
 import { trimLines } from "../../base/text/lines.js";
-import type { DocumentText, Passage } from "./model.js";
+import { type DocumentText, type Passage, UnreadableDocument } from "./model.js";
 
 interface Found {
   heading: string;
@@ -10,44 +15,51 @@ interface Found {
   body: number;
 }
 
-const RST_RULE = /^([!-/:-@[-`{-~])\1+$/;
+/** The grammar ends the parser's runtime at 256 levels of nesting, and no line this short is nested so deep. */
+const RST_COLUMNS = 120;
+// Neither parser gives the target of every link with its line.
 const RST_LINK =
   /`[^`<>]*<([^`<>]+)>`_|:(?:doc|download):`(?:[^`<>]*<)?([^`<>]+)>?`|^\s*\.\. (?:(?:literal)?include::|_[^:]+:) +(\S+)/g;
-const ASCIIDOC_HEADING = /^(={1,6}|#{1,6})[ \t]+(\S.*)/;
-const ASCIIDOC_FENCE = /^(?:([-.+/=*_])\1{3,}$|```)/;
 const ASCIIDOC_LINK = /\b(?:link:|xref:|include::)([^\s[]+)\[|<<([^\s,>]+\.adoc(?:#[^\s,>]*)?)/g;
 const LONGEST_LINKED_LINE = 2000;
 
-export function readRst(text: string): DocumentText {
-  const lines = text.split("\n").map((line) => line.trimEnd());
-  const found: Found[] = [];
+export async function readRst(text: string): Promise<DocumentText> {
+  const { withTree } = await import("../../base/grammar.js");
+  const lines = text.split("\n");
+  const narrow = lines.map((line) => line.replaceAll("\t", " ".repeat(8)).slice(0, RST_COLUMNS).trimEnd());
   // A style's depth is the order in which the document first uses it.
   const styles: string[] = [];
-  for (let i = 0; i + 1 < lines.length; i++) {
-    const [above = "", line = "", rule = ""] = [lines[i - 1], lines[i], lines[i + 1]];
-    const heading = line.trim();
-    if (!heading || !RST_RULE.test(rule) || RST_RULE.test(line) || rule.length < Math.min(heading.length, 4)) continue;
-    const follows = found.at(-1)?.body === i;
-    const overlined = above === rule && !follows;
-    if (!overlined && (line !== heading || (above && !follows && !/^\.\. |^\s/.test(above)))) continue;
-    const style = `${rule[0]}${overlined}`;
-    if (!styles.includes(style)) styles.push(style);
-    const plain = heading.replace(/:[\w:-]+:(?=`)|[`*]/g, "");
-    found.push({ heading: plain, depth: styles.indexOf(style) + 1, start: i - Number(overlined), body: i + 2 });
-  }
+  const found = await withTree("rst", `${narrow.join("\n")}\n`, (root) =>
+    root.descendantsOfType("title").flatMap(({ parent, startPosition: { row } }): Found[] => {
+      if (parent?.type !== "section") return [];
+      const start = parent.startPosition.row;
+      const style = `${lines[row + 1]?.[0]} ${start < row}`;
+      if (!styles.includes(style)) styles.push(style);
+      const heading = (lines[row] ?? "").trim().replace(/:[\w:-]+:(?=`)|[`*]/g, "");
+      return [{ heading, depth: styles.indexOf(style) + 1, start, body: row + 2 }];
+    }),
+  );
+  if (!found) throw new UnreadableDocument("reStructuredText that takes too long to parse");
   return documentOf(text, found, RST_LINK);
 }
 
-export function readAsciidoc(text: string): DocumentText {
-  const found: Found[] = [];
-  let fence: string | undefined;
-  for (const [i, line] of text.split("\n").entries()) {
-    const marker = ASCIIDOC_FENCE.exec(line.trimEnd())?.[0];
-    if (marker && (fence ?? marker) === marker) fence = fence ? undefined : marker;
-    const [, marks, rest] = (!fence && ASCIIDOC_HEADING.exec(line.trimEnd())) || [];
-    const heading = rest?.replace(/ =+$|\[\[[^\]]*\]\]|[`*]/g, "").trim();
-    if (marks && heading) found.push({ heading, depth: marks.length, start: i, body: i + 1 });
-  }
+export async function readAsciidoc(text: string): Promise<DocumentText> {
+  const { decodeHTML } = await import("entities");
+  const bundle = join(PACKAGE_ROOT, "dist", "asciidoctor", "core.cjs");
+  const { load, NullLogger }: typeof Asciidoctor = createRequire(import.meta.url)(bundle);
+  const lines = text.split("\n");
+  // In the secure mode, no other file is included.
+  const document = await load(text, { safe: "secure", sourcemap: true, logger: new NullLogger() }).catch((error) => {
+    throw new UnreadableDocument(`AsciiDoc that cannot be parsed: ${messageOf(error)}`);
+  });
+  const blocks = document.findBy({}).filter((block) => /^(section|floating_title)$/.test(block.getContext()));
+  const found = blocks.flatMap((block): Found[] => {
+    const start = (block.getLineNumber() ?? 0) - 1;
+    const heading = decodeHTML((block.getTitle() ?? "").replace(/<[^<>]*>/g, "")).trim();
+    const isUnderlined = !/^[=#]+\s/.test(lines[start] ?? "");
+    const depth = Math.max(0, block.getLevel() ?? 0) + 1;
+    return heading && start >= 0 ? [{ heading, depth, start, body: start + (isUnderlined ? 2 : 1) }] : [];
+  });
   return documentOf(text, found, ASCIIDOC_LINK);
 }
 

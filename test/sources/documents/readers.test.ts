@@ -121,3 +121,19 @@ test("AsciiDoc has no heading in a listing or a comment", async () => {
   ]);
   expect(document.passages[1].links).toEqual([{ target: "b.adoc", line: 12 }]);
 });
+
+test("AsciiDoc has underlined headings and attributes, and includes no other file", async () => {
+  const adoc = "// A note\n= Guide\n:name: Tug\n\ninclude::README.md[]\n\nRun {name} & go\n---------------\nText.\n";
+  const document = await read("asciidoc", adoc);
+  expect(outline(document).slice(1)).toEqual([
+    ["Guide", 1, 2, 6],
+    ["Run Tug & go", 2, 7, 9],
+  ]);
+  expect(document.passages.at(-1)).toMatchObject({ text: "Text.", textLine: 9 });
+});
+
+test("reStructuredText that is nested hundreds deep is read", async () => {
+  const steps = Array.from({ length: 300 }, (_, i) => `${" ".repeat(2 * i)}- a\n\n`).join("");
+  const { passages } = await read("rst", `One\n===\n\n${steps}${"- ".repeat(400)}b\n\nTwo\n===\n`);
+  expect(passages.map(({ heading }) => heading)).toEqual(["One", "Two"]);
+});

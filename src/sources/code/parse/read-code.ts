@@ -1,10 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { append } from "../../../base/collections.js";
+import { withTree } from "../../../base/grammar.js";
 import type { CodeFacts, Definition } from "../facts.js";
 import { isTestPath } from "../files/paths.js";
 import { describeFile } from "./describe.js";
 import type { FrameworkReader } from "./framework.js";
-import { withTree } from "./grammar.js";
 import type { Language } from "./language.js";
 import { Outline } from "./outline.js";
 import { sitesIn } from "./sites.js";

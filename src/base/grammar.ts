@@ -1,11 +1,11 @@
+// Parses with the tree-sitter grammars in dist/grammars.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { gunzipSync } from "node:zlib";
 import { Language as Grammar, type Node, Parser, Query } from "web-tree-sitter";
-import { lazy } from "../../../base/collections.js";
-import { PACKAGE_ROOT } from "../../../base/package.js";
-import type { Captures } from "./syntax.js";
+import { lazy } from "./collections.js";
+import { PACKAGE_ROOT } from "./package.js";
 
 /** Error recovery can take minutes on text that is not the language at all. */
 const PARSE_LIMIT_MS = 20_000;
@@ -19,7 +19,7 @@ const NEVER_OPTIMISED = "swift";
 // Node has it, but only the DOM's types declare it.
 declare const WebAssembly: { Module: new (bytes: Uint8Array) => Parameters<typeof Grammar.loadSync>[0] };
 
-type Matcher = (query: string) => Captures[];
+type Matcher = (query: string) => Record<string, Node | undefined>[];
 
 const runtime = lazy(async (): Promise<Parser> => {
   await Parser.init();
@@ -61,7 +61,7 @@ export async function withTree<T>(
     const query = queries.get(source) ?? new Query(grammar, source);
     queries.set(source, query);
     return query.matches(tree.rootNode, { maxStartDepth: DEEPEST_MATCH }).map(({ captures }) => {
-      const nodes: Captures = {};
+      const nodes: Record<string, Node> = {};
       for (const { name, node } of captures) nodes[name] = node;
       return nodes;
     });
