@@ -56,16 +56,6 @@ export async function updated<Unit, Reader>(
   return new Collection(before.format, spansOf(places as Required<Place>[]));
 }
 
-/** The stored units in their order, with some of them replaced. */
-export function replacing<Unit, Reader>(
-  before: Collection<Unit, Reader>,
-  changed: readonly Wanted<Unit>[],
-): Wanted<Unit>[] {
-  const units = new Map<string, Wanted<Unit>>(before.units());
-  for (const unit of changed) units.set(unit.key, unit);
-  return [...units.values()];
-}
-
 /**
  * Those that are mostly dead, and each small one that is no larger than all that is being written already. As in a
  * binary counter, that keeps the segments few, and rewrites a unit only a logarithmic number of times.

@@ -77,6 +77,11 @@ export class FactsCache {
     return factsIn(this.facts, this.facts.units().get(path) as StoredUnit);
   }
 
+  /** The same, as they are stored. */
+  textOf(path: string): string {
+    return this.facts.read(this.facts.units().get(path) as StoredUnit).toString();
+  }
+
   /** Of the version of a file that had this digest, if the cache held that one when it was opened. */
   earlierFactsOf(path: string, digest: string | undefined): FileFacts | undefined {
     const unit = this.earlier.units().get(path);

@@ -99,33 +99,77 @@ describe("an edit", () => {
     "wick.py": "class Wick:\n    def trim_wick(self): ...\n\ndef tend(wick):\n    wick.trim_wick()\n",
     "tests/helpers.py": "from oil import pour\n\ndef fill_lamp():\n    pour()\n",
     "tests/test_lamp.py": "from tests.helpers import fill_lamp\n\ndef test_lamp():\n    pass\n",
+    "tests/test_oil.py": "from tests.helpers import fill_lamp\n\ndef test_filling():\n    fill_lamp()\n",
+    "shade.py": "from glass import Glass\n\nclass Shade(Glass): ...\n",
+    "maid.py": 'import os\nfrom shade import Shade\n\ndef clean():\n    Shade().wipe(os.getenv("TINT"))\n',
   };
   const adding = (more) => (text) => text + more;
 
+  const gone = () => undefined;
+  const ALL = undefined;
+
+  // The last column has the other files that are linked again.
   test.each([
-    ["that moves lines", "lamp.py", (text) => `\n\n${text}`, true],
-    ["to a body", "lamp.py", (text) => text.replace("pour()", "light()"), true],
-    ["that moves a method of another file's type", "kiln/fire.go", (text) => text.replace("func", "\n\nfunc"), true],
-    ["that moves a contract's handler", "src/main/java/zoo/MealController.java", (text) => `\n${text}`, true],
-    ["to a document's links", "docs/guide.md", adding("And [oil](../oil.py).\n"), true],
-    ["that makes a test call a helper", "tests/test_lamp.py", (text) => text.replace("pass", "fill_lamp()"), true],
-    ["that adds a function which nothing names", "oil.py", (text) => `def spare_can(): ...\n${text}`, true],
-    ["that adds a function which another file names", "oil.py", adding("def fill_lamp(): ...\n"), false],
-    ["that renames a function", "oil.py", (text) => text.replace("pour", "drip"), false],
+    ["that moves lines", "lamp.py", (text) => `\n\n${text}`, []],
+    ["to a body", "lamp.py", (text) => text.replace("pour()", "light()"), []],
+    [
+      "that moves a method of another file's type",
+      "kiln/fire.go",
+      (text) => text.replace("func", "\n\nfunc"),
+      ["kiln/kiln.go"],
+    ],
+    [
+      "that moves a contract's handler",
+      "src/main/java/zoo/MealController.java",
+      (text) => `\n${text}`,
+      expect.any(Array),
+    ],
+    ["to a document's links", "docs/guide.md", adding("And [oil](../oil.py).\n"), []],
+    ["that makes a test call a helper", "tests/test_lamp.py", (text) => text.replace("pass", "fill_lamp()"), []],
+    ["to what a helper calls", "tests/helpers.py", (text) => text.replace("pour()", "pass"), ["tests/test_oil.py"]],
+    ["that adds a function which nothing names", "oil.py", (text) => `def spare_can(): ...\n${text}`, []],
+    ["that adds an import", "lamp.py", (text) => `from wick import Wick\n${text}`, []],
+    [
+      "that adds a method which is guessed at",
+      "oil.py",
+      adding("class Can:\n    def trim_wick(self): ...\n"),
+      ["wick.py"],
+    ],
+    [
+      "that renames a function",
+      "oil.py",
+      (text) => text.replace("pour", "drip"),
+      ["lamp.py", "tests/helpers.py", "tests/test_oil.py"],
+    ],
+    ["that adds a file which nothing names", "flint.py", () => "from oil import pour\ndef strike():\n    pour()\n", []],
+    [
+      "that adds a missing module, whose class is inherited twice",
+      "glass.py",
+      () => "class Glass:\n    def wipe(self): ...\n",
+      ["maid.py", "shade.py"],
+    ],
+    ["that adds the first reader of a key", "a.py", () => 'import os\nos.getenv("TINT")\n', ["maid.py"]],
+    ["that adds a file which is only text", "notes.zig", () => "fn b() {}", []],
+    ["that removes a module", "shade.py", gone, ["maid.py"]],
+    ["that removes a helper", "tests/helpers.py", gone, ["tests/test_lamp.py", "tests/test_oil.py"]],
+    ["that makes a folder a package", "tests/__init__.py", () => "", ALL],
     [
       "that ends another file's guess",
       "lamp.py",
       (text) => `import os\n${text}`.replace("pour()", "os.trim_wick()"),
-      false,
+      ALL,
     ],
-  ])("%s gives what a cold build does", async (_, path, edit, isLinkedAlone) => {
+  ])("%s gives what a cold build does", async (_, path, edit, others) => {
     const root = checkout(files);
     await visit(root);
-    writeFiles(root, { [path]: edit(files[path]) });
-    const wholeLinks = vi.spyOn(Source.prototype, "linked");
+    const text = edit(files[path]);
+    if (text === undefined) rmSync(join(root, path));
+    else writeFiles(root, { [path]: text });
+    const links = vi.spyOn(Source.prototype, "linked");
     const { content } = await visit(root);
-    expect(wholeLinks.mock.calls.length === 0).toBe(isLinkedAlone);
-    wholeLinks.mockRestore();
+    const linked = links.mock.results.at(-1).value.files.map(({ code }) => code.path);
+    expect(links.mock.lastCall.length ? linked.filter((other) => other !== path).sort() : ALL).toEqual(others);
+    links.mockRestore();
     expect(content).toEqual(await coldContent(root));
   });
 });
@@ -233,11 +277,11 @@ describe("which files count", () => {
 });
 
 /** Small modules that call, extend and mention each other. */
-function moduleText({ other, above, names, calls, doc, base }) {
+function moduleText({ other, taken, above, names, calls, doc, base }) {
   const body = calls.map((call) => `    ${call}\n`).join("") || "    pass\n";
   return [
     "\n".repeat(above),
-    `import os\nfrom m${other} import *\n`,
+    `import os\nfrom m${other} import ${taken}\n`,
     `class Lamp${base}(Lamp${other % 3}):\n    def trim_wick(self):\n${body.replace(/^ /gm, "     ")}`,
     ...names.map((name) => `def ${name}(lamp):\n    """${doc}"""\n${body}`),
   ].join("\n");
@@ -247,6 +291,7 @@ const numbers = fc.integer({ min: 0, max: 3 });
 const CALLS = ["pour_oil(1)", "light(1)", "lamp.trim_wick()", "Lamp1().trim_wick()", "os.trim_wick()", "helper(1)"];
 const shape = {
   other: numbers,
+  taken: fc.constantFrom("*", "Lamp0, Lamp1", "Lamp1, Lamp2, light", "pour_oil, helper"),
   base: fc.integer({ min: 0, max: 2 }),
   names: fc.subarray(["pour_oil", "light", "helper", "test_light"]),
   above: numbers,

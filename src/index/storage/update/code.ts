@@ -2,7 +2,7 @@
 import { append, compareText } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import { type Hash, hashOf } from "../../../base/store/table.js";
-import type { NodeRow, Rows } from "../../../sources/code/link/rows.js";
+import { type NodeRow, pathOfRow, type Rows } from "../../../sources/code/link/rows.js";
 import { isGuess, partOfRow, propsOfEdge } from "../../../sources/substrate/readers/code-rows.js";
 import type { NodePart } from "../../../sources/substrate/records.js";
 import { addRoute } from "../../graph/assemble.js";
@@ -13,12 +13,12 @@ import type { OutlinedFile } from "./units.js";
 export function outlineCode(
   rows: Rows,
   cite: (path: string) => string,
-  passes: (path: string) => boolean = () => true,
+  passes: (path: string) => boolean,
 ): OutlinedFile[] {
   const byPath = new Map<string, NodeRow[]>();
   const ids = new Map<NodeRow, Hash>();
   const idOf = (row: NodeRow): Hash => ids.get(row) ?? (ids.set(row, hashOf(row.id)).get(row) as Hash);
-  for (const row of rows.nodes.values()) if (passes(pathOf(row))) append(byPath, pathOf(row), row);
+  for (const row of rows.nodes.values()) if (passes(pathOfRow(row))) append(byPath, pathOfRow(row), row);
   const parts = new Map<NodeRow, NodePart>();
   const files = [...byPath].map(([path, own]): OutlinedFile => {
     const file = cite(path);
@@ -45,8 +45,4 @@ export function outlineCode(
     if (props) addRoute(props, propsOfEdge(metadata));
   }
   return files;
-}
-
-function pathOf({ path, metadata }: NodeRow): string {
-  return metadata.line === undefined ? path : path.slice(0, path.lastIndexOf(":"));
 }

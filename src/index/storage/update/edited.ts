@@ -1,77 +1,111 @@
-// The quick way after an edit that no other file can feel: link the edited files alone.
-import { termsOf } from "../../../base/text/terms.js";
-import { keepsCalls, keepsInterface } from "../../../sources/code/edits.js";
+// The quick way after a change: link again only the files that it can affect.
+import { affectedBy, type Change } from "../../../sources/code/changes/affected.js";
+import { keepsCalls } from "../../../sources/code/changes/declarations.js";
+import type { ForeignCalls, Scope } from "../../../sources/code/link/scope.js";
+import type { SharedDigests } from "../../../sources/code/link/shared-digests.js";
 import { MENTIONS } from "../../graph/mentions.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { otherEnd } from "../../graph/walk.js";
-import type { Corpus } from "../../search/corpus.js";
 import type { FileRow } from "../header.js";
-import type { Source } from "./source.js";
+import type { LinkedCode, LinkState, Source } from "./source.js";
 import type { OutlinedFile } from "./units.js";
 
 /** Beyond this, linking everything is about as quick. */
-const MOST_FILES = 100;
-/** An edge of these types can start in one file and cite a line of the file that it leads to. */
-const CITES_TARGET = /^(CONTAINS|EXPOSES)$/;
+const MOST_CHANGES = 100;
 
-/** The files to link again, given the last generation's graph and files. Nothing means all of them. */
-export function filesToRelink(
+export interface Relinked extends LinkedCode {
+  removed: string[];
+}
+
+/** Given the last generation's graph, files and state. Nothing means that every file has to be linked. */
+export function relinkAffected(
   source: Source,
-  graph: Graph & Corpus,
+  graph: Graph,
   known: Map<string, FileRow>,
-): Set<string> | undefined {
-  const edited = [...source.digests].flatMap(([path, digest]) => (known.get(path)?.[2] === digest ? [] : path));
-  if (known.size !== source.digests.size || edited.length > MOST_FILES) return undefined;
-  const paths = new Set(edited);
-  // The graph has the edited files as they were.
-  const texts = new Map(edited.map((path) => [path, plain(JSON.stringify(source.facts.factsOf(path)))]));
-  for (const path of edited) {
-    const before = source.facts.earlierFactsOf(path, known.get(path)?.[2]);
-    const after = source.facts.factsOf(path);
-    if (!before) return undefined;
-    const isNamedElsewhere = (name: string): boolean =>
-      isInOtherFile(graph, name, path) ||
-      [...texts].some(([other, text]) => other !== path && text.includes(plain(name)));
-    if (!keepsInterface(before, after, isNamedElsewhere)) return undefined;
-    const hasSameCalls = keepsCalls(before, after);
-    for (const node of graph.inFile(path)) {
-      // A test covers what its helpers call.
-      if (node.props.test && !hasSameCalls && sourcesOf(graph, node, /^CALLS$/).some((other) => other !== path))
-        return undefined;
-      for (const other of sourcesOf(graph, node, CITES_TARGET)) paths.add(other);
-    }
-  }
-  return paths;
+  last: LinkState,
+): Relinked | undefined {
+  const changes = changesIn(source, known);
+  const affected = changes && affectedBy(changes, source.allFacts(), (path) => source.facts.textOf(path));
+  if (!affected) return undefined;
+  const paths = new Set(changes.map(({ path }) => path));
+  const scopeOf = (shared: SharedDigests): Scope => {
+    for (const path of source.digests.keys()) if (shared.get(path) !== last.shared.get(path)) affected.add(path);
+    for (const { path, before, after } of changes)
+      if (!before || !after || !keepsCalls(before, after)) affected.add(path);
+    for (const path of [...affected, ...helperUsers(graph, affected)]) paths.add(path);
+    return { has: ({ path }) => paths.has(path), foreignCalls: last.foreignCalls };
+  };
+  const { files, state } = source.linked(scopeOf);
+  const kept = [...last.foreignCalls].filter(([path]) => !paths.has(path));
+  const foreignCalls = new Map([...state.foreignCalls, ...kept]);
+  if (changesGuesses(source, last.foreignCalls, foreignCalls) || leavesLooseEdges(graph, paths, files))
+    return undefined;
+  const removed = changes.flatMap(({ path, after }) => (after ? [] : path));
+  return { files, state: { shared: state.shared, foreignCalls }, removed };
+}
+
+function changesIn({ digests, facts }: Source, known: Map<string, FileRow>): Change[] | undefined {
+  const paths = [...new Set([...known.keys(), ...digests.keys()])].filter(
+    (path) => known.get(path)?.[2] !== digests.get(path),
+  );
+  if (paths.length > MOST_CHANGES) return undefined;
+  const changes = paths.map((path) => ({
+    path,
+    before: facts.earlierFactsOf(path, known.get(path)?.[2]),
+    after: digests.has(path) ? facts.factsOf(path) : undefined,
+  }));
+  return changes.every(({ path, before }) => before || !known.has(path)) ? changes : undefined;
+}
+
+/** A test covers what its helpers call. These are the files whose tests come to the test code in the given ones. */
+function helperUsers(graph: Graph, paths: Set<string>): string[] {
+  const reached = new Set([...paths].flatMap((path) => graph.inFile(path)).filter(({ props }) => props.test));
+  for (const helper of reached)
+    for (const caller of sourcesOf(graph, helper, "CALLS")) if (caller.props.test) reached.add(caller);
+  return [...reached].map(pathOf);
+}
+
+/** No method is guessed at if any file of its language calls that name on a type from outside. */
+function changesGuesses(source: Source, before: ForeignCalls, after: ForeignCalls): boolean {
+  const namesIn = (calls: ForeignCalls): Set<string> =>
+    new Set([...calls].flatMap(([path, names]) => names.map((name) => `${name} ${path.slice(path.lastIndexOf("."))}`)));
+  const [earlier, later] = [namesIn(before), namesIn(after)];
+  const differing = [...earlier, ...later].filter((name) => earlier.has(name) !== later.has(name));
+  const names = new Set(differing.map((name) => name.slice(0, name.lastIndexOf(" "))));
+  return names.size > 0 && source.allFacts().some(({ code }) => code?.definitions.some(({ name }) => names.has(name)));
+}
+
+/** Whether a node has gone that a file which was not linked again has an edge to. */
+function leavesLooseEdges(graph: Graph, paths: Set<string>, files: readonly OutlinedFile[]): boolean {
+  const ids = new Set(files.flatMap(({ parts }) => parts.map(({ id }) => id)));
+  const gone = [...paths].flatMap((path) => graph.inFile(path)).filter(({ id }) => !ids.has(id));
+  return gone.some((node) => sourcesOf(graph, node).some((other) => !paths.has(pathOf(other))));
 }
 
 /** Whether the substrate's own files say nothing of these files' nodes, and their references fit as they did. */
-export function keepsNotes(graph: Graph, files: readonly OutlinedFile[], notes: Map<string, FileRow>): boolean {
+export function keepsNotes(graph: Graph, { files, removed }: Relinked, notes: Map<string, FileRow>): boolean {
   const isNoted = (node: GraphNode): boolean =>
     node.labels.length > 1 ||
     graph.sections(node).some(({ file }) => notes.has(file)) ||
     graph.hasEdge(node, ({ type, file }) => type !== MENTIONS && notes.has(file));
-  return files.every(({ file, parts, code }) => {
+  const isKept = ({ file, parts, code }: OutlinedFile): boolean => {
     const nodes = graph.inFile(code?.path ?? "").filter((node) => node.file === file);
     return nodes.length === parts.length && nodes.every((node, i) => node.id === parts[i]?.id && !isNoted(node));
-  });
+  };
+  return removed.length === 0 && files.every(isKept);
 }
 
-function plain(text: string): string {
-  return text.replace(/[-_]/g, "").toLowerCase();
+function pathOf({ location }: GraphNode): string {
+  return location?.path ?? "";
 }
 
-function sourcesOf(graph: Graph, node: GraphNode, types: RegExp): string[] {
-  const paths: string[] = [];
+/** Where the node's incoming edges start: those of one type, or of any that linking makes. */
+function sourcesOf(graph: Graph, node: GraphNode, type?: string): GraphNode[] {
+  const sources: GraphNode[] = [];
   graph.hasEdge(node, (edge) => {
-    if (edge.target === node.index && types.test(edge.type))
-      paths.push(otherEnd(graph, edge, node).location?.path ?? "");
+    if (edge.target === node.index && (type ? edge.type === type : edge.type !== MENTIONS))
+      sources.push(otherEnd(graph, edge, node));
     return false;
   });
-  return paths;
-}
-
-/** Goes by the term for the whole name, which its other spellings have too. */
-function isInOtherFile(graph: Graph & Corpus, name: string, path: string): boolean {
-  const whole = termsOf(name).at(-1);
-  return !whole || graph.uses(whole).nodes.some((node) => graph.node(node).location?.path !== path);
+  return sources;
 }

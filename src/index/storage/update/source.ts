@@ -7,7 +7,8 @@ import { FactsCache } from "../../../sources/code/facts-cache.js";
 import type { Listing } from "../../../sources/code/files/list.js";
 import { lastingSkips } from "../../../sources/code/files/screen.js";
 import { link } from "../../../sources/code/link/index.js";
-import { type ForeignCalls, foreignCallsOf } from "../../../sources/code/link/scope.js";
+import { type ForeignCalls, type Scope, WHOLE } from "../../../sources/code/link/scope.js";
+import type { SharedDigests } from "../../../sources/code/link/shared-digests.js";
 import { Bodies, type BodySource } from "../../../sources/substrate/checkout.js";
 import { exclusionTest } from "../../../sources/substrate/exclude.js";
 import { pathFrom } from "../../../sources/substrate/folder.js";
@@ -17,9 +18,15 @@ import type { Survey, SurveyOptions } from "../survey.js";
 import { outlineCode } from "./code.js";
 import type { OutlinedFile } from "./units.js";
 
-interface LinkedCode {
-  files: OutlinedFile[];
+/** What the next link needs to know of this one, if it is to be of some files only. */
+export interface LinkState {
   foreignCalls: ForeignCalls;
+  shared: SharedDigests;
+}
+
+export interface LinkedCode {
+  files: OutlinedFile[];
+  state: LinkState;
 }
 
 export class Source {
@@ -33,6 +40,7 @@ export class Source {
   private readonly substrate: Substrate;
   private readonly found: Survey;
   private readonly listing: Listing;
+  private held: FileFacts[] | undefined;
 
   constructor(substrate: Substrate, found: Survey, listing: Listing, afresh: boolean) {
     this.substrate = substrate;
@@ -80,21 +88,23 @@ export class Source {
     return new Bodies(this.listing.root, (path) => byRowPath.get(path));
   }
 
-  linked(): LinkedCode {
-    const rows = link(this.substrate.repo, this.allFacts());
-    return { files: outlineCode(rows, this.citer()), foreignCalls: rows.foreignCalls };
+  linked(scopeOf: (shared: SharedDigests) => Scope = () => WHOLE): LinkedCode {
+    let shared: SharedDigests = new Map();
+    let scope = WHOLE;
+    const rows = link(this.substrate.repo, this.allFacts(), (digests) => {
+      shared = digests();
+      scope = scopeOf(shared);
+      return scope;
+    });
+    // The bodies that linking has read hold much memory.
+    this.held = undefined;
+    const files = outlineCode(rows, this.citer(), (path) => scope.has({ path }));
+    return { files, state: { shared, foreignCalls: rows.foreignCalls } };
   }
 
-  /** Only some files. Nothing if it turns out that the guesses in other files may change. */
-  relinked(paths: Set<string>, foreignCalls: ForeignCalls): OutlinedFile[] | undefined {
-    const rows = link(this.substrate.repo, this.allFacts(), { has: ({ path }) => paths.has(path), foreignCalls });
-    const isSame = (path: string): boolean =>
-      `${foreignCallsOf(rows, { path })}` === `${foreignCallsOf({ foreignCalls }, { path })}`;
-    return [...paths].every(isSame) ? outlineCode(rows, this.citer(), (path) => paths.has(path)) : undefined;
-  }
-
-  private allFacts(): FileFacts[] {
-    return [...this.digests.keys()].map((path) => this.facts.factsOf(path));
+  allFacts(): FileFacts[] {
+    this.held ??= [...this.digests.keys()].map((path) => this.facts.factsOf(path));
+    return this.held;
   }
 
   private citer(): (path: string) => string {

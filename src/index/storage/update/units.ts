@@ -1,6 +1,7 @@
 // Joins what the files say into nodes and edges, and deals these into units. A unit's text is read only if it is new.
 import { append, at, compareText } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
+import type { Collection } from "../../../base/store/collection.js";
 import { hashOf } from "../../../base/store/table.js";
 import type { Wanted } from "../../../base/store/update.js";
 import { NODE_ROWS } from "../../../sources/substrate/artefacts.js";
@@ -32,7 +33,7 @@ export interface Units {
   unparsed: Record<string, number>;
 }
 
-export const sourceUnit = (path: string): string => `/${path}`;
+const sourceUnit = (path: string): string => `/${path}`;
 
 export function unitsOf(files: readonly OutlinedFile[], repo: string, bodies: Bodies | undefined): Units {
   const assembly = assemble(files, repo);
@@ -58,6 +59,20 @@ export function unitsOf(files: readonly OutlinedFile[], repo: string, bodies: Bo
     clashes: assembly.clashes.map((clash) => clashProblem(clash, at(nodes, clash.node))),
     unparsed,
   };
+}
+
+/** The stored units in their order, with those of some source files replaced, added or removed. */
+export function withSourceUnits<Unit, Reader>(
+  before: Collection<Unit, Reader>,
+  changed: readonly Wanted<Unit>[],
+  removed: readonly string[],
+): Wanted<Unit>[] {
+  const units = new Map<string, Wanted<Unit>>(before.units());
+  for (const unit of changed) units.set(unit.key, unit);
+  for (const path of removed) units.delete(sourceUnit(path));
+  const isCode = ({ key }: Wanted<Unit>): boolean => key.startsWith("/");
+  const all = [...units.values()];
+  return [...all.filter(isCode).sort((a, b) => compareText(a.key, b.key)), ...all.filter((unit) => !isCode(unit))];
 }
 
 function leadFile(

@@ -5,7 +5,8 @@ import { settle } from "../../../base/stamps.js";
 import { type BlockContent, jsonBytes, jsonOf } from "../../../base/store/blocks.js";
 import { Collection, type Format, TEXTS, type Texts } from "../../../base/store/collection.js";
 import type { Generation, Store } from "../../../base/store/store.js";
-import { replacing, updated } from "../../../base/store/update.js";
+import { updated } from "../../../base/store/update.js";
+import { countUnparsed } from "../../../sources/code/inventory.js";
 import { EDGE_ROWS, NODE_ROWS } from "../../../sources/substrate/artefacts.js";
 import type { Problem } from "../../../sources/substrate/records.js";
 import type { Settings } from "../../../sources/substrate/settings.js";
@@ -17,11 +18,10 @@ import { type FileRow, type Header, indexedFiles } from "../header.js";
 import { type NodeCollection, nodeFormat, repeatedIn } from "../node-writer.js";
 import { StoredGraph } from "../stored-graph.js";
 import type { Survey, SurveyOptions } from "../survey.js";
-import { filesToRelink, keepsNotes } from "./edited.js";
 import { mentionUnits } from "./mentions.js";
-import type { Source } from "./source.js";
+import type { LinkState, Source } from "./source.js";
 import { SubstrateFile } from "./substrate-file.js";
-import { type OutlinedFile, type Units, unitsOf } from "./units.js";
+import { type OutlinedFile, type Units, unitsOf, withSourceUnits } from "./units.js";
 
 /** How far along an update is when its files have been read, and when its nodes have been written. */
 const PROGRESS = { start: 0, read: 0.5, written: 0.9, end: 1 };
@@ -86,8 +86,8 @@ export class Update {
     const [own, pages, sourceRows] = [rowsOf(false), rowsOf(true), source?.rows() ?? []];
     const versions = files.map(({ input, row }) => `${input.file} ${input.salt} ${row[2]}`);
     const basis = digest(JSON.stringify([settings, found.problems, isLive, found.sourceRoot, versions]));
-    const isCarried = before?.header.basis === basis && (await this.carryOver(before, source, files.length > 0));
-    const findings = isCarried ? findingsOf(before) : await this.relink(files, source);
+    const carried = before?.header.basis === basis && (await this.carryOver(before, source, files.length > 0));
+    const findings = carried || (await this.relink(files, source));
 
     const { nodes } = this.collections;
     const isSettled = [...nodes.units().values()].every((unit) => unit.digest !== "");
@@ -127,34 +127,42 @@ export class Update {
     return files;
   }
 
-  /** False unless the last generation can be brought up to date without linking everything. */
-  private async carryOver(before: Generation<Header>, source: Source | undefined, hasNotes: boolean): Promise<boolean> {
+  /** Nothing unless the last generation can be brought up to date without linking everything. */
+  private async carryOver(
+    before: Generation<Header>,
+    source: Source | undefined,
+    hasNotes: boolean,
+  ): Promise<Findings | undefined> {
+    const { problemCount, losses, unparsed } = before.header;
+    const blocks = { problems: before.blocks.read("problems"), link: before.blocks.read("link") };
+    const findings = { problemCount, losses, unparsed, blocks };
     const known = indexedFiles(before).source();
     const digests = [...(source?.digests ?? [])];
     if (digests.length === known.size && digests.every(([path, digest]) => known.get(path)?.[2] === digest))
-      return true;
-    if (!source?.isLive) return false;
+      return findings;
+    if (!source?.isLive) return undefined;
     const { repo } = this.substrate;
     const graph = new StoredGraph(repo, before);
-    const paths = filesToRelink(source, graph, known);
-    const files = paths && source.relinked(paths, jsonOf(before.blocks.read("foreignCalls")));
-    if (!files || (hasNotes && !keepsNotes(graph, files, indexedFiles(before).own()))) return false;
-    const { nodes, edges } = unitsOf(files, repo, source.bodies());
+    const { keepsNotes, relinkAffected } = await import("./edited.js");
+    const unparsedNow = countUnparsed(source.allFacts());
+    const relinked = relinkAffected(source, graph, known, linkStateIn(blocks.link));
+    if (!relinked || (hasNotes && !keepsNotes(graph, relinked, indexedFiles(before).own()))) return undefined;
+    const { nodes, edges } = unitsOf(relinked.files, repo, source.bodies());
     await this.writeUnits({
-      nodes: replacing(this.collections.nodes, nodes),
-      edges: replacing(this.collections.edges, edges),
+      nodes: withSourceUnits(this.collections.nodes, nodes, relinked.removed),
+      edges: withSourceUnits(this.collections.edges, edges, relinked.removed),
     });
-    return true;
+    return { ...findings, unparsed: unparsedNow, blocks: { ...blocks, link: linkStateBytes(relinked.state) } };
   }
 
   private async relink(files: SubstrateFile[], source: Source | undefined): Promise<Findings> {
     const { outlined, problems } = await this.outline(files, source ? PROGRESS.read : PROGRESS.start);
     const losses = lossesIn(problems, outlined, source?.isLive ? undefined : this.found.settings.manifest);
-    const code = source?.isLive ? source.linked() : { files: [], foreignCalls: {} };
-    const units = unitsOf([...code.files, ...outlined], this.substrate.repo, source?.bodies());
+    const code = source?.isLive ? source.linked() : undefined;
+    const units = unitsOf([...(code?.files ?? []), ...outlined], this.substrate.repo, source?.bodies());
     await this.writeUnits(units);
     const reported = [...this.found.problems, ...problems, ...units.clashes];
-    const blocks = { problems: jsonBytes(reported), foreignCalls: jsonBytes(code.foreignCalls) };
+    const blocks = { problems: jsonBytes(reported), link: linkStateBytes(code?.state) };
     return { problemCount: reported.length, losses, unparsed: units.unparsed, blocks };
   }
 
@@ -203,9 +211,13 @@ export class Update {
   }
 }
 
-function findingsOf({ header: { problemCount, losses, unparsed }, blocks }: Generation<Header>): Findings {
-  const kept = { problems: blocks.read("problems"), foreignCalls: blocks.read("foreignCalls") };
-  return { problemCount, losses, unparsed, blocks: kept };
+function linkStateBytes(state: LinkState | undefined): Buffer {
+  return jsonBytes([[...(state?.foreignCalls ?? [])], [...(state?.shared ?? [])]]);
+}
+
+function linkStateIn(bytes: Buffer): LinkState {
+  const [foreignCalls, shared] = jsonOf<[[string, string[]][], [string, number][]]>(bytes);
+  return { foreignCalls: new Map(foreignCalls), shared: new Map(shared) };
 }
 
 function isCodeRows(file: string): boolean {

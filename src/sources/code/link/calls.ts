@@ -1,11 +1,10 @@
-import { groupBy, unique } from "../../../base/collections.js";
+import { append, groupBy, unique } from "../../../base/collections.js";
 import { CALL, type Chain, namesIn, type Site } from "../facts.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
 import { extensionTargets } from "./extensions.js";
-import { Guesser } from "./guesses.js";
+import { Guesser, isDistinctive } from "./guesses.js";
 import { type Entity, isCallableEntity, type Meaning, type Place, placeAt, type Source } from "./program.js";
-import { foreignCallsOf } from "./scope.js";
 
 /** With more candidates than this, a call says too little to be worth its edges. */
 const MOST_CANDIDATES = 3;
@@ -58,12 +57,14 @@ export function linkCalls(code: CodeRows): Call[] {
 
   for (const family of groupBy(code.sources, ({ family }) => family).values()) {
     const linked = new Set(family.filter(({ file }) => code.scope.has(file)));
-    const foreign = new Set(family.flatMap((one) => (linked.has(one) ? [] : foreignCallsOf(code.scope, one.file))));
+    const foreign = new Set(
+      family.flatMap((one) => (linked.has(one) ? [] : (code.scope.foreignCalls.get(one.file.path) ?? []))),
+    );
     const guesser = new Guesser(family, foreign);
     const noteForeign = (name: string, { source: { file } }: Place): void => {
-      if (!guesser.isMethod(name)) return;
+      if (!isDistinctive(name)) return;
       foreign.add(name);
-      code.rows.foreignCalls[file.path] = unique([...(code.rows.foreignCalls[file.path] ?? []), name]).sort();
+      if (!code.rows.foreignCalls.get(file.path)?.includes(name)) append(code.rows.foreignCalls, file.path, name);
     };
     for (let sources = [...linked]; sources.length > 0; ) {
       const first = calls.length;

@@ -3,7 +3,7 @@ import { isCallable, namesIn } from "../facts.js";
 import { stemOf } from "../files/paths.js";
 import { type Entity, isTypeEntity, type Place, type Source } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";
-import type { Scope } from "./scope.js";
+import { type Scope, WHOLE } from "./scope.js";
 
 /** A row for each type, function and test, and the edges from what contains them. */
 export class CodeRows {
@@ -11,23 +11,28 @@ export class CodeRows {
   private readonly claims = new Map<Entity | Source, NodeRow[]>();
 
   private readonly added = new Set<Source>();
-  /** The sources whose edges are wanted. */
-  readonly inScope: Source[];
   readonly entities: () => Entity[] = lazy(() => this.sources.flatMap(({ entities }) => entities));
+  scope: Scope = WHOLE;
+  /** The sources whose edges are wanted. */
+  inScope: Source[] = [];
 
   constructor(
     readonly rows: Rows,
     readonly sources: Source[],
-    readonly scope: Scope,
   ) {
-    this.inScope = sources.filter(({ file }) => scope.has(file));
-    for (const source of this.inScope) this.addRowsOf(source);
-    const isWanted = (entity: Entity | undefined): boolean => !!entity && scope.has(entity.source.file);
-    for (const entity of inlineLast(this.entities().filter((one) => isWanted(one) || isWanted(one.holder)))) {
-      const { source, parent, holder, definition } = entity;
-      const row = this.of(entity);
-      for (const container of row ? [this.around({ source, scope: parent }), holder && this.of(holder)] : [])
-        if (row && container) rows.link(container, "CONTAINS", row, { line: definition.line });
+    for (const entity of this.entities())
+      if (entity.holder && entity.holder.source !== entity.source) this.contain(this.of(entity.holder), entity);
+  }
+
+  /** Adds the rows of the files that are to be linked. */
+  enter(scope: Scope): void {
+    this.scope = scope;
+    this.inScope = this.sources.filter(({ file }) => scope.has(file));
+    for (const source of this.inScope) {
+      for (const entity of inlineLast(source.entities)) {
+        this.contain(this.around({ source, scope: entity.parent }), entity);
+        if (entity.holder?.source === source) this.contain(this.of(entity.holder), entity);
+      }
     }
   }
 
@@ -54,7 +59,12 @@ export class CodeRows {
     return this.rows.fileRow(source.file);
   }
 
-  /** A file outside the scope gets its rows when an edge first leads to it. */
+  private contain(container: NodeRow | undefined, entity: Entity): void {
+    const row = this.of(entity);
+    if (row && container) this.rows.link(container, "CONTAINS", row, { line: entity.definition.line });
+  }
+
+  /** A file gets its rows when one of them is first needed. */
   private addRowsOf(source: Source): void {
     if (this.added.has(source)) return;
     this.added.add(source);

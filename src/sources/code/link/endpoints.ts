@@ -5,16 +5,14 @@ import type { CodeRows } from "./code-rows.js";
 import { type Endpoint, pairEndpoints } from "./contracts.js";
 import { operationsIn } from "./operations.js";
 import { isTypeEntity } from "./program.js";
-import { References } from "./references.js";
-import { type Reached, requestsReaching, type Served } from "./requests.js";
+import type { References } from "./references.js";
+import type { Served } from "./requests.js";
 import { declaredRoutes } from "./routes.js";
 import type { Metadata, NodeRow } from "./rows.js";
 
 const UNTAGGED = "default";
 
-/** Adds the endpoints, and returns the requests of tests that reach them. */
-export function linkEndpoints(code: CodeRows, files: FileFacts[]): Reached[] {
-  const references = new References(code.sources);
+export function linkEndpoints(code: CodeRows, files: FileFacts[], references: References): Served[] {
   const routes = declaredRoutes(code.sources, files, references);
   const served: Served[] = [];
   const { rows } = code;
@@ -57,7 +55,7 @@ export function linkEndpoints(code: CodeRows, files: FileFacts[]): Reached[] {
       rows.link(tag, "EXPOSES", row, { line, ...facts });
     }
   }
-  return requestsReaching(served, code, references);
+  return served;
 }
 
 function rowFor({ method, route, handler, operation, declared }: Endpoint, code: CodeRows): NodeRow {

@@ -59,16 +59,6 @@ export class Guesser {
     return mayBeImplied ? this.only(name, place, ({ parent }) => !parent) : [];
   }
 
-  /** Whether a call of this name on a value of unknown type could be taken for some method of the repository. */
-  isMethod(name: string): boolean {
-    return (
-      isDistinctive(name) &&
-      !!this.byName()
-        .get(name)
-        ?.some(({ holder }) => holder)
-    );
-  }
-
   /** The file that a tag names, where components are registered for a whole application. */
   component({ chain }: Site, { source }: Place): Source | undefined {
     const name = String(chain[0]);

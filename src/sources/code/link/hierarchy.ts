@@ -76,27 +76,40 @@ function announce(prototype: Entity): void {
   for (const body of bodies) body.prototype = prototype;
 }
 
-export function linkHierarchy(code: CodeRows): void {
-  const types = code.entities().filter((entity) => isTypeEntity(entity) && !entity.whole);
+export interface Relation {
+  from: Entity;
+  type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES";
+  to: Entity;
+}
+
+/** Also tells each method what overrides it. */
+export function relationsOf(entities: Entity[]): Relation[] {
+  const types = entities.filter((entity) => isTypeEntity(entity) && !entity.whole);
   const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
-  const link = (from: Entity, type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES", to: Entity): void => {
-    if (!code.scope.has(from.source.file)) return;
+  const relations: Relation[] = [];
+  for (const from of entities) if (from.prototype) relations.push({ from, type: "IMPLEMENTS", to: from.prototype });
+  for (const from of types) {
+    const bases = [...from.bases, ...(satisfied.get(from) ?? [])];
+    for (const to of bases)
+      relations.push({ from, type: isContract(to) && !isContract(from) ? "IMPLEMENTS" : "EXTENDS", to });
+    const lineages = bases.map(lineageOf);
+    for (const method of bases.length > 0 ? methodsOf(from) : []) {
+      for (const to of overriddenBy(method, lineages)) {
+        to.overriders.push(method);
+        relations.push({ from: method, type: "OVERRIDES", to });
+      }
+    }
+  }
+  return relations;
+}
+
+/** Links those that start in a source that passes. */
+export function linkRelations(code: CodeRows, relations: Relation[], passes: (source: Source) => boolean): void {
+  for (const { from, type, to } of relations) {
+    if (!passes(from.source)) continue;
     const [source, target] = [code.of(from), code.of(to)];
     if (source && target)
       code.rows.link(source, type, target, { line: from.definition.line, ambiguous: from.source.language.guessed });
-  };
-  for (const entity of code.entities()) if (entity.prototype) link(entity, "IMPLEMENTS", entity.prototype);
-  for (const type of types) {
-    const implicit = satisfied.get(type) ?? [];
-    for (const base of [...type.bases, ...implicit]) {
-      link(type, isContract(base) && !isContract(type) ? "IMPLEMENTS" : "EXTENDS", base);
-    }
-    for (const method of methodsOf(type)) {
-      for (const overridden of overriddenBy(method, [...type.bases, ...implicit])) {
-        overridden.overriders.push(method);
-        link(method, "OVERRIDES", overridden);
-      }
-    }
   }
 }
 
@@ -105,12 +118,17 @@ function isContract({ definition: { kind } }: Entity): boolean {
 }
 
 function methodsOf({ members }: Entity): Entity[] {
-  return [...members.values()].flat().filter(({ definition, bodies }) => definition.kind === "method" && !bodies);
+  const methods: Entity[] = [];
+  for (const namesakes of members.values())
+    for (const member of namesakes) if (member.definition.kind === "method" && !member.bodies) methods.push(member);
+  return methods;
 }
 
 /** The nearest method of the same name and parameters along each line of inheritance. */
-function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
+function overriddenBy(method: Entity, lineages: Entity[][]): Entity[] {
   const { parameters = [], signature = "" } = method.definition;
+  const key = memberKey(method.definition);
+  if (!lineages.some((lineage) => lineage.some(({ members }) => members.has(key)))) return [];
   if (/\b(static|private)\b.*\(/.test(signature)) return [];
   // A method in a block that names no trait is the type's own.
   if (method.parent?.definition.kind === "extension" && !method.parent.definition.bases) return [];
@@ -120,9 +138,9 @@ function overriddenBy(method: Entity, bases: Entity[]): Entity[] {
       type === parameters[index] || variables.includes(type.replace(/\W/g, "")) || /^[A-Z]$/.test(type);
     return kind === "method" && theirs.length === parameters.length && theirs.every(isSame);
   };
-  return bases.flatMap((base) => {
-    for (const owner of lineageOf(base)) {
-      const nearest = owner.members.get(memberKey(method.definition))?.find((other) => fits(other, owner));
+  return lineages.flatMap((lineage) => {
+    for (const owner of lineage) {
+      const nearest = owner.members.get(key)?.find((other) => fits(other, owner));
       if (nearest) return withBodies([nearest]).slice(0, 1);
     }
     return [];

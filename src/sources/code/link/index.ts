@@ -6,34 +6,47 @@ import { CodeRows } from "./code-rows.js";
 import { linkConfiguration } from "./configuration.js";
 import { linkDocuments } from "./documents.js";
 import { linkEndpoints } from "./endpoints.js";
-import { buildHierarchy, linkHierarchy } from "./hierarchy.js";
+import { buildHierarchy, linkRelations, relationsOf } from "./hierarchy.js";
 import { linkImports } from "./imports.js";
 import { linkPackages } from "./packages.js";
 import { sourcesOf } from "./program.js";
+import { References } from "./references.js";
+import { requestsReaching } from "./requests.js";
 import { type NodeRow, Rows } from "./rows.js";
 import { type Scope, WHOLE } from "./scope.js";
+import { type SharedDigests, sharedDigests } from "./shared-digests.js";
 import { linkTemplates } from "./templates.js";
 import { linkTests } from "./tests.js";
 import { linkUses } from "./uses.js";
 
-/** Turns what each file says into the rows of one graph. */
-export function link(repo: string, files: FileFacts[], scope: Scope = WHOLE): Rows {
+/** Turns what each file says into the rows of one graph. `scopeOf` is asked halfway which files to go on with. */
+export function link(
+  repo: string,
+  files: FileFacts[],
+  scopeOf: (shared: () => SharedDigests) => Scope = () => WHOLE,
+): Rows {
   const rows = new Rows(repo);
   for (const file of files) rows.files.set(file.path, addFile(rows, file));
 
+  // What no one file decides is always linked for all.
   const sources = sourcesOf(files);
   buildHierarchy(sources);
-  const code = new CodeRows(rows, sources, scope);
-  linkHierarchy(code);
+  const code = new CodeRows(rows, sources);
+  const relations = relationsOf(code.entities());
+  linkRelations(code, relations, ({ language }) => !!language.structural);
   // Endpoints come before calls and keys, which a handler with no name takes as its own.
-  const requests = linkEndpoints(code, files);
+  const references = new References(sources);
+  const served = linkEndpoints(code, files, references);
+  linkConfiguration(code, files);
+  linkPackages(rows, files, repo);
+  linkDocuments(rows, files);
+
+  code.enter(scopeOf(() => sharedDigests(rows, files, served)));
+  linkRelations(code, relations, ({ file, language }) => !language.structural && code.scope.has(file));
   const calls = linkCalls(code);
   linkImports(rows, code.inScope, calls, linkUses(code));
-  linkTests(code, calls, requests);
-  linkConfiguration(code, files);
+  linkTests(code, calls, requestsReaching(served, code, references));
   linkTemplates(code, files);
-  linkPackages(rows, files, repo);
-  if (files.some((file) => file.document && scope.has(file))) linkDocuments(rows, files);
   return rows;
 }
 

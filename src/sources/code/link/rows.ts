@@ -3,7 +3,6 @@ import { compareText } from "../../../base/collections.js";
 import { MAX_ID_LENGTH } from "../../substrate/limits.js";
 import type { FileFacts } from "../facts.js";
 import { folderOf } from "../files/paths.js";
-import type { ForeignCalls } from "./scope.js";
 
 const ORDINAL_ROOM = 10;
 
@@ -42,6 +41,8 @@ export interface EdgeRow {
   target: NodeRow;
   type: EdgeType;
   metadata: Metadata;
+  /** An earlier edge between the same two rows. */
+  next: EdgeRow | undefined;
 }
 
 export interface Draft extends Partial<Pick<NodeRow, "label" | "descriptor" | "title" | "text" | "metadata">> {
@@ -55,11 +56,11 @@ export interface Draft extends Partial<Pick<NodeRow, "label" | "descriptor" | "t
 export class Rows {
   readonly nodes = new Map<string, NodeRow>();
   edgeCount = 0;
-  readonly foreignCalls: ForeignCalls = Object.create(null);
+  readonly foreignCalls: Map<string, string[]> = new Map();
   /** The row of each file, by its path. */
   readonly files = new Map<string, NodeRow>();
   /** By source, and then by target. Keys made of their ids would take several times the memory of the edges. */
-  private readonly edges = new Map<NodeRow, Map<NodeRow, EdgeRow[]>>();
+  private readonly edges = new Map<NodeRow, Map<NodeRow, EdgeRow>>();
   private readonly repeats = new Map<string, number>();
 
   constructor(private readonly repo: string) {}
@@ -98,22 +99,23 @@ export class Rows {
   }
 
   has(source: NodeRow, type: EdgeType, target: NodeRow): boolean {
-    return !!this.edges
-      .get(source)
-      ?.get(target)
-      ?.some((edge) => edge.type === type);
+    return ofType(this.edges.get(source)?.get(target), type) !== undefined;
   }
 
   /** Two rows have one edge of a type: the first that was found, unless that was a guess and this is not. */
   link(source: NodeRow, type: EdgeType, target: NodeRow, metadata: Metadata = {}): EdgeRow | undefined {
     if (source === target) return undefined;
-    const targets = this.edges.get(source) ?? new Map<NodeRow, EdgeRow[]>();
-    const between = targets.get(target);
-    const known = between?.find((edge) => edge.type === type);
+    let targets = this.edges.get(source);
+    if (!targets) {
+      targets = new Map();
+      this.edges.set(source, targets);
+    }
+    const next = targets.get(target);
+    const known = ofType(next, type);
     if (known?.metadata.ambiguous && !metadata.ambiguous) known.metadata = metadata;
     if (known) return known;
-    const edge = { source, target, type, metadata };
-    this.edges.set(source, targets.set(target, between ? [...between, edge] : [edge]));
+    const edge = { source, target, type, metadata, next };
+    targets.set(target, edge);
     this.edgeCount++;
     return edge;
   }
@@ -124,16 +126,35 @@ export class Rows {
 
   /** In the order of edges.jsonl. */
   edgesFrom(source: NodeRow): EdgeRow[] {
-    return [...(this.edges.get(source)?.values() ?? [])].flat().sort(compareEdges);
+    return listed(this.edges.get(source)).sort(compareEdges);
   }
 
   /** In the order of edges.jsonl. */
   edgesOf(type: EdgeType): EdgeRow[] {
     const found: EdgeRow[] = [];
-    for (const targets of this.edges.values())
-      for (const between of targets.values()) for (const edge of between) if (edge.type === type) found.push(edge);
+    for (const edge of this.allEdges()) if (edge.type === type) found.push(edge);
     return found.sort(compareEdges);
   }
+
+  *allEdges(): Generator<EdgeRow> {
+    for (const targets of this.edges.values()) yield* listed(targets);
+  }
+}
+
+/** The file that the row is in. */
+export function pathOfRow({ path, metadata }: NodeRow): string {
+  return metadata.line === undefined ? path : path.slice(0, path.lastIndexOf(":"));
+}
+
+function ofType(edge: EdgeRow | undefined, type: EdgeType): EdgeRow | undefined {
+  return edge === undefined || edge.type === type ? edge : ofType(edge.next, type);
+}
+
+function listed(targets: Map<NodeRow, EdgeRow> | undefined): EdgeRow[] {
+  const edges: EdgeRow[] = [];
+  for (const last of targets?.values() ?? [])
+    for (let edge: EdgeRow | undefined = last; edge; edge = edge.next) edges.push(edge);
+  return edges;
 }
 
 function compareEdges(a: EdgeRow, b: EdgeRow): number {

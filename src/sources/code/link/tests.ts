@@ -9,6 +9,11 @@ import type { NodeRow } from "./rows.js";
 
 const TEST_AFFIX = /^test_|_test$|(Tests?|IT|TestCase|Spec)$/;
 
+/** The stem of the file that a test file is named after. */
+export function subjectOf(path: string): string {
+  return stemOf(path).replace(TEST_AFFIX, "");
+}
+
 export function linkTests(code: CodeRows, calls: Call[], requests: Reached[]): void {
   coverCalls(code, calls, requests);
   coverNamesakes(code);
@@ -68,8 +73,7 @@ function coverNamesakes({ sources, inScope, rows }: CodeRows): void {
   );
   for (const { file, family } of inScope.filter((source) => isTestPath(source.file.path))) {
     const row = rows.fileRow(file);
-    const namesakes =
-      byStem.get(stemOf(file.path).replace(TEST_AFFIX, ""))?.filter((other) => other.family === family) ?? [];
+    const namesakes = byStem.get(subjectOf(file.path))?.filter((other) => other.family === family) ?? [];
     const imported = namesakes.filter((other) => rows.has(row, "IMPORTS", rows.fileRow(other.file)));
     const [subject, ...others] = nearestTo(
       file.path,

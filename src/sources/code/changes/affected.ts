@@ -1,0 +1,220 @@
+// Which files may link differently after a change. Linking only ever looks names up, so a file is affected only if it
+// has the name of a declaration that changed, or of one whose meaning is worked out from such a one.
+import { lazy, perObject, remembering } from "../../../base/collections.js";
+import { type Definition, type FileFacts, isCallable, namesIn } from "../facts.js";
+import { folderOf, foldersAbove, isUnder, nameOf, stemOf } from "../files/paths.js";
+import { languageOf } from "../languages/index.js";
+import { isDistinctive } from "../link/guesses.js";
+import { subjectOf } from "../link/tests.js";
+import { ALL_FILES, type Language } from "../parse/language.js";
+import { changedDeclarations, type Declaration, declarationsOf, plain, wordsIn } from "./declarations.js";
+
+/** Such a file stands for its folder, or decides where imports lead, so others reach it without its name. */
+const MARKER = /^(__init__|conftest|index|mod|lib|main|setup|pyproject)\.(?!html|md)\w|\.csproj$/;
+const CLASS = /^(class|interface|record|struct|trait)$/;
+/** The members of these are seen without the name of what holds them. */
+const TRANSPARENT = /^(module|enum|extension)$/;
+/** Beyond this share of the files, or this many searches of them, linking everything is about as quick. */
+const MOST_SHARE = 0.25;
+const MOST_SEARCHES = 150;
+const FEW_FILES = 20;
+
+/** An added file has no `before`, and a removed one no `after`. */
+export interface Change {
+  path: string;
+  before: FileFacts | undefined;
+  after: FileFacts | undefined;
+}
+
+/**
+ * The paths of the files in which a name may have come to mean something else. Nothing means all of them. `files` are
+ * as they are now, and `textOf` gives a file's facts as JSON.
+ */
+export function affectedBy(
+  changes: readonly Change[],
+  files: readonly FileFacts[],
+  textOf: (path: string) => string,
+): Set<string> | undefined {
+  const search = new Search(files, textOf, new Set(changes.map(({ path }) => path)));
+  for (const change of changes) search.start(change);
+  return search.finish();
+}
+
+class Search {
+  private readonly files: readonly FileFacts[];
+  private readonly changed: Set<string>;
+  private readonly texts: () => string[];
+  private readonly affected = new Set<string>();
+  /** The declarations that may mean something else, with their files. It grows while it is gone through. */
+  private readonly pending = new Map<Declaration, FileFacts>();
+  private searches = 0;
+  private isUnbounded = false;
+
+  constructor(files: readonly FileFacts[], textOf: (path: string) => string, changed: Set<string>) {
+    this.files = files;
+    this.changed = changed;
+    this.texts = lazy(() => files.map(({ path }) => plain(textOf(path))));
+  }
+
+  start({ before, after }: Change): void {
+    const file = (after ?? before) as FileFacts;
+    if (importRulesOf(before) !== importRulesOf(after)) this.isUnbounded = true;
+    if (!before || !after) this.moveFile(file);
+    else if (!before.code !== !after.code || before.code?.package !== after.code?.package) this.isUnbounded = true;
+    const declarations = changedDeclarations(before, after);
+    const keys = new Set(declarations.map(({ key }) => key));
+    // What a module declares is reached through its path, and what is inside a declaration through that.
+    const isHidden = !(before && after) && isModule(file);
+    for (const declaration of declarations) {
+      const { parent, definition, entry } = declaration;
+      const isInside = parent && keys.has(parent.key) && !TRANSPARENT.test(`${parent.definition?.kind}`);
+      if (definition) this.guess(definition, file);
+      if (entry && !entry.global && !(before && after)) continue;
+      if (definition?.owner || !(isHidden || isInside)) this.pending.set(declaration, file);
+    }
+  }
+
+  finish(): Set<string> | undefined {
+    for (const [declaration, file] of this.pending) if (!this.isUnbounded) this.spread(declaration, file);
+    return this.isUnbounded ? undefined : this.affected;
+  }
+
+  /** A file that comes or goes changes what its name means, and the names of folders and packages that it is alone in. */
+  private moveFile(file: FileFacts): void {
+    const { path, code } = file;
+    const [folder, stem] = [folderOf(path), stemOf(path)];
+    if (MARKER.test(nameOf(path))) this.isUnbounded = true;
+    const family = languageOf(path)?.family;
+    const kin = this.files.filter(
+      (other) => !this.changed.has(other.path) && other.code && languageOf(other.path)?.family === family,
+    );
+    const folders = code
+      ? foldersAbove(path).filter((above) => above && !kin.some((one) => isUnder(one.path, above)))
+      : [];
+    const isKnown = kin.some((other) => other.code?.package === code?.package && folderOf(other.path) === folder);
+    const packages = isKnown || !code?.package ? [] : [nameOf(folder), ...code.package.split(/[.\\]/)];
+    for (const name of [stem, ...folders.map(nameOf), ...packages].filter(Boolean))
+      this.rename(name, this.having(name));
+    for (const other of this.files) {
+      // A test goes by its subject's name, and an import for its effects alone needs every file of a package.
+      const isNamesake = code && other.code && subjectOf(other.path) === stem;
+      const imports = other.code?.imports.some(
+        ({ alias, specifier }) => alias === "_" && specifier.endsWith(nameOf(folder)),
+      );
+      if (isNamesake || imports) this.affected.add(other.path);
+    }
+    if (this.having(stem).some((other) => wordsIn(importRulesOf(other)).includes(wordOf(stem))))
+      this.isUnbounded = true;
+  }
+
+  private spread(declaration: Declaration, file: FileFacts): void {
+    const { name, key, definition, entry, parent } = declaration;
+    if (isTestBlock(definition)) return;
+    if (name === "*" || entry?.global || entry?.implied) this.takeAll(declaration, file);
+    // Whether a method overrides another, and so can be guessed at, goes by its type's bases.
+    for (const other of definition ? declarationsOf(file) : [])
+      if (other.definition && (other.key === key || other.parent?.key === key)) this.guess(other.definition, file);
+    for (const owner of namesIn(definition?.owner ?? []).slice(-1)) this.rename(owner, this.having(owner));
+    // A call of a class, or a use of an object, does not name the member that it comes to.
+    const isMember = parent?.definition && !isBlock(parent.definition);
+    if (isMember && (definition?.kind === "constructor" || !CLASS.test(`${parent.definition?.kind}`)))
+      this.pending.set(parent, file);
+    this.rename(name, this.readersOf(declaration, file));
+    if (!parent && /^(default|exports)$/.test(name)) this.moveFile(file);
+  }
+
+  private readersOf({ name, definition, entry, parent }: Declaration, file: FileFacts): readonly FileFacts[] {
+    if (definition?.owner) return this.having(name);
+    if (parent?.definition) return isBlock(parent.definition) ? [file] : this.having(name);
+    if (isModule(file)) return [file, ...this.importing(name, file)];
+    return entry ? [file] : this.having(name);
+  }
+
+  /** An import that gives names which are not written can change any other declaration of its file. */
+  private takeAll({ entry }: Declaration, file: FileFacts): void {
+    if (entry?.global || isModule(file)) this.isUnbounded = true;
+    for (const other of declarationsOf(file))
+      if (other.definition && other.words().length > 0) this.pending.set(other, file);
+  }
+
+  /** In these files, the name may mean something else. */
+  private rename(name: string, files: readonly FileFacts[]): void {
+    const word = wordOf(name);
+    for (const file of files) {
+      this.affected.add(file.path);
+      for (const declaration of declarationsOf(file))
+        if (!word || declaration.words().includes(word)) this.pending.set(declaration, file);
+    }
+    if (this.affected.size > Math.max(FEW_FILES, this.files.length * MOST_SHARE)) this.isUnbounded = true;
+  }
+
+  /** A guess needs no import, and nothing is worked out from it. Test code is guessed at only in its own file. */
+  private guess({ name, kind, test }: Definition, { path }: FileFacts): void {
+    const isType = !/^(function|method|constructor|field|variable|object|extension)$/.test(kind);
+    if (test || !(isType || isDistinctive(name) || languageOf(path)?.guessed)) return;
+    for (const other of this.ending(name)) this.affected.add(other.path);
+  }
+
+  /** The files that can take the name from a module: those that name both, unless the module goes by another name. */
+  private importing(name: string, module: FileFacts): readonly FileFacts[] {
+    const stem = stemOf(module.path);
+    if (MARKER.test(nameOf(module.path)) || isPassedOn(this.having(stem))(wordOf(stem))) return this.having(name);
+    const naming = new Set(this.having(stem));
+    return this.having(name).filter((file) => naming.has(file));
+  }
+
+  private readonly having = remembering((name) => this.search(name, (word) => `${word}(?<![a-z\\d]${word})`));
+  /** A guess may go by the end of a name, as `currentUser` is taken for a `User`. */
+  private readonly ending = remembering((name) => this.search(name, (word) => word));
+
+  /** The files whose facts have the name in a string. A space after it shows prose, and a colon a key of the JSON. */
+  private search(name: string, patternOf: (word: string) => string): readonly FileFacts[] {
+    const word = wordOf(name);
+    if (!word || name.includes(" ") || ++this.searches > MOST_SEARCHES) this.isUnbounded = true;
+    if (this.isUnbounded) return [];
+    const pattern = new RegExp(`${patternOf(word)}(?![a-z\\d ]|":)`);
+    return this.files.filter((_, i) => pattern.test(this.texts()[i] as string));
+  }
+}
+
+/** Its name is a sentence, which nothing refers to. */
+function isTestBlock(definition: Definition | undefined): boolean {
+  return definition?.kind === "test" || definition?.kind === "suite";
+}
+
+/** What is defined inside it is local. */
+function isBlock(definition: Definition): boolean {
+  return isCallable(definition) || isTestBlock(definition);
+}
+
+/** What a file says about where imports lead. */
+function importRulesOf({ manifest, compilerPaths }: Partial<FileFacts> = {}): string {
+  const renames = manifest?.dependencies.flatMap(({ name, alias }) => (alias ? [name, alias] : []));
+  return JSON.stringify([manifest?.ecosystem, manifest?.name, manifest?.entries, renames, compilerPaths]);
+}
+
+/** Whatever has the name has its longest word. */
+function wordOf(name: string): string {
+  return wordsIn(name).reduce((longest, word) => (word.length > longest.length ? word : longest), "");
+}
+
+/** Others see what it declares only by importing it. */
+function isModule({ path }: FileFacts): boolean {
+  const language = languageOf(path);
+  return !!language && !language.sharedScope && !seesAllFiles(language);
+}
+
+const seesAllFiles = perObject((language: Language) => language.modules([], []).root === ALL_FILES);
+
+/** Whether one of the files gives a module another name, or takes all of its names. */
+const isPassedOn = perObject((files: readonly FileFacts[]) =>
+  remembering((stem) =>
+    files.some(
+      (file) =>
+        wordsIn(importRulesOf(file)).includes(stem) ||
+        declarationsOf(file).some(
+          ({ name, target = "" }) => (target === "super" || wordsIn(target).includes(stem)) && plain(name) !== stem,
+        ),
+    ),
+  ),
+);
