@@ -6,7 +6,7 @@ import { headOf } from "../../base/git.js";
 import type { Watcher } from "../../base/pace.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { checkedExclusions } from "../substrate/exclude.js";
-import type { FileFacts } from "./facts.js";
+import type { FileFacts } from "./facts/file.js";
 import { FactsCache, type Scan } from "./facts-cache.js";
 import { listFiles } from "./files/list.js";
 import { countByReason, lastingSkips, type Skip } from "./files/screen.js";

@@ -10,7 +10,7 @@ import { updated } from "../../base/store/update.js";
 import { reallyInside } from "../substrate/folder.js";
 import { sourceDigest } from "../substrate/manifest.js";
 import { readSource } from "../substrate/source-paths.js";
-import type { FileFacts } from "./facts.js";
+import type { FileFacts } from "./facts/file.js";
 import type { ListedFile, Listing } from "./files/list.js";
 import { folderOf } from "./files/paths.js";
 import type { Skip, SkipReason } from "./files/screen.js";

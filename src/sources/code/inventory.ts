@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.js";
-import type { FileFacts } from "./facts.js";
+import type { FileFacts } from "./facts/file.js";
 
 /** Only its text is known. */
 export function isInventory({ code, document, contract, settings, manifest }: FileFacts): boolean {

@@ -1,6 +1,7 @@
 // A file's facts as text: two lines of JSON, so that the bodies, which most updates do without, are parsed on demand.
 import { lazy } from "../../base/collections.js";
-import type { CodeFacts, FileFacts } from "./facts.js";
+import type { CodeFacts } from "./facts/code.js";
+import type { FileFacts } from "./facts/file.js";
 
 const BODIES = ["calls", "callbacks", "uses"] as const;
 type Bodies = Pick<CodeFacts, (typeof BODIES)[number]>;

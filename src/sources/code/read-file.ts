@@ -6,7 +6,7 @@ import { documentFormatOf } from "../documents/read.js";
 import { sourceText } from "../substrate/decode.js";
 import { sourceDigest } from "../substrate/manifest.js";
 import { isSecretFile } from "../substrate/secrets.js";
-import type { FileFacts } from "./facts.js";
+import type { FileFacts } from "./facts/file.js";
 import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
 import { readCompilerPaths } from "./formats/compiler-paths.js";
 import { readOtherDocument } from "./formats/documents.js";

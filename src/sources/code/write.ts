@@ -5,7 +5,7 @@ import { dump } from "js-yaml";
 import { messageOf, OperationError } from "../../base/errors.js";
 import { removeAbandonedDrafts, writeDraft } from "../../base/write-file.js";
 import { GENERATOR } from "../substrate/manifest.js";
-import type { FileFacts } from "./facts.js";
+import type { FileFacts } from "./facts/file.js";
 import type { NodeRow, Rows } from "./link/rows.js";
 import { FORMAT_VERSION, OUTPUT_FILES, type Target } from "./target.js";
 

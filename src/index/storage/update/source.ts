@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { compareText } from "../../../base/collections.js";
 import type { Watcher } from "../../../base/pace.js";
-import type { FileFacts } from "../../../sources/code/facts.js";
+import type { FileFacts } from "../../../sources/code/facts/file.js";
 import { FactsCache } from "../../../sources/code/facts-cache.js";
 import type { Listing } from "../../../sources/code/files/list.js";
 import { lastingSkips } from "../../../sources/code/files/screen.js";

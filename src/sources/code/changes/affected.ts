@@ -1,7 +1,9 @@
 // Which files may link differently after a change. Linking only ever looks names up, so a file is affected only if it
 // has the name of a declaration that changed, or of one whose meaning is worked out from such a one.
 import { lazy, perObject, remembering } from "../../../base/collections.js";
-import { type Definition, type FileFacts, isCallable, namesIn } from "../facts.js";
+import { namesIn } from "../facts/chain.js";
+import { type Definition, isCallable } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove, isUnder, nameOf, stemOf } from "../files/paths.js";
 import { languageOf } from "../languages/index.js";
 import { isDistinctive } from "../link/guesses.js";

@@ -1,6 +1,8 @@
 // What a file shows to others: its definitions and imports, without their places and bodies.
 import { groupBy, lazy, perObject } from "../../../base/collections.js";
-import { type Definition, type FileFacts, type Import, namesIn } from "../facts.js";
+import { namesIn } from "../facts/chain.js";
+import type { Definition, Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 
 export interface Declaration {
   name: string;

@@ -1,5 +1,5 @@
 // The parts of a tsconfig.json that say where imports lead.
-import type { CompilerPaths } from "../facts.js";
+import type { CompilerPaths } from "../facts/formats.js";
 import { nameOf } from "../files/paths.js";
 import { listsOf, readJsonTree, textsOf, under } from "./tree.js";
 

@@ -4,7 +4,8 @@ import { isPage } from "../../documents/html.js";
 import { localTarget, pathsIn } from "../../documents/links.js";
 import { type DocumentText, type Passage, titleOf, UnreadableDocument } from "../../documents/model.js";
 import { type DocumentFormat, readDocumentText } from "../../documents/read.js";
-import type { Document, FileFacts, Heading } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
+import type { Document, Heading } from "../facts/formats.js";
 import { nameOf } from "../files/paths.js";
 
 /** What has no heading holds no other section. */

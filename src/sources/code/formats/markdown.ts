@@ -5,7 +5,7 @@ import { splitFrontMatter } from "../../substrate/markdown.js";
 import { isShort, isShortList, setProp } from "../../substrate/readers/props.js";
 import type { Props } from "../../substrate/records.js";
 import { entriesOf, plainOf, readYaml } from "../../substrate/yaml.js";
-import type { Document, Heading } from "../facts.js";
+import type { Document, Heading } from "../facts/formats.js";
 
 /** Names that mean something else on a row. */
 const RESERVED = /^(title|line|end_line|body|module|route|http_method|key|external_imports|test|inventory)$/;

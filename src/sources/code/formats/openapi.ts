@@ -1,4 +1,4 @@
-import type { Contract } from "../facts.js";
+import type { Contract } from "../facts/formats.js";
 import { type Tree, textsOf, under } from "./tree.js";
 
 const CONTRACT_SIGN = /(^|[{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;

@@ -1,6 +1,8 @@
 // The keys that configuration files declare, and the variables that they refer to. Values are never kept.
 import { lineCounter } from "../../../base/text/lines.js";
-import { type KeyRead, type Settings, TOP } from "../facts.js";
+import { TOP } from "../facts/code.js";
+import type { Settings } from "../facts/formats.js";
+import type { KeyRead } from "../facts/frameworks.js";
 import { nameOf } from "../files/paths.js";
 import { readJsonTree, readTrees, type Tree, under } from "./tree.js";
 

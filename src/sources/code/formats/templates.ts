@@ -1,6 +1,6 @@
 // Templates, read by pattern since there are too many dialects for grammars: who renders them, and the names in them.
 import { lineCounter } from "../../../base/text/lines.js";
-import type { Mention } from "../facts.js";
+import type { Mention } from "../facts/file.js";
 
 const PARSED = /\.(erb|jbuilder|blade\.php)$/;
 const UNPARSED =

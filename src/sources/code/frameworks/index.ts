@@ -1,4 +1,4 @@
-import type { Findings } from "../facts.js";
+import type { Findings } from "../facts/frameworks.js";
 import { isTestPath } from "../files/paths.js";
 import type { ParsedFile } from "../parse/framework.js";
 import { spelledPaths } from "./paths.js";

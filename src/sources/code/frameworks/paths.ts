@@ -1,6 +1,7 @@
 // Constants and one-line functions that spell a path from parts, since routes and tests are written with them.
 import type { Node } from "web-tree-sitter";
-import { isCallable, type Spelling } from "../facts.js";
+import type { Spelling } from "../facts/chain.js";
+import { isCallable } from "../facts/code.js";
 import { field, lineOf, partsOf } from "../parse/syntax.js";
 import { around, isFunction } from "./syntax/calls.js";
 import { entriesOf, isText, unwrapped } from "./syntax/literals.js";

@@ -1,6 +1,7 @@
 // The requests that a test makes, by URL or by a route's name, with any of the usual test clients.
 import type { Node } from "web-tree-sitter";
-import { FILE, type Request } from "../facts.js";
+import { FILE } from "../facts/chain.js";
+import type { Request } from "../facts/frameworks.js";
 import { argument, type Call, callOf, callsAfter, callsBefore } from "./syntax/calls.js";
 import type { Framework, Reading } from "./syntax/reading.js";
 

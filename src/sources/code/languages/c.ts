@@ -1,18 +1,8 @@
 // C, and C++, whose grammar adds to it. Headers are read as C++.
 import type { Node } from "web-tree-sitter";
-import {
-  type Chain,
-  type Definition,
-  EACH,
-  type FileFacts,
-  type Import,
-  INSTANCE,
-  isCallable,
-  ROOT,
-  THIS,
-  TOP,
-  UNKNOWN,
-} from "../facts.js";
+import { type Chain, EACH, INSTANCE, ROOT, THIS, UNKNOWN } from "../facts/chain.js";
+import { type Definition, type Import, isCallable, TOP } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { bySuffix, folderOf, joinPath, nearestTo } from "../files/paths.js";
 import {
   call,

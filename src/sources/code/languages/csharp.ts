@@ -1,17 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { append, unique } from "../../../base/collections.js";
-import {
-  type Chain,
-  type Definition,
-  EACH,
-  type FileFacts,
-  type Import,
-  INSTANCE,
-  ROOT,
-  SUPER,
-  THIS,
-  UNKNOWN,
-} from "../facts.js";
+import { type Chain, EACH, INSTANCE, ROOT, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
+import type { Definition, Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove } from "../files/paths.js";
 import {
   call,

@@ -1,6 +1,6 @@
 // ES modules and CommonJS. An export under another name is read as an import from the file itself.
 import type { Node } from "web-tree-sitter";
-import { type Import, OWN_FILE } from "../facts.js";
+import { type Import, OWN_FILE } from "../facts/code.js";
 import { field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
 
 type Bound = Omit<Import, "specifier">;

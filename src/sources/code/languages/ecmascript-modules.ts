@@ -1,6 +1,6 @@
 // Where a specifier leads, as the TypeScript compiler and bundlers see it.
 import { append } from "../../../base/collections.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove, isUnder, joinPath } from "../files/paths.js";
 import { isProjectConfiguration } from "../formats/compiler-paths.js";
 import type { ModuleSystem } from "../parse/language.js";

@@ -1,6 +1,6 @@
 // Objects that hold functions, and names that get their values from patterns and loops.
 import type { Node } from "web-tree-sitter";
-import { type Chain, EACH, INSTANCE, UNKNOWN } from "../facts.js";
+import { type Chain, EACH, INSTANCE, UNKNOWN } from "../facts/chain.js";
 import type { Reader } from "../parse/expressions.js";
 import { field, partsOf } from "../parse/syntax.js";
 

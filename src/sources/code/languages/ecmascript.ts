@@ -1,6 +1,6 @@
 // JavaScript, and TypeScript and TSX, whose grammars add to it.
 
-import { CALL, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
 import {
   call,
   collectionOf,

@@ -1,5 +1,5 @@
 // Files that hold code among other things. Each is turned into a script whose lines are the file's.
-import { OWN_FILE } from "../facts.js";
+import { OWN_FILE } from "../facts/code.js";
 import type { Language, Script } from "../parse/language.js";
 import { lineOf } from "../parse/syntax.js";
 import { typescript } from "./ecmascript.js";

@@ -1,5 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import { type FileFacts, type Import, INSTANCE } from "../facts.js";
+import { INSTANCE } from "../facts/chain.js";
+import type { Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, isUnder, joinPath } from "../files/paths.js";
 import { call, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import { CALL, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
+import type { Import } from "../facts/code.js";
 import { call, constant, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
 import type { Language } from "../parse/language.js";
 import { field, lineOf, partsOf } from "../parse/syntax.js";

@@ -1,16 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import {
-  CALL,
-  type Chain,
-  type Definition,
-  EACH,
-  type Import,
-  INSTANCE,
-  isCallable,
-  SUPER,
-  THIS,
-  UNKNOWN,
-} from "../facts.js";
+import { CALL, type Chain, EACH, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
+import { type Definition, type Import, isCallable } from "../facts/code.js";
 import {
   constant,
   inner,

@@ -1,5 +1,5 @@
 // Modules as Java, Kotlin, C# and PHP have them: a file declares its namespace, wherever it lies.
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { stemOf } from "../files/paths.js";
 import type { ModuleSystem } from "../parse/language.js";
 

@@ -1,17 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import {
-  CALL,
-  type Chain,
-  type Definition,
-  EACH,
-  type FileFacts,
-  type Import,
-  INSTANCE,
-  ROOT,
-  SUPER,
-  THIS,
-  UNKNOWN,
-} from "../facts.js";
+import { CALL, type Chain, EACH, INSTANCE, ROOT, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
+import type { Definition, Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import {
   collectionOf,
   inner,

@@ -1,6 +1,6 @@
 // Where an import leads, as Python's own search would have it.
 import { unique } from "../../../base/collections.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove, isTestPath, isUnder, joinPath } from "../files/paths.js";
 import type { ModuleSystem } from "../parse/language.js";
 

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import { CALL, type Chain, EACH, type Import, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, type Chain, EACH, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
+import type { Import } from "../facts/code.js";
 import {
   call,
   constant,

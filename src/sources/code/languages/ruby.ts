@@ -1,18 +1,8 @@
 // Ruby, with the macros by which Rails and RSpec define methods, associations and tests.
 import type { Node } from "web-tree-sitter";
-import {
-  CALL,
-  type Chain,
-  type Definition,
-  EACH,
-  type FileFacts,
-  type Import,
-  INSTANCE,
-  ROOT,
-  SUPER,
-  THIS,
-  UNKNOWN,
-} from "../facts.js";
+import { CALL, type Chain, EACH, INSTANCE, ROOT, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
+import type { Definition, Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { bySuffix, folderOf, joinPath, nearestTo } from "../files/paths.js";
 import { constant, inner, name, type Reader, type Rule } from "../parse/expressions.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";

@@ -1,5 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import { CALL, type FileFacts, type Import, THIS } from "../facts.js";
+import { CALL, THIS } from "../facts/chain.js";
+import type { Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove, isUnder, joinPath } from "../files/paths.js";
 import { call, constant, generic, inner, instanceOf, member, type Rule, variable } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";

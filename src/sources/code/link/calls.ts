@@ -1,5 +1,6 @@
 import { append, groupBy, unique } from "../../../base/collections.js";
-import { CALL, type Chain, namesIn, type Site } from "../facts.js";
+import { CALL, type Chain, namesIn } from "../facts/chain.js";
+import type { Site } from "../facts/code.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
 import { extensionTargets } from "./extensions.js";

@@ -1,5 +1,6 @@
 import { append, lazy } from "../../../base/collections.js";
-import { isCallable, namesIn } from "../facts.js";
+import { namesIn } from "../facts/chain.js";
+import { isCallable } from "../facts/code.js";
 import { stemOf } from "../files/paths.js";
 import { type Entity, isTypeEntity, type Place, type Source } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";

@@ -1,6 +1,7 @@
 // A row for each configuration key, and one for each place that reads it.
 import { append, unique } from "../../../base/collections.js";
-import type { FileFacts, KeyRead } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
+import type { KeyRead } from "../facts/frameworks.js";
 import { isTestPath, nameOf } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { enclosingType } from "./evaluate.js";

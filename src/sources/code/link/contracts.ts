@@ -1,7 +1,7 @@
 // What the contracts promise and what the code declares, as one endpoint where they agree and are one service's.
 import { append, groupBy, unique } from "../../../base/collections.js";
 import { ANY_VALUE, shapeOfRoute } from "../../../base/text/route-patterns.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { foldersAbove, isUnder, stemOf } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { type ContractedOperation, handlerFinder } from "./operations.js";

@@ -1,7 +1,7 @@
 // A row for each section of a document, and an edge for each link or path in it.
 import { firstWhere, groupBy } from "../../../base/collections.js";
 import { fragmentOf } from "../../documents/model.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, joinPath, nameOf } from "../files/paths.js";
 import type { NodeRow, Rows } from "./rows.js";
 

@@ -1,5 +1,5 @@
 // One row for each endpoint: its handler's if it has one to itself, or else a row of its own.
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { type Endpoint, pairEndpoints } from "./contracts.js";

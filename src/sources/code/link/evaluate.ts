@@ -1,5 +1,5 @@
 // What a chain comes to, by declared types and what functions return. Undefined is "unknown".
-import { CALL, type Chain, EACH, INSTANCE, ITEM, MANY, namesIn, ROOT, SUPER, THIS, UNKNOWN } from "../facts.js";
+import { CALL, type Chain, EACH, INSTANCE, ITEM, MANY, namesIn, ROOT, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
 import { classMethod, inheritedMember, isClassLevel, lookUp, moduleMember, selfOf, type Usage } from "./names.js";
 import { bestOverloads } from "./overloads.js";
 import {

@@ -1,6 +1,7 @@
 // Functions that are written apart from a type and called as its methods, as C# and Kotlin have.
 import { groupBy, perObject } from "../../../base/collections.js";
-import { type Site, THIS } from "../facts.js";
+import { THIS } from "../facts/chain.js";
+import type { Site } from "../facts/code.js";
 import { evaluate, settle } from "./evaluate.js";
 import { isDistinctive } from "./guesses.js";
 import { bestOverloads, canTake } from "./overloads.js";

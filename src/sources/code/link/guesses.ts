@@ -1,6 +1,6 @@
 // What a name probably means, where types do not tell. Every edge made from this is marked as a guess.
 import { groupBy, lazy } from "../../../base/collections.js";
-import type { Site } from "../facts.js";
+import type { Site } from "../facts/code.js";
 import { nearestTo, stemOf } from "../files/paths.js";
 import { inheritedMember } from "./names.js";
 import { type Entity, isCallableEntity, isTypeEntity, MOST_NAMESAKES, type Place, type Source } from "./program.js";

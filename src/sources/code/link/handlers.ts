@@ -1,5 +1,6 @@
 // Which function handles a route: one that is named, a verb of a class, or a method that a controller inherits.
-import { type Action, type Chain, DEFINED, namesIn } from "../facts.js";
+import { type Chain, DEFINED, namesIn } from "../facts/chain.js";
+import type { Action } from "../facts/frameworks.js";
 import { inheritedMember } from "./names.js";
 import { type Entity, isCallableEntity, isTypeEntity, lineageOf, type Place } from "./program.js";
 import type { References } from "./references.js";

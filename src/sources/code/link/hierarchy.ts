@@ -1,6 +1,6 @@
 // Who belongs to whom, who inherits from whom, and which method overrides which.
 import { append, groupBy } from "../../../base/collections.js";
-import { type Chain, THIS } from "../facts.js";
+import { type Chain, THIS } from "../facts/chain.js";
 import { ALL_FILES } from "../parse/language.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, unalias } from "./evaluate.js";

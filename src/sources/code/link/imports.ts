@@ -1,6 +1,6 @@
 // Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
 import { compareText, unique } from "../../../base/collections.js";
-import { type Import, OWN_FILE } from "../facts.js";
+import { type Import, OWN_FILE } from "../facts/code.js";
 import type { Call } from "./calls.js";
 import { follow } from "./names.js";
 import type { Entity, Source } from "./program.js";

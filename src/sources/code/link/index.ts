@@ -1,4 +1,4 @@
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { isTestPath, nameOf } from "../files/paths.js";
 import { isInventory } from "../inventory.js";
 import { linkCalls } from "./calls.js";

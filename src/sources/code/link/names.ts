@@ -1,5 +1,5 @@
 // What a name means at a place: through scopes, types, imports and modules.
-import { type Import, OWN_FILE } from "../facts.js";
+import { type Import, OWN_FILE } from "../facts/code.js";
 import { nearestTo } from "../files/paths.js";
 import {
   type Entity,

@@ -1,6 +1,6 @@
 // Types and namespaces that are written in several places: reopened classes, partial classes, C++ namespaces.
 import { append, at, groupBy } from "../../../base/collections.js";
-import { TOP } from "../facts.js";
+import { TOP } from "../facts/code.js";
 import { stemOf } from "../files/paths.js";
 import type { Entity, Source } from "./program.js";
 

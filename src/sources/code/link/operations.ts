@@ -1,6 +1,8 @@
 // The operations of the repository's OpenAPI contracts, and the functions that handle them.
 import { groupBy } from "../../../base/collections.js";
-import { type FileFacts, namesIn, type Operation } from "../facts.js";
+import { namesIn } from "../facts/chain.js";
+import type { FileFacts } from "../facts/file.js";
+import type { Operation } from "../facts/formats.js";
 import { folderOf, isTestPath, joinPath, nearestTo } from "../files/paths.js";
 import { type Entity, isCallableEntity } from "./program.js";
 

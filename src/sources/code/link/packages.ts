@@ -1,5 +1,6 @@
 import { groupBy } from "../../../base/collections.js";
-import type { Dependency, FileFacts, Manifest } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
+import type { Dependency, Manifest } from "../facts/formats.js";
 import { folderOf, foldersAbove, isUnder, joinPath, nameOf, nearestTo } from "../files/paths.js";
 import type { NodeRow, Rows } from "./rows.js";
 

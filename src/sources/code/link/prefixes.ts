@@ -1,6 +1,7 @@
 // The prefixes under which each router is served. Every framework's routers are joined here.
 import { append, unique } from "../../../base/collections.js";
-import { type Chain, MADE, type Router, type Tokens } from "../facts.js";
+import { type Chain, MADE } from "../facts/chain.js";
+import type { Router, Tokens } from "../facts/frameworks.js";
 import { type Entity, type Family, lineageOf, type Place, placeAt, placeOf, type Source } from "./program.js";
 import type { RouterKeys } from "./router-keys.js";
 import { textAt } from "./strings.js";

@@ -1,14 +1,7 @@
 // The code of a repository as a tree of entities, and its files as modules.
 import { append, at, groupBy, lazy, unique } from "../../../base/collections.js";
-import {
-  type CodeFacts,
-  type Definition,
-  type FileFacts,
-  type Import,
-  isCallable,
-  isType,
-  OWN_FILE,
-} from "../facts.js";
+import { type CodeFacts, type Definition, type Import, isCallable, isType, OWN_FILE } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import { languageOf } from "../languages/index.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
 

@@ -1,6 +1,7 @@
 // What the chains in routes and mounts refer to: a definition, a module, or a file.
 import { groupBy } from "../../../base/collections.js";
-import { type Chain, DEFINED, FILE, LOADED, OWN_FILE } from "../facts.js";
+import { type Chain, DEFINED, FILE, LOADED } from "../facts/chain.js";
+import { OWN_FILE } from "../facts/code.js";
 import { isTestPath, nameOf, nearestTo } from "../files/paths.js";
 import { evaluate, unalias } from "./evaluate.js";
 import { follow, inheritedMember } from "./names.js";

@@ -1,7 +1,7 @@
 // The endpoints that the requests of tests reach.
 import { groupBy, unique } from "../../../base/collections.js";
 import { ANY_VALUE, routesServing } from "../../../base/text/route-patterns.js";
-import type { Request } from "../facts.js";
+import type { Request } from "../facts/frameworks.js";
 import { nearestTo } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { type Place, placeAt } from "./program.js";

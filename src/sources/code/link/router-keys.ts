@@ -1,6 +1,7 @@
 // One key for each router, however it is named in each file.
 import { groupBy, unique } from "../../../base/collections.js";
-import { ARGUMENT, type Chain, DEFINED, FILE, LOADED, MADE, NAMED, namesIn, OWN_FILE } from "../facts.js";
+import { ARGUMENT, type Chain, DEFINED, FILE, LOADED, MADE, NAMED, namesIn } from "../facts/chain.js";
+import { OWN_FILE } from "../facts/code.js";
 import { nearestTo } from "../files/paths.js";
 import { constructorsOf, type Entity, isTypeEntity, type Place, type Source } from "./program.js";
 import type { References } from "./references.js";

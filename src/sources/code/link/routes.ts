@@ -1,7 +1,9 @@
 // The routes that code declares, in full: each with its prefixes, its tokens filled in, and its handler.
 import { append, groupBy, lazy } from "../../../base/collections.js";
 import { routesServing } from "../../../base/text/route-patterns.js";
-import { type Action, type FileFacts, type Route, TOKEN, UNKNOWN } from "../facts.js";
+import { UNKNOWN } from "../facts/chain.js";
+import type { FileFacts } from "../facts/file.js";
+import { type Action, type Route, TOKEN } from "../facts/frameworks.js";
 import { folderOf, isTestPath, isUnder } from "../files/paths.js";
 import { actionsOf, handlerAmong, overrideIn } from "./handlers.js";
 import { joinRoute, type Placement, Prefixes, type Values, valuesOf, withArguments } from "./prefixes.js";

@@ -1,7 +1,7 @@
 // The rows of nodes.jsonl and edges.jsonl.
 import { compareText } from "../../../base/collections.js";
 import { MAX_ID_LENGTH } from "../../substrate/limits.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf } from "../files/paths.js";
 
 const ORDINAL_ROOM = 10;

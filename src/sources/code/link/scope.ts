@@ -1,4 +1,4 @@
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 
 /** By path: the distinctive names that the file calls on a type from outside. */
 export type ForeignCalls = Map<string, string[]>;

@@ -1,6 +1,6 @@
 // Tells which files the passes over the whole program have treated differently since the last link.
 import { extendHash, type Hash, hashOf } from "../../../base/store/table.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import type { Served } from "./requests.js";
 import { type NodeRow, pathOfRow, type Rows } from "./rows.js";
 

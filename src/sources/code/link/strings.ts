@@ -1,4 +1,4 @@
-import { type Chain, namesIn, type Spelling } from "../facts.js";
+import { type Chain, namesIn, type Spelling } from "../facts/chain.js";
 import { evaluate, unalias } from "./evaluate.js";
 import { type Place, placeOf } from "./program.js";
 

@@ -1,6 +1,6 @@
 // USES edges from code to the templates that it renders, and from a template to the names in it.
 import { append, groupBy, lazy } from "../../../base/collections.js";
-import type { FileFacts } from "../facts.js";
+import type { FileFacts } from "../facts/file.js";
 import { folderOf, joinPath, nameOf, nearestTo, stemOf } from "../files/paths.js";
 import { isTemplate } from "../formats/templates.js";
 import type { CodeRows } from "./code-rows.js";

@@ -1,6 +1,6 @@
 // Which definition names which type, constant, field or function, other than by calling it.
 import { perObject } from "../../../base/collections.js";
-import { type Chain, namesIn, ROOT } from "../facts.js";
+import { type Chain, namesIn, ROOT } from "../facts/chain.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate } from "./evaluate.js";
 import { Guesser } from "./guesses.js";

@@ -1,6 +1,6 @@
 // What a definition says of itself: its signature, its annotations and its comment.
 import type { Node } from "web-tree-sitter";
-import type { Definition } from "../facts.js";
+import type { Definition } from "../facts/code.js";
 import type { Language } from "./language.js";
 import { endLineOf, field, lineOf, partsOf } from "./syntax.js";
 

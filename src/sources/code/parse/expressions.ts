@@ -1,6 +1,6 @@
 // The vocabulary in which a language says how its expressions and types read as chains.
 import type { Node } from "web-tree-sitter";
-import { type Chain, INSTANCE, ITEM, MANY, UNKNOWN } from "../facts.js";
+import { type Chain, INSTANCE, ITEM, MANY, UNKNOWN } from "../facts/chain.js";
 import { field, partsOf } from "./syntax.js";
 
 export interface Reader {

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Findings } from "../facts.js";
+import type { Findings } from "../facts/frameworks.js";
 import type { Language } from "./language.js";
 import type { Outline } from "./outline.js";
 

@@ -1,5 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { Chain, Definition, FileFacts, Import } from "../facts.js";
+import type { Chain } from "../facts/chain.js";
+import type { Definition, Import } from "../facts/code.js";
+import type { FileFacts } from "../facts/file.js";
 import type { Reader, Rule } from "./expressions.js";
 
 /**

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { append } from "../../../base/collections.js";
-import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts.js";
+import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts/chain.js";
 import type { Reader } from "./expressions.js";
 import type { Language } from "./language.js";
 import type { Span } from "./spans.js";

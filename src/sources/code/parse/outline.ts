@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { at } from "../../../base/collections.js";
-import { type Definition, type DefinitionKind, isCallable, isType, TOP, UNKNOWN } from "../facts.js";
+import { UNKNOWN } from "../facts/chain.js";
+import { type Definition, type DefinitionKind, isCallable, isType, TOP } from "../facts/code.js";
 import { bodyOf, describe, describeField } from "./describe.js";
 import type { Language } from "./language.js";
 import { type Binding, Locals } from "./locals.js";

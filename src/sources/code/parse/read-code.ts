@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { append } from "../../../base/collections.js";
 import { withTree } from "../../../base/grammar.js";
-import type { CodeFacts, Definition } from "../facts.js";
+import type { CodeFacts, Definition } from "../facts/code.js";
 import { isTestPath } from "../files/paths.js";
 import { describeFile } from "./describe.js";
 import type { FrameworkReader } from "./framework.js";

@@ -1,6 +1,7 @@
 // The expressions of a file that linking will resolve: each distinct one once in each definition, at its first place.
 import type { Node } from "web-tree-sitter";
-import { type Chain, type CodeFacts, namesIn, type Site, UNKNOWN } from "../facts.js";
+import { type Chain, namesIn, UNKNOWN } from "../facts/chain.js";
+import type { CodeFacts, Site } from "../facts/code.js";
 import type { Language } from "./language.js";
 import type { Outline } from "./outline.js";
 import { Spans } from "./spans.js";

@@ -5,7 +5,7 @@ import { escapeRegExp } from "../../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../../index/graph/model.js";
 import { bareTitle } from "../../../../index/graph/names.js";
 import { definitionsAt, definitionsIn, sourceLinesOf } from "../../../../index/graph/source-lines.js";
-import type { Import } from "../../../../sources/code/facts.js";
+import type { Import } from "../../../../sources/code/facts/code.js";
 import { hunksOf, linesIn, type Range } from "./hunks.js";
 import type { Declared, Outline } from "./outline.js";
 

@@ -1,5 +1,6 @@
 // What one version of a file defines and imports, and on which lines. The graph may have been made from another.
-import { type Definition, type Import, namesIn } from "../../../../sources/code/facts.js";
+import { namesIn } from "../../../../sources/code/facts/chain.js";
+import type { Definition, Import } from "../../../../sources/code/facts/code.js";
 import { languageOf } from "../../../../sources/code/languages/index.js";
 import { readCode } from "../../../../sources/code/parse/read-code.js";
 

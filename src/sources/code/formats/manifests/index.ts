@@ -1,5 +1,5 @@
 // Package manifests: what a package is called, and what it depends on.
-import type { Manifest } from "../../facts.js";
+import type { Manifest } from "../../facts/formats.js";
 import { gradle, maven, versionCatalog } from "./jvm.js";
 import { cargo, composer, dotnetProject, gemfile, goModule, npm } from "./others.js";
 import { pyproject, requirementsFile, setupScript } from "./python.js";

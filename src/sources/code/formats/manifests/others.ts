@@ -1,5 +1,5 @@
 import { lineCounter } from "../../../../base/text/lines.js";
-import type { Dependency, Manifest } from "../../facts.js";
+import type { Dependency, Manifest } from "../../facts/formats.js";
 import { nameOf } from "../../files/paths.js";
 import { listsOf, readJsonTree, readTomlTree, type Tree, textsOf, under } from "../tree.js";
 import { identity, table, tagIn, without } from "./parts.js";

@@ -1,5 +1,5 @@
 // What the manifests of several ecosystems have in common.
-import type { Dependency, Manifest } from "../../facts.js";
+import type { Dependency, Manifest } from "../../facts/formats.js";
 import { type Tree, under } from "../tree.js";
 
 export function identity(tree: Tree | undefined): Pick<Manifest, "name" | "description"> {

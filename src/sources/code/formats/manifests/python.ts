@@ -1,5 +1,5 @@
 import { lineCounter } from "../../../../base/text/lines.js";
-import type { Dependency, Manifest } from "../../facts.js";
+import type { Dependency, Manifest } from "../../facts/formats.js";
 import { readTomlTree, type Tree, under } from "../tree.js";
 import { identity, table } from "./parts.js";
 

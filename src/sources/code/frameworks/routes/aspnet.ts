@@ -1,6 +1,7 @@
 // ASP.NET Core: controllers, routed by attributes or by convention, and minimal APIs.
 import type { Node } from "web-tree-sitter";
-import { type Chain, NAMED, type Spelling, token } from "../../facts.js";
+import { type Chain, NAMED, type Spelling } from "../../facts/chain.js";
+import { token } from "../../facts/frameworks.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { argument, type Call } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";

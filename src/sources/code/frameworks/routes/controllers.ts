@@ -1,6 +1,6 @@
 // Frameworks in which a class is a router, and its annotated methods are the routes.
 import type { Node } from "web-tree-sitter";
-import type { Route, Router } from "../../facts.js";
+import type { Route, Router } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
 import { annotated, annotationsOf, around, type Call } from "../syntax/calls.js";
 import type { Reading } from "../syntax/reading.js";

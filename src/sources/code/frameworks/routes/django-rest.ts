@@ -1,6 +1,6 @@
 // The routers and view sets of Django's REST framework.
 import type { Node } from "web-tree-sitter";
-import { type Action, token } from "../../facts.js";
+import { type Action, token } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
 import { annotated, argument, around, type Call } from "../syntax/calls.js";
 import type { Framework, Reading } from "../syntax/reading.js";

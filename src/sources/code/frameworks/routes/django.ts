@@ -1,6 +1,7 @@
 // Django's URL patterns and views.
 import type { Node } from "web-tree-sitter";
-import { type Action, type Chain, LOADED, type Spelling, token } from "../../facts.js";
+import { type Chain, LOADED, type Spelling } from "../../facts/chain.js";
+import { type Action, token } from "../../facts/frameworks.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { annotated, argument, around, type Call, callOf, isFunction } from "../syntax/calls.js";
 import { itemsOf } from "../syntax/literals.js";

@@ -1,7 +1,7 @@
 // Express, and the routers that follow it: Hono, Koa's, Fastify and Elysia.
 
 import type { Node } from "web-tree-sitter";
-import type { Spelling } from "../../facts.js";
+import type { Spelling } from "../../facts/chain.js";
 import { type Call, callsBefore, isFunction, parametersOf } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";
 import { anyOf, oneOf } from "../syntax/patterns.js";

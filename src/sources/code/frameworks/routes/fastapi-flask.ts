@@ -1,7 +1,7 @@
 // FastAPI and Flask, which both declare a route by decorating its handler.
 
 import type { Node } from "web-tree-sitter";
-import type { Action, Route } from "../../facts.js";
+import type { Action, Route } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
 import { annotated, argument, type Call, callOf } from "../syntax/calls.js";
 import { anyOf, oneOf } from "../syntax/patterns.js";

@@ -1,7 +1,7 @@
 // Go's net/http, gin and chi, and the routers that are like them: Echo, Fiber, gorilla/mux and httprouter.
 
 import type { Node } from "web-tree-sitter";
-import type { Spelling } from "../../facts.js";
+import type { Spelling } from "../../facts/chain.js";
 import { type Call, callOf, callsAfter, isFunction } from "../syntax/calls.js";
 import { oneOf } from "../syntax/patterns.js";
 import { type Routers, routerFramework } from "./routers.js";

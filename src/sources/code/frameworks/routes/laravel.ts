@@ -1,6 +1,7 @@
 // Laravel's `Route` facade: groups, resources, and the files of routes that a provider loads.
 import type { Node } from "web-tree-sitter";
-import { type Chain, FILE, type Spelling, token } from "../../facts.js";
+import { type Chain, FILE, type Spelling } from "../../facts/chain.js";
+import { token } from "../../facts/frameworks.js";
 import { folderOf, joinPath } from "../../files/paths.js";
 import { partsOf } from "../../parse/syntax.js";
 import { argument, around, type Call, callOf, callsAfter, callsBefore, isFunction } from "../syntax/calls.js";

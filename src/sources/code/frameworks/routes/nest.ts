@@ -1,6 +1,7 @@
 // NestJS: a route is the global prefix, the version, the module's path, the controller's and the method's.
 import type { Node } from "web-tree-sitter";
-import { type Chain, NAMED, type Spelling, token } from "../../facts.js";
+import { type Chain, NAMED, type Spelling } from "../../facts/chain.js";
+import { token } from "../../facts/frameworks.js";
 import { annotated, type Call } from "../syntax/calls.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { type ControllerTable, readControllers } from "./controllers.js";

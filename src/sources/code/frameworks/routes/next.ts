@@ -1,5 +1,6 @@
 // Next.js, where a file's path is its route.
-import { type Chain, NAMED, OWN_FILE, TOP } from "../../facts.js";
+import { type Chain, NAMED } from "../../facts/chain.js";
+import { OWN_FILE, TOP } from "../../facts/code.js";
 import { field } from "../../parse/syntax.js";
 import type { Framework } from "../syntax/reading.js";
 

@@ -1,6 +1,7 @@
 // Rails' routes file, read block by block as the framework runs it.
 import type { Node } from "web-tree-sitter";
-import { type Chain, FILE, NAMED, namesIn, token } from "../../facts.js";
+import { type Chain, FILE, NAMED, namesIn } from "../../facts/chain.js";
+import { token } from "../../facts/frameworks.js";
 import { partsOf } from "../../parse/syntax.js";
 import { type Call, callOf } from "../syntax/calls.js";
 import { loopAt } from "../syntax/loops.js";

@@ -1,7 +1,8 @@
 // Where a router goes from the place where it is named or made: into a variable, out of a function, or into a call.
 
 import type { Node } from "web-tree-sitter";
-import { type Chain, DEFINED, OWN_FILE, THIS } from "../../facts.js";
+import { type Chain, DEFINED, THIS } from "../../facts/chain.js";
+import { OWN_FILE } from "../../facts/code.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { around, type Call, callOf, isFunction, memberOf } from "../syntax/calls.js";
 import { oneOf } from "../syntax/patterns.js";

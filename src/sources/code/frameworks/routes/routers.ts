@@ -1,16 +1,7 @@
 // Frameworks whose routers are values: where each is made, and how it is grouped, stored, returned and passed on.
 import type { Node } from "web-tree-sitter";
-import {
-  ARGUMENT,
-  type Chain,
-  LOADED,
-  type Mount,
-  namesIn,
-  type Route,
-  type Router,
-  type Spelling,
-  UNKNOWN,
-} from "../../facts.js";
+import { ARGUMENT, type Chain, LOADED, namesIn, type Spelling, UNKNOWN } from "../../facts/chain.js";
+import type { Mount, Route, Router } from "../../facts/frameworks.js";
 import { field, lineOf } from "../../parse/syntax.js";
 import { around, type Call, callOf, isFunction, memberOf, parametersOf } from "../syntax/calls.js";
 import { itemsOf } from "../syntax/literals.js";

@@ -1,6 +1,6 @@
 // Spring's mappings, in Java and in Kotlin, and Kotlin's `router { }`.
 import type { Node } from "web-tree-sitter";
-import type { Spelling } from "../../facts.js";
+import type { Spelling } from "../../facts/chain.js";
 import { around, type Call, callOf } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";

@@ -1,6 +1,6 @@
 // Settings that a framework binds to the fields of a type: Spring's annotations, Pydantic's settings, Go's tags.
 import type { Node } from "web-tree-sitter";
-import type { Spelling } from "../../facts.js";
+import type { Spelling } from "../../facts/chain.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { annotated, around, type Call, callOf } from "../syntax/calls.js";
 import type { Framework, Reading } from "../syntax/reading.js";

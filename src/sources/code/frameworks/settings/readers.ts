@@ -1,6 +1,7 @@
 // How each language and framework reads an environment variable or a setting.
 import type { Node } from "web-tree-sitter";
-import type { KeyRead, Spelling } from "../../facts.js";
+import type { Spelling } from "../../facts/chain.js";
+import type { KeyRead } from "../../facts/frameworks.js";
 import { field, lineOf, partsOf } from "../../parse/syntax.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { keySetBy } from "./declarations.js";

@@ -2,7 +2,8 @@
 
 import type { Node } from "web-tree-sitter";
 import { Numbering } from "../../../../base/collections.js";
-import { CALL, type Chain, DEFINED, type Findings, LOADED, MADE, type Spelling, THIS, UNKNOWN } from "../../facts.js";
+import { CALL, type Chain, DEFINED, LOADED, MADE, type Spelling, THIS, UNKNOWN } from "../../facts/chain.js";
+import type { Findings } from "../../facts/frameworks.js";
 import type { ParsedFile } from "../../parse/framework.js";
 import type { Binding } from "../../parse/locals.js";
 import { endLineOf, field, lineOf, partsOf } from "../../parse/syntax.js";

@@ -1,6 +1,6 @@
 // The string that an expression spells. What its file does not settle is left as a chain, for linking to resolve.
 import type { Node } from "web-tree-sitter";
-import { type Chain, type Spelling, UNKNOWN } from "../../facts.js";
+import { type Chain, type Spelling, UNKNOWN } from "../../facts/chain.js";
 import { field, partsOf } from "../../parse/syntax.js";
 import { type Call, callOf } from "./calls.js";
 import { isText, itemsOf, piecesOf } from "./literals.js";
