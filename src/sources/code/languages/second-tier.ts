@@ -1,4 +1,4 @@
-// Languages whose names are not resolved: each is one query. docs/extract.md says how to add one.
+// Languages whose names are not resolved: each is one query. docs/languages.md says how to add one.
 import { ALL_FILES, type Language } from "../parse/language.js";
 
 function secondTier(name: string, extensions: string[], query: string): Language {
