@@ -1,14 +1,37 @@
 import { defineConfig } from "vitest/config";
+import { COMPILED_SOURCE } from "./test/support/build.js";
 
-const shared = { setupFiles: "test/support/isolate.ts", testTimeout: 60_000, hookTimeout: 60_000 };
+const resolve = { alias: [{ find: /^(?:\.\.\/)+src\//, replacement: `${COMPILED_SOURCE}/` }] };
+const shared = {
+  setupFiles: "test/support/isolate.ts",
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  server: { deps: { external: [/\/\.test-build\//] } },
+};
 
 export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
+    // The default leaves one core idle, which on a small machine is half of them.
+    maxWorkers: "100%",
     projects: [
-      { test: { ...shared, name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/system/**"] } },
+      {
+        resolve,
+        test: {
+          ...shared,
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/system/**"],
+          // Each worker imports the source and compiles the grammars once, and not once for every file.
+          isolate: false,
+          restoreMocks: true,
+          unstubEnvs: true,
+          // Optimising a grammar takes longer than parsing all the fixtures.
+          execArgv: ["--liftoff-only"],
+        },
+      },
       // These need Redis, a browser, a model download or a package install.
-      { test: { ...shared, name: "system", include: ["test/system/**/*.test.ts"], testTimeout: 600_000 } },
+      { resolve, test: { ...shared, name: "system", include: ["test/system/**/*.test.ts"], testTimeout: 600_000 } },
     ],
   },
 });

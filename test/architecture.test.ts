@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "./support/cli.js";
+import { spawnCli } from "./support/cli.js";
 import { scratchFolder, writeFiles } from "./support/files.js";
 
 const rows = readFileSync("docs/architecture.md", "utf8").matchAll(/^\| (\d+) +\| (`[^|]+`) +\|/gm);
@@ -75,7 +75,7 @@ test("a plain retrieve loads no zod, SDK, parser or model runtime", async () => 
   });
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "log.cjs"))}` };
   const packagesFor = async (...args) => {
-    expect((await runCli(args, { env })).status).toBe(0);
+    expect((await spawnCli(args, { env })).status).toBe(0);
     const loaded = JSON.parse(readFileSync(join(folder, "log.cjs.json"), "utf8"));
     return new Set(loaded.flatMap((path) => /node_modules[\\/]([^\\/]+)/.exec(path)?.[1] ?? []));
   };

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { createProgram } from "../src/app/cli/program.js";
-import { EXAMPLE, runCli } from "./support/cli.js";
+import { EXAMPLE, runCli, spawnCli } from "./support/cli.js";
 import { scratchFolder, writeFiles } from "./support/files.js";
 
 const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
@@ -32,7 +32,7 @@ describe("the README", () => {
   test("has two commands for a fresh clone, and shows what the first one prints", async () => {
     expect(first).toMatch(/^npm ci && node dist\/cli\.js retrieve ".+"$/);
     expect(second).toBe("npm ci && npm test");
-    const { status, stdout, stderr } = await runCli(argumentsOf(first), { cwd: exampleCopy() });
+    const { status, stdout, stderr } = await spawnCli(argumentsOf(first), { cwd: exampleCopy() });
     expect([status, stderr]).toEqual([0, ""]);
     expect(stdout).toContain(blocks("README.md", "text")[0]);
   });

@@ -27,7 +27,7 @@ test("a target is met, missed, or left unjudged when a side was not measured", (
 test("the benchmark measures a substrate that it is pointed at, and leaves it unchanged", () => {
   const { workspace, documents } = generate("a");
   const before = documents();
-  const flags = "--repo bench --peers minisearch --runs 1 --questions 5 --json".split(" ");
+  const flags = "--repo bench --peers minisearch --runs 1 --builds 1 --questions 5 --json".split(" ");
   const output = execFileSync(process.execPath, ["bench/main.mjs", "--workspace", workspace, ...flags], {
     stdio: "pipe",
   });

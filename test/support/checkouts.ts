@@ -4,9 +4,17 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { openRetriever } from "../../src/index.js";
 import { extract } from "../../src/sources/code/extract.js";
-import { jsonl, scratchFolder, workspaceWith, writeFiles } from "./files.js";
+import { scratchFolder, writeFiles } from "./files.js";
 
-const SETTINGS = ["user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false", "core.autocrlf=false"];
+const SETTINGS = [
+  "user.name=test",
+  "user.email=test@example.invalid",
+  "commit.gpgsign=false",
+  "core.autocrlf=false",
+  // These two each save a process for every commit.
+  "core.abbrev=40",
+  "maintenance.auto=false",
+];
 
 export function git(folder, ...args) {
   const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
@@ -14,11 +22,10 @@ export function git(folder, ...args) {
 }
 
 /** Writes the files, commits everything, and returns the commit. */
-export function commit(folder, files = {}) {
+export function commit(folder, files = {}, flags = ["-m", "change"]) {
   writeFiles(folder, files);
   git(folder, "add", "-A");
-  git(folder, "commit", "-q", "--allow-empty", "-m", "change");
-  return git(folder, "rev-parse", "HEAD");
+  return /\b([\da-f]{40})\]/.exec(git(folder, "commit", "--allow-empty", ...flags))[1];
 }
 
 export function repository(folder, files) {
@@ -36,12 +43,6 @@ export async function extractedWorkspace(repos) {
     await extract({ dir: join(workspace, repo), workspace, repo });
   }
   return { workspace, commits };
-}
-
-/** Edges are `[src, type, dst]`. */
-export function graphWorkspace(nodes, edges = [], files = {}) {
-  const rows = edges.map(([src, type, dst, metadata]) => ({ src, type, dst, metadata }));
-  return workspaceWith({ "nodes.jsonl": jsonl(nodes), "edges.jsonl": jsonl(rows), ...files });
 }
 
 /** A retriever that is closed when the test ends. */

@@ -13,11 +13,11 @@ export async function ontologyAt(workspace, options = {}) {
   return ontology;
 }
 
-/** A workspace with these rows of nodes, and edges given as `[source, type, target]`. */
+/** A workspace with these rows of nodes, and edges given as `[source, type, target, metadata]`. */
 export const graphWorkspace = (nodes, edges = [], files = {}) =>
   workspaceWith({
     "nodes.jsonl": jsonl(nodes),
-    "edges.jsonl": jsonl(edges.map(([src, type, dst]) => ({ src, type, dst }))),
+    "edges.jsonl": jsonl(edges.map(([src, type, dst, metadata]) => ({ src, type, dst, metadata }))),
     ...files,
   });
 

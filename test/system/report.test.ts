@@ -5,7 +5,7 @@ import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { renderReport } from "../../src/app/report/page.js";
 import { edge, HOSTILE, hit, hostileReport, sampleReport } from "../app/report/fixture.js";
-import { runCli } from "../support/cli.js";
+import { spawnCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
 
 let browser: Browser;
@@ -326,7 +326,7 @@ test.each([NARROW, WIDE])(
 
 test("retrieve --html writes a page whose nodes hold the example's own text", async () => {
   const file = join(scratchFolder(), "réponse 1.html");
-  const run = await runCli(["retrieve", "What does HoldSweeper do?", "--no-feedback", "--json", "--html", file]);
+  const run = await spawnCli(["retrieve", "What does HoldSweeper do?", "--no-feedback", "--json", "--html", file]);
   const page = await visit(file);
   expect(await page.locator("ol.cards > li").count()).toBe(run.json().answer.length);
   await page.getByRole("button", { name: "HoldSweeper", exact: true }).first().click();

@@ -2,7 +2,7 @@ import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProgram } from "../../../src/app/cli/program.js";
-import { runCli } from "../../support/cli.js";
+import { runCli, spawnCli } from "../../support/cli.js";
 import { scratchFolder, workspaceWith } from "../../support/files.js";
 
 const SMALL_HEAP = { NODE_OPTIONS: "--max-old-space-size=512" };
@@ -25,7 +25,7 @@ test.each([
 test("a damaged row and an oversized file cost only themselves, and a warning that the graph is incomplete", async () => {
   const cwd = workspaceWith({ "nodes.jsonl": '{"id":\n{"id":"L-1"}\n]\n', "edges.jsonl": "" });
   truncateSync(join(cwd, "lineage/shop/edges.jsonl"), 2 ** 30);
-  const { status, stdout, stderr } = await runCli(["list"], { cwd, env: SMALL_HEAP });
+  const { status, stdout, stderr } = await spawnCli(["list"], { cwd, env: SMALL_HEAP });
   expect([status, stdout.includes("nodes.jsonl:2")]).toEqual([0, true]);
   expect(stderr).toMatch(
     /^warning: The substrate has 3 problems.*doctor --problems.*\nwarning: The graph is incomplete.*\n$/,
@@ -33,7 +33,7 @@ test("a damaged row and an oversized file cost only themselves, and a warning th
 });
 
 test("a question is read from stdin, in any encoding, up to the limit", async () => {
-  const ask = (input) => runCli(["retrieve", "--json", "--no-feedback"], { input, env: SMALL_HEAP });
+  const ask = (input) => spawnCli(["retrieve", "--json", "--no-feedback"], { input, env: SMALL_HEAP });
   expect((await ask(Buffer.from("\ufeffWhere is the café?\r\n", "utf16le"))).json().question).toBe(
     "Where is the café?",
   );
@@ -45,7 +45,7 @@ test("a question is read from stdin, in any encoding, up to the limit", async ()
 
 test("a draft is read from stdin as a question is", async () => {
   const draft = "A double click on Pay charges the customer twice";
-  const check = (input) => runCli(["dedup", "--text", "-", "--json"], { input, env: SMALL_HEAP });
+  const check = (input) => spawnCli(["dedup", "--text", "-", "--json"], { input, env: SMALL_HEAP });
   expect((await check(Buffer.from(`\ufeff${draft}\r\n`, "utf16le"))).json()).toEqual((await check(draft)).json());
   expect((await check("why ".repeat(2 ** 22))).stderr).toContain("The draft on stdin is over the limit");
 });

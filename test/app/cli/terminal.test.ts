@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { CLI, runCli } from "../../support/cli.js";
+import { CLI, runCli, spawnCli } from "../../support/cli.js";
 import { scratchFolder, workspaceWith, writeFiles } from "../../support/files.js";
 import { graphWorkspace } from "../../support/ontology.js";
 
@@ -26,7 +26,7 @@ function start(args, env = {}) {
 }
 
 test("colour is for a terminal without NO_COLOR", async () => {
-  const node = async (env) => (await runCli(["node", "F-001"], { env })).stdout;
+  const node = async (env) => (await spawnCli(["node", "F-001"], { env })).stdout;
   const [piped, coloured, refused] = await Promise.all(
     [{}, onTerminal(), { ...onTerminal(), NO_COLOR: "1" }].map(node),
   );
@@ -44,7 +44,8 @@ test("no id, title, text or question reaches the terminal as a control sequence"
     ["node", `${id}\rx`],
     ["list", "--json"],
   ];
-  const runs = await Promise.all(commands.map((args) => runCli(args, { cwd })));
+  const runs = [];
+  for (const args of commands) runs.push(await runCli(args, { cwd }));
   for (const { stdout, stderr } of runs) {
     expect(stdout + stderr).toContain("[2J");
     expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
@@ -61,7 +62,7 @@ test("a closed pipe is a quiet end, and a closed stderr withholds no result", as
 });
 
 test("on a terminal it asks for the question, and Ctrl-C there is no error", async () => {
-  const type = (input) => runCli(["retrieve", "--json", "--no-feedback"], { input, env: onTerminal() });
+  const type = (input) => spawnCli(["retrieve", "--json", "--no-feedback"], { input, env: onTerminal() });
   const [asked, left] = await Promise.all([type("stock holds\r"), type("sto\x03")]);
   expect([asked.stderr.includes("Question: "), asked.json().question]).toEqual([true, "stock holds"]);
   expect([left.status, left.stdout, left.stderr.includes("error")]).toEqual([1, "", false]);
@@ -84,6 +85,6 @@ test("Ctrl-C during a cold build says that there is no result yet", async () => 
   const env = preloading(`process.on("newListener", (name) => {
     if (name === "SIGINT") queueMicrotask(() => process.kill(process.pid, "SIGINT"));
   });`);
-  const run = await runCli(["retrieve", "gap"], { cwd: workspaceWith(Object.fromEntries(gaps)), env });
+  const run = await spawnCli(["retrieve", "gap"], { cwd: workspaceWith(Object.fromEntries(gaps)), env });
   expect(run).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("Stopped while indexing") });
 });

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { onTestFinished, vi } from "vitest";
-import { CLI, runCli } from "../../support/cli.js";
+import { CLI, runCli, spawnCli } from "../../support/cli.js";
 import { jsonl, workspaceWith, writeFiles } from "../../support/files.js";
 
 export const FINDINGS = [
@@ -38,6 +38,7 @@ export function job(rows, command = "dedup") {
     write: (files) => writeFiles(cwd, files),
     rows: (out) => lines(out).map((line) => JSON.parse(line)),
     run: (...flags) => runCli([...args("out.jsonl"), ...flags], { cwd }),
+    spawn: (...flags) => spawnCli([...args("out.jsonl"), ...flags], { cwd }),
     start: (...flags) => start([...args("out.jsonl"), ...flags], cwd),
     reaches: (count) => until(() => lines().length >= count),
     async undisturbed(...flags) {

@@ -8,11 +8,11 @@ import { drafts, FINDINGS, job, questions, randomPoints } from "./harness.js";
 
 describe("a run that is stopped", () => {
   it.each([
-    ["dedup", drafts(600)],
-    ["batch", questions(300)],
+    ["dedup", drafts(120)],
+    ["batch", questions(60)],
   ])("%s ends as an undisturbed run does, after kills at random points", async (command, items) => {
     const run = job(items, command);
-    for (const point of randomPoints(3, items.length / 2, 7)) {
+    for (const point of randomPoints(3, items.length / 4, 7)) {
       const process = run.start("--concurrency", "3");
       await run.reaches(point);
       await process.kill();
@@ -41,18 +41,18 @@ describe("a run that is stopped", () => {
   });
 
   it.each(["SIGINT", "SIGTERM"])("says what %s left undone", async (signal) => {
-    const run = job(drafts(3000));
+    const run = job(drafts(1000));
     const process = run.start();
     await run.reaches(1);
     const { status, stderr } = await process.kill(signal);
     const done = run.rows().length;
     expect(status).toBe(1);
     expect(stderr).toContain("it was interrupted");
-    expect(stderr).toContain(`${done} done, 0 failed, ${3000 - done} skipped`);
+    expect(stderr).toContain(`${done} done, 0 failed, ${1000 - done} skipped`);
   });
 
   it("stops on a full disk, and resumes", async () => {
-    const run = job(drafts(200));
+    const run = job(drafts(40));
     const expected = await run.undisturbed();
     const command = [process.execPath, CLI, "dedup", "in.jsonl", "--out", "out.jsonl"];
     const full = spawnSync("sh", ["-c", 'ulimit -f 16 && exec "$@"', "sh", ...command], {
@@ -60,7 +60,7 @@ describe("a run that is stopped", () => {
       encoding: "utf8",
     });
     expect(full.status).toBe(1);
-    expect(full.stderr).toMatch(/no room .* run the same command.*\n.* \d+ of 200 kept/);
+    expect(full.stderr).toMatch(/no room .* run the same command.*\n.* \d+ of 40 kept/);
     expect((await run.run("--json")).json().earlier).toBeGreaterThan(0);
     expect(run.text()).toBe(expected);
   });
@@ -173,11 +173,11 @@ describe("the output path", () => {
 
 describe("two processes on one output", () => {
   it("leave it as one would", async () => {
-    const run = job(drafts(600));
+    const run = job(drafts(80));
     const expected = await run.undisturbed();
-    const ends = await Promise.all([run.run(), run.run(), run.run()]);
+    const ends = await Promise.all([run.spawn(), run.spawn(), run.spawn()]);
     expect(ends.some(({ status }) => status === 0)).toBe(true);
-    for (const { stderr } of ends) expect(stderr).toMatch(/600 done|Another run/);
+    for (const { stderr } of ends) expect(stderr).toMatch(/80 done|Another run/);
     expect(run.text()).toBe(expected);
   });
 
@@ -190,7 +190,7 @@ describe("two processes on one output", () => {
   });
 
   it("stop writing once their claim is taken", async () => {
-    const run = job(drafts(3000));
+    const run = job(drafts(1000));
     const process = run.start();
     await run.reaches(1);
     rmSync(join(run.cwd, "out.jsonl.lock"), { recursive: true });

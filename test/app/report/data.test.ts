@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { extractedWorkspace, graphWorkspace } from "../../support/checkouts.js";
+import { extractedWorkspace } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
 import { scratchFolder } from "../../support/files.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 async function pageData(cwd, question) {
   const page = join(scratchFolder(), "answer.html");

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MASK } from "../../../src/base/secrets/mask.js";
-import { extractedWorkspace, git, graphWorkspace, open } from "../../support/checkouts.js";
+import { extractedWorkspace, git, open } from "../../support/checkouts.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const FILES = {
   "settings.py": 'SECRET_KEY = "walnut"\nDATABASES = {"default": {"PASSWORD": "walnut", "NAME": "heron"}}\n',

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { graphWorkspace, open } from "../../support/checkouts.js";
+import { open } from "../../support/checkouts.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const NOTES = {
   ja: "閉店後に倉庫の扉を施錠します。",

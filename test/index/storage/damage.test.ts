@@ -14,7 +14,7 @@ import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { openRetriever } from "../../../src/retrieval/library/retriever.js";
-import { runCli } from "../../support/cli.js";
+import { spawnCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 import { graphWorkspace, idsOf } from "../../support/ontology.js";
 import { coldContent, contentOf, filesIn, gap, gapPath, useCache, visit } from "./harness.js";
@@ -140,7 +140,8 @@ test("where an open file can be neither replaced nor removed, each update is sav
 
 test("several processes start cold at once", async () => {
   const [workspace, cache] = [lamps(), scratchFolder()];
-  const ask = () => runCli(["search", "lantern", "--json"], { cwd: workspace, env: { GRAPH_RETRIEVER_CACHE: cache } });
+  const ask = () =>
+    spawnCli(["search", "lantern", "--json"], { cwd: workspace, env: { GRAPH_RETRIEVER_CACHE: cache } });
   for (const run of await Promise.all([ask(), ask(), ask(), ask()]))
     expect([run.status, run.stderr, idsOf(run.json().results)]).toEqual([0, "", ["L-1"]]);
   expect(readdirSync(join(cache, "indexes"))).toHaveLength(1);

@@ -9,7 +9,7 @@ import { Source } from "../../../src/index/storage/update/source.js";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { commit, git, open, repository, titles, ZOO } from "../../support/checkouts.js";
-import { CLI, runCli } from "../../support/cli.js";
+import { CLI, runCli, spawnCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 import { coldContent, filesIn, useCache, visit } from "./harness.js";
 
@@ -380,7 +380,7 @@ describe("in several processes", () => {
       fs.renameSync = (from, to) => (++count === ${nth} ? process.kill(process.pid, "SIGKILL") : renameSync(from, to));
       require("node:module").syncBuiltinESMExports();`;
     const script = join(writeFiles(scratchFolder(), { "kill.cjs": preload }), "kill.cjs");
-    const ask = (more) => runCli(["list", "--kind", "function", "--json"], { cwd: root, env: { ...env, ...more } });
+    const ask = (more) => spawnCli(["list", "--kind", "function", "--json"], { cwd: root, env: { ...env, ...more } });
     expect((await ask({ NODE_OPTIONS: `--require ${JSON.stringify(script)}` })).status).toBe(null);
     expect(titles((await ask()).json().results)).toEqual(["kindle", "pour"]);
     const { path, content } = await visit(root);
@@ -390,7 +390,7 @@ describe("in several processes", () => {
 
   test("two update and ask at once, on worker threads", async () => {
     const root = checkout(many(320));
-    const ask = () => runCli(["list", "--kind", "function", "--json"], { cwd: root });
+    const ask = () => spawnCli(["list", "--kind", "function", "--json"], { cwd: root });
     for (const total of [320, 321]) {
       for (const run of await Promise.all([ask(), ask()])) expect([run.stderr, run.json().total]).toEqual(["", total]);
       writeFiles(root, { "new.py": "def more(): ...\n" });

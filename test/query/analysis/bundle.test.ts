@@ -3,9 +3,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { InputError, openRetriever } from "../../../src/index.js";
-import { extractedWorkspace, graphWorkspace, open, ZOO } from "../../support/checkouts.js";
+import { extractedWorkspace, open, ZOO } from "../../support/checkouts.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const TASK = "change the portion that KeeperFeeding.portion gives each animal";
 const tokensIn = (text) => Math.ceil(Buffer.byteLength(text) / 3);

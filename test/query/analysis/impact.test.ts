@@ -4,9 +4,10 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { InputError, openRetriever } from "../../../src/index.js";
 import { extract } from "../../../src/sources/code/extract.js";
-import { commit, extractedWorkspace, git, graphWorkspace, open, titles, ZOO } from "../../support/checkouts.js";
+import { commit, extractedWorkspace, git, open, titles, ZOO } from "../../support/checkouts.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 describe("on an extracted repository", () => {
   let workspace = "";

@@ -4,9 +4,10 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { openRetriever } from "../../../src/index.js";
 import { codeOwnersOf } from "../../../src/query/analysis/ownership/code-owners.js";
-import { extractedWorkspace, graphWorkspace, open, ZOO } from "../../support/checkouts.js";
+import { extractedWorkspace, open, ZOO } from "../../support/checkouts.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const roles = ({ results }) => results.map(({ role, title }) => `${role} ${title}`);
 

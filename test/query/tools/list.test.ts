@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { extractedWorkspace, graphWorkspace, open } from "../../support/checkouts.js";
+import { extractedWorkspace, open } from "../../support/checkouts.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const said = ({ source, type, target }) => `${source} ${type} ${target}`;
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openRetriever } from "../../../src/index.js";
 import { listFeedback } from "../../../src/retrieval/feedback/review.js";
-import { runCli } from "../../support/cli.js";
+import { runCli, spawnCli } from "../../support/cli.js";
 import { scratchFolder } from "../../support/files.js";
 import {
   ask,
@@ -79,7 +79,9 @@ test("processes that race leave one file for each question", async () => {
   const workspace = thinShop();
   const padded = (end) => `${"refundOrder ".repeat(8)}${end}`;
   const questions = ["refund", "refund", "refund", "order", "order"].map(padded);
-  const runs = await Promise.all(questions.map((one) => runCli(["retrieve", one, "--json", "--workspace", workspace])));
+  const runs = await Promise.all(
+    questions.map((one) => spawnCli(["retrieve", one, "--json", "--workspace", workspace])),
+  );
   expect(runs.filter((run) => run.json().feedback_file)).toHaveLength(2);
   expect(filesIn(workspace)).toHaveLength(2);
 });

@@ -4,9 +4,10 @@ import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { extract } from "../../../src/sources/code/extract.js";
-import { commit, extractedWorkspace, git, graphWorkspace, open, repository } from "../../support/checkouts.js";
+import { commit, extractedWorkspace, git, open, repository } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const FILES = { "till.ts": "export function countCoins() {\n  return 1;\n}\n", "door.ts": "export const door = 1;\n" };
 const EDITED = { "till.ts": "export function countCoins() {\n  return 2;\n}\n" };

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { extractedWorkspace, graphWorkspace, open } from "../../support/checkouts.js";
+import { extractedWorkspace, open } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
 import { jsonl, writeFiles } from "../../support/files.js";
 import { connect } from "../../support/mcp.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 const places = ({ results }) => results.map(({ repo, title }) => `${repo} ${title}`);
 

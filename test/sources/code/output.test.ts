@@ -7,7 +7,7 @@ import { digest } from "../../../src/base/digest.js";
 import { InputError } from "../../../src/base/errors.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { open } from "../../support/checkouts.js";
-import { runCli } from "../../support/cli.js";
+import { spawnCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 import { allOutputOf, extracted, extractIn, outputOf } from "./support.js";
 
@@ -106,7 +106,7 @@ describe("the output", () => {
       require("node:module").syncBuiltinESMExports();`;
     const script = join(writeFiles(scratchFolder(), { "fault.cjs": preload }), "fault.cjs");
     const env = { NODE_OPTIONS: `--require ${JSON.stringify(script)}` };
-    return { root, before, ...(await runCli(["extract", "."], { cwd: root, env })) };
+    return { root, before, ...(await spawnCli(["extract", "."], { cwd: root, env })) };
   }
 
   it.each([2, 3])("stays whole when rename %i fails", async (nth) => {

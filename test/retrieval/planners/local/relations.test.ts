@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { extractedWorkspace, graphWorkspace, open, titles } from "../../../support/checkouts.js";
+import { extractedWorkspace, open, titles } from "../../../support/checkouts.js";
+import { graphWorkspace } from "../../../support/ontology.js";
 
 const MILL = {
   "mill/stones.py": `import os
