@@ -26,6 +26,8 @@ export default defineConfig({
           isolate: false,
           restoreMocks: true,
           unstubEnvs: true,
+          // Every process that a test starts would spend half of its start-up on reading these certificates.
+          env: { NODE_EXTRA_CA_CERTS: "" },
           // Optimising a grammar takes longer than parsing all the fixtures.
           execArgv: ["--liftoff-only"],
         },

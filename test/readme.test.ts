@@ -70,7 +70,11 @@ describe("the examples in TypeScript", () => {
   const programs = ["README.md", "docs/library.md"].flatMap((page) => blocks(page, "ts"));
 
   test("compile, on every page", () => {
-    const source = resolve("src").replaceAll("\\", "/");
+    const tsc = (cwd, ...flags) =>
+      spawnSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags], { cwd, encoding: "utf8" });
+    // Against declarations, so that the source is not checked as well. They lie where they find node_modules.
+    const source = resolve(".test-build/types").replaceAll("\\", "/");
+    tsc(EXAMPLE, "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", source);
     const GIVEN = 'export {};\ndeclare const retriever: import("graph-retriever").Retriever;\n';
     const examples = PAGES.flatMap((page) =>
       blocks(page, "ts").map((code, index) => [
@@ -86,14 +90,13 @@ describe("the examples in TypeScript", () => {
       skipLibCheck: true,
       types: ["node"],
       typeRoots: [resolve("node_modules/@types")],
-      paths: { "graph-retriever": [`${source}/index.ts`] },
+      paths: { "graph-retriever": [`${source}/index.d.ts`] },
     };
     const cwd = writeFiles(scratchFolder(), {
       ...Object.fromEntries(examples),
       "tsconfig.json": JSON.stringify({ compilerOptions }),
     });
-    const tsc = spawnSync(process.execPath, [resolve("node_modules/typescript/bin/tsc")], { cwd, encoding: "utf8" });
-    expect([tsc.stdout, tsc.status]).toEqual(["", 0]);
+    expect(tsc(cwd)).toMatchObject({ stdout: "", status: 0 });
   });
 
   test.each([

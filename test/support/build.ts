@@ -10,7 +10,7 @@ export const COMPILED_SOURCE = resolve(".test-build");
 
 export default async function buildOnce() {
   rmSync(COMPILED_SOURCE, { recursive: true, force: true });
-  const eachFile = { entryPoints: ["src/**/*.ts"], bundle: false, define: {}, sourcemap: true, write: true };
+  const eachFile = { entryPoints: ["src/**/*.ts"], bundle: false, sourcemap: true, write: true };
   await Promise.all([
     promisify(execFile)(process.execPath, ["scripts/build.mjs"]),
     build({ ...forNode, ...eachFile, outdir: COMPILED_SOURCE }),

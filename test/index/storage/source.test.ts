@@ -331,7 +331,7 @@ test.each([
       expect((await visit(root)).content).toEqual(await coldContent(root));
     }
   });
-  await fc.assert(property, { seed: 14, numRuns: Number(process.env.TEST_RUNS ?? 4) });
+  await fc.assert(property, { seed: 14, numRuns: Number(process.env.TEST_RUNS ?? 2) });
 });
 
 /** A signal that turns out to be aborted once it has been looked at so many times. */

@@ -23,12 +23,12 @@ function importersByCompiler(project) {
 
 test("a file's impact holds every file that the TypeScript compiler shows to import it, directly or not", async () => {
   const workspace = scratchFolder();
-  // The two lowest layers import nothing from the rest.
+  // The lowest layers import nothing from the rest.
   for (const name of ["src/base", "src/sources", "tsconfig.json", "package.json"])
     cpSync(name, join(workspace, name), { recursive: true });
   await extract({ dir: workspace, workspace, repo: "self" });
   const importers = importersByCompiler(workspace);
-  expect(importers.get("src/base/errors.ts").length).toBeGreaterThan(20);
+  expect(importers.get("src/base/collections.ts").length).toBeGreaterThan(20);
 
   const handle = indexHandleFor({ workspace });
   const missed = await handle.use(async (ontology) => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
+import { openRetriever } from "../../../../src/index.js";
 import { extractedWorkspace, open, titles } from "../../../support/checkouts.js";
 import { graphWorkspace } from "../../../support/ontology.js";
 
@@ -72,7 +73,9 @@ def bill():
 
 const mill = await (async () => {
   const { workspace } = await extractedWorkspace({ mill: MILL });
-  return (question) => open(workspace).then((retriever) => retriever.retrieve(question, { feedback: false }));
+  const retriever = await openRetriever({ workspace, refresh: false });
+  afterAll(() => retriever.close());
+  return (question) => retriever.retrieve(question, { feedback: false });
 })();
 
 describe("relations in code", () => {
