@@ -17,8 +17,11 @@ import type { Skip, SkipReason } from "./files/screen.js";
 import { unpack } from "./packed-facts.js";
 import { type FileRead, readFiles } from "./read-files.js";
 
-/** The most work that a kill can lose. */
+/** A kill loses the work since the last save. A save costs by the number of files, so a slow one is made less often. */
 const SAVE_EVERY_MS = 2000;
+const WORK_PER_SAVE = 25;
+/** In characters. It bounds the memory. */
+const MOST_UNSAVED = 25_000_000;
 
 /** A file as it was last seen. One that is left out has a reason, and no digest. */
 type Seen = [stamp: string, digest: string, skip?: SkipReason];
@@ -41,6 +44,7 @@ export class FactsCache {
   private facts: Texts;
   /** The facts of the files that were read since the last save. */
   private readonly unsaved: Map<string, string> = new Map();
+  private unsavedLength = 0;
   private hasChanged = false;
 
   /** With `afresh`, it trusts nothing that is cached. */
@@ -114,7 +118,7 @@ export class FactsCache {
   private async read(files: ListedFile[], watcher: Watcher): Promise<void> {
     const byPath = new Map(files.map((file) => [file.path, file]));
     const pace = pacer(watcher);
-    let savedAt = performance.now();
+    let saveAt = performance.now() + SAVE_EVERY_MS;
     let done = 0;
     await readFiles(this.listing.root, [...byPath.keys()], async (batch: FileRead[]) => {
       for (const read of batch) {
@@ -123,15 +127,17 @@ export class FactsCache {
         else {
           this.note(file, read.digest);
           this.unsaved.set(read.path, read.json);
+          this.unsavedLength += read.json.length;
           this.parsed++;
         }
       }
       done += batch.length;
       await pace(done, files.length);
       watcher.signal?.throwIfAborted();
-      if (performance.now() - savedAt < SAVE_EVERY_MS) return;
+      const now = performance.now();
+      if (now < saveAt && this.unsavedLength < MOST_UNSAVED) return;
       await this.save();
-      savedAt = performance.now();
+      saveAt = performance.now() + Math.max(SAVE_EVERY_MS, WORK_PER_SAVE * (performance.now() - now));
     });
   }
 
@@ -154,6 +160,7 @@ export class FactsCache {
     this.facts = await updated(facts, wanted, this.store.save);
     this.store.commit(null, { facts: this.facts }, { seen: jsonBytes(seen) }).close();
     unsaved.clear();
+    this.unsavedLength = 0;
     this.hasChanged = false;
   }
 }

@@ -1,27 +1,25 @@
-// A file's facts as text: two lines of JSON, so that the bodies, which most updates do without, are parsed on demand.
-import { lazy } from "../../base/collections.js";
-import type { CodeFacts } from "./facts/code.js";
+// A file's facts as lines of JSON: its interface, then each list of what its bodies say. Those are most of it, so they
+// are parsed each time that they are asked for, and not held.
 import type { FileFacts } from "./facts/file.js";
 
 const BODIES = ["calls", "callbacks", "uses"] as const;
-type Bodies = Pick<CodeFacts, (typeof BODIES)[number]>;
 
 export function pack(file: FileFacts): string {
   if (!file.code) return JSON.stringify(file);
   const { calls, callbacks, uses, ...code } = file.code;
-  return `${JSON.stringify({ ...file, code })}\n${JSON.stringify({ calls, callbacks, uses } satisfies Bodies)}`;
+  return [{ ...file, code }, calls, callbacks, uses].map((part) => JSON.stringify(part)).join("\n");
 }
 
-/** `read` is called again for the bodies, so that their text is not held meanwhile. */
 export function unpack(read: () => Buffer): FileFacts {
-  const bytes = read();
-  const end = bytes.indexOf("\n");
-  const file: FileFacts = JSON.parse(bytes.toString("utf8", 0, end < 0 ? undefined : end));
-  if (file.code) addBodies(file.code, read, end + 1);
+  const file: FileFacts = parseLine(read(), 0);
+  for (const [i, list] of file.code ? BODIES.entries() : [])
+    Object.defineProperty(file.code, list, { enumerable: true, get: () => parseLine(read(), i + 1) });
   return file;
 }
 
-function addBodies(code: CodeFacts, read: () => Buffer, start: number): void {
-  const bodies = lazy((): Bodies => JSON.parse(read().toString("utf8", start)));
-  for (const list of BODIES) Object.defineProperty(code, list, { enumerable: true, get: () => bodies()[list] });
+function parseLine<Value>(bytes: Buffer, line: number): Value {
+  let start = 0;
+  for (let passed = 0; passed < line; passed++) start = bytes.indexOf("\n", start) + 1;
+  const end = bytes.indexOf("\n", start);
+  return JSON.parse(bytes.toString("utf8", start, end < 0 ? undefined : end));
 }

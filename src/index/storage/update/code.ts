@@ -1,5 +1,5 @@
 // Linked source, as the outlines that its rows in nodes.jsonl and edges.jsonl would give, but cited in the source.
-import { append, compareText } from "../../../base/collections.js";
+import { append, compareText, remembering } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import { type Hash, hashOf } from "../../../base/store/table.js";
 import { type NodeRow, pathOfRow, type Rows } from "../../../sources/code/link/rows.js";
@@ -9,7 +9,7 @@ import { addRoute } from "../../graph/assemble.js";
 import type { StoredEdge } from "../edge-segment.js";
 import type { OutlinedFile } from "./units.js";
 
-/** `cite` gives a source file's path from `lineage/{repo}/`. Only the files that pass are outlined. */
+/** `cite` gives a source file's path from `lineage/{repo}/`. Only the files that pass are outlined. It uses the rows up. */
 export function outlineCode(
   rows: Rows,
   cite: (path: string) => string,
@@ -20,6 +20,9 @@ export function outlineCode(
   const idOf = (row: NodeRow): Hash => ids.get(row) ?? (ids.set(row, hashOf(row.id)).get(row) as Hash);
   for (const row of rows.nodes.values()) if (passes(pathOfRow(row))) append(byPath, pathOfRow(row), row);
   const parts = new Map<NodeRow, NodePart>();
+  const routes = rows.edgesOf("EXPOSES");
+  // Most edges have only a line, and can share its text.
+  const shared = remembering((json) => json);
   const files = [...byPath].map(([path, own]): OutlinedFile => {
     const file = cite(path);
     const edges: StoredEdge[] = [];
@@ -28,11 +31,19 @@ export function outlineCode(
       .map((row) => {
         const part = partOfRow(row.id, { ...row }, Number(row.metadata.line) || 1);
         parts.set(row, part);
-        for (const { target, type, metadata } of rows.edgesFrom(row)) {
+        for (const { target, type, metadata } of rows.takeEdgesFrom(row)) {
           const props = propsOfEdge(metadata);
           const line = Number(metadata.line) || part.line;
-          const [source, inferred] = [idOf(row), isGuess(props)];
-          edges.push({ source, target: idOf(target), type, inferred, file, line, props: JSON.stringify(props) });
+          const json = props && shared(JSON.stringify(props));
+          edges.push({
+            source: idOf(row),
+            target: idOf(target),
+            type,
+            inferred: isGuess(props),
+            file,
+            line,
+            props: json,
+          });
         }
         return part;
       });
@@ -40,7 +51,7 @@ export function outlineCode(
     const code = { path, edges };
     return { file, parts: heads, links: [], digest: digest(JSON.stringify(texts)), sections: () => texts, code };
   });
-  for (const { target, metadata } of rows.edgesOf("EXPOSES")) {
+  for (const { target, metadata } of routes) {
     const props = parts.get(target)?.props;
     if (props) addRoute(props, propsOfEdge(metadata));
   }

@@ -96,7 +96,7 @@ export class Source {
       scope = scopeOf(shared);
       return scope;
     });
-    // The bodies that linking has read hold much memory.
+    // Writing the nodes needs the memory.
     this.held = undefined;
     const files = outlineCode(rows, this.citer(), (path) => scope.has({ path }));
     return { files, state: { shared, foreignCalls: rows.foreignCalls } };

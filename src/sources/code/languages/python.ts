@@ -2,7 +2,6 @@ import type { Node } from "web-tree-sitter";
 import { CALL, type Chain, EACH, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
 import type { Import } from "../facts/code.js";
 import {
-  call,
   constant,
   firstKnown,
   inner,
@@ -54,8 +53,10 @@ const withArguments = parameterised(WRAPPERS, COLLECTIONS);
 
 const identifier: Rule = (node, reader) => (/^(self|cls|Self)$/.test(node.text) ? [THIS] : reader.lookUp(node));
 
-const invocation: Rule = (node, reader) =>
-  field(node, "function")?.text === "super" ? [SUPER] : call("function")(node, reader);
+const invocation: Rule = (node, reader) => {
+  const callee = field(node, "function");
+  return callee?.text === "super" ? [SUPER] : [...reader.read(callee), reader.invocation(node)];
+};
 
 const genericType: Rule = (node, reader) => typeWith(partsOf(node)[0], partsOf(partsOf(node).at(-1)), reader);
 

@@ -1,6 +1,6 @@
 import { append, groupBy, unique } from "../../../base/collections.js";
 import { CALL, type Chain, namesIn } from "../facts/chain.js";
-import type { Site } from "../facts/code.js";
+import { type Site, TOP } from "../facts/code.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
 import { extensionTargets } from "./extensions.js";
@@ -37,23 +37,25 @@ export function linkCalls(code: CodeRows): Call[] {
       code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
   };
 
-  /** Links the calls whose types tell, and returns the others. */
-  const resolve = (sources: Source[], onForeign: (name: string, place: Place) => void): [Place, Site][] => {
-    const unresolved: [Place, Site][] = [];
+  /** Links the calls whose types tell, and hands on the others. */
+  const resolve = (
+    sources: Source[],
+    onForeign: (name: string, place: Place) => void,
+    onUnresolved: (place: Place, site: Site) => void,
+  ): void => {
     for (const [place, site] of sitesOf(sources, "calls")) {
       const { chain, line } = site;
-      if (place.source.language.guessed) unresolved.push([place, site]);
+      if (place.source.language.guessed) onUnresolved(place, site);
       if (typeof chain.at(-1) !== "number") continue;
       const callee = evaluate(chain.slice(0, -1), place, "call");
       const targets = callee && callee.is !== "foreign" ? called(callee, site, place) : [];
       const extensions = targets.length > 0 ? undefined : extensionTargets(site, place);
       if (extensions) add(place, extensions.targets, line, extensions.isSure ? undefined : "guess");
       else if (callee?.is === "foreign" && chain.length > 2) onForeign(callee.name, place);
-      else if (!callee || callee.is === "foreign") unresolved.push([place, site]);
+      else if (!callee || callee.is === "foreign") onUnresolved(place, site);
       else add(place, targets, line);
       if (callee?.is === "module") render(place, callee.family.modules.get(callee.key)?.[0], line);
     }
-    return unresolved;
   };
 
   for (const family of groupBy(code.sources, ({ family }) => family).values()) {
@@ -69,7 +71,12 @@ export function linkCalls(code: CodeRows): Call[] {
     };
     for (let sources = [...linked]; sources.length > 0; ) {
       const first = calls.length;
-      for (const [place, site] of resolve(sources, noteForeign)) {
+      // A later call on a type from outside may still rule a guess out.
+      const guessed: [Place, Site][] = [];
+      resolve(sources, noteForeign, (place, site) => {
+        if (guesser.callees(site, place).length > 0 || guesser.component(site, place)) guessed.push([place, site]);
+      });
+      for (const [place, site] of guessed) {
         const entities = guesser.callees(site, place);
         if (entities.length > 0) add(place, called({ is: "defined", entities }, site, place), site.line, "guess");
         else render(place, guesser.component(site, place), site.line, true);
@@ -97,7 +104,14 @@ export function functionsAt(chain: Chain, place: Place): Entity[] {
 }
 
 function* sitesOf(sources: Source[], list: "calls" | "callbacks"): Generator<[Place, Site]> {
-  for (const source of sources) for (const site of source.code[list]) yield [placeAt(source, site.scope), site];
+  for (const source of sources) {
+    let place = placeAt(source, TOP);
+    for (const site of source.code[list]) {
+      // Each call keeps its place, and neighbours can share one.
+      if (place.scope !== source.entities[site.scope]) place = placeAt(source, site.scope);
+      yield [place, site];
+    }
+  }
 }
 
 /** `Celsius(x)` converts, and `new Listener() {…}` defines: neither runs anything of the type's. */

@@ -13,7 +13,8 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[], uses: 
     const edge = target && rows.link(rows.fileRow(source.file), "IMPORTS", target, { line });
     if (!edge || !name) return;
     const { names } = edge.metadata;
-    edge.metadata.names = unique([...(Array.isArray(names) ? names.map(String) : []), name]).sort(compareText);
+    const known = Array.isArray(names) ? names : [];
+    if (!known.includes(name)) edge.metadata.names = [...known.map(String), name].sort(compareText);
   };
   const linkTo = (source: Source, entity: Entity, line: number): void =>
     link(source, entity.source.file.path, line, outermost(entity).definition.name);
@@ -31,15 +32,7 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[], uses: 
     metadata.module = source.family.system.nameOf(source.file);
     if (external.length > 0) metadata.external_imports = unique(external).sort(compareText);
   }
-  for (const {
-    place: { source },
-    target,
-    line,
-    isDirect,
-  } of uses) {
-    const { sharedScope, qualifiedNames, autoloads } = source.language;
-    if (isDirect && (sharedScope || qualifiedNames || autoloads)) linkTo(source, target, line);
-  }
+  for (const { place, target, line } of uses) linkTo(place.source, target, line);
   // A method may be all that is used of a file, in this package or in one that is imported whole.
   for (const {
     place: { source },

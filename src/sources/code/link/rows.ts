@@ -129,6 +129,13 @@ export class Rows {
     return listed(this.edges.get(source)).sort(compareEdges);
   }
 
+  /** `edgesFrom`, for a caller that is the last to need them. It frees their memory. */
+  takeEdgesFrom(source: NodeRow): EdgeRow[] {
+    const edges = this.edgesFrom(source);
+    this.edges.delete(source);
+    return edges;
+  }
+
   /** In the order of edges.jsonl. */
   edgesOf(type: EdgeType): EdgeRow[] {
     const found: EdgeRow[] = [];

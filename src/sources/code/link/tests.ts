@@ -28,7 +28,10 @@ function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
     for (const target of request.rows)
       code.rows.link(test, "COVERS", target, { line: through?.line ?? request.line, request: true, ambiguous });
   };
-  const byCaller = groupBy(calls, ({ place }) => testAround(place.scope) ?? place.scope);
+  const byCaller = groupBy(
+    calls.filter(({ place }) => place.scope?.definition.test),
+    ({ place }) => testAround(place.scope) ?? place.scope,
+  );
   for (const test of code.inScope.flatMap(({ entities }) => entities.filter(isCase))) {
     const row = code.of(test);
     const pending = new Map<Entity, Call | undefined>([[test, undefined]]);

@@ -10,24 +10,24 @@ export interface Use {
   place: Place;
   target: Entity;
   line: number;
-  /** It is named outright, and not reached through a value. */
-  isDirect: boolean;
 }
 
 const guesserOf = perObject((family: Family) => new Guesser([...family.modules.values()].flat()));
 
-/** Adds USES edges where no other edge says as much, and returns the uses that are sure. */
+/** Adds USES edges where no other edge says as much, and returns the uses that stand in for an import. */
 export function linkUses(code: CodeRows): Use[] {
   const { rows } = code;
   const uses: Use[] = [];
   for (const source of code.inScope) {
-    const { guessed } = source.language;
+    const { guessed, sharedScope, qualifiedNames, autoloads } = source.language;
+    const needsNoImport = !guessed && (sharedScope || qualifiedNames || autoloads);
     for (const { chain, scope, line } of source.code.uses) {
       const place = placeAt(source, scope);
       const targets = guessed ? guesserOf(source.family).named(String(chain[0]), place) : named(chain, place);
       if (targets.length === 0) continue;
+      // It is named outright, and not reached through a value.
       const isDirect = namesIn(chain).length === chain.length - Number(chain[0] === ROOT);
-      if (!guessed) for (const target of targets) uses.push({ place, target, line, isDirect });
+      if (needsNoImport && isDirect) for (const target of targets) uses.push({ place, target, line });
 
       const user = code.around(place, line);
       const distinct = new Set(targets.map((target) => code.of(target)));

@@ -68,7 +68,9 @@ export class Locals implements Reader {
 
   lookUp(name: Node): Chain {
     const { text, startIndex: position } = name;
-    const around = this.byName.get(text)?.filter(({ scope }) => scope.start <= position && position < scope.end) ?? [];
+    const namesakes = this.byName.get(text);
+    if (!namesakes) return [text];
+    const around = namesakes.filter(({ scope }) => scope.start <= position && position < scope.end);
     const local = around.findLast(({ from }) => from <= position);
     if (local) {
       if (!local.held) {

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { at } from "../../../base/collections.js";
+import { append, at } from "../../../base/collections.js";
 import { UNKNOWN } from "../facts/chain.js";
 import { type Definition, type DefinitionKind, isCallable, isType, TOP } from "../facts/code.js";
 import { bodyOf, describe, describeField } from "./describe.js";
@@ -31,8 +31,8 @@ export class Outline {
   readonly locals: Locals;
   private readonly declared: Spans<Declared>;
   private readonly values: Spans<Value>;
-  /** Where the name of each definition starts, by where it ends. */
-  private readonly names = new Map<number, number>();
+  /** The names of the definitions, by where they start. That is the one thing that costs no call of the parser. */
+  private readonly names = new Map<number, Node[]>();
 
   /** `imported` tells the names that an import binds, which are neither variables nor locals. */
   constructor(
@@ -76,7 +76,7 @@ export class Outline {
     }
     this.values = new Spans(values);
     for (const { name } of [...this.declared.items, ...fields.map(({ binding }) => binding)])
-      this.names.set(name.endIndex, name.startIndex);
+      append(this.names, name.startIndex, name);
     for (const { base } of matches) {
       const definition = base && this.definitions[this.scopeOf(base)];
       if (definition) definition.bases = [...(definition.bases ?? []), this.locals.read(base)];
@@ -90,7 +90,7 @@ export class Outline {
 
   /** Whether a node is the name that a definition gives, and so no use of it. */
   isNaming(node: Node): boolean {
-    return this.names.get(node.endIndex) === node.startIndex;
+    return this.names.get(node.startIndex)?.some(({ endIndex }) => endIndex === node.endIndex) ?? false;
   }
 
   /** As `scopeOf`, but a decorator belongs to what it decorates, and the value of a top-level constant to that. */

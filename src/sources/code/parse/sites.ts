@@ -29,8 +29,11 @@ export function sitesIn(
   const imports = new Spans(
     captured("import").map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })),
   );
-  const isPartOfOther = ({ startIndex: start, endIndex: end }: Node): boolean =>
-    SELECTOR.test(text.slice(Math.max(0, start - 2), start)) || KEYWORD.test(text.slice(end, end + 2));
+  const isPartOfOther = (node: Node): boolean => {
+    if (SELECTOR.test(text.slice(Math.max(0, node.startIndex - 2), node.startIndex))) return true;
+    const end = node.endIndex;
+    return KEYWORD.test(text.slice(end, end + 2));
+  };
   const uses = captured("use").filter((node) => imports.indexAt(node.startIndex) < 0 && !isPartOfOther(node));
   return { calls, callbacks, uses: usesOf(uses, outline, calls) };
 }
@@ -89,7 +92,8 @@ function usesOf(nodes: Node[], outline: Outline, calls: Site[]): Site[] {
 }
 
 function isLocal(node: Node, { locals }: Outline): boolean {
-  return node.type.endsWith("identifier") && node.type !== "type_identifier" && locals.isLocal(node);
+  const { type } = node;
+  return type.endsWith("identifier") && type !== "type_identifier" && locals.isLocal(node);
 }
 
 /** It starts from something known, and ends in a name. */
