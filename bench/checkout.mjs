@@ -43,17 +43,8 @@ function copyInto(root, from, paths) {
   for (const prefix of prefixes) for (const path of paths) cpSync(join(from, path), join(root, prefix, path));
   git(root, "init", "-q");
   git(root, "add", "-Af");
-  git(
-    root,
-    "-c",
-    "user.name=bench",
-    "-c",
-    "user.email=bench@example.invalid",
-    "commit",
-    "-qm",
-    "Copy",
-    "--no-gpg-sign",
-  );
+  const author = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0"];
+  git(root, ...author, "commit", "-qm", "Copy", "--no-gpg-sign");
 }
 
 function codegraphProgram() {
@@ -107,47 +98,32 @@ function figure(name, unit, values, aim) {
 
 function measure(scratch, engines, edited) {
   const figures = [];
-  const valuesOf = (pick) => Object.fromEntries(engines.map((engine, i) => [engine.name, pick(i)]));
+  const add = (name, unit, pick, aim) => {
+    const values = Object.fromEntries(engines.map((engine, i) => [engine.name, pick(i)]));
+    figures.push(figure(name, unit, values, aim));
+  };
   /** The engines take turns, so that a slow spell slows both. */
   const row = (name, step, runs, aim, change = () => {}) => {
+    console.error(name);
     const rounds = Array.from({ length: runs }, (_, round) =>
       engines.map((engine) => {
         change(join(scratch, engine.name, edited), round);
         return run(engine, step, scratch);
       }),
     );
-    figures.push(
-      figure(
-        name,
-        "ms",
-        valuesOf((i) => median(rounds.map((round) => round[i].ms))),
-        aim,
-      ),
-    );
-    figures.push(
-      figure(
-        "  its peak memory",
-        "MB",
-        valuesOf((i) => Math.max(...rounds.map((round) => round[i].peakMb))),
-      ),
-    );
+    add(name, "ms", (i) => median(rounds.map((round) => round[i].ms)), aim);
+    add("  its peak memory", "MB", (i) => Math.max(...rounds.map((round) => round[i].peakMb)));
   };
   const runs = Number(flags.runs);
+  const added = (path, round) => join(dirname(path), `added${round}_${basename(path)}`);
   row("From nothing to the first answer", "first", 1, 0.6);
-  figures.push(
-    figure(
-      "Disk",
-      "MB",
-      valuesOf((i) => megabytesIn(engines[i].store)),
-      1,
-    ),
-  );
+  add("Disk", "MB", (i) => megabytesIn(engines[i].store), 1);
   row("Process start to a later answer", "later", runs, 0.4);
   row("An answer after one file changed", "changed", runs, 0.2, (path) =>
     writeFileSync(path, readFileSync(path, "latin1").replace("\n\n", "\n\n\n").concat("\n"), "latin1"),
   );
   row("An answer after one file was added", "changed", Math.ceil(runs / 3), undefined, (path, round) =>
-    cpSync(path, join(dirname(path), `added${round}_${basename(path)}`)),
+    cpSync(path, added(path, round)),
   );
   return figures;
 }

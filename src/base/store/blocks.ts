@@ -31,15 +31,15 @@ export function blocksInMemory(content: BlockContent): Blocks {
 /** A block of 32-bit numbers, read a page at a time. */
 export class Column {
   readonly length: number;
-  private readonly blocks: Blocks;
-  private readonly name: string;
   private readonly pageLength: number;
   private readonly pages: (Uint32Array | undefined)[];
 
   /** No page ends inside a row of `width` numbers. */
-  constructor(blocks: Blocks, name: string, width: number = 1) {
-    this.blocks = blocks;
-    this.name = name;
+  constructor(
+    private readonly blocks: Blocks,
+    private readonly name: string,
+    width: number = 1,
+  ) {
     this.length = blocks.length(name) / 4;
     this.pageLength = width << ROW_BITS;
     this.pages = new Array(Math.ceil(this.length / this.pageLength)).fill(undefined);
@@ -85,13 +85,12 @@ export class ColumnWriter {
 
 /** JSON values, each read by its number. */
 export class Records<Value> {
-  private readonly blocks: Blocks;
-  private readonly name: string;
   private readonly ends: Column;
 
-  constructor(blocks: Blocks, name: string) {
-    this.blocks = blocks;
-    this.name = name;
+  constructor(
+    private readonly blocks: Blocks,
+    private readonly name: string,
+  ) {
     this.ends = new Column(blocks, `${name}.ends`);
   }
 

@@ -32,19 +32,17 @@ interface Manifest<Header> {
 
 /** One version of everything in a store. It stays readable until it is closed. */
 export class Generation<Header> {
-  readonly header: Header;
-  readonly blocks: Blocks;
-  /** Why it could not be saved, and is held in memory. */
-  readonly writeError: string | undefined;
-  private readonly spans: Record<string, readonly Span[]>;
   private readonly held: Holder = new Holder();
 
-  constructor(header: Header, blocks: Blocks, spans: Record<string, readonly Span[]>, writeError?: string) {
-    this.header = header;
-    this.blocks = blocks;
-    this.spans = spans;
-    this.writeError = writeError;
-    for (const { segment } of [{ segment: { blocks } }, ...Object.values(spans).flat()]) this.held.hold(segment);
+  constructor(
+    readonly header: Header,
+    readonly blocks: Blocks,
+    private readonly spans: Record<string, readonly Span[]>,
+    /** Why it could not be saved, and is held in memory. */
+    readonly writeError?: string,
+  ) {
+    this.held.hold({ blocks });
+    for (const { segment } of Object.values(spans).flat()) this.held.hold(segment);
   }
 
   collection<Unit, Reader>(name: string, format: Format<Unit, Reader>): Collection<Unit, Reader> {

@@ -78,9 +78,14 @@ export class TableWriter {
   }
 }
 
+/** Two bits are dropped, since the remainder of a number that large would be taken in floating point. */
+function firstSlot(low: number, length: number): number {
+  return ((low >>> 2) % ((length / SLOT) | 0)) * SLOT;
+}
+
 /** Where the hash's slot starts. If it has none, it is written in an empty one. */
 function claim(slots: Uint32Array, low: number, high: number): number {
-  let slot = (low % (slots.length / SLOT)) * SLOT;
+  let slot = firstSlot(low, slots.length);
   while (slots[slot + 3] && (slots[slot] !== low || slots[slot + 1] !== high)) slot = (slot + SLOT) % slots.length;
   slots[slot] = low;
   slots[slot + 1] = high;
@@ -145,7 +150,7 @@ export class Table {
   private find(key: Hash): number {
     const { slots } = this;
     const low = lowHalf(key);
-    for (let slot = (low % (slots.length / SLOT)) * SLOT; slots.at(slot + 3); slot = (slot + SLOT) % slots.length)
+    for (let slot = firstSlot(low, slots.length); slots.at(slot + 3); slot = (slot + SLOT) % slots.length)
       if (slots.at(slot) === low && slots.at(slot + 1) === highHalf(key)) return slot;
     return -1;
   }

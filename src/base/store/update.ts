@@ -86,13 +86,10 @@ function spansOf(places: readonly Required<Place>[]): Span[] {
 }
 
 class OpenSegment<Unit> {
-  private readonly writer: SegmentWriter<Unit>;
   private readonly contents: Omit<Contents, "isFull"> = { keys: [], digests: [], counts: [] };
   private readonly places: Place[] = [];
 
-  constructor(writer: SegmentWriter<Unit>) {
-    this.writer = writer;
-  }
+  constructor(private readonly writer: SegmentWriter<Unit>) {}
 
   add({ key, digest }: Wanted<Unit>, unit: Unit): Place {
     const { keys, digests, counts } = this.contents;

@@ -41,23 +41,25 @@ export interface Word {
 
 /** A vocabulary that also knows what each word can name. */
 export class Lexicon extends Vocabulary {
-  private readonly described: Map<number, Word> = new Map();
+  private readonly described: (Word | undefined)[] = [];
 
   describe(id: number): Word {
-    const known = this.described.get(id);
-    if (known) return known;
+    while (this.described.length <= id) this.described.push(undefined);
+    this.described[id] ??= this.read(id);
+    return this.described[id];
+  }
+
+  private read(id: number): Word {
     const text = this.words.word(id);
     const key = wordKey(text);
     const isCode = isIdentifier(text);
-    const word: Word = {
+    return {
       key: hashOf(key),
       innerKeys: isCode ? innerNames(text).map((inner) => hashOf(wordKey(inner))) : [],
       isCapitalised: isCapitalised(text),
       isStopWord: STOP_WORDS.has(key),
       means: isCode ? "any" : meaningOfPlain(text),
     };
-    this.described.set(id, word);
-    return word;
   }
 }
 

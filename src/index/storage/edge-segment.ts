@@ -37,7 +37,7 @@ const ENTRY = { low: 1, high: 2, kind: 3, line: 4, props: 5 } as const;
 
 type Kind = Pick<StoredEdge, "type" | "inferred" | "file">;
 
-export class EdgeSegment {
+class EdgeSegment {
   readonly ends: Table;
   /** Only a merge needs them all. */
   readonly all: () => StoredEdge[] = lazy(() => this.readAll());

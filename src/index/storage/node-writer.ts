@@ -83,7 +83,8 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   /** By term id: one more than its list's number, and its count in the passage at hand. */
   private termLists = new Uint32Array();
   private termCounts = new Uint8Array();
-  /** By word id: its count in the prose of the unit at hand, whose words are `proseWords`. */
+  /** By word id: the same, with its count in the prose of the unit at hand, whose words are `proseWords`. */
+  private wordLists = new Uint32Array();
   private wordCounts = new Uint32Array();
   private readonly proseWords: number[] = [];
 
@@ -222,12 +223,14 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   }
 
   private addProseWords(unit: number): void {
-    const use = (balance: number): number => (unit << WORD_USE.bits) | (EVEN + balance);
+    const even = (unit << WORD_USE.bits) | EVEN;
+    if (this.wordLists.length < this.wordCounts.length) this.wordLists = grown(this.wordLists, this.wordCounts.length);
     for (const id of this.proseWords.splice(0)) {
       const { key, innerKeys, isCapitalised } = this.lexicon.describe(id);
-      const count = Math.min(at(this.wordCounts, id), EVEN - 1);
-      this.words.add(key, use(isCapitalised ? count : -count));
-      for (const inner of innerKeys) this.words.add(inner, use(0));
+      const count = Math.min(this.wordCounts[id] as number, EVEN - 1);
+      this.wordLists[id] ||= this.words.listOf(key) + 1;
+      this.words.append(this.wordLists[id] - 1, isCapitalised ? even + count : even - count);
+      for (const inner of innerKeys) this.words.add(inner, even);
       this.wordCounts[id] = 0;
     }
   }

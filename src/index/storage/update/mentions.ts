@@ -105,17 +105,16 @@ function staleUnits(before: StoredNames, now: StoredNames, lexicon: Lexicon): Se
 }
 
 class StoredNames implements NameLookup {
-  readonly nodes: NodeCollection;
   private readonly entries: Map<Hash, NameEntry> = new Map();
 
-  constructor(nodes: NodeCollection) {
-    this.nodes = nodes;
-  }
+  constructor(readonly nodes: NodeCollection) {}
 
   entry(key: Hash): NameEntry | undefined {
     // Most pairs of words start no name, so that is settled first, and not remembered.
-    if (!this.nodes.segments.some(({ reader }) => reader.names.count(key) > 0)) return undefined;
-    return this.entries.get(key) ?? this.entries.set(key, this.readEntry(key)).get(key);
+    for (const { reader } of this.nodes.segments)
+      if (reader.names.count(key) > 0)
+        return this.entries.get(key) ?? this.entries.set(key, this.readEntry(key)).get(key);
+    return undefined;
   }
 
   isProperNoun(key: Hash): boolean {

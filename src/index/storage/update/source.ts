@@ -37,15 +37,14 @@ export class Source {
   /** By path, in order. */
   digests: Map<string, string> = new Map();
   readonly facts: FactsCache;
-  private readonly substrate: Substrate;
-  private readonly found: Survey;
-  private readonly listing: Listing;
   private held: FileFacts[] | undefined;
 
-  constructor(substrate: Substrate, found: Survey, listing: Listing, afresh: boolean) {
-    this.substrate = substrate;
-    this.found = found;
-    this.listing = listing;
+  constructor(
+    private readonly substrate: Substrate,
+    private readonly found: Survey,
+    private readonly listing: Listing,
+    afresh: boolean,
+  ) {
     this.skipped = found.settings.manifest.skipped;
     this.facts = new FactsCache(listing, afresh);
   }

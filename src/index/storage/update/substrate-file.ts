@@ -17,19 +17,19 @@ import type { OutlinedFile } from "./units.js";
 type Outline = Pick<FileOutline, "parts" | "links"> & { problems: Problem[] };
 
 export class SubstrateFile {
-  readonly input: Input;
   readonly row: FileRow;
   /** It is not what the last generation had. */
   readonly isNew: boolean;
-  private readonly stamp: Stamp;
   /** Its bytes, or why they cannot be had. */
   private readonly content = lazy(() => contentOf(this.input, this.stamp));
   private readonly isLarge = lazy(() => attempt(() => isReadInPieces(this.input, this.stamp.size)) === true);
   private readonly parsed = lazy(() => this.parse());
 
-  constructor(input: Input, stamp: Stamp, before: FileRow | undefined) {
-    this.input = input;
-    this.stamp = stamp;
+  constructor(
+    readonly input: Input,
+    private readonly stamp: Stamp,
+    before: FileRow | undefined,
+  ) {
     const known = stamp.text !== "" && before?.[1] === stamp.text ? before[2] : undefined;
     const found = known ?? (this.isLarge() ? attempt(() => digestInPieces(input.path)) : digest(this.content()));
     this.row = [input.file, stamp.text, found];

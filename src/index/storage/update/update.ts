@@ -32,26 +32,16 @@ type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { blocks:
 export class Update {
   /** How many files it had to parse. */
   parsedFiles = 0;
-  private readonly substrate: Substrate;
-  private readonly options: SurveyOptions & Watcher;
-  private readonly found: Survey;
-  private readonly store: Store<Header>;
-  private readonly before: Generation<Header> | undefined;
   private readonly lexicon: Lexicon = new Lexicon();
   private readonly collections: Collections;
 
   constructor(
-    substrate: Substrate,
-    options: SurveyOptions & Watcher,
-    found: Survey,
-    store: Store<Header>,
-    before: Generation<Header> | undefined,
+    private readonly substrate: Substrate,
+    private readonly options: SurveyOptions & Watcher,
+    private readonly found: Survey,
+    private readonly store: Store<Header>,
+    private readonly before: Generation<Header> | undefined,
   ) {
-    this.substrate = substrate;
-    this.options = options;
-    this.found = found;
-    this.store = store;
-    this.before = before;
     const open = <Unit, Reader>(name: keyof Collections, format: Format<Unit, Reader>): Collection<Unit, Reader> =>
       before?.collection(name, format) ?? new Collection(format);
     this.collections = {

@@ -43,8 +43,6 @@ export function affectedBy(
 }
 
 class Search {
-  private readonly files: readonly FileFacts[];
-  private readonly changed: Set<string>;
   private readonly texts: () => string[];
   private readonly affected = new Set<string>();
   /** The declarations that may mean something else, with their files. It grows while it is gone through. */
@@ -52,9 +50,11 @@ class Search {
   private searches = 0;
   private isUnbounded = false;
 
-  constructor(files: readonly FileFacts[], textOf: (path: string) => string, changed: Set<string>) {
-    this.files = files;
-    this.changed = changed;
+  constructor(
+    private readonly files: readonly FileFacts[],
+    textOf: (path: string) => string,
+    private readonly changed: Set<string>,
+  ) {
     this.texts = lazy(() => files.map(({ path }) => plain(textOf(path))));
   }
 
