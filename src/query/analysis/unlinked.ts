@@ -5,9 +5,8 @@ import { escapeRegExp, isIdentifier } from "../../base/text/words.js";
 import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { nameKey, wordKey } from "../../index/graph/names.js";
 import { memberNameOf, type SourceLine } from "../../index/graph/source-lines.js";
-import { otherEnd } from "../../index/graph/walk.js";
 import { hitOf } from "../tools/hits.js";
-import { codeLinesOf, isSearchable, namePattern, occurrencesOf } from "../tools/occurrences.js";
+import { codeLinesOf, isResolved, isSearchable, namePattern, occurrencesOf } from "../tools/occurrences.js";
 import type { Ontology } from "../tools/ontology.js";
 import { alongContainment, isCallable, relatedTo } from "../tools/relations.js";
 import type { Hit } from "../tools/results.js";
@@ -77,14 +76,6 @@ function definitionsOf(graph: Graph, name: string): GraphNode[] {
   return graph
     .named(nameKey(name))
     .flatMap(({ node }) => (isExtracted(node) && node.kind !== "file" && memberNameOf(node) === name ? node : []));
-}
-
-/** Whether an edge already says what the name means in this node. */
-function isResolved(graph: Graph, node: GraphNode, name: string): boolean {
-  return graph.edges(node).some((edge) => {
-    if (edge.source !== node.index || edge.inferred || edge.type === "CONTAINS") return false;
-    return memberNameOf(otherEnd(graph, edge, node)) === name;
-  });
 }
 
 function unlinkedUsers(

@@ -9,8 +9,8 @@ import { scoreLexically } from "../../index/search/lexical.js";
 import { parseQuery } from "../../index/search/query.js";
 import { endpointsAt, exactMatches } from "../tools/lookup.js";
 import type { Ontology } from "../tools/ontology.js";
+import { HTTP_METHOD } from "./words.js";
 
-const VERB = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i;
 const NODES_READ_FOR_A_NAME = 30;
 
 export interface Anchor {
@@ -32,7 +32,10 @@ export function anchorsIn({ graph }: Ontology, text: string): Anchor[] {
     for (let end = Math.min(words.length, start + MAX_NAME_WORDS); end > start && !found; end--) {
       const span = words.slice(start, end);
       // A route is looked up below, together with its verb.
-      if (span.some((word) => word.startsWith("/")) || (VERB.test(at(span, 0)) && words[start + 1]?.startsWith("/")))
+      if (
+        span.some((word) => word.startsWith("/")) ||
+        (HTTP_METHOD.test(at(span, 0)) && words[start + 1]?.startsWith("/"))
+      )
         continue;
       found = anchorOf(span, start === 0, graph.named(keys.slice(start, end).join(" ")));
     }
@@ -82,7 +85,7 @@ export function unknownNamesIn(ontology: Ontology, text: string, anchors: readon
 
 function routeWithVerb(words: readonly string[], position: number): string {
   const verb = words[position - 1] ?? "";
-  return `${VERB.test(verb) ? `${verb} ` : ""}${words[position]}`;
+  return `${HTTP_METHOD.test(verb) ? `${verb} ` : ""}${words[position]}`;
 }
 
 function isWritten({ graph, searcher: { index } }: Ontology, typed: string): boolean {

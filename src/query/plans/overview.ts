@@ -1,29 +1,20 @@
 // Questions on how the whole repository, or one folder of it, is put together.
-import { fold } from "../../base/text/words.js";
+import { partsOf } from "../../base/text/terms.js";
 import type { Graph } from "../../index/graph/model.js";
-import { type Accounting, accountFor } from "./evidence.js";
+import type { Ontology } from "../tools/ontology.js";
+import { subjectOf } from "./cues.js";
+import { isFunctionWord } from "./evidence.js";
+import { wordsIn } from "./words.js";
 
-const ASKS =
-  /\b(?:put together|fits? together|hangs? together|organi[sz](?:ed|ation)|structured?|laid out|lay ?out|architect\w+|overview|tour|big picture|bird'?s.eye|high.level|lay of the land|orient\w*|(?:main|major|key|core|important|central|moving) (?:parts|pieces|components|modules|packages|files|building blocks|subsystems)|entry ?points|where (?:do|should|would) (?:i|we|one) (?:start|begin)|what (?:is|does|'s) (?:this|the) (?:repo\w*|project|codebase|app\w*))\b/gi;
-/** What the whole is called, and what a newcomer says around the question. */
-const WHOLE =
-  /\b(?:code|source|base|app|application|system|service|library|monorepo|thing|whole|overall|general|rough(?:ly)?|brief|short|explain|describe|summari[sz]e|summary|walk|new|joined|team|read(?:ing)?|look|view|map|folders?|director(?:y|ies)|packages?|modules?|parts?|pieces|components|depend|relate|connect|interact|works?|built|together)\b/gi;
-
-export interface OverviewReading extends Accounting {
-  /** Empty, or ending in a slash. */
-  folder: string;
-}
-
-export function readOverview(graph: Graph, question: string): OverviewReading | undefined {
-  const asked = question.match(ASKS);
-  if (!asked) return undefined;
-  const phrases = [...asked, ...(question.match(WHOLE) ?? []), graph.repo];
-  const whole = accountFor(question, phrases);
-  const [name, ...others] = whole.unaccounted;
-  if (!name) return { ...whole, folder: "" };
-  // With any other subject, it is a question about that.
-  const folder = others.length ? undefined : folderCalled(graph, fold(name));
-  return folder ? { ...accountFor(question, [...phrases, name]), folder } : undefined;
+/** The folder that is asked about, ending in a slash, or empty for the whole. With any other subject, nothing. */
+export function readOverview({ graph, searcher }: Ontology, question: string): string | undefined {
+  const rest = subjectOf("overview", wordsIn(searcher.index, question));
+  if (!rest) return undefined;
+  const own = [graph.repo.toLowerCase(), ...partsOf(graph.repo)];
+  const [name, ...others] = rest.filter(
+    ({ lower, isEveryday }) => !isEveryday && !isFunctionWord(lower) && !own.includes(lower),
+  );
+  return !name ? "" : others.length ? undefined : folderCalled(graph, name.lower.replace(/^\.?\/|\/$/g, ""));
 }
 
 /** The highest folder of that name, if there is one such. */

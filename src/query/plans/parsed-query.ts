@@ -1,10 +1,7 @@
 // A question, read against the graph. The host and the planner share this reading.
 import type { Ontology } from "../tools/ontology.js";
 import { type Anchor, anchorsIn, unknownNamesIn } from "./names.js";
-import { isPasted } from "./pasted.js";
-
-/** What a pasted URL has in front of its route. */
-const HOST = /(?:https?:\/\/[\w.-]{1,100}(?::\d+)?|\b[\w.-]{1,100}:\d{2,5})(?=\/\w)/g;
+import { isPasted, URL_HOST } from "./words.js";
 
 export interface ParsedQuery {
   anchors: Anchor[];
@@ -15,7 +12,7 @@ export interface ParsedQuery {
 export function parseQuestion(ontology: Ontology, typed: string): ParsedQuery {
   // A pasted report names many things in passing, and is searched as it stands.
   if (isPasted(typed)) return { anchors: [], unknownNames: [] };
-  const question = typed.replace(HOST, "");
+  const question = typed.replace(URL_HOST, "");
   const anchors = anchorsIn(ontology, question);
   return {
     anchors,

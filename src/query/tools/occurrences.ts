@@ -2,8 +2,9 @@
 import { isDocumentationPath, isLocalePath } from "../../base/path-kinds.js";
 import { termsOf } from "../../base/text/terms.js";
 import { escapeRegExp } from "../../base/text/words.js";
-import type { GraphNode } from "../../index/graph/model.js";
-import { type SourceLine, sourceLinesOf } from "../../index/graph/source-lines.js";
+import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { memberNameOf, type SourceLine, sourceLinesOf } from "../../index/graph/source-lines.js";
+import { otherEnd } from "../../index/graph/walk.js";
 import type { Ontology } from "./ontology.js";
 
 const WHOLE_LINE_COMMENT = /^\s*(?:#(?![[{]|include|define|if)|\/\/|\/?\*|--\s|<!--|>>>)/;
@@ -30,6 +31,16 @@ export function codeLinesOf({ graph }: Ontology, node: GraphNode): SourceLine[] 
 /** False for a name that the index leaves out, such as `all`: its occurrences cannot be found. */
 export function isSearchable(name: string): boolean {
   return termsOf(name).length > 0;
+}
+
+/** Whether an edge already says what the name means in this node. An import from the file `gone` says nothing. */
+export function isResolved(graph: Graph, node: GraphNode, name: string, gone?: string): boolean {
+  return graph.edges(node).some((edge) => {
+    if (edge.source !== node.index || edge.inferred || edge.type === "CONTAINS") return false;
+    const target = otherEnd(graph, edge, node);
+    if (edge.type !== "IMPORTS") return memberNameOf(target) === name || target.title.split(".").includes(name);
+    return target.location?.path !== gone && [edge.props?.names].flat().includes(name);
+  });
 }
 
 /** The lines of code that have a name, spelled just so and not as part of a longer one. */

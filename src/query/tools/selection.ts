@@ -23,6 +23,8 @@ export interface Link {
 
 export interface Selection extends Filter {
   links?: Link[];
+  /** A node must be in one of these too. */
+  either?: Selection[];
 }
 
 export interface Selected {
@@ -61,10 +63,17 @@ function selectAfresh(ontology: Ontology, selection: Selection): Selected {
   const isLinked = (node: GraphNode): boolean =>
     links.every(({ min, max, paths }) => ((count) => min <= count && count <= max)(paths(node).length));
   const linked = required.find(({ holders }) => holders)?.holders;
-  const nodes = (linked ?? candidates(ontology.graph, selection)).filter((node) => passes(node) && isLinked(node));
+  const either = selection.either?.map((one) => select(ontology, one));
+  const heldBy = new Map(either?.flatMap((one) => one.nodes.map((node) => [node, one] as const)));
+  const nodes = (either ? [...heldBy.keys()] : (linked ?? candidates(ontology.graph, selection))).filter(
+    (node) => passes(node) && isLinked(node),
+  );
   return {
     nodes: nodes.sort((a, b) => a.index - b.index),
-    edgesTo: (node) => required.flatMap(({ paths }) => paths(node)[0] ?? []),
+    edgesTo: (node) => [
+      ...required.flatMap(({ paths }) => paths(node)[0] ?? []),
+      ...(heldBy.get(node)?.edgesTo(node) ?? []),
+    ],
   };
 }
 
@@ -115,5 +124,6 @@ export function describeSelection(selection: Selection): string {
     const others = ids && !count ? ids.join(" or ") : `${count ? `${count} nodes` : "a node"}${sort}`;
     return describeRelation(relation, others, max === 0);
   });
-  return [...describeConditions(selection), ...links].join(" and ") || "every node";
+  const either = selection.either?.map((one) => `(${describeSelection(one)})`).join(" or ");
+  return [...describeConditions(selection), ...links, ...(either ? [`(${either})`] : [])].join(" and ") || "every node";
 }

@@ -1,7 +1,7 @@
 // Whichever planner answered, a question about run time or the past says when the evidence for it was missing.
 import { readHistoryQuestion } from "../../query/plans/history.js";
-import { isPasted } from "../../query/plans/pasted.js";
 import { readRunTimeQuestion } from "../../query/plans/run-time.js";
+import { isPasted } from "../../query/plans/words.js";
 import type { Draft, PlannerContext } from "./planner.js";
 
 const UNOBSERVED = "This asks about run time, and no trace or log answers it. The answer is what the source says.";

@@ -1,6 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
 import { flowLines } from "../../../src/app/cli/render/flow.js";
-import { readFlow } from "../../../src/query/plans/flow.js";
 import { extractedWorkspace, open, titles } from "../../support/checkouts.js";
 
 const lines = (...rows) => `${rows.join("\n")}\n`;
@@ -86,15 +85,3 @@ test("between two named symbols, only resolved calls are HIGH", async () => {
 test("a flow of things that the code lacks is no chain", async () => {
   expect((await ask("how does a parcel get from the warehouse to the courier?")).flow).toBeUndefined();
 });
-
-test.each([
-  ["trace a loan from the desk to the ledger", true],
-  ["What's the call chain behind a renewal?", true],
-  ["how do fines end up on the card", true],
-  ["what does a return go through?", true],
-  ["where is the stack trace printed?", false],
-  ["how do we get the card's owner?", false],
-  ["which route takes a book's id?", false],
-  ["where is the path to the config file read from the environment?", false],
-  ["how is a fine calculated?", false],
-])("%j asks for a flow: %s", (question, asks) => expect(readFlow(question) !== undefined).toBe(asks));

@@ -6,7 +6,7 @@ import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileStemOf, nameKey } from "../../../index/graph/names.js";
 import { fileNodeOf, memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
 import { otherEnd } from "../../../index/graph/walk.js";
-import { occurrencesOf } from "../../tools/occurrences.js";
+import { isResolved, occurrencesOf } from "../../tools/occurrences.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFile } from "./code.js";
 import type { Subject, Use } from "./subject.js";
@@ -101,13 +101,6 @@ function mayMean({ node }: SourceLine, name: string, path: string, isMember: boo
 /** Occurrences that neither define the name nor lead, by an edge, to something that has it outside `gone`. */
 function unexplained(ontology: Ontology, name: string, gone?: string): SourceLine[] {
   const { graph } = ontology;
-  const leadsToNamesake = (node: GraphNode): boolean =>
-    graph.edges(node).some((edge) => {
-      if (edge.source !== node.index || edge.inferred) return false;
-      const target = otherEnd(graph, edge, node);
-      if (edge.type !== "IMPORTS") return target.title.split(".").includes(name);
-      return target.location?.path !== gone && [edge.props?.names].flat().includes(name);
-    });
   // A plain word is also a variable's name, so it counts only where it is called or is a member.
   const word = escapeRegExp(name);
   const asCode = /^\p{Ll}+$/u.test(name) ? new RegExp(`(?:\\.|->|:|import .*)${word}\\b|\\b${word}\\(`) : /(?:)/;
@@ -118,7 +111,9 @@ function unexplained(ontology: Ontology, name: string, gone?: string): SourceLin
     return uses.some(([, holder]) => !holder || !outside.includes(holder));
   };
   return [...groupBy(occurrencesOf(ontology, name).filter(isOfOurs), ({ node }) => node)].flatMap(([node, lines]) =>
-    memberNameOf(node) === name || leadsToNamesake(node) ? [] : (lines.find(({ text }) => asCode.test(text)) ?? []),
+    memberNameOf(node) === name || isResolved(graph, node, name, gone)
+      ? []
+      : (lines.find(({ text }) => asCode.test(text)) ?? []),
   );
 }
 

@@ -4,12 +4,12 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { followed, IS, type Link, type Selection, select } from "../../tools/selection.js";
+import { phraseKey, textOf, type Word } from "../words.js";
 import { BY_WORDS, isKeyed, itself, type Option, optionsTo, optionsToNames, saidOptions } from "./links.js";
 import type { Count } from "./meanings.js";
-import { type NodeType, nodeTypesOf } from "./node-types.js";
-import { type Group, isSameType, type Modifier, type Tie } from "./parse.js";
+import { isSameType, type NodeType, nodeTypesOf } from "./node-types.js";
 import { topicOf } from "./topics.js";
-import { phraseKey, textOf, type Word } from "./words.js";
+import { type Condition, type Group, isExtreme, type Modifier, type Tie } from "./tree.js";
 
 /** Nothing when the graph does not bear the group out. */
 export function ground(ontology: Ontology, group: Group, isHead: boolean = true): Grounding | undefined {
@@ -27,6 +27,7 @@ export class Grounding {
   readonly unexplained: Word[] = [];
   /** Words of a topic that the name of its group lacks. */
   readonly passedOver: Word[] = [];
+  order?: (node: GraphNode) => number;
   private readonly ontology: Ontology;
   private readonly group: Group;
   private readonly isHead: boolean;
@@ -40,13 +41,17 @@ export class Grounding {
   }
 
   holds(): boolean {
-    const [topics, values] = [true, false].map((isTopic) =>
-      this.group.modifiers.filter(({ phrases }) => (phrases[0]?.is === "unknown") === isTopic),
-    ) as [Modifier[], Modifier[]];
+    const { modifiers, ties, alternatives } = this.group;
+    const isRequired = (condition: Condition): boolean => !alternatives.includes(condition);
+    const isTopic = ({ phrases }: Modifier): boolean => phrases[0]?.is === "unknown";
+    const topics = groupBy(modifiers.filter(isRequired).filter(isTopic), ({ negated }) => negated);
     return (
-      values.every((modifier) => this.addValue(modifier)) &&
-      this.group.ties.every((tie) => this.addLink(tie)) &&
-      [...groupBy(topics, ({ negated }) => negated)].every(([negated, runs]) => this.addTopic(runs, negated))
+      modifiers.filter(isRequired).every((modifier) => isTopic(modifier) || this.addValue(modifier)) &&
+      ties.filter(isRequired).every((tie) => isExtreme(tie) || this.addLink(tie)) &&
+      [...topics].every(([negated, runs]) => this.addTopic(runs, negated)) &&
+      (!alternatives.length || this.addAlternatives()) &&
+      // "The most" is among those that pass all else.
+      ties.filter(isRequired).every((tie) => !isExtreme(tie) || this.addLink(tie))
     );
   }
 
@@ -69,6 +74,26 @@ export class Grounding {
       selection.where = { ...selection.where, ...where };
     else selection.links = [...(selection.links ?? []), link];
     this.conditions.push(link.max === 0 ? words.replace(/^(that )?/, (that) => `${that && "that do "}not `) : words);
+  }
+
+  private addAlternatives(): boolean {
+    const { ontology, group, isHead } = this;
+    const each = group.alternatives.flatMap((one) => {
+      const [modifiers, ties] = "phrases" in one ? [[one], []] : [[], [one]];
+      const grounding = ground(ontology, { ...group, type: this.type, modifiers, ties, alternatives: [] }, isHead);
+      return grounding?.conditions.length ? grounding : [];
+    });
+    if (this.conditions.length || each.length > 2) this.doubts.push('"or" was taken to join only what is beside it');
+    for (const other of each) this.takeNotesOf(other);
+    this.selection.either = each.map(({ selection }) => selection);
+    this.conditions.push(each.map(({ conditions }) => conditions.join(" ")).join(" or "));
+    return each.length === group.alternatives.length;
+  }
+
+  private takeNotesOf({ doubts, unexplained, passedOver }: Grounding): void {
+    this.doubts.push(...doubts);
+    this.unexplained.push(...unexplained);
+    this.passedOver.push(...passedOver);
   }
 
   private addValue({ phrases: [phrase], negated }: Modifier): boolean {
@@ -123,12 +148,11 @@ export class Grounding {
     if (!chosen) return false;
 
     const { relation, to, doubt, words } = chosen;
-    const count = typeof tie.count === "string" ? this.extreme(chosen, tie.count, tie.than?.nodes[0]) : tie.count;
+    const count = typeof tie.count === "string" ? this.extreme(chosen, tie) : tie.count;
     const range = tie.negated ? opposite(count) : (count ?? {});
     if (!range) return false;
-    this.doubts.push(...(other?.doubts ?? []), ...(doubt ? [doubt] : []));
-    this.unexplained.push(...(other?.unexplained ?? []));
-    this.passedOver.push(...(other?.passedOver ?? []));
+    if (other) this.takeNotesOf(other);
+    if (doubt) this.doubts.push(doubt);
     const others =
       other?.describe() ??
       (tie.names.map(({ shown, name }) => shown ?? name).join(" or ") || (count ? "others" : "anything"));
@@ -162,13 +186,16 @@ export class Grounding {
     return [...tested, ...among, ...optionsTo(tie, this.type, selection, isCode)];
   }
 
-  private extreme(link: Link, end: "most" | "fewest", than?: GraphNode): Count {
+  /** Those that are level with the last of the top ones are taken too. */
+  private extreme(link: Link, { count, top = 1, than }: Tie): Count {
     const { paths } = followed(this.ontology, link);
-    if (than) return end === "most" ? { min: paths(than).length + 1 } : { max: paths(than).length - 1 };
-    const counts = select(this.ontology, this.selection)
-      .nodes.map((node) => paths(node).length)
-      .sort((a, b) => a - b);
-    return end === "most" ? { min: counts.at(-1) || 1 } : { max: counts[0] ?? 0 };
+    const sign = count === "most" ? 1 : -1;
+    const order = (node: GraphNode): number => sign * paths(node).length;
+    this.order = order;
+    const best = select(this.ontology, this.selection).nodes.map(order);
+    const [other] = than?.nodes ?? [];
+    const least = other ? order(other) + 1 : (best.sort((a, b) => b - a)[Math.min(top, best.length) - 1] ?? 0);
+    return count === "most" ? { min: least || 1 } : { max: 0 - least };
   }
 
   /**
@@ -215,11 +242,14 @@ export class Grounding {
     return true;
   }
 
-  /** A word that holds of every member picks none: the repo's name, a word of the kind, or a property that was asked by. */
+  /** A word that holds of every member picks none: of the repo's name, the kind, a route or a property asked by. */
   private restates({ key }: Word): boolean {
     const { where, not } = this.selection;
-    const names = [...(this.type.filter.kinds ?? []), ...Object.keys({ ...where, ...not })].flatMap((name) =>
-      name.split(/[-_]/),
+    const routes = this.group.ties.flatMap(({ names }) =>
+      names.flatMap(({ kind, name }) => (kind === "route" ? name : [])),
+    );
+    const names = [...(this.type.filter.kinds ?? []), ...Object.keys({ ...where, ...not }), ...routes].flatMap((name) =>
+      name.split(/[-_/]/),
     );
     return [this.ontology.graph.repo, ...names].some((name) => phraseKey(name) === key);
   }

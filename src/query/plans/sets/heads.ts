@@ -1,18 +1,8 @@
-// Which phrase names the members of the set, and which clauses are only said on the way.
+// Which phrase names the members of the set.
 import { groupBy } from "../../../base/collections.js";
+import { asksOtherwise, isAfterthought, isAnaphor, isFirstPerson, withoutAsides } from "./asides.js";
 import type { Phrase } from "./meanings.js";
-import {
-  after,
-  before,
-  clauseOf,
-  isPlural,
-  isRelationNoun,
-  isTelling,
-  modifiersOf,
-  oneOf,
-  said,
-  until,
-} from "./sentence.js";
+import { after, before, clauseOf, isDo, isPlural, isRelationNoun, modifiersOf, oneOf, said } from "./sentence.js";
 
 export interface Head {
   /** A type, a noun such as "callers", or a word such as "who". */
@@ -25,16 +15,6 @@ export interface Head {
 
 const isWhich = oneOf("which what many");
 const isWho = oneOf("who whom whoever which what whatever where everywhere anywhere anyone many");
-const isDo = oneOf("that does do");
-const isAnaphor = oneOf("ones them those these");
-const isBe = oneOf("is are");
-/** "…, tests included" takes nothing away. */
-const isAfterthought = (clause: Phrase[]): boolean =>
-  clause.length <= 5 && /^including\b|\b(?:included|too|as well)$/.test(clause.map(said).join(" "));
-const isFirstPerson = oneOf("i im we my someone somebody");
-/** A clause that opens so asks for an explanation or supposes something, whatever plurals it has. */
-const asksOtherwise = (clause: Phrase[]): boolean =>
-  /^(?:and |but |so )?(?:why|when|if|because|how (?!many))/.test(clause.map(said).join(" "));
 
 /** The likeliest first. */
 export function headsOf(phrases: Phrase[]): Head[] {
@@ -71,7 +51,7 @@ function rankOf(clause: Phrase[], phrase: Phrase): number | undefined {
   if (phrase.is === "filler") {
     const [next] = after(clause, phrase);
     const wantsNoun = isWhich(phrase) && next && (/type|value/.test(next.is) || isRelationNoun(next));
-    const isAsked = isWho(phrase) || (clause[0] === phrase && isBe(phrase));
+    const isAsked = isWho(phrase) || (clause[0] === phrase && /^(?:is|are)$/.test(said(phrase)));
     return isAsked && !wantsNoun ? RANKS.who : undefined;
   }
   if (phrase.is !== "type" && !isRelationNoun(phrase)) return undefined;
@@ -91,46 +71,4 @@ function rankOf(clause: Phrase[], phrase: Phrase): number | undefined {
   if (!isPlural(clause, phrase)) return labelsName ? undefined : RANKS.singular;
   if (phrase.is === "type" && phrase.type.family === "any") return RANKS.vague;
   return clause.some(isFirstPerson) ? RANKS.personal : RANKS.plural;
-}
-
-/** The head's clause counts from its question word on, or from its noun if a later clause asks for "them". */
-function withoutAsides(clauses: Phrase[][], head: Phrase, isQuestioned: boolean): Phrase[] {
-  const refersBack = clauses.slice(1).some((clause) => clause.some(isAnaphor));
-  return clauses.flatMap((clause) => {
-    // Once the head has a subject of its own, a later word on an API is no second one.
-    const hasSubject = clauseOf(head) < clauseOf(clause[0] as Phrase) && after(clauses.flat(), head).some(isTelling);
-    if (!clause.includes(head)) return withoutTalk(clause, hasSubject ? undefined : head, refersBack);
-    const modifiers = head.is === "filler" ? [] : modifiersOf(clause, head);
-    const opening = isQuestioned
-      ? modifiers.length + Number(head.is !== "filler")
-      : until(modifiers, oneOf("the all our")).length + 1;
-    const start = isQuestioned || refersBack ? Math.max(0, clause.indexOf(head) - opening) : 0;
-    return [...withoutTalk(clause.slice(0, start), head, false), ...clause.slice(start)];
-  });
-}
-
-/**
- * A clause is talk when it is about the asker, or is mostly words that mean nothing here. Its names still count, since
- * "it" may stand for one, and so do a value that can be nothing else and the name of an API.
- */
-function withoutTalk(clause: Phrase[], head: Phrase | undefined, isReferredTo: boolean): Phrase[] {
-  if (isAfterthought(clause)) return [];
-  // A type that a value only implies has no weight of its own.
-  const meant = clause.filter(({ is, weight }) => weight > 0 && is !== "filler");
-  const telling = clause.filter(isTelling).length;
-  if (telling < meant.length && !clause.some(isFirstPerson) && !asksOtherwise(clause)) return clause;
-  const isEndpoint = (phrase: Phrase): boolean => phrase.is === "type" && phrase.type.family === "endpoint";
-  const isValue = (phrase?: Phrase): boolean =>
-    (!telling || isReferredTo) &&
-    phrase?.is === "value" &&
-    /^(?:[A-Z]+|low|medium|high|critical)$/.test(phrase.words[0]?.text ?? "");
-  const kept = meant.flatMap((phrase, i) => {
-    if (head && isEndpoint(phrase) && isEndpoint(head))
-      return [phrase, ...until(modifiersOf(clause, phrase), ({ is }) => is === "filler")];
-    const counts =
-      (phrase.is === "name" && (!phrase.plain || (phrase.words.length > 1 && phrase.referent.kind === "symbol"))) ||
-      isValue(phrase.is === "not" ? meant[i + 1] : phrase);
-    return counts ? phrase : [];
-  });
-  return clause.filter((phrase) => kept.includes(phrase));
 }

@@ -4,8 +4,8 @@ import { isExtracted } from "../../../index/graph/model.js";
 import type { Filter } from "../../tools/filter.js";
 import { IS, type Link, type Selection } from "../../tools/selection.js";
 import type { NodeType } from "./node-types.js";
-import type { Tie } from "./parse.js";
 import type { Referent } from "./referents.js";
+import type { Tie } from "./tree.js";
 
 export interface Option extends Link {
   /** For people, in front of the other end: "that call", "linked to". */

@@ -2,6 +2,7 @@
 import { isCapitalised } from "../../../base/text/words.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFunctionWord } from "../evidence.js";
+import { HTTP_METHOD, lookUp, textOf, type Word } from "../words.js";
 import { type NodeType, nodeTypesOf, typeBySuffix } from "./node-types.js";
 import { nodesNamed, pathNamed, type Referent, resolveName } from "./referents.js";
 import type { Value } from "./values.js";
@@ -17,7 +18,6 @@ import {
   RANKS,
   relationWords,
 } from "./vocabulary.js";
-import { HTTP_METHOD, lookUp, textOf, type Word } from "./words.js";
 
 export interface Count {
   min?: number;

@@ -5,7 +5,7 @@ import type { Graph } from "../../../index/graph/model.js";
 import { FINDING_LABELS } from "../../../index/graph/roles.js";
 import type { Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { phraseKey } from "./words.js";
+import { phraseKey } from "../words.js";
 
 export interface NodeType {
   /** In the plural, for people. */
@@ -152,4 +152,8 @@ export function typeBySuffix(graph: Graph, word: string): NodeType[] {
   return [
     { name: pluralOf(ending ?? ""), filter: { kinds, where: { title: [`*${ending}`, `*${ending}Impl`] } }, weak: true },
   ];
+}
+
+export function isSameType(a: NodeType, b: NodeType): boolean {
+  return a === b || (a.family !== undefined && a.family === b.family);
 }

@@ -3,15 +3,17 @@ import { at, unique } from "../../../base/collections.js";
 import { isExtracted } from "../../../index/graph/model.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFunctionWord } from "../evidence.js";
+import { HTTP_METHOD, type Word } from "../words.js";
 import { englishIn, type Meaning, namesIn, type Phrase, type Run, valuesIn, WEIGHTS } from "./meanings.js";
 import { nodeTypesOf } from "./node-types.js";
 import { isFiller } from "./vocabulary.js";
-import { HTTP_METHOD, type Word } from "./words.js";
 
 const MAX_PHRASE_WORDS = 8;
 const KEPT_CHOICES = 48;
 /** Such a word asks of every record, whatever its label. */
 const OFFERS_VALUE = /^(?:status|priority|severity|category|low|medium|high|critical)$/;
+
+const ONLY_NEGATES = /^(?:never|none|nobody|nothing|except|excluding)$/;
 
 const covers = ({ start, words }: Run, i: number): boolean => start <= i && i < start + words.length;
 
@@ -71,7 +73,7 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
     // To pass over a negation would turn the answer into its opposite, and a symbol is never a mere word.
     const isBound = here.some(
       (phrase) =>
-        (saysNothing && phrase.is === "not") ||
+        ((saysNothing || ONLY_NEGATES.test(word.lower)) && phrase.is === "not") ||
         (phrase.is === "value" &&
           phrase.words.length === 1 &&
           /^[A-Z]+$/.test(word.text) &&

@@ -3,17 +3,18 @@ import { sum, unique } from "../../../base/collections.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { type Selection, select } from "../../tools/selection.js";
 import { type Accounting, isFunctionWord } from "../evidence.js";
+import { textOf, type Word, wordsIn } from "../words.js";
 import { type Grounding, ground } from "./ground.js";
 import { type Head, headsOf } from "./heads.js";
 import { BY_WORDS, isKeyed } from "./links.js";
 import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
-import { type Group, type Parse, parse, type Tie } from "./parse.js";
+import { type Parse, parse } from "./parse.js";
 import { phrasings } from "./phrases.js";
 import { before, isRelationNoun, oneOf } from "./sentence.js";
+import type { Group, Tie } from "./tree.js";
 import { isFiller } from "./vocabulary.js";
 import { withWholeNames } from "./whole-names.js";
-import { textOf, type Word, wordsIn } from "./words.js";
 
 export interface SetReading extends Accounting {
   type: NodeType;
@@ -24,6 +25,8 @@ export interface SetReading extends Accounting {
   doubts: string[];
   /** What the members are tied to. */
   ties: Tie[];
+  /** For "the most" and "the fewest": higher for the members that come first. */
+  order?: Grounding["order"];
 }
 
 const HEADS_TRIED = 3;
@@ -66,7 +69,9 @@ function isPicked({ type, isPlural, ties, modifiers }: Group): boolean {
     return isPlural || hasValue || ties.some(({ names, group, count }) => names.length || group || count);
   const isPlaced = ({ names, preposition }: Tie): boolean =>
     /^(?:in|under|below|beneath)$/.test(preposition) && /route|file|folder/.test(names[0]?.kind ?? "");
-  return hasValue || ties.some((tie) => (tie.relation && (tie.names.length || tie.group)) || isPlaced(tie));
+  // All that does not call something is nearly the whole graph.
+  const picks = (tie: Tie): boolean => !tie.negated && (tie.names.length > 0 || !!tie.group) && !!tie.relation;
+  return hasValue || ties.some((tie) => picks(tie) || isPlaced(tie));
 }
 
 function weigh(
@@ -115,6 +120,7 @@ function weigh(
     description: grounding.describe(),
     doubts,
     ties: parsed.head.ties,
+    order: grounding.order,
     evidence: share * (isEmpty ? KEPT.empty : 1),
     unaccounted: unique(leftOut.map(({ text }) => text)),
   };

@@ -7,11 +7,21 @@ export type Of<Is> = Extract<Phrase, { is: Is }>;
 export const said = (phrase?: Phrase): string => phrase?.words.map(({ lower }) => lower).join(" ") ?? "";
 export const clauseOf = ({ words }: Phrase): number => at(words, 0).clause;
 
+export type PhraseTest = (phrase?: Phrase) => boolean;
+
 /** A test for some words: `const isJoining = oneOf("and or")`. */
-export function oneOf(words: string): (phrase?: Phrase) => boolean {
+export function oneOf(words: string): PhraseTest {
   const wanted = new Set(words.split(" "));
   return (phrase) => wanted.has(said(phrase));
 }
+
+export const isBe: PhraseTest = oneOf("is are was were be being get gets where");
+export const isDo: PhraseTest = oneOf("does do did that which");
+export const isDeterminer: PhraseTest = oneOf("the a an our either");
+export const isConjunction: PhraseTest = oneOf("and or nor but");
+export const isObjectPronoun: PhraseTest = oneOf("it them this that these those");
+export const isParticiple = ({ words }: Phrase): boolean =>
+  /ed$|^(?:read|hit|held|bound|overridden)$/.test(words[0]?.lower ?? "");
 
 /** The phrases in front of the first that `ends` them. */
 export function until(phrases: Phrase[], ends: (phrase: Phrase) => boolean): Phrase[] {

@@ -9,9 +9,9 @@ import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { relatedTo } from "../../tools/relations.js";
 import { type Selection, select } from "../../tools/selection.js";
+import { textOf, type Word } from "../words.js";
 import type { NodeType } from "./node-types.js";
 import { keyPrefixes, underKeys } from "./referents.js";
-import { textOf, type Word } from "./words.js";
 
 interface Match {
   where: Conditions;

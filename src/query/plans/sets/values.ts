@@ -2,9 +2,9 @@
 import { append, perObject } from "../../../base/collections.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { select } from "../../tools/selection.js";
+import { phraseKey, type Word } from "../words.js";
 import type { NodeType } from "./node-types.js";
 import { RANKS } from "./vocabulary.js";
-import { phraseKey, type Word } from "./words.js";
 
 export interface Value {
   key: string;

@@ -1,7 +1,7 @@
 // The English of set questions: words for relations, and for negation and comparison. All else comes from the graph.
 import { append, lazy, unique } from "../../../base/collections.js";
 import { EDGE_TYPES } from "../../../index/graph/edge-types.js";
-import { phraseKey } from "./words.js";
+import { phraseKey } from "../words.js";
 
 export interface Relation {
   name: string;
@@ -83,7 +83,9 @@ const RELATIONS: [Relation, Partial<Record<Form, string>>][] = [
   [
     { name: "link", edges: [], vague: true },
     {
-      verb: "link, attach, connect, associate, tie, belong, group, relate, correspond, fall, part of, make up, contribute, participate, involve",
+      verb:
+        "link, attach, connect, associate, tie, belong, group, relate, correspond, fall, part of, make up, " +
+        "contribute, participate, involve",
     },
   ],
   [
@@ -154,11 +156,12 @@ export const BOUNDS_BEFORE: Map<string, Bound> = table({
   ">=": "at least, no fewer than, no less than, a minimum of",
   "<": "fewer than, less than, under, below, lower than",
   "<=": "at most, no more than, up to, a maximum of",
-  "=": "exactly, precisely, only, just, only a, just a, a",
+  "=": "exactly, precisely, only, just, only a, just a, a, top",
 });
 export const BOUNDS_AFTER: Map<string, Bound> = table({
   ">=": "or more, or above, or higher, or worse, or greater, and above, and up, and higher, plus",
   "<=": "or fewer, or less, or below, or lower, and below, and lower",
+  "=": "largest, biggest",
 });
 
 export const NUMBERS: string[] =

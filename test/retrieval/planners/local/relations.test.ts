@@ -109,6 +109,13 @@ describe("relations in code", () => {
     ["sift is called by whom", "morning"],
     ["find every caller of sift", "morning"],
     ["any functions in stones.py that nothing calls?", "dress"],
+    ["is grind used anywhere outside the tests?", "evening morning"],
+    ["functions that call morning or are called by evening", "grind read_sack whole_day"],
+    ["functions that call sift or call morning", "morning read_sack whole_day"],
+    ["endpoints that are POST or under /sacks", "bill drop_sack read_sack"],
+    ["which function in day.py has the most callers", "morning"],
+    ["which sacks endpoints under /sacks accept DELETE", "drop_sack"],
+    ["GET /sacks/**", "read_sack"],
   ])("%s", async (question, expected) => {
     const { answer, plan } = await mill(question);
     expect([plan?.type, titles(answer).sort().join(" ")]).toEqual(["set", expected]);
@@ -120,9 +127,27 @@ describe("relations in code", () => {
     "what calls the miller when a sack is torn",
     "Which function weighs the flour in stones.py?",
     "which functions are not tidy",
+    "which functions do not call grind or call sift",
+    "who does not call grind",
     "Grinding fails\n\nwho calls grind is unclear, but sacks go missing",
   ])("is left to ranking: %s", async (question) => {
     expect((await mill(question)).plan).toBeUndefined();
+  });
+
+  test.each(["top 2 functions by callers", "the two functions with the most callers"])(
+    "%s, in order",
+    async (question) => {
+      expect(titles((await mill(question)).answer)).toEqual(["grind", "morning"]);
+    },
+  );
+
+  test("a question on what to run after a change gets the tests alone", async () => {
+    expect(titles((await mill("I will rewrite `grind`. What should I run?")).answer)).toEqual(["test_grind"]);
+  });
+
+  test('both ends are found in "from A to B"', async () => {
+    const { flow, confidence } = await mill("the chain from whole_day to `sift`");
+    expect([titles(flow), confidence]).toEqual([["whole_day", "morning", "sift"], "HIGH"]);
   });
 
   test("the result says how the question was read, and cites each use at its line", async () => {

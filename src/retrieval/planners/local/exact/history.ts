@@ -7,7 +7,7 @@ import { plural } from "../../../../base/wording.js";
 import { isExtracted } from "../../../../index/graph/model.js";
 import { commitId, shaOf } from "../../../../index/history/commit-nodes.js";
 import { type HistoryReading, readHistoryQuestion } from "../../../../query/plans/history.js";
-import { isPasted } from "../../../../query/plans/pasted.js";
+import { isPasted } from "../../../../query/plans/words.js";
 import { type CommitHit, type HistoryResult, historyTool } from "../../../../query/tools/history.js";
 import { nodeTool } from "../../../../query/tools/node.js";
 import type { Hit } from "../../../../query/tools/results.js";

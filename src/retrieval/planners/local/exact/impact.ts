@@ -4,7 +4,7 @@ import { plural } from "../../../../base/wording.js";
 import type { GraphNode } from "../../../../index/graph/model.js";
 import { roleOf } from "../../../../index/graph/roles.js";
 import { type ImpactResult, impactTool } from "../../../../query/analysis/impact.js";
-import { readImpact, type SubjectReading } from "../../../../query/plans/change.js";
+import { readSubject, type SubjectReading } from "../../../../query/plans/change.js";
 import type { Hit } from "../../../../query/tools/results.js";
 import { searchTool } from "../../../../query/tools/search.js";
 import { type Claim, call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
@@ -20,27 +20,35 @@ const RECORDS_ANSWERED = 10;
 const CLOSENESS = { code: 1, record: 0.25 };
 const KEPT = { hop: 0.5, finding: 0.6, repeat: 0.9 };
 
+const UNSEEN_TESTS = "a test that reaches it only through a fixture is not seen";
+
 type Scored = Claim & { score: number };
 
 export function impactPlans(context: PlannerContext): Plan[] {
-  const change = readImpact(context.ontology, context.question);
+  const change = readSubject(context.ontology, context.question, "impact");
   // Code that is only described is ranking's to find.
   if (!change || (!change.subjects.length && context.ontology.source.extracted)) return [];
   const { subjects, topic, evidence, unaccounted } = change;
-  const reading = `what a change to ${subjects.map(({ name }) => name).join(" and ") || `"${topic}"`} affects`;
+  const changed = subjects.map(({ name }) => name).join(" and ") || `"${topic}"`;
+  const reading = `${change.ofTests ? "the tests that" : "what"} a change to ${changed} affects`;
   return [{ type: "impact", reading, evidence, unaccounted, run: () => affected(context, change) }];
 }
 
-async function* affected(context: PlannerContext, { subjects, topic }: SubjectReading): Moves<Draft | undefined> {
+async function* affected(
+  context: PlannerContext,
+  { subjects, topic, ofTests }: SubjectReading,
+): Moves<Draft | undefined> {
   const { ontology, mode } = context;
   const subject = subjects.flatMap(({ kind, name, nodes }) =>
     nodes.length && kind !== "key" ? nodes.map(({ id }) => id) : name,
   );
   const why = "the question asks what a change affects";
-  const reply = subject.length ? yield* call(impactTool, { subject, limit: CLOSURE_ROWS }, why) : undefined;
+  const groups = ofTests && ontology.source.extracted ? ["tests" as const] : undefined;
+  const reply = subject.length ? yield* call(impactTool, { subject, groups, limit: CLOSURE_ROWS }, why) : undefined;
   if (reply && !reply.ok) return undefined;
   const closure = reply?.output;
-  if (closure && ontology.source.extracted) return dependentCode(closure, ontology.losses);
+  if (closure && ontology.source.extracted)
+    return dependentCode(closure, [...(groups ? [UNSEEN_TESTS] : []), ...ontology.losses]);
 
   const input = { text: topic, mode, boost: {}, limit: SEARCH_ROWS, excerpts: false };
   const found = yield* call(searchTool, input, "what is said of the subject may rest on it");
@@ -64,7 +72,7 @@ function totalsOf({ total, mentions }: ImpactResult): string {
 }
 
 /** The answer is what must be looked at first: the direct dependents. The rest of the closure is related. */
-function dependentCode(closure: ImpactResult, losses: string[]): Draft {
+function dependentCode(closure: ImpactResult, otherDoubts: string[]): Draft {
   const { results, possible } = closure;
   const rows = results.filter(({ stub }) => !stub);
   const claims = rows.map(({ node_id, hop, path }) => ({
@@ -83,7 +91,7 @@ function dependentCode(closure: ImpactResult, losses: string[]): Draft {
   const doubts = [
     ...(possible.total ? [`no edge accounts for the name in ${plural(possible.total, "place")}`] : []),
     ...(closure.more && direct === rows.length ? ["the list was cut"] : []),
-    ...losses,
+    ...otherDoubts,
   ];
   return {
     answer: [...claims.slice(0, direct), ...unsure],

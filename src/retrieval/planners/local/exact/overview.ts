@@ -5,14 +5,12 @@ import { readOverview } from "../../../../query/plans/overview.js";
 import { call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
 import type { Plan } from "./plan.js";
 
-export function overviewPlans({ ontology: { graph }, question }: PlannerContext): Plan[] {
-  const reading = readOverview(graph, question);
-  if (!reading) return [];
-  const { folder, evidence, unaccounted } = reading;
-  const name = folder || graph.repo;
-  return [
-    { type: "overview", reading: `an overview of ${name}`, evidence, unaccounted, run: () => survey(folder, name) },
-  ];
+export function overviewPlans({ ontology, question }: PlannerContext): Plan[] {
+  const folder = readOverview(ontology, question);
+  if (folder === undefined) return [];
+  const name = folder || ontology.graph.repo;
+  const reading = `an overview of ${name}`;
+  return [{ type: "overview", reading, evidence: 1, unaccounted: [], run: () => survey(folder, name) }];
 }
 
 async function* survey(folder: string, name: string): Moves<Draft | undefined> {

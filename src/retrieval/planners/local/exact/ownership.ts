@@ -1,12 +1,14 @@
 import { unique } from "../../../../base/collections.js";
 import { ownershipTool } from "../../../../query/analysis/ownership.js";
-import { readOwnership } from "../../../../query/plans/change.js";
+import { readSubject } from "../../../../query/plans/change.js";
 import { call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
 import type { Plan } from "./plan.js";
 
 export function ownershipPlans({ ontology, question }: PlannerContext): Plan[] {
-  const { subjects: [subject] = [], evidence = 0, unaccounted = [] } = readOwnership(ontology, question) ?? {};
+  const asked = readSubject(ontology, question, "ownership");
+  const subject = asked?.subjects[0];
   if (!subject) return [];
+  const { evidence, unaccounted } = asked;
   const [only, ...others] = subject.nodes;
   const typed = only && !others.length ? only.id : subject.name;
   return [{ type: "ownership", reading: `who owns ${subject.name}`, evidence, unaccounted, run: () => owners(typed) }];

@@ -45,6 +45,8 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
   }
   // Product code comes before the tests that use the same thing.
   members.sort((a, b) => Number(nodeOf(a).props.test === true) - Number(nodeOf(b).props.test === true));
+  const { order } = set;
+  if (order) members.sort((a, b) => order(nodeOf(b)) - order(nodeOf(a)));
   const isGuessed = results.some(({ path }) => path?.some((edge) => edge.ambiguous));
   const doubts = [
     ...set.doubts,

@@ -1,11 +1,10 @@
 // A question as a row of words, each of which knows its clause.
 import { distance } from "fastest-levenshtein";
-import { isEveryday } from "../../../base/text/everyday-words.js";
-import { partsOf, stemOf } from "../../../base/text/terms.js";
-import { fold, isIdentifier, wordsOf } from "../../../base/text/words.js";
-import type { TextIndex } from "../../../index/search/text-index.js";
-import { isFunctionWord } from "../evidence.js";
-import { isPasted } from "../pasted.js";
+import { partsOf, stemOf } from "../../base/text/terms.js";
+import { fold, isIdentifier, wordsOf } from "../../base/text/words.js";
+import type { TextIndex } from "../../index/search/text-index.js";
+import { isFunctionWord } from "./evidence.js";
+import { isPlainEnglish } from "./plain-english.js";
 
 export interface Word {
   text: string;
@@ -23,9 +22,13 @@ export interface Word {
   isCode: boolean;
 }
 
+/** What a pasted URL has in front of its route. */
+export const URL_HOST: RegExp = /(?:https?:\/\/[\w.-]{1,100}(?::\d+)?|\b[\w.-]{1,100}:\d{2,5})(?=\/\w)/g;
 /** Signs and contractions, as the words that they stand for. */
 const SPELLED_OUT: [RegExp, string][] = [
-  [/(?:https?:\/\/[\w.-]{1,100}(?::\d+)?|\b[\w.-]{1,100}:\d{2,5})(?=\/\w)|(?<=\/[\w-]{1,60})\?\S+/g, ""],
+  [URL_HOST, ""],
+  [/^\s*(?:[A-Z]+ )?\/\S*\*\s*$/g, "endpoints $&"],
+  [/(?<=\/[\w-]{1,60})\?\S+/g, ""],
   [/\b(is|are|do|does|has|have|was|were|did|ca|wo)n['’]?t\b/gi, "$1 not"],
   [/\b([A-Z]{3,})['’]?s\b(?<=(?:GET|POST|PUT|PATCH|DELETE)['’]?s)/g, "$1 endpoints"],
   [/\b(what|who|where|that|it|there)['’]?s\b/gi, "$1 is"],
@@ -53,7 +56,8 @@ const TOKENS = new RegExp(String.raw`(?<=\w)\(\)|(${WORD})|([,;:()?!.—–→\n
 /** A shorter word is one slip away from too many others. */
 const MIN_SLIPPED = 6;
 /** More than anyone types to ask an exact question. */
-const MAX_WORDS = 70;
+const MAX_WORDS = 80;
+const MAX_UNPASTED_WORDS = 120;
 const SLIGHT =
   /^(?:system|app|application|project|source|status|categor(?:y|ies)|kinds?|types?|values?|requests?|names?|times)$/;
 export const HTTP_METHOD: RegExp = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i;
@@ -73,12 +77,21 @@ export function lookUp<Entry>(table: ReadonlyMap<string, Entry[]>, words: readon
   if (table.has(key) || key.length < MIN_SLIPPED || !words.some(({ isUnseen }) => isUnseen))
     return table.get(key) ?? [];
   const letters = (text: string): string => [...text].sort().join("");
-  const isSlipOf = (known: string): boolean =>
-    known[0] === key[0] && distance(known, key) <= (letters(known) === letters(key) ? 2 : 1);
-  return [...table].find(([known]) => isSlipOf(known))?.[1] ?? [];
+  for (const [known, entries] of table) {
+    if (known[0] !== key[0] || Math.abs(known.length - key.length) > 1) continue;
+    const slips = distance(known, key);
+    // Two letters that have changed places are one slip.
+    if (slips === 1 || (slips === 2 && letters(known) === letters(key))) return entries;
+  }
+  return [];
 }
 
 export const textOf = (words: readonly Word[]): string => words.map(({ text }) => text).join(" ");
+
+/** A title over more text, or more than anyone would type as a question. */
+export function isPasted(text: string): boolean {
+  return wordsOf(text).length > MAX_UNPASTED_WORDS || (/\n\s*\S/.test(text) && !text.trimEnd().endsWith("?"));
+}
 
 /** None for a pasted text, which is ranking's to read. */
 export function wordsIn(index: TextIndex, question: string): Word[] {
@@ -99,12 +112,12 @@ export function wordsIn(index: TextIndex, question: string): Word[] {
     const isCode = isQuoted || isIdentifier(text) || /[_$*@#\\]|::|->|\w\.\p{L}{2}|^[./]/u.test(text);
     const stem = stemOf(lower);
     const isSlight = !isCode && SLIGHT.test(lower);
-    const isUnseen = !isCode && !isFunctionWord(text) && !isEveryday(stem) && (!index.has(stem) || text.length > 9);
+    const isUnseen = !isCode && !isFunctionWord(text) && !isPlainEnglish(stem) && (!index.has(stem) || text.length > 9);
     words.push({
       text,
       lower,
       key: phraseKey(text),
-      isEveryday: isSlight || isEveryday(stem),
+      isEveryday: isSlight || isPlainEnglish(stem),
       isSlight,
       isUnseen,
       clause,
