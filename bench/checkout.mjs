@@ -143,7 +143,8 @@ try {
   for (const { name } of engines) copyInto(join(scratch, name), from, paths);
   const figures = measure(scratch, engines, edited);
   console.log(`${flags.copies} × ${sources.length} source files of ${paths.length}; the edit is to ${edited}`);
-  const machine = `Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[1].toFixed(1)}`;
+  const machine =
+    `Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}, ` + `load ${loadavg()[1].toFixed(1)}`;
   console.log(`${flags.cpu ? "Processor" : "Wall"} time, on ${machine}\n`);
   console.log(
     renderTable(

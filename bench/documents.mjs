@@ -4,7 +4,7 @@ import { join, sep } from "node:path";
 
 const ARTEFACT = /^([a-z]+-)?nodes\.jsonl$|^(doc-)?understanding\/.*\.md$|\/detail\/.*\.(md|ya?ml)$/;
 
-export function filesUnder(root) {
+function filesUnder(root) {
   return readdirSync(root, { recursive: true })
     .map((path) => path.replaceAll(sep, "/"))
     .sort();

@@ -31,7 +31,8 @@ const print = (text) => options.json || console.log(text);
 function describeMachine(scratch) {
   const empty = repeat(9, () => timeProcess(node("--eval", ""), scratch));
   return [
-    `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, load ${loadavg()[0].toFixed(1)}.`,
+    `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ` +
+      `load ${loadavg()[0].toFixed(1)}.`,
     `Node ${process.versions.node} on ${process.platform}/${process.arch}.`,
     `The limit, an empty Node process: ${empty.ms.toFixed(0)} ms and ${empty.peakMb.toFixed(0)} MB.`,
   ].join("\n");

@@ -58,7 +58,8 @@ for (const spans of sizes) {
     const command = node(benchFile("../dist/cli.js"), "retrieve", question, "--workspace", scratch, "--json");
     const ask = () => timeProcess(command, scratch, { GRAPH_RETRIEVER_CACHE: join(scratch, "cache") });
     const [first, next] = [ask(), ask()];
-    const times = `${(first.ms / 1000).toFixed(1)} s, peak ${Math.round(first.peakMb)} MB; then ${Math.round(next.ms)} ms`;
+    const times =
+      `${(first.ms / 1000).toFixed(1)} s, peak ${Math.round(first.peakMb)} MB; ` + `then ${Math.round(next.ms)} ms`;
     console.log(`${spans} spans, ${Math.round(bytes / 1e6)} MB: ${times}\n  ${JSON.parse(first.stdout).summary}`);
   } finally {
     rmSync(scratch, { recursive: true, force: true });

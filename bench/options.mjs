@@ -38,7 +38,8 @@ export function parseOptions({ rows, defaultRows, peers }) {
     .option("--json", "print the figures as JSON")
     .addHelpText(
       "after",
-      "\nExamples:\n  npm run bench -- --scale 10 --peers minisearch --runs 3 --builds 1\n  npm run bench -- --rows start,warm --peers minisearch",
+      "\nExamples:\n  npm run bench -- --scale 10 --peers minisearch --runs 3 --builds 1\n" +
+        "  npm run bench -- --rows start,warm --peers minisearch",
     )
     .parse();
   const options = command.opts();

@@ -29,7 +29,8 @@ export function timeProcess([program, ...args], scratch, variables = {}) {
   if (status !== 0) {
     const lines = stderr.trim().split("\n");
     throw new Error(
-      `${signal ?? `exit ${status}`}: ${lines.find((line) => /error/i.test(line) && !/throw /.test(line)) ?? lines.at(-1)}`,
+      `${signal ?? `exit ${status}`}: ` +
+        `${lines.find((line) => /error/i.test(line) && !/throw /.test(line)) ?? lines.at(-1)}`,
     );
   }
   const peakMb = (Math.max(...readFileSync(peakFile, "utf8").split("\n").map(Number)) * 1024) / 1e6;

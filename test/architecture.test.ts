@@ -69,9 +69,31 @@ test("both checks see a fault", () => {
   expect(cycles(faulty)).toEqual(["base/a.ts → app/b.ts → base/a.ts"]);
 });
 
+const codeIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => /\.(?:ts|mjs)$/.test(file))
+    .map((file) => [join(folder, file), readFileSync(join(folder, file), "utf8")]);
+
+// The formatter leaves comments, strings and patterns as they are.
+test("no line is over 120 columns", () => {
+  const long = ["src", "test", "scripts", "bench"]
+    .flatMap(codeIn)
+    .flatMap(([file, text]) => text.split(/\r?\n/).flatMap((line, i) => (line.length > 120 ? `${file}:${i + 1}` : [])));
+  expect(long).toEqual([]);
+});
+
+test("no two files export the same name", () => {
+  const EXPORTED = /(?<=^export (?:async )?(?:function\*?|const|class|interface|type) )\w+/gm;
+  const names = codeIn("src").flatMap(([, text]) => [...new Set(text.match(EXPORTED))]);
+  expect(names).toContain("openRetriever");
+  expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
+});
+
 test("a plain retrieve loads no zod, SDK, parser or model runtime", async () => {
   const folder = writeFiles(scratchFolder(), {
-    "log.cjs": `process.on("exit", () => require("node:fs").writeFileSync(__filename + ".json", JSON.stringify(Object.keys(require.cache))));`,
+    "log.cjs":
+      `process.on("exit", () => require("node:fs").writeFileSync(__filename + ".json", ` +
+      "JSON.stringify(Object.keys(require.cache))));",
   });
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "log.cjs"))}` };
   const packagesFor = async (...args) => {

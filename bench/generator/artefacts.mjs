@@ -33,7 +33,8 @@ export function createArtefacts({ random, language }, refer) {
     },
 
     concept: ({ title, topic }, bytes) =>
-      `name: ${title}\ndescription: ${block(topic, bytes)}\n${damage()}nodes:${list(some(1, 5, () => refer.exact(topic)))}`,
+      `name: ${title}\ndescription: ${block(topic, bytes)}\n` +
+      `${damage()}nodes:${list(some(1, 5, () => refer.exact(topic)))}`,
 
     feature: ({ id, title, topic }, bytes) =>
       [

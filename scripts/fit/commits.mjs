@@ -1,4 +1,5 @@
-// npm run fit -- commits CHECKOUT LATER_COMMIT OWNER/NAME OUT.json: a set whose questions are the messages of later commits.
+// npm run fit -- commits CHECKOUT LATER_COMMIT OWNER/NAME OUT.json: a set whose questions are the messages of later
+// commits.
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { kindOfPath } from "../../src/base/path-kinds.js";

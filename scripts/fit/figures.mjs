@@ -32,6 +32,7 @@ export function printTable(title, rows) {
   console.log(`\n${title.padEnd(width)}     n  ${columns.map((column) => column.padStart(6)).join("  ")}`);
   for (const [heading, all] of rows)
     console.log(
-      `${heading.padEnd(width)} ${String(all.length).padStart(5)}  ${columns.map((column) => cell(all, column)).join("  ")}`,
+      `${heading.padEnd(width)} ${String(all.length).padStart(5)}  ` +
+        `${columns.map((column) => cell(all, column)).join("  ")}`,
     );
 }

@@ -126,7 +126,8 @@ export function rankedBy(weights, names, { setting, values, grades, keys }) {
 export function writeModel(path, thresholds, fitted) {
   const lineOf = ([name, byAspect]) => {
     const kept = Object.entries(byAspect).filter(([, weight]) => Math.abs(weight) >= 0.005);
-    return `    "${name}": ${JSON.stringify(Object.fromEntries(kept.map(([aspect, weight]) => [aspect, Number(weight.toFixed(2))])))}`;
+    const rounded = kept.map(([aspect, weight]) => [aspect, Number(weight.toFixed(2))]);
+    return `    "${name}": ${JSON.stringify(Object.fromEntries(rounded))}`;
   };
   const blocks = Object.entries(fitted).map(
     ([part, weights]) => `  "${part}": {\n${Object.entries(weights).map(lineOf).join(",\n")}\n  }`,

@@ -1,4 +1,5 @@
-// npm run fit -- weights DUMPS [--folds N] [--ablate] [--each DIR] [--answers FILE]: fits data/ranker.json, and prints its figures.
+// npm run fit -- weights DUMPS [--folds N] [--ablate] [--each DIR] [--answers FILE]: fits data/ranker.json, and prints
+// its figures.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";

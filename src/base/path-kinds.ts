@@ -1,5 +1,7 @@
 // What a file is for, told from its path alone. Paths are relative to the source root, with forward slashes.
+
 import { remembering } from "./collections.js";
+import { anyOf } from "./text/patterns.js";
 
 export type PathKind =
   "vendored" | "generated" | "test" | "locale" | "migration" | "example" | "documentation" | "product";
@@ -21,8 +23,10 @@ const TEST_NAMES = [
 /** A test's folder for an API's or a language's specification holds no code. */
 const SPECIFICATION = /(^|\/)spec\/[^/]*\.(ya?ml|json|md)$/;
 
-const VENDORED_FOLDER =
-  /(^|\/)(node_modules|bower_components|site-packages|vendor|_?vendored|_vendor|third[_-]?party|3rdparty|Pods|wwwroot\/lib)\//;
+const VENDORED_FOLDER = new RegExp(
+  String.raw`(^|\/)(node_modules|bower_components|site-packages|vendor|_?vendored|_vendor|third[_-]?party|` +
+    String.raw`3rdparty|Pods|wwwroot\/lib)\/`,
+);
 /** Laravel keeps the application's own copies of a package's views and translations there. */
 const OVERRIDES = /(^|\/)(views|lang)\/vendor\//;
 
@@ -40,10 +44,16 @@ const LANGUAGE_TAG = /(^|[/._])[a-z]{2}([-_][A-Za-z]{2,4})?(\/|\.\w+$)/;
 const LOCALE_NAME = /\.(pot?|xlf|xliff|arb|ftl|resx|strings|stringsdict)$|^messages(_\w+)?\.properties$|^strings\.xml$/;
 
 const MIGRATION = /(^|\/)(migrations?|(post_)?migrate|alembic\/versions|db\/changelog)\/|(^|\/)V\d[\d._]*__\w+\.sql$/i;
-const EXAMPLE =
-  /(^|\/)_?(examples?|samples?|demos?|bench|benches|benchmarks?|playgrounds?|docs_src)\/|benchmarks?\.\w+$|\.stories\.\w+$/i;
-const DOCUMENTATION =
-  /\.(md|mdx|markdown|rst|adoc|rdoc)$|^(docs?|documentation)\/|(^|\/)(readme|changelog|changes|news|licen[cs]e)(\.txt)?$/i;
+const EXAMPLE = anyOf(
+  /(^|\/)_?(examples?|samples?|demos?|bench|benches|benchmarks?|playgrounds?|docs_src)\//i,
+  /benchmarks?\.\w+$/i,
+  /\.stories\.\w+$/i,
+);
+const DOCUMENTATION = anyOf(
+  /\.(md|mdx|markdown|rst|adoc|rdoc)$/i,
+  /^(docs?|documentation)\//i,
+  /(^|\/)(readme|changelog|changes|news|licen[cs]e)(\.txt)?$/i,
+);
 
 function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
@@ -61,7 +71,7 @@ export const isTestPath: (path: string) => boolean = remembering((path) => {
 });
 
 /** Somebody else's code, checked in or installed. */
-export function isVendoredPath(path: string): boolean {
+function isVendoredPath(path: string): boolean {
   return VENDORED_FOLDER.test(withoutPackage(path).replace(OVERRIDES, "$1"));
 }
 
@@ -72,7 +82,7 @@ export function hasGeneratedName(path: string): boolean {
 }
 
 /** Written by a tool, by its name or its folder. Nobody changes it there. */
-export function isGeneratedPath(path: string): boolean {
+function isGeneratedPath(path: string): boolean {
   return hasGeneratedName(path) || GENERATED_FOLDER.test(path);
 }
 
@@ -86,7 +96,7 @@ export function isLocalePath(path: string): boolean {
 }
 
 /** A step in the history of a database's schema. */
-export function isMigrationPath(path: string): boolean {
+function isMigrationPath(path: string): boolean {
   // A framework's own machinery for migrations has no numbered files.
   return MIGRATION.test(path) && /\d{3}|^[Vv]?\d|(^|\/)(migration|up|down)\.sql$|^[\da-f]{12}_/.test(nameOf(path));
 }

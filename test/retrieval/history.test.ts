@@ -8,7 +8,8 @@ import { scratchFolder, writeFiles } from "../support/files.js";
 import { commitAs, emptyRepository } from "../support/history.js";
 
 const mailer = (attempts, subject) =>
-  `def send_receipt(order):\n    attempts = ${attempts}\n    return order\n\n\ndef subject_line():\n    return "${subject}"\n`;
+  `def send_receipt(order):\n    attempts = ${attempts}\n    return order\n\n` +
+  `\ndef subject_line():\n    return "${subject}"\n`;
 const REASON = "The relay greylists a new sender, so the first four tries bounce.";
 
 async function shop() {

@@ -54,7 +54,7 @@ test("an endpoint's hit has its grade, its counts and the line of its last reque
   expect((await retriever.ownership("GET /orders/{id}")).evidence_grade).toBe("observed_in_logs");
 });
 
-test("never called is answered with the period, and another service's request to the same route is no call", async () => {
+test("never called is answered with the period, and another service's request is no call", async () => {
   const retriever = await ordersWith({
     "ops/t.json": TRACES,
     "ops/a.log": logLine("GET /wp-login.php", 404, "03/Mar/2024:08:30:00 +0000"),

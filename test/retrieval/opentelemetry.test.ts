@@ -38,7 +38,8 @@ const provider = new NodeTracerProvider({
 provider.register();
 new HttpInstrumentation().setTracerProvider(provider);
 const server = require("http").createServer(require("./shop/app.js")).listen(0, "127.0.0.1", async () => {
-  for (const [method, path] of [["GET", "/orders/1?coupon=x"], ["GET", "/orders/22"], ["POST", "/orders"], ["GET", "/nope"]])
+  for (const [method, path] of [["GET", "/orders/1?coupon=x"], ["GET", "/orders/22"], ["POST", "/orders"], ["GET", \
+"/nope"]])
     await (await fetch("http://127.0.0.1:" + server.address().port + path, { method })).text();
   server.close(() => provider.shutdown());
   server.closeAllConnections();

@@ -94,7 +94,8 @@ export const ZOO = {
     ]),
   ]),
   "src/test/java/zoo/KeeperFeedingTest.java":
-    'package zoo;\nclass KeeperFeedingTest {\n  @Test\n  void weighs() {\n    new KeeperFeeding().portion("emu");\n  }\n}\n',
+    "package zoo;\nclass KeeperFeedingTest {\n  @Test\n  void weighs() {\n" +
+    '    new KeeperFeeding().portion("emu");\n  }\n}\n',
   "src/main/resources/application.yml": "robot:\n  scoop-size: 3\n",
   "spec/openapi.yaml": [
     "openapi: 3.0.0",

@@ -3,7 +3,7 @@
 import { rmSync } from "node:fs";
 import { beforeAll, expect, test, vi } from "vitest";
 import { buildEmbeddings, openSemanticIndex } from "../../src/index/search/semantic/index.js";
-import { DEFAULT_MODEL } from "../../src/index/search/semantic/model.js";
+import { DEFAULT_EMBEDDING_MODEL } from "../../src/index/search/semantic/model.js";
 import { cacheFiles } from "../index/search/semantic/harness.js";
 import { units } from "../index/search/semantic/tiny-model.js";
 
@@ -24,7 +24,11 @@ async function similarities(query) {
 }
 
 beforeAll(async () => {
-  expect(await buildEmbeddings(corpus)).toMatchObject({ model: DEFAULT_MODEL, embedded: TEXTS.length, pending: 0 });
+  expect(await buildEmbeddings(corpus)).toMatchObject({
+    model: DEFAULT_EMBEDDING_MODEL,
+    embedded: TEXTS.length,
+    pending: 0,
+  });
   vi.stubEnv("HF_ENDPOINT", "none");
 }, 600_000);
 

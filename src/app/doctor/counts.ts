@@ -2,7 +2,7 @@ import { compareText } from "../../base/collections.js";
 import { realLabels } from "../../index/graph/model.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 
-export interface Counts {
+export interface GraphCounts {
   /** Without stubs. */
   nodes: number;
   /** Most first. A code node with a sidecar is one node, and counts under both labels. */
@@ -14,7 +14,7 @@ export interface Counts {
   inferred_edges: number;
 }
 
-export function countsOf(graph: StoredGraph): Counts {
+export function countsOf(graph: StoredGraph): GraphCounts {
   const stubs = graph.stubs().length;
   const labels = [...realLabels(graph)].sort(([a, as], [b, bs]) => bs - as || compareText(a, b));
   const { asserted, inferred } = graph.edgeCounts();

@@ -9,7 +9,7 @@ import { type FeedbackList, listFeedback } from "../../retrieval/feedback/review
 import { freshnessOf } from "../../retrieval/freshness/index.js";
 import type { Freshness } from "../../retrieval/loop/retrieval.js";
 import type { Problem } from "../../sources/substrate/records.js";
-import { type Counts, countsOf } from "./counts.js";
+import { countsOf, type GraphCounts } from "./counts.js";
 import { errorIssue, type Issue, warningIf } from "./issue.js";
 
 interface UnresolvedReference {
@@ -21,7 +21,7 @@ interface UnresolvedReference {
   uses: number;
 }
 
-export interface SubstrateHealth extends Counts {
+export interface SubstrateHealth extends GraphCounts {
   repo: string;
   generation: string;
   cache: CacheStatus;
@@ -102,7 +102,8 @@ function issuesOf({ source, losses }: Ontology, health: SubstrateHealth): Issue[
     ),
     ...warningIf(
       unresolved.length > 0,
-      `${plural(unresolved.length, "unresolved reference")}, in ${plural(uses, "link")}. They can be walked through, but are no answer.`,
+      `${plural(unresolved.length, "unresolved reference")}, in ${plural(uses, "link")}. ` +
+        "They can be walked through, but are no answer.",
       "`graph-retriever doctor --problems` lists them. Correct each to an id that `search` gives, or add its node.",
     ),
     ...warningIf(

@@ -10,7 +10,7 @@ import { bytesAt } from "../../sources/substrate/input.js";
 import { jsonRows } from "../../sources/substrate/json-rows.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
-import { field, itemsOf, itemsUnder, readYaml, textOf, type YamlNode } from "../../sources/substrate/yaml.js";
+import { itemsOf, itemsUnder, readYaml, textOf, type YamlNode, yamlField } from "../../sources/substrate/yaml.js";
 import { type Grades, INTENTS, METRIC_NAMES, type Metric, metricNamed } from "./metrics.js";
 
 export interface GoldQuestion {
@@ -46,7 +46,7 @@ export function readGoldSet(file: string): GoldSet {
   const questions: GoldQuestion[] = [];
   const lineOf = new Map<string, number>();
   for (const entry of entriesIn(textAt(file), file, problems)) {
-    if (textOf(field(entry, "status"))?.toLowerCase() === "example") continue;
+    if (textOf(yamlField(entry, "status"))?.toLowerCase() === "example") continue;
     const report = (message: string): number => problems.push({ file, line: entry.line, message });
     try {
       const question = questionOf(entry, file);
@@ -85,12 +85,12 @@ function entriesIn(text: string, file: string, problems: Problem[]): YamlNode[] 
   const yaml = readYaml(/\.json$/i.test(file) ? text.replace(/^[ \t]*\/\/.*/gm, "") : text, file);
   for (const problem of yaml.problems) problems.push(problem);
   return itemsOf(yaml.root).flatMap((item) =>
-    field(item, "queries") ? itemsUnder(item, "queries") : yaml.root?.kind === "list" ? [item] : [],
+    yamlField(item, "queries") ? itemsUnder(item, "queries") : yaml.root?.kind === "list" ? [item] : [],
   );
 }
 
 function questionOf(entry: YamlNode, file: string): GoldQuestion {
-  const text = (name: string): string | undefined => textOf(field(entry, name));
+  const text = (name: string): string | undefined => textOf(yamlField(entry, name));
   const question = text("question");
   const intent = text("intent")
     ?.toLowerCase()
@@ -101,7 +101,7 @@ function questionOf(entry: YamlNode, file: string): GoldQuestion {
   if (!metric) throw new InputError(`Its metric is "${metricName}", and the metrics are ${METRIC_NAMES}.`);
   const labels = itemsUnder(entry, "answer_set");
   // Labels with no grades are equal. One without, among others with, is a slip.
-  const unstated = labels.some((label) => field(label, "grade")) ? undefined : 1;
+  const unstated = labels.some((label) => yamlField(label, "grade")) ? undefined : 1;
   const grades = new Map(labels.map((label) => gradeOf(label, intent, unstated)));
   if (!grades.size && metric.name !== "abstain")
     throw new InputError("Its answer_set is empty. Use the metric abstain for a question that has no answer.");
@@ -110,8 +110,8 @@ function questionOf(entry: YamlNode, file: string): GoldQuestion {
 }
 
 function gradeOf(label: YamlNode, intent: string, unstated: number | undefined): [key: string, grade: number] {
-  const key = textOf(label) ?? textOf(field(label, "node", "node_id"));
-  const grade = Number(textOf(field(label, "grade")) ?? unstated);
+  const key = textOf(label) ?? textOf(yamlField(label, "node", "node_id"));
+  const grade = Number(textOf(yamlField(label, "grade")) ?? unstated);
   if (!key || !(grade >= 1 && grade <= 3))
     throw new InputError(`The label at line ${label.line} needs a \`node\`, and a \`grade\` from 1 to 3.`);
   return [intent === "find-file" ? forwardSlashes(key).replace(/^\.\//, "") : key, grade];

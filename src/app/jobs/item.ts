@@ -10,7 +10,7 @@ export interface Item {
 }
 
 /** One line of the output. With `error`, the item failed, and the next run tries it again. */
-export interface Row {
+export interface OutputRow {
   id: string;
   error?: string;
   usage?: TokenUsage;
@@ -18,4 +18,4 @@ export interface Row {
 }
 
 /** Does one item, here or on a worker. It gives nothing when interrupted, and throws only when the run has to stop. */
-export type Execute = (item: Item, tokenBudget: number | undefined) => Promise<Row | undefined>;
+export type Execute = (item: Item, tokenBudget: number | undefined) => Promise<OutputRow | undefined>;

@@ -4,7 +4,7 @@ import { groupDrafts } from "../../query/analysis/dedup/groups.js";
 import { unknownValueWarnings } from "../../query/tools/filter.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { describeProblem, type Items } from "./input/read.js";
-import type { Execute, Row } from "./item.js";
+import type { Execute, OutputRow } from "./item.js";
 import { Journal } from "./output/journal.js";
 import { lock } from "./output/lock.js";
 import { resume } from "./output/resume.js";
@@ -92,7 +92,7 @@ async function runRest(
   const remote =
     queue && rest.length ? await (await import("./queue/submit.js")).openQueue(queue, pins, settings) : undefined;
   const execute: Execute = remote?.execute ?? ((item, tokens) => perform(ontology, task, item, tokens));
-  const keep = (row: Row): void => {
+  const keep = (row: OutputRow): void => {
     journal.append(row);
     settings.onProgress(journal.entries.size, items.length);
   };
@@ -110,7 +110,7 @@ async function runRest(
 }
 
 /** Made afresh from all the drafts whenever a run ends, so it does not matter who finished which. */
-function grouping(ontology: Ontology, { items }: Items, journal: Journal): (row: Row) => Row {
+function grouping(ontology: Ontology, { items }: Items, journal: Journal): (row: OutputRow) => OutputRow {
   const repeats = new Map<string, string>();
   for (const { id, verdict, candidates } of journal.rows(items.map(({ id }) => id))) {
     if (verdict === "duplicate" && Array.isArray(candidates)) repeats.set(id, candidates[0]?.node_id);

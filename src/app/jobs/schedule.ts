@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { DEFAULT_TOKEN_BUDGET } from "../../retrieval/loop/bounds.js";
 import { tokensOf } from "../../retrieval/loop/run.js";
-import type { Execute, Item, Row } from "./item.js";
+import type { Execute, Item, OutputRow } from "./item.js";
 
 interface Limits {
   concurrency: number;
@@ -16,7 +16,7 @@ interface Limits {
 export async function schedule(
   items: readonly Item[],
   execute: Execute,
-  keep: (row: Row) => void,
+  keep: (row: OutputRow) => void,
   { concurrency, tokens, signal }: Limits,
 ): Promise<number> {
   const inHand = new Set<Promise<void>>();

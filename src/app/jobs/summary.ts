@@ -1,5 +1,5 @@
 import type { Items } from "./input/read.js";
-import type { Entry } from "./output/journal.js";
+import type { JournalEntry } from "./output/journal.js";
 
 interface Unfinished {
   /** Absent for a row that could not be read. */
@@ -28,7 +28,7 @@ export interface Summary {
 
 export function summarise(
   { items, rejected }: Items,
-  entries: ReadonlyMap<string, Entry>,
+  entries: ReadonlyMap<string, JournalEntry>,
   { out, ...run }: Pick<Summary, "out" | "earlier" | "tokens" | "stopped">,
 ): Summary {
   const unfinished = rejected.map(

@@ -7,7 +7,7 @@ import { dedup } from "../../retrieval/library/dedup.js";
 import { retrieve } from "../../retrieval/library/retrieve.js";
 import type { PlannerName } from "../../retrieval/loop/retrieval.js";
 import { tokensOf } from "../../retrieval/loop/run.js";
-import type { Item, Row } from "./item.js";
+import type { Item, OutputRow } from "./item.js";
 
 /** Everything that can change a result. An option that was not given is absent. */
 export interface Task {
@@ -29,7 +29,7 @@ export async function perform(
   { command, ...options }: Task,
   { id, text }: Pick<Item, "id" | "text">,
   tokenBudget: number | undefined,
-): Promise<Row> {
+): Promise<OutputRow> {
   if (!text) return { id, error: `It has no ${TEXT_FIELD[command]}.` };
   try {
     if (command === "dedup") {

@@ -33,7 +33,7 @@ export interface ToolCall {
   deadline: number;
 }
 
-export type Task =
+export type WorkerTask =
   | { type: "call"; caller: Caller; call: ToolCall }
   /** Takes in changed files. The reply changes whenever the index has. */
   | { type: "refresh"; workspace: string; repo: string };
@@ -44,7 +44,7 @@ export interface TaskReply {
   status: "done" | "refused" | "failed";
 }
 
-export type ToWorker = { options: WorkerOptions } | { id: number; task: Task } | { cancel: number };
+export type ToWorker = { options: WorkerOptions } | { id: number; task: WorkerTask } | { cancel: number };
 export type FromWorker = { id: number; reply: TaskReply } | { progress: string; id?: number };
 
 export interface Waiting {

@@ -2,7 +2,7 @@
 
 import { InputError, OperationError } from "../../base/errors.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
-import { type Outcome, playCall } from "../../retrieval/agent/calls.js";
+import { type CallOutcome, playCall } from "../../retrieval/agent/calls.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
 import type { Presenter, PresenterFor, Shown } from "../../retrieval/agent/presenter.js";
 import type { Lease } from "../../retrieval/library/index-handle.js";
@@ -101,7 +101,7 @@ export class Session {
     return this.inTurn(() => this.release());
   }
 
-  private playCall(name: string, input: object, note?: string): Promise<Outcome> {
+  private playCall(name: string, input: object, note?: string): Promise<CallOutcome> {
     if (this.closed) throw new InputError("This retrieval is over. Call `begin` to start another.");
     this.run.checkTimeAndTokens();
     const { run, findings, presenter } = this;

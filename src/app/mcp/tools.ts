@@ -114,7 +114,8 @@ function textTools(): ToolList {
         description:
           "The first call for any question about this codebase: where something is, what an issue or stack trace " +
           "is about, who calls what, which commit changed it. Pass the text whole. Gives the best places, fewer when " +
-          "sure, and the key lines of the first; numbers skip where lines are left out. No answer means that the index lacks the subject.",
+          "sure, and the key lines of the first; numbers skip where lines are left out. " +
+          "No answer means that the index lacks the subject.",
         schema: z.strictObject({ ...asking, bodies: bodies(z), explain, ...paging(z) }),
       },
       ...lookTools(textPresenter, { repo, retrieval_id: z.string().optional() }),

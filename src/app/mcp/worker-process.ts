@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "../../base/package.js";
 import {
   type FromWorker,
-  type Task,
   type TaskReply,
   type ToWorker,
   type Waiting,
   WORKER_COMMAND,
   type WorkerOptions,
+  type WorkerTask,
 } from "./messages.js";
 
 interface Pending extends Waiting {
@@ -32,7 +32,7 @@ export class WorkerProcess {
   }
 
   /** Settles when the worker has let go of the task, which after a cancellation may take a while. It never rejects. */
-  run(task: Task, waiting: Waiting = {}): Promise<TaskReply> {
+  run(task: WorkerTask, waiting: Waiting = {}): Promise<TaskReply> {
     const id = ++this.lastId;
     const cancel = (): void => this.send({ cancel: id });
     waiting.signal?.addEventListener("abort", cancel);

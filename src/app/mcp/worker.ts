@@ -6,13 +6,13 @@ import { headOf } from "../../base/git.js";
 import type { IndexPool } from "../../retrieval/library/index-pool.js";
 import { indexPoolFor } from "../../retrieval/library/locate.js";
 import { McpHandlers } from "./handlers.js";
-import type { Caller, FromWorker, Task, TaskReply, ToWorker, Waiting, WorkerOptions } from "./messages.js";
+import type { Caller, FromWorker, TaskReply, ToWorker, Waiting, WorkerOptions, WorkerTask } from "./messages.js";
 
 const CALLERS_KEPT = 256;
 const PROGRESS_EVERY_MS = 250;
 
 /** Works until the server that started it is gone. */
-export function work(): void {
+export function serveParent(): void {
   if (!process.send) throw new InputError("This command is started by `mcp` and `serve`. Run one of those.");
   // A signal to the whole group is the server's to act on: it lets the calls in hand finish first.
   process.on("SIGINT", () => {}).on("SIGTERM", () => {});
@@ -39,7 +39,7 @@ function send(message: FromWorker): void {
   process.send?.(message, () => {});
 }
 
-function performer(options: WorkerOptions): (task: Task, waiting: Waiting) => Promise<string> {
+function performer(options: WorkerOptions): (task: WorkerTask, waiting: Waiting) => Promise<string> {
   let lastProgress = 0;
   const onProgress = (done: number, total: number): void => {
     if (performance.now() - lastProgress < PROGRESS_EVERY_MS) return;

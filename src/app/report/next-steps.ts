@@ -10,7 +10,7 @@ import type { NextStep } from "./data.js";
 const MOST_WORDS = 4;
 const LONGEST_QUESTION = 200;
 
-export function nextSteps({ searcher, source, substrate }: Ontology, retrieval: Retrieval): NextStep[] {
+export function pageNextSteps({ searcher, source, substrate }: Ontology, retrieval: Retrieval): NextStep[] {
   const { answer, question, repo, stop_reason, freshness, search, set } = retrieval;
   if (answer.length > 0) return [];
   const run = (...words: string[]): string => ["graph-retriever", ...words, "--repo", repo].map(quoted).join(" ");
@@ -43,7 +43,9 @@ export function nextSteps({ searcher, source, substrate }: Ontology, retrieval: 
     },
     !set &&
       search.mode === "lexical" && {
-        text: "Only words were compared. Embeddings also find what is worded differently; building them downloads a model.",
+        text:
+          "Only words were compared. Embeddings also find what is worded differently; " +
+          "building them downloads a model.",
         command: run("build", "--embeddings"),
       },
   ];

@@ -17,7 +17,9 @@ export function renderReport(report: ReportData): string {
   const { retrieval } = report;
   const script = asset("main.js");
   const scriptHash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+  const policy =
+    `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; ` +
+    "img-src data:; base-uri 'none'; form-action 'none'";
   // Without a "<", no text can end the element or open a comment in it.
   const data = JSON.stringify(report).replaceAll("<", "\\u003c");
   const citations = retrieval.answer.map(({ title, cite }) => `<li>${escapeHtml(`${title} (${cite})`)}</li>`);

@@ -5,7 +5,7 @@ import type { Ontology } from "../../query/tools/ontology.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
 import { reallyInside } from "../../sources/substrate/folder.js";
 import { reportFiles } from "./files.js";
-import { nextSteps } from "./next-steps.js";
+import { pageNextSteps } from "./next-steps.js";
 import { reportNodes } from "./nodes.js";
 import { renderReport } from "./page.js";
 
@@ -17,7 +17,7 @@ export function writeReport(file: string, ontology: Ontology, retrieval: Retriev
   }
   const nodes = reportNodes(ontology, retrieval);
   const files = reportFiles(ontology, retrieval, nodes, path);
-  const page = renderReport({ retrieval, nodes, files, next: nextSteps(ontology, retrieval) });
+  const page = renderReport({ retrieval, nodes, files, next: pageNextSteps(ontology, retrieval) });
   try {
     writeFileSync(path, page);
   } catch (error) {

@@ -1,12 +1,12 @@
 // Gives each call to a worker that is free, so that a slow call holds up only the one that it has.
-import type { Task, TaskReply, Waiting, WorkerOptions } from "../mcp/messages.js";
+import type { TaskReply, Waiting, WorkerOptions, WorkerTask } from "../mcp/messages.js";
 import { WorkerProcess } from "../mcp/worker-process.js";
 
 const MAX_WAITING_PER_KEY = 256;
 /** A worker that has not let go of a call this long after its deadline is replaced. */
 const STUCK_MS = 15_000;
 
-type Call = Extract<Task, { type: "call" }>;
+type Call = Extract<WorkerTask, { type: "call" }>;
 
 interface Waiter {
   key: string;
@@ -47,7 +47,7 @@ export class Dispatcher {
   }
 
   /** One worker at a time, so that the others go on answering. */
-  async tellEach(task: Task): Promise<void> {
+  async tellEach(task: WorkerTask): Promise<void> {
     for (const worker of this.workers) {
       await worker.run(task);
       this.next();

@@ -15,14 +15,14 @@ interface Admitted {
   view: ServerView;
 }
 
-export type Endpoint = (
+export type RequestHandler = (
   request: IncomingMessage,
   response: ServerResponse,
   message: Record<string, unknown>,
   admitted: Admitted,
 ) => Promise<void>;
 
-export function createEndpoint(service: TeamService, deadlineMs: number | undefined): Endpoint {
+export function createEndpoint(service: TeamService, deadlineMs: number | undefined): RequestHandler {
   const handler = createMcpHandler(({ authInfo }) => {
     const { key, view }: Admitted = Object(authInfo?.extra).admitted;
     return createServer({ view, deadlineMs, run: (call, waiting) => service.call(key, call, waiting) });

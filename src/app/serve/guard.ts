@@ -5,7 +5,7 @@ import type { Key, KeyRing } from "./keys.js";
 import type { RateLimit } from "./rate.js";
 
 /** Room for the longest question, in any script and however it is escaped. */
-export const MAX_BODY_BYTES = 2 ** 20;
+const MAX_BODY_BYTES = 2 ** 20;
 
 export class Refusal extends Error {
   readonly status: number;

@@ -1,6 +1,6 @@
 // Keeps the indexes up to date in a process of its own. Until a new index is ready, calls are answered from the last.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Task, Waiting, WorkerOptions } from "../mcp/messages.js";
+import type { Waiting, WorkerOptions, WorkerTask } from "../mcp/messages.js";
 import { WorkerProcess } from "../mcp/worker-process.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Log } from "./log.js";
@@ -50,7 +50,7 @@ export class Indexer {
 
   private async check(name: string, repo: Repo): Promise<void> {
     const started = performance.now();
-    const task: Task = { type: "refresh", workspace: this.workspace, repo: name };
+    const task: WorkerTask = { type: "refresh", workspace: this.workspace, repo: name };
     const { status, text } = await this.worker.run(task);
     if (text !== repo.version && !this.stopped) {
       const ms = Math.round(performance.now() - started);

@@ -1,5 +1,5 @@
 // The coding agents that `setup` knows, and what each has in a project.
-import type { Change } from "./change.js";
+import type { SetupChange } from "./change.js";
 import { fileChanges } from "./files.js";
 import { jsonChange } from "./json-config.js";
 import { tomlChange } from "./toml-config.js";
@@ -10,7 +10,7 @@ export type Agent = "claude" | "cursor" | "vscode" | "codex";
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is Cursor's variable
 const CURSOR_PROJECT = { CLAUDE_PROJECT_DIR: "${workspaceFolder}" };
 
-export const CHANGES: Record<Agent, (project: string) => Change[]> = {
+export const CHANGES: Record<Agent, (project: string) => SetupChange[]> = {
   claude: (project) => [jsonChange(project, { path: ".mcp.json", key: "mcpServers" }), ...fileChanges(project)],
   cursor: (project) => [
     jsonChange(project, { path: ".cursor/mcp.json", key: "mcpServers", more: { env: CURSOR_PROJECT }, comments: true }),

@@ -11,7 +11,7 @@ export interface FileStatus {
   note?: string;
 }
 
-export interface Change extends FileStatus {
+export interface SetupChange extends FileStatus {
   /** What to write, if anything. */
   content?: string;
 }
@@ -31,6 +31,6 @@ export function readConfig(project: string, path: string): string | undefined {
   return /[\ufffd\0]/.test(text) ? undefined : text.replace(/^\ufeff/, "");
 }
 
-export function invalid(path: string, fault: string): Change {
+export function invalid(path: string, fault: string): SetupChange {
   return { path, state: "invalid", note: `${fault}. Mend it first.` };
 }

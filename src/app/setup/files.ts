@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "../../base/digest.js";
 import { PACKAGE_ROOT } from "../../base/package.js";
-import { type Change, readIfThere } from "./change.js";
+import { readIfThere, type SetupChange } from "./change.js";
 
 const SOURCES = ["agents/graph-retriever.md", "skills/retrieve/SKILL.md"];
 /** A later release that stamps otherwise must raise the version, so that this one leaves its files alone. */
@@ -12,8 +12,8 @@ const STAMP = /\n<!-- graph-retriever setup v1 ([0-9a-f]+)\..*-->\n?$/;
 /** Git may have changed the line ends, which is no edit. */
 const normalised = (text: string): string => text.replaceAll("\r\n", "\n");
 
-export function fileChanges(project: string): Change[] {
-  return SOURCES.map((source): Change => {
+export function fileChanges(project: string): SetupChange[] {
+  return SOURCES.map((source): SetupChange => {
     const path = `.claude/${source}`;
     const content = stamped(forProject(normalised(readFileSync(join(PACKAGE_ROOT, source), "utf8"))));
     const found = readIfThere(project, path);

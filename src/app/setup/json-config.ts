@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { isFields } from "../../sources/substrate/fields.js";
-import { type Change, invalid, readConfig } from "./change.js";
+import { invalid, readConfig, type SetupChange } from "./change.js";
 import { launchFor, NAME, ourLaunches } from "./launch.js";
 
 export interface JsonConfig {
@@ -15,7 +15,7 @@ export interface JsonConfig {
   comments?: true;
 }
 
-export function jsonChange(project: string, { path, key, more, comments }: JsonConfig): Change {
+export function jsonChange(project: string, { path, key, more, comments }: JsonConfig): SetupChange {
   const found = readConfig(project, path);
   if (found === undefined) return invalid(path, "It is not in UTF-8");
   const text = found.trim() ? found : "{}\n";

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "smol-toml";
 import { messageOf } from "../../base/errors.js";
-import { type Change, invalid, readConfig } from "./change.js";
+import { invalid, readConfig, type SetupChange } from "./change.js";
 import { type Launch, launchFor, NAME, ourLaunches } from "./launch.js";
 
 /** A JSON string is a TOML string too. */
@@ -11,7 +11,7 @@ const tableOf = ({ command, args }: Launch): string =>
 
 const entryIn = (text: string): unknown => Object(parse(text).mcp_servers)[NAME];
 
-export function tomlChange(project: string, path: string): Change {
+export function tomlChange(project: string, path: string): SetupChange {
   const found = readConfig(project, path);
   if (found === undefined) return invalid(path, "It is not in UTF-8");
   const withEnds = (text: string): string => (found.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);

@@ -1,6 +1,6 @@
 // Secrets that show what they are, whatever they are called: private keys, services' tokens, and passwords in URLs.
 import { isPlaceholder } from "./judge.js";
-import { type Span, tailOf } from "./patterns.js";
+import { type SecretRange, tailOf } from "./patterns.js";
 
 const LONGEST_KEY = 16_384;
 const KEY_START = /-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -33,7 +33,7 @@ const AFTER_A_MARK = [
   /(?:IDENTIFIED BY|identified by|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'"\\\n]{1,256})(?=')/g,
 ];
 
-export function* credentialSpans(text: string): Generator<Span> {
+export function* credentialSpans(text: string): Generator<SecretRange> {
   yield* privateKeySpans(text);
   for (const match of text.matchAll(SERVICE_TOKEN)) yield tailOf(match, match[0]);
   for (const pattern of AFTER_A_MARK) {
@@ -45,7 +45,7 @@ export function* credentialSpans(text: string): Generator<Span> {
 }
 
 /** Only the runs of base64, since in code a key is cut up by quotes and escapes. */
-function* privateKeySpans(text: string): Generator<Span> {
+function* privateKeySpans(text: string): Generator<SecretRange> {
   const starts = [...text.matchAll(KEY_START)];
   for (const [n, { 0: header, index }] of starts.entries()) {
     const start = index + header.length;

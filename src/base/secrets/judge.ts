@@ -1,5 +1,5 @@
 // Whether a value, given to a name, is a secret.
-import { anyOf } from "./patterns.js";
+import { anyOf } from "../text/patterns.js";
 
 /** How a secret's name ends. */
 export const NAME_ENDING =
@@ -11,7 +11,6 @@ export type Suspicion = "sure" | "likely" | "possible";
 /** It follows a name without changing what is named, as in `secret_key_base` and `password2`. */
 const SUFFIX = /(?:_?(?:base|hash|value))?\d?$/;
 const SURE = anyOf(
-  "",
   /(?:pass(?:word|wd|phrase)|secret|(?:^|_)pwd)$/,
   /(?:db|mysql|smtp|mail|admin|root|user|auth|redis|require)_?pass$/,
   /(?:api|access|auth|refresh|bearer|bot|secret|private|admin|github|gitlab|slack|npm)_?token$/,
@@ -21,28 +20,24 @@ const LIKELY = /(?:token|credentials?|(?:^|_)pass)$/;
 const POSSIBLE = /(?<!public|pub|primary|foreign|cache|idempotency|gpg|site)_key$/;
 /** A name with one of these words is about a secret: a label, a message, a route or a switch. */
 const ABOUT = anyOf(
-  "",
   /(?:^|_)(?:forgot|reset|change|update|confirm|enter|show|hide|is|has|use|no|require)_/,
   /(?:^|_)(?:invalid|wrong|incorrect|missing|expired|err|error|label|field|param|column|header|attr)_/,
   /(?:^|_)(?:existing|pull|tls)_/,
 );
 const KEYWORD = anyOf(
-  "i",
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined)$/,
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined)$/i,
   /^(?:read|write|inherit|required|optional|include|omit|same-origin|latest|hidden)$/,
   /^(?:str|string|text|bool|boolean|int|number|object|function|any)$/,
 );
 /** A reference to a value that is kept elsewhere, or a gap to fill in. */
 const REFERENCE = anyOf(
-  "i",
-  /\$\{|\{\{|#\{|<%|\{%|\{\$|\{\w*\}/,
+  /\$\{|\{\{|#\{|<%|\{%|\{\$|\{\w*\}/i,
   /^\$\([\w./-]+(?:\s|\)$)|^\$[a-z_][\w:]*$|^\$\d$|^%\w+%$|^%(?:\(\w+\))?[a-z]$|^@[\w.]+@$|^:[a-z_]+$/,
   /^\{[^{}]*\}$|^<[^<>]*>$|^\[[\w -]*\]$|^__\w+__$|^x{3,}$/,
   /^(?:%env\(|ENC[([]|vault:|arn:|op:\/\/)/,
 );
 const VERSION = /^[~^<>=v ]*\d+\.\d+\.[\dx*]|^[~^<>=]+ ?\d[\d.]*(?:$|[ ,])|^(?:workspace|npm|catalog):/;
 const PLACE = anyOf(
-  "",
   /^(?:[a-z+]+:\/\/|classpath:|file:)/,
   /^(?:~|\.{0,2})\/[a-z_.:{][\w./{}:<>-]*$/,
   /\.(?:pem|key|crt|json|txt|html|p12|jks)$/,

@@ -1,6 +1,6 @@
 // Every value in a Kubernetes Secret's `data` and `stringData` is secret, whatever its key.
 import { isPlaceholder } from "./judge.js";
-import { blockAfter, matchAt, type Span, tailOf } from "./patterns.js";
+import { blockAfter, matchAt, type SecretRange, tailOf } from "./patterns.js";
 
 const YAML_KIND = /^( *(?:- )?)kind: *["']?Secret["']? *(?:#.*)?$/;
 const YAML_DATA = /^( *(?:- )?)(?:data|stringData): *(?:#.*|(\{.*))?$/;
@@ -9,7 +9,7 @@ const JSON_KIND = /"kind":\s*"Secret"/;
 const JSON_DATA = /"(?:data|stringData)":\s*\{/g;
 const FLOW_ENTRY = /[\s,]*["']?[\w.-]+["']?:\s*(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([\w+/=.-]+))/y;
 
-export function* kubernetesSpans(text: string): Generator<Span> {
+export function* kubernetesSpans(text: string): Generator<SecretRange> {
   if (!/kind"?: *["']?Secret\b/.test(text)) return;
   if (JSON_KIND.test(text))
     for (const data of text.matchAll(JSON_DATA)) yield* flowValues(text, data.index + data[0].length, true);
@@ -49,7 +49,7 @@ function dataKeys(text: string): DataKey[] {
   return objects.flatMap(({ isSecret, keys }) => (isSecret ? keys : []));
 }
 
-function* blockValues(text: string, lineEnd: number, indent: number): Generator<Span> {
+function* blockValues(text: string, lineEnd: number, indent: number): Generator<SecretRange> {
   for (let position = lineEnd; ; ) {
     const entry = matchAt(YAML_ENTRY, text, position);
     const [line = "", { length: depth } = "", value = ""] = entry ?? [];
@@ -64,7 +64,7 @@ function* blockValues(text: string, lineEnd: number, indent: number): Generator<
   }
 }
 
-function* flowValues(text: string, start: number, isJson: boolean): Generator<Span> {
+function* flowValues(text: string, start: number, isJson: boolean): Generator<SecretRange> {
   for (let entry = matchAt(FLOW_ENTRY, text, start); entry; entry = matchAt(FLOW_ENTRY, text, FLOW_ENTRY.lastIndex)) {
     const quoted = entry[1] ?? entry[2];
     const value = quoted ?? (isJson ? "" : (entry[3] ?? ""));

@@ -1,8 +1,10 @@
 // Hides secret values in any text. These are patterns, and no substitute for keeping secrets out of a repository.
+
+import { anyOf } from "../text/patterns.js";
 import { credentialSpans } from "./credentials.js";
 import { kubernetesSpans } from "./kubernetes.js";
 import { namedValueSpans } from "./named-values.js";
-import { anyOf, type Span } from "./patterns.js";
+import type { SecretRange } from "./patterns.js";
 import { syntaxOf } from "./syntax.js";
 
 /** It holds no word to be found by, and is a plain value in YAML, JSON, XML and any string literal. */
@@ -10,8 +12,7 @@ export const MASK = "••••••";
 
 /** There, `password` is followed by that word in another language. */
 const TRANSLATIONS = anyOf(
-  "i",
-  /(^|\/)(locales?|i18n|l10n|translations?|lang)\/|(^|\/)res\/values-[\w+-]+\//,
+  /(^|\/)(locales?|i18n|l10n|translations?|lang)\/|(^|\/)res\/values-[\w+-]+\//i,
   /(^|\/)messages(_\w+)?\.properties$|\.(pot?|xliff?|xlf|resx|arb)$/,
 );
 
@@ -35,8 +36,8 @@ export function maskSecrets(text: string, path: string = ""): string {
   return masked + text.slice(position);
 }
 
-function merged(spans: Span[]): Span[] {
-  const result: Span[] = [];
+function merged(spans: SecretRange[]): SecretRange[] {
+  const result: SecretRange[] = [];
   for (const span of spans.sort((a, b) => a[0] - b[0])) {
     const last = result.at(-1);
     if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);

@@ -1,7 +1,9 @@
 // Values that are secret because of the name that they are given: `password = "…"`, `ENV API_KEY …` and their like.
+
+import { anyOf } from "../text/patterns.js";
 import { isAboutSecret, isSecretValue, NAME_ENDING, type Suspicion, suspicionOf } from "./judge.js";
 import { LineScanner } from "./line-scanner.js";
-import { anyOf, blockAfter, matchAt, type Span, tailOf } from "./patterns.js";
+import { blockAfter, matchAt, type SecretRange, tailOf } from "./patterns.js";
 import type { Syntax } from "./syntax.js";
 
 const LOOK_BACK = 120;
@@ -26,8 +28,7 @@ const SPACE = /[ \t]{1,40}/y;
 const VALUE_FIELD = sticky(`["']?,?${BREAK}["']?(?:value|default)["']?[:=]${GAP}`);
 
 const QUOTED = anyOf(
-  "y",
-  /[bru]{0,2}(?:"""((?:(?!""")[\s\S]){1,4096})(?=""")|'''((?:(?!''')[\s\S]){1,4096})(?='''))/,
+  /[bru]{0,2}(?:"""((?:(?!""")[\s\S]){1,4096})(?=""")|'''((?:(?!''')[\s\S]){1,4096})(?='''))/y,
   /[bru@]{0,2}(?:"((?:[^"\\\n]|\\.)*)(?=")|'((?:[^'\\\n]|\\.)*)(?=')|`((?:[^`\\\n]|\\.)*)(?=`))/,
   // Inside another string.
   /\\"([^"\\\n]*)(?=\\")/,
@@ -59,11 +60,11 @@ interface Site {
 }
 
 interface Value {
-  span: Span;
+  span: SecretRange;
   suspicion: Suspicion;
 }
 
-export function* namedValueSpans(text: string, syntaxAt: (index: number) => Syntax): Generator<Span> {
+export function* namedValueSpans(text: string, syntaxAt: (index: number) => Syntax): Generator<SecretRange> {
   const endings = new RegExp(String.raw`${NAME_ENDING}(?=["'\x60\\:=>([?\s])`, "gi");
   const lines = new LineScanner(text);
   for (let ending = endings.exec(text); ending; ending = endings.exec(text)) {

@@ -1,4 +1,4 @@
-export type Span = [start: number, end: number];
+export type SecretRange = [start: number, end: number];
 
 /** What a sticky pattern matches at a place. */
 export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
@@ -7,22 +7,17 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
 }
 
 /** The span of `part`, with which the match ends. */
-export function tailOf(match: RegExpExecArray, part: string): Span {
+export function tailOf(match: RegExpExecArray, part: string): SecretRange {
   const end = match.index + match[0].length;
   return [end - part.length, end];
 }
 
 /** The lines after the one that ends at `lineEnd`, as long as they are indented further than `indent`. */
-export function blockAfter(text: string, lineEnd: number, indent: number): Span {
+export function blockAfter(text: string, lineEnd: number, indent: number): SecretRange {
   let end = lineEnd;
   for (;;) {
     const line = matchAt(/\n+( *)[^\n]*/y, text, end);
     if (!line || (line[1] ?? "").length <= indent) return [lineEnd, end];
     end += line[0].length;
   }
-}
-
-/** One pattern that matches what any of several does. */
-export function anyOf(flags: string, ...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 }

@@ -1,11 +1,10 @@
 // How a value without quotes reads: in settings it is a literal, in code an expression, and in prose a word.
-import { anyOf } from "./patterns.js";
+import { anyOf } from "../text/patterns.js";
 
 export type Syntax = "settings" | "code" | "prose";
 
 const SETTINGS = anyOf(
-  "i",
-  /\.(ya?ml|toml|ini|cfg|cnf|conf|properties|env|dotenv|sh|bash|zsh|shell|console|bat|cmd|service|mk)$/,
+  /\.(ya?ml|toml|ini|cfg|cnf|conf|properties|env|dotenv|sh|bash|zsh|shell|console|bat|cmd|service|mk)$/i,
   /(^|[./])(docker|container|make|proc)file$/,
   /(^|\/)(\.?env|dockerfile)[.-][^/]*$|(^|\/)\.\w+(rc|profile)$/,
 );

@@ -30,13 +30,13 @@ export interface SegmentWriter<Unit> {
   blocks(): BlockContent;
 }
 
-export interface Span {
+export interface SegmentSpan {
   segment: Segment;
   from: Counts;
   to: Counts;
 }
 
-export interface Run<Reader> extends Span {
+export interface SegmentRun<Reader> extends SegmentSpan {
   reader: Reader;
   /** What to add to a row's number in the segment to get its number in the collection. */
   shift: Counts;
@@ -44,7 +44,7 @@ export interface Run<Reader> extends Span {
 
 /** The part of a table's list that lies in one run. */
 export interface Slice<Reader> {
-  run: Run<Reader>;
+  run: SegmentRun<Reader>;
   values: Uint32Array;
 }
 
@@ -80,15 +80,15 @@ export const contentsOf: (segment: Segment) => Contents = perObject(({ blocks }:
 
 export class Collection<Unit, Reader> {
   readonly format: Format<Unit, Reader>;
-  readonly runs: Run<Reader>[] = [];
+  readonly runs: SegmentRun<Reader>[] = [];
   /** Each segment's runs, in the order that it has them. In a whole one, every unit is live. */
-  readonly segments: { reader: Reader; runs: Run<Reader>[]; isWhole: boolean }[];
+  readonly segments: { reader: Reader; runs: SegmentRun<Reader>[]; isWhole: boolean }[];
   /** By key, in order. It costs by their number, so a question does without. */
   readonly units: () => Map<string, StoredUnit> = lazy(() => this.listUnits());
   /** For each of the counts, where each run ends in the collection. */
   private readonly ends: number[][];
 
-  constructor(format: Format<Unit, Reader>, spans: readonly Span[] = []) {
+  constructor(format: Format<Unit, Reader>, spans: readonly SegmentSpan[] = []) {
     this.format = format;
     const open = perObject(format.open);
     for (const { segment, from, to } of spans) {
@@ -111,7 +111,7 @@ export class Collection<Unit, Reader> {
   }
 
   /** The run that has this row of the collection. */
-  runAt(count: number, row: number): Run<Reader> {
+  runAt(count: number, row: number): SegmentRun<Reader> {
     const ends = this.ends[count] ?? [];
     const found = this.runs[firstWhere(ends.length, (i) => (ends[i] as number) > row)];
     if (!found || !(row >= 0)) throw new RangeError(`There is no row ${row}.`);
@@ -148,7 +148,7 @@ export class Collection<Unit, Reader> {
 
   read({ segment, number }: StoredUnit): Unit {
     const { counts } = contentsOf(segment);
-    const { reader } = this.runs.find((run) => run.segment === segment) as Run<Reader>;
+    const { reader } = this.runs.find((run) => run.segment === segment) as SegmentRun<Reader>;
     return this.format.read(reader, at(counts, number), at(counts, number + 1));
   }
 
@@ -163,7 +163,12 @@ export class Collection<Unit, Reader> {
   }
 }
 
-function addSlices<Reader>(slices: Slice<Reader>[], list: Uint32Array, runs: Run<Reader>[], shape: ListShape): void {
+function addSlices<Reader>(
+  slices: Slice<Reader>[],
+  list: Uint32Array,
+  runs: SegmentRun<Reader>[],
+  shape: ListShape,
+): void {
   const { count, bits, width } = shape;
   const entries = list.length / width;
   const rowOf = (entry: number): number => (list[entry * width] as number) >>> bits;
@@ -177,7 +182,11 @@ function addSlices<Reader>(slices: Slice<Reader>[], list: Uint32Array, runs: Run
 }
 
 /** Of one segment's runs, the one that has the row, or else the next. */
-export function runFrom<Reader>(runs: readonly Run<Reader>[], count: number, row: number): Run<Reader> | undefined {
+export function runFrom<Reader>(
+  runs: readonly SegmentRun<Reader>[],
+  count: number,
+  row: number,
+): SegmentRun<Reader> | undefined {
   return runs.length === 1 && row < at(at(runs, 0).to, count)
     ? runs[0]
     : runs[firstWhere(runs.length, (i) => at(at(runs, i).to, count) > row)];

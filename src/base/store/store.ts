@@ -11,7 +11,7 @@ import { isRunning } from "../process.js";
 import { removeAbandonedDrafts } from "../write-file.js";
 import { BlockFile, writeBlockFile } from "./block-file.js";
 import { type BlockContent, type Blocks, blocksInMemory, jsonBytes, jsonOf } from "./blocks.js";
-import { Collection, type Counts, type Format, type Segment, type Span } from "./collection.js";
+import { Collection, type Counts, type Format, type Segment, type SegmentSpan } from "./collection.js";
 
 declare const CACHE_CODE_DIGEST: string | undefined;
 const CACHE_VERSION = typeof CACHE_CODE_DIGEST === "undefined" ? "unbundled" : CACHE_CODE_DIGEST;
@@ -37,7 +37,7 @@ export class Generation<Header> {
   constructor(
     readonly header: Header,
     readonly blocks: Blocks,
-    private readonly spans: Record<string, readonly Span[]>,
+    private readonly spans: Record<string, readonly SegmentSpan[]>,
     /** Why it could not be saved, and is held in memory. */
     readonly writeError?: string,
   ) {
@@ -84,7 +84,7 @@ export class Store<Header> {
 
   commit(
     header: Header,
-    collections: Record<string, { runs: readonly Span[] }> = {},
+    collections: Record<string, { runs: readonly SegmentSpan[] }> = {},
     content: BlockContent = {},
   ): Generation<Header> {
     const spans = Object.fromEntries(Object.entries(collections).map(([name, { runs }]) => [name, runs]));

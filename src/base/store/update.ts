@@ -6,8 +6,8 @@ import {
   type Contents,
   contentsOf,
   type Segment,
+  type SegmentSpan,
   type SegmentWriter,
-  type Span,
   type StoredUnit,
 } from "./collection.js";
 
@@ -74,8 +74,8 @@ function segmentsToMerge(kept: readonly (StoredUnit | undefined)[]): Set<Segment
   return merging;
 }
 
-function spansOf(places: readonly Required<Place>[]): Span[] {
-  const spans: Span[] = [];
+function spansOf(places: readonly Required<Place>[]): SegmentSpan[] {
+  const spans: SegmentSpan[] = [];
   for (const { segment, number } of places) {
     const { counts } = contentsOf(segment);
     const last = spans.at(-1);

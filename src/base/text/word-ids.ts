@@ -1,7 +1,7 @@
 /** Takes one more byte into a word's hash, which starts at 0. */
 export const hashStep = (hash: number, byte: number): number => Math.imul(hash ^ byte, 0x9e3779b1) ^ (hash >>> 15);
 
-export function hashOf(bytes: Uint8Array, start: number = 0, end: number = bytes.length): number {
+function hashOf(bytes: Uint8Array, start: number = 0, end: number = bytes.length): number {
   let hash = 0;
   for (let i = start; i < end; i++) hash = hashStep(hash, bytes[i] as number);
   return hash >>> 0;

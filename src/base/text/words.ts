@@ -1,4 +1,5 @@
-// A word is a run of letters and digits, with the dots, hyphens and slashes that hold a key, a path or a route together.
+// A word is a run of letters and digits, with the dots, hyphens and slashes that hold a key, a path or a route
+// together.
 const ATOM = String.raw`(?:[\p{L}\p{N}\p{M}_]{1,120}|\{\w{1,60}\})`;
 const WORD = String.raw`\/?${ATOM}(?:(?:\/:|[./-])${ATOM}){0,24}`;
 const WORDS = new RegExp(WORD, "gu");
@@ -49,10 +50,6 @@ export function isIdentifier(word: string): boolean {
   return /\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}{2}|[\p{L}\p{N}]_[\p{L}\p{N}]|\p{L}\p{L}\.\p{L}|^\/\p{L}|\p{Lu}-\d/u.test(
     word,
   );
-}
-
-export function replaceWords(text: string, replace: (word: string) => string): string {
-  return text.replace(WORDS, replace);
 }
 
 export function escapeRegExp(text: string): string {

@@ -1,6 +1,13 @@
 import { sum, unique } from "../../base/collections.js";
 import type { Props, Reference } from "../../sources/substrate/records.js";
-import { type AssembledNode, type Clash, type FileOutline, type Merged, mergeParts, type PartPlace } from "./merge.js";
+import {
+  type AssembledNode,
+  type FileOutline,
+  type IdClash,
+  type Merged,
+  mergeParts,
+  type PartPlace,
+} from "./merge.js";
 import type { Edge } from "./model.js";
 import { CONCEPT_KIND, cleaned, describeStub, slug } from "./reference-text.js";
 import { createResolver } from "./references.js";
@@ -13,7 +20,7 @@ export interface Assembly {
   nodes: AssembledNode[];
   partsOf: PartPlace[][];
   edges: Edge[];
-  clashes: Clash[];
+  clashes: IdClash[];
 }
 
 /** Joins what every file says into nodes and asserted edges. The same files give the same result. */

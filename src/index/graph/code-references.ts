@@ -27,7 +27,7 @@ const languageOf = ({ qualifiers }: CodeName): string | undefined =>
 const hasSidecar: Test = ({ node }) => node.labels.includes("Sidecar");
 
 /** Extracted tests and documents have labels of their own, but ids and places as code has. */
-export function isCode({ labels, kind, location }: AssembledNode): boolean {
+export function hasCodeId({ labels, kind, location }: AssembledNode): boolean {
   return labels[0] === "CodeNode" || labels.includes("Sidecar") || (labels[0] !== "Finding" && !!kind && !!location);
 }
 
@@ -49,7 +49,7 @@ export class CodeIndex {
 
   constructor(nodes: readonly AssembledNode[]) {
     for (const node of nodes) {
-      if (!isCode(node)) continue;
+      if (!hasCodeId(node)) continue;
       const parsed = codeName(node.id);
       const path = node.location?.path ?? "";
       const words = (): string => `_${slug(node.id)}_`;

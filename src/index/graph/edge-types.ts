@@ -54,7 +54,9 @@ export function edgeTypeOf(name: string): EdgeType {
   return known ?? type("source", name.toLowerCase().replaceAll("_", " "));
 }
 
-/** Whether running `from` may run the edge's other end: by a call, or as the implementation of an interface's method. */
+/**
+ * Whether running `from` may run the edge's other end: by a call, or as the implementation of an interface's method.
+ */
 export function passesControl({ type, source, target }: BareEdge, from: GraphNode): boolean {
   return type === "OVERRIDES" ? target === from.index : type === "CALLS" && source === from.index;
 }

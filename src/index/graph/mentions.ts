@@ -10,14 +10,14 @@ export const MENTIONS = "MENTIONS";
 /** A name that more nodes share than this says too little about which one is meant. */
 export const MAX_REFERENTS = 12;
 
-export interface Referent {
+export interface MentionTarget {
   id: Hash;
   isCode: boolean;
 }
 
 export interface NameEntry {
   /** Whom it means: the closest of those who go by it, or nobody if they are too many. */
-  referents: Referent[];
+  referents: MentionTarget[];
   /** Some longer name starts with it. */
   continues: boolean;
 }
@@ -29,7 +29,7 @@ export interface NameLookup {
   isProperNoun(key: Hash): boolean;
 }
 
-export interface Word {
+export interface MentionWord {
   key: Hash;
   /** The names inside a compound: a path's file, or a member's class. */
   innerKeys: Hash[];
@@ -41,15 +41,15 @@ export interface Word {
 
 /** A vocabulary that also knows what each word can name. */
 export class Lexicon extends Vocabulary {
-  private readonly described: (Word | undefined)[] = [];
+  private readonly described: (MentionWord | undefined)[] = [];
 
-  describe(id: number): Word {
+  describe(id: number): MentionWord {
     while (this.described.length <= id) this.described.push(undefined);
     this.described[id] ??= this.read(id);
     return this.described[id];
   }
 
-  private read(id: number): Word {
+  private read(id: number): MentionWord {
     const text = this.words.word(id);
     const key = wordKey(text);
     const isCode = isIdentifier(text);
@@ -63,22 +63,22 @@ export class Lexicon extends Vocabulary {
   }
 }
 
-function meaningOfPlain(word: string): Word["means"] {
+function meaningOfPlain(word: string): MentionWord["means"] {
   if (word.split("-").length > 2) return "prose";
   return isCapitalised(word) && !STOP_WORDS.has(word.toLowerCase()) && !/^\d+$/.test(word) ? "proper" : undefined;
 }
 
 /** The text in which a node mentions others. Code is left out, since its links are asserted. */
-export function proseOf(node: Omit<GraphNode, "index">, sections: readonly NodeSection[]): NodeSection[] {
+export function mentioningSections(node: Omit<GraphNode, "index">, sections: readonly NodeSection[]): NodeSection[] {
   const { title, file, line, location, stub } = node;
   const written = sections.filter(({ fromSource }) => !fromSource);
   return location || stub ? written : [{ name: "title", text: title, file, line }, ...written];
 }
 
 /** A word, with what it names by itself. */
-interface Meant extends Word {
+interface Meant extends MentionWord {
   startsPhrase: boolean;
-  alone: Referent[];
+  alone: MentionTarget[];
 }
 
 /** Finds names in one pass over a text. The longest name at a place wins. */
@@ -93,7 +93,7 @@ export class MentionFinder {
   }
 
   /** `onMention` is told how many line ends come before each. */
-  scan(text: string, onMention: (referents: Referent[], lineEnds: number) => void): void {
+  scan(text: string, onMention: (referents: MentionTarget[], lineEnds: number) => void): void {
     const words = this.lexicon.encode(text);
     while (this.meant.length < this.lexicon.words.size) this.meant.push(undefined);
     for (let i = 0, lineEnds = 0, resumeAt = 0; i < words.length; i++) {
@@ -107,9 +107,9 @@ export class MentionFinder {
     }
   }
 
-  private longestPhrase(words: Uint32Array, start: number): { referents: Referent[]; end: number } | undefined {
+  private longestPhrase(words: Uint32Array, start: number): { referents: MentionTarget[]; end: number } | undefined {
     const first = this.wordAt(words, start);
-    let longest: { referents: Referent[]; end: number } | undefined;
+    let longest: { referents: MentionTarget[]; end: number } | undefined;
     for (let i = start + 1, key = first.key, contentWords = Number(!first.isStopWord); i < words.length; i++) {
       if (words[i] === LINE_END) continue;
       const word = this.wordAt(words, i);
@@ -130,7 +130,7 @@ export class MentionFinder {
     return this.meant[id];
   }
 
-  private meaningOf(word: Word): Meant {
+  private meaningOf(word: MentionWord): Meant {
     const { key, innerKeys, isCapitalised, isStopWord, means } = word;
     const named =
       means && [key, ...innerKeys].map((key) => this.names.entry(key)?.referents).find((all) => all?.length);

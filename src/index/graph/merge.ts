@@ -21,18 +21,18 @@ export interface Merged {
   partsOf: PartPlace[][];
   /** Also by the id of a companion that spells its partner's another way. */
   byId: Map<string, AssembledNode>;
-  clashes: Clash[];
+  clashes: IdClash[];
 }
 
 /** A part that has the id of an earlier one, and is no companion to it. */
-export interface Clash {
+export interface IdClash {
   id: string;
   file: string;
   line: number;
   node: number;
 }
 
-export function clashProblem({ id, file, line }: Clash, first: AssembledNode): Problem {
+export function clashProblem({ id, file, line }: IdClash, first: AssembledNode): Problem {
   const message = `the id "${id}" is also at ${first.file}:${first.line}: read as one node. Rename or remove one`;
   return { file, line, message };
 }

@@ -55,7 +55,7 @@ export interface Named {
   role: NameRole;
 }
 
-export type Spelling = [title?: string, id?: string];
+export type NodeSpelling = [title?: string, id?: string];
 
 /** One generation of an ontology. Text and edges are read when they are asked for. */
 export interface Graph {
@@ -77,7 +77,7 @@ export interface Graph {
   withProp(...props: string[]): GraphNode[];
   stubs(): GraphNode[];
   /** By index, to correct slips with: each real node's title, and its id if that is one word. */
-  spellings(): readonly Spelling[];
+  spellings(): readonly NodeSpelling[];
   /** How many nodes have each kind, each label, and each property. */
   kinds(): ReadonlyMap<string, number>;
   labels(): ReadonlyMap<string, number>;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { append, lazy } from "../../base/collections.js";
 import type { Reference } from "../../sources/substrate/records.js";
-import { CodeIndex, isCode } from "./code-references.js";
+import { CodeIndex, hasCodeId } from "./code-references.js";
 import type { AssembledNode } from "./merge.js";
 import { CONCEPT_KIND, cleaned, slug } from "./reference-text.js";
 
@@ -22,7 +22,7 @@ export function createResolver(
       return index;
     });
   const ids = indexBy(({ id }) => [id.toLowerCase().replaceAll("\\", "/").replace(/ {2,}/g, " ")]);
-  const sidecars = indexBy((node) => (isCode(node) ? [slug(node.id)] : []));
+  const sidecars = indexBy((node) => (hasCodeId(node) ? [slug(node.id)] : []));
   const concepts = indexBy(conceptKeys);
   const docs = indexBy(docKeys);
   const paths = indexBy((node) => pathKeys(node, repo));

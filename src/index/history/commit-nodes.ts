@@ -17,7 +17,7 @@ export const commitId = (sha: string): string => PREFIX + sha;
 export const shaOf = (id: string): string | undefined => /^commit:([0-9a-f]{40,64})$/.exec(id)?.[1];
 
 /** What `git show` takes follows the colon. Lines are those of the message. */
-export const commitFile = (sha: string): string => `git:${sha.slice(0, CITED_DIGITS)}`;
+const commitFile = (sha: string): string => `git:${sha.slice(0, CITED_DIGITS)}`;
 
 export const isCommitFile = (file: string): boolean => /^git:[0-9a-f]{12}$/.test(file);
 

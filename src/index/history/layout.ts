@@ -6,7 +6,7 @@ import { WordIds } from "../../base/text/word-ids.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
 import { subjectOf } from "../../sources/history/message.js";
 import { presentPaths } from "../../sources/history/renames.js";
-import { listsOf, writeKeys, writeLists } from "./table.js";
+import { packLists, writeKeys, writeLists } from "./table.js";
 
 /** A posting is a commit's number, above a bit for having the term in its subject and a count of it in its body. */
 export const COMMIT_SHIFT = 8;
@@ -30,7 +30,7 @@ export function weightOf(breadth: number): number {
 }
 
 /** `prefix` leads from the top of the repository to the source root, and `present` are the files there today. */
-export function layOut(
+export function layOutHistory(
   commits: readonly LoggedCommit[],
   present: readonly string[],
   prefix: string,
@@ -59,10 +59,10 @@ export function layOut(
   const records = commits.map(jsonBytes);
   const content = {
     ...writeKeys("terms", keys),
-    ...writeLists("terms", listsOf([...terms.values()])),
+    ...writeLists("terms", packLists([...terms.values()])),
     ...writeKeys("paths", paths),
-    ...writeLists("paths", listsOf(changedBy)),
-    ...writeLists("files", listsOf(files)),
+    ...writeLists("paths", packLists(changedBy)),
+    ...writeLists("files", packLists(files)),
     shas: Buffer.from(commits.map(({ sha }) => sha).join(""), "hex"),
     lengths: bytesOf(lengths),
     breadths: bytesOf(Uint32Array.from(commits, ({ changes }) => changes.length)),

@@ -7,8 +7,8 @@ import { Store } from "../../base/store/store.js";
 import type { WordIds } from "../../base/text/word-ids.js";
 import { headFiles } from "../../sources/history/head.js";
 import { filesAt, type LoggedCommit, listCommits, MAX_COMMITS, readCommits } from "../../sources/history/log.js";
-import { layOut, type Totals } from "./layout.js";
-import { listAt, readKeys, readLists, Table } from "./table.js";
+import { layOutHistory, type Totals } from "./layout.js";
+import { ListTable, listAt, readLists, readTableKeys } from "./table.js";
 
 interface Header extends Totals {
   dotGit: string;
@@ -22,10 +22,10 @@ interface Header extends Totals {
 
 export class HistoryStore {
   readonly header: Header;
-  readonly terms: Table;
+  readonly terms: ListTable;
   /** The commits that changed each path. */
-  readonly changedBy: Table;
-  readonly paths: () => WordIds = lazy(() => readKeys(this.blocks, "paths"));
+  readonly changedBy: ListTable;
+  readonly paths: () => WordIds = lazy(() => readTableKeys(this.blocks, "paths"));
   readonly lengths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("lengths")));
   /** How many files each commit changed, those that are gone included. */
   readonly breadths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("breadths")));
@@ -37,8 +37,8 @@ export class HistoryStore {
   constructor(header: Header, blocks: Blocks) {
     this.header = header;
     this.blocks = blocks;
-    this.terms = new Table(blocks, "terms");
-    this.changedBy = new Table(blocks, "paths");
+    this.terms = new ListTable(blocks, "terms");
+    this.changedBy = new ListTable(blocks, "paths");
   }
 
   get size(): number {
@@ -94,7 +94,7 @@ export async function buildStore(
   const [listed, present] = await Promise.all([listCommits(root, head, MAX_COMMITS + 1), filesAt(root, head)]);
   const shas = listed.slice(0, MAX_COMMITS);
   const commits = await commitsOf(checkout, shas, before);
-  const { content, totals } = layOut(commits, present, prefix);
+  const { content, totals } = layOutHistory(commits, present, prefix);
   const header: Header = { dotGit, stamps, head, prefix, ...totals };
   if (commits.length < shas.length) header.cut = "unreadable";
   else if (listed.length > shas.length) header.cut = "bound";

@@ -3,7 +3,7 @@ import { at, type Lists, lazy } from "../../base/collections.js";
 import { type BlockContent, type Blocks, bytesOf, numbersOf } from "../../base/store/blocks.js";
 import { WordIds } from "../../base/text/word-ids.js";
 
-export function listsOf(lists: readonly ArrayLike<number>[]): Lists {
+export function packLists(lists: readonly ArrayLike<number>[]): Lists {
   const starts = new Uint32Array(lists.length + 1);
   for (let k = 0; k < lists.length; k++) starts[k + 1] = at(starts, k) + at(lists, k).length;
   const values = new Uint32Array(at(starts, lists.length));
@@ -31,7 +31,7 @@ export function writeKeys(name: string, { saved }: WordIds): BlockContent {
   };
 }
 
-export function readKeys(blocks: Blocks, name: string): WordIds {
+export function readTableKeys(blocks: Blocks, name: string): WordIds {
   return new WordIds({
     bytes: blocks.read(`${name}.keys`),
     starts: numbersOf(blocks.read(`${name}.key-starts`)),
@@ -40,13 +40,13 @@ export function readKeys(blocks: Blocks, name: string): WordIds {
 }
 
 /** The keys and the lists that were written under one name. */
-export class Table {
+export class ListTable {
   private readonly keys: () => WordIds;
   private readonly starts: () => Uint32Array;
   private readonly readValues: (start: number, end: number) => Uint32Array;
 
   constructor(blocks: Blocks, name: string) {
-    this.keys = lazy(() => readKeys(blocks, name));
+    this.keys = lazy(() => readTableKeys(blocks, name));
     this.starts = lazy(() => numbersOf(blocks.read(`${name}.starts`)));
     this.readValues = (start, end) => numbersOf(blocks.read(`${name}.values`, start * 4, end * 4));
   }

@@ -5,17 +5,17 @@ import { Store } from "../../base/store/store.js";
 import {
   holdsTraces,
   type LogProgress,
+  type ObservationSummary,
   type ObservedFile,
   readLog,
   readTraces,
-  type Summary,
 } from "../../sources/observations/read.js";
 import { type Route, RouteFinder } from "../../sources/observations/routes.js";
-import { endsOf, headOf, isPlain } from "../../sources/observations/text.js";
+import { endsOf, firstBytesOf, isPlain } from "../../sources/observations/text.js";
 import type { Graph } from "../graph/model.js";
 import { textProp } from "../graph/names.js";
 
-export interface Endpoint extends Route {
+export interface ObservedEndpoint extends Route {
   id: string;
 }
 
@@ -23,7 +23,7 @@ export interface StampedFile extends ObservedFile {
   stamp: string;
 }
 
-interface StoredLog extends Summary {
+interface StoredLog extends ObservationSummary {
   stamp: string;
   /** With a digest of both ends of what was read, which tells a log that has grown from one that was replaced. */
   progress?: LogProgress & { ends: string };
@@ -32,13 +32,13 @@ interface StoredLog extends Summary {
 export interface Stored {
   /** Of the graph that `endpoints` are from. */
   generation: string;
-  endpoints: Endpoint[];
+  endpoints: ObservedEndpoint[];
   logs: Record<string, StoredLog>;
   /** The stamp of each file, and what they say together. */
-  traces: Summary & { stamps: Record<string, string> };
+  traces: ObservationSummary & { stamps: Record<string, string> };
 }
 
-export function endpointsOf(graph: Graph): Endpoint[] {
+export function endpointsOf(graph: Graph): ObservedEndpoint[] {
   return graph.withProp("route").flatMap((node) => {
     const route = textProp(node, "route");
     return route && !node.stub ? { id: node.id, route, method: textProp(node, "http_method") } : [];
@@ -79,7 +79,7 @@ export async function updateObservations(
   return stored;
 }
 
-function routesIn(endpoints: readonly Endpoint[]): string {
+function routesIn(endpoints: readonly ObservedEndpoint[]): string {
   return endpoints
     .map(({ method, route }) => `${method} ${route}`)
     .sort()
@@ -89,7 +89,7 @@ function routesIn(endpoints: readonly Endpoint[]): string {
 async function updateLog(file: StampedFile, routes: RouteFinder<Route>, before?: StoredLog): Promise<StoredLog> {
   const ends = (bytes: number): string | undefined => {
     try {
-      return isPlain(headOf(file.path)) ? digest(endsOf(file.path, bytes)) : undefined;
+      return isPlain(firstBytesOf(file.path)) ? digest(endsOf(file.path, bytes)) : undefined;
     } catch {
       // Reading it reports why.
       return undefined;

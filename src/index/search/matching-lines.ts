@@ -22,19 +22,19 @@ const LENT = 0.5;
 const SHOWN = 0.25;
 const IMPORT = /^(?:(?:import|using|use|#include) |from \S+ import )/;
 
-export interface MatchingLine {
+export interface ScoredLine {
   line: number;
   text: string;
 }
 
-interface Candidate extends MatchingLine {
+interface Candidate extends ScoredLine {
   isComment: boolean;
   /** What each term of the query counts for in it. */
   shares: number[];
 }
 
 /** The lines of a node's code that between them have most of the query, the best first. At most one is a comment. */
-export function matchingLines(graph: Graph, node: GraphNode, ranking: Ranking, count: number = LINES): MatchingLine[] {
+export function matchingLines(graph: Graph, node: GraphNode, ranking: Ranking, count: number = LINES): ScoredLine[] {
   const sought = ranking.terms.filter(({ uses }) => uses.inNode(node.index));
   const values = sought.map(({ value }) => value);
   const heldBy = (text: string): boolean[] => {
@@ -42,7 +42,7 @@ export function matchingLines(graph: Graph, node: GraphNode, ranking: Ranking, c
     return sought.map(({ variants }) => variants.some(({ term }) => terms.has(term)));
   };
   let left = sought.length ? candidatesOf(graph, node, ranking, heldBy) : [];
-  const chosen: MatchingLine[] = [];
+  const chosen: ScoredLine[] = [];
   while (chosen.length < count) {
     const worths = left.map(({ shares }) => sum(shares.map((share, i) => share * (values[i] ?? 0))));
     const most = Math.max(0, ...worths);

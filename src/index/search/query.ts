@@ -21,7 +21,10 @@ const REPEAT_POWER = 0.5;
 /** A text with more terms than this says the same thing in several ways already, and needs no variants. */
 const MAX_TERMS_TO_VARY = 40;
 const MAX_TERMS = 150;
-/** In a text of more words than this, the many terms of one identifier share their weight, or a pasted log outvotes the prose. */
+/**
+ * In a text of more words than this, the many terms of one identifier share their weight, or a pasted log outvotes the
+ * prose.
+ */
 const LONG_TEXT = 30;
 const IDENTIFIER_POWER = 0.5;
 
@@ -123,7 +126,10 @@ function sameRoot(term: string): string[] {
   return deed ? [deed, `${deed}e`] : [stemOf(`${term.replace(/e$/, "")}er`), `${term}or`, respelled];
 }
 
-/** What to look for in text as it is written: a stem is a prefix of its words, but for a last letter that stemming changed. */
+/**
+ * What to look for in text as it is written: a stem is a prefix of its words, but for a last letter that stemming
+ * changed.
+ */
 export function prefixesOf({ variants }: QueryTerm): string[] {
   return variants.map(({ term }) => term.replace(/(?<=...)[ie]$/, ""));
 }

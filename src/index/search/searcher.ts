@@ -76,7 +76,9 @@ export class Searcher {
     const semantic = await this.semantic;
     if ("unavailable" in semantic) return lexical(semantic.unavailable);
     const { pending, eligible } = semantic.status;
-    const partial = `${pending} of ${eligible} texts are not embedded, and match by their words alone; run \`graph-retriever build --embeddings\``;
+    const partial =
+      `${pending} of ${eligible} texts are not embedded, and match by their words alone; ` +
+      "run `graph-retriever build --embeddings`";
     return {
       semantic,
       mode: { requested_mode, mode: requested ?? "hybrid", ...(pending > 0 && { fallback_reason: partial }) },

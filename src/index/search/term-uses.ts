@@ -121,7 +121,7 @@ function countRuns(numbers: Int32Array): number {
 }
 
 /** Several spellings of a term as one list. A passage that has several counts for its weightiest. */
-export function merged(spellings: readonly { postings: Postings; weight: number }[]): Weighted {
+export function mergedUses(spellings: readonly { postings: Postings; weight: number }[]): Weighted {
   const lists: Required<Weighted>[] = spellings
     .toSorted((a, b) => b.weight - a.weight)
     .map(({ postings, weight }) => ({ postings, weights: new Float32Array(postings.nodes.length).fill(weight) }));

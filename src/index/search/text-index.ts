@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
 import { synonymTable } from "../../base/text/thesaurus.js";
 import type { Corpus } from "./corpus.js";
-import { inverseFrequency, merged, TermUses, type Weighted } from "./term-uses.js";
+import { inverseFrequency, mergedUses, TermUses, type Weighted } from "./term-uses.js";
 
 /** Each takes about 25 bytes. */
 const CACHED_POSTINGS = 1_000_000;
@@ -49,7 +49,7 @@ export class TextIndex {
     if (variants.length === 1 && only?.weight === 1) return this.uses(only.term);
     const key = variants.map(({ term, weight }) => `${term} ${weight}`).join("\n");
     return this.remembered(key, () =>
-      merged(variants.map(({ term, weight }) => ({ postings: this.uses(term).postings, weight }))),
+      mergedUses(variants.map(({ term, weight }) => ({ postings: this.uses(term).postings, weight }))),
     );
   }
 

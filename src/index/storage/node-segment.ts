@@ -3,7 +3,7 @@ import { lazy } from "../../base/collections.js";
 import { type Blocks, Column, jsonOf, Records } from "../../base/store/blocks.js";
 import type { ListShape } from "../../base/store/collection.js";
 import { extendHash, type Hash, hashOf, Table } from "../../base/store/table.js";
-import type { GraphNode, NodeSection, Spelling } from "../graph/model.js";
+import type { GraphNode, NodeSection, NodeSpelling } from "../graph/model.js";
 
 export interface StoredNode {
   head: Omit<GraphNode, "index">;
@@ -16,7 +16,7 @@ export const COUNT = { units: 0, nodes: 1, passages: 2, documents: 3, titles: 4,
 /** A posting is a passage, above how often it has the term. */
 export const POSTING: ListShape = { count: COUNT.passages, bits: 7, width: 1 };
 /** A node, above the rank of the name's role, or `STARTS_NAME`. */
-export const NAMED: ListShape = { count: COUNT.nodes, bits: 3, width: 1 };
+export const NAMED_LIST: ListShape = { count: COUNT.nodes, bits: 3, width: 1 };
 export const STARTS_NAME = 7;
 export const TAGGED: ListShape = { count: COUNT.nodes, bits: 0, width: 1 };
 /** A unit whose prose has the word, above how much more often with a capital than without, plus `EVEN`. */
@@ -77,7 +77,7 @@ export class NodeSegment {
   readonly catalogue: () => Catalogue;
   /** By unit: the paths that its nodes are located in. */
   readonly paths: () => string[][];
-  readonly spellings: () => Spelling[];
+  readonly spellings: () => NodeSpelling[];
   private readonly heads: Records<HeadRow>;
   private readonly texts: Records<SectionRow[]>;
 

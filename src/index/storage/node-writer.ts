@@ -6,7 +6,7 @@ import { extendHash, type Hash, hashOf, highHalf, lowHalf, TableWriter } from ".
 import { passagesOf } from "../../base/text/passages.js";
 import { LINE_END } from "../../base/text/vocabulary.js";
 import { Lexicon } from "../graph/mentions.js";
-import { isExtracted, type Spelling } from "../graph/model.js";
+import { isExtracted, type NodeSpelling } from "../graph/model.js";
 import { namesOf } from "../graph/names.js";
 import { FIELD } from "../search/corpus.js";
 import { factsText, titleText } from "../search/fields.js";
@@ -14,7 +14,7 @@ import {
   type Catalogue,
   EVEN,
   headJson,
-  NAMED,
+  NAMED_LIST,
   NODE,
   NodeSegment,
   PASSAGE,
@@ -72,7 +72,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private readonly words = new TableWriter();
   private readonly catalogue = { kind: new Set<string>(), label: new Set<string>(), prop: new Set<string>() };
   private readonly paths: string[][] = [];
-  private readonly spellings: Spelling[] = [];
+  private readonly spellings: NodeSpelling[] = [];
   private readonly totals = { documents: 0, titles: 0, terms: [0, 0, 0] };
   private readonly tagLists = remembering((tag: string) =>
     remembering((value: string) => {
@@ -153,10 +153,10 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     for (const [key, rank] of namesOf(head)) {
       let hash: Hash | undefined;
       for (const word of key.split(" ")) {
-        if (hash !== undefined) this.names.add(hash, (row << NAMED.bits) | STARTS_NAME);
+        if (hash !== undefined) this.names.add(hash, (row << NAMED_LIST.bits) | STARTS_NAME);
         hash = hash === undefined ? hashOf(word) : extendHash(hash, hashOf(word));
       }
-      this.names.add(hash as Hash, (row << NAMED.bits) | rank);
+      this.names.add(hash as Hash, (row << NAMED_LIST.bits) | rank);
     }
   }
 

@@ -13,11 +13,21 @@ import {
   NAME_ROLES,
   type Named,
   type NodeSection,
-  type Spelling,
+  type NodeSpelling,
 } from "../graph/model.js";
 import { EDGE_COUNT, EDGES, type EdgeCollection, END } from "./edge-segment.js";
 import type { Header } from "./header.js";
-import { type Catalogue, COUNT, NAMED, NODE, nameHash, STARTS_NAME, TAGGED, type Tag, tagKey } from "./node-segment.js";
+import {
+  type Catalogue,
+  COUNT,
+  NAMED_LIST,
+  NODE,
+  nameHash,
+  STARTS_NAME,
+  TAGGED,
+  type Tag,
+  tagKey,
+} from "./node-segment.js";
 import { nodeFormat } from "./node-writer.js";
 import { StoredCorpus } from "./stored-corpus.js";
 
@@ -51,7 +61,7 @@ export class StoredGraph extends StoredCorpus implements Graph {
   readonly kinds: () => ReadonlyMap<string, number> = lazy(() => this.tally("kind"));
   readonly labels: () => ReadonlyMap<string, number> = lazy(() => this.tally("label"));
   readonly props: () => ReadonlyMap<string, number> = lazy(() => this.tally("prop"));
-  readonly spellings: () => readonly Spelling[] = lazy(() =>
+  readonly spellings: () => readonly NodeSpelling[] = lazy(() =>
     this.stored.runs.flatMap(({ reader, from, to }) => reader.spellings().slice(from[COUNT.nodes], to[COUNT.nodes])),
   );
   readonly paths: () => readonly string[] = lazy(() =>
@@ -112,11 +122,11 @@ export class StoredGraph extends StoredCorpus implements Graph {
 
   named(key: string): Named[] {
     const byRank = NAME_ROLES.map((): Named[] => []);
-    for (const { run, values } of this.stored.select(({ names }) => names, nameHash(key), NAMED)) {
+    for (const { run, values } of this.stored.select(({ names }) => names, nameHash(key), NAMED_LIST)) {
       for (const value of values) {
         const rank = value & STARTS_NAME;
         byRank[rank]?.push({
-          node: this.node((value >>> NAMED.bits) + at(run.shift, COUNT.nodes)),
+          node: this.node((value >>> NAMED_LIST.bits) + at(run.shift, COUNT.nodes)),
           role: at(NAME_ROLES, rank),
         });
       }

@@ -1,10 +1,11 @@
-// What is on the disk now, by names and stamps alone. Each call starts with this, so it reads no file that it can avoid.
+// What is on the disk now, by names and stamps alone. Each call starts with this, so it reads no file that it can
+// avoid.
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { digester } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
 import { areSettled, type Stamp, stampOf, stampsIn } from "../../base/stamps.js";
-import { type Listing, listFiles } from "../../sources/code/files/list.js";
+import { type FileListing, listFiles } from "../../sources/code/files/list.js";
 import { type Input, listInputs } from "../../sources/substrate/inputs.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import { readSettings, SETTINGS_FILES, type Settings, sourceRootOf } from "../../sources/substrate/settings.js";
@@ -31,7 +32,7 @@ export interface Survey extends KnownSettings {
   sourceRoot: string | undefined;
   inputs: { input: Input; stamp: Stamp }[];
   /** The checkout's files, when the graph is made from them. */
-  listing: Listing | undefined;
+  listing: FileListing | undefined;
   /** The source may stand in for nodes.jsonl and edges.jsonl. */
   followsSource: boolean;
   problems: Problem[];

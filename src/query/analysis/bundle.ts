@@ -8,7 +8,7 @@ import { searchTool } from "../tools/search.js";
 import type { Tool } from "../tools/tool.js";
 import { chooseNodes, identifiersIn, RANKED } from "./bundle/choose.js";
 import { type Bundle, BYTES_PER_TOKEN } from "./bundle/model.js";
-import { type Format, pack, shortened } from "./bundle/pack.js";
+import { type BundleFormat, packBundle, shortened } from "./bundle/pack.js";
 import { piecesOf } from "./bundle/pieces.js";
 import { namedIn } from "./impact/named-in.js";
 
@@ -24,11 +24,11 @@ export interface BundleInput {
   task: string;
   budget?: number;
   view?: Bundle["view"];
-  format?: Format;
+  format?: BundleFormat;
 }
 
 /** What a retrieval found for the task, which a bundle then starts from. */
-export interface Lead {
+export interface BundleStart {
   answer: string[];
   /** Its answer and its related hits, where it ranked them. */
   ranked?: Hit[];
@@ -61,7 +61,7 @@ export const bundleTool: Tool<BundleInput, Bundle> = {
 export async function bundleOf<Whole extends Bundle>(
   ontology: Ontology,
   { task: typed, budget = DEFAULT_BUDGET, view = "evidence", format = "markdown" }: BundleInput,
-  lead: Lead,
+  lead: BundleStart,
   complete: (bundle: Bundle) => Whole,
 ): Promise<Whole> {
   const { graph, settings, warnings } = ontology;
@@ -92,7 +92,7 @@ export async function bundleOf<Whole extends Bundle>(
     open_questions: unique(questions).map((question) => shortened(question, MAX_QUESTION_LENGTH)),
     warnings,
   };
-  const bundle = pack(frame, piecesOf(ontology, ranking, choices, view === "files", mostBytes), format, complete);
+  const bundle = packBundle(frame, piecesOf(ontology, ranking, choices, view === "files", mostBytes), format, complete);
   const quoted = new Set(bundle.items.map(({ node_id }) => node_id));
   hitsOf.set(
     bundle,

@@ -10,8 +10,8 @@ import type { Subjects } from "./impact/diff/subjects.js";
 import {
   blindSpots,
   GROUPS,
-  type Group,
   groupOf,
+  type ImpactGroup,
   type ImpactRow,
   impactRowOf,
   possibleRowOf,
@@ -33,7 +33,7 @@ export interface ImpactInput extends Paging {
   /** No limit by default. */
   depth?: number;
   /** Only these are shown; all are still walked through and counted. */
-  groups?: Group[];
+  groups?: ImpactGroup[];
 }
 
 export interface RepoRevision {
@@ -43,16 +43,16 @@ export interface RepoRevision {
   generation: string;
 }
 
-export type Counts = Partial<Record<Group, number>>;
+export type GroupCounts = Partial<Record<ImpactGroup, number>>;
 
 export interface ImpactResult extends Page<ImpactRow> {
   subjects: SubjectRow[];
   /** Changed files that the graph knows nothing of. */
   unindexed: string[];
   /** Of the whole closure, whatever is shown. */
-  counts: Counts;
+  counts: GroupCounts;
   /** What only a mention leads to. `limit` and `offset` page it as they do `results`. */
-  mentions: Page<ImpactRow> & { counts: Counts };
+  mentions: Page<ImpactRow> & { counts: GroupCounts };
   /** The files that history shows usually changing with the subject's, whether or not the graph joins them. */
   changed_with: ChangedWith[];
   /** Code that has a subject's name where the graph has no edge to it. It may be affected, and is not followed. */
@@ -72,8 +72,10 @@ export interface ImpactResult extends Page<ImpactRow> {
 export const impactTool: Tool<ImpactInput, ImpactResult> = {
   name: "impact",
   description:
-    "What a change affects: callers, importers, implementations, endpoints and tests, then the features, findings and " +
-    "documents that rest on them, nearest first, each with its cited path. What rests only on a mention is listed apart, " +
+    "What a change affects: callers, importers, implementations, " +
+    "endpoints and tests, then the features, findings and " +
+    "documents that rest on them, nearest first, each with its cited path. " +
+    "What rests only on a mention is listed apart, " +
     "as are possible uses that the graph could not resolve, and the test files to run.",
   input: (z) =>
     z.strictObject({
@@ -111,7 +113,7 @@ export async function impactOf(
   const { subjects, unindexed, warnings } = await subjectsOf(ontology, input);
   const { dependents, mentions, frontier, listed } = closureOf(ontology, subjects, { depth, siblings });
   const rank = ({ node }: Touch): number => (node.stub ? GROUPS.length : GROUPS.indexOf(groupOf(node)));
-  const listing = (touches: Touch[]): Page<ImpactRow> & { counts: Counts } => {
+  const listing = (touches: Touch[]): Page<ImpactRow> & { counts: GroupCounts } => {
     const grouped = groupBy(touches, ({ node }) => groupOf(node));
     const shown = touches.filter(({ node }) => !groups?.length || groups.includes(groupOf(node)));
     shown.sort((a, b) => a.hop - b.hop || rank(a) - rank(b));

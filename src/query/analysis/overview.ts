@@ -31,7 +31,7 @@ export const overviewTool: Tool<OverviewInput, OverviewResult> = {
   description: "The entry points, the main parts with their central files, and how the parts depend on each other.",
   input: (z) => z.strictObject({ folder: z.string().optional() }),
   async run({ graph }, { folder = "" }) {
-    const { fileGraphOf, partsOf } = await import("./overview/parts.js");
+    const { fileGraphOf, mainPartsOf: partsOf } = await import("./overview/parts.js");
     const files = fileGraphOf(graph, folder);
     const readme = graph
       .paths()

@@ -7,7 +7,7 @@ import { type SubjectRow, subjectRowOf, subjectWarnings } from "./impact/rows.js
 import { resolveSubject } from "./impact/subject.js";
 import type { CodeOwners } from "./ownership/code-owners.js";
 import { cursorAt, offsetOf } from "./ownership/cursor.js";
-import { type OwnershipRow, ROLES, type Role, rolesOf } from "./ownership/roles.js";
+import { type OwnershipRole, type OwnershipRow, ROLES, rolesOf } from "./ownership/roles.js";
 
 const DEFAULT_LIMIT = 50;
 
@@ -27,7 +27,7 @@ export interface OwnershipResult {
   results: OwnershipRow[];
   total: number;
   /** Of every page. */
-  counts: Record<Role, number>;
+  counts: Record<OwnershipRole, number>;
   /** Null on the last page. */
   next_cursor: string | null;
   /** The CODEOWNERS entries for the files of its contract, handler and holder. Null when no checkout is known. */
@@ -38,7 +38,8 @@ export interface OwnershipResult {
 export const ownershipTool: Tool<OwnershipInput, OwnershipResult> = {
   name: "ownership",
   description:
-    "For a route, handler or service: its contract, its handler, the class that holds it, its known consumers and its " +
+    "For a route, handler or service: its contract, its handler, " +
+    "the class that holds it, its known consumers and its " +
     "CODEOWNERS entry. Each endpoint's evidence_grade says whether it is only declared, or was seen in traces or logs.",
   input: (z) =>
     z.strictObject({

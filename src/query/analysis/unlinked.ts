@@ -40,8 +40,10 @@ interface Finding {
   why: string;
 }
 
-const IMPORT =
-  /^\s*(?:import\b|from\s+\S+\s+import\b|use\s|using\s|export\s+[{*]|(?:type\s+)?["']?\w+["']?(?: as \w+)?,?\s*$|\}\s*from\b)|\brequire\(/;
+const IMPORT = new RegExp(
+  String.raw`^\s*(?:import\b|from\s+\S+\s+import\b|use\s|using\s|export\s+[{*]|` +
+    String.raw`(?:type\s+)?["']?\w+["']?(?: as \w+)?,?\s*$|\}\s*from\b)|\brequire\(`,
+);
 const DATA_FILE =
   /\.(?:json5?|ya?ml|toml|ini|csv|txt|svg|lock|example|sample|env|sql|css|scss)$|(?:^|\/)(?:\.env|Dockerfile)[^/]*$/;
 /** A quoted sentence, such as a message or the title of a test. */

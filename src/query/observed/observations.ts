@@ -2,19 +2,25 @@
 import { append, lazy, unique } from "../../base/collections.js";
 import { stampOf } from "../../base/stamps.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
-import { type Endpoint, endpointsOf, type Stored, updateObservations } from "../../index/observations/store.js";
+import { endpointsOf, type ObservedEndpoint, type Stored, updateObservations } from "../../index/observations/store.js";
 import { observedFiles } from "../../sources/observations/files.js";
-import { type Call, type Counted, merged, type Seen, type Site } from "../../sources/observations/tally.js";
+import {
+  type Counted,
+  merged,
+  type RuntimeSite,
+  type Seen,
+  type ServiceCall,
+} from "../../sources/observations/tally.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import type { Settings } from "../../sources/substrate/settings.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
-import { Placement } from "./place.js";
+import { ObservedPlacement } from "./place.js";
 
 /** What the files say, joined to the graph. */
 export interface Joined {
   /** Of every service in the files. */
-  sites: Site[];
-  calls: Counted<Call>;
+  sites: RuntimeSite[];
+  calls: Counted<ServiceCall>;
   /** Of all that this repo's services did; absent when the files show nothing of them. */
   overall?: Seen;
   requests: number;
@@ -33,7 +39,7 @@ export class Observations {
   /** Absent when `retriever.yaml` names no files. */
   joined: Joined | undefined;
   problems: Problem[] = [];
-  readonly endpoints: () => Endpoint[] = lazy(() => this.stored?.endpoints ?? endpointsOf(this.graph));
+  readonly endpoints: () => ObservedEndpoint[] = lazy(() => this.stored?.endpoints ?? endpointsOf(this.graph));
   private readonly substrate: Substrate;
   private readonly globs: NonNullable<Settings["observations"]>;
   private readonly graph: Graph;
@@ -66,9 +72,14 @@ export class Observations {
   }
 }
 
-function join(graph: Graph, endpoints: readonly Endpoint[], counted: Counted<Site>, calls: Counted<Call>): Joined {
+function join(
+  graph: Graph,
+  endpoints: readonly ObservedEndpoint[],
+  counted: Counted<RuntimeSite>,
+  calls: Counted<ServiceCall>,
+): Joined {
   const sites = counted.map(([site]) => site);
-  const placement = new Placement(graph, endpoints, sites);
+  const placement = new ObservedPlacement(graph, endpoints, sites);
   const own = counted.filter(([site]) => placement.isOwn(site));
   const environments = unique(own.flatMap(([{ environment }]) => environment ?? [])).sort();
   const [seen, callers, edges] = [new Map(), new Map(), new Map()];
@@ -104,9 +115,9 @@ function join(graph: Graph, endpoints: readonly Endpoint[], counted: Counted<Sit
 
 /** The calls that one graph's nodes made to another's, or to its own, each pair once. */
 export function callsBetween(
-  calls: Counted<Call>,
-  from: Placement,
-  to: Placement,
+  calls: Counted<ServiceCall>,
+  from: ObservedPlacement,
+  to: ObservedPlacement,
 ): { caller: GraphNode; callee: GraphNode; seen: Seen }[] {
   const pairs = new Map<string, { caller: GraphNode; callee: GraphNode; seen: Seen }>();
   for (const [call, seen] of calls) {

@@ -2,9 +2,9 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { partsOf } from "../../base/text/terms.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
-import type { Endpoint } from "../../index/observations/store.js";
+import type { ObservedEndpoint } from "../../index/observations/store.js";
 import { RouteFinder } from "../../sources/observations/routes.js";
-import type { Site } from "../../sources/observations/tally.js";
+import type { RuntimeSite } from "../../sources/observations/tally.js";
 import { resolveFrames } from "../pasted/frames.js";
 
 /** What a deployment adds to a repo's name. */
@@ -19,9 +19,9 @@ export function isNamedAfter(service: string, repo: string): boolean {
   return coreOf(service) === coreOf(repo);
 }
 
-export class Placement {
+export class ObservedPlacement {
   private readonly graph: Graph;
-  private readonly routes: RouteFinder<Endpoint>;
+  private readonly routes: RouteFinder<ObservedEndpoint>;
   private readonly services: Set<string> = new Set();
   private readonly functions: Map<string, GraphNode | undefined> = new Map();
 
@@ -29,7 +29,7 @@ export class Placement {
    * A trace has spans of many services, and `GET /health` is in them all. A service is this repo's if it has the
    * repo's name, or if most of its routes are here and not all of them are served by one that has the name.
    */
-  constructor(graph: Graph, endpoints: readonly Endpoint[], sites: readonly Site[]) {
+  constructor(graph: Graph, endpoints: readonly ObservedEndpoint[], sites: readonly RuntimeSite[]) {
     this.graph = graph;
     this.routes = new RouteFinder(endpoints);
     const byService = groupBy(sites, ({ service }) => service);
@@ -51,13 +51,13 @@ export class Placement {
   }
 
   /** A log names no service, and is the repo's own. What only a caller saw is the repo's by its name alone. */
-  isOwn({ service, isRemote }: Site): boolean {
+  isOwn({ service, isRemote }: RuntimeSite): boolean {
     return (
       service === undefined || this.services.has(service) || (!!isRemote && isNamedAfter(service, this.graph.repo))
     );
   }
 
-  endpointsAt(site: Site): GraphNode[] {
+  endpointsAt(site: RuntimeSite): GraphNode[] {
     const nodes = this.isOwn(site) ? this.routes.at(site).flatMap(({ id }) => this.graph.byId(id) ?? []) : [];
     // Of several services in one repo that have the route, it is the one in the folder with the service's name.
     const inService = nodes.filter(({ location }) =>
@@ -67,12 +67,12 @@ export class Placement {
   }
 
   /** The function that it names first, then the endpoints that it served. */
-  nodesAt(site: Site): GraphNode[] {
+  nodesAt(site: RuntimeSite): GraphNode[] {
     const named = this.isOwn(site) ? this.functionAt(site) : undefined;
     return unique([...(named ? [named] : []), ...this.endpointsAt(site)]);
   }
 
-  private functionAt({ code }: Site): GraphNode | undefined {
+  private functionAt({ code }: RuntimeSite): GraphNode | undefined {
     if (!code) return undefined;
     const key = JSON.stringify(code);
     if (!this.functions.has(key)) {

@@ -4,8 +4,11 @@ import type { Graph } from "../../index/graph/model.js";
 import { fileNameOf } from "../../index/graph/names.js";
 
 /** Where runtimes and package managers keep other people's code. The package's own folder comes next. */
-const INSTALLED =
-  /^.*(?:^|\/)(?:(?:site|dist)-packages|node_modules|gems|vendor(?:\/[\w-]+(?=\/[\w-]+\/src\/))?|pkg\/mod(?:\/[^/@]+(?=\/.*@))+|registry\/src\/[^/]+|rustc\/\w+|lib\/(?:python|ruby\/)[\d.]+|Python\d+\/Lib|go\/src(?=\/[a-z]+\/)|node:\w+)\//;
+const INSTALLED = new RegExp(
+  String.raw`^.*(?:^|\/)(?:(?:site|dist)-packages|node_modules|gems|vendor(?:\/[\w-]+(?=\/[\w-]+\/src\/))?|` +
+    String.raw`pkg\/mod(?:\/[^/@]+(?=\/.*@))+|registry\/src\/[^/]+|rustc\/\w+|lib\/(?:python|ruby\/)[\d.]+|` +
+    String.raw`Python\d+\/Lib|go\/src(?=\/[a-z]+\/)|node:\w+)\/`,
+);
 const VERSION = /[@-]v?\d[^/]*/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 /** A script is run from where it was built to, and written somewhere else. */

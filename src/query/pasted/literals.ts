@@ -1,8 +1,16 @@
 // The strings in a line of code, in any language, as the fixed text between their placeholders.
+import { anyOf } from "../../base/text/patterns.js";
 
 /** printf, Python's `%(name)s`, braces with any sigil, `$name`, `:name`, Swift's `\(name)`, ERB, and escapes. */
-const PLACEHOLDER =
-  /%(?:\(\w+\)|<\w+>|\d+\$|\[\d+\])?[-+#0]*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:l{1,2}|[hz])?[a-zA-Z@]|[$#%]?\{(?:[^{}]|\{[^{}]*\})*\}|\$\w+(?:->\w+)*|(?<![\w:]):[a-z_]\w*|\\\([^)]*\)|<%.*?%>|\\(?:u\w{4}|x\w\w|[nrt])/g;
+const PLACEHOLDER = anyOf(
+  /%(?:\(\w+\)|<\w+>|\d+\$|\[\d+\])?[-+#0]*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:l{1,2}|[hz])?[a-zA-Z@]/g,
+  /[$#%]?\{(?:[^{}]|\{[^{}]*\})*\}/g,
+  /\$\w+(?:->\w+)*/g,
+  /(?<![\w:]):[a-z_]\w*/g,
+  /\\\([^)]*\)/g,
+  /<%.*?%>/g,
+  /\\(?:u\w{4}|x\w\w|[nrt])/g,
+);
 /** A value in a YAML or properties file needs no quotes. */
 const UNQUOTED = /^\s*[\w.-]+\s*[:=]\s*(?![\s"'])(.+)$/;
 const KEY = /([A-Za-z_][\w.-]*)["']?\]?\s*(?::\s*[\w&][\w&' ]*)?(?:=>|:=|(?<!:)[:=])\s*\w{0,2}$/;

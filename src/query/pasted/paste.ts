@@ -1,7 +1,9 @@
 // What a text has in it of a program's output, and whether that is what it asks about.
+
 import { sum } from "../../base/collections.js";
 import { withoutColourCodes } from "../../base/text/colour-codes.js";
 import type { Span } from "../../base/text/passages.js";
+import { anyOf } from "../../base/text/patterns.js";
 import type { Graph } from "../../index/graph/model.js";
 import { roleOf } from "../../index/graph/roles.js";
 import type { Corpus } from "../../index/search/corpus.js";
@@ -14,8 +16,13 @@ const MOST_OWN_WORDS = 30;
 /** Fewer words than this are in many a question by chance, unless they stand in a log line or in quotes. */
 const TELLING_WORDS = 5;
 /** A timestamp, a level or an exception's class. */
-const LOG_SIGN =
-  /\d\d:\d\d:\d\d|\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL|DBG|INF|WRN|ERR)\b|\blevel"?[=:]|\b(?:[Ee]rror|[Ww]arn(?:ing)?|panic|fatal|fail):|\w(?:Error|Exception)\b ?[:(]/;
+const LOG_SIGN = anyOf(
+  /\d\d:\d\d:\d\d/,
+  /\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL|DBG|INF|WRN|ERR)\b/,
+  /\blevel"?[=:]/,
+  /\b(?:[Ee]rror|[Ww]arn(?:ing)?|panic|fatal|fail):/,
+  /\w(?:Error|Exception)\b ?[:(]/,
+);
 const QUOTE = /["“”`]|(?<!\p{L})['‘]|['’](?!\p{L})/u;
 const ASKING = /^\s*(?:wh(?:at|ere|ich|o|y|en)|how)\b\D*$/i;
 

@@ -20,7 +20,9 @@ interface Format {
   namesCallee?: true;
 }
 
-const FILE = String.raw`(?<![\w./\\~+-])(?<path>(?:[A-Za-z]:|[a-z-]{2,20}:\/\/[\w.-]{0,80}(?::\d+)?)?[\w./\\@~+$[\]-]{1,300}\.[A-Za-z]\w{0,7})`;
+const FILE =
+  String.raw`(?<![\w./\\~+-])(?<path>(?:[A-Za-z]:|[a-z-]{2,20}:\/\/[\w.-]{0,80}(?::\d+)?` +
+  String.raw`)?[\w./\\@~+$[\]-]{1,300}\.[A-Za-z]\w{0,7})`;
 const LINE = String.raw`(?<line>\d{1,7})`;
 const PLACE = String.raw`${FILE}(?:\?[\w=&.-]{1,60})?:${LINE}(?::\d+)?`;
 const NAME = String.raw`(?<![\w$.<>:])(?<name>[\w$.<>#:\x60|,+[\]-]{1,300})`;
@@ -36,7 +38,8 @@ const format = (source: string, traits: Omit<Format, "pattern"> = {}): Format =>
 const FORMATS: Format[] = [
   // Python, IPython and pytest
   format(
-    String.raw`File "(?<path>[^"\n]{1,400})", line ${LINE}(?:,? in (?<name>[\w.<>]+))?(?:${NEXT}(?![^\n]*File ")(?<=  |\t)(?<code>\S[^\n]*))?`,
+    String.raw`File "(?<path>[^"\n]{1,400})", line ${LINE}(?:,? in (?<name>[\w.<>]+))?` +
+      String.raw`(?:${NEXT}(?![^\n]*File ")(?<=  |\t)(?<code>\S[^\n]*))?`,
     { outermostFirst: true },
   ),
   format(String.raw`${FILE}(?<=\.py)(?::${LINE}[:,])? in (?<name>[\w.<>]+)(?=\(|[ \t]*$|[ \t]*\n)`, {
@@ -59,7 +62,8 @@ const FORMATS: Format[] = [
   // Go's runtime, then the form with source that its web frameworks print
   format(String.raw`${FILE}(?<=\.go):${LINE} \(0x\w+\)${NEXT}(?<name>[\w.()*[\]]{1,200}): (?<code>[^\n]*)`),
   format(
-    String.raw`(?<![\w./()*-])(?<name>[\w./-]{1,200}\.(?:\(\*?[\w.[\]]+\)\.)?[\w.[\]-]+)(?:\([^()\n]{0,400}\)| in goroutine \d+)?${NEXT}${FILE}(?<=\.go):${LINE}`,
+    String.raw`(?<![\w./()*-])(?<name>[\w./-]{1,200}\.(?:\(\*?[\w.[\]]+\)\.)?[\w.[\]-]+)(?:\([^()\n]{0,400}\)|` +
+      String.raw` in goroutine \d+)?${NEXT}${FILE}(?<=\.go):${LINE}`,
   ),
   // Ruby
   format(String.raw`${FILE}:${LINE}:in [\x60'‘](?:[^'’\n]{0,40} in )?(?<name>[^'’\n]{1,200})['’]`),

@@ -2,7 +2,7 @@
 import { unique } from "../../base/collections.js";
 import { partsOf } from "../../base/text/terms.js";
 import type { Ontology } from "../tools/ontology.js";
-import { subjectOf } from "./cues.js";
+import { wordsBesideCues } from "./cues.js";
 import { type Accounting, isFunctionWord } from "./evidence.js";
 import { nodesNamed, type Referent, resolveName } from "./sets/referents.js";
 import { HTTP_METHOD, type Word, wordsIn } from "./words.js";
@@ -22,7 +22,7 @@ export function readSubject(
   const { graph, searcher } = ontology;
   // In a graph of passages alone, "who owns" and "was affected" are words like any others.
   const words = graph.paths().length ? wordsIn(searcher.index, question) : [];
-  const content = subjectOf(type, words)?.filter(({ lower, isCode }) => isCode || !isFunctionWord(lower));
+  const content = wordsBesideCues(type, words)?.filter(({ lower, isCode }) => isCode || !isFunctionWord(lower));
   if (!content) return undefined;
   const methodBefore = (word: Word): Word | undefined => {
     const before = words[words.indexOf(word) - 1];
@@ -48,7 +48,7 @@ export function readSubject(
     subjects: known.length ? known : referents,
     // In parts, since prose speaks of "the mail configuration" and seldom of `MailConfiguration`.
     topic: content.flatMap(({ text }) => partsOf(text)).join(" "),
-    ofTests: subjectOf("tests", words) !== undefined,
+    ofTests: wordsBesideCues("tests", words) !== undefined,
     // The rest of such a question tells what the change is, which takes nothing from the reading.
     evidence: named.size ? 1 : 0.7,
     unaccounted: named.size ? unique(rest.map(({ text }) => text)) : [],

@@ -64,7 +64,7 @@ interface Token {
 const slotsOf = remembering((phrase: string) => phrase.split(" ").map((slot) => slot.split("|").map(stemOf)));
 
 /** The words that are no cue, if the cues are enough to ask for a plan of that type. */
-export function subjectOf(type: keyof typeof CUES, words: readonly Word[]): Word[] | undefined {
+export function wordsBesideCues(type: keyof typeof CUES, words: readonly Word[]): Word[] | undefined {
   const tokens = words.flatMap((word, i) =>
     (word.isCode ? ["#"] : word.lower.split("-")).map(
       (part): Token => ({ stem: stemOf(part), word, opensClause: word.clause !== words[i - 1]?.clause }),

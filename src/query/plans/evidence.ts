@@ -11,8 +11,10 @@ export interface Accounting {
 
 /** Words that make a request or are polite, and say nothing of what is wanted. */
 const REQUEST_WORDS = new Set(
-  `please pls plz thx cheers yo u lemme btw thanks thank hi hey hello ok okay show give gimme tell list find get got fetch see know need want like help
-  wonder curious quick question exactly actually currently really basically anyone someone kindly codebase repo repository
+  `please pls plz thx cheers yo u lemme btw thanks thank hi hey hello ok okay show give gimme tell list find get got
+  fetch see know need want like help
+  wonder curious quick question exactly actually currently really basically anyone someone kindly codebase repo
+  repository
   project`
     .split(/\s+/)
     .map(stemOf),

@@ -6,8 +6,8 @@ import { roleOf } from "../../index/graph/roles.js";
 import { memberNameOf } from "../../index/graph/source-lines.js";
 import { endpointsAt } from "../tools/lookup.js";
 import type { Ontology } from "../tools/ontology.js";
-import { subjectOf } from "./cues.js";
-import { textOf, wordsIn } from "./words.js";
+import { wordsBesideCues } from "./cues.js";
+import { joinWords, wordsIn } from "./words.js";
 
 const NAME = /(?:https?:\/\/[^/\s]+)?(?<![\w.])\/[\w/{}:.<>-]+|[A-Za-z_][\w.:#]*/g;
 const VERB = /\b(GET|POST|PUT|PATCH|DELETE)\w*(?: \w+){0,2} `?$/i;
@@ -16,8 +16,8 @@ const ENDS = /\b(?:to|into|until|reach(?:es)?|(?:up|lands?|arrives?|results?) (?
 
 /** The question without the words that ask for a chain. It names the start before the end. */
 export function readFlow({ searcher }: Ontology, question: string): string | undefined {
-  const subject = subjectOf("flow", wordsIn(searcher.index, question));
-  return subject && textOf(subject);
+  const subject = wordsBesideCues("flow", wordsIn(searcher.index, question));
+  return subject && joinWords(subject);
 }
 
 /** The endpoints and symbols that a question names as the start and the end. A plain word names neither. */

@@ -56,7 +56,8 @@ const CUES: [HistoryReading["asks"], RegExp][] = [
       `when\\b${CLAUSE}\\b${AUTHORS} (?:first |last )?${CHANGED}(?=[^,]*$)`,
       "since when|how long (?:has|have|ago)",
       `(?:which|what) (?:commit|pr|pull request)|(?:which|what) change ${CHANGED}|the commit (?:that|which|where)`,
-      "(?:git|commit|change) (?:history|log) (?:of|for)|(?<=^|(?:what.?s|what is|show(?: me)?) the )history (?:of|behind)",
+      "(?:git|commit|change) (?:history|log) (?:of|for)|(?<=^|(?:what.?s|what is|show(?: " +
+        "me)?) the )history (?:of|behind)",
     ),
   ],
   [

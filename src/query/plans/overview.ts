@@ -2,13 +2,13 @@
 import { partsOf } from "../../base/text/terms.js";
 import type { Graph } from "../../index/graph/model.js";
 import type { Ontology } from "../tools/ontology.js";
-import { subjectOf } from "./cues.js";
+import { wordsBesideCues } from "./cues.js";
 import { isFunctionWord } from "./evidence.js";
 import { wordsIn } from "./words.js";
 
 /** The folder that is asked about, ending in a slash, or empty for the whole. With any other subject, nothing. */
 export function readOverview({ graph, searcher }: Ontology, question: string): string | undefined {
-  const rest = subjectOf("overview", wordsIn(searcher.index, question));
+  const rest = wordsBesideCues("overview", wordsIn(searcher.index, question));
   if (!rest) return undefined;
   const own = [graph.repo.toLowerCase(), ...partsOf(graph.repo)];
   const [name, ...others] = rest.filter(

@@ -2,8 +2,9 @@ import { lazy } from "../../base/collections.js";
 import { stemOf } from "../../base/text/terms.js";
 
 /**
- * English that belongs to no subject: common verbs, adjectives, adverbs and abstract nouns. A set question may have them
- * and not be narrowed. The lexicon cannot stand in for this list, since code is full of "base", "resolve" and "report".
+ * English that belongs to no subject: common verbs, adjectives, adverbs and abstract nouns. A set question may have
+ * them and not be narrowed. The lexicon cannot stand in for this list, since code is full of "base", "resolve" and
+ * "report".
  */
 const WORDS = `
   abandon able above absorb accept accident across act actual add adjust admit adopt advice advise affect afterwards

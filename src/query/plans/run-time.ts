@@ -27,7 +27,8 @@ const DEPLOYED = anyOf(
 const REALLY = anyOf(`(?:actually|really) (?:being |gets? )?${USED}`, `${USED} (?:at run.?time|right now)`);
 const USAGE = anyOf(
   USED,
-  "(?:calls?|calling|hits|requests?|traffic|busiest|popular|use|uses|usage|receives?|receiving|gets?|getting|serves?|serving)",
+  "(?:calls?|calling|hits|requests?|traffic|busiest|popular|uses?|usage)",
+  "(?:receives?|receiving|gets?|getting|serves?|serving)",
   "how (?:often|many times|many|much)|actually|really|ever|still|being|most|last|recently|times",
 );
 const COUNTED = anyOf(
@@ -43,12 +44,16 @@ const ENDPOINTS = anyOf(
   "(?<=which |what )(?:endpoint|route)",
 );
 const NOT_COUNTED = anyOf(
-  "latency|slow\\w*|fast\\w*|how long|response times?|p\\d\\d|memory|cpu|uptime|values?|version|(?:which|what) (?:database|setting|config\\w*)",
+  "latency|slow\\w*|fast\\w*|how long|response " +
+    "times?|p\\d\\d|memory|cpu|uptime|values?|version|(?:which|what) (?:database|setting|config\\w*)",
 );
 /** It asks how the code works. */
 const OF_THE_CODE = /\b(?:where|why|how (?:do|does|is|are|can|should|to))\b/i;
-const ASKS =
-  /\?\s*$|^\W*(?:which|what|who|when|how|is|are|was|were|do|does|did|has|have|list|show|any|unused|busiest|endpoints|routes)\b/i;
+const ASKS = new RegExp(
+  String.raw`\?\s*$|^\W*(?:which|what|who|when|how|is|are|was|were|do|does|did|has|have|list|show|any|unused|` +
+    String.raw`busiest|endpoints|routes)\b`,
+  "i",
+);
 
 export function readRunTimeQuestion(text: string): RunTimeReading | undefined {
   // A report may say where something went wrong, and then ask about the code.

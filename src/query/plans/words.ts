@@ -72,7 +72,7 @@ const singular = (word: string): string =>
   word.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<=[^s]\w|\w[^s])(?<!s)s$/, "");
 
 /** What a table has under the words' key or, if one of them may be a slip, under a key that is one slip away. */
-export function lookUp<Entry>(table: ReadonlyMap<string, Entry[]>, words: readonly Word[]): Entry[] {
+export function lookUpWords<Entry>(table: ReadonlyMap<string, Entry[]>, words: readonly Word[]): Entry[] {
   const key = words.map((word) => word.key).join("");
   if (table.has(key) || key.length < MIN_SLIPPED || !words.some(({ isUnseen }) => isUnseen))
     return table.get(key) ?? [];
@@ -86,7 +86,7 @@ export function lookUp<Entry>(table: ReadonlyMap<string, Entry[]>, words: readon
   return [];
 }
 
-export const textOf = (words: readonly Word[]): string => words.map(({ text }) => text).join(" ");
+export const joinWords = (words: readonly Word[]): string => words.map(({ text }) => text).join(" ");
 
 /** A title over more text, or more than anyone would type as a question. */
 export function isPasted(text: string): boolean {

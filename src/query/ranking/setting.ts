@@ -1,4 +1,5 @@
 // What kind of question is asked of what kind of graph. Nothing branches on these: the fit weighs them.
+import { anyOf } from "../../base/text/patterns.js";
 import { wordsOf } from "../../base/text/words.js";
 import type { Candidate } from "./candidate.js";
 import type { Setting } from "./model.js";
@@ -9,8 +10,10 @@ const SHORT = 8;
 const LONG = 60;
 /** Of the first sentence: a report may end by asking whether it is known. */
 const INTERROGATIVE = /^\W*(?:wh(?:at|ich|o|y|ere)|how|is|are|do|does|did|can)\b|^[^.]*\?/i;
-const ASKS_FOR_PLACE =
-  /(?:^|[.,:-] )(?:where|which|find|locate|point|look|what(?! do| is| are|'s))|\b(?:to find|which (?:class|file|code))\b/i;
+const ASKS_FOR_PLACE = anyOf(
+  /(?:^|[.,:-] )(?:where|which|find|locate|point|look|what(?! do| is| are|'s))/i,
+  /\b(?:to find|which (?:class|file|code))\b/i,
+);
 /** To ask whether a fault is on record is to state it. */
 const ASKS_IF_RECORDED = /\b(?:already|reported|an? (?:finding|issue|bug|duplicate))\b/i;
 const SENTENCE_WORDS = 10;

@@ -46,7 +46,7 @@ export function rankSignals(
   };
 }
 
-export const SIGNALS: Signal[] = [
+const SIGNALS: Signal[] = [
   { name: "unknownName", value: ({ unknownNames }) => unknownNames.length > 0 },
   {
     name: "onlyUnknownNames",

@@ -63,10 +63,13 @@ export function filterShape(z: Zod): {
     where: conditions
       .optional()
       .describe(
-        'Properties that must all hold, as {"severity": ["HIGH", "CRITICAL"], "route": "/api/orders*"}. "*" is any value. ' +
+        'Properties that must all hold, as {"severity": ["HIGH", "CRITICAL"], ' +
+          '"route": "/api/orders*"}. "*" is any value. ' +
           "Besides a node's own: id, title, path, key, text (has all these words), edge (has an edge of this type), " +
           "linked_label and linked_kind (has such a neighbour). With ids as values: linked_to (by an asserted edge), " +
-          "connected_to (by any edge), near (within two asserted edges), out:TYPE and in:TYPE (by an edge to or from it; after part:, by an edge of something that the node contains).",
+          "connected_to (by any edge), near (within two asserted edges), " +
+          "out:TYPE and in:TYPE (by an edge to or from it; after part:, " +
+          "by an edge of something that the node contains).",
       ),
     not: conditions.optional().describe("As `where`, but none may hold."),
   };

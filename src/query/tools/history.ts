@@ -92,7 +92,7 @@ export const historyTool: Tool<HistoryInput, HistoryResult> = {
   }),
 };
 
-export function historyWarnings({ cut, size }: History): string[] {
+function historyWarnings({ cut, size }: History): string[] {
   return size ? (cut ? [CUTS[cut]] : []) : ["There is no git history of the source."];
 }
 
@@ -114,7 +114,9 @@ async function commitsOf({ graph, history }: Ontology, of: string[]): Promise<{ 
   return { commits: commits.sort((a, b) => a.age - b.age), exact };
 }
 
-/** The subject is the hit's title, so this is the paragraph of the body that has most of the text, or else its first. */
+/**
+ * The subject is the hit's title, so this is the paragraph of the body that has most of the text, or else its first.
+ */
 function reasonIn({ graph, history }: Ontology, node: GraphNode, text: string = ""): Excerpt | undefined {
   const [section] = graph.sections(node);
   if (!section) return undefined;

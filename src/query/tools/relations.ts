@@ -70,7 +70,8 @@ export function relatedTo(graph: Graph, key: string, other: GraphNode): Related 
       graph.edges(from).flatMap((edge) => {
         if (!relation.follows(edge, from)) return [];
         const node = otherEnd(graph, edge, from);
-        // What the parts of a class do among themselves is no use of it. A function that calls itself is its own caller.
+        // What the parts of a class do among themselves is no use of it. A function that calls itself is its own
+        // caller.
         const isInternal = starts.has(node) && !(hop === 0 && from === other && relation.types && isCallable(other));
         if (isInternal || related.has(node)) return [];
         related.set(node, [...(hop ? (related.get(from) ?? []) : []), edge]);

@@ -90,7 +90,7 @@ export interface FlowStep extends Hit {
 }
 
 /** Files that depend on each other more than on the rest. */
-export interface Part {
+export interface OverviewPart {
   name: string;
   files: number;
   central: Hit[];
@@ -102,6 +102,6 @@ export interface Overview {
   /** The README, with what it says first as its excerpt. */
   about?: Hit;
   entry_points: Hit[];
-  parts: Part[];
+  parts: OverviewPart[];
   features: Hit[];
 }

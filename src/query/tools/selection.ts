@@ -11,7 +11,7 @@ import { describeRelation, isRelation, relatedTo, relatedToAny, reversed } from 
 /** The relation of a node to itself, by which one selection narrows another. */
 export const IS = "is";
 
-export interface Link {
+export interface RelationTest {
   /** `IS`, or a relation as a filter names it. */
   relation: string;
   /** By default, any other node. */
@@ -22,7 +22,7 @@ export interface Link {
 }
 
 export interface Selection extends Filter {
-  links?: Link[];
+  links?: RelationTest[];
   /** A node must be in one of these too. */
   either?: Selection[];
 }
@@ -52,7 +52,7 @@ function selectAfresh(ontology: Ontology, selection: Selection): Selected {
   const named = conditions.flatMap(([relation, id]) =>
     isRelation(relation) ? { relation, to: { where: { id } } } : [],
   );
-  const links = [...named, ...(selection.links ?? [])].map(({ min, max, ...link }: Link) => ({
+  const links = [...named, ...(selection.links ?? [])].map(({ min, max, ...link }: RelationTest) => ({
     min: min ?? (max === undefined ? 1 : 0),
     max: max ?? Infinity,
     ...followed(ontology, link),
@@ -78,7 +78,7 @@ function selectAfresh(ontology: Ontology, selection: Selection): Selected {
 }
 
 /** With `holders`, only those have the link at all. */
-export function followed(ontology: Ontology, { relation, to }: Link): { paths: Paths; holders?: GraphNode[] } {
+export function followed(ontology: Ontology, { relation, to }: RelationTest): { paths: Paths; holders?: GraphNode[] } {
   const { graph } = ontology;
   if (!to) {
     const others = (node: GraphNode): [GraphNode, Edge[]][] => [...relatedTo(graph, reversed(relation), node)];

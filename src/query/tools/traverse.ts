@@ -118,7 +118,8 @@ export const neighboursTool: Tool<NeighboursInput, NeighboursResult> = {
 export const traverseTool: Tool<TraverseInput, TraverseResult> = {
   name: "traverse",
   description:
-    "Walks the graph from a node, nearest first; depth 1 gives its neighbours. Each result has the edge that leads to it, " +
+    "Walks the graph from a node, nearest first; depth 1 gives its neighbours. " +
+    "Each result has the edge that leads to it, " +
     "cited and marked asserted or inferred. Filters choose what is shown, not what is walked through.",
   input: (z) =>
     z.strictObject({

@@ -4,14 +4,14 @@ import { clip } from "../../base/wording.js";
 import { type AnyTool, parseInput } from "../../query/tools/tool.js";
 import type { Draft, Move, Moves, Reply } from "../loop/planner.js";
 import type { Run } from "../loop/run.js";
-import { draftOf, finishTool } from "./finish.js";
+import { draftOfFinish, finishTool } from "./finish.js";
 import type { Presented, Presenter, Shown } from "./presenter.js";
 import { MAX_ERROR_LENGTH } from "./size.js";
 
 const MAX_REASON_LENGTH = 300;
 const NO_REASON = "no reason given";
 
-export type Outcome = { ok: true; shown: Shown } | { ok: false; error: string };
+export type CallOutcome = { ok: true; shown: Shown } | { ok: false; error: string };
 
 /** A retrieval that a model drives. */
 export interface Conversation {
@@ -34,7 +34,12 @@ export function stoppedMessage(run: Run): string {
 }
 
 /** Plays one call, whose input is not yet checked. Once the loop has stopped, its last move is kept for `finish`. */
-export async function* playCall(conversation: Conversation, name: string, raw: unknown, note?: string): Moves<Outcome> {
+export async function* playCall(
+  conversation: Conversation,
+  name: string,
+  raw: unknown,
+  note?: string,
+): Moves<CallOutcome> {
   const { run, presenter } = conversation;
   if (name === finishTool.name) return yield* playFinish(conversation, raw);
   if (run.stopped) return failed(stoppedMessage(run));
@@ -43,12 +48,12 @@ export async function* playCall(conversation: Conversation, name: string, raw: u
   return { ok: true, shown: presenter.inLoop(reply.output.shown, run, note) };
 }
 
-async function* playFinish({ run, findings }: Conversation, raw: unknown): Moves<Outcome> {
+async function* playFinish({ run, findings }: Conversation, raw: unknown): Moves<CallOutcome> {
   // Suggestions are checked one by one when they are written, so that a bad one does not cost the answer.
   const { suggestions, ...answer }: Record<string, unknown> = { ...(raw as object) };
   const input = await parseInput(finishTool, answer).catch(messageOf);
   if (typeof input === "string") return failed(input);
-  const { draft, hints } = draftOf(run, { ...input, suggestions: [suggestions ?? []].flat() }, findings);
+  const { draft, hints } = draftOfFinish(run, { ...input, suggestions: [suggestions ?? []].flat() }, findings);
   const reply = yield { type: "finish", draft };
   return reply.ok ? { ok: true, shown: "Accepted." } : failed([reply.error, ...hints].join("\n"));
 }
@@ -67,6 +72,6 @@ async function moveOf({ tools }: Presenter, name: string, raw: unknown): Promise
   }
 }
 
-function failed(error: string): Outcome {
+function failed(error: string): CallOutcome {
   return { ok: false, error: clip(error, MAX_ERROR_LENGTH) };
 }

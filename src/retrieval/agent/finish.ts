@@ -75,7 +75,7 @@ export const briefFinishTool = {
 };
 
 /** `hints` give the nearest text for each quotation that will be rejected. */
-export function draftOf(run: Run, input: FinishInput, findings: Draft): { draft: Draft; hints: string[] } {
+export function draftOfFinish(run: Run, input: FinishInput, findings: Draft): { draft: Draft; hints: string[] } {
   const exact = input.answer.map((item) => exactClaim(run, typeof item === "string" ? { node_id: item } : item));
   const kept = input.keep_findings ? findings : undefined;
   const draft = {

@@ -6,15 +6,15 @@ import { asText, asTexts, fieldsOf } from "../../sources/substrate/fields.js";
 import { jsonRows } from "../../sources/substrate/json-rows.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
-import { FORMAT_VERSION, feedbackFolder, readText, refuseLink, writableFolder } from "./folder.js";
+import { FEEDBACK_FORMAT_VERSION, feedbackFolder, readText, refuseLink, writableFolder } from "./folder.js";
 import type { Raising } from "./read.js";
 
-export const VERDICTS = ["applied", "rejected"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export const RESOLUTIONS = ["applied", "rejected"] as const;
+export type Resolution = (typeof RESOLUTIONS)[number];
 
 export interface FeedbackDecision {
   id: string;
-  decision: Verdict;
+  decision: Resolution;
   /** The node's digest at that time; null if the graph had no such node. */
   node_digest: string | null;
   /** The feedback files that had made the suggestion by then. */
@@ -35,13 +35,14 @@ export function readDecisions(substrate: Substrate, problems: Problem[]): Map<st
   const file = folder.prefix + name;
   for (const { value, line } of jsonRows(readText(folder.pathOf(name)), file, problems)) {
     const row = fieldsOf(value);
-    if (Number(row.format_version) > FORMAT_VERSION) {
+    if (Number(row.format_version) > FEEDBACK_FORMAT_VERSION) {
       throw new InputError(
-        `${file}:${line} has format_version ${row.format_version}, and this release reads up to ${FORMAT_VERSION}. Update graph-retriever.`,
+        `${file}:${line} has format_version ${row.format_version}, ` +
+          `and this release reads up to ${FEEDBACK_FORMAT_VERSION}. Update graph-retriever.`,
       );
     }
     const [id, note] = [asText(row.id), asText(row.note)];
-    const decision = VERDICTS.find((verdict) => verdict === asText(row.decision)?.toLowerCase());
+    const decision = RESOLUTIONS.find((verdict) => verdict === asText(row.decision)?.toLowerCase());
     if (!id || !decision) {
       problems.push({ file, line, message: 'the row was skipped: it needs an id, and "applied" or "rejected"' });
       continue;
@@ -60,7 +61,7 @@ export function appendDecision(substrate: Substrate, decision: FeedbackDecision,
   if (before.includes(0) || before.toString("utf8", 0, 200).trimStart().startsWith("["))
     throw new InputError(`A row cannot be added to ${path} as it is saved. Save it as UTF-8, one JSON object a line.`);
   const { node_id, observed_problem } = about;
-  const row = JSON.stringify({ format_version: FORMAT_VERSION, ...decision, node_id, observed_problem });
+  const row = JSON.stringify({ format_version: FEEDBACK_FORMAT_VERSION, ...decision, node_id, observed_problem });
   appendFileSync(path, `${before.length && before.at(-1) !== LINE_FEED ? "\n" : ""}${row}\n`);
 }
 

@@ -10,7 +10,7 @@ import type { Substrate } from "../../sources/substrate/workspace.js";
 
 export const FEEDBACK_FOLDER = "retrieval-feedback";
 /** Of feedback files and of decisions. */
-export const FORMAT_VERSION = 1;
+export const FEEDBACK_FORMAT_VERSION = 1;
 
 export function feedbackFolder({ dir, workspace }: Substrate, problems: Problem[] = []): Folder | undefined {
   if (!isFolder(dir)) return undefined;

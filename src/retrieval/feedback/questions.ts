@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { digest } from "../../base/digest.js";
 import { writeWhole } from "../../base/write-file.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
-import { FORMAT_VERSION, feedbackFolder, readText, refuseLink, writableFolder } from "./folder.js";
+import { FEEDBACK_FORMAT_VERSION, feedbackFolder, readText, refuseLink, writableFolder } from "./folder.js";
 import { questionWords } from "./render.js";
 
 const QUESTIONS = "questions.jsonl";
@@ -22,7 +22,14 @@ export function keepQuestion(substrate: Substrate, question: string, nodes: read
   const id = `Q-${digest(questionWords(question).join(" ")).slice(0, 10)}`;
   const answer_set = nodes.map((node) => ({ node, grade: 3 }));
   // This intent has no floor, so a known miss does not fail the gate.
-  const row = { format_version: FORMAT_VERSION, id, question, intent: "from-feedback", metric: "MRR", answer_set };
+  const row = {
+    format_version: FEEDBACK_FORMAT_VERSION,
+    id,
+    question,
+    intent: "from-feedback",
+    metric: "MRR",
+    answer_set,
+  };
   const earlier = existsSync(path) ? readText(path).split(/\r?\n/) : [];
   const others = earlier.filter((line) => line.trim() && !line.includes(`"${id}"`));
   writeWhole(path, `${[...others, JSON.stringify(row)].join("\n")}\n`);

@@ -2,21 +2,21 @@
 import { unique } from "../../base/collections.js";
 import { messageOf } from "../../base/errors.js";
 import { lineCounter } from "../../base/text/lines.js";
-import { oneLine, withoutConflicts } from "../../sources/substrate/lines.js";
+import { singleSpaced, withoutConflicts } from "../../sources/substrate/lines.js";
 import { refuseNewer } from "../../sources/substrate/manifest.js";
 import { readMarkdown } from "../../sources/substrate/markdown.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
 import {
   entriesOf,
-  field,
   itemsOf,
   itemsUnder,
   readYaml,
   textOf,
   type YamlNode,
+  yamlField,
 } from "../../sources/substrate/yaml.js";
-import { FORMAT_VERSION, feedbackFolder, readText } from "./folder.js";
+import { FEEDBACK_FORMAT_VERSION, feedbackFolder, readText } from "./folder.js";
 import { type Suggestion, suggestionId } from "./suggestion.js";
 
 /** One file's making of one suggestion. */
@@ -79,12 +79,12 @@ interface Form {
 
 function yamlForm(text: string, file: string): Form {
   const { root, problems } = readYaml(text, file);
-  refuseNewer("it", "format_version", root, FORMAT_VERSION);
+  refuseNewer("it", "format_version", root, FEEDBACK_FORMAT_VERSION);
   if (root?.kind === "list") return { question: undefined, items: root.items };
   const lists = entriesOf(root).filter(({ name }) => /^(?:refinement_)?(?:candidates|suggestions)$/.test(name));
   if (!lists.length) throw new Error(problems[0]?.message ?? "it has no list of refinement_candidates");
   const items = unique(lists.map(({ name }) => name)).flatMap((name) => itemsUnder(root, name));
-  return { question: textOf(field(root, "query_as_asked", "question")), items };
+  return { question: textOf(yamlField(root, "query_as_asked", "question")), items };
 }
 
 function markdownForm(text: string, file: string): Form {
@@ -94,10 +94,10 @@ function markdownForm(text: string, file: string): Form {
     return found.length ? found.flatMap((section) => listItems(section.text, file, section.textLine)) : undefined;
   };
   const facts = under(/^retrieval$/i) ?? [];
-  for (const fact of [frontMatter, ...facts]) refuseNewer("it", "format_version", fact, FORMAT_VERSION);
+  for (const fact of [frontMatter, ...facts]) refuseNewer("it", "format_version", fact, FEEDBACK_FORMAT_VERSION);
   const items = under(/^(?:refinement )?suggestions\b/i);
   if (!items) throw new Error('it has no "## Refinement suggestions"');
-  const question = facts.map((fact) => textOf(field(fact, "query_as_asked", "question"))).find(Boolean);
+  const question = facts.map((fact) => textOf(yamlField(fact, "query_as_asked", "question"))).find(Boolean);
   // "- none" is a remark, not a damaged suggestion.
   return { question, items: items.filter(({ kind }) => kind === "map") };
 }
@@ -115,13 +115,13 @@ function listItems(text: string, file: string, firstLine: number): YamlNode[] {
 
 /** An item that joins several problems is a suggestion for each. */
 function suggestionsIn(item: YamlNode): Suggestion[] {
-  const text = (...names: string[]): string | undefined => textOf(field(item, ...names));
+  const text = (...names: string[]): string | undefined => textOf(yamlField(item, ...names));
   const node_digest = text("node_digest");
   const named = text("node_id", "node_id_in_substrate");
   // An id with no digest was typed or pasted, and not copied from the graph.
-  const node_id = named && !node_digest ? oneLine(named) : named;
+  const node_id = named && !node_digest ? singleSpaced(named) : named;
   if (!node_id) return [];
-  const problems = itemsOf(field(item, "observed_problem", "kind"))
+  const problems = itemsOf(yamlField(item, "observed_problem", "kind"))
     .flatMap((value) => textOf(value)?.split(/[/,|+]/) ?? [])
     .flatMap(
       (problem) =>

@@ -1,7 +1,7 @@
 // A feedback file's name and text. Whatever a question or a node holds stays inside one quoted string.
 import { clip } from "../../base/wording.js";
 import type { Retrieval } from "../loop/retrieval.js";
-import { FORMAT_VERSION } from "./folder.js";
+import { FEEDBACK_FORMAT_VERSION } from "./folder.js";
 import type { Suggestion } from "./suggestion.js";
 
 const MAX_TEXT_LENGTH = 1000;
@@ -49,7 +49,7 @@ export function feedbackText(retrieval: Retrieval, suggestions: readonly Suggest
     `- iterations: ${retrieval.iterations}`,
     `- planner: ${retrieval.planner}`,
     `- generation: ${quoted(retrieval.generation)}`,
-    `- format_version: ${FORMAT_VERSION}`,
+    `- format_version: ${FEEDBACK_FORMAT_VERSION}`,
     "",
     "## Refinement suggestions",
     ...suggestions.map(itemText),

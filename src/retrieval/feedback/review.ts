@@ -5,13 +5,20 @@ import { nearNames } from "../../base/near.js";
 import type { Graph } from "../../index/graph/model.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { Problem } from "../../sources/substrate/records.js";
-import { appendDecision, type FeedbackDecision, readDecisions, settles, VERDICTS, type Verdict } from "./decisions.js";
+import {
+  appendDecision,
+  type FeedbackDecision,
+  RESOLUTIONS,
+  type Resolution,
+  readDecisions,
+  settles,
+} from "./decisions.js";
 import { textFileOf } from "./files.js";
 import { type Raising, readRaisings } from "./read.js";
 import { questionWords } from "./render.js";
 import { subjectAmong } from "./subject.js";
 
-type FeedbackStatus = "open" | Verdict;
+type FeedbackStatus = "open" | Resolution;
 
 export interface FeedbackOptions {
   /** `open` by default. */
@@ -57,7 +64,7 @@ export interface FeedbackList {
 }
 
 export function listFeedback({ substrate, graph }: Ontology, { status = "open" }: FeedbackOptions = {}): FeedbackList {
-  if (!["open", ...VERDICTS, "all"].includes(status))
+  if (!["open", ...RESOLUTIONS, "all"].includes(status))
     throw new InputError(`Unknown status "${status}". Use open, applied, rejected or all.`);
   const problems: Problem[] = [];
   const decisions = readDecisions(substrate, problems);
@@ -88,8 +95,13 @@ export function showFeedback({ substrate, graph }: Ontology, id: string): Feedba
   return summarised(graph, raisings, readDecisions(substrate, []).get(at(raisings, 0).id));
 }
 
-export function resolveFeedback(ontology: Ontology, id: string, verdict: Verdict, note?: string): FeedbackSuggestion {
-  if (!VERDICTS.includes(verdict)) throw new InputError(`Unknown decision "${verdict}". Use applied or rejected.`);
+export function resolveFeedback(
+  ontology: Ontology,
+  id: string,
+  verdict: Resolution,
+  note?: string,
+): FeedbackSuggestion {
+  if (!RESOLUTIONS.includes(verdict)) throw new InputError(`Unknown decision "${verdict}". Use applied or rejected.`);
   const { substrate, graph } = ontology;
   const raisings = raisingsOf(readRaisings(substrate, []), id);
   const about = at(raisings, 0);

@@ -5,10 +5,10 @@ import { stampOf } from "../../base/stamps.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { sourceDigest } from "../../sources/substrate/manifest.js";
 import { readSource } from "../../sources/substrate/source-paths.js";
-import type { Survey } from "./survey.js";
+import type { CheckoutSurvey } from "./survey.js";
 
 /** Each update compares every file, so only a file that has been written to since is read here. */
-export async function surveyDigests({ source, files, settings }: Ontology, root: string): Promise<Survey> {
+export async function surveyDigests({ source, files, settings }: Ontology, root: string): Promise<CheckoutSurvey> {
   const behind = new Set(source.behind);
   return {
     head: (await headOf(root)).commit ?? null,

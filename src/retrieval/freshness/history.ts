@@ -4,12 +4,12 @@ import { commitOf, mergeBase, openCheckout } from "../../base/git.js";
 import { changesIn } from "../../base/git-changes.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { isOntologyFile } from "../../sources/substrate/source-paths.js";
-import type { Survey } from "./survey.js";
+import type { CheckoutSurvey } from "./survey.js";
 
-export async function surveyHistory({ settings, substrate }: Ontology, root: string): Promise<Survey> {
+export async function surveyHistory({ settings, substrate }: Ontology, root: string): Promise<CheckoutSurvey> {
   const recorded = settings.manifest.commit;
   let head: string | null = null;
-  const unknown = (reason: string): Survey => ({ head, decision: "unknown", reason });
+  const unknown = (reason: string): CheckoutSurvey => ({ head, decision: "unknown", reason });
   try {
     const checkout = await openCheckout(root);
     if (!checkout) return unknown("the manifest has no digests, and the source is not a git checkout");

@@ -9,11 +9,11 @@ import type { Hit } from "../../query/tools/results.js";
 import type { Freshness } from "../loop/retrieval.js";
 import { surveyDigests } from "./digests.js";
 import { surveyHistory } from "./history.js";
-import type { Survey } from "./survey.js";
+import type { CheckoutSurvey } from "./survey.js";
 
 const FILES_NAMED = 3;
 const FOLLOWS = "the answer follows the source, but the stored files are behind";
-const NO_CHECKOUT: Survey = { head: null, decision: "unknown", reason: "no source checkout is known" };
+const NO_CHECKOUT: CheckoutSurvey = { head: null, decision: "unknown", reason: "no source checkout is known" };
 
 /** `citedPaths` are from the source root. With none, it says whether anything at all has changed. */
 export async function freshnessOf(ontology: Ontology, citedPaths: Iterable<string> = []): Promise<Freshness> {
@@ -47,7 +47,8 @@ export async function freshnessJudge(ontology: Ontology): Promise<FreshnessJudge
     if (survey.changed.length)
       return decided(
         "use-with-warning",
-        `not cited, but changed since indexing: ${someOf(survey.changed, FILES_NAMED)}${source.isLive ? `; ${FOLLOWS}` : ""}`,
+        `not cited, but changed since indexing: ` +
+          `${someOf(survey.changed, FILES_NAMED)}${source.isLive ? `; ${FOLLOWS}` : ""}`,
       );
     return decided("use", "the source is as it was indexed");
   };
@@ -59,7 +60,7 @@ function remedyFor({ source, substrate }: Ontology): string {
   return `${source.isLive ? `${FOLLOWS}: ` : ""}run \`graph-retriever extract\` again`;
 }
 
-async function surveyOf(ontology: Ontology, isExtracted: boolean): Promise<Survey> {
+async function surveyOf(ontology: Ontology, isExtracted: boolean): Promise<CheckoutSurvey> {
   const { sourceRoot } = ontology;
   if (!sourceRoot) return NO_CHECKOUT;
   if (isExtracted) return surveyDigests(ontology, sourceRoot);

@@ -1,5 +1,5 @@
 /** How a checkout differs from what was indexed. */
-export type Survey = { head: string | null } & (
+export type CheckoutSurvey = { head: string | null } & (
   | {
       /** Every source file known to differ. */
       changed: string[];

@@ -2,7 +2,7 @@
 // Inside a local retrieval the plain tools serve, since the retrieval reports its own freshness.
 import type { z } from "zod";
 import type { Bundle } from "../../query/analysis/bundle/model.js";
-import { type BundleInput, bundleOf, bundleTool, type Lead } from "../../query/analysis/bundle.js";
+import { type BundleInput, type BundleStart, bundleOf, bundleTool } from "../../query/analysis/bundle.js";
 import {
   type ImpactInput,
   type ImpactResult,
@@ -108,7 +108,11 @@ export const freshBundleTool: Tool<BundleInput & Pinned, FreshBundle> = pinned<B
   run: (ontology, input) => freshBundle(ontology, input, { answer: [], gaps: [] }),
 });
 
-export async function freshBundle(ontology: Ontology, input: BundleInput & Pinned, lead: Lead): Promise<FreshBundle> {
+export async function freshBundle(
+  ontology: Ontology,
+  input: BundleInput & Pinned,
+  lead: BundleStart,
+): Promise<FreshBundle> {
   const judge = await freshnessJudge(ontology);
   return bundleOf(ontology, input, lead, (bundle) => {
     const { repo, items, files } = bundle;

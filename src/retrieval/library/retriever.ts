@@ -16,7 +16,7 @@ import {
   traverseTool,
 } from "../../query/tools/traverse.js";
 import { ALL_REPOS } from "../../sources/substrate/workspace.js";
-import type { Verdict } from "../feedback/decisions.js";
+import type { Resolution } from "../feedback/decisions.js";
 import type { FeedbackList, FeedbackOptions, FeedbackSuggestion } from "../feedback/review.js";
 import { type FreshList, type FreshSearch, freshListTool, freshSearchTool } from "../freshness/look.js";
 import type { FreshBundle, Impact, Ownership, Pinned, Reach } from "../freshness/tools.js";
@@ -62,7 +62,7 @@ export interface Retriever {
   /** Records which nodes should have been the answer: as suggestions, and as a question for `eval`. */
   addFeedback(question: string, nodes: string | string[]): Promise<AddedFeedback>;
   /** Appends the maintainer's decision on one of them. */
-  resolveFeedback(id: string, decision: Verdict, options?: { note?: string }): Promise<FeedbackSuggestion>;
+  resolveFeedback(id: string, decision: Resolution, options?: { note?: string }): Promise<FeedbackSuggestion>;
   /** Takes in changed files now, and returns the generation. */
   refresh(): Promise<string>;
   close(): Promise<void>;

@@ -81,7 +81,9 @@ export function reviewCoverage(
       ...setbacks.flatMap(({ status, note }) => (note ? `an earlier ${status}: ${note}` : [])),
       ...known_gaps,
     ],
-    rationale: `From ${said}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, and learn ${thresholds.learn}.${withheld}`,
+    rationale:
+      `From ${said}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, ` +
+      `and learn ${thresholds.learn}.${withheld}`,
     goal_state: GOAL_STATES[decision],
   };
 }

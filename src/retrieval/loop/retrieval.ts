@@ -98,7 +98,10 @@ export interface Retrieval {
   /** HIGH with no answer means surely absent. */
   confidence: Confidence;
   confidence_reason: string;
-  /** For a ranked answer: the fitted probability that its first hit is right, or if it is empty that the subject is absent. */
+  /**
+   * For a ranked answer: the fitted probability that its first hit is right, or if it is empty that the subject is
+   * absent.
+   */
   probability?: number;
   /** With a weak or an empty answer: what to try next, each ending in a command to type. */
   next_steps?: string[];

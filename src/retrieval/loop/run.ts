@@ -173,7 +173,10 @@ export class Run implements PlannerContext {
     this.options.onEvent?.({ type: "stop", reason });
   }
 
-  /** Stops the run if it is cancelled, late or over its token budget. Returns true when there is no time for a last turn. */
+  /**
+   * Stops the run if it is cancelled, late or over its token budget. Returns true when there is no time for a last
+   * turn.
+   */
   checkTimeAndTokens(): boolean {
     const late = this.signal.aborted || performance.now() > this.deadline;
     if (this.options.signal?.aborted) this.stop("cancelled", "it was cancelled");

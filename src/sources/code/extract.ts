@@ -11,7 +11,7 @@ import { FactsCache, type Scan } from "./facts-cache.js";
 import { listFiles } from "./files/list.js";
 import { countByReason, lastingSkips, type Skip } from "./files/screen.js";
 import { countUnparsed } from "./inventory.js";
-import { link } from "./link/index.js";
+import { linkFiles } from "./link/index.js";
 import type { Rows } from "./link/rows.js";
 import { suggestQuestion } from "./suggest.js";
 import { assertOurs, leftOutBySettings, targetOf } from "./target.js";
@@ -90,7 +90,7 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
       const scan = await cache.scan(watcher);
       await report("linking", total);
       const files = [...scan.digests.keys()].map((path) => cache.factsOf(path));
-      return { ...scan, files, rows: link(repo, files), parsed: cache.parsed };
+      return { ...scan, files, rows: linkFiles(repo, files), parsed: cache.parsed };
     } catch (error) {
       if (error instanceof CacheDamaged && !afresh) return readAndLink(true);
       throw error;

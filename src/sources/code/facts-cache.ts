@@ -11,7 +11,7 @@ import { reallyInside } from "../substrate/folder.js";
 import { sourceDigest } from "../substrate/manifest.js";
 import { readSource } from "../substrate/source-paths.js";
 import type { FileFacts } from "./facts/file.js";
-import type { ListedFile, Listing } from "./files/list.js";
+import type { FileListing, ListedFile } from "./files/list.js";
 import { folderOf } from "./files/paths.js";
 import type { Skip, SkipReason } from "./files/screen.js";
 import { unpack } from "./packed-facts.js";
@@ -35,7 +35,7 @@ export interface Scan {
 export class FactsCache {
   /** How many files it has had to parse. */
   parsed = 0;
-  private readonly listing: Listing;
+  private readonly listing: FileListing;
   private readonly store: Store<null>;
   private readonly opened: Generation<null> | undefined;
   private readonly seen: () => Map<string, Seen>;
@@ -48,7 +48,7 @@ export class FactsCache {
   private hasChanged = false;
 
   /** With `afresh`, it trusts nothing that is cached. */
-  constructor(listing: Listing, afresh: boolean = false) {
+  constructor(listing: FileListing, afresh: boolean = false) {
     this.listing = listing;
     this.store = new Store("facts", listing.root);
     const opened = afresh ? undefined : this.store.latest();
@@ -58,7 +58,9 @@ export class FactsCache {
     this.seen = lazy(() => new Map(opened && jsonOf<[string, Seen][]>(opened.blocks.read("seen"))));
   }
 
-  /** Takes in the listed files. One that `needsFacts` refuses is not parsed: it counts, and only its digest is taken. */
+  /**
+   * Takes in the listed files. One that `needsFacts` refuses is not parsed: it counts, and only its digest is taken.
+   */
   async scan(watcher: Watcher, needsFacts: (path: string) => boolean = () => true): Promise<Scan> {
     const { files, skips } = this.listing;
     await settle(files.map(({ stamp }) => stamp));

@@ -11,9 +11,9 @@ import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./f
 import { readCompilerPaths } from "./formats/compiler-paths.js";
 import { readOtherDocument } from "./formats/documents.js";
 import { readManifest } from "./formats/manifests/index.js";
-import { readDocument } from "./formats/markdown.js";
+import { readDocumentFacts } from "./formats/markdown.js";
 import { mayBeContract, readContract } from "./formats/openapi.js";
-import { readSettings } from "./formats/settings.js";
+import { readSettingFacts } from "./formats/settings.js";
 import { isTemplate, namesInTemplate, renderedIn } from "./formats/templates.js";
 import { readJsonTree, readTrees } from "./formats/tree.js";
 import { readFrameworks } from "./frameworks/index.js";
@@ -55,11 +55,11 @@ export async function readFile(root: string, path: string): Promise<FileFacts | 
     else file.code = code;
   }
   try {
-    if (lang === "markdown") file.document = await readDocument(path, text);
+    if (lang === "markdown") file.document = await readDocumentFacts(path, text);
     if (isContract) file.contract = readContract(lang === "json" ? readJsonTree(text) : readTrees(text)[0]);
     file.manifest = readManifest(path, text);
     file.compilerPaths = readCompilerPaths(path, text);
-    if (!language && !file.contract && !file.manifest) file.settings = readSettings(path, text);
+    if (!language && !file.contract && !file.manifest) file.settings = readSettingFacts(path, text);
   } catch (error) {
     // After its first line, a parser's message quotes the file.
     file.problem = `malformed (${messageOf(error).split("\n")[0]}), so it is only inventory`;

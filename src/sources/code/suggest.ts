@@ -1,9 +1,13 @@
 import { groupBy } from "../../base/collections.js";
-import type { EdgeType, NodeRow, Rows } from "./link/rows.js";
+import type { ExtractedEdgeType, NodeRow, Rows } from "./link/rows.js";
 
 /** A first question that this graph can answer, about the best connected thing of the most telling kind. */
 export function suggestQuestion(rows: Rows): string | undefined {
-  const busiest = (type: EdgeType, end: "source" | "target", fits: (row: NodeRow) => boolean): NodeRow | undefined => {
+  const busiest = (
+    type: ExtractedEdgeType,
+    end: "source" | "target",
+    fits: (row: NodeRow) => boolean,
+  ): NodeRow | undefined => {
     const certain = rows.edgesOf(type).filter((edge) => !edge.metadata.ambiguous);
     return [...groupBy(certain, (edge) => edge[end])]
       .sort(([, a], [, b]) => b.length - a.length)

@@ -119,7 +119,9 @@ function manifestIn(folder: string): Tree | undefined {
   }
 }
 
-/** Another program may replace the nodes and leave our manifest. Every file's row of ours has these keys, in this order. */
+/**
+ * Another program may replace the nodes and leave our manifest. Every file's row of ours has these keys, in this order.
+ */
 function looksExtracted(nodes: string): boolean {
   const text = decodeText(firstBytes(nodes, SNIFFED_BYTES));
   return text.trim() === "" || /^\{"id":".*","kind":"file",.*"descriptor":".*","title":/m.test(text);

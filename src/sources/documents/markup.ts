@@ -1,10 +1,12 @@
 // reStructuredText and AsciiDoc, by heading. Their text is left as it is written, so that every line is the file's own.
+
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as Asciidoctor from "@asciidoctor/core";
 import { messageOf } from "../../base/errors.js";
 import { PACKAGE_ROOT } from "../../base/package.js";
 import { trimLines } from "../../base/text/lines.js";
+import { anyOf } from "../../base/text/patterns.js";
 import { type DocumentText, type Passage, UnreadableDocument } from "./model.js";
 
 interface Found {
@@ -18,8 +20,11 @@ interface Found {
 /** The grammar ends the parser's runtime at 256 levels of nesting, and no line this short is nested so deep. */
 const RST_COLUMNS = 120;
 // Neither parser gives the target of every link with its line.
-const RST_LINK =
-  /`[^`<>]*<([^`<>]+)>`_|:(?:doc|download):`(?:[^`<>]*<)?([^`<>]+)>?`|^\s*\.\. (?:(?:literal)?include::|_[^:]+:) +(\S+)/g;
+const RST_LINK = anyOf(
+  /`[^`<>]*<([^`<>]+)>`_/g,
+  /:(?:doc|download):`(?:[^`<>]*<)?([^`<>]+)>?`/g,
+  /^\s*\.\. (?:(?:literal)?include::|_[^:]+:) +(\S+)/g,
+);
 const ASCIIDOC_LINK = /\b(?:link:|xref:|include::)([^\s[]+)\[|<<([^\s,>]+\.adoc(?:#[^\s,>]*)?)/g;
 const LONGEST_LINKED_LINE = 2000;
 

@@ -1,7 +1,7 @@
 // One line of an access log: in the common or combined format, or a JSON object.
 import { stripVTControlCharacters } from "node:util";
 
-export interface Request {
+export interface LoggedRequest {
   method: string;
   /** As it was asked for, query and all. */
   target: string;
@@ -31,7 +31,7 @@ const FIELDS = {
   time: names("time timestamp ts timeiso timelocal startutc starttime datetime date msec t"),
 };
 
-export function requestIn(written: string): Request | undefined {
+export function requestIn(written: string): LoggedRequest | undefined {
   const line = written.includes("\x1b") ? stripVTControlCharacters(written) : written;
   if (line.trimStart().startsWith("{")) return requestInJson(line);
   const [, time, request = "", status] = COMMON.exec(line) ?? [];
@@ -39,7 +39,7 @@ export function requestIn(written: string): Request | undefined {
   return checked({ method, target, status, time });
 }
 
-function requestInJson(line: string): Request | undefined {
+function requestInJson(line: string): LoggedRequest | undefined {
   const fields = new Map<string, unknown>();
   try {
     flatten(JSON.parse(line.trim().replace(/,$/, "")), "", MAX_DEPTH, fields);
@@ -68,7 +68,7 @@ function checked({
   route,
   status,
   time,
-}: Partial<Record<keyof Request, unknown>>): Request | undefined {
+}: Partial<Record<keyof LoggedRequest, unknown>>): LoggedRequest | undefined {
   const at = timeOf(time);
   if (typeof method !== "string" || !/^[a-z]{3,10}$/i.test(method) || typeof target !== "string" || !at)
     return undefined;

@@ -7,12 +7,14 @@ import type { Problem } from "../substrate/records.js";
 import { requestIn } from "./access-log.js";
 import { isOtlp, SpanScanner } from "./otlp.js";
 import type { Route, RouteFinder } from "./routes.js";
-import { type Span, spanOf } from "./span.js";
-import { hashOf, type SpanLink, SpanLinks } from "./span-links.js";
-import { type Call, type Counted, once, type Site, Tally } from "./tally.js";
-import { forEachLine, textOf } from "./text.js";
+import { readSpan, type TraceSpan } from "./span.js";
+import { type SpanLink, SpanLinks, spanHashOf } from "./span-links.js";
+import { type Counted, once, type RuntimeSite, type ServiceCall, Tally } from "./tally.js";
+import { forEachLine, textBetween } from "./text.js";
 
-/** Past this many sites, a new path that fits no route is counted with the others; past twice as many, any new site is. */
+/**
+ * Past this many sites, a new path that fits no route is counted with the others; past twice as many, any new site is.
+ */
 const MANY_SITES = 10_000;
 const MAX_ANCESTORS = 1000;
 const SNIFFED_LENGTH = 4096;
@@ -25,9 +27,9 @@ export interface ObservedFile {
   size: number;
 }
 
-export interface Summary {
-  sites: Counted<Site>;
-  calls: Counted<Call>;
+export interface ObservationSummary {
+  sites: Counted<RuntimeSite>;
+  calls: Counted<ServiceCall>;
   problems: Problem[];
 }
 
@@ -36,13 +38,13 @@ export interface LogProgress {
   bytes: number;
   lines: number;
   skipped: { count: number; first: number };
-  sites: Counted<Site>;
+  sites: Counted<RuntimeSite>;
 }
 
 export async function holdsTraces({ path, size }: ObservedFile): Promise<boolean> {
   let head = "";
   try {
-    for await (const chunk of textOf(path, 0, size)) {
+    for await (const chunk of textBetween(path, 0, size)) {
       head += chunk;
       if (head.length > SNIFFED_LENGTH) break;
     }
@@ -57,7 +59,7 @@ export async function readLog(
   { file, path, size }: ObservedFile,
   routes: RouteFinder<Route>,
   earlier?: LogProgress,
-): Promise<Summary & { progress?: LogProgress }> {
+): Promise<ObservationSummary & { progress?: LogProgress }> {
   const sites = new Tally(earlier?.sites);
   const skipped = { count: 0, first: 0, ...earlier?.skipped };
   const problems: Problem[] = [];
@@ -73,7 +75,7 @@ export async function readLog(
       skipped.first ||= lines;
     }
   };
-  const isWhole = await forEachLine(textOf(path, earlier?.bytes ?? 0, size), onLine).catch((error) => {
+  const isWhole = await forEachLine(textBetween(path, earlier?.bytes ?? 0, size), onLine).catch((error) => {
     problems.push(unreadable(file, error));
   });
   const counted = sites.counted();
@@ -88,10 +90,13 @@ export async function readLog(
 }
 
 /** They are read together, since one trace may have spans in each. */
-export async function readTraces(files: readonly ObservedFile[], routes: RouteFinder<Route>): Promise<Summary> {
-  const [sites, links] = [new Tally<Site>(), new SpanLinks()];
+export async function readTraces(
+  files: readonly ObservedFile[],
+  routes: RouteFinder<Route>,
+): Promise<ObservationSummary> {
+  const [sites, links] = [new Tally<RuntimeSite>(), new SpanLinks()];
   const problems: Problem[] = [];
-  const add = (span: Span, fileNumber: number, line: number): void => {
+  const add = (span: TraceSpan, fileNumber: number, line: number): void => {
     const { trace, service, environment, code, http, time, failed } = span;
     const request = http && routes.siteOf(http.method, http.route, http.target);
     const own = bounded(sites, { service, environment, ...(!http?.peer && request), code });
@@ -99,19 +104,19 @@ export async function readTraces(files: readonly ObservedFile[], routes: RouteFi
     const remote = http?.peer
       ? sites.numberOf(bounded(sites, { service: http.peer, ...request, isRemote: true }))
       : NONE;
-    const [id, parent] = [hashOf(trace + span.id), hashOf(trace + span.parent)];
+    const [id, parent] = [spanHashOf(trace + span.id), spanHashOf(trace + span.parent)];
     if (span.id) links.add(trace, { id, parent, site, remote, time, failed: Number(failed), file: fileNumber, line });
   };
   try {
     for (const [number, { file, path, size }] of files.entries()) {
       let untimed = 0;
       const scanner = new SpanScanner((raw) => {
-        const span = spanOf(raw);
+        const span = readSpan(raw);
         if (span) add(span, number, raw.line);
         else untimed++;
       });
       try {
-        for await (const chunk of textOf(path, 0, size)) scanner.write(chunk);
+        for await (const chunk of textBetween(path, 0, size)) scanner.write(chunk);
         scanner.end();
       } catch (error) {
         problems.push(unreadable(file, error));
@@ -127,7 +132,7 @@ export async function readTraces(files: readonly ObservedFile[], routes: RouteFi
   }
 }
 
-function callsAmong(links: SpanLinks, sites: Tally<Site>, files: readonly ObservedFile[]): Counted<Call> {
+function callsAmong(links: SpanLinks, sites: Tally<RuntimeSite>, files: readonly ObservedFile[]): Counted<ServiceCall> {
   const calls = new Tally<number[]>();
   for (const bucket of links.buckets()) {
     const add = (caller: SpanLink, to: number, { time, failed, file, line }: SpanLink): void => {
@@ -148,7 +153,7 @@ function callsAmong(links: SpanLinks, sites: Tally<Site>, files: readonly Observ
 }
 
 /** The nearest span of the same service that names its code, and the request above it; or else the span itself. */
-function originOf(caller: SpanLink, bucket: ReadonlyMap<number, SpanLink>, sites: Tally<Site>): number[] {
+function originOf(caller: SpanLink, bucket: ReadonlyMap<number, SpanLink>, sites: Tally<RuntimeSite>): number[] {
   const { service } = sites.keyAt(caller.site);
   const found: number[] = [];
   let link: SpanLink | undefined = caller;
@@ -161,7 +166,7 @@ function originOf(caller: SpanLink, bucket: ReadonlyMap<number, SpanLink>, sites
   return found.length ? found : [caller.site];
 }
 
-function bounded(sites: Tally<Site>, site: Site): Site {
+function bounded(sites: Tally<RuntimeSite>, site: RuntimeSite): RuntimeSite {
   if (sites.size < MANY_SITES * (site.isPath ? 1 : 2) || sites.has(site)) return site;
   const service = sites.size < 3 * MANY_SITES ? site.service : undefined;
   return { service, ...(site.route !== undefined && { route: ANY_VALUE, isPath: true, isRemote: site.isRemote }) };

@@ -1,7 +1,7 @@
 // Names a request by its route, so that no real path, with its ids and query, has to be kept.
 import { remembering } from "../../base/collections.js";
 import { ANY_VALUE, routesServing, shapeOfRoute } from "../../base/text/route-patterns.js";
-import type { Site } from "./tally.js";
+import type { RuntimeSite } from "./tally.js";
 
 export interface Route {
   method?: string;
@@ -40,7 +40,7 @@ export class RouteFinder<Known extends Route> {
   }
 
   /** The known routes that a site stands for. */
-  at({ method, route, isPath }: Site): Known[] {
+  at({ method, route, isPath }: RuntimeSite): Known[] {
     if (route === undefined) return [];
     return isPath ? this.byPath(`${method} ${route}`) : this.byTemplate(`${method} ${route}`);
   }
@@ -49,7 +49,7 @@ export class RouteFinder<Known extends Route> {
     method: string,
     template: string | undefined,
     target: string | undefined,
-  ): Pick<Site, "method" | "route" | "isPath"> {
+  ): Pick<RuntimeSite, "method" | "route" | "isPath"> {
     const route = template && !NO_ROUTE.test(template) ? template : undefined;
     if (route && this.byTemplate(`${method} ${route}`).length) return { method, route };
     const path = pathOf(target ?? "");

@@ -13,7 +13,7 @@ const FIELDS = ["id", "parent", "site", "remote", "time", "failed", "file", "lin
 export type SpanLink = Record<(typeof FIELDS)[number], number>;
 
 /** 53 bits of a text. */
-export function hashOf(text: string): number {
+export function spanHashOf(text: string): number {
   let [low, high] = [0x811c9dc5, 0x9747b28c];
   for (let i = 0; i < text.length; i++) {
     low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
@@ -28,7 +28,7 @@ export class SpanLinks {
   private folder: string | undefined;
 
   add(trace: string, link: SpanLink): void {
-    const bucket = Math.floor(hashOf(trace) / 2 ** 32) % BUCKETS;
+    const bucket = Math.floor(spanHashOf(trace) / 2 ** 32) % BUCKETS;
     const held = at(this.held, bucket);
     for (const field of FIELDS) held.push(link[field]);
     if (held.length < HELD_LINKS * FIELDS.length) return;

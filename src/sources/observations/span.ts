@@ -3,9 +3,9 @@ import { isIP } from "node:net";
 import { perObject } from "../../base/collections.js";
 import { timeOf } from "./access-log.js";
 import type { RawSpan } from "./otlp.js";
-import type { Site } from "./tally.js";
+import type { RuntimeSite } from "./tally.js";
 
-export interface Span extends Pick<Site, "service" | "environment" | "code"> {
+export interface TraceSpan extends Pick<RuntimeSite, "service" | "environment" | "code"> {
   trace: string;
   id: string;
   parent: string;
@@ -33,7 +33,7 @@ function attributesOf({ attributes }: Record<string, unknown>): Attributes {
   return (...names) => names.map((name) => found.get(name)).find(Boolean);
 }
 
-const originOf = perObject((resource: RawSpan["resource"]): Pick<Site, "service" | "environment"> => {
+const originOf = perObject((resource: RawSpan["resource"]): Pick<RuntimeSite, "service" | "environment"> => {
   const attribute = attributesOf(resource);
   const environment = attribute("deployment.environment.name", "deployment.environment");
   return { service: attribute("service.name") ?? "unknown_service", environment };
@@ -43,7 +43,7 @@ const originOf = perObject((resource: RawSpan["resource"]): Pick<Site, "service"
 const idOf = (id: unknown): string => String(id ?? "").toLowerCase();
 
 /** Nothing for one with no time. */
-export function spanOf({ span, resource }: RawSpan): Span | undefined {
+export function readSpan({ span, resource }: RawSpan): TraceSpan | undefined {
   const time = timeOf(span.startTimeUnixNano ?? span.start_time_unix_nano);
   if (!time) return undefined;
   const attribute = attributesOf(span);
@@ -60,7 +60,7 @@ export function spanOf({ span, resource }: RawSpan): Span | undefined {
   };
 }
 
-function httpIn(attribute: Attributes, kind: string, name: string): Span["http"] {
+function httpIn(attribute: Attributes, kind: string, name: string): TraceSpan["http"] {
   const [, verb, named] = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)(?: (\/\S*))?$/.exec(name) ?? [];
   const method = (attribute("http.request.method", "http.method") ?? verb)?.toUpperCase();
   const target = attribute("url.path", "http.target", "url.full", "http.url");
@@ -74,7 +74,7 @@ function httpIn(attribute: Attributes, kind: string, name: string): Span["http"]
   return /^3$|CLIENT/i.test(kind) && isNamed ? { method, route: attribute("url.template"), target, peer } : undefined;
 }
 
-function codeIn(attribute: Attributes): Site["code"] {
+function codeIn(attribute: Attributes): RuntimeSite["code"] {
   const name = attribute("code.function.name", "code.function");
   const path = attribute("code.file.path", "code.filepath")?.replaceAll("\\", "/");
   if (!name && !path) return undefined;

@@ -2,7 +2,7 @@
 import { compareText } from "../../base/collections.js";
 
 /** Where in a system something ran. Nothing of a request is here but its method and the shape of its path. */
-export interface Site {
+export interface RuntimeSite {
   /** Only a trace names these two. */
   service?: string;
   environment?: string;
@@ -28,10 +28,10 @@ export interface Seen {
 }
 
 /** One service called another. */
-export interface Call {
+export interface ServiceCall {
   /** The function that made the call, then the request that it was serving, as far as either is known. */
-  from: Site[];
-  to: Site;
+  from: RuntimeSite[];
+  to: RuntimeSite;
 }
 
 export type Counted<Key> = [key: Key, seen: Seen][];

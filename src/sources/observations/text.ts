@@ -16,7 +16,7 @@ function bytesAt(path: string, start: number, end: number): Buffer {
   }
 }
 
-export const headOf = (path: string): Buffer => bytesAt(path, 0, HEAD_BYTES);
+export const firstBytesOf = (path: string): Buffer => bytesAt(path, 0, HEAD_BYTES);
 
 /** The first and the last of the file's first `size` bytes. */
 export function endsOf(path: string, size: number): Buffer {
@@ -36,10 +36,10 @@ export function isPlain(head: Buffer): boolean {
 }
 
 /** The bytes from `start` up to `end`, so that a file which is being written is read as it was when it was stamped. */
-export async function* textOf(path: string, start: number, end: number): AsyncGenerator<string> {
+export async function* textBetween(path: string, start: number, end: number): AsyncGenerator<string> {
   if (start >= end) return;
   const file = createReadStream(path, { start, end: end - 1 });
-  const bytes: AsyncIterable<Buffer> = isGzip(headOf(path)) ? pipeline(file, createGunzip(), () => {}) : file;
+  const bytes: AsyncIterable<Buffer> = isGzip(firstBytesOf(path)) ? pipeline(file, createGunzip(), () => {}) : file;
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of bytes) {
     decoder ??= new TextDecoder(encodingOf(chunk));

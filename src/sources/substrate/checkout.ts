@@ -8,11 +8,11 @@ import type { Folder } from "./folder.js";
 import { bytesAt, type Input, readWith } from "./input.js";
 import { jsonRows } from "./json-rows.js";
 import { sourceDigest } from "./manifest.js";
-import { bodyReader, type PageRow, proseReader, type Span } from "./readers/bodies.js";
+import { bodyReader, type PageRow, proseReader, type RowLines } from "./readers/bodies.js";
 import type { Section } from "./records.js";
 import { readSource } from "./source-paths.js";
 
-export type { Span } from "./readers/bodies.js";
+export type { RowLines as Span } from "./readers/bodies.js";
 
 /** A source file as the checkout has it now, and the digest that its rows were made from. */
 export interface BodySource {
@@ -38,7 +38,7 @@ export class Bodies {
   }
 
   /** Each row's sections, by its id. `hasChanged` says that the file was written to after its digest was taken. */
-  read(path: string, spans: Span[]): { sections: Map<string, Section[]>; hasChanged: boolean } {
+  read(path: string, spans: RowLines[]): { sections: Map<string, Section[]>; hasChanged: boolean } {
     const file = spans.length > 0 ? this.files(path) : undefined;
     const bytes = file && readSource(this.root, file.path);
     if (!file || !bytes) return { sections: new Map(), hasChanged: !!file };

@@ -19,7 +19,7 @@ export interface Glob {
 }
 
 /** Further documents to read in place. */
-export interface Collection extends Glob {
+export interface DocumentCollection extends Glob {
   label: string;
 }
 
@@ -52,7 +52,7 @@ export function citationOf({ repo }: Substrate, path: string): string {
 /** A file that two globs match, or that is an artefact already, is read once. */
 export function collectionInputs(
   substrate: Substrate,
-  collections: Collection[],
+  collections: DocumentCollection[],
   artefacts: Input[],
   report: (file: string, message: string, line?: number) => void,
 ): Input[] {

@@ -9,7 +9,10 @@ import type { Substrate } from "./workspace.js";
 
 export type { Input } from "./input.js";
 
-/** Every file that the graph is built from, besides the source, in a fixed order. It runs at each start, so it only lists folders. */
+/**
+ * Every file that the graph is built from, besides the source, in a fixed order. It runs at each start, so it only
+ * lists folders.
+ */
 export function listInputs(
   substrate: Substrate,
   settings: Settings,

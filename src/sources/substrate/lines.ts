@@ -1,7 +1,7 @@
 import { lineCounter } from "../../base/text/lines.js";
 import type { Problem } from "./records.js";
 
-export function oneLine(text: string): string {
+export function singleSpaced(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 

@@ -2,7 +2,7 @@ import { digest } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
 import { exclusionFault } from "./exclude.js";
 import { forwardSlashes } from "./fields.js";
-import { entriesOf, field, textOf, textsOf, type YamlNode } from "./yaml.js";
+import { entriesOf, textOf, textsOf, type YamlNode, yamlField } from "./yaml.js";
 
 export interface Manifest {
   commit?: string;
@@ -14,10 +14,10 @@ export interface Manifest {
   /** How many files extraction left out, by reason. */
   skipped: Record<string, number>;
   /** Present when `extract` wrote it, so that the source can stand in for the rows. */
-  extraction?: Extraction;
+  extraction?: ExtractionRecord;
 }
 
-export interface Extraction {
+export interface ExtractionRecord {
   /** The globs that `--exclude` gave. */
   exclude: string[];
   /** How many rows were written. Earlier releases did not say. */
@@ -36,7 +36,7 @@ export function sourceDigest(bytes: Buffer): string {
 }
 
 export function refuseNewer(file: string, key: string, root: YamlNode | undefined, known: number): void {
-  const version = textOf(field(root, key));
+  const version = textOf(yamlField(root, key));
   if (version === undefined || !(Number.parseInt(version.replace(/^v/i, ""), 10) > known)) return;
   throw new InputError(`${file} has ${key} ${version}, and this release reads up to ${known}. Update graph-retriever.`);
 }
@@ -44,15 +44,15 @@ export function refuseNewer(file: string, key: string, root: YamlNode | undefine
 export function manifestOf(root: YamlNode | undefined, file: string): Manifest {
   refuseNewer(file, "format_version", root, FORMAT_VERSION);
   const pairs = (name: string): [string, string][] =>
-    entriesOf(field(root, name)).map(({ key, value }) => [forwardSlashes(key), textOf(value) ?? ""]);
-  const commit = textOf(field(root, "last_scan_commit"));
-  const date = textOf(field(root, "last_scan_date"));
-  const sourceRoot = textOf(field(root, "source_root"));
-  const count = (name: string): number | undefined => Number(textOf(field(root, name))) || undefined;
-  const exclude = textsOf(field(root, "exclude")).filter((glob) => !exclusionFault(glob));
+    entriesOf(yamlField(root, name)).map(({ key, value }) => [forwardSlashes(key), textOf(value) ?? ""]);
+  const commit = textOf(yamlField(root, "last_scan_commit"));
+  const date = textOf(yamlField(root, "last_scan_date"));
+  const sourceRoot = textOf(yamlField(root, "source_root"));
+  const count = (name: string): number | undefined => Number(textOf(yamlField(root, name))) || undefined;
+  const exclude = textsOf(yamlField(root, "exclude")).filter((glob) => !exclusionFault(glob));
   const extraction = { exclude, nodes: count("nodes"), edges: count("edges") };
   return {
-    ...(textOf(field(root, "generator")) === GENERATOR && { extraction }),
+    ...(textOf(yamlField(root, "generator")) === GENERATOR && { extraction }),
     ...(commit && { commit }),
     ...(date && { date }),
     ...(sourceRoot && { sourceRoot: forwardSlashes(sourceRoot) }),

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
-import { type Collection, type Glob, globFault } from "./collections.js";
+import { type DocumentCollection, type Glob, globFault } from "./collections.js";
 import { decodeText } from "./decode.js";
 import { exclusionFault } from "./exclude.js";
 import { forwardSlashes } from "./fields.js";
@@ -12,13 +12,23 @@ import { MAX_FILE_BYTES } from "./limits.js";
 import { type Manifest, manifestOf, refuseNewer } from "./manifest.js";
 import type { Problem } from "./records.js";
 import type { Substrate } from "./workspace.js";
-import { entriesOf, entryOf, field, itemsOf, itemsUnder, readYaml, textOf, textsOf, type YamlNode } from "./yaml.js";
+import {
+  entriesOf,
+  entryOf,
+  itemsOf,
+  itemsUnder,
+  readYaml,
+  textOf,
+  textsOf,
+  type YamlNode,
+  yamlField,
+} from "./yaml.js";
 
 export interface Settings {
   /** Groups of words or phrases that mean the same. */
   synonyms: string[][];
   guidance?: string;
-  collections: Collection[];
+  collections: DocumentCollection[];
   /** Files of traces and access logs. */
   observations?: Glob[];
   /** Globs of source files to leave out. */
@@ -143,8 +153,8 @@ function observationsOf(root: YamlNode | undefined, file: string, report: Report
 }
 
 /** A collection is `- {glob, label}`, `Label: glob`, or a bare glob. */
-function collectionsOf(root: YamlNode | undefined, file: string, report: Report): Collection[] {
-  const collect = (globs: YamlNode | undefined, label: string | undefined, line: number): Collection[] => {
+function collectionsOf(root: YamlNode | undefined, file: string, report: Report): DocumentCollection[] {
+  const collect = (globs: YamlNode | undefined, label: string | undefined, line: number): DocumentCollection[] => {
     if (textsOf(globs).length === 0) report(line, 'a collection needs a glob, as in `- glob: "notes/**/*.md"`');
     return textsOf(globs)
       .map(forwardSlashes)
@@ -154,13 +164,13 @@ function collectionsOf(root: YamlNode | undefined, file: string, report: Report)
         return fault ? [] : [{ glob, label: canonicalLabel(label ?? "Doc"), file, line }];
       });
   };
-  const read = (item: YamlNode, label?: string): Collection[] => {
+  const read = (item: YamlNode, label?: string): DocumentCollection[] => {
     if (item.kind !== "map") return collect(item, label, item.line);
-    if (label === undefined && !field(item, ...COLLECTION_KEYS)) {
+    if (label === undefined && !yamlField(item, ...COLLECTION_KEYS)) {
       return item.entries.flatMap(({ key, value }) => read(value, key));
     }
     checkKeys(item, COLLECTION_KEYS, report);
-    return collect(field(item, "glob", "globs"), textOf(field(item, "label")) ?? label, item.line);
+    return collect(yamlField(item, "glob", "globs"), textOf(yamlField(item, "label")) ?? label, item.line);
   };
   return itemsUnder(root, "collections").flatMap((item) => read(item));
 }

@@ -13,7 +13,9 @@ export interface Substrate {
   workspace: string;
   repo: string;
   dir: string;
-  /** There is no such folder, or it has only settings: the workspace is a checkout, and its source is the whole graph. */
+  /**
+   * There is no such folder, or it has only settings: the workspace is a checkout, and its source is the whole graph.
+   */
   unwritten?: true;
 }
 

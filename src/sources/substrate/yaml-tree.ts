@@ -60,7 +60,7 @@ export function entryOf(node: YamlNode | undefined, ...names: string[]): YamlEnt
   return undefined;
 }
 
-export function field(node: YamlNode | undefined, ...names: string[]): YamlNode | undefined {
+export function yamlField(node: YamlNode | undefined, ...names: string[]): YamlNode | undefined {
   return entryOf(node, ...names)?.value;
 }
 

@@ -22,7 +22,7 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
-test("a damaged row and an oversized file cost only themselves, and a warning that the graph is incomplete", async () => {
+test("a damaged row and an oversized file cost only themselves, with a warning", async () => {
   const cwd = workspaceWith({ "nodes.jsonl": '{"id":\n{"id":"L-1"}\n]\n', "edges.jsonl": "" });
   truncateSync(join(cwd, "lineage/shop/edges.jsonl"), 2 ** 30);
   const { status, stdout, stderr } = await spawnCli(["list"], { cwd, env: SMALL_HEAP });

@@ -4,7 +4,8 @@ import { runCli } from "../../support/cli.js";
 import { jsonl, workspaceWith } from "../../support/files.js";
 
 const gold = (node) =>
-  `queries:\n  - {id: q1, question: kiln, intent: feature-locate, metric: MRR, answer_set: [{node: ${node}, grade: 3}]}\n`;
+  `queries:\n  - {id: q1, question: kiln, intent: feature-locate, metric: ` +
+  `MRR, answer_set: [{node: ${node}, grade: 3}]}\n`;
 
 function pottery() {
   return workspaceWith({

@@ -138,7 +138,8 @@ describe("gold sets", () => {
 
 describe("the command", () => {
   const gold = (id, question, node) =>
-    `queries:\n  - { id: ${id}, question: ${question}, intent: feature-locate, answer_set: [{ node: ${node}, grade: 3 }] }\n`;
+    `queries:\n  - { id: ${id}, question: ${question}, intent: feature-locate, ` +
+    `answer_set: [{ node: ${node}, grade: 3 }] }\n`;
   const nodes = jsonl([
     { id: "N-1", label: "Note", title: "Kettle descaling", text: "The kettle is descaled with vinegar." },
     { id: "N-2", label: "Note", title: "Bicycle storage", text: "Bicycles go in the shed." },

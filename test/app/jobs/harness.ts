@@ -73,7 +73,9 @@ export const randomPoints = (count, max, seed) =>
 export const doubtful = (count) =>
   Array.from({ length: count }, (_, i) => ({
     id: `d${i}`,
-    text: `Invoices are lost while the mail server is down\n\n\`InvoiceMailer\` logs a failed send and never retries it (${i}).`,
+    text:
+      "Invoices are lost while the mail server is down\n\n" +
+      `\`InvoiceMailer\` logs a failed send and never retries it (${i}).`,
   }));
 export const OPINION = { verdict: "related", node_id: "BUG-1", probability: 0.2, reason: "Another mailer." };
 

@@ -14,7 +14,7 @@ import { messagesServer, SILENCE } from "../../support/messages-server.js";
 
 const TEXT = [CLI, "mcp", "--view", "text"];
 
-test("the text view's ten tools take under 10 KB, and an oversized frame is refused without ending the server", async () => {
+test("the text view's ten tools take under 10 KB, and an oversized frame does not end the server", async () => {
   const { client, call } = await connect(birdWorkspace(), { args: TEXT });
   const listed = await client.listTools();
   expect(listed.tools).toHaveLength(10);

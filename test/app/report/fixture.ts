@@ -101,7 +101,9 @@ export function sampleReport() {
   return { retrieval, nodes, files, next: [] };
 }
 
-export const HOSTILE = `</script></title></noscript><!--<script>window.broken=1</script><img src=x onerror="window.broken=1">'"&amp;$&\u2028`;
+export const HOSTILE =
+  "</script></title></noscript><!--<script>window.broken=1</script><img " +
+  `src=x onerror="window.broken=1">'"&amp;$&\u2028`;
 
 /** The sample with markup after every string, except those that choose among fixed values. */
 export function hostileReport() {

@@ -177,7 +177,7 @@ describe("one server", () => {
   });
 });
 
-test("a key that passes its rate is refused while another is served, and SIGTERM lets a call in hand finish", async () => {
+test("a key over its rate is refused, another is served, and SIGTERM lets a call in hand finish", async () => {
   const { workspace, file } = twoRepos();
   const [busy, calm] = [await addKey(file, "busy", ["shop"], false), await addKey(file, "calm", ["shop"], false)];
   const server = await startServer(workspace, file, "--rate", "8", "--workers", "1");

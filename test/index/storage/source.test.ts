@@ -5,7 +5,7 @@ import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSy
 import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { Source } from "../../../src/index/storage/update/source.js";
+import { SourceUpdate } from "../../../src/index/storage/update/source.js";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { commit, git, open, repository, titles, ZOO } from "../../support/checkouts.js";
@@ -165,7 +165,7 @@ describe("an edit", () => {
     const text = edit(files[path]);
     if (text === undefined) rmSync(join(root, path));
     else writeFiles(root, { [path]: text });
-    const links = vi.spyOn(Source.prototype, "linked");
+    const links = vi.spyOn(SourceUpdate.prototype, "linked");
     const { content } = await visit(root);
     const linked = links.mock.results.at(-1).value.files.map(({ code }) => code.path);
     expect(links.mock.lastCall.length ? linked.filter((other) => other !== path).sort() : ALL).toEqual(others);

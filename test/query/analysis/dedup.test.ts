@@ -73,7 +73,8 @@ describe("a verdict", () => {
   it("is related for one sentence that gives the gist of a long record", async () => {
     const text = `The conveyor halts when two parcels touch, since the scanner reads one barcode for both. Staff then
       walk the belt, lift each box, key its number by hand and restart the motor from the panel. On busy evenings
-      this costs an hour, lorries leave late, and couriers charge a fee. Spacing rollers or a second camera would help.`;
+      this costs an hour, lorries leave late, and couriers charge a fee. Spacing rollers or a second camera would \
+help.`;
     const graph = await graphOf([finding("LONG", "Sorting line throughput", text)]);
     const result = await graph.dedup("Touching parcels jam and confuse the barcode scanner");
     expect([result.verdict, ids(result)[0]]).toEqual(["related", "LONG"]);
@@ -183,7 +184,8 @@ describe("the command", () => {
 
   it("groups drafts that duplicate each other, and not those that only share a template", async () => {
     const form =
-      "\n\nSteps to reproduce: open the kiosk, choose a basket and watch. Expected behaviour: nothing odd. Reported by nightly audit.";
+      "\n\nSteps to reproduce: open the kiosk, choose a basket and watch. " +
+      "Expected behaviour: nothing odd. Reported by nightly audit.";
     const texts = {
       a: `Barcode scanner freezes after sleep\n\n\`ScannerDriver\` never reopens its port.${form}`,
       b: `Loyalty points expire early\n\nThe balance is cleared in January.${form}`,

@@ -16,7 +16,7 @@ describe("on an extracted repository", () => {
   });
   const impact = async (subject, options) => (await open(workspace)).impact(subject, options);
 
-  test("an implementation reaches its interface's callers and their endpoints, but not other implementations", async () => {
+  test("an implementation reaches its interface's callers and endpoints, but no other implementations", async () => {
     const { results } = await impact("KeeperFeeding.java");
     expect(results.flatMap(({ route }) => route ?? []).sort()).toEqual(["GET /meals/{animal}", "POST /stock"]);
     expect(titles(results)).toEqual(expect.arrayContaining(["MealController", "KeeperFeedingTest.weighs", "Guide"]));

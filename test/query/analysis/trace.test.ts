@@ -113,7 +113,9 @@ test.each([
   ["a trace of other code", traceback(["/usr/lib/python3.12/json/models.py", 2, "save"])],
   [
     "a long report",
-    `Pots are fired twice\n${"Whenever we load the oven and come back later, it has run again.\n".repeat(4)}${traceback(["kiln/oven.py", 2, "fire"])}`,
+    `Pots are fired twice\n` +
+      `${"Whenever we load the oven and come back later, it has run again.\n".repeat(4)}` +
+      `${traceback(["kiln/oven.py", 2, "fire"])}`,
   ],
 ])("%s is not answered as a paste", async (_, question) => {
   expect((await ask(question)).plan?.type).not.toBe("trace");

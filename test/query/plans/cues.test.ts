@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { subjectOf } from "../../../src/query/plans/cues.js";
-import { textOf, wordsIn } from "../../../src/query/plans/words.js";
+import { wordsBesideCues } from "../../../src/query/plans/cues.js";
+import { joinWords, wordsIn } from "../../../src/query/plans/words.js";
 
 const wordsOf = (question) => wordsIn({ has: () => true }, question);
 const typesOf = (question) =>
-  ["flow", "overview", "impact", "ownership"].filter((type) => subjectOf(type, wordsOf(question)));
+  ["flow", "overview", "impact", "ownership"].filter((type) => wordsBesideCues(type, wordsOf(question)));
 
 test.each([
   ["trace a loan from the desk to the ledger", ["flow"]],
@@ -30,5 +30,7 @@ test.each([
 ])("%j has enough cues for %j", (question, types) => expect(typesOf(question)).toEqual(types));
 
 test("the subject is what is left, with its names and its hyphenated words whole", () => {
-  expect(textOf(subjectOf("flow", wordsOf("how does the read-path reach `chain`?")))).toBe("does the read-path chain");
+  expect(joinWords(wordsBesideCues("flow", wordsOf("how does the read-path reach `chain`?")))).toBe(
+    "does the read-path chain",
+  );
 });

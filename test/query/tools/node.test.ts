@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { nodeTool } from "../../../src/query/tools/node.js";
 import { ontologyWith } from "../../support/ontology.js";
 
-const SIDECAR = `---\nnode_id: "L-1"\n---\n\n## understanding\n\nIt burns.\nIt smokes 😀😀😀 a lot.\n\n## security\n\n- Anyone can light it.\n`;
+const SIDECAR =
+  `---\nnode_id: "L-1"\n---\n\n## understanding\n\nIt burns.\nIt smokes 😀😀😀 a lot.\n` +
+  "\n## security\n\n- Anyone can light it.\n";
 const lamp = () =>
   ontologyWith([{ id: "L-1", metadata: { fuels: ["oil"] } }], [], { "understanding/lamp.md": SIDECAR });
 

@@ -58,7 +58,7 @@ test("a range gives just its lines, with secrets masked, and several references 
   await expect(nodesTool.run(ontology, { id: ["gull", "tern"] })).rejects.toThrow(/gull.*tern/s);
 });
 
-test("a node of a file that changed after extraction has its new line, or when frozen says that it changed", async () => {
+test("a node whose file changed has its new line, or when frozen says that it changed", async () => {
   const root = await harbour();
   writeFileSync(join(root, "harbour/berths.py"), `# one\n# two\n${HARBOUR["harbour/berths.py"]}`);
   const live = nodeTool.run(await ontologyAt(root), { id: "mooring_fee" });

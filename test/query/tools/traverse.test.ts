@@ -87,7 +87,7 @@ test("the paths to a node are real, distinct and shortest first, and the first i
   await fc.assert(property, { seed: 4, numRuns: 25 });
 });
 
-test("a path goes by calls and through an interface, though an import is shorter, and says when it cannot", async () => {
+test("a path goes by calls and interfaces, though an import is shorter, and says when it cannot", async () => {
   const ontology = await ontologyWith(
     ["desk", "sell", "port", "save"].map((id) => ({ id, path: `${id}.ts` })),
     [

@@ -71,7 +71,7 @@ describe("on code", () => {
     expect(await call("node", { id: "tides.py:600" })).toMatch(/almanac\n585\t.*\n615\t[^\n]*$/s);
   });
 
-  test("a pattern's lines come by file and function, within a path, and a long result says where the rest is", async () => {
+  test("a pattern's lines come by file and function, within a path, and what is left is said", async () => {
     const { call } = text(await harbour());
     expect(await call("search", { text: "def fits", regex: true, path: "harbour/tugs.py" })).toBe(
       "harbour/tugs.py\n Tug.fits 5-6\n  5: def fits(self, ship):",

@@ -105,7 +105,8 @@ describe("a sidecar about a peer", () => {
 
 describe("stale-finding", () => {
   const gap = (...ids) => ({
-    "test-map/detail/TEST-GAP-001.yaml": `gap_id: TEST-GAP-001\nbehaviour: Vouchers expire\nnode_ids: ${JSON.stringify(ids)}\n`,
+    "test-map/detail/TEST-GAP-001.yaml":
+      `gap_id: TEST-GAP-001\nbehaviour: Vouchers expire\n` + `node_ids: ${JSON.stringify(ids)}\n`,
   });
   const GONE = "shop java promo service:VoucherBook";
   const options = { answer: ["TEST-GAP-001"] };
@@ -165,7 +166,7 @@ describe("weak-embed-text", () => {
     ]);
   });
 
-  test("not when the answer is a guess, the question would have found it, or the later search was for its name", async () => {
+  test("not for a guess, for what the question would have found, or for a search by name", async () => {
     const workspace = withSidecar(TELLING);
     expect(await raised(workspace, "zwrot", { calls: [lost, reworded], confidence: "LOW" })).toMatchObject([
       { observed_problem: "missing-node" },
@@ -177,7 +178,9 @@ describe("weak-embed-text", () => {
 
 describe("missing-edge", () => {
   const feature = (description, ...nodes) => ({
-    "feature-flows/detail/F-001.yaml": `feature_id: F-001\nfeature_name: Thank buyers\ndescription: ${description}\ncontributing_nodes: ${JSON.stringify(nodes)}\n`,
+    "feature-flows/detail/F-001.yaml":
+      `feature_id: F-001\nfeature_name: Thank buyers\ndescription: ${description}\n` +
+      `contributing_nodes: ${JSON.stringify(nodes)}\n`,
   });
   const walked = { calls: [search("thank buyers"), walk("F-001", 2)], answer: [MAILER] };
   const expected = (evidence) => [

@@ -76,7 +76,9 @@ describe("list", () => {
   });
 
   test("reads the older YAML form", async () => {
-    const older = `artefact: retrieval-feedback\nrefinement_candidates:\n  - kind: id-drift\n    node_id_in_substrate: 7\n    evidence_of_drift: |-\n      It moved.\n    suggested_action: Rename it.\n`;
+    const older =
+      "artefact: retrieval-feedback\nrefinement_candidates:\n  - kind: id-drift\n    node_id_in_substrate: 7\n" +
+      "    evidence_of_drift: |-\n      It moved.\n    suggested_action: Rename it.\n";
     expect((await listed(shop({ "retrieval-feedback/old.yml": older }))).groups).toMatchObject([
       {
         node_id: "7",

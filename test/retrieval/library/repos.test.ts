@@ -19,7 +19,8 @@ const REPOS = {
   barn: {
     "package.json": '{"name": "barn", "dependencies": {"@farm/units": "1"}}',
     "scale.ts":
-      'import { toKilos } from "@farm/units";\n/** Weighs a bale of hay in kilograms. */\nexport const weighBale = () => toKilos(40);\n',
+      'import { toKilos } from "@farm/units";\n/** Weighs a bale of hay in kilograms. ' +
+      "*/\nexport const weighBale = () => toKilos(40);\n",
     "main.ts": 'import "./scale";\n',
   },
 };

@@ -41,7 +41,8 @@ record Limits(int maxItems) {}`,
     const { reads, nodes } = await extracted({
       ".env.example": "PORT=\n",
       "a.ts":
-        'process.env.PORT;\nprocess.env["PORT"];\nconst { PORT } = process.env;\nimport.meta.env.PORT;\nprocess.env[name];',
+        'process.env.PORT;\nprocess.env["PORT"];\nconst { PORT } = process.env;\n' +
+        "import.meta.env.PORT;\nprocess.env[name];",
       "b.py": 'os.environ["PORT"]\nos.getenv("PORT", 1)\nclass S(BaseSettings):\n    PORT: int\n',
       "c.go": 'package c\nconst key = "PORT"\nfunc f() { os.Getenv(key) }',
       "d.rs": 'fn f() { std::env::var("PORT"); }',

@@ -35,7 +35,8 @@ till.py is unique; util.py is not.
   it("finds the headings and links that CommonMark does", async () => {
     const { nodes, links } = await extracted({
       "a.md":
-        "## Trays\ntext\n# Harvest\n- [pears][p]\n\n  ### Indented ###\n<!--\n# no\n-->\n\nTwo\nlines\n-\n\n    # code\n\n[p]: b(1).md",
+        "## Trays\ntext\n# Harvest\n- [pears][p]\n\n  ### Indented ###\n<!--\n# no\n" +
+        "-->\n\nTwo\nlines\n-\n\n    # code\n\n[p]: b(1).md",
       "b(1).md": "",
     });
     const titles = nodes.filter(({ kind }) => kind === "section").map(({ title, path }) => `${title} ${path}`);
@@ -91,7 +92,8 @@ describe("manifests", () => {
     [
       "pom.xml",
       `<project><parent><groupId>p</groupId><artifactId>up</artifactId></parent><artifactId>app</artifactId>
-<dependencies><dependency><groupId>g</groupId><artifactId>kit</artifactId><version>1</version></dependency></dependencies></project>`,
+<dependencies><dependency><groupId>g</groupId><artifactId>kit</artifactId><version>1</version></dependency>\
+</dependencies></project>`,
       "p:app -> g:kit",
       "1",
       2,

@@ -96,7 +96,8 @@ describe("JavaScript", () => {
   it("follows CommonJS and prototypes", async () => {
     const { links } = await extracted({
       "view.js":
-        "module.exports = View;\nfunction View() {}\nView.prototype.render = function () { this.find(); };\nView.prototype.find = function () {};",
+        "module.exports = View;\nfunction View() {}\nView.prototype.render = function () { this.find(); " +
+        "};\nView.prototype.find = function () {};",
       "util.js": "exports.trim = function () {};\nfunction pad() {}\nmodule.exports.pad = pad;",
       "app.js": `const View = require("./view");
 const { trim: cut } = require("./util");

@@ -111,7 +111,8 @@ cache.get("/key", () => {});`,
     'for (const r of [cats, dogs]) app.use("/v1", r);',
     'const all = [cats, dogs] as const;\nall.forEach((r: Router) => app.use("/v1", r));',
     'const all = [{ at: "/v1", r: cats }, { "at": "/v1", r: dogs }];\nall.forEach(one => { app.use(one.at, one.r); });',
-    'export const all = [{ at: "/v1", r: cats }, { at: "/v1", r: dogs }];\nfor (const { at, r: its } of all) app.use(at, its);',
+    'export const all = [{ at: "/v1", r: cats }, { at: "/v1", r: dogs }];\n' +
+      "for (const { at, r: its } of all) app.use(at, its);",
     'function mount() {\n  [["/v1", cats], ["/v1", dogs]].forEach(function ([at, r]) { app.use(at, r); });\n}',
     'for (const each of unknown()) {\n  app.use("/v1", cats);\n  app.use("/v1", dogs);\n}',
   ])("keeps the prefix of Express routers that are mounted in a loop: %s", async (loop) => {
@@ -137,7 +138,8 @@ cache.get("/key", () => {});`,
   it("reads FastAPI and Flask routes under their prefixes", async () => {
     const { endpoints } = await extracted({
       "books.py":
-        'router = APIRouter(prefix="/books")\n@router.get("/{id}")\ndef show(id): ...\n@mock.patch("a.b")\ndef other(): ...\n',
+        'router = APIRouter(prefix="/books")\n@router.get("/{id}")\ndef show(id): ' +
+        '...\n@mock.patch("a.b")\ndef other(): ...\n',
       "main.py":
         'import books\nROOT = "/v1"\napp = FastAPI()\napp.include_router(books.router, prefix=f"{ROOT}/shop")\n',
       "site.py": `bp = Blueprint("a", __name__, url_prefix="/old")

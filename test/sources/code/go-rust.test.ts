@@ -16,7 +16,8 @@ func (b Base) Name() string { return "" }`,
     "stock/unused.go": "package stock\nfunc idle() {}",
     "stock/take_test.go": 'package stock\nimport "testing"\nfunc TestTake(t *testing.T) { s := &Shelf{}; s.Take(1) }',
     "main.go":
-      'package main\nimport ("fmt"; "example.test/shop/stock")\nfunc main() { s, _ := stock.New(); s.Take(1); fmt.Println() }',
+      'package main\nimport ("fmt"; "example.test/shop/stock")\nfunc main() { s, ' +
+      "_ := stock.New(); s.Take(1); fmt.Println() }",
   };
 
   it("resolves calls through packages, receivers, embedding and ranges", async () => {
@@ -69,7 +70,8 @@ mod tests {
     fn empty() { let s = Shelf::open().unwrap(); assert_eq!(s.len(), 0); }
 }`,
       "app/src/main.rs":
-        "use book_stock::Shelf;\nuse std::io;\nfn main() { let s = Shelf::open()?; s.take(); let s = other(); s.len(); }",
+        "use book_stock::Shelf;\nuse std::io;\nfn main() { let s = Shelf::open()?; " +
+        "s.take(); let s = other(); s.len(); }",
     });
     expect(links("CALLS")).toEqual([
       "Shelf.open -> Shelf.check",

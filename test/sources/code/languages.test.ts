@@ -20,7 +20,8 @@ end`,
     "lib/more.rb": "module Shop\n  class Line\n    def copy; Line.new.price; end\n  end\nend",
     "app/views/show.html.erb": "<h1>\n<%= Order.find(1).total %></h1>\n<%# Order.total %>",
     "spec/order_spec.rb":
-      'require "more"\nRSpec.describe Order do\n  let(:it_) { described_class.new }\n  it "saves" do\n    it_.save\n  end\nend',
+      'require "more"\nRSpec.describe Order do\n  let(:it_) { described_class.new }\n' +
+      '  it "saves" do\n    it_.save\n  end\nend',
   };
 
   it("resolves calls through mixins, reopened classes, associations, callbacks and views", async () => {
@@ -61,7 +62,8 @@ class Till {
   private $books;
   public function __construct(private Rack $rack) {}
   public function sell($other) { $this->rack->take()->title(); $other->title(); }
-  public function show() { foreach ($this->books as $one) $one->title(); app(Rack::class)->log(); return view('till.show'); }
+  public function show() { foreach ($this->books as $one) $one->title(); app(Rack::class)->log(); return \
+view('till.show'); }
 }`,
     "Stock.php": `<?php namespace Shop\\Stock;
 trait Logs { function log() {} }

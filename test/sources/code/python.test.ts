@@ -7,7 +7,8 @@ describe("Python", () => {
       "src/shop/__init__.py": "from .cart import Cart\nfrom . import taxes\n",
       "src/shop/taxes.py": '"""Rates."""\nimport json\ndef rate():\n    """The usual rate."""\n',
       "src/shop/cart.py":
-        "from . import taxes\nclass Cart:\n    def __init__(self): ...\n    def total(self):\n        return taxes.rate()\n",
+        "from . import taxes\nclass Cart:\n    def __init__(self): ...\n" +
+        "    def total(self):\n        return taxes.rate()\n",
       "tests/test_cart.py": "import shop\ndef test_total():\n    cart = shop.Cart()\n    cart.total()\n",
     });
     expect(links("CALLS")).toEqual(["Cart.total -> rate", "test_total -> Cart.__init__", "test_total -> Cart.total"]);

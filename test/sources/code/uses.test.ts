@@ -23,7 +23,9 @@ export function other(RATE: number, x) { return RATE + x.grams; }`,
 
   it("gives a field one row, without its value", async () => {
     const { nodes, links } = await extracted({
-      "cart.py": `LIMIT = "many"\nclass Cart:\n  def __init__(self):\n    self.total: int = 0\n  def clear(self):\n    self.total = fill(LIMIT=1)`,
+      "cart.py":
+        `LIMIT = "many"\nclass Cart:\n  def __init__(self):\n    self.total: int = 0\n` +
+        "  def clear(self):\n    self.total = fill(LIMIT=1)",
     });
     const held = nodes.filter(({ kind }) => kind === "field" || kind === "constant");
     expect(held.map(({ kind, text }) => `${kind} ${text}`).sort()).toEqual(["constant LIMIT", "field self.total: int"]);

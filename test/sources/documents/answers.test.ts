@@ -10,9 +10,11 @@ const DOCUMENTS = {
   "docs/design.pdf": pdfOf([["Overview"], ["Chargebacks are reconciled nightly by settle_batch.", "See src/bank.py."]]),
   "docs/payroll.pdf": ENCRYPTED,
   "docs/standup.vtt":
-    "WEBVTT\n\n00:01.000 --> 00:02.000\nHello all.\n\n01:02.000 --> 01:05.500\nThe courier strike delays settle_batch.\n",
+    "WEBVTT\n\n00:01.000 --> 00:02.000\nHello all.\n\n01:02.000 --> 01:05.500\n" +
+    "The courier strike delays settle_batch.\n",
   "docs/ops.html":
-    "<html><script>zeppelin()</script>\n<h1>Ops</h1>\n<h2>Failover</h2><p>Promote the <b>replica</b> before settle_batch.",
+    "<html><script>zeppelin()</script>\n<h1>Ops</h1>\n" +
+    "<h2>Failover</h2><p>Promote the <b>replica</b> before settle_batch.",
   "docs/guide.rst":
     "Guide\n=====\n\nWarehouses\n----------\n\nPallets are counted weekly in src/bank.py by settle_batch.\n",
   "docs/intro.adoc": "= Intro\n\n== Coupons\n\nVouchers expire quarterly, see link:../src/bank.py[settle_batch].\n",

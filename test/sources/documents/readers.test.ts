@@ -76,7 +76,8 @@ first.<script>track("<p>")</script>
 describe("a transcript", () => {
   test("in WebVTT joins cues up to the end of a sentence or a change of speaker", async () => {
     const vtt = `WEBVTT\n\nNOTE not said\n\nSTYLE\n::cue { color: red }\n\nintro\n00:01.000 --> 00:03.500 align:start
-<v Ann>We keep <i>the</i> queue\n\n00:03.500 --> 00:05.000\n<v Ann>for R&amp;D\n\n01:00:05.000 --> 01:00:06.000\n<v Bo>Fine.\n`;
+<v Ann>We keep <i>the</i> queue\n\n00:03.500 --> 00:05.000\n<v Ann>for R&amp;D\n\n01:00:05.000 --> 01:00:06.000\n<v \
+Bo>Fine.\n`;
     expect((await read("transcript", vtt)).passages).toEqual([
       { text: "Ann: We keep the queue for R&D", line: 9, endLine: 13, start_ms: 1000, end_ms: 5000 },
       { text: "Bo: Fine.", line: 15, endLine: 16, start_ms: 3_605_000, end_ms: 3_606_000 },
@@ -85,7 +86,8 @@ describe("a transcript", () => {
 
   test("in SubRip is read with no empty lines, and says what it left out", async () => {
     const srt =
-      "1\r\n00:00:01,5 --> 00:00:02,000\r\n{\\an8}One.\r\n2\r\n00:00:02,000 --> 00:00:03,000\r\n42\r\n\r\n3\r\n0x --> 9\r\nLost";
+      "1\r\n00:00:01,5 --> 00:00:02,000\r\n{\\an8}One.\r\n2\r\n" +
+      "00:00:02,000 --> 00:00:03,000\r\n42\r\n\r\n3\r\n0x --> 9\r\nLost";
     const { passages, problem } = await read("transcript", srt);
     expect(passages).toMatchObject([{ text: "One.", start_ms: 1500 }, { text: "42" }]);
     expect(problem).toContain("line 9");
@@ -100,7 +102,8 @@ describe("a transcript", () => {
 
 test("reStructuredText takes its depths from the order of its styles", async () => {
   const rst =
-    "=====\nGuide\n=====\n\nSet ``up``\n----------\nSee :doc:`other`.\n\n----\n\n::\n\n  Not\n  ---\n\nUse\n---\n\nDeep\n====\n";
+    "=====\nGuide\n=====\n\nSet ``up``\n----------\nSee :doc:`other`.\n\n----\n" +
+    "\n::\n\n  Not\n  ---\n\nUse\n---\n\nDeep\n====\n";
   const document = await read("rst", rst);
   expect(outline(document)).toEqual([
     ["Guide", 1, 1, 4],

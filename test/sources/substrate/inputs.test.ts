@@ -22,7 +22,8 @@ describe("collections", () => {
         "backlog/**",
         {
           "backlog/one.md":
-            "---\nid: 12\ntitle: Fix: totals\nStatus: done\npriority: low\n---\n\nSee [it](old/T-2%20b.md#x), [code](../src/a.ts), [gone](no.md).\n",
+            "---\nid: 12\ntitle: Fix: totals\nStatus: done\npriority: low\n---\n\n" +
+            "See [it](old/T-2%20b.md#x), [code](../src/a.ts), [gone](no.md).\n",
           "backlog/old/T-2 b.md": "# T-2 — Second\n\n## Why\n\nBecause.\n",
           "backlog/notes.md": "Loose text.\n",
           "backlog/many.yml": "items:\n  - id: M-1\n    title: First\n  - id: M-2\n    notes: Later.\n",

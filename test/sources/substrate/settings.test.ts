@@ -54,7 +54,8 @@ describe("settings", () => {
   });
 
   it.each([
-    "version: 1\nguidance: Be brief.\nsynonyms:\n  - [cart, basket]\ncollections:\n  - glob: adr/*.md\n    label: ADR\n",
+    "version: 1\nguidance: Be brief.\nsynonyms:\n  - [cart, basket]\n" +
+      "collections:\n  - glob: adr/*.md\n    label: ADR\n",
     "\uFEFFGuidance: Be brief.\r\nSynonyms:\r\n\tcart: basket\r\nCollections:\r\n\tadr: adr\\*.md\r\n",
   ])("are read from %j", (text) => {
     expect(settingsOf({ "retriever.yml": text })).toMatchObject({

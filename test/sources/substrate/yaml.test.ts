@@ -44,7 +44,8 @@ describe("broken YAML", () => {
   it("keeps the node, its edges and its text", () => {
     const read = loadFiles({
       "concepts/detail/entities/a.yaml":
-        "name: Cart: the basics\nnotes:\n  - @Transactional is missing\nnodes:\n  - one (note: a remark)\nnodes:\n  - two\n",
+        "name: Cart: the basics\nnotes:\n  - @Transactional is missing\nnodes:\n" +
+        "  - one (note: a remark)\nnodes:\n  - two\n",
     });
     expect(read.node("entity:a").title).toBe("Cart: the basics");
     expect(read.node("entity:a").sections[0].text).toContain("@Transactional is missing");

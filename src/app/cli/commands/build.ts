@@ -3,7 +3,7 @@ import { plural } from "../../../base/wording.js";
 import type { EmbeddingProgress, EmbeddingStatus } from "../../../index/search/semantic/index.js";
 import type { CacheStatus } from "../../../index/storage/snapshot.js";
 import type { Ontology } from "../../../query/tools/ontology.js";
-import { type Counts, countsOf } from "../../doctor/counts.js";
+import { countsOf, type GraphCounts } from "../../doctor/counts.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
 import { withOntology } from "../open.js";
 import { countFacts, embeddingFact, factLines } from "../render/status.js";
@@ -14,7 +14,7 @@ interface BuildFlags extends CommonFlags {
   embeddingModel?: string;
 }
 
-interface Built extends Counts {
+interface Built extends GraphCounts {
   repo: string;
   generation: string;
   cache: CacheStatus;

@@ -61,7 +61,8 @@ function render(result: Extraction, { listSkipped }: Flags): string[] {
   const unparsed = filesByKind(result.unparsed);
   const folder = relative(".", join(workspace, "lineage", repo));
   return [
-    `Wrote ${plural(nodes, "node")} and ${plural(edges, "edge")} to ${paint("bold", folder)}, from ${plural(files, "file")}${reused}.`,
+    `Wrote ${plural(nodes, "node")} and ${plural(edges, "edge")} to ${paint("bold", folder)}, ` +
+      `from ${plural(files, "file")}${reused}.`,
     ...(skips.length > 0 ? [`Skipped ${reasons.join(", ")}${listSkipped ? ":" : ". --list-skipped names them."}`] : []),
     ...(listSkipped ? skips.map(({ path, reason }) => `  ${reason.padEnd(14)} ${path}`) : []),
     ...(unparsed ? [`Not parsed, so searched only as text: ${unparsed}.`] : []),

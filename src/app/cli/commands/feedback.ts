@@ -103,7 +103,8 @@ function listLines({ groups, counts: { open, applied, rejected } }: FeedbackList
 function groupLines({ node_id, observed_problem, questions, suggestions }: FeedbackGroup, i: number): string[] {
   const asked = paint("dim", plural(questions, "question"));
   return [
-    `${`${i + 1}.`.padStart(3)} ${paint("bold", oneLine(node_id))}  ${paint("yellow", oneLine(observed_problem))}  ${asked}`,
+    `${`${i + 1}.`.padStart(3)} ${paint("bold", oneLine(node_id))}  ` +
+      `${paint("yellow", oneLine(observed_problem))}  ${asked}`,
     ...suggestions.map(({ id, status, node_state, suggested_refinement, evidence }) => {
       const remarks = [status === "open" ? "" : status, NODE_STATES[node_state]].filter(Boolean).join("; ");
       const text = `${remarks && `(${remarks}) `}${suggested_refinement || evidence}`;

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { GROUPS, type Group } from "../../../query/analysis/impact/rows.js";
+import { GROUPS, type ImpactGroup } from "../../../query/analysis/impact/rows.js";
 import type { ImpactInput } from "../../../query/analysis/impact.js";
 import type { Reach } from "../../../retrieval/freshness/tools.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
@@ -11,7 +11,7 @@ import { TEST_FORMS, type TestForm, testList } from "../render/tests.js";
 const ROWS_OF_EACH_GROUP = 8;
 
 interface Flags extends CommonFlags, Reach, Pick<ImpactInput, "diff" | "depth" | "limit" | "offset"> {
-  group?: Group[];
+  group?: ImpactGroup[];
   paths?: boolean;
   tests?: TestForm | true;
 }
@@ -49,7 +49,7 @@ export const registerImpact: Register = (program) => {
     });
 };
 
-function group(name: string, earlier: Group[] = []): Group[] {
+function group(name: string, earlier: ImpactGroup[] = []): ImpactGroup[] {
   const known = GROUPS.find((known) => known === name);
   if (!known) throw new InvalidArgumentError(`The groups are: ${GROUPS.join(", ")}.`);
   return [...earlier, known];

@@ -13,7 +13,7 @@ import { searchTool } from "../../../query/tools/search.js";
 /** How much of a seed's lead over a neighbour is passed on at each hop. */
 const DECAY = 0.5;
 
-export interface Row extends Hit {
+export interface LegacyRow extends Hit {
   hop: number;
   /** The type of the edge that leads to it, or at hop 0 how it was found. */
   via: string;
@@ -28,12 +28,12 @@ export interface QueryOptions {
   mode?: Mode;
 }
 
-export function rowOf(hit: Hit, hop: number, via: string, inferred?: boolean): Row {
+export function rowOf(hit: Hit, hop: number, via: string, inferred?: boolean): LegacyRow {
   return { ...hit, hop, via, inferred };
 }
 
 /** One search, expanded. A node's score moves from its own match towards that of the best seed near it. */
-export async function queryRows(ontology: Ontology, text: string, options: QueryOptions): Promise<Row[]> {
+export async function queryRows(ontology: Ontology, text: string, options: QueryOptions): Promise<LegacyRow[]> {
   const { graph, searcher } = ontology;
   const { k, hops, label: labels, mode } = options;
   const search = async (only?: string[]): Promise<Hit[]> =>
@@ -60,7 +60,7 @@ export async function queryRows(ontology: Ontology, text: string, options: Query
 }
 
 /** The nodes that stand for the file, are written in it or cite it, then those that a file links to them. */
-export function provenanceRows(ontology: Ontology, typed: string, hops: number): Row[] {
+export function provenanceRows(ontology: Ontology, typed: string, hops: number): LegacyRow[] {
   const { graph } = ontology;
   const fragment = checkedText(typed, "path fragment").trim().replaceAll("\\", "/").replace(/^\.\//, "");
   const has = (path: string = ""): boolean => path.toLowerCase().includes(fragment.toLowerCase());
@@ -73,6 +73,11 @@ export function provenanceRows(ontology: Ontology, typed: string, hops: number):
     .map((reached) => reachedRow(ontology, reached, 1 / (1 + reached.hop), placed.has(reached.node) ? "path" : "text"));
 }
 
-function reachedRow({ graph }: Ontology, { node, hop, via }: Reached, score: number, found: string = "search"): Row {
+function reachedRow(
+  { graph }: Ontology,
+  { node, hop, via }: Reached,
+  score: number,
+  found: string = "search",
+): LegacyRow {
   return rowOf(hitOf(graph, node, score), hop, via?.type ?? found, via?.inferred);
 }

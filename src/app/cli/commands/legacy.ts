@@ -13,7 +13,7 @@ import { nodeLines } from "../render/node.js";
 import { oneLine, paint, warn } from "../terminal.js";
 import { runBuild } from "./build.js";
 import { runEval } from "./eval.js";
-import { provenanceRows, type QueryOptions, queryRows, type Row, rowOf } from "./legacy-rows.js";
+import { type LegacyRow, provenanceRows, type QueryOptions, queryRows, rowOf } from "./legacy-rows.js";
 
 interface Flags extends CommonFlags, QueryOptions {
   depth: number;
@@ -121,7 +121,7 @@ function knownId({ graph }: Ontology, id: string): string {
 }
 
 /** A bare array has no place for warnings, or to say that it was cut, so both go to stderr. */
-async function showRows(repo: string, flags: Flags, find: (ontology: Ontology) => Promise<Row[]>): Promise<void> {
+async function showRows(repo: string, flags: Flags, find: (ontology: Ontology) => Promise<LegacyRow[]>): Promise<void> {
   await withOntology({ ...flags, repo }, async (ontology) => {
     const all = await find(ontology);
     const rows = all.slice(0, flags.limit);
@@ -131,7 +131,7 @@ async function showRows(repo: string, flags: Flags, find: (ontology: Ontology) =
   });
 }
 
-function rowLines({ score, label, node_id, title, cite, hop, via }: Row): string[] {
+function rowLines({ score, label, node_id, title, cite, hop, via }: LegacyRow): string[] {
   return [
     `${score.toFixed(3)}  ${paint("bold", node_id)}  ${paint("dim", `${label}, hop ${hop}, via ${via}`)}`,
     `       ${oneLine(title, 100)}  ${paint("cyan", cite)}`,

@@ -64,7 +64,8 @@ export const registerLook: Register = (program) => {
             : pageLines(result, flags, "full", merged !== undefined)),
           paint(
             "dim",
-            `Match: ${result.match}. Mode: ${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
+            `Match: ${result.match}. Mode: ` +
+              `${result.mode}${result.fallback_reason ? ` (${result.fallback_reason})` : ""}.`,
           ),
         ],
       );

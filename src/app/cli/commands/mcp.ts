@@ -22,5 +22,7 @@ export const registerMcp: Register = (program) => {
       await serve({ ...flags, planner }, (error) => warn(error.message));
     });
 
-  program.command(WORKER_COMMAND, { hidden: true }).action(async () => (await import("../../mcp/worker.js")).work());
+  program
+    .command(WORKER_COMMAND, { hidden: true })
+    .action(async () => (await import("../../mcp/worker.js")).serveParent());
 };

@@ -32,11 +32,12 @@ export function reportLines(report: GoldReport): string[] {
       figure(right_first),
     ]),
   ]);
-  const heading = `${paint("bold", repo)}: ${plural(questions.length, "question")}, ${planner} planner, ${search.mode} search.`;
-  return [heading, "", ...scores, "", ...levels, "", verdict(report)];
+  const heading =
+    `${paint("bold", repo)}: ${plural(questions.length, "question")}, ` + `${planner} planner, ${search.mode} search.`;
+  return [heading, "", ...scores, "", ...levels, "", gateLine(report)];
 }
 
-function verdict({ classes }: GoldReport): string {
+function gateLine({ classes }: GoldReport): string {
   const failed = classes.flatMap(({ intent, passed }) => (passed ? [] : intent));
   if (failed.length) return `${paint("red", "The gate fails")}: ${failed.join(", ")}.`;
   return classes.some(({ floor }) => floor) ? paint("green", "The gate passes.") : "No class here has a floor.";

@@ -11,7 +11,10 @@ export function freshnessLine(
     indexed_revision && `indexed ${indexed_revision.slice(0, 8)}`,
     current_revision && `now ${current_revision.slice(0, 8)}`,
   ].filter(Boolean);
-  return `${heading}: ${paint(COLOURS[decision], decision)}${revisions.length ? ` (${revisions.join(", ")})` : ""}: ${reason}.`;
+  return (
+    `${heading}: ${paint(COLOURS[decision], decision)}${revisions.length ? ` (${revisions.join(", ")})` : ""}: ` +
+    `${reason}.`
+  );
 }
 
 /** Nothing when there is no checkout to speak of. */

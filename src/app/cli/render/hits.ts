@@ -63,7 +63,8 @@ function explanationLines({ explanation = [] }: Hit): string[] {
     .map(({ feature, value, weight, share }) =>
       paint(
         "dim",
-        `${INDENT}${`${signed(100 * share, 0)}%`.padStart(5)}  ${feature.padEnd(20)}${value.toFixed(2)} × ${signed(weight, 2)}`,
+        `${INDENT}${`${signed(100 * share, 0)}%`.padStart(5)}  ` +
+          `${feature.padEnd(20)}${value.toFixed(2)} × ${signed(weight, 2)}`,
       ),
     );
 }

@@ -2,14 +2,14 @@ import { groupBy, sum } from "../../../base/collections.js";
 import { plural, someOf } from "../../../base/wording.js";
 import { GROUPS, type ImpactRow } from "../../../query/analysis/impact/rows.js";
 import type { TestFile } from "../../../query/analysis/impact/tests.js";
-import type { Counts } from "../../../query/analysis/impact.js";
+import type { GroupCounts } from "../../../query/analysis/impact.js";
 import type { Hit, Page } from "../../../query/tools/results.js";
 import type { Impact } from "../../../retrieval/freshness/tools.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 import { changedWithLines } from "./changed-with.js";
 import { freshnessLine } from "./freshness.js";
 import { pageFooter } from "./hits.js";
-import { heading, reachedLines } from "./paths.js";
+import { groupHeading, reachedLines } from "./paths.js";
 
 const NAMES_SHOWN = 8;
 
@@ -32,13 +32,18 @@ export function impactLines(impact: Impact, view: ImpactView): string[] {
       `hop ${row.hop}${isInferred ? " · inferred" : ""}`,
     );
   };
-  const groups = (rows: ImpactRow[], totals: Counts, suffix: string): string[] => {
+  const groups = (rows: ImpactRow[], totals: GroupCounts, suffix: string): string[] => {
     const grouped = groupBy(rows, ({ group }) => group);
     return GROUPS.flatMap((group) => {
       const own = grouped.get(group) ?? [];
       if (!own.length) return [];
       const rest = own.length > view.each ? [`  … and ${own.length - view.each} more: --group ${group}`] : [];
-      return ["", heading(group + suffix, totals[group] ?? 0), ...own.slice(0, view.each).flatMap(rowLines), ...rest];
+      return [
+        "",
+        groupHeading(group + suffix, totals[group] ?? 0),
+        ...own.slice(0, view.each).flatMap(rowLines),
+        ...rest,
+      ];
     });
   };
   const changed = subjects.map(({ name, kind, change }) => {
@@ -64,7 +69,8 @@ export function impactLines(impact: Impact, view: ImpactView): string[] {
     "",
     ...(frontier.total
       ? [
-          `Incomplete: ${frontier.total} at depth ${depth} lead further (${some(frontier.results.map(({ title }) => oneLine(title, 40)))}). Raise --depth.`,
+          `Incomplete: ${frontier.total} at depth ${depth} lead further ` +
+            `(${some(frontier.results.map(({ title }) => oneLine(title, 40)))}). Raise --depth.`,
         ]
       : []),
     ...(unindexed.length ? [`Changed, but not in the graph: ${some(unindexed)}.`] : []),
@@ -85,7 +91,12 @@ function listLines<Row>(
   const shown = page.results.slice(0, each);
   const rest = page.results.length - shown.length + (page.more?.remaining ?? 0);
   if (!shown.length) return [];
-  return ["", heading(name, page.total), ...shown.flatMap(linesOf), ...(rest ? [`  … and ${rest} more: --limit`] : [])];
+  return [
+    "",
+    groupHeading(name, page.total),
+    ...shown.flatMap(linesOf),
+    ...(rest ? [`  … and ${rest} more: --limit`] : []),
+  ];
 }
 
 function possibleLines({ title, excerpt = "", excerpt_cite, cite }: Hit): string[] {
@@ -100,7 +111,7 @@ function testLine({ path, hop, tests }: TestFile): string[] {
   return [`  ${paint("cyan", oneLine(path))}  ${paint("dim", notes.filter(Boolean).join(" · "))}`];
 }
 
-function tally(counts: Counts): string {
+function tally(counts: GroupCounts): string {
   const total = sum(Object.values(counts));
   return total
     ? `${total} (${Object.entries(counts)

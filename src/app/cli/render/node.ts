@@ -34,7 +34,8 @@ export function walkLines(result: NeighboursResult): string[] {
   const rows = result.results.flatMap(({ hop, direction, via, node_id, label, stub }) => {
     const from = hop > 1 ? ` from ${direction === "out" ? via.source : via.target}` : "";
     return [
-      `${hop} ${direction === "out" ? "→" : "←"} ${paint("bold", node_id)}  ${paint("dim", stub ? `${label}, unresolved` : label)}`,
+      `${hop} ${direction === "out" ? "→" : "←"} ${paint("bold", node_id)}  ` +
+        `${paint("dim", stub ? `${label}, unresolved` : label)}`,
       `    ${paint("dim", edgeText(via) + from)}`,
     ];
   });

@@ -1,5 +1,5 @@
 import { plural, someOf } from "../../../base/wording.js";
-import type { Hit, Overview, Part } from "../../../query/tools/results.js";
+import type { Hit, Overview, OverviewPart } from "../../../query/tools/results.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 import { placeOf } from "./hits.js";
 
@@ -9,7 +9,7 @@ export function overviewLines({ about, entry_points, parts, features }: Overview
   const place = (hit: Hit): string => paint("cyan", oneLine(placeOf(hit) ?? hit.cite));
   const section = (name: string, lines: string[]): string[] =>
     lines.length ? ["", paint("bold", name), ...lines] : [];
-  const partLines = ({ name, files, central, depends_on }: Part, i: number): string[] => {
+  const partLines = ({ name, files, central, depends_on }: OverviewPart, i: number): string[] => {
     const numberOf = (part: string): number => parts.findIndex((other) => other.name === part) + 1;
     const uses = depends_on.map(({ part, edges }) => `part ${numberOf(part)} (${edges})`);
     return [

@@ -4,7 +4,7 @@ import type { Ownership } from "../../../retrieval/freshness/tools.js";
 import { oneLine, paint } from "../terminal.js";
 import { freshnessLine } from "./freshness.js";
 import { observedText } from "./observed.js";
-import { heading, reachedLines } from "./paths.js";
+import { groupHeading, reachedLines } from "./paths.js";
 
 export function ownershipLines({
   repo,
@@ -18,10 +18,10 @@ export function ownershipLines({
 }: Ownership): string[] {
   const roles = ROLES.flatMap((role) => {
     const rows = results.filter((row) => row.role === role);
-    if (!counts[role]) return ["", `${heading(`${role}s`, 0)}: none in the graph`];
+    if (!counts[role]) return ["", `${groupHeading(`${role}s`, 0)}: none in the graph`];
     if (!rows.length) return [];
     const lines = rows.flatMap((row) => reachedLines(row, repo, row.path.slice(-1), row.operation_id ?? row.kind));
-    return ["", heading(`${role}s`, counts[role]), ...lines];
+    return ["", groupHeading(`${role}s`, counts[role]), ...lines];
   });
   const owners = (code_owners ?? []).flatMap(({ path, owners, pattern, cite }) => [
     `  ${paint("bold", owners.join(" ") || "nobody")}  ${path}`,
@@ -34,7 +34,8 @@ export function ownershipLines({
   );
   const absence = code_owners ? ": no entry" : ": no source checkout is known; pass --source DIR";
   return [
-    `${paint("bold", oneLine(subject.name))} (${subject.kind}), as ${repo} declares it${observed.length ? "." : "; nothing here was observed at run time."}`,
+    `${paint("bold", oneLine(subject.name))} (${subject.kind}), ` +
+      `as ${repo} declares it${observed.length ? "." : "; nothing here was observed at run time."}`,
     ...observed,
     ...roles,
     "",

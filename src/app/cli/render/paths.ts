@@ -31,11 +31,12 @@ export function reachedLines(hit: Hit, home: string, edges: PathEdge[], note?: s
 }
 
 function edgeSentence({ source, type, target, inferred, observed, cite, repo }: PathEdge, home: string): string {
-  const where = `${observed ? "observed" : inferred ? "inferred" : "asserted"}, ${repo === home ? "" : `${repo} `}${cite}`;
+  const where =
+    `${observed ? "observed" : inferred ? "inferred" : "asserted"}, ` + `${repo === home ? "" : `${repo} `}${cite}`;
   return `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)} (${oneLine(where)})`;
 }
 
-export function heading(name: string, count: number): string {
+export function groupHeading(name: string, count: number): string {
   return paint("bold", `${name.charAt(0).toUpperCase()}${name.slice(1)} (${count})`);
 }
 
@@ -54,7 +55,9 @@ export function pathLines({ paths = [], results }: TraverseResult): string[] {
         type === "OVERRIDES" && !forward
           ? `${shortName(target)} is implemented by ${shortName(source)}`
           : `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)}`;
-      return `  ${said}  ${paint("cyan", oneLine(source_location ?? cite))}${inferred ? paint("dim", " inferred") : ""}`;
+      return (
+        `  ${said}  ${paint("cyan", oneLine(source_location ?? cite))}` + `${inferred ? paint("dim", " inferred") : ""}`
+      );
     }),
   ]);
 }

@@ -43,14 +43,18 @@ export function retrievalLines(retrieval: Retrieval): string[] {
   lines.push(`Trace (${retrieval.stop_reason}):`, ...retrieval.trace.map(iterationLine));
   if (usage)
     lines.push(
-      `Tokens: ${usage.input_tokens} in, ${usage.cache_read_tokens} from cache, ${usage.cache_write_tokens} to cache, ${usage.output_tokens} out; requests: ${usage.requests}.`,
+      `Tokens: ${usage.input_tokens} in, ${usage.cache_read_tokens} from cache, ` +
+        `${usage.cache_write_tokens} to cache, ${usage.output_tokens} out; requests: ${usage.requests}.`,
     );
   if (retrieval.feedback_file) lines.push(`Feedback: ${retrieval.feedback_file}`);
   return lines;
 }
 
 function conflictLine({ relation, by }: Conflict): string {
-  return `    ${paint("yellow", `${PASSIVE[relation]} by ${by.node_id}`)}: ${oneLine(by.title, screenWidth() / 2)}  ${paint("cyan", by.cite)}`;
+  return (
+    `    ${paint("yellow", `${PASSIVE[relation]} by ${by.node_id}`)}: ` +
+    `${oneLine(by.title, screenWidth() / 2)}  ${paint("cyan", by.cite)}`
+  );
 }
 
 function iterationLine({ number, query, why, read, walked, added }: Iteration): string {
@@ -62,14 +66,16 @@ function iterationLine({ number, query, why, read, walked, added }: Iteration): 
   const half = screenWidth() / 2;
   return paint(
     "dim",
-    `${`${number}.`.padStart(3)} ${oneLine(why, half + 20)}: “${oneLine(query, half)}” → ${did.filter(Boolean).join(", ")}`,
+    `${`${number}.`.padStart(3)} ${oneLine(why, half + 20)}: ` +
+      `“${oneLine(query, half)}” → ${did.filter(Boolean).join(", ")}`,
   );
 }
 
 export function coverageLines(coverage: Coverage): string[] {
   return [
     `${paint("bold", coverage.decision)}: the goal should be ${coverage.goal_state}.`,
-    `Coverage ${coverage.coverage_score.toFixed(2)}, uncertainty ${coverage.uncertainty_score.toFixed(2)}, risk ${coverage.risk_score.toFixed(2)}.`,
+    `Coverage ${coverage.coverage_score.toFixed(2)}, uncertainty ${coverage.uncertainty_score.toFixed(2)}, ` +
+      `risk ${coverage.risk_score.toFixed(2)}.`,
     coverage.rationale,
     ...coverage.gaps.map((gap) => `Gap: ${gap}`),
   ];

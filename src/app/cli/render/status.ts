@@ -1,7 +1,7 @@
 // What `build` and `doctor` both say about an index.
 
 import type { EmbeddingStatus } from "../../../index/search/semantic/status.js";
-import type { Counts } from "../../doctor/counts.js";
+import type { GraphCounts } from "../../doctor/counts.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
 
 const NAME_WIDTH = 13;
@@ -24,7 +24,7 @@ export function tally(counts: Record<string, number>): string {
     .join(", ");
 }
 
-export function countFacts({ nodes, labels, edges, asserted_edges, inferred_edges, stubs }: Counts): Fact[] {
+export function countFacts({ nodes, labels, edges, asserted_edges, inferred_edges, stubs }: GraphCounts): Fact[] {
   return [
     ["nodes", nodes ? `${nodes}: ${tally(labels)}` : "0"],
     ["edges", `${edges}: ${asserted_edges} asserted, ${inferred_edges} inferred`],

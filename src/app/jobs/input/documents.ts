@@ -4,7 +4,7 @@ import { isIdentifier } from "../../../base/text/words.js";
 import { Folder } from "../../../sources/substrate/folder.js";
 import { type Decoder, documentReader, readWith } from "../../../sources/substrate/input.js";
 import { collectionReader } from "../../../sources/substrate/readers/collection-item.js";
-import { stemOf } from "../../../sources/substrate/readers/document.js";
+import { recordStemOf } from "../../../sources/substrate/readers/document.js";
 import type { NodePart, Problem } from "../../../sources/substrate/records.js";
 import type { Item } from "../item.js";
 
@@ -39,7 +39,12 @@ export function draftsIn(
   else found.rejected.push(problems[0] ?? { file, line: 1, message: "the file holds no draft, and was skipped" });
   for (const part of parts) {
     const id = part.id === name.normalize("NFC") ? part.id.replace(DOCUMENT, "") : part.id;
-    found.items.push({ id, text: textOf(part, ![part.id, stemOf(name)].includes(part.title)), file, line: part.line });
+    found.items.push({
+      id,
+      text: textOf(part, ![part.id, recordStemOf(name)].includes(part.title)),
+      file,
+      line: part.line,
+    });
   }
 }
 

@@ -1,4 +1,5 @@
-// How 0.1.0 read a run's input: `id`, `title` and `text` alone, with no secret masked. Its checkpoints pin that reading.
+// How 0.1.0 read a run's input: `id`, `title` and `text` alone, with no secret masked. Its checkpoints pin that
+// reading.
 import { decodeText } from "../../../sources/substrate/decode.js";
 import { asText, fieldsOf } from "../../../sources/substrate/fields.js";
 import { jsonRows } from "../../../sources/substrate/json-rows.js";

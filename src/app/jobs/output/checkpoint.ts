@@ -38,7 +38,8 @@ export function readCheckpoint(out: string): Checkpoint | undefined {
   const saved = fieldsOf(parseJson(decodeText(readFileSync(path))));
   if (saved.format === FORMAT && Number(saved.format_version) > FORMAT_VERSION) {
     throw new InputError(
-      `${path} has format version ${saved.format_version}, and this release reads ${FORMAT_VERSION}. Upgrade graph-retriever.`,
+      `${path} has format version ${saved.format_version}, ` +
+        `and this release reads ${FORMAT_VERSION}. Upgrade graph-retriever.`,
     );
   }
   const parsed = schema.safeParse(saved);

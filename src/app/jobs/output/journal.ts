@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { removeAbandonedDrafts, writeWhole } from "../../../base/write-file.js";
 import { tokensOf } from "../../../retrieval/loop/run.js";
 import { isFields } from "../../../sources/substrate/fields.js";
-import type { Row } from "../item.js";
+import type { OutputRow } from "../item.js";
 import { parseJson } from "./checkpoint.js";
 import type { Lock } from "./lock.js";
 
@@ -13,7 +13,7 @@ const LINE_FEED = 0x0a;
 const HITS_LEFT_OUT = /^Hits from .* were left out, because it changed after indexing/;
 const ROW_START = '{"id":';
 
-export interface Entry {
+export interface JournalEntry {
   start: number;
   length: number;
   tokens: number;
@@ -21,7 +21,7 @@ export interface Entry {
 }
 
 export class Journal {
-  readonly entries: Map<string, Entry> = new Map();
+  readonly entries: Map<string, JournalEntry> = new Map();
   /** The numbers of the whole lines that are no rows. */
   readonly damagedLines: number[] = [];
   /** True when the file does not start as a run's output does. */
@@ -54,7 +54,7 @@ export class Journal {
   }
 
   /** On disk before it returns. */
-  append(row: Row): void {
+  append(row: OutputRow): void {
     this.lock.confirm();
     const file = this.open();
     const line = Buffer.from(lineOf(row));
@@ -64,19 +64,19 @@ export class Journal {
     this.note(row, start, line.length);
   }
 
-  *rows(ids: Iterable<string>): Generator<Row> {
+  *rows(ids: Iterable<string>): Generator<OutputRow> {
     for (const id of ids) {
       const entry = this.entries.get(id);
       if (!entry) continue;
       const bytes = Buffer.allocUnsafe(entry.length);
       readSync(this.open(), bytes, 0, entry.length, entry.start);
-      yield JSON.parse(bytes.toString().trim()) as Row;
+      yield JSON.parse(bytes.toString().trim()) as OutputRow;
     }
   }
 
   /** Leaves just these ids' rows in the file, in this order. */
-  rewrite(ids: Iterable<string>, amend: (row: Row) => Row = (row) => row): void {
-    const kept = new Map<string, Entry>();
+  rewrite(ids: Iterable<string>, amend: (row: OutputRow) => OutputRow = (row) => row): void {
+    const kept = new Map<string, JournalEntry>();
     const rows = this.rows(ids);
     function* lines(): Generator<string> {
       let start = 0;
@@ -109,23 +109,23 @@ export class Journal {
     return this.file;
   }
 
-  private note(row: Row, start: number, length: number): void {
+  private note(row: OutputRow, start: number, length: number): void {
     this.entries.set(row.id, entryOf(row, start, length));
   }
 }
 
-const lineOf = (row: Row): string => `${JSON.stringify(row)}\n`;
+const lineOf = (row: OutputRow): string => `${JSON.stringify(row)}\n`;
 
-function entryOf(row: Row, start: number, length: number): Entry {
+function entryOf(row: OutputRow, start: number, length: number): JournalEntry {
   return { start, length, tokens: tokensOf(row.usage), error: row.error ?? lossIn(row) };
 }
 
 /** 0.1.0 counted an answer as done though an edit during the run had taken its hits. */
-function lossIn({ warnings }: Row): string | undefined {
+function lossIn({ warnings }: OutputRow): string | undefined {
   return Array.isArray(warnings) ? warnings.find((text) => HITS_LEFT_OUT.test(text)) : undefined;
 }
 
-export function isRow(value: unknown): value is Row {
+export function isRow(value: unknown): value is OutputRow {
   return (
     isFields(value) && typeof value.id === "string" && ["candidates", "trace", "error"].some((key) => key in value)
   );

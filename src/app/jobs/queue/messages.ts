@@ -1,7 +1,7 @@
 // What passes through Redis. Anyone who can reach it can write there, so both ends check what they read.
 import { z } from "zod";
 import { digest } from "../../../base/digest.js";
-import type { Row } from "../item.js";
+import type { OutputRow } from "../item.js";
 import { pinsSchema } from "../output/checkpoint.js";
 import { isRow } from "../output/journal.js";
 import type { Task } from "../task.js";
@@ -27,9 +27,9 @@ export const requestSchema = z.object({
   tokenBudget: count,
 });
 
-export const replySchema = z.union([z.object({ row: z.custom<Row>(isRow) }), z.object({ refusal: z.string() })]);
+export const replySchema = z.union([z.object({ row: z.custom<OutputRow>(isRow) }), z.object({ refusal: z.string() })]);
 
-export type Reply = z.infer<typeof replySchema>;
+export type JobReply = z.infer<typeof replySchema>;
 
 /** One queue for each repo. BullMQ allows no colon in the name. Braces put all its keys in one slot of a cluster. */
 export function queueName(repo: string, inOneSlot: boolean): string {

@@ -4,7 +4,7 @@ import { OperationError } from "../../../base/errors.js";
 import { VERSION } from "../../../base/package.js";
 import type { Execute } from "../item.js";
 import type { Pins } from "../pins.js";
-import { jobId, type Reply, replySchema } from "./messages.js";
+import { type JobReply, jobId, replySchema } from "./messages.js";
 import { hasWorkers } from "./presence.js";
 import { connect, unreachable } from "./redis.js";
 
@@ -60,7 +60,7 @@ export async function openQueue(
   };
 
   /** Nothing when the job has gone, or the run was interrupted. */
-  const replyTo = async (id: string): Promise<Reply | { lost: string } | undefined> => {
+  const replyTo = async (id: string): Promise<JobReply | { lost: string } | undefined> => {
     const since = performance.now();
     for (let pause = FIRST_POLL_MS; !signal?.aborted; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
       if (failure) throw failure;

@@ -7,7 +7,7 @@ import type { IndexHandle } from "../../../retrieval/library/index-handle.js";
 import type { PlannerName } from "../../../retrieval/loop/retrieval.js";
 import { changesBetween, pinsOf } from "../pins.js";
 import { perform } from "../task.js";
-import { type Reply, requestSchema } from "./messages.js";
+import { type JobReply, requestSchema } from "./messages.js";
 import { announce } from "./presence.js";
 import { connect, unreachable } from "./redis.js";
 
@@ -44,7 +44,7 @@ export async function work(
     lastSaid = message;
   };
 
-  const attempt = async (data: unknown, how: "trust" | "check" | "rebuild"): Promise<Reply> => {
+  const attempt = async (data: unknown, how: "trust" | "check" | "rebuild"): Promise<JobReply> => {
     const request = requestSchema.safeParse(data).data;
     if (!request) return { refusal: "it cannot read the job, which may come from another release" };
     const { pins, item, tokenBudget } = request;
@@ -66,7 +66,7 @@ export async function work(
     }
   };
 
-  const take = async ({ data }: { data: unknown }): Promise<Reply> => {
+  const take = async ({ data }: { data: unknown }): Promise<JobReply> => {
     // A fault of this machine is no result: another worker may do the job.
     const reply = await attempt(data, "trust").catch((error: unknown) => ({ refusal: messageOf(error) }));
     if ("refusal" in reply) sayOnce(`Refused a job, because ${reply.refusal}.`);

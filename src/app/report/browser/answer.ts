@@ -1,7 +1,7 @@
 import type { Hit } from "../../../query/tools/results.js";
 import type { Freshness, Retrieval } from "../../../retrieval/loop/retrieval.js";
 import type { NextStep } from "../data.js";
-import { card, type Page } from "./card.js";
+import { card, type PageContext } from "./card.js";
 import { copyable } from "./citations.js";
 import { type Child, el, folded, list, prose } from "./dom.js";
 import { flowChain } from "./flow.js";
@@ -29,7 +29,7 @@ function isCutShort({ stop_reason }: Retrieval): boolean {
   return ["budget", "cancelled", "error"].includes(stop_reason);
 }
 
-export function heading({ retrieval, citations }: Page): HTMLElement {
+export function pageHeading({ retrieval, citations }: PageContext): HTMLElement {
   const { repo, question, answer, summary, confidence, confidence_reason } = retrieval;
   const level = `${confidence.toLowerCase()} confidence`;
   const badge =
@@ -67,7 +67,7 @@ function absence(retrieval: Retrieval, next: NextStep[]): HTMLElement {
 }
 
 /** A member of a set has no reason of its own. The link that joins it to the question's subject is one. */
-function reasons({ retrieval, inspector }: Page): (hit: Hit) => string | undefined {
+function reasons({ retrieval, inspector }: PageContext): (hit: Hit) => string | undefined {
   const edges = walkedEdges(retrieval.trace);
   return ({ node_id, why }) => {
     if (why || !retrieval.set) return why;
@@ -78,7 +78,7 @@ function reasons({ retrieval, inspector }: Page): (hit: Hit) => string | undefin
   };
 }
 
-function answerBody(page: Page, next: NextStep[]): Child[] {
+function answerBody(page: PageContext, next: NextStep[]): Child[] {
   const { answer, flow, overview, set } = page.retrieval;
   if (answer.length === 0) return [absence(page.retrieval, next)];
   if (flow?.length) return [flowChain(page, flow)];
@@ -89,7 +89,7 @@ function answerBody(page: Page, next: NextStep[]): Child[] {
   return [list("cards", cards, "ol")];
 }
 
-export function answerColumn(page: Page, next: NextStep[]): HTMLElement {
+export function answerColumn(page: PageContext, next: NextStep[]): HTMLElement {
   const { answer, related, set, plan, planner, coverage, warnings, freshness } = page.retrieval;
   const cards = related.map((hit) => card(page, hit, true));
   const nearest = answer.length === 0 ? cards.splice(0, NEAREST_SHOWN) : [];
@@ -119,7 +119,7 @@ function freshnessText({ decision, reason }: Freshness): string {
   return `${FRESHNESS[decision]}. ${sentence(reason)}`;
 }
 
-export function footer({ retrieval, citations }: Page): HTMLElement {
+export function footer({ retrieval, citations }: PageContext): HTMLElement {
   const { planner, search, freshness, generation, feedback_file } = retrieval;
   const by = search.mode === "lexical" ? "words" : search.mode === "hybrid" ? "words and meaning" : "meaning";
   const facts = [

@@ -10,7 +10,7 @@ import type { Inspector } from "./inspector.js";
 import { sentence, sortOf } from "./words.js";
 
 /** What the parts of the page are built with. */
-export interface Page {
+export interface PageContext {
   retrieval: Retrieval;
   inspector: Inspector;
   citations: Citations;
@@ -25,7 +25,7 @@ const CODE_LINES = 9;
 const LONGEST_MESSAGE = 400;
 
 /** A brief card has only the quoted line of its code. */
-export function card(page: Page, hit: Hit, isBrief: boolean, why: string | undefined = hit.why): Child[] {
+export function card(page: PageContext, hit: Hit, isBrief: boolean, why: string | undefined = hit.why): Child[] {
   const { retrieval, inspector } = page;
   const { node_id, title, route, severity, date, author, duplicates = [] } = hit;
   const node = inspector.nodeOf(node_id);
@@ -51,7 +51,7 @@ export function card(page: Page, hit: Hit, isBrief: boolean, why: string | undef
   ];
 }
 
-function quotation({ inspector }: Page, { node_id, label, title, excerpt }: Hit, isBrief: boolean): Child[] {
+function quotation({ inspector }: PageContext, { node_id, label, title, excerpt }: Hit, isBrief: boolean): Child[] {
   const code = inspector.nodeOf(node_id)?.code;
   // A document's line is prose, and reads better as such.
   const marked = label === "Doc" ? undefined : inspector.quotedLine(node_id);
@@ -61,7 +61,7 @@ function quotation({ inspector }: Page, { node_id, label, title, excerpt }: Hit,
   return [isNews && el("blockquote", {}, ...prose(excerpt.replace(/^- (?:"([^"]*)"?$)?/, "$1"))), block];
 }
 
-function observation({ citations }: Page, { observed }: Hit): Child[] {
+function observation({ citations }: PageContext, { observed }: Hit): Child[] {
   if (!observed) return [];
   const { count, error_count, last_seen, cite } = observed;
   const last = `${last_seen.slice(0, 16).replace("T", " ")} UTC`;
@@ -69,7 +69,7 @@ function observation({ citations }: Page, { observed }: Hit): Child[] {
   return [el("p", {}, seen), citations.cite(cite)];
 }
 
-function commit({ citations }: Page, { sections, props }: ReportNode): Child[] {
+function commit({ citations }: PageContext, { sections, props }: ReportNode): Child[] {
   // Its first line is the title, and git's line breaks inside a paragraph are not the page's.
   const body = (sections[0]?.text ?? "").replace(/^.*\s*/, "").replace(/(?<=\S)\n(?=[\p{L}(`"'])/gu, " ");
   const paths = [props.files ?? []].flat().map(String);
@@ -84,7 +84,10 @@ function commit({ citations }: Page, { sections, props }: ReportNode): Child[] {
 }
 
 /** Where the page shows code, the row that records it is of little use, and is left to the panel. */
-function citationsOf({ inspector, citations }: Page, { node_id, label, location, cite, excerpt_cite }: Hit): Child[] {
+function citationsOf(
+  { inspector, citations }: PageContext,
+  { node_id, label, location, cite, excerpt_cite }: Hit,
+): Child[] {
   const code = label === "CodeNode" || label === "Doc" ? inspector.nodeOf(node_id)?.code : undefined;
   const line = inspector.quotedLine(node_id);
   if (code && line) return [citations.location({ path: code.path, line })];

@@ -1,12 +1,12 @@
 import type { FlowStep } from "../../../query/tools/results.js";
-import { card, type Page } from "./card.js";
+import { card, type PageContext } from "./card.js";
 import { el } from "./dom.js";
 
 /** Deeper steps stay at this indent, so that a narrow window has room for them. */
 const DEEPEST_INDENT = 5;
 
 /** The steps as a chain, each under the one that leads to it. */
-export function flowChain(page: Page, flow: FlowStep[]): HTMLElement {
+export function flowChain(page: PageContext, flow: FlowStep[]): HTMLElement {
   const { inspector, citations } = page;
   const steps = flow.map((step) => {
     const { depth, from, link = "leads to", at, inferred } = step;

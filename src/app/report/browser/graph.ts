@@ -4,7 +4,7 @@ import type { WalkedEdge } from "../../../retrieval/loop/retrieval.js";
 import type { ReportData } from "../data.js";
 import { button, el, list, moveByKey, svg } from "./dom.js";
 import type { Inspector } from "./inspector.js";
-import { type Link, layOut, type Point } from "./layout.js";
+import { layOutGraph, type NodePair, type Point } from "./layout.js";
 import { partId } from "./overview.js";
 import { partsScene, type Scene, sceneOf } from "./scene.js";
 import { inWords } from "./words.js";
@@ -48,8 +48,8 @@ export function createPicture(data: ReportData, inspector: Inspector): Picture {
     const open = (id: string): void =>
       parts.length > 0 ? document.getElementById(partId(indexOf(id)))?.focus() : inspector.open(id);
     const indexOf = (id: string): number => scene.nodes.findIndex((node) => node.id === id);
-    const links = scene.edges.map(({ source, target }): Link => [indexOf(source), indexOf(target)]);
-    const { points, rows } = layOut(scene.nodes.length, links, columns);
+    const links = scene.edges.map(({ source, target }): NodePair => [indexOf(source), indexOf(target)]);
+    const { points, rows } = layOutGraph(scene.nodes.length, links, columns);
     const centre = (id: string): Point => {
       const { x, y } = points[indexOf(id)] as Point;
       return { x: (x * width) / columns, y: y * CELL.height + BOX.height / 2 };

@@ -6,7 +6,7 @@ export interface Point {
   y: number;
 }
 
-export type Link = [from: number, to: number];
+export type NodePair = [from: number, to: number];
 
 /** Spare cells let edges go round nodes. */
 const CELLS_PER_NODE = 1.7;
@@ -18,7 +18,7 @@ const THROUGH_NODE = 5;
 const GRAVITY = 0.05;
 
 /** The first node starts in the middle. The same graph always gives the same places. */
-export function layOut(count: number, links: Link[], columns: number): { points: Point[]; rows: number } {
+export function layOutGraph(count: number, links: NodePair[], columns: number): { points: Point[]; rows: number } {
   const cells = cellsFor(count, columns);
   const middle = { x: columns / 2, y: (cells.at(-1)?.y ?? 0) / 2 };
   cells.sort((a, b) => squaredDistance(a, middle) - squaredDistance(b, middle));

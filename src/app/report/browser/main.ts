@@ -1,5 +1,5 @@
 import { DATA_ELEMENT, type ReportData } from "../data.js";
-import { answerColumn, footer, heading } from "./answer.js";
+import { answerColumn, footer, pageHeading } from "./answer.js";
 import { createCitations } from "./citations.js";
 import { el } from "./dom.js";
 import { createPicture } from "./graph.js";
@@ -13,7 +13,7 @@ const page = { retrieval: data.retrieval, inspector, citations };
 const picture = createPicture(data, inspector);
 
 document.body.append(
-  heading(page),
+  pageHeading(page),
   el("main", {}, answerColumn(page, data.next), iterationsColumn(data.retrieval, picture, inspector)),
   footer(page),
   inspector.element,

@@ -1,6 +1,6 @@
 import { plural } from "../../../base/wording.js";
-import type { Hit, Overview, Part } from "../../../query/tools/results.js";
-import { card, type Page } from "./card.js";
+import type { Hit, Overview, OverviewPart } from "../../../query/tools/results.js";
+import { card, type PageContext } from "./card.js";
 import { type Child, el, list, prose } from "./dom.js";
 
 /** The element that the picture leads to. */
@@ -8,7 +8,7 @@ export function partId(index: number): string {
   return `part-${index}`;
 }
 
-export function overviewSections(page: Page, { about, entry_points, parts, features }: Overview): Child[] {
+export function overviewSections(page: PageContext, { about, entry_points, parts, features }: Overview): Child[] {
   const { inspector, citations } = page;
   const row = ({ node_id, title, why, location, cite }: Hit): Child[] => [
     inspector.link(node_id, title),
@@ -16,7 +16,7 @@ export function overviewSections(page: Page, { about, entry_points, parts, featu
     location ? citations.location(location) : citations.cite(cite),
   ];
   const largest = Math.max(...parts.map(({ files }) => files));
-  const part = ({ name, files, central, depends_on }: Part, index: number): Child[] => {
+  const part = ({ name, files, central, depends_on }: OverviewPart, index: number): Child[] => {
     const bar = el("div", { class: "share" });
     bar.style.width = `${(100 * files) / largest}%`;
     const uses = depends_on.map(({ part, edges }) => `${part} (${plural(edges, "link")})`);

@@ -1,5 +1,5 @@
 // Which part of a retrieval, or of one of its iterations, is drawn.
-import type { Part } from "../../../query/tools/results.js";
+import type { OverviewPart } from "../../../query/tools/results.js";
 import type { Iteration, Retrieval, WalkedEdge } from "../../../retrieval/loop/retrieval.js";
 import type { ReportData } from "../data.js";
 
@@ -25,7 +25,7 @@ const DEPENDENCIES_DRAWN = 2;
 
 const ends = ({ source, target }: WalkedEdge): string[] => [source, target];
 
-export function metIn({ read, added, walked }: Iteration): string[] {
+export function nodesMetIn({ read, added, walked }: Iteration): string[] {
   return [...read, ...added, ...walked.flatMap(ends)];
 }
 
@@ -41,8 +41,8 @@ export function sceneOf({ retrieval, nodes }: ReportData, room: number, position
   const isWhole = position === undefined;
   const trace = isWhole ? retrieval.trace : retrieval.trace.slice(position, position + 1);
   const answerIds = retrieval.answer.map(({ node_id }) => node_id);
-  const met = new Set([...(isWhole ? answerIds : []), ...trace.flatMap(metIn)]);
-  const earlier = new Set(retrieval.trace.slice(0, position ?? 0).flatMap(metIn));
+  const met = new Set([...(isWhole ? answerIds : []), ...trace.flatMap(nodesMetIn)]);
+  const earlier = new Set(retrieval.trace.slice(0, position ?? 0).flatMap(nodesMetIn));
   const edges = walkedEdges(trace);
   const answers = new Set(answerIds.filter((id) => met.has(id)));
   const read = new Set(trace.flatMap((iteration) => iteration.read));
@@ -76,7 +76,7 @@ export function sceneOf({ retrieval, nodes }: ReportData, room: number, position
 }
 
 /** An overview walks no edges. Its picture is of its parts, by their names, and of what each depends on most. */
-export function partsScene(parts: Part[], room: number): Scene {
+export function partsScene(parts: OverviewPart[], room: number): Scene {
   const drawn = parts.slice(0, room);
   const edges = drawn.flatMap(({ name, depends_on }) =>
     depends_on

@@ -6,12 +6,12 @@ import { InputError, messageOf, OperationError } from "../../../base/errors.js";
 import { embeddingsFolder } from "./choice.js";
 import { downloadModel } from "./download.js";
 import { type Encoder, openEncoder } from "./encoder.js";
-import { DAY_MS, markUsed, pathsIn, removeUnused } from "./files.js";
+import { DAY_MS, markUsed, pathsInFolder, removeUnused } from "./files.js";
 import { isHubName } from "./hub.js";
-import { DEFAULT_MODEL, readModel } from "./model.js";
-import { type Entry, quantise } from "./segment.js";
+import { DEFAULT_EMBEDDING_MODEL, readModel } from "./model.js";
+import { quantise, type VectorEntry } from "./segment.js";
 import {
-  type Corpus,
+  type EmbeddingCorpus,
   type EmbeddingStatus,
   embeddingStatus,
   modelFolder,
@@ -34,7 +34,7 @@ export interface EmbeddingProgress {
   total: number;
 }
 
-export interface BuildEmbeddingsOptions extends Corpus {
+export interface BuildEmbeddingsOptions extends EmbeddingCorpus {
   /** A Hugging Face name or a folder. Default: the one used before for this key, else the default model. */
   model?: string;
   onProgress?: (progress: EmbeddingProgress) => void;
@@ -62,7 +62,7 @@ async function build({
   signal,
 }: BuildEmbeddingsOptions): Promise<EmbeddingStatus> {
   signal?.throwIfAborted();
-  const name = asked === undefined ? (readChoice(key)?.model ?? DEFAULT_MODEL) : resolveModel(asked);
+  const name = asked === undefined ? (readChoice(key)?.model ?? DEFAULT_EMBEDDING_MODEL) : resolveModel(asked);
   const reporter =
     (phase: EmbeddingProgress["phase"]) =>
     (done: number, total: number): void =>
@@ -85,7 +85,7 @@ async function build({
   tidyStore(folder, new Set(texts.map(({ digest }) => digest)));
   markUsed(folder);
   if (!isAbsolute(name)) markUsed(modelFolder(name));
-  for (const kind of ["vectors", "models"]) removeUnused(pathsIn(embeddingsFolder(kind)), KEEP_UNUSED_MS);
+  for (const kind of ["vectors", "models"]) removeUnused(pathsInFolder(embeddingsFolder(kind)), KEEP_UNUSED_MS);
   return { ...embeddingStatus({ key, texts }), runtime: encoder.runtime };
 }
 
@@ -94,7 +94,9 @@ function resolveModel(model: string): string {
   const isFolder = model !== "" && statSync(model, { throwIfNoEntry: false })?.isDirectory();
   if (isFolder) return resolve(model);
   if (isHubName(model)) return model;
-  throw new InputError(`The model "${model}" is neither a folder nor a Hugging Face name, such as ${DEFAULT_MODEL}.`);
+  throw new InputError(
+    `The model "${model}" is neither a folder nor a Hugging Face name, ` + `such as ${DEFAULT_EMBEDDING_MODEL}.`,
+  );
 }
 
 async function embedInto(
@@ -104,7 +106,7 @@ async function embedInto(
   onCount: (done: number, total: number) => void,
   signal?: AbortSignal,
 ): Promise<void> {
-  const unsaved: Entry[] = [];
+  const unsaved: VectorEntry[] = [];
   try {
     for (const [done, { digest, text }] of units.entries()) {
       if (done === 0) onCount(0, units.length);

@@ -1,7 +1,7 @@
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { at } from "../../../base/collections.js";
 import { messageOf, OperationError } from "../../../base/errors.js";
-import { DEFAULT_MODEL, type Model } from "./model.js";
+import { DEFAULT_EMBEDDING_MODEL, type EmbeddingModel } from "./model.js";
 import { loadRuntime } from "./runtime.js";
 import type { RuntimeName } from "./runtime-name.js";
 
@@ -21,16 +21,16 @@ interface TextTokenizer {
   encode(text: string, options?: { add_special_tokens: boolean }): { ids: number[] };
 }
 
-export async function openEncoder(name: string, model: Model, threads: number): Promise<Encoder> {
+export async function openEncoder(name: string, model: EmbeddingModel, threads: number): Promise<Encoder> {
   try {
     return await startEncoder(model, threads);
   } catch (error) {
-    const remedy = `Use the ONNX export of a text embedding model, such as ${DEFAULT_MODEL}.`;
+    const remedy = `Use the ONNX export of a text embedding model, such as ${DEFAULT_EMBEDDING_MODEL}.`;
     throw new OperationError(`The model ${name} cannot be run (${messageOf(error)}). ${remedy}`, { cause: error });
   }
 }
 
-async function startEncoder(model: Model, threads: number): Promise<Encoder> {
+async function startEncoder(model: EmbeddingModel, threads: number): Promise<Encoder> {
   const { pooling, prompts, maxTokens } = model;
   const { Tokenizer } = await import("@huggingface/tokenizers");
   const tokenize = truncating(new Tokenizer(model.tokenizer, model.tokenizerConfig), maxTokens);
@@ -89,7 +89,7 @@ function vectorsOf(session: InferenceSession, outputs: InferenceSession.ReturnTy
   return vectors;
 }
 
-function pool({ data, dims }: Tensor, pooling: Model["pooling"]): Float32Array {
+function pool({ data, dims }: Tensor, pooling: EmbeddingModel["pooling"]): Float32Array {
   const values = data as Float32Array;
   const width = at(dims, dims.length - 1);
   const rows = pooling === "first" ? values.subarray(0, width) : pooling === "last" ? values.subarray(-width) : values;

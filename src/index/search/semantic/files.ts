@@ -25,7 +25,7 @@ export function readRecord(path: string): Record<string, unknown> {
 }
 
 /** The paths in a folder, in order; none if it cannot be read. */
-export function pathsIn(folder: string): string[] {
+export function pathsInFolder(folder: string): string[] {
   try {
     return readdirSync(folder)
       .sort()

@@ -14,7 +14,7 @@ export interface HubFile {
   checksum: string;
 }
 
-export interface Reply {
+export interface HubReply {
   status: number;
   body: AsyncIterable<Uint8Array> | null;
   text(): Promise<string>;
@@ -47,7 +47,7 @@ export async function listModel(name: string, signal?: AbortSignal): Promise<Hub
   return files.filter(({ path }) => needed.includes(path));
 }
 
-export function requestFile(name: string, path: string, from: number, signal?: AbortSignal): Promise<Reply> {
+export function requestFile(name: string, path: string, from: number, signal?: AbortSignal): Promise<HubReply> {
   return request(`${name}/resolve/main/${path}`, from > 0 ? { range: `bytes=${from}-` } : {}, signal);
 }
 
@@ -67,7 +67,7 @@ function endpoint(): URL {
   throw new InputError(`HF_ENDPOINT must be an http or https URL with no user name, such as ${DEFAULT_ENDPOINT}.`);
 }
 
-async function request(path: string, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply> {
+async function request(path: string, headers: Record<string, string>, signal?: AbortSignal): Promise<HubReply> {
   const url = endpoint().href + path;
   return fetchThroughProxy(url, { headers, signal });
 }

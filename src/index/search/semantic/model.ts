@@ -5,7 +5,7 @@ import { digest } from "../../../base/digest.js";
 import { InputError, messageOf } from "../../../base/errors.js";
 import { isObject } from "./files.js";
 
-export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
+export const DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2";
 
 /** Raise it when the same text and model would give another vector, or when the stored form changes. */
 const RECIPE_VERSION = 1;
@@ -20,7 +20,7 @@ const LIMITS = "sentence_bert_config.json";
 const PROMPTS = "config_sentence_transformers.json";
 
 /** By the names of `pooling_mode`, and of the older `pooling_mode_NAME` switches. Scaling a mean changes no cosine. */
-const POOLINGS = new Map<string, Model["pooling"]>([
+const POOLINGS = new Map<string, EmbeddingModel["pooling"]>([
   ["mean", "mean"],
   ["mean_sqrt_len", "mean"],
   ["max", "max"],
@@ -28,7 +28,7 @@ const POOLINGS = new Map<string, Model["pooling"]>([
   ["lasttoken", "last"],
 ]);
 
-export interface Model {
+export interface EmbeddingModel {
   /** Changes with anything that changes a vector. */
   fingerprint: string;
   weights: Uint8Array;
@@ -44,12 +44,14 @@ export function modelFiles(source: string, has: (file: string) => boolean): [str
   const weights = WEIGHTS.find(has);
   if (!weights || !has(TOKENIZER)) {
     const missing = weights ? TOKENIZER : "ONNX weights (onnx/model_quantized.onnx or onnx/model.onnx)";
-    throw new InputError(`${source} has no ${missing}. Use the ONNX export of a model, such as ${DEFAULT_MODEL}.`);
+    throw new InputError(
+      `${source} has no ${missing}. Use the ONNX export of a model, ` + `such as ${DEFAULT_EMBEDDING_MODEL}.`,
+    );
   }
   return [weights, ...[TOKENIZER, TOKENIZER_CONFIG, POOLING, LIMITS, PROMPTS].filter(has)];
 }
 
-export function readModel(folder: string): Model {
+export function readModel(folder: string): EmbeddingModel {
   const [weightsFile, ...others] = modelFiles(folder, (file) => existsSync(join(folder, file)));
   const weights = readFileSync(join(folder, weightsFile));
   const texts = new Map(others.map((file) => [file, readFileSync(join(folder, file), "utf8")]));
@@ -71,7 +73,7 @@ export function readModel(folder: string): Model {
   };
 }
 
-function poolingOf(path: string, config: Record<string, unknown>): Model["pooling"] {
+function poolingOf(path: string, config: Record<string, unknown>): EmbeddingModel["pooling"] {
   const switched = Object.keys(config).flatMap((key) => (config[key] && /^pooling_mode_(.+)/.exec(key)?.[1]) || []);
   const modes = [config.pooling_mode ?? switched].flat().map((mode) => String(mode).replace(/_tokens?$/, ""));
   const pooling = POOLINGS.get(modes.join("+").toLowerCase() || "mean");

@@ -5,9 +5,9 @@ import { messageOf, OperationError } from "../../../base/errors.js";
 import { hasEmbeddings } from "./choice.js";
 import { type Encoder, openEncoder } from "./encoder.js";
 import { markUsed } from "./files.js";
-import { type Model, readModel } from "./model.js";
+import { type EmbeddingModel, readModel } from "./model.js";
 import { cosine, type StoredVector } from "./segment.js";
-import { type Corpus, type EmbeddingStatus, modelFolder, readChoice, statusOf } from "./status.js";
+import { type EmbeddingCorpus, type EmbeddingStatus, modelFolder, readChoice, statusOf } from "./status.js";
 import { readStore, storeFolder } from "./store.js";
 
 const REMEMBERED_QUERIES = 256;
@@ -21,7 +21,10 @@ export interface SemanticIndex {
 }
 
 /** The index, or why there is none and what to do about it. Never uses the network. */
-export async function openSemanticIndex({ key, texts }: Corpus): Promise<SemanticIndex | { unavailable: string }> {
+export async function openSemanticIndex({
+  key,
+  texts,
+}: EmbeddingCorpus): Promise<SemanticIndex | { unavailable: string }> {
   const because = (reason: string): { unavailable: string } => ({ unavailable: `${reason}. ${REMEDY}` });
   const choice = readChoice(key);
   if (!choice) {
@@ -35,7 +38,7 @@ export async function openSemanticIndex({ key, texts }: Corpus): Promise<Semanti
   const embedded = rows.filter(Boolean).length;
   if (embedded === 0) return because("None of the current text is embedded");
 
-  let model: Model;
+  let model: EmbeddingModel;
   try {
     model = readModel(modelFolder(choice.model));
   } catch {

@@ -7,7 +7,7 @@ export interface StoredVector {
   scale: number;
 }
 
-export type Entry = [digest: string, vector: StoredVector];
+export type VectorEntry = [digest: string, vector: StoredVector];
 
 const CHECKSUM_LENGTH = digest("").length;
 const LARGEST_BYTE = 127;
@@ -25,7 +25,7 @@ export function cosine(query: Float32Array, { values, scale }: StoredVector): nu
   return product * scale;
 }
 
-export function encodeSegment(entries: Entry[]): Buffer {
+export function encodeSegment(entries: VectorEntry[]): Buffer {
   const header = JSON.stringify(entries.map(([name, { scale }]) => [name, scale]));
   const rows = entries.map(([, { values }]) => new Uint8Array(values.buffer, values.byteOffset, values.length));
   const body = Buffer.concat([Buffer.from(`${header}\n`), ...rows]);
@@ -33,7 +33,7 @@ export function encodeSegment(entries: Entry[]): Buffer {
 }
 
 /** Undefined when the bytes are not what was written. */
-export function decodeSegment(bytes: Buffer): Entry[] | undefined {
+export function decodeSegment(bytes: Buffer): VectorEntry[] | undefined {
   const body = bytes.subarray(CHECKSUM_LENGTH);
   if (body.length === 0 || bytes.toString("latin1", 0, CHECKSUM_LENGTH) !== digest(body)) return undefined;
   const start = body.indexOf("\n") + 1;

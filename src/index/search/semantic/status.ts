@@ -14,7 +14,7 @@ export interface TextToEmbed {
   text: () => string;
 }
 
-export interface Corpus {
+export interface EmbeddingCorpus {
   /** Names the substrate; safe in a file name. */
   key: string;
   texts: readonly TextToEmbed[];
@@ -29,19 +29,19 @@ export interface EmbeddingStatus {
   pending: number;
 }
 
-export interface Choice {
+export interface ModelChoice {
   /** A Hugging Face name, or an absolute path. */
   model: string;
   fingerprint: string;
 }
 
-export function readChoice(key: string): Choice | undefined {
+export function readChoice(key: string): ModelChoice | undefined {
   const { version, model, fingerprint } = readRecord(choiceFile(key));
   const isSound = version === CHOICE_VERSION && typeof model === "string" && typeof fingerprint === "string";
   return isSound ? { model, fingerprint } : undefined;
 }
 
-export function writeChoice(key: string, choice: Choice): void {
+export function writeChoice(key: string, choice: ModelChoice): void {
   save(choiceFile(key), JSON.stringify({ version: CHOICE_VERSION, ...choice }));
 }
 
@@ -59,7 +59,7 @@ export function statusOf(
 }
 
 /** Uses no network and loads no model. */
-export function embeddingStatus({ key, texts }: Corpus): EmbeddingStatus {
+export function embeddingStatus({ key, texts }: EmbeddingCorpus): EmbeddingStatus {
   const choice = readChoice(key);
   const vectors = choice && readStore(storeFolder(key, choice.fingerprint)).vectors;
   const embedded = texts.filter(({ digest }) => vectors?.has(digest)).length;

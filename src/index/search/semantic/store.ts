@@ -5,8 +5,8 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf } from "../../../base/errors.js";
 import { embeddingsFolder } from "./choice.js";
-import { pathsIn, save } from "./files.js";
-import { decodeSegment, type Entry, encodeSegment, type StoredVector } from "./segment.js";
+import { pathsInFolder, save } from "./files.js";
+import { decodeSegment, encodeSegment, type StoredVector, type VectorEntry } from "./segment.js";
 
 const SUFFIX = ".vectors";
 /** The most that one damaged file can cost. */
@@ -15,7 +15,7 @@ const SEGMENT_VECTORS = 256;
 const SPARE_SEGMENTS = 16;
 const READ_ATTEMPTS = 5;
 
-export interface Store {
+export interface VectorStore {
   vectors: Map<string, StoredVector>;
   segments: string[];
   damaged: string[];
@@ -25,13 +25,13 @@ export function storeFolder(key: string, fingerprint: string): string {
   return embeddingsFolder("vectors", `${key}.${fingerprint}`);
 }
 
-export function readStore(folder: string): Store {
-  const store: Store = { vectors: new Map(), segments: [], damaged: [] };
+export function readStore(folder: string): VectorStore {
+  const store: VectorStore = { vectors: new Map(), segments: [], damaged: [] };
   const seen = new Set<string>();
   // A segment that vanishes was merged by another process, so list again to find its successor.
   for (let attempt = 0, vanished = true; vanished && attempt < READ_ATTEMPTS; attempt++) {
     vanished = false;
-    for (const path of pathsIn(folder)) {
+    for (const path of pathsInFolder(folder)) {
       if (!path.endsWith(SUFFIX) || seen.has(path)) continue;
       seen.add(path);
       try {
@@ -46,7 +46,7 @@ export function readStore(folder: string): Store {
   return store;
 }
 
-export function addVectors(folder: string, entries: Entry[]): void {
+export function addVectors(folder: string, entries: VectorEntry[]): void {
   for (let start = 0; start < entries.length; start += SEGMENT_VECTORS) {
     save(join(folder, randomUUID() + SUFFIX), encodeSegment(entries.slice(start, start + SEGMENT_VECTORS)));
   }
@@ -54,7 +54,7 @@ export function addVectors(folder: string, entries: Entry[]): void {
 
 /** Takes the wanted vectors that the same model made for other substrates, such as another clone, out of `wanted`. */
 export function borrowVectors(folder: string, fingerprint: string, wanted: Map<string, unknown>): void {
-  for (const other of pathsIn(embeddingsFolder("vectors"))) {
+  for (const other of pathsInFolder(embeddingsFolder("vectors"))) {
     if (wanted.size === 0) return;
     if (other === folder || !other.endsWith(`.${fingerprint}`)) continue;
     addVectors(
@@ -64,7 +64,9 @@ export function borrowVectors(folder: string, fingerprint: string, wanted: Map<s
   }
 }
 
-/** Merges small segments. Vectors of vanished texts stay, for a return to another branch, until they are the majority. */
+/**
+ * Merges small segments. Vectors of vanished texts stay, for a return to another branch, until they are the majority.
+ */
 export function tidyStore(folder: string, live: Set<string>): void {
   const { vectors, segments, damaged } = readStore(folder);
   const overgrown = vectors.size > 2 * live.size;

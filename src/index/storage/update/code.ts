@@ -9,7 +9,9 @@ import { addRoute } from "../../graph/assemble.js";
 import type { StoredEdge } from "../edge-segment.js";
 import type { OutlinedFile } from "./units.js";
 
-/** `cite` gives a source file's path from `lineage/{repo}/`. Only the files that pass are outlined. It uses the rows up. */
+/**
+ * `cite` gives a source file's path from `lineage/{repo}/`. Only the files that pass are outlined. It uses the rows up.
+ */
 export function outlineCode(
   rows: Rows,
   cite: (path: string) => string,

@@ -1,5 +1,5 @@
 // The quick way after a change: link again only the files that it can affect.
-import { affectedBy, type Change } from "../../../sources/code/changes/affected.js";
+import { affectedBy, type FactsChange } from "../../../sources/code/changes/affected.js";
 import { keepsCalls } from "../../../sources/code/changes/declarations.js";
 import type { ForeignCalls, Scope } from "../../../sources/code/link/scope.js";
 import type { SharedDigests } from "../../../sources/code/link/shared-digests.js";
@@ -7,7 +7,7 @@ import { MENTIONS } from "../../graph/mentions.js";
 import type { Graph, GraphNode } from "../../graph/model.js";
 import { otherEnd } from "../../graph/walk.js";
 import type { FileRow } from "../header.js";
-import type { LinkedCode, LinkState, Source } from "./source.js";
+import type { LinkedCode, LinkState, SourceUpdate } from "./source.js";
 import type { OutlinedFile } from "./units.js";
 
 /** Beyond this, linking everything is about as quick. */
@@ -19,7 +19,7 @@ export interface Relinked extends LinkedCode {
 
 /** Given the last generation's graph, files and state. Nothing means that every file has to be linked. */
 export function relinkAffected(
-  source: Source,
+  source: SourceUpdate,
   graph: Graph,
   known: Map<string, FileRow>,
   last: LinkState,
@@ -44,7 +44,7 @@ export function relinkAffected(
   return { files, state: { shared: state.shared, foreignCalls }, removed };
 }
 
-function changesIn({ digests, facts }: Source, known: Map<string, FileRow>): Change[] | undefined {
+function changesIn({ digests, facts }: SourceUpdate, known: Map<string, FileRow>): FactsChange[] | undefined {
   const paths = [...new Set([...known.keys(), ...digests.keys()])].filter(
     (path) => known.get(path)?.[2] !== digests.get(path),
   );
@@ -66,7 +66,7 @@ function helperUsers(graph: Graph, paths: Set<string>): string[] {
 }
 
 /** No method is guessed at if any file of its language calls that name on a type from outside. */
-function changesGuesses(source: Source, before: ForeignCalls, after: ForeignCalls): boolean {
+function changesGuesses(source: SourceUpdate, before: ForeignCalls, after: ForeignCalls): boolean {
   const namesIn = (calls: ForeignCalls): Set<string> =>
     new Set([...calls].flatMap(([path, names]) => names.map((name) => `${name} ${path.slice(path.lastIndexOf("."))}`)));
   const [earlier, later] = [namesIn(before), namesIn(after)];

@@ -11,16 +11,16 @@ import {
   MAX_REFERENTS,
   MENTIONS,
   MentionFinder,
+  type MentionTarget,
+  mentioningSections,
   type NameEntry,
   type NameLookup,
-  proseOf,
-  type Referent,
 } from "../../graph/mentions.js";
 import { namesOf } from "../../graph/names.js";
 import { digestOfEdges, type EdgeCollection, type StoredEdge } from "../edge-segment.js";
 import {
   EVEN,
-  NAMED,
+  NAMED_LIST,
   NODE,
   type NodeSegment,
   nameHash,
@@ -30,7 +30,9 @@ import {
 } from "../node-segment.js";
 import type { NodeCollection } from "../node-writer.js";
 
-/** When more than this share of the units has changed, working out which others are touched costs more than it saves. */
+/**
+ * When more than this share of the units has changed, working out which others are touched costs more than it saves.
+ */
 const MOST_CHANGED = 0.2;
 
 export async function mentionUnits(
@@ -60,7 +62,7 @@ export async function mentionUnits(
 function mentionsBy({ head, sections }: StoredNode, finder: MentionFinder): StoredEdge[] {
   const source = hashOf(head.id);
   const edges = new Map<Hash, StoredEdge>();
-  for (const { text, file, line: citedLine, textLine } of proseOf(head, sections)) {
+  for (const { text, file, line: citedLine, textLine } of mentioningSections(head, sections)) {
     finder.scan(text, (referents, lineEnds) => {
       // A node that uses its own name means itself, and not its namesakes.
       if (referents.some(({ id }) => id === source)) return;
@@ -94,7 +96,7 @@ function staleUnits(before: StoredNames, now: StoredNames, lexicon: Lexicon): Se
   }
   const words = new Set<number>();
   for (const { head, sections } of changed)
-    for (const { text } of proseOf(head, sections)) for (const word of lexicon.encode(text)) words.add(word);
+    for (const { text } of mentioningSections(head, sections)) for (const word of lexicon.encode(text)) words.add(word);
   words.delete(LINE_END);
   for (const word of words) {
     const { key } = lexicon.describe(word);
@@ -138,17 +140,17 @@ class StoredNames implements NameLookup {
   }
 
   private readEntry(key: Hash): NameEntry {
-    let referents: Referent[] = [];
+    let referents: MentionTarget[] = [];
     let closest = STARTS_NAME;
     let continues = false;
-    for (const { run, values } of this.nodes.select(({ names }) => names, key, NAMED)) {
+    for (const { run, values } of this.nodes.select(({ names }) => names, key, NAMED_LIST)) {
       const { nodes } = run.reader;
       for (const value of values) {
         const rank = value & STARTS_NAME;
         continues ||= rank === STARTS_NAME;
         if (rank < closest) [closest, referents] = [rank, []];
         if (rank === STARTS_NAME || rank > closest || referents.length > MAX_REFERENTS) continue;
-        const row = (value >>> NAMED.bits) * NODE.width;
+        const row = (value >>> NAMED_LIST.bits) * NODE.width;
         const id = joinHalves(nodes.at(row + NODE.low), nodes.at(row + NODE.high));
         referents.push({ id, isCode: nodes.at(row + NODE.isCode) === 1 });
       }

@@ -4,9 +4,9 @@ import { compareText } from "../../../base/collections.js";
 import type { Watcher } from "../../../base/pace.js";
 import type { FileFacts } from "../../../sources/code/facts/file.js";
 import { FactsCache } from "../../../sources/code/facts-cache.js";
-import type { Listing } from "../../../sources/code/files/list.js";
+import type { FileListing } from "../../../sources/code/files/list.js";
 import { lastingSkips } from "../../../sources/code/files/screen.js";
-import { link } from "../../../sources/code/link/index.js";
+import { linkFiles } from "../../../sources/code/link/index.js";
 import { type ForeignCalls, type Scope, WHOLE } from "../../../sources/code/link/scope.js";
 import type { SharedDigests } from "../../../sources/code/link/shared-digests.js";
 import { Bodies, type BodySource } from "../../../sources/substrate/checkout.js";
@@ -29,7 +29,7 @@ export interface LinkedCode {
   state: LinkState;
 }
 
-export class Source {
+export class SourceUpdate {
   /** The code nodes are to be made from the checkout, since there are no rows or they are behind. */
   isLive = false;
   behind: string[] = [];
@@ -42,7 +42,7 @@ export class Source {
   constructor(
     private readonly substrate: Substrate,
     private readonly found: Survey,
-    private readonly listing: Listing,
+    private readonly listing: FileListing,
     afresh: boolean,
   ) {
     this.skipped = found.settings.manifest.skipped;
@@ -90,7 +90,7 @@ export class Source {
   linked(scopeOf: (shared: SharedDigests) => Scope = () => WHOLE): LinkedCode {
     let shared: SharedDigests = new Map();
     let scope = WHOLE;
-    const rows = link(this.substrate.repo, this.allFacts(), (digests) => {
+    const rows = linkFiles(this.substrate.repo, this.allFacts(), (digests) => {
       shared = digests();
       scope = scopeOf(shared);
       return scope;

@@ -14,7 +14,7 @@ import type { FileOutline } from "../../graph/assemble.js";
 import type { FileRow } from "../header.js";
 import type { OutlinedFile } from "./units.js";
 
-type Outline = Pick<FileOutline, "parts" | "links"> & { problems: Problem[] };
+type CachedOutline = Pick<FileOutline, "parts" | "links"> & { problems: Problem[] };
 
 export class SubstrateFile {
   readonly row: FileRow;
@@ -42,7 +42,7 @@ export class SubstrateFile {
     const [key, version] = [`${fromSource ? "page" : "own"} ${file}`, `${this.row[2]} ${salt}`];
     const stored = cache.units().get(key);
     const isCached = stored?.digest === version;
-    const outline: Outline = isCached ? JSON.parse(cache.read(stored).toString()) : (await this.parsed()).records;
+    const outline: CachedOutline = isCached ? JSON.parse(cache.read(stored).toString()) : (await this.parsed()).records;
     const { parts, links, problems } = outline;
     const sections = lazy(async (): Promise<Section[][] | undefined> => {
       const { records, found } = await this.parsed();

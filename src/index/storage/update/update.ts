@@ -19,7 +19,7 @@ import { type NodeCollection, nodeFormat, repeatedIn } from "../node-writer.js";
 import { StoredGraph } from "../stored-graph.js";
 import type { Survey, SurveyOptions } from "../survey.js";
 import { mentionUnits } from "./mentions.js";
-import type { LinkState, Source } from "./source.js";
+import type { LinkState, SourceUpdate } from "./source.js";
 import { SubstrateFile } from "./substrate-file.js";
 import { type OutlinedFile, type Units, unitsOf, withSourceUnits } from "./units.js";
 
@@ -55,7 +55,8 @@ export class Update {
   /** With `afresh`, it trusts no cached parse of the source either. If it is stopped, what was done is kept. */
   async run(afresh: boolean): Promise<Generation<Header>> {
     const { substrate, found } = this;
-    const source = found.listing && new (await import("./source.js")).Source(substrate, found, found.listing, afresh);
+    const source =
+      found.listing && new (await import("./source.js")).SourceUpdate(substrate, found, found.listing, afresh);
     try {
       await source?.scan(this.options, this.stage(PROGRESS.start, PROGRESS.read));
       this.parsedFiles += source?.facts.parsed ?? 0;
@@ -66,7 +67,7 @@ export class Update {
     }
   }
 
-  private async write(source: Source | undefined): Promise<Generation<Header>> {
+  private async write(source: SourceUpdate | undefined): Promise<Generation<Header>> {
     const { found, before } = this;
     const { settings, settingsStamp, fingerprint } = found;
     const isLive = source?.isLive ?? false;
@@ -120,7 +121,7 @@ export class Update {
   /** Nothing unless the last generation can be brought up to date without linking everything. */
   private async carryOver(
     before: Generation<Header>,
-    source: Source | undefined,
+    source: SourceUpdate | undefined,
     hasNotes: boolean,
   ): Promise<Findings | undefined> {
     const { problemCount, losses, unparsed } = before.header;
@@ -145,7 +146,7 @@ export class Update {
     return { ...findings, unparsed: unparsedNow, blocks: { ...blocks, link: linkStateBytes(relinked.state) } };
   }
 
-  private async relink(files: SubstrateFile[], source: Source | undefined): Promise<Findings> {
+  private async relink(files: SubstrateFile[], source: SourceUpdate | undefined): Promise<Findings> {
     const { outlined, problems } = await this.outline(files, source ? PROGRESS.read : PROGRESS.start);
     const losses = lossesIn(problems, outlined, source?.isLive ? undefined : this.found.settings.manifest);
     const code = source?.isLive ? source.linked() : undefined;

@@ -20,7 +20,7 @@ const LEAST_SCORE = 0.02;
 const MAX_NAMESAKES = 3;
 const STRUCTURE = new Set(["CONTAINS", "ENRICHED_BY", "MENTIONS_CONCEPT"]);
 
-export interface Choice {
+export interface ChosenNode {
   node: GraphNode;
   why: string;
 }
@@ -35,14 +35,14 @@ export function chooseNodes(
   ranking: Ranking,
   hits: readonly Hit[],
   answer: readonly string[],
-): Choice[] {
+): ChosenNode[] {
   const named = unique([task, ...identifiersIn(task)]).flatMap((name) => {
     const matches = exactMatches(graph, name);
     const nodes = matches.length > MAX_NAMESAKES ? matches.filter(({ title }) => title === name) : matches;
     return nodes.slice(0, MAX_NAMESAKES).map((node) => ({ node, why: "named in the task" }));
   });
   const answering = answer.flatMap((id) => graph.byId(id) ?? []).map((node) => ({ node, why: "answers the task" }));
-  const matching = (some: readonly Hit[]): Choice[] =>
+  const matching = (some: readonly Hit[]): ChosenNode[] =>
     some.flatMap(({ node_id }) => graph.byId(node_id) ?? []).map((node) => ({ node, why: "matches the task" }));
   const ranked = matching(hits.filter(({ score }) => score >= LEAST_SCORE));
   // The likeliest files get a place before one of them fills the budget, or what a pasted report names in passing does.
@@ -57,13 +57,13 @@ export function chooseNodes(
   return choices.filter(({ node }) => !(node.props.module && entered.has(node.location?.path)));
 }
 
-function distinct(choices: Choice[]): Choice[] {
+function distinct(choices: ChosenNode[]): ChosenNode[] {
   const seen = new Set<GraphNode>();
   return choices.filter(({ node }) => !seen.has(node) && seen.add(node));
 }
 
 /** Its tests, callers, callees and findings, as far as they share words with the task. */
-function neighbours(graph: Graph, node: GraphNode, ranking: Ranking): Choice[] {
+function neighbours(graph: Graph, node: GraphNode, ranking: Ranking): ChosenNode[] {
   const linked = graph.edges(node).flatMap((edge) => {
     const other = otherEnd(graph, edge, node);
     if (edge.inferred || other.stub || STRUCTURE.has(edge.type) || !ranking.score(other)) return [];

@@ -4,7 +4,7 @@ import { InputError } from "../../../base/errors.js";
 import { markdownOf } from "./markdown.js";
 import { type Bundle, estimateTokens, type FileCard, type LeftOut, type Piece } from "./model.js";
 
-export type Format = "markdown" | "json";
+export type BundleFormat = "markdown" | "json";
 type Frame = Omit<Bundle, "tokens" | "items" | "files" | "left_out">;
 
 /** Of the budget, kept for naming what was left out. */
@@ -23,10 +23,10 @@ export function shortened(text: string, length: number): string {
 }
 
 /** `complete` adds what depends on the pieces that were taken, which then counts against the budget too. */
-export function pack<Whole extends Bundle>(
+export function packBundle<Whole extends Bundle>(
   frame: Frame,
   pieces: Piece[],
-  format: Format,
+  format: BundleFormat,
   complete: (bundle: Bundle) => Whole,
 ): Whole {
   const { budget } = frame;

@@ -5,7 +5,7 @@ import type { GraphNode, NodeSection } from "../../../index/graph/model.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { linesOfNode, type SourceFile, sourceFile } from "../../tools/source.js";
-import type { Choice } from "./choose.js";
+import type { ChosenNode } from "./choose.js";
 import type { Piece } from "./model.js";
 
 /** Longer code is quoted by the part that matches: a class by its own lines, and its members in their own right. */
@@ -18,7 +18,7 @@ type Range = [line: number, end_line: number];
 export function piecesOf(
   ontology: Ontology,
   ranking: Ranking,
-  choices: readonly Choice[],
+  choices: readonly ChosenNode[],
   isFilesView: boolean,
   mostBytes: number,
 ): Piece[] {

@@ -24,7 +24,9 @@ export function isFollowUp(draft: string, { id, title }: { id: string; title: st
   return citesIt || (FOLLOW_UP.test(draft.slice(0, OPENING)) && !FOLLOW_UP.test(title));
 }
 
-/** `new` is the costly mistake, since a reducer then files the draft again. It needs evidence, and doubt is `related`. */
+/**
+ * `new` is the costly mistake, since a reducer then files the draft again. It needs evidence, and doubt is `related`.
+ */
 export function verdictOf(same: number, unrecorded: number): Verdict {
   const { thresholds } = duplicateModel();
   return same >= thresholds.same ? "duplicate" : unrecorded >= thresholds.unrecorded ? "new" : "related";

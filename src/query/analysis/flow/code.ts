@@ -7,11 +7,11 @@ import { otherEnd } from "../../../index/graph/walk.js";
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?!\[)|<!--)/;
 
-export const isType = ({ kind }: GraphNode): boolean => /^(?:class|struct|record|module|object)$/.test(kind ?? "");
+export const isClassLike = ({ kind }: GraphNode): boolean => /^(?:class|struct|record|module|object)$/.test(kind ?? "");
 export const isFunction = ({ kind }: GraphNode): boolean =>
   /^(?:function|method|constructor|endpoint)$/.test(kind ?? "");
 
-export const isProduct: (node: GraphNode) => boolean = perObject(
+const isProduct: (node: GraphNode) => boolean = perObject(
   ({ labels, props, location }: GraphNode) =>
     labels[0] === "CodeNode" && !props.test && !!location && kindOfPath(location.path) === "product",
 );
@@ -22,11 +22,11 @@ export function canRun(node: GraphNode): boolean {
   return (
     isProduct(node) &&
     !isData &&
-    (isFunction(node) || isType(node) || /^(?:file|variable|constant)$/.test(node.kind ?? ""))
+    (isFunction(node) || isClassLike(node) || /^(?:file|variable|constant)$/.test(node.kind ?? ""))
   );
 }
 
-export function codeOf(graph: Graph, node: GraphNode): SourceLine[] {
+export function bodyLinesOf(graph: Graph, node: GraphNode): SourceLine[] {
   const first = node.location?.line ?? 0;
   return sourceLinesOf(graph, node).filter(({ text, line }) => line >= first && text.trim() && !COMMENT.test(text));
 }
@@ -35,26 +35,26 @@ function across(graph: Graph, node: GraphNode, passes: (edge: Edge) => boolean):
   return graph.edges(node).flatMap((edge) => (passes(edge) ? otherEnd(graph, edge, node) : []));
 }
 
-export const sourcesOf = (graph: Graph, node: GraphNode, type: string): GraphNode[] =>
+export const nodesInto = (graph: Graph, node: GraphNode, type: string): GraphNode[] =>
   across(graph, node, (edge) => edge.type === type && edge.target === node.index && edge.source !== node.index);
 
-export const targetsOf = (graph: Graph, node: GraphNode, type: string): GraphNode[] =>
+export const nodesOutOf = (graph: Graph, node: GraphNode, type: string): GraphNode[] =>
   across(graph, node, (edge) => edge.type === type && edge.source === node.index && edge.target !== node.index);
 
 export const callersOf = (graph: Graph, node: GraphNode): GraphNode[] =>
-  sourcesOf(graph, node, "CALLS").filter(isProduct);
+  nodesInto(graph, node, "CALLS").filter(isProduct);
 
 export const ownerOf = (graph: Graph, node: GraphNode): GraphNode | undefined =>
-  sourcesOf(graph, node, "CONTAINS").find(isType);
+  nodesInto(graph, node, "CONTAINS").find(isClassLike);
 
 /** The methods of a class that no other code calls. If they run at all, a framework runs them. */
 export function hooksOf(graph: Graph, type: GraphNode): GraphNode[] {
-  return targetsOf(graph, type, "CONTAINS").filter(
+  return nodesOutOf(graph, type, "CONTAINS").filter(
     (member) =>
       member.kind === "method" &&
       (member.location?.end_line ?? 0) > (member.location?.line ?? 0) + 1 &&
       !/^\s*return\b/.test(
-        codeOf(graph, member)
+        bodyLinesOf(graph, member)
           .slice(1)
           .find(({ text }) => /\w/.test(text))?.text ?? "",
       ) &&

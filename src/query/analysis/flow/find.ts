@@ -5,12 +5,12 @@ import type { Corpus } from "../../../index/search/corpus.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import { canRun } from "./code.js";
 import { Fit } from "./fit.js";
-import { Links } from "./links.js";
-import { type Chain, chainsFrom, continuationOf, likelyStarts, MOST_STARTS } from "./starts.js";
+import { chainsFrom, continuationOf, likelyStarts, MOST_STARTS, type ScoredTree } from "./starts.js";
 import { stepsOf } from "./steps.js";
+import { Transfers } from "./transfers.js";
 import type { Branch } from "./tree.js";
 
-const linksOf = perObject((graph: Graph & Corpus) => new Links(graph));
+const linksOf = perObject((graph: Graph & Corpus) => new Transfers(graph));
 
 /** With no `starts`, they are found by the ranking's words. A chain that reaches one of `ends` wins. */
 export function findFlow(
@@ -25,7 +25,7 @@ export function findFlow(
     search,
     starts.length ? starts.filter(canRun).slice(0, MOST_STARTS) : likelyStarts(search, ends),
   );
-  const endOf = ({ tree }: Chain): Branch | undefined => tree.slice(1).find(({ node }) => ends.includes(node));
+  const endOf = ({ tree }: ScoredTree): Branch | undefined => tree.slice(1).find(({ node }) => ends.includes(node));
   const first = chains.find(endOf) ?? chains[0];
   if (!first) return { steps: [], covered: 0 };
   const second = starts.length ? undefined : continuationOf(search, first, chains);

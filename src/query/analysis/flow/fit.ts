@@ -1,18 +1,22 @@
 // How well a node fits each word of a question.
+
 import { perObject, sum } from "../../../base/collections.js";
+import { anyOf } from "../../../base/text/patterns.js";
 import { termsOf } from "../../../base/text/terms.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { memberNameOf } from "../../../index/graph/source-lines.js";
 import type { Ranking } from "../../../index/search/ranking.js";
-import { codeOf, isFunction } from "./code.js";
+import { bodyLinesOf, isFunction } from "./code.js";
 import { WEIGHTS } from "./weights.js";
 
 /** People say "the database", and code that writes to it seldom does. */
 const DATABASE = /^(?:database|db|postgres\w*|mysql|sqlite|mongo\w*|sql|rows?|tables?|stored|saved|persisted)$/i;
 const STORE = /(?:repo(?:sitor(?:y|ies))?s?|dao|mapper|storage|database|db|context)(?:\b|_)/i;
 const WRITES = /^(?:add|create|insert|save|update|upsert|persist|store|delete|remove)/i;
-const WRITE =
-  /\b(?:INSERT INTO|UPDATE \w+ SET|DELETE FROM)\b|[.>](?:save|insert|upsert|persist|commit|bulk_create|SaveChanges)\w*[(!]/i;
+const WRITE = anyOf(
+  /\b(?:INSERT INTO|UPDATE \w+ SET|DELETE FROM)\b/i,
+  /[.>](?:save|insert|upsert|persist|commit|bulk_create|SaveChanges)\w*[(!]/i,
+);
 
 const PLACES_TO_HALF = 6;
 
@@ -73,5 +77,5 @@ export class Fit {
 function storesData(graph: Graph, node: GraphNode): number {
   if (!isFunction(node)) return 0;
   if (STORE.test(node.location?.path ?? "") && WRITES.test(memberNameOf(node))) return 1;
-  return Number(codeOf(graph, node).some(({ text }) => WRITE.test(text)));
+  return Number(bodyLinesOf(graph, node).some(({ text }) => WRITE.test(text)));
 }

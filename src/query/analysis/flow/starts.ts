@@ -1,9 +1,9 @@
 // Which start a question means.
 import { at, compareText, groupBy, sum, unique } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import { callersOf, canRun, isFunction, targetsOf } from "./code.js";
+import { callersOf, canRun, isFunction, nodesOutOf } from "./code.js";
 import type { Fit } from "./fit.js";
-import type { Links } from "./links.js";
+import type { Transfers } from "./transfers.js";
 import { type Branch, treeFrom } from "./tree.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -15,7 +15,7 @@ const FILES_WEIGHED = 5;
 
 export interface Search {
   graph: Graph;
-  links: Links;
+  links: Transfers;
   fit: Fit;
 }
 
@@ -41,7 +41,7 @@ export function likelyStarts(search: Search, ends: GraphNode[]): GraphNode[] {
   ]);
   const starts = new Set(seeds);
   for (const node of starts) {
-    const callers = [node, ...targetsOf(graph, node, "OVERRIDES")]
+    const callers = [node, ...nodesOutOf(graph, node, "OVERRIDES")]
       .flatMap((one) => callersOf(graph, one))
       .filter(canRun);
     if (starts.size < 4 * MOST_STARTS)
@@ -61,7 +61,7 @@ function coverOf({ fit }: Search, tree: Branch[]): number[] {
   );
 }
 
-export interface Chain {
+export interface ScoredTree {
   tree: Branch[];
   score: number;
   /** The share of the question's words that it has. */
@@ -69,9 +69,9 @@ export interface Chain {
 }
 
 /** The best first: a start is good if it is named as the question starts, and leads to the rest of the question. */
-export function chainsFrom(search: Search, starts: GraphNode[]): Chain[] {
+export function chainsFrom(search: Search, starts: GraphNode[]): ScoredTree[] {
   const { graph, links, fit } = search;
-  const chains = starts.map((start): Chain => {
+  const chains = starts.map((start): ScoredTree => {
     const tree = treeFrom(graph, links, start);
     const covered = sum(coverOf(search, tree).map((cover, i) => cover * at(fit.shares, i)));
     const files = [...groupBy(tree, ({ node }) => node.location?.path).values()]
@@ -88,13 +88,13 @@ export function chainsFrom(search: Search, starts: GraphNode[]): Chain[] {
 }
 
 /** Where a queue or an event that the graph cannot follow breaks the chain, the start that has most of what is left. */
-export function continuationOf(search: Search, first: Chain, others: Chain[]): Chain | undefined {
+export function continuationOf(search: Search, first: ScoredTree, others: ScoredTree[]): ScoredTree | undefined {
   const cover = coverOf(search, first.tree);
   const reached = new Map(first.tree.map(({ node, likelihood }) => [node, likelihood]));
   const files = new Set(
     first.tree.flatMap(({ node, likelihood }) => (likelihood >= WEIGHTS.meet ? node.location?.path : [])),
   );
-  const gainOf = ({ tree, score }: Chain): number => {
+  const gainOf = ({ tree, score }: ScoredTree): number => {
     const fresh = tree.filter(({ node }) => !reached.has(node));
     const words = sum(
       coverOf(search, fresh).map((value, i) => Math.max(0, value - at(cover, i)) * at(search.fit.shares, i)),

@@ -4,7 +4,7 @@ import type { Graph } from "../../../index/graph/model.js";
 import { callersOf, isFunction } from "./code.js";
 import type { Fit } from "./fit.js";
 import type { Search } from "./starts.js";
-import { type Branch, pathTo } from "./tree.js";
+import { type Branch, branchesTo } from "./tree.js";
 import { WEIGHTS } from "./weights.js";
 
 /** About what fits on a screen. */
@@ -28,8 +28,10 @@ export function stepsOf({ graph, fit }: Search, trees: Branch[][], required: Bra
     ({ parent }) => parent,
   );
   // A chain does not end at an interface.
-  const paths = trees.flat().map((branch) => ({ branch, path: pathTo(most(implementations.get(branch) ?? [branch])) }));
-  const chosen = new Set(required.flatMap(pathTo));
+  const paths = trees
+    .flat()
+    .map((branch) => ({ branch, path: branchesTo(most(implementations.get(branch) ?? [branch])) }));
+  const chosen = new Set(required.flatMap(branchesTo));
   for (;;) {
     const held = [...chosen];
     const [files, nodes] = [new Set(held.map(fileOf)), new Set(held.map(({ node }) => node))];

@@ -2,7 +2,7 @@
 import { DirectedGraph } from "graphology";
 import { singleSource } from "graphology-shortest-path/dijkstra.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import type { Link, Links } from "./links.js";
+import type { Transfer, Transfers } from "./transfers.js";
 import { WEIGHTS } from "./weights.js";
 
 const LEAST_LIKELIHOOD = 0.12;
@@ -15,12 +15,12 @@ export interface Branch {
   /** From 0 to 1: how likely it is to be a part of what the start does. */
   likelihood: number;
   parent?: Branch;
-  link?: Link;
+  link?: Transfer;
 }
 
 /** The start first, and a parent before its children. */
-export function treeFrom(graph: Graph, links: Links, start: GraphNode): Branch[] {
-  const loaded = new DirectedGraph<{ likelihood: number }, { link: Link; weight: number }>();
+export function treeFrom(graph: Graph, links: Transfers, start: GraphNode): Branch[] {
+  const loaded = new DirectedGraph<{ likelihood: number }, { link: Transfer; weight: number }>();
   loaded.addNode(start.index, { likelihood: 1 });
   const open = new Map([[start, 1]]);
   const done = new Set<GraphNode>();
@@ -53,6 +53,6 @@ export function treeFrom(graph: Graph, links: Links, start: GraphNode): Branch[]
   return [...branches.values()];
 }
 
-export function pathTo(branch: Branch): Branch[] {
-  return branch.parent ? [...pathTo(branch.parent), branch] : [branch];
+export function branchesTo(branch: Branch): Branch[] {
+  return branch.parent ? [...branchesTo(branch.parent), branch] : [branch];
 }

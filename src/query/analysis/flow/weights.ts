@@ -29,7 +29,8 @@ export const WEIGHTS = {
   /** The power of its likelihood by which a far node counts for the start. */
   reach: 0.6,
 
-  // A second chain: how near it must come to the first in score or in files, what it must add, and what its steps are worth.
+  // A second chain: how near it must come to the first in score or in files, what it must add, and what its steps are
+  // worth.
   rival: 0.92,
   meet: 0.7,
   second: 0.06,

@@ -6,7 +6,7 @@ const CALLABLE_KINDS = new Set(["function", "method", "constructor", "variable",
 
 export const isCode = (node: GraphNode): boolean => node.labels[0] === "CodeNode" || node.labels[0] === "Sidecar";
 export const isFile = (node: GraphNode): boolean => node.kind === "file";
-export const isCallable = (node: GraphNode): boolean => CALLABLE_KINDS.has(node.kind ?? "");
+export const mayBeCalled = (node: GraphNode): boolean => CALLABLE_KINDS.has(node.kind ?? "");
 export const isTest = (node: GraphNode): boolean => node.labels[0] === "Test" || node.props.test === true;
 export const isContract = (node: GraphNode): boolean => node.kind === "openapi-tag";
 export const isKeyReader = (node: GraphNode): boolean =>

@@ -3,7 +3,7 @@ import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import { MENTIONS } from "../../../index/graph/mentions.js";
 import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
 import { otherEnd } from "../../../index/graph/walk.js";
-import { enclosingClass, isCallable, isCode, isContract, isFile, isKeyReader } from "./code.js";
+import { enclosingClass, isCode, isContract, isFile, isKeyReader, mayBeCalled } from "./code.js";
 
 export type Effect =
   /** The subject, or a part of it. */
@@ -12,7 +12,9 @@ export type Effect =
   | "affected"
   /** It overrides something that changed, and so do its own overriders. */
   | "overriding"
-  /** An interface that an affected implementation stands behind: its callers are affected, other implementations not. */
+  /**
+   * An interface that an affected implementation stands behind: its callers are affected, other implementations not.
+   */
   | "dispatching"
   /** It imports a changed symbol by name. Its own importers are affected only if they import that name too. */
   | "importing"
@@ -63,7 +65,7 @@ function effectAcross(graph: Graph, edge: Edge, from: GraphNode, effect: Effect,
     if (down) return onlyHolds ? undefined : effectOnMember(type, from, effect, to);
     if (type === "EXPOSES") return "exposing";
     // A function does what the functions inside it do, and a constructor sets the state of its whole class.
-    return (isCallable(to) || from.kind === "constructor") && !onlyHolds ? "affected" : "enclosing";
+    return (mayBeCalled(to) || from.kind === "constructor") && !onlyHolds ? "affected" : "enclosing";
   }
   if (onlyHolds && (isCode(to) || type === "COVERS")) return undefined;
   if (INHERITANCE.has(type) && outward) {
@@ -84,11 +86,13 @@ function effectOnMember(type: string, holder: GraphNode, effect: Effect, member:
   if (effect === "changed") return type === "EXPOSES" ? "affected" : "changed";
   // A class is affected as a whole, through a field or a base. Calls say which members of a file are.
   const whole =
-    effect === "affected" && isCode(holder) && !isFile(holder) && !isCallable(holder) && !isContract(holder);
+    effect === "affected" && isCode(holder) && !isFile(holder) && !mayBeCalled(holder) && !isContract(holder);
   return whole && !isKeyReader(member) ? "affected" : undefined;
 }
 
-/** The files that import a top-level symbol by name, or its whole file, from that file or through ones that pass it on. */
+/**
+ * The files that import a top-level symbol by name, or its whole file, from that file or through ones that pass it on.
+ */
 export function importersOf(graph: Graph, file: GraphNode, name: string, isOrigin: boolean): Flow[] {
   return graph.edges(file).flatMap((edge): Flow[] => {
     if (edge.type !== "IMPORTS" || edge.target !== file.index) return [];

@@ -1,7 +1,7 @@
 // Calls from one repo's service to another's, as the traces of any of the repos show them.
 import type { GraphNode } from "../../../index/graph/model.js";
 import { callsBetween } from "../../observed/observations.js";
-import { isNamedAfter, Placement } from "../../observed/place.js";
+import { isNamedAfter, ObservedPlacement } from "../../observed/place.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { PathEdge } from "./touch.js";
 
@@ -23,7 +23,7 @@ export function observedCalls(repos: readonly Ontology[]): ObservedCall[] {
       const sites = joined.sites.filter(
         ({ service = "" }) => isNamedAfter(service, graph.repo) || !names.some((name) => isNamedAfter(service, name)),
       );
-      return { ontology, placement: new Placement(graph, observations.endpoints(), sites) };
+      return { ontology, placement: new ObservedPlacement(graph, observations.endpoints(), sites) };
     });
     return placed.flatMap((from) =>
       placed

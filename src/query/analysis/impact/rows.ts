@@ -21,9 +21,9 @@ export const GROUPS = [
   "concepts",
   "other",
 ] as const;
-export type Group = (typeof GROUPS)[number];
+export type ImpactGroup = (typeof GROUPS)[number];
 
-const GROUP_OF_LABEL = new Map<string, Group>([
+const GROUP_OF_LABEL = new Map<string, ImpactGroup>([
   ["Feature", "features"],
   ["FeatureReflection", "features"],
   ["Finding", "findings"],
@@ -39,7 +39,7 @@ const GROUP_OF_LABEL = new Map<string, Group>([
 
 export interface ImpactRow extends Hit {
   hop: number;
-  group: Group;
+  group: ImpactGroup;
   /** The edges from the subject to this node, the subject's first. */
   path: PathEdge[];
 }
@@ -49,7 +49,7 @@ export interface SubjectRow extends Pick<Subject, "name" | "kind" | "change"> {
   nodes: Hit[];
 }
 
-export function groupOf(node: GraphNode): Group {
+export function groupOf(node: GraphNode): ImpactGroup {
   if (isTest(node)) return "tests";
   if (!isCode(node)) return GROUP_OF_LABEL.get(node.labels[0]) ?? "other";
   if (node.props.route || node.props.base_path || isContract(node)) return "endpoints";

@@ -18,7 +18,9 @@ export interface TestFile {
   tests: string[];
 }
 
-/** Nearest first, and among equals those with the most cases. Helpers and fixtures, which cannot be run, are left out. */
+/**
+ * Nearest first, and among equals those with the most cases. Helpers and fixtures, which cannot be run, are left out.
+ */
 export function testsToRun(graph: Graph, subjects: readonly Subject[], dependents: readonly Touch[]): TestFile[] {
   const deleted = new Set(
     subjects.flatMap(({ kind, change, name }) => (kind === "file" && change === "removed" ? name : [])),

@@ -90,7 +90,9 @@ export function importsOfRemoved(ontology: Ontology, path: string): Use[] {
   );
 }
 
-/** In a file that does not import it, a one-word name can be a method of some value, and otherwise is something else. */
+/**
+ * In a file that does not import it, a one-word name can be a method of some value, and otherwise is something else.
+ */
 function mayMean({ node }: SourceLine, name: string, path: string, isMember: boolean): boolean {
   const own = node.location?.path ?? "";
   // These languages load code by its name, with no import.

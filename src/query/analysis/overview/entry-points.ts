@@ -14,8 +14,10 @@ const MOST_STARTS = 6;
 const LEAST_REACH = 0.15;
 const MOST_ROUTERS = 3;
 /** The files that runtimes and frameworks start from, by convention. */
-const STARTED =
-  /^(?:(?:main|__main__|manage|wsgi|asgi)\.\w+|Program\.cs|config\.ru|artisan|index\.php|[A-Z]\w*Application\.(?:java|kt))$/;
+const STARTED = new RegExp(
+  String.raw`^(?:(?:main|__main__|manage|wsgi|asgi)\.\w+|Program\.cs|config\.ru|artisan|index\.php|` +
+    String.raw`[A-Z]\w*Application\.(?:java|kt))$`,
+);
 const STARTED_IF_UNUSED = /^(?:app|server|cli|index|_app)\.(?:py|rb|[cm]?[jt]sx?)$/;
 const TOOLING = /(?:^|\/)(?:dev|scripts?|tools?|hack)\//;
 const PUBLIC = /^(?:index\.[cm]?[jt]s|__init__\.py|lib\.rs)$/;

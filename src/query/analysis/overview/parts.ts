@@ -8,7 +8,7 @@ import { someOf } from "../../../base/wording.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileNodeOf } from "../../../index/graph/source-lines.js";
 import { hitOf } from "../../tools/hits.js";
-import type { Part } from "../../tools/results.js";
+import type { OverviewPart } from "../../tools/results.js";
 import type { FileGraph } from "./file-graph.js";
 
 // Both packages are CommonJS functions, and their types describe them as default exports.
@@ -58,7 +58,7 @@ function isSource(graph: Graph, file: GraphNode): boolean {
 }
 
 /** The largest first. */
-export function partsOf(graph: Graph, files: FileGraph, folder: string): Part[] {
+export function mainPartsOf(graph: Graph, files: FileGraph, folder: string): OverviewPart[] {
   if (!files.order) return [];
   const units = unitsOf(files.nodes(), folder, Math.max(LARGEST_UNIT.files, LARGEST_UNIT.share * files.order));
   const centrality = centralityOf(files);
@@ -69,7 +69,7 @@ export function partsOf(graph: Graph, files: FileGraph, folder: string): Part[] 
     .map((paths) => paths.sort(byCentrality));
   const names = groups.map((paths) => nameOf(paths, units));
   const partOf = new Map(groups.flatMap((paths, i) => paths.map((path) => [path, at(names, i)])));
-  return groups.map((paths, i): Part => {
+  return groups.map((paths, i): OverviewPart => {
     const name = at(names, i);
     const used = paths.flatMap((path) => files.mapOutNeighbors(path, (other) => partOf.get(other) ?? name));
     return {

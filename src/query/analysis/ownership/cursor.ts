@@ -4,16 +4,16 @@ import { InputError } from "../../../base/errors.js";
 
 const CURSOR = /^([0-9a-f]{16})-([0-9a-f]{16})-(\d{1,9})$/;
 
-export interface Binding {
+export interface CursorScope {
   request: string;
   generation: string;
 }
 
-export function cursorAt({ request, generation }: Binding, offset: number): string {
+export function cursorAt({ request, generation }: CursorScope, offset: number): string {
   return `${digest(`${offset} ${request}`)}-${digest(generation)}-${offset}`;
 }
 
-export function offsetOf(binding: Binding, cursor: string | undefined): number {
+export function offsetOf(binding: CursorScope, cursor: string | undefined): number {
   if (cursor === undefined) return 0;
   const [, request, generation, offset] = CURSOR.exec(cursor) ?? [];
   if (!offset) throw new InputError("That is no cursor. Pass the `next_cursor` of the page before, or none to start.");

@@ -13,24 +13,24 @@ import { closureOf, pathEdgeOf, pathTo } from "../impact/closure.js";
 import {
   encloses,
   enclosingClass,
-  isCallable,
   isCode,
   isContract,
   isFile,
   isKeyReader,
   isTest,
+  mayBeCalled,
 } from "../impact/code.js";
 import type { Subject } from "../impact/subject.js";
 import type { PathEdge, Touch } from "../impact/touch.js";
 
 export const ROLES = ["contract", "handler", "holder", "consumer"] as const;
-export type Role = (typeof ROLES)[number];
+export type OwnershipRole = (typeof ROLES)[number];
 
 /** A caller reaches an implementation through at most this many interfaces and base classes. */
 const MAX_DISPATCH = 3;
 
 export interface OwnershipRow extends Hit {
-  role: Role;
+  role: OwnershipRole;
   /** 0 for the subject itself. */
   hop: number;
   path: PathEdge[];
@@ -39,13 +39,13 @@ export interface OwnershipRow extends Hit {
 
 export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly Ontology[]): OwnershipRow[] {
   const { graph } = ontology;
-  const row = (role: Role, node: GraphNode, ...edges: Edge[]): OwnershipRow => ({
+  const row = (role: OwnershipRole, node: GraphNode, ...edges: Edge[]): OwnershipRow => ({
     ...hitOf(graph, node, 1 / (1 + edges.length)),
     role,
     hop: edges.length,
     path: edges.map((edge) => pathEdgeOf(ontology, edge)),
   });
-  const across = (edges: Edge[], from: GraphNode, role: Role): OwnershipRow[] =>
+  const across = (edges: Edge[], from: GraphNode, role: OwnershipRole): OwnershipRow[] =>
     edges.map((edge) => row(role, otherEnd(graph, edge, from), edge));
   const rows: OwnershipRow[] = [];
   const endpoints: GraphNode[] = [];
@@ -75,10 +75,10 @@ export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly
     if (isEndpoint) addEndpoint(node);
     rows.push(...across(edgesOf(graph, node, "out", "IMPLEMENTS", "OVERRIDES"), node, "contract"));
     rows.push(
-      ...across(edgesOf(graph, node, "in", "IMPLEMENTS", "OVERRIDES"), node, isCallable(node) ? "handler" : "holder"),
+      ...across(edgesOf(graph, node, "in", "IMPLEMENTS", "OVERRIDES"), node, mayBeCalled(node) ? "handler" : "holder"),
     );
-    if (isEndpoint || isCallable(node) || isKeyReader(node)) {
-      if (!isEndpoint && isCallable(node)) rows.push(row("handler", node));
+    if (isEndpoint || mayBeCalled(node) || isKeyReader(node)) {
+      if (!isEndpoint && mayBeCalled(node)) rows.push(row("handler", node));
       const holders = [...exposers, ...edgesOf(graph, node, "in", "CONTAINS")].filter(
         (edge) => !isContract(otherEnd(graph, edge, node)) && !isOnlyPromised(graph, node),
       );
@@ -114,7 +114,7 @@ function edgesOf(graph: Graph, node: GraphNode, direction: "in" | "out", ...type
 function principals({ nodes, readers = [] }: Subject): GraphNode[] {
   const holders = nodes.filter(
     (node) =>
-      !isCallable(node) &&
+      !mayBeCalled(node) &&
       !isFile(node) &&
       !node.props.route &&
       !node.props.key &&

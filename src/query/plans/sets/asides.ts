@@ -1,9 +1,9 @@
 // The clauses that are only said on the way to a question, and take nothing from its set.
 import type { Phrase } from "./meanings.js";
-import { after, clauseOf, isTelling, modifiersOf, oneOf, type PhraseTest, said, until } from "./sentence.js";
+import { after, clauseOf, isTelling, modifiersOf, type PhraseTest, said, saysOneOf, until } from "./sentence.js";
 
-export const isAnaphor: PhraseTest = oneOf("ones them those these");
-export const isFirstPerson: PhraseTest = oneOf("i im we my someone somebody");
+export const isAnaphor: PhraseTest = saysOneOf("ones them those these");
+export const isFirstPerson: PhraseTest = saysOneOf("i im we my someone somebody");
 /** "…, tests included" takes nothing away. */
 export const isAfterthought = (clause: Phrase[]): boolean =>
   clause.length <= 5 && /^including\b|\b(?:included|too|as well)$/.test(clause.map(said).join(" "));
@@ -21,7 +21,7 @@ export function withoutAsides(clauses: Phrase[][], head: Phrase, isQuestioned: b
     const modifiers = head.is === "filler" ? [] : modifiersOf(clause, head);
     const opening = isQuestioned
       ? modifiers.length + Number(head.is !== "filler")
-      : until(modifiers, oneOf("the all our")).length + 1;
+      : until(modifiers, saysOneOf("the all our")).length + 1;
     const start = isQuestioned || refersBack ? Math.max(0, clause.indexOf(head) - opening) : 0;
     return [...withoutTalk(clause.slice(0, start), head, false), ...clause.slice(start)];
   });

@@ -3,16 +3,16 @@ import { groupBy, unique } from "../../../base/collections.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { followed, IS, type Link, type Selection, select } from "../../tools/selection.js";
-import { phraseKey, textOf, type Word } from "../words.js";
-import { BY_WORDS, isKeyed, itself, type Option, optionsTo, optionsToNames, saidOptions } from "./links.js";
+import { followed, IS, type RelationTest, type Selection, select } from "../../tools/selection.js";
+import { joinWords, phraseKey, type Word } from "../words.js";
 import type { Count } from "./meanings.js";
 import { isSameType, type NodeType, nodeTypesOf } from "./node-types.js";
+import { BY_WORDS, isKeyed, itself, type Option, optionsTo, optionsToNames, saidOptions } from "./options.js";
 import { topicOf } from "./topics.js";
-import { type Condition, type Group, isExtreme, type Modifier, type Tie } from "./tree.js";
+import { type Condition, isExtreme, type Modifier, type NounGroup, type Tie } from "./tree.js";
 
 /** Nothing when the graph does not bear the group out. */
-export function ground(ontology: Ontology, group: Group, isHead: boolean = true): Grounding | undefined {
+export function ground(ontology: Ontology, group: NounGroup, isHead: boolean = true): Grounding | undefined {
   const grounding = new Grounding(ontology, group, isHead);
   return grounding.holds() ? grounding : undefined;
 }
@@ -29,10 +29,10 @@ export class Grounding {
   readonly passedOver: Word[] = [];
   order?: (node: GraphNode) => number;
   private readonly ontology: Ontology;
-  private readonly group: Group;
+  private readonly group: NounGroup;
   private readonly isHead: boolean;
 
-  constructor(ontology: Ontology, group: Group, isHead: boolean) {
+  constructor(ontology: Ontology, group: NounGroup, isHead: boolean) {
     this.ontology = ontology;
     this.group = group;
     this.isHead = isHead;
@@ -67,7 +67,7 @@ export class Grounding {
       .nodes;
   }
 
-  private add(link: Link, words: string): void {
+  private add(link: RelationTest, words: string): void {
     const { selection } = this;
     const where = link.relation === IS && Object.keys(link.to ?? {}).join() === "where" ? link.to?.where : undefined;
     if (where && link.max === undefined && Object.keys(where).every((key) => !selection.where?.[key]))
@@ -187,7 +187,7 @@ export class Grounding {
   }
 
   /** Those that are level with the last of the top ones are taken too. */
-  private extreme(link: Link, { count, top = 1, than }: Tie): Count {
+  private extreme(link: RelationTest, { count, top = 1, than }: Tie): Count {
     const { paths } = followed(this.ontology, link);
     const sign = count === "most" ? 1 : -1;
     const order = (node: GraphNode): number => sign * paths(node).length;
@@ -236,7 +236,7 @@ export class Grounding {
     this.passedOver.push(...words.filter(({ text }) => rest.includes(text)));
     this.add(
       { relation: IS, to: { where }, ...(negated && { max: 0 }) },
-      `${where.text ? "that have the words" : "for"} "${textOf(words)}"`,
+      `${where.text ? "that have the words" : "for"} "${joinWords(words)}"`,
     );
     if (!exact) this.doubts.push(where.text ? BY_WORDS : "the words are only near the name of a group");
     return true;
@@ -258,7 +258,7 @@ export class Grounding {
 const READING_CODE: NodeType = { name: "places", filter: { not: { kind: ["config-key", "config-key-consumer"] } } };
 
 /** A verb or a value says more of the members than a vague noun does: what reads a setting is a reader. */
-function typeOf(ontology: Ontology, { type, ties, modifiers }: Group): NodeType {
+function typeOf(ontology: Ontology, { type, ties, modifiers }: NounGroup): NodeType {
   const { readers } = nodeTypesOf(ontology);
   const readsSetting = ({ relation, outgoing, names, group }: Tie): boolean =>
     outgoing &&

@@ -2,7 +2,7 @@
 import { groupBy } from "../../../base/collections.js";
 import { asksOtherwise, isAfterthought, isAnaphor, isFirstPerson, withoutAsides } from "./asides.js";
 import type { Phrase } from "./meanings.js";
-import { after, before, clauseOf, isDo, isPlural, isRelationNoun, modifiersOf, oneOf, said } from "./sentence.js";
+import { after, before, clauseOf, isDo, isPlural, isRelationNoun, modifiersOf, said, saysOneOf } from "./sentence.js";
 
 export interface Head {
   /** A type, a noun such as "callers", or a word such as "who". */
@@ -13,8 +13,8 @@ export interface Head {
   phrases: Phrase[];
 }
 
-const isWhich = oneOf("which what many");
-const isWho = oneOf("who whom whoever which what whatever where everywhere anywhere anyone many");
+const isWhich = saysOneOf("which what many");
+const isWho = saysOneOf("who whom whoever which what whatever where everywhere anywhere anyone many");
 
 /** The likeliest first. */
 export function headsOf(phrases: Phrase[]): Head[] {

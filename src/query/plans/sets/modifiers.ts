@@ -2,10 +2,10 @@
 import type { Phrase } from "./meanings.js";
 import { isSameType } from "./node-types.js";
 import type { Parser } from "./parser.js";
-import { after, before, clauseOf, modifiersOf, oneOf, said, until } from "./sentence.js";
+import { after, before, clauseOf, modifiersOf, said, saysOneOf, until } from "./sentence.js";
 import type { Modifier } from "./tree.js";
 
-const isAbout = oneOf("about regarding concerning around related relating dealing");
+const isAbout = saysOneOf("about regarding concerning around related relating dealing");
 
 export function addModifiers(parser: Parser): void {
   let last: Modifier | undefined;
@@ -18,7 +18,8 @@ export function addModifiers(parser: Parser): void {
     }
     const near = until(earlier, ({ is }) => !/filler|not|relation/.test(is));
     // In "not LOW or MEDIUM", the second value goes with the first.
-    const first = near.every(oneOf("and or nor")) && last?.phrases.at(-1) === earlier[near.length] ? last : undefined;
+    const first =
+      near.every(saysOneOf("and or nor")) && last?.phrases.at(-1) === earlier[near.length] ? last : undefined;
     const owner = ownerOf(parser, phrase);
     const isMentioned = near.some(
       (other) => isAbout(other) || (other.is === "relation" && other.relation.name === "mention"),
@@ -49,7 +50,7 @@ function ownerOf(parser: Parser, phrase: Phrase): Phrase {
       : clauseOf(noun) === clauseOf(phrase) && (noun === parser.headPhrase || noun.type.family !== "any"));
   const nouns = parser.phrases.filter(canHave);
   const next = nouns.find(({ start }) => start > phrase.start);
-  const isInFront = next && until(modifiersOf(parser.phrases, next), oneOf("of is are the")).includes(phrase);
+  const isInFront = next && until(modifiersOf(parser.phrases, next), saysOneOf("of is are the")).includes(phrase);
   const earlier = nouns.findLast(({ start }) => start < phrase.start);
   return (isInFront ? next : (earlier ?? (phrase.is === "value" ? next : undefined))) ?? parser.headPhrase;
 }

@@ -4,10 +4,10 @@ import { addModifiers } from "./modifiers.js";
 import { Parser } from "./parser.js";
 import { before, isTelling, said } from "./sentence.js";
 import { tieTo, tieToAnything } from "./ties.js";
-import { type Condition, type Group, isExtreme, type Tie } from "./tree.js";
+import { type Condition, isExtreme, type NounGroup, type Tie } from "./tree.js";
 
 export interface Parse {
-  head: Group;
+  head: NounGroup;
   /** The phrases that have no place in the tree. */
   loose: Phrase[];
 }
@@ -42,7 +42,9 @@ function addTop({ phrases, headPhrase, head, used }: Parser): void {
   used.add(number);
 }
 
-/** False when it cannot be told what the "or" joins. Names, types, topics and one property's values are joined already. */
+/**
+ * False when it cannot be told what the "or" joins. Names, types, topics and one property's values are joined already.
+ */
 function addAlternatives({ phrases, head }: Parser, or: Phrase): boolean {
   const modifiers = head.modifiers.filter(({ phrases }) => phrases[0]?.is !== "unknown" || phrases.some(isTelling));
   const conditions = [...modifiers, ...head.ties].sort((a, b) => a.start - b.start);

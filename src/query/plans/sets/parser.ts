@@ -2,15 +2,15 @@
 import type { Phrase } from "./meanings.js";
 import { ANY_TYPE } from "./node-types.js";
 import { after, before, isConjunction, isObjectPronoun, isPlural, type Of, said, until } from "./sentence.js";
-import type { Group } from "./tree.js";
+import type { NounGroup } from "./tree.js";
 
 export class Parser {
   readonly phrases: Phrase[];
   readonly headPhrase: Phrase;
-  readonly head: Group;
+  readonly head: NounGroup;
   /** The names and types that the members are tied to. */
   readonly nouns: Phrase[];
-  readonly groups = new Map<Phrase, Group>();
+  readonly groups = new Map<Phrase, NounGroup>();
   readonly used = new Set<Phrase>();
 
   constructor(phrases: Phrase[], head: Phrase) {
@@ -20,7 +20,7 @@ export class Parser {
     this.nouns = phrases.filter((phrase) => phrase.is === "name" || (phrase.is === "type" && this.isOtherType(phrase)));
   }
 
-  groupOf(phrase: Phrase): Group {
+  groupOf(phrase: Phrase): NounGroup {
     const [type, noun] = phrase.is === "type" ? [phrase.type, said(phrase)] : [ANY_TYPE, ""];
     const isMany = !noun || isPlural(this.phrases, phrase);
     const group = { type, noun, isPlural: isMany, modifiers: [], ties: [], alternatives: [] };
@@ -49,7 +49,9 @@ export class Parser {
 
   private readonly isNoun = (phrase: Phrase): boolean =>
     this.nouns.includes(phrase) || (this.groups.has(phrase) && phrase.is === "type");
-  /** What stands between a phrase and the noun before it, nearest first. It ends where "and" or "or" joins two verbs. */
+  /**
+   * What stands between a phrase and the noun before it, nearest first. It ends where "and" or "or" joins two verbs.
+   */
   readonly gapBefore = (phrase: Phrase): Phrase[] => {
     const gap = until(before(this.phrases, phrase), this.isNoun);
     const isVerb = (other: Phrase): boolean => other.is === "relation" && other !== this.headPhrase;

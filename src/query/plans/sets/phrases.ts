@@ -4,7 +4,15 @@ import { isExtracted } from "../../../index/graph/model.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFunctionWord } from "../evidence.js";
 import { HTTP_METHOD, type Word } from "../words.js";
-import { englishIn, type Meaning, namesIn, type Phrase, type Run, valuesIn, WEIGHTS } from "./meanings.js";
+import {
+  englishIn,
+  MEANING_WEIGHTS,
+  nameMeaningsIn,
+  type Phrase,
+  valuesIn,
+  type WordMeaning,
+  type WordRun,
+} from "./meanings.js";
 import { nodeTypesOf } from "./node-types.js";
 import { isFiller } from "./vocabulary.js";
 
@@ -15,18 +23,18 @@ const OFFERS_VALUE = /^(?:status|priority|severity|category|low|medium|high|crit
 
 const ONLY_NEGATES = /^(?:never|none|nobody|nothing|except|excluding)$/;
 
-const covers = ({ start, words }: Run, i: number): boolean => start <= i && i < start + words.length;
+const covers = ({ start, words }: WordRun, i: number): boolean => start <= i && i < start + words.length;
 
 export function phrasings(ontology: Ontology, words: Word[]): Phrase[][] {
   const runs = words.flatMap(({ clause }, start) => {
     const longest = words.slice(start, start + MAX_PHRASE_WORDS);
     const length = [...longest, undefined].findIndex((word) => word?.clause !== clause);
-    return longest.slice(0, length).map((_, i): Run => ({ start, words: longest.slice(0, i + 1) }));
+    return longest.slice(0, length).map((_, i): WordRun => ({ start, words: longest.slice(0, i + 1) }));
   });
-  const phrasesBy = (meaningsOf: (run: Run) => Meaning[]): Phrase[] =>
+  const phrasesBy = (meaningsOf: (run: WordRun) => WordMeaning[]): Phrase[] =>
     runs.flatMap((run) => meaningsOf(run).map((meaning) => ({ ...meaning, ...run })));
   const english = phrasesBy((run) => englishIn(ontology, run, words));
-  const names = phrasesBy((run) => namesIn(ontology, run, words, english));
+  const names = phrasesBy((run) => nameMeaningsIn(ontology, run, words, english));
 
   // Values are learnt by reading every member of a type, which is only worth it for a word that is still open.
   const known = [
@@ -68,7 +76,7 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
       is: saysNothing ? "filler" : "unknown",
       words: [word],
       start,
-      weight: saysNothing ? WEIGHTS.filler : 0,
+      weight: saysNothing ? MEANING_WEIGHTS.filler : 0,
     };
     // To pass over a negation would turn the answer into its opposite, and a symbol is never a mere word.
     const isBound = here.some(
@@ -84,7 +92,7 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
     for (const earlier of best(start)) {
       for (const phrase of options) {
         const { length } = phrase.words;
-        const score = earlier.score + phrase.weight * length + WEIGHTS.longer * (length - 1);
+        const score = earlier.score + phrase.weight * length + MEANING_WEIGHTS.longer * (length - 1);
         at(upTo, start + length).push({ phrases: [...earlier.phrases, phrase], score });
       }
     }

@@ -3,16 +3,16 @@ import { sum, unique } from "../../../base/collections.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { type Selection, select } from "../../tools/selection.js";
 import { type Accounting, isFunctionWord } from "../evidence.js";
-import { textOf, type Word, wordsIn } from "../words.js";
+import { joinWords, type Word, wordsIn } from "../words.js";
 import { type Grounding, ground } from "./ground.js";
 import { type Head, headsOf } from "./heads.js";
-import { BY_WORDS, isKeyed } from "./links.js";
 import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
+import { BY_WORDS, isKeyed } from "./options.js";
 import { type Parse, parse } from "./parse.js";
 import { phrasings } from "./phrases.js";
-import { before, isRelationNoun, oneOf } from "./sentence.js";
-import type { Group, Tie } from "./tree.js";
+import { before, isRelationNoun, saysOneOf } from "./sentence.js";
+import type { NounGroup, Tie } from "./tree.js";
 import { isFiller } from "./vocabulary.js";
 import { withWholeNames } from "./whole-names.js";
 
@@ -36,10 +36,11 @@ const LEFT_OUT = { name: 4, telling: 1, everyday: 0.3, aside: 0.1 };
 /** What a reading keeps of its evidence for each doubt, for an empty set, and for a head that is not the likeliest. */
 const KEPT = { doubt: 0.9, empty: 0.97, otherHead: 0.95 };
 
-const isRequest = oneOf(
-  "which what who where list show give gimme need want enumerate many find tell count dump get fetch print provide any please pls",
+const isRequest = saysOneOf(
+  "which what who where list show give gimme need want enumerate many find tell " +
+    "count dump get fetch print provide any please pls",
 );
-const asksForAll = oneOf("all every each list many enumerate");
+const asksForAll = saysOneOf("all every each list many enumerate");
 
 export function readSet(ontology: Ontology, question: string): SetReading | undefined {
   const words = wordsIn(ontology.searcher.index, question);
@@ -63,7 +64,7 @@ export function readSet(ontology: Ontology, question: string): SetReading | unde
 }
 
 /** What can be told without the graph: "who" and "which file" ask for no set until something picks its members. */
-function isPicked({ type, isPlural, ties, modifiers }: Group): boolean {
+function isPicked({ type, isPlural, ties, modifiers }: NounGroup): boolean {
   const hasValue = modifiers.some(({ phrases }) => phrases[0]?.is !== "unknown");
   if (type.family !== "any")
     return isPlural || hasValue || ties.some(({ names, group, count }) => names.length || group || count);
@@ -91,7 +92,8 @@ function weigh(
   const loose = [...misplaced, ...grounding.unexplained];
   // "In the front end" says where the whole graph lies, if the graph knows nothing of it.
   const isScope = (word: Word): boolean =>
-    type.family !== "endpoint" && /\b(?:in|does) (?:the|our|this)$/i.test(textOf(words.slice(0, words.indexOf(word))));
+    type.family !== "endpoint" &&
+    /\b(?:in|does) (?:the|our|this)$/i.test(joinWords(words.slice(0, words.indexOf(word))));
   const isMild = (word: Word): boolean =>
     !word.isCode && !misplaced.includes(word) && (word.isEveryday || isScope(word));
   const left = {
@@ -129,12 +131,12 @@ function weigh(
 /** A statement, or a question about one thing that only its words pick. */
 function isBetterRanked(
   { phrase, phrases, isQuestioned }: Head,
-  { isPlural, ties, modifiers }: Group,
+  { isPlural, ties, modifiers }: NounGroup,
   { type, conditions, doubts }: Grounding,
   { loose, telling, asides }: Record<"loose" | "telling" | "asides", Word[]>,
 ): boolean {
   const isAsked = isQuestioned || isRelationNoun(phrase) || phrases.some(isRequest);
-  const asksWhere = before(phrases, phrase).some(oneOf("where"));
+  const asksWhere = before(phrases, phrase).some(saysOneOf("where"));
   const isNamed = ties.some(({ names }) => names.length);
   const isRouted = ties.some(({ names }) => names[0]?.kind === "route");
   const isOne = !isPlural && !isRouted;

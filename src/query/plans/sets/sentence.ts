@@ -10,16 +10,16 @@ export const clauseOf = ({ words }: Phrase): number => at(words, 0).clause;
 export type PhraseTest = (phrase?: Phrase) => boolean;
 
 /** A test for some words: `const isJoining = oneOf("and or")`. */
-export function oneOf(words: string): PhraseTest {
+export function saysOneOf(words: string): PhraseTest {
   const wanted = new Set(words.split(" "));
   return (phrase) => wanted.has(said(phrase));
 }
 
-export const isBe: PhraseTest = oneOf("is are was were be being get gets where");
-export const isDo: PhraseTest = oneOf("does do did that which");
-export const isDeterminer: PhraseTest = oneOf("the a an our either");
-export const isConjunction: PhraseTest = oneOf("and or nor but");
-export const isObjectPronoun: PhraseTest = oneOf("it them this that these those");
+export const isBe: PhraseTest = saysOneOf("is are was were be being get gets where");
+export const isDo: PhraseTest = saysOneOf("does do did that which");
+export const isDeterminer: PhraseTest = saysOneOf("the a an our either");
+export const isConjunction: PhraseTest = saysOneOf("and or nor but");
+export const isObjectPronoun: PhraseTest = saysOneOf("it them this that these those");
 export const isParticiple = ({ words }: Phrase): boolean =>
   /ed$|^(?:read|hit|held|bound|overridden)$/.test(words[0]?.lower ?? "");
 
@@ -46,10 +46,11 @@ export const isRelationNoun = (phrase: Phrase): boolean =>
 export const isTelling = ({ is, words }: Phrase): boolean =>
   is === "unknown" && words.some(({ isEveryday, isCode }) => isCode || !isEveryday);
 
-const isInNounPhrase = oneOf(
-  "the of all our my its their and or is are other distinct different every each any http rest severity sev priority category",
+const isInNounPhrase = saysOneOf(
+  "the of all our my its their and or is are other distinct different every " +
+    "each any http rest severity sev priority category",
 );
-const isQuantifier = oneOf("every each all any");
+const isQuantifier = saysOneOf("every each all any");
 
 /** The phrases in front of a noun that belong to it, nearest first. */
 export function modifiersOf(phrases: Phrase[], noun: Phrase): Phrase[] {

@@ -10,15 +10,17 @@ import {
   isParticiple,
   isRelationNoun,
   type Of,
-  oneOf,
   said,
+  saysOneOf,
   until,
 } from "./sentence.js";
 import type { Tie } from "./tree.js";
 import { verbOf } from "./verbs.js";
 
-const isPreposition = oneOf("in inside within of on at for from by under below beneath to about across via through");
-const isRelative = oneOf("that which");
+const isPreposition = saysOneOf(
+  "in inside within of on at for from by under below " + "beneath to about across via through",
+);
+const isRelative = saysOneOf("that which");
 const isNothing = (phrase?: Phrase): boolean => /^(?:nothing|nobody|no one)$/.test(said(phrase));
 
 /** Nothing when the noun has no place in a sentence about the members. */
@@ -31,7 +33,7 @@ export function tieTo(parser: Parser, noun: Phrase, previous: Tie | undefined): 
   }
   const followsName = noun.is === "name" && earlier?.is === "name" && previous !== undefined;
   const isListed = gap.every((phrase) => isDeterminer(phrase) || (isConjunction(phrase) && said(phrase) !== "but"));
-  if (followsName && isListed && !(gap.some(oneOf("and")) && isEachMeant(parser, previous))) {
+  if (followsName && isListed && !(gap.some(saysOneOf("and")) && isEachMeant(parser, previous))) {
     previous.names.push(noun.referent);
     return noun.plain && !wantsName(parser, noun, previous) ? undefined : previous;
   }

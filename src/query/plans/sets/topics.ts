@@ -9,7 +9,7 @@ import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { relatedTo } from "../../tools/relations.js";
 import { type Selection, select } from "../../tools/selection.js";
-import { textOf, type Word } from "../words.js";
+import { joinWords, type Word } from "../words.js";
 import type { NodeType } from "./node-types.js";
 import { keyPrefixes, underKeys } from "./referents.js";
 
@@ -46,7 +46,7 @@ export function topicOf(
   if (!words.length || words.some(({ text }) => text.startsWith("/"))) return undefined;
   const having = (where: Conditions, from: Selection = type.filter): GraphNode[] =>
     select(ontology, { ...from, where: { ...from.where, ...where } }).nodes;
-  const named = (some: Word[]): Match | undefined => groupNamed(ontology, textOf(some), type, having({}), byTitle);
+  const named = (some: Word[]): Match | undefined => groupNamed(ontology, joinWords(some), type, having({}), byTitle);
   const whole = named(words);
   const each = !whole || whole.rest.length ? runs.filter(({ length }) => length).map(named) : [];
   const groups = each.flatMap((match) => (match && !match.rest.length && !match.where.id ? match : []));
@@ -58,7 +58,7 @@ export function topicOf(
       words,
     };
   if (whole) return { ...whole, words };
-  const where = { text: textOf(words) };
+  const where = { text: joinWords(words) };
   const picks = !words.some(({ isEveryday }) => isEveryday) && having(where, chosen).length > 0;
   return picks ? { where, exact: false, rest: [], words } : undefined;
 }

@@ -4,7 +4,7 @@ import type { NodeType } from "./node-types.js";
 import type { Referent } from "./referents.js";
 import type { Relation } from "./vocabulary.js";
 
-export interface Group {
+export interface NounGroup {
   type: NodeType;
   noun: string;
   isPlural: boolean;
@@ -32,7 +32,7 @@ export interface Tie {
   outgoing: boolean;
   /** Any of these named things, or of this group. With neither, anything. */
   names: Referent[];
-  group?: Group;
+  group?: NounGroup;
   count?: Count | "most" | "fewest";
   /** How many have the most, or the fewest. */
   top?: number;

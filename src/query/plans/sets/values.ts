@@ -15,8 +15,10 @@ export interface Value {
 }
 
 /** Properties that name or place a node, which are read as names. */
-const NAMING =
-  /^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|name|title|handler)$|_(?:class|path|paths|imports)$/;
+const NAMING = new RegExp(
+  String.raw`^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|` +
+    String.raw`name|title|handler)$|_(?:class|path|paths|imports)$`,
+);
 const MAX_VALUE_LENGTH = 48;
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
@@ -29,7 +31,7 @@ const HTTP_METHODS: [words: string[], methods: string[]][] = [
 const valuesByType = perObject((_: Ontology) => new Map<NodeType, Map<string, Value[]>>());
 
 /** By `phraseKey`. */
-export function valuesOf(ontology: Ontology, type: NodeType): Map<string, Value[]> {
+export function propertyValuesOf(ontology: Ontology, type: NodeType): Map<string, Value[]> {
   const values = valuesByType(ontology).get(type) ?? collect(ontology, type);
   valuesByType(ontology).set(type, values);
   return values;

@@ -15,13 +15,13 @@ import {
   isTelling,
   modifiersOf,
   type Of,
-  oneOf,
   said,
+  saysOneOf,
   until,
 } from "./sentence.js";
 
-const isAgent = oneOf("by from in inside within");
-const isAlsoVerb = oneOf("calls uses reads references");
+const isAgent = saysOneOf("by from in inside within");
+const isAlsoVerb = saysOneOf("calls uses reads references");
 
 /** The verb that ties a noun to the members: in front of it, after it where it is the subject, or beside "it". */
 export function verbOf(parser: Parser, noun: Phrase): { verb?: Of<"relation">; outgoing: boolean } {
@@ -62,7 +62,7 @@ export function verbOf(parser: Parser, noun: Phrase): { verb?: Of<"relation">; o
         free.filter(({ is }) => is === "relation"),
       )
     : undefined;
-  const isNounsDoing = verb && parser.gapBefore(verb).some(oneOf("it they")) && !isDoneTo(parser, verb);
+  const isNounsDoing = verb && parser.gapBefore(verb).some(saysOneOf("it they")) && !isDoneTo(parser, verb);
   return { verb, outgoing: verb?.form !== "object" && !isNounsDoing };
 }
 
@@ -76,7 +76,10 @@ function isDoneTo(parser: Parser, verb: Of<"relation">): boolean {
   );
 }
 
-/** The nearest verb that says how, or else one such as "have". None is reached across something else that it may be about. */
+/**
+ * The nearest verb that says how, or else one such as "have". None is reached across something else that it may be
+ * about.
+ */
 function takeVerb(parser: Parser, phrases: Phrase[]): Of<"relation"> | undefined {
   const isObject = (phrase: Phrase): boolean =>
     isTelling(phrase) || (phrase.is === "unknown" && isDeterminer(before(parser.phrases, phrase)[0]));

@@ -141,8 +141,10 @@ function table<Meaning extends string>(phrases: Record<Meaning, string>): Map<st
 
 export const OPERATORS: Map<string, Operator> = table({
   not:
-    "not, no, non, never, none, nothing, nobody, no one, nowhere, neither, zero, without, lack, lacks, lacking, missing, " +
-    "except, exclude, excluding, other than, apart from, aside from, besides, outside, minus, skip, skipping, ignore, " +
+    "not, no, non, never, none, nothing, nobody, no one, nowhere, neither, " +
+    "zero, without, lack, lacks, lacking, missing, " +
+    "except, exclude, excluding, other than, apart from, aside from, " +
+    "besides, outside, minus, skip, skipping, ignore, " +
     "ignoring, leave out, leaving out, anything but, everything but, all but",
   indirectly: "indirectly, transitively, transitive, recursively, ultimately, eventually, directly or indirectly",
   both: "both, also",

@@ -5,9 +5,9 @@ import type { Head } from "./heads.js";
 import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
 import type { Referent } from "./referents.js";
-import { clauseOf, oneOf, said, until } from "./sentence.js";
+import { clauseOf, said, saysOneOf, until } from "./sentence.js";
 
-const isJoining = oneOf("in from of on the defined named");
+const isJoining = saysOneOf("in from of on the defined named");
 
 export function withWholeNames(ontology: Ontology, { phrases, phrase: head }: Head): Phrase[] {
   const typed = (name: Phrase, type: Phrase): Referent | undefined =>

@@ -127,7 +127,9 @@ export function sharedNameLead(ranker: Ranker, { candidate, path, weight }: Stop
   const said = names.map(({ text }) => text);
   return {
     query: [...said, ...missing].join(", "),
-    why: `${quote(source.title)} lacks ${missing.slice(0, 4).map(quote).join(", ")}, and names ${said.slice(0, 4).map(quote).join(", ")}`,
+    why:
+      `${quote(source.title)} lacks ${missing.slice(0, 4).map(quote).join(", ")}, ` +
+      `and names ${said.slice(0, 4).map(quote).join(", ")}`,
     follow: () => {
       const fillOf = filling(query, path);
       const links = names.flatMap((name) => {

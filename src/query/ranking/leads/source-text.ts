@@ -17,10 +17,13 @@ const LEAD_LENGTH = 2000;
 /** A name in more passages than this leads everywhere. */
 const MAX_NAME_FREQUENCY = 40;
 /** Capitalised words in a row, which small words may join, or an identifier. */
-const NAME =
-  /\p{Lu}(?:\p{Ll}?\.|[\p{L}\p{N}'’]{0,40})(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b/gu;
+const NAME = new RegExp(
+  String.raw`\p{Lu}(?:\p{Ll}?\.|[\p{L}\p{N}'’]{0,40})(?:(?: (?:of|the|de|da|di|du|del|la|le|van|von|der|al|bin|` +
+    String.raw`&))?[ -]\p{Lu}[\p{L}\p{N}'’]{0,40}){0,5}|\b[a-z]{2,40}(?:[A-Z_.][a-z]{2,40}){1,8}\b`,
+  "gu",
+);
 
-export interface Name {
+export interface SourceName {
   text: string;
   terms: string[];
   /** From 0 to 1. */
@@ -71,8 +74,8 @@ export class SourceText {
   }
 
   /** Rare names that the question does not have, those nearest to its words first. */
-  names(): Name[] {
-    const names = new Map<string, Name>();
+  names(): SourceName[] {
+    const names = new Map<string, SourceName>();
     for (const match of this.written()) {
       const text = match[0].replace(/[.'’]s?$/, "");
       const terms = termsOf(text);

@@ -8,7 +8,9 @@ import type { Rarity } from "./rarity.js";
 const MAX_TITLE_LENGTH = 300;
 /** Below 1, so that one rare word does not outweigh all the others. */
 const RARITY_POWER = 0.7;
-/** A report states its problem first and pastes its logs after: this many terms in, a term's squared weight is halved. */
+/**
+ * A report states its problem first and pastes its logs after: this many terms in, a term's squared weight is halved.
+ */
 const LEAD_TERMS = 80;
 /** Added to a vector's squared length, so that a title of one common word cannot be matched in full. */
 const UNSAID = 0.2;

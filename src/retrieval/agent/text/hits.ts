@@ -13,7 +13,7 @@ const OPENING_LENGTH = 30;
 const PROSE_LENGTH = 220;
 
 /** From the workspace's root, so that an agent can open it. */
-export function recordPath({ repo }: Pick<Hit, "repo">, cite: string): string {
+function recordPath({ repo }: Pick<Hit, "repo">, cite: string): string {
   return posix.join("lineage", repo, cite);
 }
 

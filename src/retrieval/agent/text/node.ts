@@ -7,7 +7,7 @@ import { type LineRange, nodesIn, rangeText, spanOf } from "../../../query/tools
 import type { Hit } from "../../../query/tools/results.js";
 import { linesOfNode, type SourceFile } from "../../../query/tools/source.js";
 import { addHit } from "./hits.js";
-import { bytesOf, withoutDocumentation } from "./preview.js";
+import { previewBytesOf, withoutDocumentation } from "./preview.js";
 import { addSections, sectionsOf } from "./records.js";
 import { flat, type Writer, within } from "./writer.js";
 
@@ -68,7 +68,7 @@ function addBody(
   const members = membersOf(out, hit, file, whole);
   const parts = withoutDocumentation(file, whole);
   const isInside = !line || (hit.kind !== "file" && parts.some(([first, last]) => first <= line && line <= last));
-  if (isInside && bytesOf(file, parts) <= bytes) addParts(out, hit, file, parts, whole[1], bytes);
+  if (isInside && previewBytesOf(file, parts) <= bytes) addParts(out, hit, file, parts, whole[1], bytes);
   else if (line && line !== own[0]) {
     const around: LineRange = [Math.max(whole[0], line - LINES_AROUND), Math.min(whole[1], line + LINES_AROUND)];
     addRange(out, hit, file, around, bytes);

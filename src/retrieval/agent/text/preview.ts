@@ -14,7 +14,7 @@ const NEXT_MATCH_COST = 1.2;
 
 const numbersIn = ([first, last]: LineRange): number[] => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
-export function bytesOf({ lines }: SourceFile, ranges: readonly LineRange[]): number {
+export function previewBytesOf({ lines }: SourceFile, ranges: readonly LineRange[]): number {
   return sum(ranges.flatMap(numbersIn).map((line) => Buffer.byteLength(numbered(line, lines[line - 1])) + 1));
 }
 
@@ -33,7 +33,7 @@ export function withoutDocumentation({ path, lines }: SourceFile, whole: LineRan
 /** A short body whole. Of a longer one, the lines that match, the best first, and the logic nearest to them. */
 export function preview(file: SourceFile, whole: LineRange, matching: readonly number[], bytes: number): LineRange[] {
   const short = withoutDocumentation(file, whole);
-  if (bytesOf(file, short) <= bytes) return short;
+  if (previewBytesOf(file, short) <= bytes) return short;
   const places = commentLines(file.path, file.lines.slice(whole[0] - 1, whole[1]));
   const logic = numbersIn(whole).filter(
     (line, i) => matching.includes(line) || (!places[i] && file.lines[line - 1]?.trim()),
@@ -44,7 +44,7 @@ export function preview(file: SourceFile, whole: LineRange, matching: readonly n
   const kept: number[] = [];
   let left = bytes;
   for (const { line } of logic.map((line, i) => ({ line, cost: cost(i) })).sort((a, b) => a.cost - b.cost)) {
-    left -= bytesOf(file, [[line, line]]);
+    left -= previewBytesOf(file, [[line, line]]);
     if (left < 0 && kept.length) break;
     kept.push(line);
   }

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../../base/collections.js";
 import { someOf } from "../../../base/wording.js";
 import type { DedupResult } from "../../../query/analysis/dedup.js";
 import type { ImpactRow } from "../../../query/analysis/impact/rows.js";
-import type { Counts } from "../../../query/analysis/impact.js";
+import type { GroupCounts } from "../../../query/analysis/impact.js";
 import type { Hit, WalkedEdge } from "../../../query/tools/results.js";
 import type { TraverseResult } from "../../../query/tools/traverse.js";
 import type { Impact, Ownership } from "../../freshness/tools.js";
@@ -33,7 +33,7 @@ export function addWalk(out: Writer, result: TraverseResult): void {
 
 export function addImpact(out: Writer, impact: Impact): void {
   const { subjects, results, counts, mentions, frontier, unindexed, possible, tests_to_run, changed_with } = impact;
-  const tally = (of: Counts): string =>
+  const tally = (of: GroupCounts): string =>
     Object.entries(of)
       .map(([group, count]) => `${group} ${count}`)
       .join(", ");

@@ -6,7 +6,7 @@ import { nameKey } from "../../../index/graph/names.js";
 import { cleaned } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, describesCode, isCode, listedCode, type Met } from "./met.js";
+import { citeOf, type Detector, describesCode, isCodeOrSidecar, listedCode, type Met } from "./met.js";
 
 /** The records that can assert a link to code: by which edge, and where they list it. */
 const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
@@ -59,7 +59,7 @@ function codeNamedBy(graph: Graph, record: GraphNode): GraphNode[] {
   const isNamed = ({ title }: GraphNode): boolean =>
     isIdentifier(title) && graph.sections(record).some(({ text }) => text.includes(title));
   const mentioned = graph.edges(record).flatMap((edge) => (edge.inferred ? otherEnd(graph, edge, record) : []));
-  return mentioned.filter((node) => isCode(node) && !isListed(node) && isNamed(node));
+  return mentioned.filter((node) => isCodeOrSidecar(node) && !isListed(node) && isNamed(node));
 }
 
 /** For each node, the real nodes from which a walk or a filter on edges came to it. */
@@ -76,11 +76,11 @@ function walkStarts({ run, graph, retrieval, anchors }: Met): (node: GraphNode) 
 /** What joins the two: a sound edge, a weak link that a maintainer could assert, or nothing to speak of. */
 function weakLink(graph: Graph, node: GraphNode, start: GraphNode): Proposal | "sound" | undefined {
   const joining = graph.edges(node).filter((edge) => otherEnd(graph, edge, node) === start);
-  const [code, record] = isCode(node) ? [node, start] : [start, node];
+  const [code, record] = isCodeOrSidecar(node) ? [node, start] : [start, node];
   const asserted = joining.filter(({ inferred }) => !inferred);
   if (asserted.some((edge) => !hasDrifted(edge, code))) return "sound";
   const [type, place] = ASSERTIONS.get(record.labels[0]) ?? [];
-  if (!type || !isCode(code) || code.stub || record.stub) return undefined;
+  if (!type || !isCodeOrSidecar(code) || code.stub || record.stub) return undefined;
 
   const propose = (how: string, change: string, retriever_confidence: Proposal["retriever_confidence"]): Proposal => ({
     node_id: record.id,

@@ -56,7 +56,7 @@ export async function metIn(run: Run, retrieval: Retrieval): Promise<Met> {
     .flatMap((word) => graph.named(nameKey(word)).flatMap(({ node, role }) => (role === "own" ? node : [])));
   const lists = run.trace.flatMap(({ steps }) => steps).filter(({ tool }) => tool === "list");
   const anchors = unique(lists.flatMap(({ input }) => anchorIds(input)).flatMap((id) => graph.byId(id) ?? []));
-  const lacksCode = !isWeak && !set && !plan && ASKS_FOR_CODE.test(run.text) && !answers.some(isCode);
+  const lacksCode = !isWeak && !set && !plan && ASKS_FOR_CODE.test(run.text) && !answers.some(isCodeOrSidecar);
   const inPlaceOfCode = lacksCode ? answers[0] : undefined;
   return { run, graph, retrieval, ranking, answers, leading, shown, named, anchors, inPlaceOfCode };
 }
@@ -77,11 +77,11 @@ export function describesCode({ labels, stub }: GraphNode): boolean {
 /** The code that a record's own file ties it to, found or not. */
 export function listedCode(graph: Graph, record: GraphNode): GraphNode[] {
   return unique(graph.edges(record).flatMap((edge) => (edge.inferred ? [] : otherEnd(graph, edge, record)))).filter(
-    isCode,
+    isCodeOrSidecar,
   );
 }
 
 /** Code, or a sidecar that stands in for it. */
-export function isCode({ labels }: GraphNode): boolean {
+export function isCodeOrSidecar({ labels }: GraphNode): boolean {
   return labels[0] === "CodeNode" || labels[0] === "Sidecar";
 }

@@ -7,7 +7,7 @@ import { codeName, sidecarName, slug } from "../../../index/graph/reference-text
 import { otherEnd } from "../../../index/graph/walk.js";
 import { nearIds } from "../../../query/tools/lookup.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, isCode } from "./met.js";
+import { citeOf, type Detector, isCodeOrSidecar } from "./met.js";
 
 /** The hits that a reader sees with the answer. */
 const HITS_SEEN = 8;
@@ -33,7 +33,9 @@ export const brokenReferences: Detector = ({ run, graph, retrieval, answers, lea
       return isAsked || isOnTheWay ? proposalFor(graph, edge, stub, meant) : [];
     });
   });
-  const subjects = unique([...named, ...answers.slice(0, HITS_SEEN)]).filter((node) => isCode(node) && !node.stub);
+  const subjects = unique([...named, ...answers.slice(0, HITS_SEEN)]).filter(
+    (node) => isCodeOrSidecar(node) && !node.stub,
+  );
   return [...outward, ...referencesMeantFor(graph, subjects)];
 };
 

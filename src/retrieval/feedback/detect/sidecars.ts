@@ -40,7 +40,8 @@ export const thinSidecars: Detector = ({ graph, shown }) =>
         node_id: node.id,
         observed_problem: "thin-sidecar",
         evidence: `Its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
-        suggested_refinement: `Enrich ${textFileOf(graph, node)}: what ${node.title} does, who uses it, and how it fails.`,
+        suggested_refinement:
+          `Enrich ${textFileOf(graph, node)}: what ${node.title} does, ` + "who uses it, and how it fails.",
         retriever_confidence: "HIGH",
       },
     ];
@@ -62,7 +63,9 @@ export const missingSidecars: Detector = ({ run, graph, leading }) =>
         node_id: node.id,
         observed_problem: "thin-sidecar",
         evidence: `It is in the answer, and has no sidecar, though ${sign}.`,
-        suggested_refinement: `Write ${textFileOf(graph, node)} from ${node.location?.path ?? "the code"}: what ${node.title} does, who uses it, and how it fails.`,
+        suggested_refinement:
+          `Write ${textFileOf(graph, node)} from ${node.location?.path ?? "the code"}: ` +
+          `what ${node.title} does, who uses it, and how it fails.`,
         retriever_confidence: citing ? "HIGH" : "MEDIUM",
       },
     ];
@@ -78,7 +81,9 @@ export const misDescriptions: Detector = ({ graph, shown }) =>
         node_id: node.id,
         observed_problem: "mis-description",
         evidence,
-        suggested_refinement: `Check ${textFileOf(graph, node)} against ${node.location?.path ?? "the code"}, and correct whichever is out of date.`,
+        suggested_refinement:
+          `Check ${textFileOf(graph, node)} against ${node.location?.path ?? "the code"}, ` +
+          "and correct whichever is out of date.",
         retriever_confidence: "HIGH",
       },
     ];
@@ -91,7 +96,10 @@ function otherKind(graph: Graph, node: GraphNode): string | undefined {
   if (!claimed || !kind || SYNTACTIC_KINDS.has(kind) || SYNTACTIC_KINDS.has(claimed)) return undefined;
   const words = termsOf(kind);
   if (claimed === kind || termsOf(claimed).some((word) => words.includes(word))) return undefined;
-  return `The sidecar (${sidecarCite(graph, node)}) gives its kind as ${claimed}, and the code node (${citeOf(node)}) as ${kind}.`;
+  return (
+    `The sidecar (${sidecarCite(graph, node)}) gives its kind as ${claimed}, ` +
+    `and the code node (${citeOf(node)}) as ${kind}.`
+  );
 }
 
 /** A sidecar that was copied, or left behind by a rename, opens with a peer's name or key and never has its own. */

@@ -5,7 +5,7 @@ import { codeName, sidecarName } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, isCode } from "./met.js";
+import { citeOf, type Detector, isCodeOrSidecar } from "./met.js";
 
 /** The edges from code to what was found in it. */
 const FINDING_EDGES = new Set([
@@ -30,7 +30,8 @@ export const staleFindings: Detector = ({ graph, shown, retrieval }) =>
   shown.flatMap((node) => {
     const subjects = graph.edges(node).flatMap((edge): Subject[] => {
       const code = otherEnd(graph, edge, node);
-      const isSubject = !edge.inferred && edge.target === node.index && FINDING_EDGES.has(edge.type) && isCode(code);
+      const isSubject =
+        !edge.inferred && edge.target === node.index && FINDING_EDGES.has(edge.type) && isCodeOrSidecar(code);
       return isSubject ? [{ code, cite: citeOf(edge) }] : [];
     });
     return changedCode(graph, node, subjects, retrieval.freshness.stale_files) ?? goneCode(graph, node, subjects) ?? [];
@@ -66,7 +67,9 @@ function goneCode(graph: Graph, node: GraphNode, subjects: Subject[]): Proposal 
     observed_problem: "stale-finding",
     target: first.code.id,
     evidence: `It is about ${first.code.id} (${first.cite}), and the graph has no such code node${others}.`,
-    suggested_refinement: `If ${first.code.title} was removed, close the finding in ${node.file}. If it was renamed or never extracted, point the finding at its code node.`,
+    suggested_refinement:
+      `If ${first.code.title} was removed, close the finding in ${node.file}. ` +
+      "If it was renamed or never extracted, point the finding at its code node.",
     retriever_confidence: "MEDIUM",
   };
 }

@@ -8,7 +8,9 @@ export async function* localPlanner(context: PlannerContext): Moves {
   yield { type: "finish", draft: yield* investigate(context) };
 }
 
-/** Investigates for at most `iterations`, and returns its draft without finishing, so that another planner can go on. */
+/**
+ * Investigates for at most `iterations`, and returns its draft without finishing, so that another planner can go on.
+ */
 export async function* investigate(context: PlannerContext, iterations: number = MAX_ITERATIONS): Moves<Draft> {
   return (yield* answerExactly(context)) ?? (yield* answerByRanking(context, iterations));
 }

@@ -1,15 +1,15 @@
 // Which files may link differently after a change. Linking only ever looks names up, so a file is affected only if it
 // has the name of a declaration that changed, or of one whose meaning is worked out from such a one.
 import { lazy, perObject, remembering } from "../../../base/collections.js";
-import { namesIn } from "../facts/chain.js";
-import { type Definition, isCallable } from "../facts/code.js";
+import { namesInChain } from "../facts/chain.js";
+import { type Definition, isCallableDefinition } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
-import { folderOf, foldersAbove, isUnder, nameOf, stemOf } from "../files/paths.js";
+import { baseNameOf, baseStemOf, folderOf, foldersAbove, isUnder } from "../files/paths.js";
 import { languageOf } from "../languages/index.js";
 import { isDistinctive } from "../link/guesses.js";
-import { subjectOf } from "../link/tests.js";
+import { testedNameOf } from "../link/tests.js";
 import { ALL_FILES, type Language } from "../parse/language.js";
-import { changedDeclarations, type Declaration, declarationsOf, plain, wordsIn } from "./declarations.js";
+import { changedDeclarations, type Declaration, declarationsOf, declaredWordsIn, plain } from "./declarations.js";
 
 /** Such a file stands for its folder, or decides where imports lead, so others reach it without its name. */
 const MARKER = /^(__init__|conftest|index|mod|lib|main|setup|pyproject)\.(?!html|md)\w|\.csproj$/;
@@ -22,7 +22,7 @@ const MOST_SEARCHES = 150;
 const FEW_FILES = 20;
 
 /** An added file has no `before`, and a removed one no `after`. */
-export interface Change {
+export interface FactsChange {
   path: string;
   before: FileFacts | undefined;
   after: FileFacts | undefined;
@@ -33,7 +33,7 @@ export interface Change {
  * as they are now, and `textOf` gives a file's facts as JSON.
  */
 export function affectedBy(
-  changes: readonly Change[],
+  changes: readonly FactsChange[],
   files: readonly FileFacts[],
   textOf: (path: string) => string,
 ): Set<string> | undefined {
@@ -58,7 +58,7 @@ class Search {
     this.texts = lazy(() => files.map(({ path }) => plain(textOf(path))));
   }
 
-  start({ before, after }: Change): void {
+  start({ before, after }: FactsChange): void {
     const file = (after ?? before) as FileFacts;
     if (importRulesOf(before) !== importRulesOf(after)) this.isUnbounded = true;
     if (!before || !after) this.moveFile(file);
@@ -81,11 +81,13 @@ class Search {
     return this.isUnbounded ? undefined : this.affected;
   }
 
-  /** A file that comes or goes changes what its name means, and the names of folders and packages that it is alone in. */
+  /**
+   * A file that comes or goes changes what its name means, and the names of folders and packages that it is alone in.
+   */
   private moveFile(file: FileFacts): void {
     const { path, code } = file;
-    const [folder, stem] = [folderOf(path), stemOf(path)];
-    if (MARKER.test(nameOf(path))) this.isUnbounded = true;
+    const [folder, stem] = [folderOf(path), baseStemOf(path)];
+    if (MARKER.test(baseNameOf(path))) this.isUnbounded = true;
     const family = languageOf(path)?.family;
     const kin = this.files.filter(
       (other) => !this.changed.has(other.path) && other.code && languageOf(other.path)?.family === family,
@@ -94,18 +96,18 @@ class Search {
       ? foldersAbove(path).filter((above) => above && !kin.some((one) => isUnder(one.path, above)))
       : [];
     const isKnown = kin.some((other) => other.code?.package === code?.package && folderOf(other.path) === folder);
-    const packages = isKnown || !code?.package ? [] : [nameOf(folder), ...code.package.split(/[.\\]/)];
-    for (const name of [stem, ...folders.map(nameOf), ...packages].filter(Boolean))
+    const packages = isKnown || !code?.package ? [] : [baseNameOf(folder), ...code.package.split(/[.\\]/)];
+    for (const name of [stem, ...folders.map(baseNameOf), ...packages].filter(Boolean))
       this.rename(name, this.having(name));
     for (const other of this.files) {
       // A test goes by its subject's name, and an import for its effects alone needs every file of a package.
-      const isNamesake = code && other.code && subjectOf(other.path) === stem;
+      const isNamesake = code && other.code && testedNameOf(other.path) === stem;
       const imports = other.code?.imports.some(
-        ({ alias, specifier }) => alias === "_" && specifier.endsWith(nameOf(folder)),
+        ({ alias, specifier }) => alias === "_" && specifier.endsWith(baseNameOf(folder)),
       );
       if (isNamesake || imports) this.affected.add(other.path);
     }
-    if (this.having(stem).some((other) => wordsIn(importRulesOf(other)).includes(wordOf(stem))))
+    if (this.having(stem).some((other) => declaredWordsIn(importRulesOf(other)).includes(wordOf(stem))))
       this.isUnbounded = true;
   }
 
@@ -116,7 +118,7 @@ class Search {
     // Whether a method overrides another, and so can be guessed at, goes by its type's bases.
     for (const other of definition ? declarationsOf(file) : [])
       if (other.definition && (other.key === key || other.parent?.key === key)) this.guess(other.definition, file);
-    for (const owner of namesIn(definition?.owner ?? []).slice(-1)) this.rename(owner, this.having(owner));
+    for (const owner of namesInChain(definition?.owner ?? []).slice(-1)) this.rename(owner, this.having(owner));
     // A call of a class, or a use of an object, does not name the member that it comes to.
     const isMember = parent?.definition && !isBlock(parent.definition);
     if (isMember && (definition?.kind === "constructor" || !CLASS.test(`${parent.definition?.kind}`)))
@@ -159,8 +161,8 @@ class Search {
 
   /** The files that can take the name from a module: those that name both, unless the module goes by another name. */
   private importing(name: string, module: FileFacts): readonly FileFacts[] {
-    const stem = stemOf(module.path);
-    if (MARKER.test(nameOf(module.path)) || isPassedOn(this.having(stem))(wordOf(stem))) return this.having(name);
+    const stem = baseStemOf(module.path);
+    if (MARKER.test(baseNameOf(module.path)) || isPassedOn(this.having(stem))(wordOf(stem))) return this.having(name);
     const naming = new Set(this.having(stem));
     return this.having(name).filter((file) => naming.has(file));
   }
@@ -186,7 +188,7 @@ function isTestBlock(definition: Definition | undefined): boolean {
 
 /** What is defined inside it is local. */
 function isBlock(definition: Definition): boolean {
-  return isCallable(definition) || isTestBlock(definition);
+  return isCallableDefinition(definition) || isTestBlock(definition);
 }
 
 /** What a file says about where imports lead. */
@@ -197,7 +199,7 @@ function importRulesOf({ manifest, compilerPaths }: Partial<FileFacts> = {}): st
 
 /** Whatever has the name has its longest word. */
 function wordOf(name: string): string {
-  return wordsIn(name).reduce((longest, word) => (word.length > longest.length ? word : longest), "");
+  return declaredWordsIn(name).reduce((longest, word) => (word.length > longest.length ? word : longest), "");
 }
 
 /** Others see what it declares only by importing it. */
@@ -213,9 +215,10 @@ const isPassedOn = perObject((files: readonly FileFacts[]) =>
   remembering((stem) =>
     files.some(
       (file) =>
-        wordsIn(importRulesOf(file)).includes(stem) ||
+        declaredWordsIn(importRulesOf(file)).includes(stem) ||
         declarationsOf(file).some(
-          ({ name, target = "" }) => (target === "super" || wordsIn(target).includes(stem)) && plain(name) !== stem,
+          ({ name, target = "" }) =>
+            (target === "super" || declaredWordsIn(target).includes(stem)) && plain(name) !== stem,
         ),
     ),
   ),

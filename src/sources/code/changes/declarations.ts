@@ -1,6 +1,6 @@
 // What a file shows to others: its definitions and imports, without their places and bodies.
 import { groupBy, lazy, perObject } from "../../../base/collections.js";
-import { namesIn } from "../facts/chain.js";
+import { namesInChain } from "../facts/chain.js";
 import type { Definition, Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 
@@ -25,7 +25,7 @@ export function plain(text: string): string {
   return text.replace(/[-_]/g, "").toLowerCase();
 }
 
-export function wordsIn(text: string): string[] {
+export function declaredWordsIn(text: string): string[] {
   return plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
@@ -43,8 +43,8 @@ export const declarationsOf: (file: FileFacts) => Declaration[] = perObject(({ c
       definition,
       parent,
       content: () => JSON.stringify([rest, spelled]),
-      words: lazy(() => wordsIn(String([value, bases, owner, self, spelled]))),
-      target: value && namesIn(value).at(-1),
+      words: lazy(() => declaredWordsIn(String([value, bases, owner, self, spelled]))),
+      target: value && namesInChain(value).at(-1),
     });
   }
   for (const entry of code?.imports ?? []) {
@@ -55,7 +55,7 @@ export const declarationsOf: (file: FileFacts) => Declaration[] = perObject(({ c
       key: name,
       entry,
       content: () => JSON.stringify({ ...entry, line: 0 }),
-      words: lazy(() => wordsIn(String([specifier, members]))),
+      words: lazy(() => declaredWordsIn(String([specifier, members]))),
       target: members.findLast((member) => member !== "default") ?? specifier,
     });
   }

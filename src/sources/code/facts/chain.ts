@@ -40,6 +40,6 @@ export const NAMED = "<named>";
 export const ARGUMENT = "<argument>";
 
 /** The names in a chain, without its calls and markers. */
-export function namesIn(chain: Chain): string[] {
+export function namesInChain(chain: Chain): string[] {
   return chain.filter((step): step is string => typeof step === "string" && !step.startsWith("<"));
 }

@@ -105,6 +105,6 @@ export function isType({ kind }: Pick<Definition, "kind">): boolean {
   return (TYPE_KINDS as readonly string[]).includes(kind);
 }
 
-export function isCallable({ kind }: Definition): boolean {
+export function isCallableDefinition({ kind }: Definition): boolean {
   return (CALLABLE_KINDS as readonly string[]).includes(kind);
 }

@@ -1,8 +1,8 @@
 // What one file says, before any name is resolved. Plain JSON, so that the next run can reuse it.
 import type { CodeFacts } from "./code.js";
-import type { CompilerPaths, Contract, Document, Manifest, Settings } from "./formats.js";
+import type { CompilerPaths, Contract, DocumentFacts, PackageManifest, SettingFacts } from "./formats.js";
 
-export interface Mention {
+export interface NameMention {
   name: string;
   line: number;
 }
@@ -18,12 +18,12 @@ export interface FileFacts {
   problem?: string;
   code?: CodeFacts;
   contract?: Contract;
-  settings?: Settings;
-  manifest?: Manifest;
-  document?: Document;
+  settings?: SettingFacts;
+  manifest?: PackageManifest;
+  document?: DocumentFacts;
   compilerPaths?: CompilerPaths;
   /** The templates that it renders or includes. */
-  renders?: Mention[];
+  renders?: NameMention[];
   /** The names in a template's expressions, where no grammar reads it. */
-  templateNames?: Mention[];
+  templateNames?: NameMention[];
 }

@@ -28,9 +28,9 @@ export interface Contract {
   tags: Record<string, string>;
 }
 
-export type Settings = Pick<Findings, "keys" | "reads">;
+export type SettingFacts = Pick<Findings, "keys" | "reads">;
 
-export interface Manifest {
+export interface PackageManifest {
   ecosystem: string;
   name?: string;
   description?: string;
@@ -60,7 +60,7 @@ export interface Heading {
   text?: string;
 }
 
-export interface Document {
+export interface DocumentFacts {
   title?: string;
   properties: Props;
   headings: Heading[];

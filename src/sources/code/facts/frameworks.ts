@@ -24,7 +24,7 @@ export interface Action {
   name?: string;
 }
 
-export interface Route {
+export interface RouteFact {
   method: string;
   route: Spelling;
   router: Chain;
@@ -122,7 +122,7 @@ export interface KeyRead {
 
 /** What a file declares through frameworks. */
 export interface Findings {
-  routes: Route[];
+  routes: RouteFact[];
   routers: Router[];
   mounts: Mount[];
   holdings: Holding[];

@@ -10,7 +10,7 @@ import { workTreeOf } from "../../../base/work-tree.js";
 import { exclusionTest } from "../../substrate/exclude.js";
 import { pathFrom, reallyInside } from "../../substrate/folder.js";
 import { holdsSubstrates } from "../../substrate/workspace.js";
-import { folderOf, nameOf } from "./paths.js";
+import { baseNameOf, folderOf } from "./paths.js";
 import { type Found, LARGEST_FILE_BYTES, type Skip, type SkipReason, skipByName } from "./screen.js";
 
 const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
@@ -26,7 +26,7 @@ export interface ListedFile {
   stamp: Stamp;
 }
 
-export interface Listing {
+export interface FileListing {
   /** A real path. */
   root: string;
   /** Sorted. */
@@ -34,7 +34,7 @@ export interface Listing {
   skips: Skip[];
 }
 
-export interface ListOptions {
+export interface FileListOptions {
   /** The workspace's `lineage/`, as a real path. Nothing under it is listed or counted. */
   ontology?: string;
   exclude?: readonly string[];
@@ -51,14 +51,14 @@ type Closed = Skip | "silently";
 type Entry = Stamp | "link" | "folder" | "other";
 type Examiner = (path: string) => Entry | undefined;
 
-export async function listFiles(folder: string, options: ListOptions): Promise<Listing> {
+export async function listFiles(folder: string, options: FileListOptions): Promise<FileListing> {
   const root = realpathSync(folder);
   const isExcluded = exclusionTest(options.exclude ?? []);
   const ontology = options.ontology && pathFrom(root, options.ontology);
   const closed = remembering((path: string): Closed | false => {
     const above = path && closed(folderOf(path));
     if (path === "" || above) return above || false;
-    const name = nameOf(path);
+    const name = baseNameOf(path);
     if (VERSION_CONTROL.test(name) || path === ontology) return "silently";
     if (name === "lineage" && holdsSubstrates(`${root}/${path}`)) return "silently";
     const reason = isExcluded(path) ? "excluded" : isVendored(root, path, fromGit?.paths) && "vendored";
@@ -67,7 +67,7 @@ export async function listFiles(folder: string, options: ListOptions): Promise<L
   const entries = new Map<string, Entry | undefined>();
   const entryAt: Examiner = (path) => entries.get(path) ?? entries.set(path, entryOf(root + sep + path)).get(path);
   const fromGit = await askGit(root, entryAt, options.withIgnored);
-  const { paths, skips } = fromGit ?? (await import("./walk.js")).walk(root, (path) => closed(path) !== false);
+  const { paths, skips } = fromGit ?? (await import("./walk.js")).walkFolder(root, (path) => closed(path) !== false);
 
   const collected = new Set(options.collected?.map((path) => pathFrom(folder, path)));
   const files: ListedFile[] = [];
@@ -131,7 +131,7 @@ async function askGit(root: string, entryAt: Examiner, withIgnored: boolean = fa
 function noop(): void {}
 
 function isVendored(root: string, folder: string, listed: Set<string> | undefined): boolean {
-  const name = nameOf(folder);
+  const name = baseNameOf(folder);
   const has = (sign: string): boolean => existsSync(`${root}/${folder}/${sign}`);
   if (name === "vendor") return ["modules.txt", "autoload.php", "bundle"].some(has);
   return VENDORED.test(name) || (listed?.has(`${folder}/pyvenv.cfg`) ?? has("pyvenv.cfg"));

@@ -6,21 +6,21 @@ export { isTestPath } from "../../../base/path-kinds.js";
 
 /** Finds the files whose paths end in a given one, as an include path or a load path would. */
 export function bySuffix(paths: string[]): (suffix: string) => string[] {
-  const byName = groupBy(paths, nameOf);
-  return (suffix) => byName.get(nameOf(suffix))?.filter((path) => `/${path}`.endsWith(`/${suffix}`)) ?? [];
+  const byName = groupBy(paths, baseNameOf);
+  return (suffix) => byName.get(baseNameOf(suffix))?.filter((path) => `/${path}`.endsWith(`/${suffix}`)) ?? [];
 }
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
-export function nameOf(path: string): string {
+export function baseNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** The file's name up to its first dot. */
-export function stemOf(path: string): string {
-  return nameOf(path).replace(/(?<=.)\..*/, "");
+export function baseStemOf(path: string): string {
+  return baseNameOf(path).replace(/(?<=.)\..*/, "");
 }
 
 /** The folders that hold a path, nearest first, down to the root. */

@@ -1,7 +1,7 @@
 // Which files are not worth reading, and why.
 import { groupBy } from "../../../base/collections.js";
 import { hasGeneratedName } from "../../../base/path-kinds.js";
-import { nameOf } from "./paths.js";
+import { baseNameOf } from "./paths.js";
 
 export type SkipReason =
   | "binary"
@@ -57,7 +57,7 @@ export function lastingSkips(skips: readonly Skip[]): Record<string, number> {
 }
 
 export function skipByName(path: string): SkipReason | undefined {
-  const name = nameOf(path);
+  const name = baseNameOf(path);
   if (BINARY.test(name) || PDF_ICON.test(path)) return "binary";
   if (MINIFIED.test(name)) return "minified";
   return hasGeneratedName(path) ? "generated" : undefined;

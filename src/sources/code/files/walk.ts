@@ -12,7 +12,7 @@ interface Rules {
   patterns: Ignore;
 }
 
-export function walk(root: string, isClosed: (folder: string) => boolean): Found {
+export function walkFolder(root: string, isClosed: (folder: string) => boolean): Found {
   const { paths, skips }: Found = { paths: new Set(), skips: [] };
   const visit = (folder: string, inherited: Rules[]): void => {
     const rules = [...rulesIn(folder), ...inherited];
@@ -55,7 +55,9 @@ function rulesIn(folder: string): Rules[] {
   });
 }
 
-/** The rules of the work tree that the root is part of. A root that they ignore was asked for by name, so none apply. */
+/**
+ * The rules of the work tree that the root is part of. A root that they ignore was asked for by name, so none apply.
+ */
 function rulesAbove(root: string): Rules[] {
   const top = workTreeOf(root);
   const rules: Rules[] = [];

@@ -1,11 +1,11 @@
 // The parts of a tsconfig.json that say where imports lead.
 import type { CompilerPaths } from "../facts/formats.js";
-import { nameOf } from "../files/paths.js";
-import { listsOf, readJsonTree, textsOf, under } from "./tree.js";
+import { baseNameOf } from "../files/paths.js";
+import { listsOf, readJsonTree, scalarsOf, under } from "./tree.js";
 
 /** One that governs the files under its folder. Any other counts only where one of these extends it. */
 export function isProjectConfiguration(path: string): boolean {
-  return /^[jt]sconfig.*\.json$/.test(nameOf(path));
+  return /^[jt]sconfig.*\.json$/.test(baseNameOf(path));
 }
 
 export function readCompilerPaths(path: string, text: string): CompilerPaths | undefined {
@@ -16,7 +16,7 @@ export function readCompilerPaths(path: string, text: string): CompilerPaths | u
   const option = (name: string): string | undefined => under(root, "compilerOptions", name)?.text;
   const paths = under(root, "compilerOptions", "paths");
   return {
-    extends: textsOf(under(root, "extends")),
+    extends: scalarsOf(under(root, "extends")),
     baseUrl: option("baseUrl"),
     outDir: option("outDir"),
     rootDir: option("rootDir"),

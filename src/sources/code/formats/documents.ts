@@ -5,8 +5,8 @@ import { localTarget, pathsIn } from "../../documents/links.js";
 import { type DocumentText, type Passage, titleOf, UnreadableDocument } from "../../documents/model.js";
 import { type DocumentFormat, readDocumentText } from "../../documents/read.js";
 import type { FileFacts } from "../facts/file.js";
-import type { Document, Heading } from "../facts/formats.js";
-import { nameOf } from "../files/paths.js";
+import type { DocumentFacts, Heading } from "../facts/formats.js";
+import { baseNameOf } from "../files/paths.js";
 
 /** What has no heading holds no other section. */
 const DEEPEST = 99;
@@ -30,11 +30,11 @@ export async function readOtherDocument(
   }
 }
 
-function documentOf({ title, passages }: DocumentText, path: string, hasOwnText: boolean): Document {
+function documentOf({ title, passages }: DocumentText, path: string, hasOwnText: boolean): DocumentFacts {
   const rows = hasOwnText ? passages : passages.filter(({ heading }) => heading);
   const headings = rows.map((passage): Heading => {
     const { depth = DEEPEST, line, endLine, page, start_ms, end_ms, text } = passage;
-    const named = { title: titleOf(passage, title ?? nameOf(path)), depth, line, endLine };
+    const named = { title: titleOf(passage, title ?? baseNameOf(path)), depth, line, endLine };
     return { ...named, page, start_ms, end_ms, ...(hasOwnText && { text }) };
   });
   return {
@@ -46,7 +46,7 @@ function documentOf({ title, passages }: DocumentText, path: string, hasOwnText:
   };
 }
 
-function referencesOf({ text, line, textLine, page, links = [] }: Passage): Document["references"] {
+function referencesOf({ text, line, textLine, page, links = [] }: Passage): DocumentFacts["references"] {
   const named = text.split("\n").flatMap((prose, offset) => {
     const place = page ? { page } : { line: textLine ? textLine + offset : line };
     return pathsIn(prose).map((target) => ({ target, link: false, ...place }));

@@ -5,7 +5,7 @@ import { splitFrontMatter } from "../../substrate/markdown.js";
 import { isShort, isShortList, setProp } from "../../substrate/readers/props.js";
 import type { Props } from "../../substrate/records.js";
 import { entriesOf, plainOf, readYaml } from "../../substrate/yaml.js";
-import type { Document, Heading } from "../facts/formats.js";
+import type { DocumentFacts, Heading } from "../facts/formats.js";
 
 /** Names that mean something else on a row. */
 const RESERVED = /^(title|line|end_line|body|module|route|http_method|key|external_imports|test|inventory)$/;
@@ -22,7 +22,7 @@ const parsers = lazy(async () => {
   };
 });
 
-export async function readDocument(path: string, text: string): Promise<Document> {
+export async function readDocumentFacts(path: string, text: string): Promise<DocumentFacts> {
   const { yaml = "", yamlLine, body, bodyLine } = splitFrontMatter(text);
   const properties: Props = {};
   let title: string | undefined;
@@ -62,7 +62,7 @@ function headingsOf(tokens: Token[], body: string, firstLine: number): Heading[]
   }));
 }
 
-type References = Document["references"];
+type References = DocumentFacts["references"];
 
 function linkTo(destination: string | undefined, line: number): References {
   const target = destination && localTarget(destination);

@@ -1,5 +1,5 @@
 import type { Contract } from "../facts/formats.js";
-import { type Tree, textsOf, under } from "./tree.js";
+import { scalarsOf, type Tree, under } from "./tree.js";
 
 const CONTRACT_SIGN = /(^|[{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
 const PART_SIGN = /["']?operationId["']?\s*:|^[ \t]*["']?responses["']?\s*:\s*\{?\s*["']?(\d\d\d|default)\b/m;
@@ -54,8 +54,8 @@ function collect(tree: Tree, keys: string[], contract: Contract, item?: Tree): v
     contract.operations[pointer] = {
       id: under(tree, "operationId")?.text,
       bases: basesOf(tree) ?? basesOf(item),
-      tags: textsOf(under(tree, "tags")),
-      text: [under(tree, "summary"), under(tree, "description")].flatMap(textsOf).join("\n\n").trim(),
+      tags: scalarsOf(under(tree, "tags")),
+      text: [under(tree, "summary"), under(tree, "description")].flatMap(scalarsOf).join("\n\n").trim(),
       line: tree.line,
       endLine: tree.endLine,
     };

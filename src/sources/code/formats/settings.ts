@@ -1,12 +1,12 @@
 // The keys that configuration files declare, and the variables that they refer to. Values are never kept.
 import { lineCounter } from "../../../base/text/lines.js";
 import { TOP } from "../facts/code.js";
-import type { Settings } from "../facts/formats.js";
+import type { SettingFacts } from "../facts/formats.js";
 import type { KeyRead } from "../facts/frameworks.js";
-import { nameOf } from "../files/paths.js";
+import { baseNameOf } from "../files/paths.js";
 import { readJsonTree, readTrees, type Tree, under } from "./tree.js";
 
-type Key = Settings["keys"][number];
+type Key = SettingFacts["keys"][number];
 
 const SETTINGS_NAME =
   /^(application|bootstrap|appsettings|config|settings)([.-][\w.-]+)?\.(ya?ml|properties|json|toml|ini)$/;
@@ -14,7 +14,7 @@ const SETTINGS_FOLDER = /(^|\/)(config|conf|settings)\/[^/]+\.(ya?ml|properties|
 const PLACEHOLDER = /\$\{([A-Za-z_][\w.-]*)(?=[:}?])/g;
 const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_][\w.[\]-]*)\s*[=:]/;
 
-export function readSettings(path: string, text: string): Settings | undefined {
+export function readSettingFacts(path: string, text: string): SettingFacts | undefined {
   const keys = keysOf(path, text);
   if (!keys) return undefined;
   const lineAt = lineCounter(text);
@@ -28,7 +28,7 @@ export function readSettings(path: string, text: string): Settings | undefined {
 }
 
 function keysOf(path: string, text: string): Key[] | undefined {
-  const name = nameOf(path);
+  const name = baseNameOf(path);
   if (/(^|\.)env(\.|$)/.test(name) && /example|sample|template|dist/.test(name)) return assignments(text);
   if (/^(docker-)?compose.*\.ya?ml$/.test(name)) return readTrees(text).flatMap(containerVariables);
   if (/^Dockerfile/.test(name)) return imageVariables(text);

@@ -1,25 +1,31 @@
 // Templates, read by pattern since there are too many dialects for grammars: who renders them, and the names in them.
+
 import { lineCounter } from "../../../base/text/lines.js";
-import type { Mention } from "../facts/file.js";
+import { anyOf } from "../../../base/text/patterns.js";
+import type { NameMention } from "../facts/file.js";
 
 const PARSED = /\.(erb|jbuilder|blade\.php)$/;
-const UNPARSED =
-  /\.(html?|jinja2?|j2|twig|tmpl|tpl|gohtml|hbs|mustache|liquid|njk|ejs|pug|haml|slim|cshtml|razor|jsp|ftlh?|heex|eex)$/;
+const UNPARSED = new RegExp(
+  String.raw`\.(html?|jinja2?|j2|twig|tmpl|tpl|gohtml|hbs|mustache|liquid|njk|ejs|pug|haml|slim|cshtml|razor|` +
+    String.raw`jsp|ftlh?|heex|eex)$`,
+);
 
 export function isTemplate(path: string): boolean {
   return PARSED.test(path) || UNPARSED.test(path);
 }
 
-const RENDERERS = `render(_template|_to_string|_to_response)? get_template TemplateResponse (Partial)?[vV]iew ExecuteTemplate HTML
+const RENDERERS = `render(_template|_to_string|_to_response)? get_template TemplateResponse (Partial)?[vV]iew
+  ExecuteTemplate HTML
   template(_name|Url) include extends partial`;
 /** One of those, and the first string that follows it closely. */
 const RENDERING = new RegExp(
-  String.raw`\b(?:${RENDERERS.split(/\s+/).join("|")})\b[ (=:]\s*(?:[\w.&]+[,:] *){0,2}["'](?:\.\/)?(?<name>[\w./-]+)["']`,
+  String.raw`\b(?:${RENDERERS.split(/\s+/).join("|")})\b[ (=:]\s*` +
+    String.raw`(?:[\w.&]+[,:] *){0,2}["'](?:\.\/)?(?<name>[\w./-]+)["']`,
   "g",
 );
 
 /** The names of the templates that a file renders or includes. */
-export function renderedIn(text: string): Mention[] | undefined {
+export function renderedIn(text: string): NameMention[] | undefined {
   const found = [...text.matchAll(RENDERING)];
   if (found.length === 0) return undefined;
   const lineAt = lineCounter(text);
@@ -27,15 +33,21 @@ export function renderedIn(text: string): Mention[] | undefined {
 }
 
 /** Braces, Angular's bindings, Razor's `@`, and a line of code in Haml, Slim or Pug. */
-const EXPRESSION =
-  /\{[{%][^{}]{1,500}[}%]\}|[$#*]\{[^{}]{1,500}\}|<%[^%]{1,500}%>|(?:[)\]]|\*\w+)="[^"]{1,500}"|(?<!\w)@[A-Za-z_][\w.]*|^[ \t]*[%.#\w-]*[=-] .*/gm;
+const EXPRESSION = anyOf(
+  /\{[{%][^{}]{1,500}[}%]\}/gm,
+  /[$#*]\{[^{}]{1,500}\}/gm,
+  /<%[^%]{1,500}%>/gm,
+  /(?:[)\]]|\*\w+)="[^"]{1,500}"/gm,
+  /(?<!\w)@[A-Za-z_][\w.]*/gm,
+  /^[ \t]*[%.#\w-]*[=-] .*/gm,
+);
 
 /** The first place of each name in the expressions of a template that no grammar reads. */
-export function namesInTemplate(path: string, text: string): Mention[] | undefined {
+export function namesInTemplate(path: string, text: string): NameMention[] | undefined {
   if (!UNPARSED.test(path)) return undefined;
   const lineAt = lineCounter(text);
   const isIndented = /\.(haml|slim|pug)$/.test(path);
-  const first = new Map<string, Mention>();
+  const first = new Map<string, NameMention>();
   for (const { 0: expression, index } of text.matchAll(EXPRESSION)) {
     if (!isIndented && /^\s*[%.#\w-]*[=-] /.test(expression)) continue;
     // The quotes around a binding are not those of a string.

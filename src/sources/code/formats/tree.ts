@@ -52,8 +52,8 @@ export function under(tree: Tree | undefined, ...keys: string[]): Tree | undefin
 }
 
 /** Every scalar in a tree. */
-export function textsOf(tree: Tree | undefined): string[] {
-  return tree?.text === undefined ? (tree?.children.flatMap(textsOf) ?? []) : [tree.text];
+export function scalarsOf(tree: Tree | undefined): string[] {
+  return tree?.text === undefined ? (tree?.children.flatMap(scalarsOf) ?? []) : [tree.text];
 }
 
 /** The parser keeps no positions, so a key's or a string's line is its next occurrence after its parent's. */
@@ -75,5 +75,5 @@ export function readTomlTree(text: string): Tree {
 }
 
 export function listsOf(trees: Tree[]): Record<string, string[]> {
-  return Object.fromEntries(trees.map((tree) => [tree.key, textsOf(tree)]));
+  return Object.fromEntries(trees.map((tree) => [tree.key, scalarsOf(tree)]));
 }

@@ -1,10 +1,10 @@
 // Constants and one-line functions that spell a path from parts, since routes and tests are written with them.
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../facts/chain.js";
-import { isCallable } from "../facts/code.js";
-import { field, lineOf, partsOf } from "../parse/syntax.js";
-import { around, isFunction } from "./syntax/calls.js";
-import { entriesOf, isText, unwrapped } from "./syntax/literals.js";
+import { isCallableDefinition } from "../facts/code.js";
+import { field, lineOf, namedChildrenOf } from "../parse/syntax.js";
+import { isFunctionSyntax, nearestAround } from "./syntax/calls.js";
+import { isText, literalEntries, unwrapped } from "./syntax/literals.js";
 import type { Framework, Reading } from "./syntax/reading.js";
 
 /** Ends where a value starts that has a path in it, or is an empty string. */
@@ -15,7 +15,7 @@ const LONGEST_FUNCTION = 8;
 
 function definitionOf(value: Node, file: Reading): number {
   const { definitions } = file.source.outline;
-  const callable = around(value, isFunction);
+  const callable = nearestAround(value, isFunctionSyntax);
   const isResult = value.parent?.type === "return_statement" || field(callable, "body")?.id === value.id;
   if (callable && !isResult) return -1;
   if (!callable) {
@@ -25,7 +25,7 @@ function definitionOf(value: Node, file: Reading): number {
   const scope = file.scopeOf(value);
   const own = definitions[scope];
   const isOnlyResult = callable.text.split(/\breturn\b/).length <= 2;
-  return own && isCallable(own) && isOnlyResult && own.endLine - own.line < LONGEST_FUNCTION ? scope : -1;
+  return own && isCallableDefinition(own) && isOnlyResult && own.endLine - own.line < LONGEST_FUNCTION ? scope : -1;
 }
 
 function isPath(spelling: Spelling): boolean {
@@ -35,7 +35,7 @@ function isPath(spelling: Spelling): boolean {
 /** The members of an enum or an object that is named for routes. */
 function readTables(file: Reading): void {
   const add = (definition: number, members: string[], value: Node | undefined): void => {
-    const entries = members.length < DEEPEST_MEMBER ? entriesOf(value) : [];
+    const entries = members.length < DEEPEST_MEMBER ? literalEntries(value) : [];
     for (const [name, inner] of entries) add(definition, [...members, name], inner);
     const spelling = isText(value) ? file.spell(value) : undefined;
     if (spelling && members.length > 0 && isPath(spelling))
@@ -46,7 +46,7 @@ function readTables(file: Reading): void {
     const value = field(declaration, "value");
     if (file.source.outline.definitions[definition]?.name !== node.text) continue;
     if (value) add(definition, [], unwrapped(value));
-    for (const member of partsOf(field(declaration, "body")))
+    for (const member of namedChildrenOf(field(declaration, "body")))
       add(definition, [field(member, "name")?.text ?? ""], field(member, "value"));
   }
 }

@@ -1,22 +1,22 @@
 // C, and C++, whose grammar adds to it. Headers are read as C++.
 import type { Node } from "web-tree-sitter";
 import { type Chain, EACH, INSTANCE, ROOT, THIS, UNKNOWN } from "../facts/chain.js";
-import { type Definition, type Import, isCallable, TOP } from "../facts/code.js";
+import { type Definition, type Import, isCallableDefinition, TOP } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { bySuffix, folderOf, joinPath, nearestTo } from "../files/paths.js";
 import {
-  call,
+  callRule,
   constant,
+  type ExpressionReader,
   inner,
   instanceOf,
   name,
   parameterised,
-  type Reader,
   type Rule,
   variable,
 } from "../parse/expressions.js";
 import { ALL_FILES, type Language, type ModuleSystem, type Script } from "../parse/language.js";
-import { around, field, lineOf, partOf, partsOf } from "../parse/syntax.js";
+import { around, field, lineOf, namedChildrenOf, partOf } from "../parse/syntax.js";
 
 /** `reference` is the pattern for a reference to something, which C lacks. */
 const common = (reference: (to: string) => string, names: string): string => {
@@ -71,7 +71,8 @@ const cppQuery = `${common(
 (class_specifier name: (_) @name body: (_)) @define.class
 (alias_declaration name: (_) @name type: (_) @type) @define.type
 (field_declaration type: (_) @type
-  declarator: [${METHOD} (pointer_declarator declarator: ${METHOD}) (reference_declarator ${METHOD})]) @define.function @prototype
+  declarator: [${METHOD} (pointer_declarator declarator: ${METHOD})
+  (reference_declarator ${METHOD})]) @define.function @prototype
 (base_class_clause [(type_identifier) (template_type) (qualified_identifier)] @base)
 
 [(lambda_expression) (for_range_loop) (catch_clause) (template_parameter_list)] @scope
@@ -112,7 +113,7 @@ const withArguments = parameterised(
 const templateType: Rule = (node, reader) =>
   withArguments(
     [field(node, "name")?.text ?? UNKNOWN],
-    partsOf(field(node, "arguments")).map((type) => reader.read(type)),
+    namedChildrenOf(field(node, "arguments")).map((type) => reader.read(type)),
   );
 
 const qualified: Rule = (node, reader) => {
@@ -125,7 +126,7 @@ const qualified: Rule = (node, reader) => {
 
 const templateFunction: Rule = (node, reader) => {
   const text = field(node, "name")?.text ?? UNKNOWN;
-  return /^make_(unique|shared)$/.test(text) ? reader.read(partsOf(field(node, "arguments"))[0]) : [text];
+  return /^make_(unique|shared)$/.test(text) ? reader.read(namedChildrenOf(field(node, "arguments"))[0]) : [text];
 };
 
 const fieldAccess: Rule = (node, reader) => [
@@ -133,13 +134,13 @@ const fieldAccess: Rule = (node, reader) => [
   field(node, "field")?.text.replace(/^template\s+|<.*/gs, "") ?? UNKNOWN,
 ];
 
-function boundTo(local: Node, reader: Reader): Chain | undefined {
+function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const loop = [local.parent, local.parent?.parent].find((node) => node?.type === "for_range_loop");
   return loop ? [...reader.read(field(loop, "right")), EACH] : undefined;
 }
 
 function parameters(list: Node): string[] {
-  const types = partsOf(list).map((parameter) =>
+  const types = namedChildrenOf(list).map((parameter) =>
     parameter.type.startsWith("variadic")
       ? "..."
       : (field(parameter, "type")
@@ -161,12 +162,12 @@ function refine(definition: Definition, node: Node): void {
   if (/^(static\b|#\s*define)/.test(definition.signature ?? "")) definition.local = true;
   // A macro belongs to no namespace or class.
   if (node.type.startsWith("preproc"))
-    Object.assign(definition, { parent: TOP, kind: isCallable(definition) ? "function" : "field" });
-  if (!isCallable(definition)) return;
+    Object.assign(definition, { parent: TOP, kind: isCallableDefinition(definition) ? "function" : "field" });
+  if (!isCallableDefinition(definition)) return;
 
   if (node.type === "preproc_function_def") definition.parameters = ["..."];
   const list = definition.parameters && field(node, "declarator")?.descendantsOfType("parameter_list")[0];
-  const optional = partsOf(list).findIndex(({ type }) => type.startsWith("optional"));
+  const optional = namedChildrenOf(list).findIndex(({ type }) => type.startsWith("optional"));
   if (optional >= 0) definition.required = optional;
   if (definition.owner) definition.kind = "method";
   const isTyped = field(node, "type") || !/^[A-Za-z_]\w*$/.test(definition.name);
@@ -190,7 +191,7 @@ function imports(node: Node): Import[] {
   const path = field(node, "path");
   if (path) return [{ specifier: path.text.slice(1, -1), members: [], line: lineOf(node) }];
   if (around(node, /^field_declaration_list$/)) return [];
-  const members = partsOf(node).at(-1)?.text.split("::").filter(Boolean) ?? [];
+  const members = namedChildrenOf(node).at(-1)?.text.split("::").filter(Boolean) ?? [];
   const alias = /^using\s+namespace\b/.test(node.text) ? "*" : members.at(-1);
   return [{ specifier: "", members, alias, line: lineOf(node) }];
 }
@@ -220,8 +221,8 @@ export const c: Language = {
     identifier: variable,
     this: constant(THIS),
     field_expression: fieldAccess,
-    call_expression: call("function"),
-    new_expression: call("type"),
+    call_expression: callRule("function"),
+    new_expression: callRule("type"),
     init_declarator: (node, reader) => [...reader.read(field(node.parent, "type")), reader.invocation(node)],
     pointer_expression: inner("argument"),
     subscript_expression: inner("argument"),
@@ -261,6 +262,6 @@ export const cpp: Language = {
   overloads: true,
   implicitThis: true,
   yielding: ["at", "front", "back"],
-  argumentsOf: (node) => partsOf(partOf(node, "argument_list")),
+  argumentsOf: (node) => namedChildrenOf(partOf(node, "argument_list")),
   isOpen: ({ kind }) => kind === "module",
 };

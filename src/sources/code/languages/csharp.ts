@@ -5,19 +5,19 @@ import type { Definition, Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove } from "../files/paths.js";
 import {
-  call,
+  callRule,
   collectionOf,
   constant,
+  type ExpressionReader,
   inner,
   instanceOf,
   item,
   name,
   parameterised,
-  type Reader,
   type Rule,
 } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
-import { field, lineOf, partOf, partsOf } from "../parse/syntax.js";
+import { field, lineOf, namedChildrenOf, partOf } from "../parse/syntax.js";
 import { enclosing, namespaces, simpleType } from "./namespaces.js";
 
 const TYPE = "[(identifier) (generic_name) (qualified_name)]";
@@ -55,24 +55,30 @@ const query = `
 (declaration_expression type: (_) @type name: (_) @local)
 (from_clause name: (_) @local)
 
-[(invocation_expression) (object_creation_expression) (implicit_object_creation_expression) (constructor_initializer)] @call
+[(invocation_expression) (object_creation_expression) (implicit_object_creation_expression)
+  (constructor_initializer)] @call
 (argument [(identifier) (member_access_expression)] @callback .)
 [(identifier) (member_access_expression) (conditional_access_expression) (qualified_name)] @use
 `;
 
 const withArguments = parameterised(
   ["Task", "ValueTask", "Nullable"],
-  /^(I?(ReadOnly)?(List|Collection|Dictionary|Set)|I(Async)?Enumerable|I(Ordered)?Queryable|HashSet|DbSet|ConcurrentDictionary)$/,
+  new RegExp(
+    String.raw`^(I?(ReadOnly)?(List|Collection|Dictionary|Set)|I(Async)?Enumerable|I(Ordered)?Queryable|HashSet|` +
+      String.raw`DbSet|ConcurrentDictionary)$`,
+  ),
 );
 
 /** Methods that fetch a service from the container by its type. */
 const CONTAINERS = /^(Get(Required)?(Keyed)?Service|Resolve)</;
 /** Methods whose lambda is given each element. */
-const LOOPS =
-  /^(Select(Many)?|Where|Any|All|ForEach|(First|Single|Last)(OrDefault)?|(Order|Then|Group)By\w*|Sum|Count|Include)(Async)?$/;
+const LOOPS = new RegExp(
+  String.raw`^(Select(Many)?|Where|Any|All|ForEach|(First|Single|Last)(OrDefault)?|(Order|Then|Group)By\w*|Sum|` +
+    String.raw`Count|Include)(Async)?$`,
+);
 
-const typeArguments = (generic: Node | undefined, reader: Reader): Chain[] =>
-  partsOf(partOf(generic, "type_argument_list")).map((type) => reader.read(type));
+const typeArguments = (generic: Node | undefined, reader: ExpressionReader): Chain[] =>
+  namedChildrenOf(partOf(generic, "type_argument_list")).map((type) => reader.read(type));
 
 const genericName: Rule = (node, reader) => {
   const type = [node.firstNamedChild?.text ?? UNKNOWN];
@@ -91,14 +97,14 @@ const identifier: Rule = (node, reader) => {
     : reader.lookUp(node);
 };
 
-function memberOf(object: Node | undefined, member: Node | undefined, reader: Reader): Chain {
+function memberOf(object: Node | undefined, member: Node | undefined, reader: ExpressionReader): Chain {
   return [...reader.read(object), member?.text.replace(/<.*/s, "") ?? UNKNOWN];
 }
 
 const invocation: Rule = (node, reader) => {
   const method = field(field(node, "function"), "name");
   const [service] = CONTAINERS.test(method?.text ?? "") ? typeArguments(method, reader) : [];
-  return service ? [...service, INSTANCE] : call("function")(node, reader);
+  return service ? [...service, INSTANCE] : callRule("function")(node, reader);
 };
 
 /** `new(…)` makes what its variable or property is declared as. */
@@ -107,7 +113,7 @@ const implicitCreation: Rule = (node, reader) => {
   return [...reader.read(field(holder, "type")), reader.invocation(node)];
 };
 
-function boundTo(local: Node, reader: Reader): Chain | undefined {
+function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const { parent } = local;
   if (parent?.type === "foreach_statement") return [...reader.read(field(parent, "right")), EACH];
   const callee = local.type === "implicit_parameter" ? field(parent?.parent?.parent?.parent, "function") : undefined;
@@ -118,7 +124,7 @@ function boundTo(local: Node, reader: Reader): Chain | undefined {
 
 /** A `params` array has no node of its own. */
 function parameters(list: Node): string[] {
-  const named = partsOf(list).filter(({ type }) => type === "parameter");
+  const named = namedChildrenOf(list).filter(({ type }) => type === "parameter");
   const rest = field(list, "type")?.text.replace(/\[\]$/, "");
   return [
     ...named.map((parameter) => simpleType(field(parameter, "type")?.text ?? "")),
@@ -131,7 +137,7 @@ function refine(definition: Definition, node: Node): void {
     .replace(/<\w+ (?:cref|name|langword)="(.*?)" ?\/>/g, "$1")
     .replace(/<\/?\w[^>]*>/g, "")
     .trim();
-  const list = definition.parameters && partsOf(partOf(node, "parameter_list"));
+  const list = definition.parameters && namedChildrenOf(partOf(node, "parameter_list"));
   const optional = list?.findIndex(({ children }) => children.some(({ type }) => type === "=")) ?? -1;
   if (optional >= 0) definition.required = optional;
   if (/^(\[.*\]\s*)?this\s/.test(list?.[0]?.text ?? "")) definition.extends = true;
@@ -139,7 +145,7 @@ function refine(definition: Definition, node: Node): void {
 
 function imports(node: Node): Import[] {
   const [specifier = "", ...members] =
-    partsOf(node)
+    namedChildrenOf(node)
       .at(-1)
       ?.text.replace(/^global::|<.*/gs, "")
       .split(/\s*\.\s*/) ?? [];
@@ -186,7 +192,7 @@ export const csharp: Language = {
     conditional_access_expression: (node, reader) =>
       memberOf(field(node, "condition"), field(node.lastNamedChild, "name"), reader),
     invocation_expression: invocation,
-    object_creation_expression: call("type"),
+    object_creation_expression: callRule("type"),
     implicit_object_creation_expression: implicitCreation,
     constructor_initializer: (node, reader) => [/^:\s*base/.test(node.text) ? SUPER : THIS, reader.invocation(node)],
     element_access_expression: item("expression"),
@@ -222,7 +228,7 @@ export const csharp: Language = {
   imports,
   parameters,
   refine,
-  argumentsOf: (node) => partsOf(partOf(node, "argument_list")),
+  argumentsOf: (node) => namedChildrenOf(partOf(node, "argument_list")),
   boundTo,
   isOpen: ({ kind, signature = "" }) => kind !== "method" && kind !== "field" && /\bpartial\b/.test(signature),
   testRole: ({ kind, annotations }) =>

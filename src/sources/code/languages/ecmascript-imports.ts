@@ -1,7 +1,7 @@
 // ES modules and CommonJS. An export under another name is read as an import from the file itself.
 import type { Node } from "web-tree-sitter";
 import { type Import, OWN_FILE } from "../facts/code.js";
-import { field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
+import { field, isString, lineOf, namedChildrenOf, unquote } from "../parse/syntax.js";
 
 type Bound = Omit<Import, "specifier">;
 
@@ -11,11 +11,11 @@ export function imports(node: Node): Import[] {
     return [{ specifier: `./${/path=["'](.*?)["']/.exec(node.text)?.[1]}`, members: [], line: lineOf(node) }];
   }
   const isCall = node.type === "call_expression";
-  const source = isCall ? partsOf(field(node, "arguments"))[0] : sourceOf(node);
+  const source = isCall ? namedChildrenOf(field(node, "arguments"))[0] : sourceOf(node);
   if (source && (!isString(source) || source.text.includes("${"))) return [];
   const specifier = source ? unquote(source.text) : OWN_FILE;
   if (isCall && !source) return [];
-  const names = isCall ? loaded(node) : [...defaultExport(node), ...partsOf(node).flatMap(clause)];
+  const names = isCall ? loaded(node) : [...defaultExport(node), ...namedChildrenOf(node).flatMap(clause)];
   if (names.length > 0 || !source) return names.map((bound) => ({ specifier, ...bound }));
   const isAll = node.children.some(({ type }) => type === "*");
   return [{ specifier, members: [], alias: isAll ? "*" : undefined, line: lineOf(node) }];
@@ -25,7 +25,7 @@ function sourceOf(statement: Node): Node | undefined {
   return (
     field(statement, "source") ??
     field(
-      partsOf(statement).find(({ type }) => type === "import_require_clause"),
+      namedChildrenOf(statement).find(({ type }) => type === "import_require_clause"),
       "source",
     )
   );
@@ -38,16 +38,18 @@ function bind(alias: Node | undefined, ...members: string[]): Bound[] {
 function clause(node: Node): Bound[] {
   switch (node.type) {
     case "import_clause":
-      return partsOf(node).flatMap((part) => (part.type === "identifier" ? bind(part, "default") : clause(part)));
+      return namedChildrenOf(node).flatMap((part) =>
+        part.type === "identifier" ? bind(part, "default") : clause(part),
+      );
     case "named_imports":
     case "export_clause":
-      return partsOf(node).flatMap((item) =>
+      return namedChildrenOf(node).flatMap((item) =>
         bind(field(item, "alias") ?? field(item, "name"), field(item, "name")?.text ?? ""),
       );
     case "namespace_import":
     case "namespace_export":
     case "import_require_clause":
-      return bind(partsOf(node)[0]);
+      return bind(namedChildrenOf(node)[0]);
     default:
       return [];
   }
@@ -61,7 +63,7 @@ function defaultExport(statement: Node): Bound[] {
 function asDefault(value: Node | undefined): Bound[] {
   // A wrapper, as in `export default memo(Cart)`, stands for what it wraps.
   if (value?.type === "call_expression") {
-    const [only, ...others] = partsOf(field(value, "arguments"));
+    const [only, ...others] = namedChildrenOf(field(value, "arguments"));
     return others.length === 0 ? asDefault(only) : [];
   }
   const name = value?.type === "identifier" ? value : field(value, "name");
@@ -73,7 +75,7 @@ function commonExports(value: Node | undefined): Import[] {
   if (!value) return [];
   const own = (bound: Bound): Import => ({ specifier: OWN_FILE, ...bound });
   if (value.type === "object") {
-    const renamed = partsOf(value).filter((pair) => field(pair, "value")?.type === "identifier");
+    const renamed = namedChildrenOf(value).filter((pair) => field(pair, "value")?.type === "identifier");
     return renamed.flatMap((pair) => bind(field(pair, "key"), field(pair, "value")?.text ?? "")).map(own);
   }
   if (field(value, "body")) return [own({ members: ["exports"], alias: "default", line: lineOf(value) })];
@@ -101,7 +103,7 @@ function loaded(call: Node): Bound[] {
   if (field(holder, "left")?.text === "module.exports") return [{ members, alias: "default", line: lineOf(call) }];
   const target = holder?.type === "variable_declarator" ? field(holder, "name") : undefined;
   if (target?.type !== "object_pattern") return bind(target, ...members);
-  return partsOf(target).flatMap((item) =>
+  return namedChildrenOf(target).flatMap((item) =>
     bind(field(item, "value") ?? item, ...members, (field(item, "key") ?? item).text),
   );
 }

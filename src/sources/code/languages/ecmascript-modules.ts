@@ -23,7 +23,7 @@ interface Resolution {
   paths?: { folder: string; aliases: Aliases };
 }
 
-export function modules(_: FileFacts[], all: FileFacts[]): ModuleSystem {
+export function ecmascriptModules(_: FileFacts[], all: FileFacts[]): ModuleSystem {
   const files = new Map(all.map((file) => [file.path, file]));
   const configurations = new Map<string, Resolution[]>();
   const packages = new Map<string, FileFacts>();

@@ -1,8 +1,8 @@
 // Objects that hold functions, and names that get their values from patterns and loops.
 import type { Node } from "web-tree-sitter";
 import { type Chain, EACH, INSTANCE, UNKNOWN } from "../facts/chain.js";
-import type { Reader } from "../parse/expressions.js";
-import { field, partsOf } from "../parse/syntax.js";
+import type { ExpressionReader } from "../parse/expressions.js";
+import { field, namedChildrenOf } from "../parse/syntax.js";
 
 /** The name of the object that a function returns. */
 export const RETURNED = "<returned>";
@@ -44,7 +44,7 @@ export function defines(name: Node, node: Node): boolean {
 }
 
 /** The value that a name or a pattern is given. */
-export function boundTo(target: Node, reader: Reader): Chain | undefined {
+export function boundTo(target: Node, reader: ExpressionReader): Chain | undefined {
   const holder = target.parent;
   if (!holder) return undefined;
   const memberOf = (pattern: Node | null, key: string | undefined): Chain | undefined => {
@@ -78,7 +78,9 @@ export function boundTo(target: Node, reader: Reader): Chain | undefined {
 }
 
 /** What `items.map(…)` gives its function. */
-function elementFor(callback: Node | null, reader: Reader): Chain | undefined {
+function elementFor(callback: Node | null, reader: ExpressionReader): Chain | undefined {
   const callee = callback?.parent?.type === "arguments" ? field(callback.parent.parent, "function") : undefined;
-  return LOOPS.test(field(callee, "property")?.text ?? "") ? [...reader.read(partsOf(callee)[0]), EACH] : undefined;
+  return LOOPS.test(field(callee, "property")?.text ?? "")
+    ? [...reader.read(namedChildrenOf(callee)[0]), EACH]
+    : undefined;
 }

@@ -2,7 +2,7 @@
 
 import { CALL, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
 import {
-  call,
+  callRule,
   collectionOf,
   constant,
   firstKnown,
@@ -17,9 +17,9 @@ import {
   variable,
 } from "../parse/expressions.js";
 import type { Language } from "../parse/language.js";
-import { field, partsOf } from "../parse/syntax.js";
+import { field, namedChildrenOf } from "../parse/syntax.js";
 import { imports } from "./ecmascript-imports.js";
-import { modules } from "./ecmascript-modules.js";
+import { ecmascriptModules } from "./ecmascript-modules.js";
 import { boundTo, defines, isReturned, RETURNED } from "./ecmascript-values.js";
 
 const FUNCTION = "[(arrow_function) (function_expression) (generator_function)]";
@@ -45,7 +45,8 @@ const common = (returns: string, typed: string): string => {
 (class_body (method_definition name: (_) @name ${returns}) @define.method)
 (variable_declarator value: (object (method_definition name: (_) @name ${returns}) @define.method))
 (variable_declarator value: (object (pair key: (property_identifier) @name value: ${value}) @define.method))
-(assignment_expression left: (member_expression) @target right: (object (method_definition name: (_) @name) @define.function)
+(assignment_expression left: (member_expression) @target
+  right: (object (method_definition name: (_) @name) @define.function)
   (#eq? @target "module.exports"))
 (program (expression_statement (assignment_expression
   left: (member_expression object: (_) @owner property: (_) @name) right: ${FUNCTION} @function) @define.function)
@@ -55,16 +56,19 @@ const common = (returns: string, typed: string): string => {
   (#match? @target "^(module|exports|module.exports)$"))
 (program [(lexical_declaration ${declarator}) (variable_declaration ${declarator})])
 (export_statement declaration: (_ ${declarator}))
-(export_statement "default" @name value: [(object) @body (_ . (object) @body) (call_expression arguments: (_ (object) @body))])
+(export_statement "default" @name value: [(object) @body (_ . (object) @body)
+  (call_expression arguments: (_ (object) @body))])
   @define.variable @inline
 (object (method_definition name: (_) @name ${returns}) @define.method) @inline
 (pair key: [(property_identifier) (string)] @name value: ${value}) @define.method @inline
 (pair key: (property_identifier) @name value: (object)) @define.object @inline
-(pair key: (property_identifier) @name value: [(identifier) (member_expression) (new_expression)] @value) @define.field @inline
+(pair key: (property_identifier) @name value: [(identifier) (member_expression)
+  (new_expression)] @value) @define.field @inline
 (shorthand_property_identifier) @name @value @define.field @inline
 (return_statement (object "{" @name) @define.object) @inline
 (arrow_function body: (parenthesized_expression (object "{" @name) @define.object)) @inline
-(assignment_expression left: (member_expression object: (this) @owner property: (_) @name) right: ${value}) @define.method @inline
+(assignment_expression left: (member_expression object: (this) @owner property: (_) @name)
+  right: ${value}) @define.method @inline
 (variable_declarator name: (identifier) @name value: (call_expression function: (_) @wrapper arguments: (_ . ${value}))
   (#match? @wrapper "useCallback$")) @define.function @inline
 (call_expression function: (_) @runner arguments: (_ . [(string) (template_string)] @name ${FUNCTION} @function)
@@ -114,7 +118,8 @@ const typescriptQuery = `${common("return_type: (_)? @type", "type: (_)? @type")
 (implements_clause (_) @base)
 (extends_type_clause type: (_) @base)
 
-[(function_type) (constructor_type) (function_signature) (method_signature) (call_signature) (construct_signature)] @scope
+[(function_type) (constructor_type) (function_signature) (method_signature) (call_signature)
+  (construct_signature)] @scope
 (public_field_definition name: (_) @local type: (_)? @type value: (_)? @value)
 (interface_body (property_signature name: (_) @local type: (_) @type))
 (type_alias_declaration value: (object_type (property_signature name: (_) @local type: (_) @type)))
@@ -131,7 +136,7 @@ const withArguments = parameterised(
 );
 
 const genericType: Rule = (node, reader) => {
-  const given = partsOf(field(node, "type_arguments"));
+  const given = namedChildrenOf(field(node, "type_arguments"));
   const type = reader.read(field(node, "name"));
   if (type[0] === "ReturnType") return [...reader.read(given[0]), CALL];
   return withArguments(
@@ -142,7 +147,7 @@ const genericType: Rule = (node, reader) => {
 
 /** `<Cart />` calls a component; `<div />` is the platform's. */
 const element: Rule = (node, reader) =>
-  /^[a-z][\w-]*$/.test(field(node, "name")?.text ?? "") ? [] : call("name")(node, reader);
+  /^[a-z][\w-]*$/.test(field(node, "name")?.text ?? "") ? [] : callRule("name")(node, reader);
 
 export const javascript: Language = {
   name: "javascript",
@@ -155,8 +160,8 @@ export const javascript: Language = {
     object: (node) => (isReturned(node) ? [RETURNED] : [UNKNOWN]),
     subscript_expression: item("object"),
     binary_expression: (node, reader) =>
-      /^(\?\?|\|\|)$/.test(field(node, "operator")?.text ?? "") ? firstKnown(partsOf(node), reader) : [UNKNOWN],
-    ternary_expression: (node, reader) => firstKnown(partsOf(node).slice(1), reader),
+      /^(\?\?|\|\|)$/.test(field(node, "operator")?.text ?? "") ? firstKnown(namedChildrenOf(node), reader) : [UNKNOWN],
+    ternary_expression: (node, reader) => firstKnown(namedChildrenOf(node).slice(1), reader),
     this_type: constant(THIS),
     type_query: inner(0),
     parenthesized_type: inner(0),
@@ -166,8 +171,8 @@ export const javascript: Language = {
     // What is added to a prototype is a member of its class.
     member_expression: (node, reader) =>
       member("object", "property")(node, reader).filter((step) => step !== "prototype"),
-    call_expression: call("function"),
-    new_expression: call("constructor"),
+    call_expression: callRule("function"),
+    new_expression: callRule("constructor"),
     jsx_opening_element: element,
     jsx_self_closing_element: element,
     await_expression: inner(0),
@@ -201,7 +206,7 @@ export const javascript: Language = {
   nameOf: ({ type }) => (type === "{" ? RETURNED : undefined),
   boundTo,
   returned: (body) => (body.type === "statement_block" ? lastReturn(body) : body),
-  modules,
+  modules: ecmascriptModules,
 };
 
 export const typescript: Language = {

@@ -24,7 +24,9 @@ function keep(text: string, pattern: RegExp, translate: (match: RegExpExecArray)
   return code;
 }
 
-const BLOCKS = String.raw`<!--[\s\S]*?-->|<style\b[\s\S]*?</style>|(?<open><script\b(?:"[^"]*"|[^>"])*>)(?<script>[\s\S]*?)</script>`;
+const BLOCKS =
+  String.raw`<!--[\s\S]*?-->|<style\b[\s\S]*?</style>|(?<open><script\b(?:"[^"]*"|` +
+  String.raw`[^>"])*>)(?<script>[\s\S]*?)</script>`;
 /** A component's tag has a capital or a hyphen. */
 const TAG = String.raw`<(?<tag>[A-Z][\w.]*|[a-z]\w*(?:-\w+)+)`;
 
@@ -85,7 +87,8 @@ export const erb: Language = {
 
 const BRACKETS = String.raw`\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)`;
 const BLADE = new RegExp(
-  String.raw`\{\{--[\s\S]*?--\}\}|\{(?:\{|!!)(?<shown>[\s\S]*?)(?:\}|!!)\}|(?:@php\b(?! ?\()|<\?php)(?<block>[\s\S]*?)(?:@endphp|\?>)` +
+  String.raw`\{\{--[\s\S]*?--\}\}|\{(?:\{|!!)(?<shown>[\s\S]*?)(?:\}|!!)\}|(?:@php\b(?! ?\()|` +
+    String.raw`<\?php)(?<block>[\s\S]*?)(?:@endphp|\?>)` +
     String.raw`|(?<![\w@])@(?<directive>\w+) ?(?<given>${BRACKETS})`,
   "g",
 );

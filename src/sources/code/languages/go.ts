@@ -3,9 +3,9 @@ import { INSTANCE } from "../facts/chain.js";
 import type { Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { folderOf, isUnder, joinPath } from "../files/paths.js";
-import { call, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
+import { callRule, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
-import { field, lineOf, partsOf, unquote } from "../parse/syntax.js";
+import { field, lineOf, namedChildrenOf, unquote } from "../parse/syntax.js";
 
 const query = `
 (package_clause (_) @package)
@@ -70,7 +70,7 @@ function imports(node: Node): Import[] {
 
 /** One type for each parameter, without its package, which two files may name differently. */
 function parameters(list: Node): string[] {
-  return partsOf(list).flatMap((parameter) => {
+  return namedChildrenOf(list).flatMap((parameter) => {
     const type = field(parameter, "type")?.text.replace(/\w+\.(?=\w)|\s/g, "") ?? "";
     return Array<string>(Math.max(1, parameter.childrenForFieldName("name").length)).fill(type);
   });
@@ -111,8 +111,8 @@ export const go: Language = {
     selector_expression: member("operand", "field"),
     call_expression: (node, reader) =>
       field(node, "function")?.text === "new"
-        ? [...reader.read(partsOf(field(node, "arguments"))[0]), INSTANCE]
-        : call("function")(node, reader),
+        ? [...reader.read(namedChildrenOf(field(node, "arguments"))[0]), INSTANCE]
+        : callRule("function")(node, reader),
     composite_literal: instanceOf("type"),
     type_assertion_expression: instanceOf("type"),
     unary_expression: inner("operand"),

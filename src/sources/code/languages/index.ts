@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { nameOf } from "../files/paths.js";
+import { baseNameOf } from "../files/paths.js";
 import type { Language } from "../parse/language.js";
 import { c, cpp } from "./c.js";
 import { csharp } from "./csharp.js";
@@ -25,5 +25,5 @@ const BY_NAME = new Map(LANGUAGES.flatMap((language) => (language.fileNames ?? [
 
 export function languageOf(path: string): Language | undefined {
   const double = /\.\w+\.\w+$/.exec(path)?.[0] ?? "";
-  return BY_EXTENSION.get(double) ?? BY_EXTENSION.get(posix.extname(path)) ?? BY_NAME.get(nameOf(path));
+  return BY_EXTENSION.get(double) ?? BY_EXTENSION.get(posix.extname(path)) ?? BY_NAME.get(baseNameOf(path));
 }

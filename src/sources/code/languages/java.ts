@@ -1,9 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import { CALL, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
 import type { Import } from "../facts/code.js";
-import { call, constant, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
+import { callRule, constant, inner, instanceOf, member, name, type Rule, variable } from "../parse/expressions.js";
 import type { Language } from "../parse/language.js";
-import { field, lineOf, partsOf } from "../parse/syntax.js";
+import { field, lineOf, namedChildrenOf } from "../parse/syntax.js";
 import { namespaces, simpleType } from "./namespaces.js";
 
 const query = `
@@ -24,7 +24,8 @@ const query = `
 (super_interfaces (type_list (_) @base))
 (extends_interfaces (type_list (_) @base))
 
-[(block) (lambda_expression) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)] @scope
+[(block) (lambda_expression) (for_statement) (enhanced_for_statement) (catch_clause)
+  (try_with_resources_statement)] @scope
 (field_declaration type: (_) @type declarator: (_ name: (_) @local value: (_)? @value))
 (constant_declaration type: (_) @type declarator: (_ name: (_) @local value: (_)? @value))
 (local_variable_declaration type: (_) @type declarator: (_ name: (_) @local value: (_)? @value))
@@ -50,7 +51,7 @@ const methodCall: Rule = (node, reader) => {
 
 const methodReference: Rule = (node, reader) => {
   const method = node.lastChild?.text ?? UNKNOWN;
-  return [...reader.read(partsOf(node)[0]), ...(method === "new" ? [] : [method]), CALL];
+  return [...reader.read(namedChildrenOf(node)[0]), ...(method === "new" ? [] : [method]), CALL];
 };
 
 const constructorCall: Rule = (node, reader) => [
@@ -59,22 +60,22 @@ const constructorCall: Rule = (node, reader) => [
 ];
 
 const concatenation: Rule = (node, reader) => {
-  const hasString = partsOf(node).some((operand) => String(reader.read(operand)) === `String,${INSTANCE}`);
+  const hasString = namedChildrenOf(node).some((operand) => String(reader.read(operand)) === `String,${INSTANCE}`);
   return hasString && field(node, "operator")?.text === "+" ? ["String", INSTANCE] : [UNKNOWN];
 };
 
 const arrayOf: Rule = (node) => [`${simpleType((field(node, "element") ?? field(node, "type"))?.text ?? "")}[]`];
 
 function parameters(list: Node): string[] {
-  return partsOf(list).map((parameter) => {
-    const type = field(parameter, "type") ?? partsOf(parameter).find((part) => part.type !== "modifiers");
+  return namedChildrenOf(list).map((parameter) => {
+    const type = field(parameter, "type") ?? namedChildrenOf(parameter).find((part) => part.type !== "modifiers");
     const suffix = parameter.type === "spread_parameter" ? "..." : (field(parameter, "dimensions")?.text ?? "");
     return simpleType(type?.text ?? "") + suffix;
   });
 }
 
 function imports(node: Node): Import[] {
-  const [path, wildcard] = partsOf(node);
+  const [path, wildcard] = namedChildrenOf(node);
   const [specifier = "", ...members] = path?.text.split(/\s*\.\s*/) ?? [];
   return [{ specifier, members, alias: wildcard ? "*" : members.at(-1), line: lineOf(node) }];
 }
@@ -92,7 +93,7 @@ export const java: Language = {
     method_invocation: methodCall,
     method_reference: methodReference,
     explicit_constructor_invocation: constructorCall,
-    object_creation_expression: call("type"),
+    object_creation_expression: callRule("type"),
     parenthesized_expression: inner(0),
     cast_expression: instanceOf("type"),
     type_identifier: (node) => [node.text === "var" ? UNKNOWN : node.text],

@@ -1,18 +1,18 @@
 import type { Node } from "web-tree-sitter";
 import { CALL, type Chain, EACH, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
-import { type Definition, type Import, isCallable } from "../facts/code.js";
+import { type Definition, type Import, isCallableDefinition } from "../facts/code.js";
 import {
   constant,
+  type ExpressionReader,
   inner,
   instanceOf,
   item,
   member,
   parameterised,
-  type Reader,
   type Rule,
 } from "../parse/expressions.js";
 import type { Language, Script } from "../parse/language.js";
-import { around, field, lineOf, partOf, partsOf } from "../parse/syntax.js";
+import { around, field, lineOf, namedChildrenOf, partOf } from "../parse/syntax.js";
 import { namespaces, simpleType } from "./namespaces.js";
 
 const TYPE = "[(user_type) (nullable_type) (function_type)]";
@@ -27,11 +27,14 @@ const query = `
 (object_declaration name: (_) @name ${BODY}) @define.class
 (object_literal (delegation_specifiers . (_) @name) (class_body) @body) @define.class
 (type_alias type: (_) @name ${TYPE} @type) @define.type
-(function_declaration name: (_) @name (function_value_parameters) @parameters ${TYPE}? @type (function_body)? @body) @define.function
+(function_declaration name: (_) @name (function_value_parameters) @parameters ${TYPE}? @type
+  (function_body)? @body) @define.function
 (secondary_constructor "constructor" @name (function_value_parameters) @parameters (block)? @body) @define.constructor
-(delegation_specifier [(user_type) @base (constructor_invocation (user_type) @base) (explicit_delegation (user_type) @base)])
+(delegation_specifier [(user_type) @base (constructor_invocation (user_type) @base)
+  (explicit_delegation (user_type) @base)])
 
-[(block) (lambda_literal) (anonymous_function) (for_statement) (catch_block) (when_expression) (function_type) (setter)] @scope
+[(block) (lambda_literal) (anonymous_function) (for_statement) (catch_block) (when_expression) (function_type)
+  (setter)] @scope
 (property_declaration (variable_declaration . (identifier) @local ${TYPE}? @type))
 (property_declaration (variable_declaration . (identifier) @local) "=" . (_) @value)
 (variable_declaration . (identifier) @local ${TYPE}? @type)
@@ -52,8 +55,10 @@ const LOOPS = /^(forEach|onEach|(flatM|m)ap(NotNull)?|filter(Not)?|any|all|none|
 const SCOPES = /^(let|also|takeIf|takeUnless|use)$/;
 
 const userType: Rule = (node, reader) => {
-  const names = partsOf(node).flatMap((part) => (part.type === "identifier" ? part.text : []));
-  const given = partsOf(partOf(node, "type_arguments")).map((projection) => reader.read(partsOf(projection).at(-1)));
+  const names = namedChildrenOf(node).flatMap((part) => (part.type === "identifier" ? part.text : []));
+  const given = namedChildrenOf(partOf(node, "type_arguments")).map((projection) =>
+    reader.read(namedChildrenOf(projection).at(-1)),
+  );
   return given.length > 0 && !/delegation|invocation/.test(node.parent?.type ?? "")
     ? withArguments(names, given)
     : names;
@@ -78,37 +83,37 @@ const invocation: Rule = (node, reader) =>
   hasTrailingLambda(node) ? inner(0)(node, reader) : [...inner(0)(node, reader), reader.invocation(node)];
 
 function argumentsOf(node: Node): Node[] {
-  if (node.type === "infix_expression") return partsOf(node).slice(2);
+  if (node.type === "infix_expression") return namedChildrenOf(node).slice(2);
   if (hasTrailingLambda(node)) return argumentsOf(node.firstNamedChild as Node);
   const lambda = partOf(hasTrailingLambda(node.parent) ? node.parent : node, "annotated_lambda");
-  return [...partsOf(partOf(node, "value_arguments")), ...(lambda ? [lambda] : [])];
+  return [...namedChildrenOf(partOf(node, "value_arguments")), ...(lambda ? [lambda] : [])];
 }
 
-function givenTo(lambda: Node | null | undefined, reader: Reader): Chain | undefined {
+function givenTo(lambda: Node | null | undefined, reader: ExpressionReader): Chain | undefined {
   const callee = lambda?.parent?.parent?.firstNamedChild;
-  const [receiver, method] = callee?.type === "navigation_expression" ? partsOf(callee) : [];
+  const [receiver, method] = callee?.type === "navigation_expression" ? namedChildrenOf(callee) : [];
   if (SCOPES.test(method?.text ?? "")) return reader.read(receiver);
   return LOOPS.test(method?.text ?? "") ? [...reader.read(receiver), EACH] : undefined;
 }
 
-function boundTo(local: Node, reader: Reader): Chain | undefined {
+function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const holder = local.parent?.parent;
   if (holder?.type === "for_statement") return [...reader.read(local.parent?.nextNamedSibling ?? undefined), EACH];
   if (holder?.type === "lambda_parameters")
     return holder.namedChildCount === 1 ? givenTo(holder.parent, reader) : undefined;
   const delegate = partOf(holder, "property_delegate");
   return delegate?.text.startsWith("by lazy")
-    ? reader.read(partsOf(delegate.descendantsOfType("lambda_literal")[0]).at(-1))
+    ? reader.read(namedChildrenOf(delegate.descendantsOfType("lambda_literal")[0]).at(-1))
     : undefined;
 }
 
 const isParameter = ({ type }: Node): boolean => type === "parameter" || type === "class_parameter";
 
 function parameters(list: Node): string[] {
-  return partsOf(list)
+  return namedChildrenOf(list)
     .filter(isParameter)
     .map((parameter) => {
-      const type = partsOf(parameter).find((part) => part.type.endsWith("_type"));
+      const type = namedChildrenOf(parameter).find((part) => part.type.endsWith("_type"));
       const isOpen = /\bvararg\b/.test(
         `${parameter.previousNamedSibling?.text} ${partOf(parameter, "modifiers")?.text}`,
       );
@@ -116,9 +121,9 @@ function parameters(list: Node): string[] {
     });
 }
 
-function refine(definition: Definition, node: Node, reader: Reader): void {
+function refine(definition: Definition, node: Node, reader: ExpressionReader): void {
   if (definition.kind === "class" && /\benum class\b/.test(definition.signature ?? "")) definition.kind = "enum";
-  if (!isCallable(definition) || !definition.parameters) return;
+  if (!isCallableDefinition(definition) || !definition.parameters) return;
   const defaults = partOf(node, "function_value_parameters")?.children.filter(({ type }) => type === "=").length ?? 0;
   const dot = field(node, "name")?.previousSibling;
   const receiver = dot?.type === "." ? dot.previousSibling : undefined;
@@ -133,7 +138,8 @@ function refine(definition: Definition, node: Node, reader: Reader): void {
   if (/\boverride\b/.test(definition.signature ?? "")) definition.required = Number(definition.extends ?? false);
   else if (defaults + open > 0) definition.required = definition.parameters.length - defaults - open;
   const body = partOf(node, "function_body");
-  const result = !definition.value && body?.firstChild?.type === "=" ? reader.read(partsOf(body)[0]) : [UNKNOWN];
+  const result =
+    !definition.value && body?.firstChild?.type === "=" ? reader.read(namedChildrenOf(body)[0]) : [UNKNOWN];
   if (result[0] !== UNKNOWN) definition.value = result;
 }
 
@@ -159,8 +165,8 @@ function nameOf(name: Node, node: Node): string | undefined {
 }
 
 function imports(node: Node): Import[] {
-  const [path, alias] = partsOf(node);
-  const [specifier = "", ...members] = partsOf(path)
+  const [path, alias] = namedChildrenOf(node);
+  const [specifier = "", ...members] = namedChildrenOf(path)
     .map(({ text }) => text)
     .filter((part) => part !== "Companion");
   const isAll = node.children.some(({ type }) => type === "*");

@@ -1,6 +1,6 @@
 // Modules as Java, Kotlin, C# and PHP have them: a file declares its namespace, wherever it lies.
 import type { FileFacts } from "../facts/file.js";
-import { stemOf } from "../files/paths.js";
+import { baseStemOf } from "../files/paths.js";
 import type { ModuleSystem } from "../parse/language.js";
 
 export function namespaces(
@@ -12,7 +12,7 @@ export function namespaces(
   const known = (key: string): string | undefined => (declared.has(key) ? key : undefined);
   return {
     keyOf,
-    nameOf: (file) => [keyOf(file), stemOf(file.path)].filter(Boolean).join(separator),
+    nameOf: (file) => [keyOf(file), baseStemOf(file.path)].filter(Boolean).join(separator),
     find: known,
     child: (key, part) => known(key ? key + separator + part : part),
     root: "",

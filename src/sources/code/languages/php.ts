@@ -4,16 +4,16 @@ import type { Definition, Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import {
   collectionOf,
+  type ExpressionReader,
   inner,
   item,
   lastReturn,
   member,
   nullable,
-  type Reader,
   type Rule,
 } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
-import { around, field, lineOf, partOf, partsOf, unquote } from "../parse/syntax.js";
+import { around, field, lineOf, namedChildrenOf, partOf, unquote } from "../parse/syntax.js";
 import { namespaces } from "./namespaces.js";
 
 const NAME = "[(name) (qualified_name)]";
@@ -96,7 +96,7 @@ const classConstant: Rule = (node, reader) =>
 
 /** `[Cart::class, "total"]` and `[$this, "total"]` name a method. */
 const array: Rule = (node, reader) => {
-  const [holder, method, ...others] = partsOf(node);
+  const [holder, method, ...others] = namedChildrenOf(node);
   if (!holder || !method || others.length > 0 || !/^(\$this|[\w\\]+::class)$/.test(holder.text))
     return ["array", INSTANCE];
   return [...reader.read(holder.firstNamedChild ?? undefined), unquote(method.text)];
@@ -116,13 +116,13 @@ function documented(declaration: Node | undefined, tag: RegExp): Chain | undefin
 
 const TYPE = String.raw`((?:[^\s<]|<[^>]*>)+)`;
 
-function boundTo(local: Node, reader: Reader): Chain | undefined {
+function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const holder = local.parent?.parent;
   if (holder?.type === "property_element") return documented(holder.parent ?? undefined, new RegExp(`@var +${TYPE}`));
   if (holder?.type === "simple_parameter")
     return documented(holder.parent?.parent ?? undefined, new RegExp(`@param +${TYPE} +\\$${local.text}\\b`));
   const isValue = holder?.type === "foreach_statement" || (holder?.type === "pair" && !local.parent?.nextNamedSibling);
-  return isValue ? [...reader.read(partsOf(around(local, /^foreach_statement$/))[0]), EACH] : undefined;
+  return isValue ? [...reader.read(namedChildrenOf(around(local, /^foreach_statement$/))[0]), EACH] : undefined;
 }
 
 function refine(definition: Definition, node: Node): void {
@@ -133,7 +133,7 @@ function refine(definition: Definition, node: Node): void {
 function imports(node: Node): Import[] {
   const group = field(node, "body");
   const prefix = group ? `${partOf(node, "namespace_name")?.text}\\` : "";
-  return partsOf(group ?? node).map((clause) => {
+  return namedChildrenOf(group ?? node).map((clause) => {
     const parts = (prefix + (clause.firstNamedChild?.text ?? "")).split("\\").filter(Boolean);
     return { specifier: "", members: parts, alias: field(clause, "alias")?.text ?? parts.at(-1), line: lineOf(clause) };
   });

@@ -21,12 +21,11 @@ const STANDARD_LIBRARY = new Set(
   sre_constants sre_parse ssl stat statistics string stringprep struct subprocess sunau symtable sys sysconfig
   syslog tabnanny tarfile telnetlib tempfile termios textwrap this threading time timeit tkinter token tokenize
   tomllib trace traceback tracemalloc tty turtle turtledemo types typing unicodedata unittest urllib uu uuid venv
-  warnings wave weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`.split(
-    /\s+/,
-  ),
+  warnings wave weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib
+  zoneinfo`.split(/\s+/),
 );
 
-export function modules(files: FileFacts[], all: FileFacts[]): ModuleSystem {
+export function pythonModules(files: FileFacts[], all: FileFacts[]): ModuleSystem {
   const keyOf = ({ path }: FileFacts): string => path.replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
   const real = new Set(files.map(keyOf));
   const keys = new Set(files.flatMap((file) => [keyOf(file), ...foldersAbove(file.path)]));

@@ -3,6 +3,7 @@ import { CALL, type Chain, EACH, INSTANCE, SUPER, THIS, UNKNOWN } from "../facts
 import type { Import } from "../facts/code.js";
 import {
   constant,
+  type ExpressionReader,
   firstKnown,
   inner,
   item,
@@ -10,12 +11,11 @@ import {
   member,
   nullable,
   parameterised,
-  type Reader,
   type Rule,
 } from "../parse/expressions.js";
 import type { Language } from "../parse/language.js";
-import { field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
-import { modules } from "./python-modules.js";
+import { field, isString, lineOf, namedChildrenOf, unquote } from "../parse/syntax.js";
+import { pythonModules } from "./python-modules.js";
 
 const query = `
 [(import_statement) (import_from_statement)] @import
@@ -58,9 +58,10 @@ const invocation: Rule = (node, reader) => {
   return callee?.text === "super" ? [SUPER] : [...reader.read(callee), reader.invocation(node)];
 };
 
-const genericType: Rule = (node, reader) => typeWith(partsOf(node)[0], partsOf(partsOf(node).at(-1)), reader);
+const genericType: Rule = (node, reader) =>
+  typeWith(namedChildrenOf(node)[0], namedChildrenOf(namedChildrenOf(node).at(-1)), reader);
 
-function typeWith(type: Node | undefined, given: Node[], reader: Reader): Chain {
+function typeWith(type: Node | undefined, given: Node[], reader: ExpressionReader): Chain {
   return withArguments(
     reader.read(type),
     given.map((argument) => (isString(argument) ? quotedType(argument) : reader.read(argument))),
@@ -74,7 +75,8 @@ function quotedType({ text }: Node): Chain {
 
 /** pytest gives a test, and a fixture, the results of the fixtures that its parameters are named after. */
 function takesFixtures(definition: Node | null): boolean {
-  const decorators = definition?.parent?.type === "decorated_definition" ? partsOf(definition.parent).slice(0, -1) : [];
+  const decorators =
+    definition?.parent?.type === "decorated_definition" ? namedChildrenOf(definition.parent).slice(0, -1) : [];
   return (
     /^test/.test(field(definition, "name")?.text ?? "") || decorators.some(({ text }) => /^@[\w.]*fixture\b/.test(text))
   );
@@ -82,11 +84,11 @@ function takesFixtures(definition: Node | null): boolean {
 
 /** Only a fixture's result is what it yields. */
 function returned(body: Node): Node | undefined {
-  const statement = partsOf(body).find((part) => part.firstNamedChild?.type === "yield");
-  return statement && takesFixtures(body.parent) ? partsOf(statement.firstNamedChild)[0] : lastReturn(body);
+  const statement = namedChildrenOf(body).find((part) => part.firstNamedChild?.type === "yield");
+  return statement && takesFixtures(body.parent) ? namedChildrenOf(statement.firstNamedChild)[0] : lastReturn(body);
 }
 
-function boundTo(local: Node, reader: Reader): Chain | undefined {
+function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const loop = local.parent;
   if (loop?.type === "parameters") return takesFixtures(loop.parent) ? [local.text, CALL] : undefined;
   return loop && /^for_(statement|in_clause)$/.test(loop.type)
@@ -104,7 +106,7 @@ const subscript: Rule = (node, reader) => {
 
 /** A type may be written in quotes. */
 const annotation: Rule = (node, reader) => {
-  const [type] = partsOf(node);
+  const [type] = namedChildrenOf(node);
   return isString(type) ? quotedType(type) : reader.read(type);
 };
 
@@ -132,8 +134,8 @@ function imports(node: Node): Import[] {
 }
 
 function docstring(body: Node): string | undefined {
-  const first = body.firstNamedChild?.isExtra ? partsOf(body)[0] : body.firstNamedChild;
-  const text = first?.type === "expression_statement" ? partsOf(first)[0] : undefined;
+  const first = body.firstNamedChild?.isExtra ? namedChildrenOf(body)[0] : body.firstNamedChild;
+  const text = first?.type === "expression_statement" ? namedChildrenOf(first)[0] : undefined;
   return isString(text)
     ? unquote(text.text)
         .replace(/^[ \t]+/gm, "")
@@ -160,8 +162,8 @@ export const python: Language = {
     binary_operator: (node, reader) => (field(node, "operator")?.text === "|" ? nullable(node, reader) : [UNKNOWN]),
     string: constant("str", INSTANCE),
     member_type: member(0, -1),
-    boolean_operator: (node, reader) => firstKnown(partsOf(node), reader),
-    conditional_expression: (node, reader) => firstKnown(partsOf(node).toSpliced(1, 1), reader),
+    boolean_operator: (node, reader) => firstKnown(namedChildrenOf(node), reader),
+    conditional_expression: (node, reader) => firstKnown(namedChildrenOf(node).toSpliced(1, 1), reader),
     list: constant("list", INSTANCE),
     dictionary: constant("dict", INSTANCE),
   },
@@ -179,5 +181,5 @@ export const python: Language = {
   docstring,
   testRole: ({ kind, name }, inTestFile) =>
     inTestFile && kind !== "class" && kind !== "field" && name.startsWith("test") ? "case" : undefined,
-  modules,
+  modules: pythonModules,
 };

@@ -4,9 +4,9 @@ import { CALL, type Chain, EACH, INSTANCE, ROOT, SUPER, THIS, UNKNOWN } from "..
 import type { Definition, Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { bySuffix, folderOf, joinPath, nearestTo } from "../files/paths.js";
-import { constant, inner, name, type Reader, type Rule } from "../parse/expressions.js";
+import { constant, type ExpressionReader, inner, name, type Rule } from "../parse/expressions.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
-import { around, field, isString, lineOf, partsOf, unquote } from "../parse/syntax.js";
+import { around, field, isString, lineOf, namedChildrenOf, unquote } from "../parse/syntax.js";
 
 /** A call of one of the methods, with no receiver. */
 const macro = (methods: string, rest: string): string =>
@@ -17,6 +17,8 @@ const OPERAND_HOLDERS =
   `body_statement block_body then else begin argument_list binary unary conditional interpolation array
   element_reference parenthesized_statements if unless elsif if_modifier unless_modifier case while splat_argument
   hash_splat_argument program`.split(/\s+/);
+
+const CALLBACK_MACROS = "(prepend_|append_)?(before|after|around)_[a-z_]+|validate|helper_method";
 
 const query = `
 ${macro("require|require_relative|require_dependency|load|autoload", "arguments: (_ (string))")} @import
@@ -38,7 +40,8 @@ ${macro("it|specify|scenario|test|should", "arguments: (_ . (string) @name) bloc
 
 [(program) (block) (do_block) (lambda)] @scope
 (assignment left: (constant) @name right: (_) @value @body) @define.field
-${macro("let|let!|subject", "arguments: (_ . (simple_symbol) @name) block: (_ body: (_ (_) @value .)) @body")} @define.field
+${macro("let|let!|subject", "arguments: (_ . (simple_symbol) @name) block: (_ body: (_ (_) @value .)) @body")}
+  @define.field
 ${macro("attr_(reader|writer|accessor)|delegate", "arguments: (_ (simple_symbol) @field)")}
 ${macro("belongs_to|has_one|has_many|has_and_belongs_to_many", "arguments: (_ . (simple_symbol) @field)")}
 (assignment left: (instance_variable) @field right: (_) @value)
@@ -50,7 +53,11 @@ ${macro("belongs_to|has_one|has_many|has_and_belongs_to_many", "arguments: (_ . 
 (block_parameters (identifier) @local)
 (lambda_parameters (identifier) @local)
 (for pattern: (_) @local)
-${["optional", "keyword", "splat", "hash_splat", "block"].map((kind) => `(${kind}_parameter name: (_) @local)`).join("\n")}
+(optional_parameter name: (_) @local)
+(keyword_parameter name: (_) @local)
+(splat_parameter name: (_) @local)
+(hash_splat_parameter name: (_) @local)
+(block_parameter name: (_) @local)
 
 [(call) (super)] @call
 (call receiver: (identifier) @call)
@@ -60,7 +67,7 @@ ${["optional", "keyword", "splat", "hash_splat", "block"].map((kind) => `(${kind
 (method body: (identifier) @call)
 ${OPERAND_HOLDERS.map((holder) => `(${holder} (identifier) @call)`).join("\n")}
 (block_argument (simple_symbol) @call)
-${macro("(prepend_|append_)?(before|after|around)_[a-z_]+|validate|helper_method", "arguments: (_ (simple_symbol) @callback)")}
+${macro(CALLBACK_MACROS, "arguments: (_ (simple_symbol) @callback)")}
 (pair key: (hash_key_symbol) @option value: (simple_symbol) @callback (#any-of? @option "if" "unless" "with"))
 [(constant) (scope_resolution) (instance_variable)] @use
 `;
@@ -105,15 +112,15 @@ const superCall: Rule = (node) => {
   return method?.type === "method" ? [SUPER, field(method, "name")?.text ?? UNKNOWN, CALL] : [UNKNOWN];
 };
 
-function describedClass(node: Node, reader: Reader): Chain {
+function describedClass(node: Node, reader: ExpressionReader): Chain {
   for (let call = around(node, /^call$/); call; call = around(call, /^call$/)) {
-    const [subject] = field(call, "method")?.text === "describe" ? partsOf(field(call, "arguments")) : [];
+    const [subject] = field(call, "method")?.text === "describe" ? namedChildrenOf(field(call, "arguments")) : [];
     if (subject && !isString(subject)) return reader.read(subject);
   }
   return [UNKNOWN];
 }
 
-function boundTo(local: Node, reader: Reader): Chain | undefined {
+function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const list = local.parent;
   if (list?.type === "argument_list") return association(local, list);
   const call = list?.type === "block_parameters" && !local.previousNamedSibling ? list.parent?.parent : undefined;
@@ -150,7 +157,7 @@ function refine(definition: Definition, node: Node): void {
 }
 
 function imports(node: Node): Import[] {
-  const path = partsOf(field(node, "arguments")).at(-1);
+  const path = namedChildrenOf(field(node, "arguments")).at(-1);
   if (!isString(path) || path.text.includes("#{")) return [];
   const prefix = field(node, "method")?.text === "require_relative" ? "./" : "";
   return [{ specifier: prefix + unquote(path.text), members: [], line: lineOf(node) }];
@@ -210,7 +217,9 @@ export const ruby: Language = {
   refine,
   boundTo,
   returned: (body) =>
-    body.type === "body_statement" ? partsOf(body).findLast(({ type }) => !/^(rescue|ensure)$/.test(type)) : body,
+    body.type === "body_statement"
+      ? namedChildrenOf(body).findLast(({ type }) => !/^(rescue|ensure)$/.test(type))
+      : body,
   isOpen: ({ kind }) => kind === "class" || kind === "module",
   testRole: ({ kind, name }, inTestFile) =>
     inTestFile && kind === "method" && name.startsWith("test_") ? "case" : undefined,

@@ -3,9 +3,9 @@ import { CALL, THIS } from "../facts/chain.js";
 import type { Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove, isUnder, joinPath } from "../files/paths.js";
-import { call, constant, generic, inner, instanceOf, member, type Rule, variable } from "../parse/expressions.js";
+import { callRule, constant, generic, inner, instanceOf, member, type Rule, variable } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
-import { field, lineOf, partsOf } from "../parse/syntax.js";
+import { field, lineOf, namedChildrenOf } from "../parse/syntax.js";
 
 const query = `
 [(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
@@ -71,9 +71,9 @@ function leaves(node: Node | undefined, above: string[]): { parts: string[]; ali
   const under = (part: Node | undefined): string[] =>
     [...above, ...(part?.text.split(/\s*::\s*/) ?? [])].filter(Boolean);
   const line = lineOf(node);
-  if (node.type === "use_list") return partsOf(node).flatMap((item) => leaves(item, above));
+  if (node.type === "use_list") return namedChildrenOf(node).flatMap((item) => leaves(item, above));
   if (node.type === "scoped_use_list") return leaves(field(node, "list"), under(field(node, "path")));
-  if (node.type === "use_wildcard") return [{ parts: under(partsOf(node)[0]), alias: "*", line }];
+  if (node.type === "use_wildcard") return [{ parts: under(namedChildrenOf(node)[0]), alias: "*", line }];
   const renamed = field(node, "alias");
   const parts = under(renamed ? field(node, "path") : node).filter((part, index) => part !== "self" || index === 0);
   return [{ parts, alias: renamed?.text ?? parts.at(-1), line }];
@@ -152,7 +152,7 @@ export const rust: Language = {
     field_expression: member("value", "field"),
     scoped_identifier: path,
     scoped_type_identifier: path,
-    call_expression: call("function"),
+    call_expression: callRule("function"),
     macro_invocation: (node) => [`${field(node, "macro")?.text}!`, CALL],
     generic_function: inner("function"),
     struct_expression: instanceOf("name"),

@@ -1,26 +1,26 @@
 import { append, groupBy, unique } from "../../../base/collections.js";
-import { CALL, type Chain, namesIn } from "../facts/chain.js";
+import { CALL, type Chain, namesInChain } from "../facts/chain.js";
 import { type Site, TOP } from "../facts/code.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, targetsOf, unalias } from "./evaluate.js";
 import { extensionTargets } from "./extensions.js";
 import { Guesser, isDistinctive } from "./guesses.js";
-import { type Entity, isCallableEntity, type Meaning, type Place, placeAt, type Source } from "./program.js";
+import { type CodeFile, type CodePlace, type Entity, isCallableEntity, type Meaning, placeAt } from "./program.js";
 
 /** With more candidates than this, a call says too little to be worth its edges. */
 const MOST_CANDIDATES = 3;
 
-export interface Call {
-  place: Place;
+export interface ResolvedCall {
+  place: CodePlace;
   target: Entity;
   line: number;
   ambiguous: boolean;
 }
 
 /** Adds CALLS edges, and returns the calls. */
-export function linkCalls(code: CodeRows): Call[] {
-  const calls: Call[] = [];
-  const add = (place: Place, targets: Entity[], line: number, how?: "guess" | "callback"): void => {
+export function linkCalls(code: CodeRows): ResolvedCall[] {
+  const calls: ResolvedCall[] = [];
+  const add = (place: CodePlace, targets: Entity[], line: number, how?: "guess" | "callback"): void => {
     const ambiguous = how === "guess" || targets.length > 1;
     for (const target of targets.length > MOST_CANDIDATES ? [] : targets) {
       const row = code.of(target);
@@ -32,16 +32,16 @@ export function linkCalls(code: CodeRows): Call[] {
       if (!isRead) calls.push({ place, target, line, ambiguous });
     }
   };
-  const render = (place: Place, component: Source | undefined, line: number, ambiguous?: true): void => {
+  const render = (place: CodePlace, component: CodeFile | undefined, line: number, ambiguous?: true): void => {
     if (component?.language.component)
       code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
   };
 
   /** Links the calls whose types tell, and hands on the others. */
   const resolve = (
-    sources: Source[],
-    onForeign: (name: string, place: Place) => void,
-    onUnresolved: (place: Place, site: Site) => void,
+    sources: CodeFile[],
+    onForeign: (name: string, place: CodePlace) => void,
+    onUnresolved: (place: CodePlace, site: Site) => void,
   ): void => {
     for (const [place, site] of sitesOf(sources, "calls")) {
       const { chain, line } = site;
@@ -64,7 +64,7 @@ export function linkCalls(code: CodeRows): Call[] {
       family.flatMap((one) => (linked.has(one) ? [] : (code.scope.foreignCalls.get(one.file.path) ?? []))),
     );
     const guesser = new Guesser(family, foreign);
-    const noteForeign = (name: string, { source: { file } }: Place): void => {
+    const noteForeign = (name: string, { source: { file } }: CodePlace): void => {
       if (!isDistinctive(name)) return;
       foreign.add(name);
       if (!code.rows.foreignCalls.get(file.path)?.includes(name)) append(code.rows.foreignCalls, file.path, name);
@@ -72,7 +72,7 @@ export function linkCalls(code: CodeRows): Call[] {
     for (let sources = [...linked]; sources.length > 0; ) {
       const first = calls.length;
       // A later call on a type from outside may still rule a guess out.
-      const guessed: [Place, Site][] = [];
+      const guessed: [CodePlace, Site][] = [];
       resolve(sources, noteForeign, (place, site) => {
         if (guesser.callees(site, place).length > 0 || guesser.component(site, place)) guessed.push([place, site]);
       });
@@ -93,7 +93,7 @@ export function linkCalls(code: CodeRows): Call[] {
 }
 
 /** The functions that an expression names. */
-export function functionsAt(chain: Chain, place: Place): Entity[] {
+function functionsAt(chain: Chain, place: CodePlace): Entity[] {
   const named = evaluate(chain, place);
   const meaning = named && unalias(named, place);
   if (meaning?.is !== "defined") return [];
@@ -103,7 +103,7 @@ export function functionsAt(chain: Chain, place: Place): Entity[] {
   return meaning.entities.every((entity) => isCallableEntity(entity) && !isProperty(entity)) ? meaning.entities : [];
 }
 
-function* sitesOf(sources: Source[], list: "calls" | "callbacks"): Generator<[Place, Site]> {
+function* sitesOf(sources: CodeFile[], list: "calls" | "callbacks"): Generator<[CodePlace, Site]> {
   for (const source of sources) {
     let place = placeAt(source, TOP);
     for (const site of source.code[list]) {
@@ -115,7 +115,7 @@ function* sitesOf(sources: Source[], list: "calls" | "callbacks"): Generator<[Pl
 }
 
 /** `Celsius(x)` converts, and `new Listener() {…}` defines: neither runs anything of the type's. */
-function called(callee: Meaning, { chain, arguments: given }: Site, place: Place): Entity[] {
+function called(callee: Meaning, { chain, arguments: given }: Site, place: CodePlace): Entity[] {
   const count = chain.at(-1);
   return targetsOf(callee, typeof count === "number" ? count : CALL, place, given).filter((target) => {
     const { kind, value, self } = target.definition;
@@ -123,7 +123,7 @@ function called(callee: Meaning, { chain, arguments: given }: Site, place: Place
     if (self || (kind === "struct" && place.source.language.structural)) return false;
     // What is left of a mere alias is a name from outside.
     if (kind === "variable" || (kind === "field" && !target.parent))
-      return !value || namesIn(value).length < value.length;
+      return !value || namesInChain(value).length < value.length;
     return !/^(type|interface|module)$/.test(kind);
   });
 }

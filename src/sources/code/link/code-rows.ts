@@ -1,25 +1,25 @@
 import { append, lazy } from "../../../base/collections.js";
-import { namesIn } from "../facts/chain.js";
-import { isCallable } from "../facts/code.js";
-import { stemOf } from "../files/paths.js";
-import { type Entity, isTypeEntity, type Place, type Source } from "./program.js";
+import { namesInChain } from "../facts/chain.js";
+import { isCallableDefinition } from "../facts/code.js";
+import { baseStemOf } from "../files/paths.js";
+import { type CodeFile, type CodePlace, type Entity, isTypeEntity } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";
 import { type Scope, WHOLE } from "./scope.js";
 
 /** A row for each type, function and test, and the edges from what contains them. */
 export class CodeRows {
   private readonly byEntity = new Map<Entity, NodeRow>();
-  private readonly claims = new Map<Entity | Source, NodeRow[]>();
+  private readonly claims = new Map<Entity | CodeFile, NodeRow[]>();
 
-  private readonly added = new Set<Source>();
+  private readonly added = new Set<CodeFile>();
   readonly entities: () => Entity[] = lazy(() => this.sources.flatMap(({ entities }) => entities));
   scope: Scope = WHOLE;
   /** The sources whose edges are wanted. */
-  inScope: Source[] = [];
+  inScope: CodeFile[] = [];
 
   constructor(
     readonly rows: Rows,
-    readonly sources: Source[],
+    readonly sources: CodeFile[],
   ) {
     for (const entity of this.entities())
       if (entity.holder && entity.holder.source !== entity.source) this.contain(this.of(entity.holder), entity);
@@ -43,12 +43,12 @@ export class CodeRows {
   }
 
   /** Gives a row what stands on its lines at a place: for a function that has no name, such as a route's handler. */
-  claim({ source, scope }: Place, row: NodeRow): void {
+  claim({ source, scope }: CodePlace, row: NodeRow): void {
     append(this.claims, scope ?? source, row);
   }
 
   /** The innermost row around a place; at the least, its file's. */
-  around({ source, scope }: Place, line: number = 0): NodeRow {
+  around({ source, scope }: CodePlace, line: number = 0): NodeRow {
     const spans = ({ metadata }: NodeRow): boolean =>
       Number(metadata.line) <= line && line <= Number(metadata.end_line);
     const claimed = this.claims.get(scope ?? source)?.find(spans);
@@ -66,7 +66,7 @@ export class CodeRows {
   }
 
   /** A file gets its rows when one of them is first needed. */
-  private addRowsOf(source: Source): void {
+  private addRowsOf(source: CodeFile): void {
     if (this.added.has(source)) return;
     this.added.add(source);
     for (const entity of inlineLast(source.entities))
@@ -95,7 +95,7 @@ export class CodeRows {
       metadata: {
         doc_line: definition.docLine,
         annotations,
-        bases: bases?.map((base) => namesIn(base).join(".")).filter(Boolean),
+        bases: bases?.map((base) => namesInChain(base).join(".")).filter(Boolean),
         prototype: definition.prototype,
         test: test && true,
       },
@@ -132,7 +132,7 @@ function kindOfField({ definition: { name, signature = "" }, parent, source }: E
 }
 
 function ownerName({ definition: { kind, owner } }: Entity): string | undefined {
-  return owner && kind !== "extension" ? namesIn(owner).at(-1) : undefined;
+  return owner && kind !== "extension" ? namesInChain(owner).at(-1) : undefined;
 }
 
 /** The definition whose name comes before an entity's. */
@@ -147,7 +147,7 @@ function qualifierOf({ definition: { inline }, parent }: Entity): Entity | undef
 function qualifiedName(entity: Entity): string {
   const { definition, source } = entity;
   const outer = qualifierOf(entity);
-  const types = source.language.overloads && isCallable(definition) ? `(${definition.parameters ?? ""})` : "";
+  const types = source.language.overloads && isCallableDefinition(definition) ? `(${definition.parameters ?? ""})` : "";
   return [outer && qualifiedName(outer), ownerName(entity), ...(definition.within ?? []), definition.name + types]
     .filter(Boolean)
     .join(".");
@@ -157,9 +157,9 @@ function titleOf(entity: Entity): string {
   const { definition, source } = entity;
   const parent = qualifierOf(entity);
   // What a module exports with no name goes by the file's.
-  if (!parent && !definition.owner && /^(default|exports)$/.test(definition.name)) return stemOf(source.file.path);
+  if (!parent && !definition.owner && /^(default|exports)$/.test(definition.name)) return baseStemOf(source.file.path);
   const outer = ownerName(entity) ?? definition.within?.at(-1) ?? parent?.definition.name;
   if (!outer) return definition.name;
-  if (outer === "default" && definition.inline) return `${stemOf(source.file.path)}.${definition.name}`;
+  if (outer === "default" && definition.inline) return `${baseStemOf(source.file.path)}.${definition.name}`;
   return `${outer}${parent?.definition.kind === "suite" ? " " : "."}${definition.name}`;
 }

@@ -2,10 +2,10 @@
 import { append, unique } from "../../../base/collections.js";
 import type { FileFacts } from "../facts/file.js";
 import type { KeyRead } from "../facts/frameworks.js";
-import { isTestPath, nameOf } from "../files/paths.js";
+import { baseNameOf, isTestPath } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { enclosingType } from "./evaluate.js";
-import { outsideInline, type Place, placeAt } from "./program.js";
+import { type CodePlace, outsideInline, placeAt } from "./program.js";
 import type { NodeRow, Rows } from "./rows.js";
 import { spelledAt } from "./strings.js";
 
@@ -35,13 +35,13 @@ export function linkConfiguration(code: CodeRows, files: FileFacts[]): void {
   }
 }
 
-function keyOf({ key: spelling }: KeyRead, place: Place): string | undefined {
+function keyOf({ key: spelling }: KeyRead, place: CodePlace): string | undefined {
   const parts = spelledAt(spelling, place);
   const key = parts.join("").replace(/\.{2,}/g, ".");
   return parts.every((part) => typeof part === "string") && /^\w[\w.:[\]-]*$/.test(key) ? key : undefined;
 }
 
-function addRead(code: CodeRows, keys: Keys, file: FileFacts, key: string, read: KeyRead, place?: Place): void {
+function addRead(code: CodeRows, keys: Keys, file: FileFacts, key: string, read: KeyRead, place?: CodePlace): void {
   const { rows } = code;
   const { via, line, sets, field } = read;
   const reader = place ? code.around(place, line) : rows.fileRow(file);
@@ -76,7 +76,7 @@ class Keys {
     private readonly rows: Rows,
     all: FileFacts[],
   ) {
-    const rank = ({ path }: FileFacts): number => Number(isTestPath(path)) * 1000 + nameOf(path).length;
+    const rank = ({ path }: FileFacts): number => Number(isTestPath(path)) * 1000 + baseNameOf(path).length;
     this.files = all.filter((file) => file.settings ?? file.code?.keys).sort((a, b) => rank(a) - rank(b));
     for (const file of this.files) {
       for (const { key, line } of file.settings?.keys ?? file.code?.keys ?? [])
@@ -89,7 +89,7 @@ class Keys {
   rowOf(key: string, file: FileFacts, line: number, declared: boolean): NodeRow {
     // .NET writes the key of a nested setting with colons.
     const spelled =
-      /^appsettings\b/.test(nameOf(file.path)) && key.includes(".") ? key.replaceAll(".", ":") : undefined;
+      /^appsettings\b/.test(baseNameOf(file.path)) && key.includes(".") ? key.replaceAll(".", ":") : undefined;
     const draft = { kind: "config-key", name: key, line, metadata: { key, declared, canonical_name: spelled } };
     const row = this.byName.get(relaxed(key)) ?? this.rows.add(file, draft, "config keys");
     this.byName.set(relaxed(key), row);

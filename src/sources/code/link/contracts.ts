@@ -2,7 +2,7 @@
 import { append, groupBy, unique } from "../../../base/collections.js";
 import { ANY_VALUE, shapeOfRoute } from "../../../base/text/route-patterns.js";
 import type { FileFacts } from "../facts/file.js";
-import { foldersAbove, isUnder, stemOf } from "../files/paths.js";
+import { baseStemOf, foldersAbove, isUnder } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
 import { type ContractedOperation, handlerFinder } from "./operations.js";
 import type { Entity } from "./program.js";
@@ -102,7 +102,7 @@ function nearness({ path: contract }: FileFacts, path: string): number {
     `${contract
       .split("/")
       .slice(shared - 1, -1)
-      .join(" ")} ${stemOf(contract)}`,
+      .join(" ")} ${baseStemOf(contract)}`,
   );
   const folders = words(
     path

@@ -2,19 +2,19 @@
 import { firstWhere, groupBy } from "../../../base/collections.js";
 import { fragmentOf } from "../../documents/model.js";
 import type { FileFacts } from "../facts/file.js";
-import { folderOf, joinPath, nameOf } from "../files/paths.js";
+import { baseNameOf, folderOf, joinPath } from "../files/paths.js";
 import type { NodeRow, Rows } from "./rows.js";
 
 export function linkDocuments(rows: Rows, files: FileFacts[]): void {
   const anchors = new Map<string, NodeRow>();
   const sections = new Map(files.map((file) => [file, addSections(rows, file, anchors)]));
-  const byName = groupBy(rows.files.keys(), nameOf);
+  const byName = groupBy(rows.files.keys(), baseNameOf);
 
   const resolve = (target: string, isLink: boolean, from: string): NodeRow | undefined => {
     const [path = "", anchor] = target.split("#");
     const beside = path === "" ? from : joinPath(path.startsWith("/") ? "" : folderOf(from), path);
     // A path in prose is more often from the root, or only the end of one.
-    const endings = byName.get(nameOf(path))?.filter((known) => `/${known}`.endsWith(`/${path}`)) ?? [];
+    const endings = byName.get(baseNameOf(path))?.filter((known) => `/${known}`.endsWith(`/${path}`)) ?? [];
     const candidates = isLink
       ? [beside, `${beside}.md`, `${beside}.rst`, joinPath(beside, "README.md"), joinPath(beside, "index.md")]
       : [joinPath(path), beside, ...(endings.length === 1 ? endings : [])];

@@ -1,15 +1,27 @@
 // What a chain comes to, by declared types and what functions return. Undefined is "unknown".
-import { CALL, type Chain, EACH, INSTANCE, ITEM, MANY, namesIn, ROOT, SUPER, THIS, UNKNOWN } from "../facts/chain.js";
-import { classMethod, inheritedMember, isClassLevel, lookUp, moduleMember, selfOf, type Usage } from "./names.js";
+import {
+  CALL,
+  type Chain,
+  EACH,
+  INSTANCE,
+  ITEM,
+  MANY,
+  namesInChain,
+  ROOT,
+  SUPER,
+  THIS,
+  UNKNOWN,
+} from "../facts/chain.js";
+import { classMethod, inheritedMember, isClassLevel, lookUpName, moduleMember, selfOf, type Usage } from "./names.js";
 import { bestOverloads } from "./overloads.js";
 import {
+  type CodePlace,
   constructorsOf,
   type Entity,
   isCallableEntity,
   isTypeEntity,
   type Meaning,
-  type Place,
-  placeOf,
+  placeOfEntity,
 } from "./program.js";
 
 const GETTER = /^(\w+ )*get #?\w+\(/;
@@ -19,7 +31,7 @@ const MAP = /map|dict|record/i;
 const held = new WeakMap<Entity, Meaning | undefined>();
 
 /** `last` is how the final name is used. */
-export function evaluate(chain: Chain, place: Place, last: Usage = "value"): Meaning | undefined {
+export function evaluate(chain: Chain, place: CodePlace, last: Usage = "value"): Meaning | undefined {
   let meaning: Meaning | undefined;
   for (const [index, step] of chain.entries()) {
     const next = chain[index + 1];
@@ -36,13 +48,13 @@ export function evaluate(chain: Chain, place: Place, last: Usage = "value"): Mea
 }
 
 /** The definitions that a call runs. More than one when nothing tells them apart. */
-export function targetsOf(callee: Meaning, count: number, place: Place, given: Chain[] = []): Entity[] {
+export function targetsOf(callee: Meaning, count: number, place: CodePlace, given: Chain[] = []): Entity[] {
   const meaning = isRead(callee, place) ? callee : unalias(callee, place);
   if (meaning?.is !== "defined") return [];
   const fitting = (candidates: Entity[]): Entity[] =>
     count === CALL
       ? candidates
-      : bestOverloads(candidates, count, () => given.map((chain) => settle(evaluate(chain, place))));
+      : bestOverloads(candidates, count, () => given.map((chain) => heldValueOf(evaluate(chain, place))));
   const [first] = meaning.entities;
   if (!first || !isTypeEntity(first)) return fitting(meaning.entities);
   const constructors = constructorsOf(first);
@@ -52,7 +64,7 @@ export function targetsOf(callee: Meaning, count: number, place: Place, given: C
 }
 
 /** What a name stands for in the end, past variables that only rename and modules that export one thing. */
-export function unalias(start: Meaning, { source }: Place): Meaning | undefined {
+export function unalias(start: Meaning, { source }: CodePlace): Meaning | undefined {
   let meaning: Meaning | undefined = start;
   const seen = new Set<unknown>();
   while (meaning) {
@@ -68,7 +80,7 @@ export function unalias(start: Meaning, { source }: Place): Meaning | undefined 
   return meaning;
 }
 
-export function enclosingType({ scope }: Place): Entity | undefined {
+export function enclosingType({ scope }: CodePlace): Entity | undefined {
   for (let around = scope; around; around = around.parent) {
     if (isTypeEntity(around)) return around;
     const { kind, owner, self } = around.definition;
@@ -78,11 +90,11 @@ export function enclosingType({ scope }: Place): Entity | undefined {
   return undefined;
 }
 
-function start(name: string, usage: Usage, place: Place): Meaning | undefined {
+function start(name: string, usage: Usage, place: CodePlace): Meaning | undefined {
   if (name === UNKNOWN) return undefined;
   const { family, language } = place.source;
   if (name === ROOT) return { is: "module", family, key: family.system.root ?? "" };
-  if (name !== THIS && name !== SUPER) return lookUp(name, usage, place);
+  if (name !== THIS && name !== SUPER) return lookUpName(name, usage, place);
   const type = enclosingType(place);
   if (!type) return undefined;
   if (language.mixins && name === THIS && isClassLevel(place.scope)) return { is: "defined", entities: [type] };
@@ -93,7 +105,7 @@ function start(name: string, usage: Usage, place: Place): Meaning | undefined {
 }
 
 /** Where every member is reached by a call, to call a field is to read it. */
-function isRead(callee: Meaning, { source }: Place): boolean {
+function isRead(callee: Meaning, { source }: CodePlace): boolean {
   const isField = ({ definition: { kind, name } }: Entity): boolean => kind === "field" && !/^[A-Z]/.test(name);
   return source.language.mixins === true && callee.is === "defined" && callee.entities.every(isField);
 }
@@ -110,19 +122,19 @@ function heldBy(entity: Entity): Meaning | undefined {
   const { value } = entity.definition;
   if (value && !held.has(entity)) {
     held.set(entity, undefined);
-    held.set(entity, evaluate(value, placeOf(entity)));
+    held.set(entity, evaluate(value, placeOfEntity(entity)));
   }
   return held.get(entity);
 }
 
 /** A variable or a property, as what it holds. */
-export function settle(meaning: Meaning | undefined, depth: number = 0): Meaning | undefined {
+export function heldValueOf(meaning: Meaning | undefined, depth: number = 0): Meaning | undefined {
   const entity = meaning?.is === "defined" ? meaning.entities[0] : undefined;
   if (!entity || isTypeEntity(entity) || (depth > 0 && hasMembers(entity)) || depth > MOST_ALIASES) return meaning;
   const isProperty =
     entity.definition.annotations?.some((name) => name.endsWith("property")) ||
     GETTER.test(entity.definition.signature ?? "");
-  return holdsValue(entity) || isProperty ? settle(heldBy(entity), depth + 1) : meaning;
+  return holdsValue(entity) || isProperty ? heldValueOf(heldBy(entity), depth + 1) : meaning;
 }
 
 function instanceOf(meaning: Meaning): Meaning | undefined {
@@ -130,13 +142,19 @@ function instanceOf(meaning: Meaning): Meaning | undefined {
   const type = meaning.entities.find(isTypeEntity);
   if (!type) {
     // A variable can be another name for a type.
-    const aliased = settle(meaning);
+    const aliased = heldValueOf(meaning);
     return aliased?.is === "defined" && aliased.entities.some(isTypeEntity) ? instanceOf(aliased) : undefined;
   }
   return (type.definition.kind === "type" && type.members.size === 0 && heldBy(type)) || { is: "instance", type };
 }
 
-function memberOf(object: Meaning, name: string, usage: Usage, place: Place, depth: number = 0): Meaning | undefined {
+function memberOf(
+  object: Meaning,
+  name: string,
+  usage: Usage,
+  place: CodePlace,
+  depth: number = 0,
+): Meaning | undefined {
   // Aliases can stand for each other in a circle.
   if (depth > MOST_ALIASES) return undefined;
   if (object.is === "module") {
@@ -157,7 +175,7 @@ function memberOf(object: Meaning, name: string, usage: Usage, place: Place, dep
   if (found) return found.is === "defined" && usage === "call" && !skip ? { ...found, through: entity } : found;
   if (object.is === "instance" || isClass) return foreignMember(object, name, place);
   // A variable has the members of what it holds, and an alias those of its type.
-  const value = isTypeEntity(entity) ? instanceOf(object) : settle(object);
+  const value = isTypeEntity(entity) ? instanceOf(object) : heldValueOf(object);
   if (value?.is === "defined" && value.entities[0] !== entity && hasMembers(value.entities[0]))
     return memberOf(value, name, usage, place, depth + 1);
   const isDeadEnd = value?.is === "defined" && !value.entities.some((held) => held !== entity && isTypeEntity(held));
@@ -170,7 +188,7 @@ function hasMembers(entity: Entity | undefined): boolean {
 }
 
 /** A method from a library, with its result where that is the receiver or one of its elements. */
-function foreignMember(object: Meaning, name: string, place: Place): Meaning {
+function foreignMember(object: Meaning, name: string, place: CodePlace): Meaning {
   const { transparent, yielding } = place.source.language;
   const element = object.is === "foreign" ? object.element : undefined;
   if (element && /^[vV]alues$/.test(name)) {
@@ -183,8 +201,8 @@ function foreignMember(object: Meaning, name: string, place: Place): Meaning {
 }
 
 /** A class stands for its instances too, as a model does for the rows of a query. */
-function elementOf(collection: Meaning, step: string, place: Place): Meaning | undefined {
-  const meaning = settle(collection);
+function elementOf(collection: Meaning, step: string, place: CodePlace): Meaning | undefined {
+  const meaning = heldValueOf(collection);
   if (meaning?.is === "defined") return place.source.language.yielding && instanceOf(meaning);
   // A loop over a map is given keys or pairs.
   return meaning?.is === "foreign" && !(step === EACH && MAP.test(meaning.name)) ? meaning.element : undefined;
@@ -196,13 +214,13 @@ function added(callable: Entity, name: string): Meaning | undefined {
   return entities?.length ? { is: "defined", entities } : undefined;
 }
 
-function resultOf(callee: Meaning, count: number, place: Place): Meaning | undefined {
+function resultOf(callee: Meaning, count: number, place: CodePlace): Meaning | undefined {
   // What foreign code returns may be ours, as an element of a list is; what it constructs is not.
   if (callee.is === "foreign") {
     return callee.result ?? (/^[A-Z]/.test(callee.name) && !place.source.language.capitalised ? callee : undefined);
   }
   if (callee.is === "instance") return undefined;
-  if (isRead(callee, place)) return settle(callee);
+  if (isRead(callee, place)) return heldValueOf(callee);
   const meaning = unalias(callee, place);
   const [first] = meaning?.is === "defined" ? meaning.entities : [];
   if (!meaning || !first) return undefined;
@@ -216,6 +234,7 @@ function resultOf(callee: Meaning, count: number, place: Place): Meaning | undef
   const result = heldBy(target);
   // An inherited method that returns `this` gives the heir.
   const [start, ...rest] = target.definition.value ?? [];
-  const heir = start === THIS && namesIn(rest).length === 0 && callee.is === "defined" ? callee.through : undefined;
+  const heir =
+    start === THIS && namesInChain(rest).length === 0 && callee.is === "defined" ? callee.through : undefined;
   return heir && result?.is === "instance" ? { is: "instance", type: heir } : result;
 }

@@ -2,10 +2,10 @@
 import { groupBy, perObject } from "../../../base/collections.js";
 import { THIS } from "../facts/chain.js";
 import type { Site } from "../facts/code.js";
-import { evaluate, settle } from "./evaluate.js";
+import { evaluate, heldValueOf } from "./evaluate.js";
 import { isDistinctive } from "./guesses.js";
 import { bestOverloads, canTake } from "./overloads.js";
-import { type Entity, type Family, lineageOf, type Meaning, type Place, type Source } from "./program.js";
+import { type CodeFile, type CodePlace, type Entity, type Family, lineageOf, type Meaning } from "./program.js";
 
 const extensionsOf = perObject((family: Family) => {
   const entities = [...family.modules.values()].flat().flatMap((source) => source.entities);
@@ -16,7 +16,7 @@ const extensionsOf = perObject((family: Family) => {
 });
 
 /** Those in view that can take the receiver. They are sure if its type is known to be theirs. */
-export function extensionTargets(site: Site, place: Place): { targets: Entity[]; isSure: boolean } | undefined {
+export function extensionTargets(site: Site, place: CodePlace): { targets: Entity[]; isSure: boolean } | undefined {
   const { chain, arguments: given = [] } = site;
   if (!place.source.language.overloads) return undefined;
   const name = String(chain.at(-2));
@@ -26,7 +26,7 @@ export function extensionTargets(site: Site, place: Place): { targets: Entity[];
   if (!named?.length) return undefined;
 
   const isBare = chain.length === 2;
-  const receiver = settle(evaluate(isBare ? [THIS] : chain.slice(0, -2), place));
+  const receiver = heldValueOf(evaluate(isBare ? [THIS] : chain.slice(0, -2), place));
   const typeOf = ({ definition }: Entity): string => definition.parameters?.[0] ?? "";
   const exact = named.filter((entity) => namesOf(receiver).includes(typeOf(entity)));
   // With no receiver written, it may be that of a lambda around the call.
@@ -34,7 +34,7 @@ export function extensionTargets(site: Site, place: Place): { targets: Entity[];
     exact.length > 0 ? exact : named.filter((entity) => isBare || canTake(receiver, typeOf(entity), entity));
   const types = (): (Meaning | undefined)[] => [
     isBare && exact.length === 0 ? undefined : receiver,
-    ...given.map((one) => settle(evaluate(one, place))),
+    ...given.map((one) => heldValueOf(evaluate(one, place))),
   ];
   const targets = bestOverloads(possible, Number(chain.at(-1)) + 1, types);
   if (targets.length === 0 || (exact.length === 0 && !isBare && !isDistinctive(name))) return undefined;
@@ -49,7 +49,7 @@ function namesOf(receiver: Meaning | undefined): string[] {
     : [receiver.name];
 }
 
-function isInView({ source: home, definition, holder }: Entity, from: Source): boolean {
+function isInView({ source: home, definition, holder }: Entity, from: CodeFile): boolean {
   if (/\bprivate\b/.test(definition.signature ?? "")) return home === from;
   // Kotlin's can be members of an interface, and are then in view wherever that is a receiver.
   if (holder && !/\bstatic\b/.test(definition.signature ?? "")) return true;

@@ -1,9 +1,16 @@
 // What a name probably means, where types do not tell. Every edge made from this is marked as a guess.
 import { groupBy, lazy } from "../../../base/collections.js";
 import type { Site } from "../facts/code.js";
-import { nearestTo, stemOf } from "../files/paths.js";
+import { baseStemOf, nearestTo } from "../files/paths.js";
 import { inheritedMember } from "./names.js";
-import { type Entity, isCallableEntity, isTypeEntity, MOST_NAMESAKES, type Place, type Source } from "./program.js";
+import {
+  type CodeFile,
+  type CodePlace,
+  type Entity,
+  isCallableEntity,
+  isTypeEntity,
+  MOST_NAMESAKES,
+} from "./program.js";
 
 /** A name worth guessing from has several words, and is more than an accessor of one. */
 const SEVERAL_WORDS = /[a-z][A-Z]|[a-z]_[a-z]/;
@@ -20,11 +27,11 @@ function plain(name: string): string {
 export class Guesser {
   private readonly byName: () => Map<string, Entity[]>;
   private readonly types: () => Map<string, Entity[]>;
-  private readonly components: () => Map<string, Source[]>;
+  private readonly components: () => Map<string, CodeFile[]>;
 
   /** `foreign` has the names of methods that were called on types from outside. */
   constructor(
-    sources: Source[],
+    sources: CodeFile[],
     private readonly foreign: Set<string> = new Set(),
   ) {
     const entities = lazy(() => sources.flatMap((source) => source.entities));
@@ -41,12 +48,12 @@ export class Guesser {
     this.components = lazy(() =>
       groupBy(
         sources.filter(({ language }) => language.component),
-        ({ file }) => plain(stemOf(file.path)),
+        ({ file }) => plain(baseStemOf(file.path)),
       ),
     );
   }
 
-  callees(site: Site, place: Place): Entity[] {
+  callees(site: Site, place: CodePlace): Entity[] {
     const { chain } = site;
     const { language, aliases } = place.source;
     if (language.guessed) return this.named(String(chain[0]), place);
@@ -60,7 +67,7 @@ export class Guesser {
   }
 
   /** The file that a tag names, where components are registered for a whole application. */
-  component({ chain }: Site, { source }: Place): Source | undefined {
+  component({ chain }: Site, { source }: CodePlace): CodeFile | undefined {
     const name = String(chain[0]);
     if (!source.language.component || chain.length > 2 || !/^[A-Z]/.test(name) || source.aliases.has(name))
       return undefined;
@@ -69,7 +76,7 @@ export class Guesser {
   }
 
   /** In a language of the second tier: the one definition of a distinctive name, or of a type's. */
-  named(name: string, place: Place): Entity[] {
+  named(name: string, place: CodePlace): Entity[] {
     const isType = /^[A-Z].{3}/.test(name);
     if (!isType && !isDistinctive(name)) return [];
     const fits = (entity: Entity): boolean => !isType || !entity.parent || entity.source === place.source;
@@ -79,7 +86,7 @@ export class Guesser {
   }
 
   /** The one method of the repository that has a distinctive name, if that is nowhere seen on a type from outside. */
-  private method(name: string, place: Place): Entity[] {
+  private method(name: string, place: CodePlace): Entity[] {
     if (this.foreign.has(name) || !isDistinctive(name)) return [];
     return this.only(name, place, ({ holder }) => holder !== undefined).filter(isCallableEntity);
   }
@@ -98,7 +105,7 @@ export class Guesser {
   }
 
   /** The definitions of a name, if all are in one place. Test code is seen only from its own file. */
-  private only(name: string, { source }: Place, fits: (entity: Entity) => boolean): Entity[] {
+  private only(name: string, { source }: CodePlace, fits: (entity: Entity) => boolean): Entity[] {
     const home = (entity: Entity): unknown => (entity.holder ?? entity.parent)?.members ?? entity.source;
     const found: Entity[] = [];
     const named = this.byName().get(name) ?? [];

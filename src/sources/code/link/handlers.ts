@@ -1,8 +1,8 @@
 // Which function handles a route: one that is named, a verb of a class, or a method that a controller inherits.
-import { type Chain, DEFINED, namesIn } from "../facts/chain.js";
+import { type Chain, DEFINED, namesInChain } from "../facts/chain.js";
 import type { Action } from "../facts/frameworks.js";
 import { inheritedMember } from "./names.js";
-import { type Entity, isCallableEntity, isTypeEntity, lineageOf, type Place } from "./program.js";
+import { type CodePlace, type Entity, isCallableEntity, isTypeEntity, lineageOf } from "./program.js";
 import type { References } from "./references.js";
 
 /** The method by which an object handles a request. */
@@ -11,7 +11,7 @@ const SERVING = ["ServeHTTP", "__call__"];
 const WRAPPER = /^[^)]*(\)[^(]*\([^)]*)?(\bfunc\(|Handler(Func)?\b[,)]|\b(fn|func|next|handler|view\w*|cb|f)\b)/;
 
 /** Of an expression and those inside it, the first that can handle a request. */
-export function handlerAmong(chains: Chain[], place: Place, references: References): Entity | undefined {
+export function handlerAmong(chains: Chain[], place: CodePlace, references: References): Entity | undefined {
   const found = chains.flatMap((chain) => {
     const isCall = typeof chain.at(-1) === "number" && chain[0] !== DEFINED;
     const entity = references.entityOf(isCall ? chain.slice(0, -1) : chain, place);
@@ -33,7 +33,7 @@ function memberOf(type: Entity, name: string): Entity | undefined {
 /** The actions that a class has, each with its method, or with the class itself where a library has the method. */
 export function actionsOf(type: Entity, actions: Action[]): { action: Action; handler: Entity }[] {
   const bases = lineageOf(type).flatMap(
-    ({ definition }) => definition.bases?.map((base) => namesIn(base).at(-1) ?? "") ?? [],
+    ({ definition }) => definition.bases?.map((base) => namesInChain(base).at(-1) ?? "") ?? [],
   );
   const own = new Set(lineageOf(type).map(({ definition }) => definition.name));
   return actions.flatMap((action) => {

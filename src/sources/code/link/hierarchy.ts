@@ -6,18 +6,18 @@ import type { CodeRows } from "./code-rows.js";
 import { evaluate, unalias } from "./evaluate.js";
 import { joinOpenTypes } from "./open-types.js";
 import {
+  type CodeFile,
   type Entity,
   isCallableEntity,
   isTypeEntity,
-  keyIn,
   lineageOf,
   memberKey,
-  type Source,
+  memberKeyIn,
   withBodies,
 } from "./program.js";
 
 /** Joins members written elsewhere to their types, and types to their bases. Names resolve fully only after this. */
-export function buildHierarchy(sources: Source[]): void {
+export function buildHierarchy(sources: CodeFile[]): void {
   const entities = sources.flatMap((source) => source.entities);
   joinOpenTypes(sources);
   for (const entity of entities) adopt(entity);
@@ -56,14 +56,14 @@ function adopt(entity: Entity): void {
   entity.holder = holder;
   for (const member of kind === "extension" ? [...entity.members.values()].flat() : [entity]) {
     member.holder = holder;
-    append(holder.members, keyIn(holder, member), member);
+    append(holder.members, memberKeyIn(holder, member), member);
   }
 }
 
 /** Pairs a prototype with the functions of its name, by their parameters where there are overloads. */
 function announce(prototype: Entity): void {
   const { parent, source, definition } = prototype;
-  const key = keyIn(parent, prototype);
+  const key = memberKeyIn(parent, prototype);
   const bodiesIn = (names: Map<string, Entity[]>): Entity[] =>
     names.get(key)?.filter((other) => isCallableEntity(other) && !other.definition.prototype) ?? [];
   const own = bodiesIn(parent?.members ?? source.top);
@@ -76,17 +76,17 @@ function announce(prototype: Entity): void {
   for (const body of bodies) body.prototype = prototype;
 }
 
-export interface Relation {
+export interface Inheritance {
   from: Entity;
   type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES";
   to: Entity;
 }
 
 /** Also tells each method what overrides it. */
-export function relationsOf(entities: Entity[]): Relation[] {
+export function relationsOf(entities: Entity[]): Inheritance[] {
   const types = entities.filter((entity) => isTypeEntity(entity) && !entity.whole);
   const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
-  const relations: Relation[] = [];
+  const relations: Inheritance[] = [];
   for (const from of entities) if (from.prototype) relations.push({ from, type: "IMPLEMENTS", to: from.prototype });
   for (const from of types) {
     const bases = [...from.bases, ...(satisfied.get(from) ?? [])];
@@ -104,7 +104,7 @@ export function relationsOf(entities: Entity[]): Relation[] {
 }
 
 /** Links those that start in a source that passes. */
-export function linkRelations(code: CodeRows, relations: Relation[], passes: (source: Source) => boolean): void {
+export function linkRelations(code: CodeRows, relations: Inheritance[], passes: (source: CodeFile) => boolean): void {
   for (const { from, type, to } of relations) {
     if (!passes(from.source)) continue;
     const [source, target] = [code.of(from), code.of(to)];

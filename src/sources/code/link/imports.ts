@@ -1,14 +1,14 @@
 // Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
 import { compareText, unique } from "../../../base/collections.js";
 import { type Import, OWN_FILE } from "../facts/code.js";
-import type { Call } from "./calls.js";
-import { follow } from "./names.js";
-import type { Entity, Source } from "./program.js";
+import type { ResolvedCall } from "./calls.js";
+import { followImport } from "./names.js";
+import type { CodeFile, Entity } from "./program.js";
 import type { Rows } from "./rows.js";
-import type { Use } from "./uses.js";
+import type { ResolvedUse } from "./uses.js";
 
-export function linkImports(rows: Rows, sources: Source[], calls: Call[], uses: Use[]): void {
-  const link = (source: Source, path: string, line: number, name?: string): void => {
+export function linkImports(rows: Rows, sources: CodeFile[], calls: ResolvedCall[], uses: ResolvedUse[]): void {
+  const link = (source: CodeFile, path: string, line: number, name?: string): void => {
     const target = rows.files.get(path);
     const edge = target && rows.link(rows.fileRow(source.file), "IMPORTS", target, { line });
     if (!edge || !name) return;
@@ -16,7 +16,7 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[], uses: 
     const known = Array.isArray(names) ? names : [];
     if (!known.includes(name)) edge.metadata.names = [...known.map(String), name].sort(compareText);
   };
-  const linkTo = (source: Source, entity: Entity, line: number): void =>
+  const linkTo = (source: CodeFile, entity: Entity, line: number): void =>
     link(source, entity.source.file.path, line, outermost(entity).definition.name);
 
   for (const source of sources) {
@@ -48,9 +48,9 @@ export function linkImports(rows: Rows, sources: Source[], calls: Call[], uses: 
 }
 
 /** The files that an import loads as a whole, and the definitions that it names. */
-function reach(source: Source, entry: Import): { paths: string[]; entities: Entity[]; isExternal: boolean } {
+function reach(source: CodeFile, entry: Import): { paths: string[]; entities: Entity[]; isExternal: boolean } {
   let key: string | undefined;
-  const meaning = follow(source, entry, "value", (visited) => {
+  const meaning = followImport(source, entry, "value", (visited) => {
     key = visited;
   });
   const entities = meaning?.is === "defined" ? meaning.entities : [];

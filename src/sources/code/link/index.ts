@@ -1,5 +1,5 @@
 import type { FileFacts } from "../facts/file.js";
-import { isTestPath, nameOf } from "../files/paths.js";
+import { baseNameOf, isTestPath } from "../files/paths.js";
 import { isInventory } from "../inventory.js";
 import { linkCalls } from "./calls.js";
 import { CodeRows } from "./code-rows.js";
@@ -9,7 +9,7 @@ import { linkEndpoints } from "./endpoints.js";
 import { buildHierarchy, linkRelations, relationsOf } from "./hierarchy.js";
 import { linkImports } from "./imports.js";
 import { linkPackages } from "./packages.js";
-import { sourcesOf } from "./program.js";
+import { codeFilesOf } from "./program.js";
 import { References } from "./references.js";
 import { requestsReaching } from "./requests.js";
 import { type NodeRow, Rows } from "./rows.js";
@@ -20,7 +20,7 @@ import { linkTests } from "./tests.js";
 import { linkUses } from "./uses.js";
 
 /** Turns what each file says into the rows of one graph. `scopeOf` is asked halfway which files to go on with. */
-export function link(
+export function linkFiles(
   repo: string,
   files: FileFacts[],
   scopeOf: (shared: () => SharedDigests) => Scope = () => WHOLE,
@@ -29,7 +29,7 @@ export function link(
   for (const file of files) rows.files.set(file.path, addFile(rows, file));
 
   // What no one file decides is always linked for all.
-  const sources = sourcesOf(files);
+  const sources = codeFilesOf(files);
   buildHierarchy(sources);
   const code = new CodeRows(rows, sources);
   const relations = relationsOf(code.entities());
@@ -54,7 +54,7 @@ function addFile(rows: Rows, file: FileFacts): NodeRow {
   const { path, lines, code, document } = file;
   return rows.add(file, {
     kind: "file",
-    name: nameOf(path),
+    name: baseNameOf(path),
     label: document && "Doc",
     title: document?.title,
     text: code?.doc,

@@ -2,6 +2,8 @@
 import { type Import, OWN_FILE } from "../facts/code.js";
 import { nearestTo } from "../files/paths.js";
 import {
+  type CodeFile,
+  type CodePlace,
   type Entity,
   type Family,
   isCallableEntity,
@@ -9,8 +11,6 @@ import {
   lineageOf,
   type Meaning,
   memberKey,
-  type Place,
-  type Source,
   withBodies,
 } from "./program.js";
 
@@ -23,7 +23,7 @@ type Defined = Meaning & { is: "defined" };
 const following = new Set<Import>();
 const followed = new WeakMap<Import, Partial<Record<Usage, Meaning | undefined>>>();
 
-export function lookUp(name: string, usage: Usage, { source, scope }: Place): Meaning {
+export function lookUpName(name: string, usage: Usage, { source, scope }: CodePlace): Meaning {
   const { language } = source;
   const isMessage = language.mixins && usage === "call" && !/^[A-Z]/.test(name);
   const own = isMessage && ownMethod(name, scope);
@@ -60,7 +60,7 @@ function inSelf(extension: Entity, name: string, usage: Usage): Defined | undefi
 
 /** The type that an extension function extends, where it is `this` inside. */
 export function selfOf({ definition: { self }, source, parent }: Entity): Entity | undefined {
-  const meaning = self === undefined ? undefined : lookUp(self, "type", { source, scope: parent });
+  const meaning = self === undefined ? undefined : lookUpName(self, "type", { source, scope: parent });
   return meaning?.is === "defined" ? meaning.entities.find(isTypeEntity) : undefined;
 }
 
@@ -86,7 +86,7 @@ export function classMethod(type: Entity, name: string): Defined | undefined {
   return own ?? (plain?.entities[0]?.holder?.definition.kind === "module" ? plain : undefined);
 }
 
-function inFile(name: string, usage: Usage, source: Source): Meaning {
+function inFile(name: string, usage: Usage, source: CodeFile): Meaning {
   const { language, family } = source;
   const key = language.qualifiedNames && usage !== "call" ? family.system.find(name, source.file) : undefined;
   return (
@@ -99,7 +99,7 @@ function inFile(name: string, usage: Usage, source: Source): Meaning {
   );
 }
 
-function inVisible(source: Source, name: string, usage: Usage): Meaning | undefined {
+function inVisible(source: CodeFile, name: string, usage: Usage): Meaning | undefined {
   for (const key of source.family.system.visible?.(source.file) ?? []) {
     const found = definedIn(source.family, key, name, usage, source);
     if (found) return found;
@@ -129,7 +129,7 @@ export function moduleMember(
   { family, key }: Meaning & { is: "module" },
   name: string,
   usage: Usage,
-  from: Source,
+  from: CodeFile,
   seen: Set<string> = new Set(),
 ): Meaning | undefined {
   if (seen.has(key)) return undefined;
@@ -147,8 +147,8 @@ export function moduleMember(
 }
 
 /** Follows an import, and tells `visit` of each module on the way. */
-export function follow(
-  source: Source,
+export function followImport(
+  source: CodeFile,
   { specifier, members }: Import,
   usage: Usage,
   visit?: (key: string) => void,
@@ -176,18 +176,18 @@ export function follow(
   return meaning;
 }
 
-function followOnce(source: Source, entry: Import, usage: Usage): Meaning | undefined {
+function followOnce(source: CodeFile, entry: Import, usage: Usage): Meaning | undefined {
   const known = followed.get(entry) ?? {};
   if (usage in known || following.has(entry)) return known[usage];
   following.add(entry);
-  const meaning = follow(source, entry, usage);
+  const meaning = followImport(source, entry, usage);
   following.delete(entry);
   known[usage] = meaning;
   followed.set(entry, known);
   return meaning;
 }
 
-function byAlias(source: Source, name: string, usage: Usage): Meaning | undefined {
+function byAlias(source: CodeFile, name: string, usage: Usage): Meaning | undefined {
   const entries = source.aliases.get(name)?.filter((entry) => !following.has(entry));
   if (!entries?.length) return undefined;
   const meanings = entries.map((entry) => followOnce(source, entry, usage)).filter((meaning) => meaning !== undefined);
@@ -195,7 +195,7 @@ function byAlias(source: Source, name: string, usage: Usage): Meaning | undefine
   return fitting ?? meanings[0] ?? { is: "foreign", name };
 }
 
-function byWildcard(source: Source, name: string, usage: Usage, seen: Set<string>): Meaning | undefined {
+function byWildcard(source: CodeFile, name: string, usage: Usage, seen: Set<string>): Meaning | undefined {
   for (const entry of source.aliases.get("*") ?? []) {
     const all = followOnce(source, entry, "value");
     const type = all?.is === "defined" ? all.entities[0] : undefined;
@@ -206,7 +206,7 @@ function byWildcard(source: Source, name: string, usage: Usage, seen: Set<string
   return undefined;
 }
 
-function definedIn(family: Family, key: string, name: string, usage: Usage, from: Source): Defined | undefined {
+function definedIn(family: Family, key: string, name: string, usage: Usage, from: CodeFile): Defined | undefined {
   const entities = family.topOf(key).get(name);
   return (
     entities &&

@@ -1,11 +1,11 @@
 // Types and namespaces that are written in several places: reopened classes, partial classes, C++ namespaces.
 import { append, at, groupBy } from "../../../base/collections.js";
 import { TOP } from "../facts/code.js";
-import { stemOf } from "../files/paths.js";
-import type { Entity, Source } from "./program.js";
+import { baseStemOf } from "../files/paths.js";
+import type { CodeFile, Entity } from "./program.js";
 
 /** Makes the parts of each share their members and bases, and puts one part where names are looked up. */
-export function joinOpenTypes(sources: Source[]): void {
+export function joinOpenTypes(sources: CodeFile[]): void {
   for (const family of groupBy(sources, (source) => source.family).values()) {
     const parts = family.flatMap(({ entities, language }) =>
       language.isOpen ? entities.filter(({ definition }) => language.isOpen?.(definition)) : [],
@@ -19,7 +19,7 @@ function join(parts: Entity[]): void {
   const groups = groupBy(parts, (part) => String(paths.get(part)));
   const wholes = new Map<string, Entity>();
 
-  const wholeAt = (path: string[], source: Source): Entity => {
+  const wholeAt = (path: string[], source: CodeFile): Entity => {
     const known = wholes.get(String(path));
     if (known) return known;
     const name = at(path, path.length - 1);
@@ -55,11 +55,11 @@ function pathsOf(parts: Entity[]): Map<Entity, string[]> {
 }
 
 function isInOwnFile({ definition, source }: Entity): boolean {
-  return stemOf(source.file.path).replaceAll("_", "").toLowerCase() === definition.name.toLowerCase();
+  return baseStemOf(source.file.path).replaceAll("_", "").toLowerCase() === definition.name.toLowerCase();
 }
 
 /** One that only the names of its members mention, as a folder's does in Rails. It has no row. */
-function impliedNamespace(name: string, source: Source): Entity {
+function impliedNamespace(name: string, source: CodeFile): Entity {
   const definition = { kind: "module" as const, name, parent: TOP, line: 1, endLine: 1 };
   return { definition, source, members: new Map(), bases: [], overriders: [] };
 }

@@ -1,6 +1,6 @@
 // The operations of the repository's OpenAPI contracts, and the functions that handle them.
 import { groupBy } from "../../../base/collections.js";
-import { namesIn } from "../facts/chain.js";
+import { namesInChain } from "../facts/chain.js";
 import type { FileFacts } from "../facts/file.js";
 import type { Operation } from "../facts/formats.js";
 import { folderOf, isTestPath, joinPath, nearestTo } from "../files/paths.js";
@@ -102,7 +102,7 @@ function evidenceFor({ holder, source }: Entity, module: string): number {
     module !== "" && source.file.path.includes(module.replaceAll(".", "/")),
     annotations.some((annotation) => /Controller$|^Path$/.test(annotation)),
     HANDLER_TYPE.test(name),
-    bases.some((base) => /Api(Delegate)?$/.test(namesIn(base).at(-1) ?? "")),
+    bases.some((base) => /Api(Delegate)?$/.test(namesInChain(base).at(-1) ?? "")),
     HANDLER_PATH.test(source.file.path.replace("src/main/resources", "")),
   ];
   return signs.filter(Boolean).length;

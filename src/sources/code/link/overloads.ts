@@ -1,6 +1,6 @@
 import { sum } from "../../../base/collections.js";
-import { lookUp } from "./names.js";
-import { type Entity, isCallableEntity, lineageOf, type Meaning, placeOf } from "./program.js";
+import { lookUpName } from "./names.js";
+import { type Entity, isCallableEntity, lineageOf, type Meaning, placeOfEntity } from "./program.js";
 
 const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
 const BOXES: Record<string, string> = { Integer: "int", Character: "char" };
@@ -50,7 +50,7 @@ function fit(given: Meaning | undefined, written: string, candidate: Entity): nu
   const parameter = SPELLINGS.get(written) ?? written;
   const argument = given?.is === "foreign" ? { ...given, name: SPELLINGS.get(given.name) ?? given.name } : given;
   const takesAnything = parameter === "Object" || /^([A-Z]\d?|T[A-Z][a-z]\w*)$/.test(parameter);
-  const isOurs = !takesAnything && lookUp(parameter, "type", placeOf(candidate)).is === "defined";
+  const isOurs = !takesAnything && lookUpName(parameter, "type", placeOfEntity(candidate)).is === "defined";
   if (argument?.is === "instance") {
     const distance = lineageOf(argument.type).findIndex(({ definition }) => definition.name === parameter);
     if (distance >= 0) return EXACT - distance;

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../base/collections.js";
 import type { FileFacts } from "../facts/file.js";
-import type { Dependency, Manifest } from "../facts/formats.js";
-import { folderOf, foldersAbove, isUnder, joinPath, nameOf, nearestTo } from "../files/paths.js";
+import type { Dependency, PackageManifest } from "../facts/formats.js";
+import { baseNameOf, folderOf, foldersAbove, isUnder, joinPath, nearestTo } from "../files/paths.js";
 import type { NodeRow, Rows } from "./rows.js";
 
-interface Package extends Manifest {
+interface Package extends PackageManifest {
   file: FileFacts;
   row: NodeRow;
 }
@@ -18,7 +18,7 @@ export function linkPackages(rows: Rows, files: FileFacts[], repo: string): void
   const packages = files.flatMap((file): Package[] => {
     if (!file.manifest) return [];
     const { ecosystem, name: declared, description } = file.manifest;
-    const name = declared ?? (nameOf(folderOf(file.path)) || repo);
+    const name = declared ?? (baseNameOf(folderOf(file.path)) || repo);
     const row = rows.add(file, { kind: "package", name, text: description, metadata: { name, ecosystem } });
     rows.link(rows.fileRow(file), "CONTAINS", row, { line: 1 });
     if (declared) named.set(keyOf(ecosystem, declared), row);
@@ -75,7 +75,7 @@ function inheritance(packages: Package[]): (dependency: Dependency, own: Package
 /** `:core:data-model` and `projects.core.dataModel` are the build in core/data-model, under some folder above. */
 function gradleProjects(packages: Package[]): (name: string, from: FileFacts) => NodeRow | undefined {
   const plain = (path: string): string => path.replace(/[-_]/g, "").replace(/[:.]/g, "/").toLowerCase();
-  const builds = packages.filter(({ file }) => nameOf(file.path).startsWith("build.gradle"));
+  const builds = packages.filter(({ file }) => baseNameOf(file.path).startsWith("build.gradle"));
   const byFolder = new Map(builds.map(({ file, row }) => [plain(folderOf(file.path)), row]));
   return (name, from) =>
     foldersAbove(from.path)

@@ -2,7 +2,15 @@
 import { append, unique } from "../../../base/collections.js";
 import { type Chain, MADE } from "../facts/chain.js";
 import type { Router, Tokens } from "../facts/frameworks.js";
-import { type Entity, type Family, lineageOf, type Place, placeAt, placeOf, type Source } from "./program.js";
+import {
+  type CodeFile,
+  type CodePlace,
+  type Entity,
+  type Family,
+  lineageOf,
+  placeAt,
+  placeOfEntity,
+} from "./program.js";
 import type { RouterKeys } from "./router-keys.js";
 import { textAt } from "./strings.js";
 
@@ -20,7 +28,7 @@ export interface Argument {
   text: string;
   /** What may be a handler in the last argument of the same call. */
   last: Chain[];
-  place: Place;
+  place: CodePlace;
   line: number;
 }
 
@@ -51,7 +59,7 @@ export function joinRoute(...parts: string[]): string {
     .replace(/\/{2,}/g, "/");
 }
 
-export function valuesOf(tokens: Tokens | undefined, place: Place): Values {
+export function tokenValuesOf(tokens: Tokens | undefined, place: CodePlace): Values {
   return Object.fromEntries(
     Object.entries(tokens ?? {}).map(([name, all]) => [name, all.map((one) => textAt(one, place))]),
   );
@@ -78,7 +86,7 @@ export class Prefixes {
   private readonly served = new Set<Family>();
 
   constructor(
-    sources: Source[],
+    sources: CodeFile[],
     private readonly keys: RouterKeys,
   ) {
     for (const source of sources) this.add(source);
@@ -92,7 +100,7 @@ export class Prefixes {
         typeof value.at(-1) !== "number"
       )
         continue;
-      this.hold(key, keys.of(value, placeOf(entity)));
+      this.hold(key, keys.of(value, placeOfEntity(entity)));
     }
     for (const above of this.open.values()) {
       for (const key of above)
@@ -100,7 +108,7 @@ export class Prefixes {
     }
   }
 
-  private add(source: Source): void {
+  private add(source: CodeFile): void {
     const { keys } = this;
     const { routers = [], mounts = [], holdings = [] } = source.code;
     for (const { router, scope, role, parameters, prefix, except, tokens } of routers) {
@@ -110,7 +118,7 @@ export class Prefixes {
         parameters,
         except,
         prefix: prefix && textAt(prefix, place),
-        tokens: valuesOf(tokens, place),
+        tokens: tokenValuesOf(tokens, place),
         family: source.family,
         isMade: role !== undefined && !parameters,
       };
@@ -123,7 +131,7 @@ export class Prefixes {
         key: keys.of(parent, place),
         prefix: textAt(prefix, place),
         replaces,
-        tokens: valuesOf(tokens, place),
+        tokens: tokenValuesOf(tokens, place),
         arguments: call?.texts.map((text) => ({ text: textAt(text, place), last: call.last, place, line: call.line })),
       };
       if (isOpen) this.open.set(source.family, (this.open.get(source.family) ?? new Set<string>()).add(above.key));

@@ -1,6 +1,6 @@
 // The code of a repository as a tree of entities, and its files as modules.
 import { append, at, groupBy, lazy, unique } from "../../../base/collections.js";
-import { type CodeFacts, type Definition, type Import, isCallable, isType, OWN_FILE } from "../facts/code.js";
+import { type CodeFacts, type Definition, type Import, isCallableDefinition, isType, OWN_FILE } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { languageOf } from "../languages/index.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
@@ -15,7 +15,7 @@ const HEADER = /\.(h|hh|hpp|hxx|inl|ipp)$/;
 
 export interface Entity {
   definition: Definition;
-  source: Source;
+  source: CodeFile;
   /** The definition that it is written in. */
   parent?: Entity;
   /** The type or object that it is a member of, wherever it is written. */
@@ -32,7 +32,7 @@ export interface Entity {
   bodies?: Entity[];
 }
 
-export interface Source {
+export interface CodeFile {
   file: FileFacts;
   code: CodeFacts;
   language: Language;
@@ -49,7 +49,7 @@ export interface Source {
 /** The files that can import each other. */
 export interface Family {
   system: ModuleSystem;
-  modules: Map<string, Source[]>;
+  modules: Map<string, CodeFile[]>;
   /** What the files of a module define at their top. */
   topOf(key: string): Map<string, Entity[]>;
 }
@@ -65,21 +65,21 @@ export type Meaning =
   | { is: "foreign"; name: string; element?: Meaning; result?: Meaning };
 
 /** Where an expression stands. */
-export interface Place {
-  source: Source;
+export interface CodePlace {
+  source: CodeFile;
   scope?: Entity;
 }
 
-export function placeAt(source: Source, scope: number): Place {
+export function placeAt(source: CodeFile, scope: number): CodePlace {
   return { source, scope: source.entities[scope] };
 }
 
 /** The place, as an id names it: by no definition that is written inside an expression. */
-export function outsideInline({ source, scope }: Place): Place {
+export function outsideInline({ source, scope }: CodePlace): CodePlace {
   return scope?.definition.inline ? outsideInline({ source, scope: scope.parent }) : { source, scope };
 }
 
-export function placeOf(entity: Entity): Place {
+export function placeOfEntity(entity: Entity): CodePlace {
   return { source: entity.source, scope: entity };
 }
 
@@ -88,7 +88,7 @@ export function isTypeEntity({ definition, source }: Entity): boolean {
 }
 
 export function isCallableEntity({ definition }: Entity): boolean {
-  return isCallable(definition);
+  return isCallableDefinition(definition);
 }
 
 /** Puts what each prototype announces in its place. */
@@ -113,7 +113,7 @@ export function lineageOf(type: Entity): Entity[] {
   return [...lineage];
 }
 
-export function sourcesOf(files: FileFacts[]): Source[] {
+export function codeFilesOf(files: FileFacts[]): CodeFile[] {
   const parsed = files.flatMap((file) => {
     const language = languageOf(file.path);
     return file.code && language ? { file, code: file.code, language } : [];
@@ -130,7 +130,7 @@ export function sourcesOf(files: FileFacts[]): Source[] {
         const target = implied && family.system.find(specifier, file);
         return (target !== undefined && family.system.declaredName?.(target)) || alias;
       });
-      const source: Source = {
+      const source: CodeFile = {
         file,
         code,
         language,
@@ -149,9 +149,9 @@ export function sourcesOf(files: FileFacts[]): Source[] {
 }
 
 function familyOf(system: ModuleSystem): Family {
-  const modules = new Map<string, Source[]>();
+  const modules = new Map<string, CodeFile[]>();
   const tops = lazy(() => {
-    const topOf = (sources: Source[]): Entity[] => sources.flatMap(({ top }) => [...top.values()].flat());
+    const topOf = (sources: CodeFile[]): Entity[] => sources.flatMap(({ top }) => [...top.values()].flat());
     const byName = (entities: Entity[]): Map<string, Entity[]> =>
       groupBy(entities, ({ definition }) => definition.name);
     const byKey = new Map([...modules].map(([key, sources]) => [key, byName(topOf(sources))]));
@@ -175,19 +175,19 @@ export function memberKey({ name, static: isStatic }: Pick<Definition, "name" | 
 }
 
 /** A constructor may have the name of its class, and must not hide it. */
-export function keyIn(holder: Entity | undefined, { definition }: Entity): string {
+export function memberKeyIn(holder: Entity | undefined, { definition }: Entity): string {
   const isNamesake = definition.kind === "constructor" && definition.name === holder?.definition.name;
   return isNamesake ? CONSTRUCTOR : memberKey(definition);
 }
 
-function entityOf(definition: Definition, source: Source): Entity {
+function entityOf(definition: Definition, source: CodeFile): Entity {
   const parent = source.entities[definition.parent];
   const entity: Entity = { definition, source, parent, members: new Map(), bases: [], overriders: [] };
   const isDeclarationOnly = definition.annotations?.some((name) => /\boverload$/.test(name));
   if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
   // `joinOpenTypes` gives it its place.
   if (source.language.isOpen?.(definition)) return entity;
-  const [names, key] = [parent?.members ?? source.top, keyIn(parent, entity)];
+  const [names, key] = [parent?.members ?? source.top, memberKeyIn(parent, entity)];
   if ((names.get(key)?.length ?? 0) < MOST_NAMESAKES) append(names, key, entity);
   if (
     source.language.flatEnums &&

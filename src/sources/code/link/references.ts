@@ -2,35 +2,35 @@
 import { groupBy } from "../../../base/collections.js";
 import { type Chain, DEFINED, FILE, LOADED } from "../facts/chain.js";
 import { OWN_FILE } from "../facts/code.js";
-import { isTestPath, nameOf, nearestTo } from "../files/paths.js";
+import { baseNameOf, isTestPath, nearestTo } from "../files/paths.js";
 import { evaluate, unalias } from "./evaluate.js";
-import { follow, inheritedMember } from "./names.js";
-import { type Entity, isTypeEntity, type Meaning, type Place, type Source } from "./program.js";
+import { followImport, inheritedMember } from "./names.js";
+import { type CodeFile, type CodePlace, type Entity, isTypeEntity, type Meaning } from "./program.js";
 
 export class References {
-  private readonly byName: Map<string, Source[]>;
+  private readonly byName: Map<string, CodeFile[]>;
 
-  constructor(sources: Source[]) {
+  constructor(sources: CodeFile[]) {
     const product = sources.filter(({ file }) => !isTestPath(file.path));
-    this.byName = groupBy(product, ({ file }) => nameOf(file.path));
+    this.byName = groupBy(product, ({ file }) => baseNameOf(file.path));
   }
 
   /** The file whose path ends so. Of several, the nearest, and then the one with least before that end. */
-  fileAt(written: string, { source }: Place): Source | undefined {
+  fileAt(written: string, { source }: CodePlace): CodeFile | undefined {
     const end = `/${written}`.replace(/\/{2,}/g, "/");
-    const fitting = this.byName.get(nameOf(end))?.filter(({ file }) => `/${file.path}`.endsWith(end)) ?? [];
+    const fitting = this.byName.get(baseNameOf(end))?.filter(({ file }) => `/${file.path}`.endsWith(end)) ?? [];
     const exact = fitting.find(({ file }) => `/${file.path}` === end);
     const nearest = nearestTo(source.file.path, fitting, ({ file }) => file.path);
     return exact ?? nearest.toSorted((a, b) => a.file.path.length - b.file.path.length)[0];
   }
 
   /** What a chain means, past the names that only rename it. */
-  meaningOf(chain: Chain, place: Place): Meaning | undefined {
+  meaningOf(chain: Chain, place: CodePlace): Meaning | undefined {
     const meaning = this.named(chain, place);
     return meaning && unalias(meaning, place);
   }
 
-  entityOf(chain: Chain, place: Place): Entity | undefined {
+  entityOf(chain: Chain, place: CodePlace): Entity | undefined {
     const meaning = this.meaningOf(chain, place);
     const entity =
       meaning?.is === "instance" ? meaning.type : meaning?.is === "defined" ? meaning.entities[0] : undefined;
@@ -38,18 +38,18 @@ export class References {
   }
 
   /** The key of the module that a chain names, whatever it exports. */
-  moduleAt(chain: Chain, place: Place): string | undefined {
+  moduleAt(chain: Chain, place: CodePlace): string | undefined {
     const meaning = this.named(chain, place);
     return meaning?.is === "module" ? meaning.key : undefined;
   }
 
-  private named(chain: Chain, place: Place): Meaning | undefined {
+  private named(chain: Chain, place: CodePlace): Meaning | undefined {
     const [first, second, ...rest] = chain;
     const { source } = place;
     if (first === LOADED)
-      return follow(source, { specifier: String(second), members: rest.map(String), line: 0 }, "value");
+      return followImport(source, { specifier: String(second), members: rest.map(String), line: 0 }, "value");
     if (first === OWN_FILE)
-      return follow(source, { specifier: first, members: chain.slice(1).map(String), line: 0 }, "value");
+      return followImport(source, { specifier: first, members: chain.slice(1).map(String), line: 0 }, "value");
     if (first !== DEFINED && first !== FILE) return evaluate(chain, place);
     const entity = first === DEFINED ? source.entities[Number(second)] : classIn(this.fileAt(String(second), place));
     if (!entity) return undefined;
@@ -58,8 +58,8 @@ export class References {
 }
 
 /** The class that a file is named for. */
-function classIn(source: Source | undefined): Entity | undefined {
-  const wanted = nameOf(source?.file.path ?? "")
+function classIn(source: CodeFile | undefined): Entity | undefined {
+  const wanted = baseNameOf(source?.file.path ?? "")
     .replace(/\..*|_/g, "")
     .toLowerCase();
   return source?.entities.find((entity) => isTypeEntity(entity) && entity.definition.name.toLowerCase() === wanted);

@@ -4,7 +4,7 @@ import { ANY_VALUE, routesServing } from "../../../base/text/route-patterns.js";
 import type { Request } from "../facts/frameworks.js";
 import { nearestTo } from "../files/paths.js";
 import type { CodeRows } from "./code-rows.js";
-import { type Place, placeAt } from "./program.js";
+import { type CodePlace, placeAt } from "./program.js";
 import type { References } from "./references.js";
 import type { NodeRow } from "./rows.js";
 import { spelledAt } from "./strings.js";
@@ -19,8 +19,8 @@ export interface Served {
   rows: NodeRow[];
 }
 
-export interface Reached {
-  place: Place;
+export interface RequestedEndpoint {
+  place: CodePlace;
   line: number;
   rows: NodeRow[];
   ambiguous: boolean;
@@ -29,7 +29,7 @@ export interface Reached {
 /** With more endpoints than this, a request says too little to be worth its edges. */
 const MOST_ENDPOINTS = 3;
 
-export function requestsReaching(served: Served[], code: CodeRows, references: References): Reached[] {
+export function requestsReaching(served: Served[], code: CodeRows, references: References): RequestedEndpoint[] {
   if (served.length === 0 || !code.inScope.some(({ entities }) => entities.some(({ definition }) => definition.test)))
     return [];
   const byName = groupBy(served, ({ name }) => name);
@@ -47,7 +47,7 @@ export function requestsReaching(served: Served[], code: CodeRows, references: R
     byUrl.set(`${method} ${url}`, found);
     return found;
   };
-  const reach = ({ method, url, name, handler }: Request, place: Place): Served[] => {
+  const reach = ({ method, url, name, handler }: Request, place: CodePlace): Served[] => {
     if (url) {
       const path = pathOf(spelledAt(url, place));
       return path === undefined ? [] : at(path, method).filter(({ route }) => path === "/" || /\/\w/.test(route));

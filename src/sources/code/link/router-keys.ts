@@ -1,20 +1,20 @@
 // One key for each router, however it is named in each file.
 import { groupBy, unique } from "../../../base/collections.js";
-import { ARGUMENT, type Chain, DEFINED, FILE, LOADED, MADE, NAMED, namesIn } from "../facts/chain.js";
+import { ARGUMENT, type Chain, DEFINED, FILE, LOADED, MADE, NAMED, namesInChain } from "../facts/chain.js";
 import { OWN_FILE } from "../facts/code.js";
 import { nearestTo } from "../files/paths.js";
-import { constructorsOf, type Entity, isTypeEntity, type Place, type Source } from "./program.js";
+import { type CodeFile, type CodePlace, constructorsOf, type Entity, isTypeEntity } from "./program.js";
 import type { References } from "./references.js";
 
 export class RouterKeys {
   readonly entities = new Map<string, Entity>();
   /** The files in which an application starts, by the name that its routers share. */
-  private readonly applications: Map<string, { source: Source }[]>;
+  private readonly applications: Map<string, { source: CodeFile }[]>;
   /** The functions that are seen to take a router, by name. */
   private readonly takers: Map<string, Entity[]>;
 
   constructor(
-    sources: Source[],
+    sources: CodeFile[],
     private readonly references: References,
   ) {
     const routers = sources.flatMap((source) => source.code.routers?.map((router) => ({ ...router, source })) ?? []);
@@ -34,7 +34,7 @@ export class RouterKeys {
   }
 
   /** A function stands for what it returns, and a class for its instances. */
-  of(chain: Chain, place: Place): string {
+  of(chain: Chain, place: CodePlace): string {
     const { source } = place;
     const [first, second] = chain;
     if (first === MADE) return `${source.file.path} ${chain.join(" ")}`;
@@ -54,14 +54,14 @@ export class RouterKeys {
   }
 
   /** Whether a chain is a member of something that cannot be told. */
-  isOfUnknown(chain: Chain, place: Place): boolean {
+  isOfUnknown(chain: Chain, place: CodePlace): boolean {
     const object = this.references.meaningOf(chain.slice(0, -1), place);
     const found = this.references.entityOf(chain, place);
     return object?.is !== "module" && (!found || found.parent?.definition.kind === "interface");
   }
 
   /** As `of`, but an argument goes to every function that the call may run. */
-  allOf(chain: Chain, place: Place): string[] {
+  allOf(chain: Chain, place: CodePlace): string[] {
     if (chain.at(-2) !== ARGUMENT) return [this.of(chain, place)];
     const named = chain.slice(0, -2);
     const callee = named[0] !== DEFINED && typeof named.at(-1) === "number" ? named.slice(0, -1) : named;
@@ -74,9 +74,10 @@ export class RouterKeys {
   }
 
   /** For a method of a value whose type is unknown: the only function of that name that takes a router. */
-  private takerNamed(callee: Chain, { source }: Place): Entity[] {
+  private takerNamed(callee: Chain, { source }: CodePlace): Entity[] {
     const namesakes =
-      this.takers.get(namesIn(callee).at(-1) ?? "")?.filter((other) => other.source.family === source.family) ?? [];
+      this.takers.get(namesInChain(callee).at(-1) ?? "")?.filter((other) => other.source.family === source.family) ??
+      [];
     const fitting = namesakes.filter(({ holder }) => holder);
     const nearest =
       callee.length === 1 ? nearestTo(source.file.path, fitting, (other) => other.source.file.path) : fitting;
@@ -84,7 +85,7 @@ export class RouterKeys {
   }
 
   /** What has no definition goes by its module and its name there, or else by its name in its own file. */
-  private unresolved(chain: Chain, place: Place): string {
+  private unresolved(chain: Chain, place: CodePlace): string {
     const { source } = place;
     const [head, ...rest] = chain;
     const [entry] = source.aliases.get(String(head)) ?? [];

@@ -3,18 +3,18 @@ import { append, groupBy, lazy } from "../../../base/collections.js";
 import { routesServing } from "../../../base/text/route-patterns.js";
 import { UNKNOWN } from "../facts/chain.js";
 import type { FileFacts } from "../facts/file.js";
-import { type Action, type Route, TOKEN } from "../facts/frameworks.js";
+import { type Action, type RouteFact, TOKEN } from "../facts/frameworks.js";
 import { folderOf, isTestPath, isUnder } from "../files/paths.js";
 import { actionsOf, handlerAmong, overrideIn } from "./handlers.js";
-import { joinRoute, type Placement, Prefixes, type Values, valuesOf, withArguments } from "./prefixes.js";
-import { type Entity, isTypeEntity, lineageOf, type Place, placeAt, type Source } from "./program.js";
+import { joinRoute, type Placement, Prefixes, tokenValuesOf, type Values, withArguments } from "./prefixes.js";
+import { type CodeFile, type CodePlace, type Entity, isTypeEntity, lineageOf, placeAt } from "./program.js";
 import type { References } from "./references.js";
 import { RouterKeys } from "./router-keys.js";
 import { textAt } from "./strings.js";
 
-export interface DeclaredRoute extends Pick<Route, "method" | "line" | "endLine" | "name"> {
+export interface DeclaredRoute extends Pick<RouteFact, "method" | "line" | "endLine" | "name"> {
   route: string;
-  place: Place;
+  place: CodePlace;
   handler?: Entity;
 }
 
@@ -22,7 +22,7 @@ export interface DeclaredRoute extends Pick<Route, "method" | "line" | "endLine"
 const TAKES_REQUEST =
   /\(.*(ResponseWriter|gin\.Context|echo\.Context|fiber\.Ctx|\breq(uest)?\b.*\b(res|response|reply)\b)/;
 
-export function declaredRoutes(all: Source[], files: FileFacts[], references: References): DeclaredRoute[] {
+export function declaredRoutes(all: CodeFile[], files: FileFacts[], references: References): DeclaredRoute[] {
   // What a test serves is no endpoint of the product.
   const sources = all.filter(({ file }) => !isTestPath(file.path));
   if (!sources.some(({ code }) => code.routes)) return [];
@@ -51,7 +51,7 @@ class RouteTable {
   private readonly prefixes: Prefixes;
 
   constructor(
-    private readonly sources: Source[],
+    private readonly sources: CodeFile[],
     private readonly references: References,
   ) {
     this.keys = new RouterKeys(sources, references);
@@ -73,7 +73,7 @@ class RouteTable {
 
   /** The methods that are annotated with a route of their own. */
   private readonly routed = lazy(() => {
-    const inherited = (source: Source): Route[] => source.code.routes?.filter((route) => route.inherited) ?? [];
+    const inherited = (source: CodeFile): RouteFact[] => source.code.routes?.filter((route) => route.inherited) ?? [];
     return new Set(
       this.sources.flatMap((source) =>
         inherited(source).map(({ handlers }) => source.entities[Number(handlers?.[0]?.[1])]),
@@ -81,7 +81,7 @@ class RouteTable {
     );
   });
 
-  expand(route: Route, place: Place): DeclaredRoute[] {
+  expand(route: RouteFact, place: CodePlace): DeclaredRoute[] {
     const { keys, prefixes } = this;
     if (route.unless && prefixes.isMade(keys.of(route.unless, place))) return [];
     if (!route.inherited) return this.served(route, place, keys.of(route.router, place));
@@ -98,7 +98,7 @@ class RouteTable {
     });
   }
 
-  private served(route: Route, place: Place, router: string, known?: Entity): DeclaredRoute[] {
+  private served(route: RouteFact, place: CodePlace, router: string, known?: Entity): DeclaredRoute[] {
     const { keys, prefixes } = this;
     const outer = (route.under ?? []).flatMap((chain) => prefixes.of(keys.of(chain, place)).slice(0, 1));
     const written = textAt(route.route, place);
@@ -107,7 +107,7 @@ class RouteTable {
       // A helper declares a route only for a caller that says which.
       if (route.route[0]?.[0] === UNKNOWN && /^\$\{[^}]*\}$/.test(path)) return [];
       const given = [...outer, placement].reduce((all, { tokens }) => Object.assign(all, tokens), {} as Values);
-      Object.assign(given, valuesOf(route.tokens, place));
+      Object.assign(given, tokenValuesOf(route.tokens, place));
       // The call that gives a helper its path gives it the handler too, last.
       const [, argument] =
         (route.takesHandler &&
@@ -139,7 +139,7 @@ class RouteTable {
     });
   }
 
-  private placementsOf({ absolute, otherwise }: Route, place: Place, router: string): Placement[] {
+  private placementsOf({ absolute, otherwise }: RouteFact, place: CodePlace, router: string): Placement[] {
     const { keys, prefixes } = this;
     const tokens = prefixes.tokensOf(router);
     if (absolute) return [{ prefix: "", tokens }];
@@ -150,14 +150,14 @@ class RouteTable {
     return fitting.map(({ prefix }) => ({ prefix, tokens }));
   }
 
-  private isRoute({ actions }: Route, router: string, handler: Entity | undefined): boolean {
+  private isRoute({ actions }: RouteFact, router: string, handler: Entity | undefined): boolean {
     if (actions) return handler !== undefined && isTypeEntity(handler);
     return this.prefixes.isKnown(router) || TAKES_REQUEST.test(handler?.definition.signature ?? "");
   }
 }
 
 /** A class that has none of a set of paths serves nothing, where one that has no verb still has its path. */
-function variantsOf({ actions = [] }: Route, named: Entity | undefined): { action?: Action; handler?: Entity }[] {
+function variantsOf({ actions = [] }: RouteFact, named: Entity | undefined): { action?: Action; handler?: Entity }[] {
   const found = named && isTypeEntity(named) ? actionsOf(named, actions) : [];
   return found.length > 0 || actions[0]?.path ? found : [{ handler: named }];
 }

@@ -21,7 +21,7 @@ export interface NodeRow {
   metadata: Metadata;
 }
 
-export type EdgeType =
+export type ExtractedEdgeType =
   | "CONTAINS"
   | "IMPORTS"
   | "EXTENDS"
@@ -39,13 +39,13 @@ export type EdgeType =
 export interface EdgeRow {
   source: NodeRow;
   target: NodeRow;
-  type: EdgeType;
+  type: ExtractedEdgeType;
   metadata: Metadata;
   /** An earlier edge between the same two rows. */
   next: EdgeRow | undefined;
 }
 
-export interface Draft extends Partial<Pick<NodeRow, "label" | "descriptor" | "title" | "text" | "metadata">> {
+export interface RowDraft extends Partial<Pick<NodeRow, "label" | "descriptor" | "title" | "text" | "metadata">> {
   kind: string;
   /** The qualified name, which ends the id. */
   name: string;
@@ -69,7 +69,7 @@ export class Rows {
    * Adds a row for something in a file. A repeated name takes an ordinal. What belongs to the whole repository, as a
    * configuration key does, has a `home` in its id in place of the file's language and path, and so survives a move.
    */
-  add(file: FileFacts, draft: Draft, home: string = `${file.idLang ?? file.lang} ${file.path}`): NodeRow {
+  add(file: FileFacts, draft: RowDraft, home: string = `${file.idLang ?? file.lang} ${file.path}`): NodeRow {
     const { kind, name, line, endLine } = draft;
     const plain = `${this.repo} ${home} ${kind}:${name}`.slice(0, MAX_ID_LENGTH - ORDINAL_ROOM);
     let ordinal = this.repeats.get(plain) ?? 1;
@@ -98,12 +98,12 @@ export class Rows {
     return row;
   }
 
-  has(source: NodeRow, type: EdgeType, target: NodeRow): boolean {
+  has(source: NodeRow, type: ExtractedEdgeType, target: NodeRow): boolean {
     return ofType(this.edges.get(source)?.get(target), type) !== undefined;
   }
 
   /** Two rows have one edge of a type: the first that was found, unless that was a guess and this is not. */
-  link(source: NodeRow, type: EdgeType, target: NodeRow, metadata: Metadata = {}): EdgeRow | undefined {
+  link(source: NodeRow, type: ExtractedEdgeType, target: NodeRow, metadata: Metadata = {}): EdgeRow | undefined {
     if (source === target) return undefined;
     let targets = this.edges.get(source);
     if (!targets) {
@@ -137,7 +137,7 @@ export class Rows {
   }
 
   /** In the order of edges.jsonl. */
-  edgesOf(type: EdgeType): EdgeRow[] {
+  edgesOf(type: ExtractedEdgeType): EdgeRow[] {
     const found: EdgeRow[] = [];
     for (const edge of this.allEdges()) if (edge.type === type) found.push(edge);
     return found.sort(compareEdges);
@@ -153,7 +153,7 @@ export function pathOfRow({ path, metadata }: NodeRow): string {
   return metadata.line === undefined ? path : path.slice(0, path.lastIndexOf(":"));
 }
 
-function ofType(edge: EdgeRow | undefined, type: EdgeType): EdgeRow | undefined {
+function ofType(edge: EdgeRow | undefined, type: ExtractedEdgeType): EdgeRow | undefined {
   return edge === undefined || edge.type === type ? edge : ofType(edge.next, type);
 }
 

@@ -1,12 +1,12 @@
-import { type Chain, namesIn, type Spelling } from "../facts/chain.js";
+import { type Chain, namesInChain, type Spelling } from "../facts/chain.js";
 import { evaluate, unalias } from "./evaluate.js";
-import { type Place, placeOf } from "./program.js";
+import { type CodePlace, placeOfEntity } from "./program.js";
 
 /** Constants can be spelled from each other in a circle. */
 const DEEPEST_CONSTANT = 8;
 
 /** Each part of a spelling as text. A name that is no known constant stays a chain. */
-export function spelledAt(spelling: Spelling, place: Place | undefined, depth: number = 0): (string | Chain)[] {
+export function spelledAt(spelling: Spelling, place: CodePlace | undefined, depth: number = 0): (string | Chain)[] {
   return spelling.flatMap((part): (string | Chain)[] => {
     if (typeof part === "string" || !place || depth > DEEPEST_CONSTANT) return [part];
     const chain = typeof part.at(-1) === "number" ? part.slice(0, -1) : part;
@@ -22,7 +22,7 @@ export function spelledAt(spelling: Spelling, place: Place | undefined, depth: n
         const text = source.code.texts?.find(
           (one) => source.entities[one.definition] === entity && one.member === member,
         );
-        if (text) return spelledAt(text.spelling, placeOf(entity), depth + 1);
+        if (text) return spelledAt(text.spelling, placeOfEntity(entity), depth + 1);
       }
     }
     return [part];
@@ -30,7 +30,7 @@ export function spelledAt(spelling: Spelling, place: Place | undefined, depth: n
 }
 
 /** A part that is known only at run time is shown by its name, as `${name}`. */
-export function textAt(spelling: Spelling, place: Place): string {
+export function textAt(spelling: Spelling, place: CodePlace): string {
   return spelledAt(spelling, place)
     .map((part) => (typeof part === "string" ? part : `\${${shortName(part)}}`))
     .join("");
@@ -39,5 +39,5 @@ export function textAt(spelling: Spelling, place: Place): string {
 /** The names after the last call but one. */
 function shortName(chain: Chain): string {
   const start = chain.slice(0, -1).findLastIndex((step) => typeof step === "number") + 1;
-  return namesIn(chain.slice(start)).join(".") || "…";
+  return namesInChain(chain.slice(start)).join(".") || "…";
 }

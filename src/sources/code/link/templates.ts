@@ -1,11 +1,11 @@
 // USES edges from code to the templates that it renders, and from a template to the names in it.
 import { append, groupBy, lazy } from "../../../base/collections.js";
 import type { FileFacts } from "../facts/file.js";
-import { folderOf, joinPath, nameOf, nearestTo, stemOf } from "../files/paths.js";
+import { baseNameOf, baseStemOf, folderOf, joinPath, nearestTo } from "../files/paths.js";
 import { isTemplate } from "../formats/templates.js";
 import type { CodeRows } from "./code-rows.js";
 import { isDistinctive } from "./guesses.js";
-import type { Entity, Source } from "./program.js";
+import type { CodeFile, Entity } from "./program.js";
 
 export function linkTemplates(code: CodeRows, files: FileFacts[]): void {
   const { rows } = code;
@@ -50,10 +50,10 @@ function isAround({ definition }: Entity, line: number): boolean {
 /** A template is named by the end of its path: with or without extensions, with dots for slashes, or as a partial. */
 function finder(templates: FileFacts[]): (name: string, from: string) => FileFacts | undefined {
   const byStem = new Map<string, FileFacts[]>();
-  for (const template of templates) append(byStem, stemOf(template.path).replace(/^_/, ""), template);
+  for (const template of templates) append(byStem, baseStemOf(template.path).replace(/^_/, ""), template);
   const endingIn = (name: string): FileFacts[] => {
-    const ending = `/${joinPath(folderOf(name), nameOf(name).replace(/^_/, ""))}`;
-    return (byStem.get(stemOf(name).replace(/^_/, "")) ?? []).filter(({ path }) => {
+    const ending = `/${joinPath(folderOf(name), baseNameOf(name).replace(/^_/, ""))}`;
+    return (byStem.get(baseStemOf(name).replace(/^_/, "")) ?? []).filter(({ path }) => {
       const plain = `/${path}`.replace(/\/_(?=[^/]*$)/, "/");
       return plain.endsWith(ending) || plain.replace(/\.[^/]*$/, "").endsWith(ending);
     });
@@ -73,9 +73,9 @@ function finder(templates: FileFacts[]): (name: string, from: string) => FileFac
 }
 
 /** Rails renders `views/orders/show` after the method `show` of the controller or mailer for `orders`. */
-function actionOf(path: string, sources: Map<string, Source>): Entity | undefined {
+function actionOf(path: string, sources: Map<string, CodeFile>): Entity | undefined {
   const [, app, folder] = /^(.*)\/views\/(.+)\/[^/]+$/.exec(path) ?? [];
   const source =
     sources.get(`${app}/controllers/${folder}_controller.rb`) ?? sources.get(`${app}/mailers/${folder}.rb`);
-  return source?.entities.find(({ definition: { kind, name } }) => kind === "method" && name === stemOf(path));
+  return source?.entities.find(({ definition: { kind, name } }) => kind === "method" && name === baseStemOf(path));
 }

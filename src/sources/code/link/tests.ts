@@ -1,29 +1,29 @@
 // What each test exercises.
 import { groupBy } from "../../../base/collections.js";
-import { isTestPath, nearestTo, stemOf } from "../files/paths.js";
-import type { Call } from "./calls.js";
+import { baseStemOf, isTestPath, nearestTo } from "../files/paths.js";
+import type { ResolvedCall } from "./calls.js";
 import type { CodeRows } from "./code-rows.js";
 import type { Entity } from "./program.js";
-import type { Reached } from "./requests.js";
+import type { RequestedEndpoint } from "./requests.js";
 import type { NodeRow } from "./rows.js";
 
 const TEST_AFFIX = /^test_|_test$|(Tests?|IT|TestCase|Spec)$/;
 
 /** The stem of the file that a test file is named after. */
-export function subjectOf(path: string): string {
-  return stemOf(path).replace(TEST_AFFIX, "");
+export function testedNameOf(path: string): string {
+  return baseStemOf(path).replace(TEST_AFFIX, "");
 }
 
-export function linkTests(code: CodeRows, calls: Call[], requests: Reached[]): void {
+export function linkTests(code: CodeRows, calls: ResolvedCall[], requests: RequestedEndpoint[]): void {
   coverCalls(code, calls, requests);
   coverNamesakes(code);
 }
 
 /** A test covers the product code that it calls or requests, itself or through helpers that are test code too. */
-function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
+function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEndpoint[]): void {
   const byRequester = groupBy(requests, ({ place }) => testAround(place.scope) ?? place.scope);
   const unclaimed = new Set(requests);
-  const cover = (test: NodeRow, request: Reached, through?: Call): void => {
+  const cover = (test: NodeRow, request: RequestedEndpoint, through?: ResolvedCall): void => {
     const ambiguous = request.ambiguous || through?.ambiguous || undefined;
     for (const target of request.rows)
       code.rows.link(test, "COVERS", target, { line: through?.line ?? request.line, request: true, ambiguous });
@@ -34,7 +34,7 @@ function coverCalls(code: CodeRows, calls: Call[], requests: Reached[]): void {
   );
   for (const test of code.inScope.flatMap(({ entities }) => entities.filter(isCase))) {
     const row = code.of(test);
-    const pending = new Map<Entity, Call | undefined>([[test, undefined]]);
+    const pending = new Map<Entity, ResolvedCall | undefined>([[test, undefined]]);
     for (const [caller, entry] of pending) {
       for (const request of byRequester.get(caller) ?? []) {
         if (request.place.source === test.source) unclaimed.delete(request);
@@ -72,11 +72,11 @@ function testAround(scope: Entity | undefined): Entity | undefined {
 function coverNamesakes({ sources, inScope, rows }: CodeRows): void {
   const byStem = groupBy(
     sources.filter(({ file }) => !isTestPath(file.path)),
-    ({ file }) => stemOf(file.path),
+    ({ file }) => baseStemOf(file.path),
   );
   for (const { file, family } of inScope.filter((source) => isTestPath(source.file.path))) {
     const row = rows.fileRow(file);
-    const namesakes = byStem.get(subjectOf(file.path))?.filter((other) => other.family === family) ?? [];
+    const namesakes = byStem.get(testedNameOf(file.path))?.filter((other) => other.family === family) ?? [];
     const imported = namesakes.filter((other) => rows.has(row, "IMPORTS", rows.fileRow(other.file)));
     const [subject, ...others] = nearestTo(
       file.path,

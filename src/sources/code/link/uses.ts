@@ -1,13 +1,13 @@
 // Which definition names which type, constant, field or function, other than by calling it.
 import { perObject } from "../../../base/collections.js";
-import { type Chain, namesIn, ROOT } from "../facts/chain.js";
+import { type Chain, namesInChain, ROOT } from "../facts/chain.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate } from "./evaluate.js";
 import { Guesser } from "./guesses.js";
-import { type Entity, type Family, isCallableEntity, type Place, placeAt } from "./program.js";
+import { type CodePlace, type Entity, type Family, isCallableEntity, placeAt } from "./program.js";
 
-export interface Use {
-  place: Place;
+export interface ResolvedUse {
+  place: CodePlace;
   target: Entity;
   line: number;
 }
@@ -15,9 +15,9 @@ export interface Use {
 const guesserOf = perObject((family: Family) => new Guesser([...family.modules.values()].flat()));
 
 /** Adds USES edges where no other edge says as much, and returns the uses that stand in for an import. */
-export function linkUses(code: CodeRows): Use[] {
+export function linkUses(code: CodeRows): ResolvedUse[] {
   const { rows } = code;
-  const uses: Use[] = [];
+  const uses: ResolvedUse[] = [];
   for (const source of code.inScope) {
     const { guessed, sharedScope, qualifiedNames, autoloads } = source.language;
     const needsNoImport = !guessed && (sharedScope || qualifiedNames || autoloads);
@@ -26,7 +26,7 @@ export function linkUses(code: CodeRows): Use[] {
       const targets = guessed ? guesserOf(source.family).named(String(chain[0]), place) : named(chain, place);
       if (targets.length === 0) continue;
       // It is named outright, and not reached through a value.
-      const isDirect = namesIn(chain).length === chain.length - Number(chain[0] === ROOT);
+      const isDirect = namesInChain(chain).length === chain.length - Number(chain[0] === ROOT);
       if (needsNoImport && isDirect) for (const target of targets) uses.push({ place, target, line });
 
       const user = code.around(place, line);
@@ -40,7 +40,7 @@ export function linkUses(code: CodeRows): Use[] {
   return uses;
 }
 
-function named(chain: Chain, place: Place): Entity[] {
+function named(chain: Chain, place: CodePlace): Entity[] {
   const meaning = evaluate(chain, place);
   if (meaning?.is !== "defined") return [];
   const { entities } = meaning;

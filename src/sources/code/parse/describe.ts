@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Definition } from "../facts/code.js";
 import type { Language } from "./language.js";
-import { endLineOf, field, lineOf, partsOf } from "./syntax.js";
+import { endLineOf, field, lineOf, namedChildrenOf } from "./syntax.js";
 
 const LONGEST_SIGNATURE = 300;
 const LONGEST_DOC = 2000;
@@ -20,7 +20,9 @@ export function describe(node: Node, body: Node | undefined, language: Language,
   const outer = outermost(node, language);
   const above = linesAbove(outer);
   const comments = above.filter(isComment);
-  const modifiers = partsOf(outer).flatMap((part) => (part.type === "modifiers" ? partsOf(part) : part));
+  const modifiers = namedChildrenOf(outer).flatMap((part) =>
+    part.type === "modifiers" ? namedChildrenOf(part) : part,
+  );
   const annotations = [...above, ...modifiers].filter((part) => ANNOTATION.test(part.type));
 
   let signature = "";
@@ -69,7 +71,7 @@ function outermost(node: Node, { wrappers = [] }: Language): Node {
   let outer = node;
   for (let parent = node.parent; parent && wrappers.includes(parent.type); parent = parent.parent) {
     const { type } = outer;
-    if (partsOf(parent).filter((part) => part.type === type).length > 1) break;
+    if (namedChildrenOf(parent).filter((part) => part.type === type).length > 1) break;
     outer = parent;
   }
   return outer;

@@ -1,9 +1,9 @@
 // The vocabulary in which a language says how its expressions and types read as chains.
 import type { Node } from "web-tree-sitter";
 import { type Chain, INSTANCE, ITEM, MANY, UNKNOWN } from "../facts/chain.js";
-import { field, partsOf } from "./syntax.js";
+import { field, namedChildrenOf } from "./syntax.js";
 
-export interface Reader {
+export interface ExpressionReader {
   read(node: Node | undefined): Chain;
   /** What a name stands for at its place: a local's value, or else the name itself. */
   lookUp(name: Node): Chain;
@@ -12,13 +12,13 @@ export interface Reader {
   invocation(call: Node): number;
 }
 
-export type Rule = (node: Node, reader: Reader) => Chain;
+export type Rule = (node: Node, reader: ExpressionReader) => Chain;
 
 /** A child, by the name of its field or by its position. */
 type Child = string | number;
 
 function childOf(node: Node, child: Child): Node | undefined {
-  return typeof child === "string" ? field(node, child) : partsOf(node).at(child);
+  return typeof child === "string" ? field(node, child) : namedChildrenOf(node).at(child);
 }
 
 export const variable: Rule = (node, reader) => reader.lookUp(node);
@@ -39,7 +39,7 @@ export function member(object: Child, property: Child): Rule {
   return (node, reader) => [...reader.read(childOf(node, object)), childOf(node, property)?.text ?? UNKNOWN];
 }
 
-export function call(callee: Child): Rule {
+export function callRule(callee: Child): Rule {
   return (node, reader) => [...reader.read(childOf(node, callee)), reader.invocation(node)];
 }
 
@@ -52,13 +52,13 @@ export function generic(type: Child, typeArguments: string, wrappers: string[]):
   return (node, reader) => {
     const outer = reader.read(childOf(node, type));
     if (!wrappers.includes(String(outer.at(-1)))) return outer;
-    return reader.read(partsOf(field(node, typeArguments) ?? partsOf(node).at(-1)).find(isNoLifetime));
+    return reader.read(namedChildrenOf(field(node, typeArguments) ?? namedChildrenOf(node).at(-1)).find(isNoLifetime));
   };
 }
 
 /** A union of types stands for its one member that is not null. */
 export const nullable: Rule = (node, reader) => {
-  const [only, ...others] = partsOf(node).filter((part) => !/^(None|null|undefined)$/.test(part.text));
+  const [only, ...others] = namedChildrenOf(node).filter((part) => !/^(None|null|undefined)$/.test(part.text));
   return others.length === 0 ? reader.read(only) : [UNKNOWN];
 };
 
@@ -86,11 +86,11 @@ export function item(collection: Child): Rule {
 
 /** What the last statement of a body returns. */
 export function lastReturn(body: Node): Node | undefined {
-  const last = partsOf(body).at(-1);
-  return last?.type === "return_statement" ? partsOf(last)[0] : undefined;
+  const last = namedChildrenOf(body).at(-1);
+  return last?.type === "return_statement" ? namedChildrenOf(last)[0] : undefined;
 }
 
 /** Of the branches of a choice, the first that can be read. */
-export function firstKnown(choices: Node[], reader: Reader): Chain {
+export function firstKnown(choices: Node[], reader: ExpressionReader): Chain {
   return choices.map((choice) => reader.read(choice)).find(([start]) => start !== UNKNOWN) ?? [UNKNOWN];
 }

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Chain } from "../facts/chain.js";
 import type { Definition, Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
-import type { Reader, Rule } from "./expressions.js";
+import type { ExpressionReader, Rule } from "./expressions.js";
 
 /**
  * All that extraction knows of a language. Its query may use these captures:
@@ -71,11 +71,11 @@ export interface Language {
   nameOf?(name: Node, definition: Node): string | undefined;
   parameters?(list: Node): string[];
   /** Adds what the captures cannot say. */
-  refine?(definition: Definition, node: Node, reader: Reader): void;
+  refine?(definition: Definition, node: Node, reader: ExpressionReader): void;
   /** The arguments of a call, where they are not the parts of its `arguments`. */
   argumentsOf?(call: Node): Node[];
   /** What a local holds when it has no type or value of its own: a loop's variable, or a part of a pattern. */
-  boundTo?(name: Node, reader: Reader): Chain | undefined;
+  boundTo?(name: Node, reader: ExpressionReader): Chain | undefined;
   /** For a parameter captured as `@injected`, the call by which a framework makes its value. */
   injected?(parameter: Node): Chain | undefined;
   /** The expression that a function's body comes to, for a function that declares no type. */

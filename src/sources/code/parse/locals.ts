@@ -1,10 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { append } from "../../../base/collections.js";
 import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts/chain.js";
-import type { Reader } from "./expressions.js";
+import type { ExpressionReader } from "./expressions.js";
 import type { Language } from "./language.js";
-import type { Span } from "./spans.js";
-import { field, partsOf } from "./syntax.js";
+import type { SyntaxSpan } from "./spans.js";
+import { field, namedChildrenOf } from "./syntax.js";
 
 /** Locals defined from locals could otherwise make a chain as long as their function. */
 const LONGEST_CHAIN = 48;
@@ -16,21 +16,21 @@ export interface Binding {
 }
 
 interface Local extends Binding {
-  scope: Span;
+  scope: SyntaxSpan;
   /** Where its declaration ends. */
   from: number;
   held?: Chain;
 }
 
 /** Reads expressions as chains, with each local replaced by what it holds, so that linking needs no locals. */
-export class Locals implements Reader {
+export class Locals implements ExpressionReader {
   private readonly byName = new Map<string, Local[]>();
   private readonly byNode = new Map<number, Chain>();
 
   constructor(private readonly language: Language) {}
 
   /** Locals are declared in the order of the source. */
-  declare(binding: Binding, scope: Span): void {
+  declare(binding: Binding, scope: SyntaxSpan): void {
     const from = (binding.value ?? binding.name).endIndex;
     append(this.byName, binding.name.text, { ...binding, scope, from });
   }
@@ -87,6 +87,6 @@ export class Locals implements Reader {
   }
 
   argumentsOf(call: Node): Node[] {
-    return this.language.argumentsOf?.(call) ?? partsOf(field(call, "arguments"));
+    return this.language.argumentsOf?.(call) ?? namedChildrenOf(field(call, "arguments"));
   }
 }

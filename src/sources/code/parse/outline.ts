@@ -1,11 +1,11 @@
 import type { Node } from "web-tree-sitter";
 import { append, at } from "../../../base/collections.js";
 import { UNKNOWN } from "../facts/chain.js";
-import { type Definition, type DefinitionKind, isCallable, isType, TOP } from "../facts/code.js";
+import { type Definition, type DefinitionKind, isCallableDefinition, isType, TOP } from "../facts/code.js";
 import { bodyOf, describe, describeField } from "./describe.js";
 import type { Language } from "./language.js";
 import { type Binding, Locals } from "./locals.js";
-import { type Span, Spans } from "./spans.js";
+import { Spans, type SyntaxSpan } from "./spans.js";
 import { type Captures, endLineOf, field, isString, lineOf, unquote } from "./syntax.js";
 
 const NAMES_IN_PATTERNS = ["identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier"];
@@ -13,7 +13,7 @@ const NAMES_IN_PATTERNS = ["identifier", "shorthand_property_identifier_pattern"
 const GENERAL = /^(variable|type)$/;
 const MARKS = ["static", "prototype", "inline"] as const;
 
-interface Declared extends Span {
+interface Declared extends SyntaxSpan {
   kind: DefinitionKind;
   node: Node;
   name: Node;
@@ -21,7 +21,7 @@ interface Declared extends Span {
 }
 
 /** Text that belongs to a definition and stands outside its scope. */
-interface Value extends Span {
+interface Value extends SyntaxSpan {
   index: number;
 }
 
@@ -51,7 +51,7 @@ export class Outline {
     this.declared.items.forEach(({ node, captures }, index) => {
       const definition = at(this.definitions, index);
       const { type } = captures;
-      const body = !type && isCallable(definition) ? bodyOf(captures.function ?? node) : undefined;
+      const body = !type && isCallableDefinition(definition) ? bodyOf(captures.function ?? node) : undefined;
       const value = captures.value ?? (body && language.returned?.(body));
       Object.assign(definition, this.contents({ type, value }));
       if (captures.owner) definition.owner = this.locals.read(captures.owner);
@@ -139,7 +139,7 @@ export class Outline {
   /** Declares the locals, and returns the bindings that are fields. */
   private bind(matches: Captures[], imported: (name: Node) => boolean): { binding: Binding; parent: number }[] {
     const blocks = matches.flatMap(({ scope }) => (scope ? [{ start: scope.startIndex, end: scope.endIndex }] : []));
-    const scopes = new Spans<Span | Declared>([...blocks, ...this.declared.items]);
+    const scopes = new Spans<SyntaxSpan | Declared>([...blocks, ...this.declared.items]);
     const defined = new Set(this.declared.items.map(({ name }) => name.startIndex));
     const fields: { binding: Binding; parent: number }[] = [];
 
@@ -153,7 +153,8 @@ export class Outline {
     for (const binding of bindingsIn(matches, "field")) {
       if (defined.has(binding.name.startIndex)) continue;
       let parent = this.scopeOf(binding.name);
-      while (parent !== TOP && isCallable(at(this.definitions, parent))) parent = at(this.definitions, parent).parent;
+      while (parent !== TOP && isCallableDefinition(at(this.definitions, parent)))
+        parent = at(this.definitions, parent).parent;
       if (parent !== TOP) fields.push({ binding, parent });
     }
     return fields;

@@ -1,6 +1,6 @@
 // The expressions of a file that linking will resolve: each distinct one once in each definition, at its first place.
 import type { Node } from "web-tree-sitter";
-import { type Chain, namesIn, UNKNOWN } from "../facts/chain.js";
+import { type Chain, namesInChain, UNKNOWN } from "../facts/chain.js";
 import type { CodeFacts, Site } from "../facts/code.js";
 import type { Language } from "./language.js";
 import type { Outline } from "./outline.js";
@@ -76,7 +76,7 @@ function usesOf(nodes: Node[], outline: Outline, calls: Site[]): Site[] {
   // A method that is called needs no second look. A type or a function does: it may be in a file that is not imported.
   const called = new Set(
     calls.flatMap(({ scope, chain }) =>
-      namesIn(chain).length < chain.length - 1 ? `${scope} ${chain.slice(0, -1)}` : [],
+      namesInChain(chain).length < chain.length - 1 ? `${scope} ${chain.slice(0, -1)}` : [],
     ),
   );
   const sites = new Map<string, Site>();

@@ -1,12 +1,12 @@
 import { at } from "../../../base/collections.js";
 
-export interface Span {
+export interface SyntaxSpan {
   start: number;
   end: number;
 }
 
 /** Ranges of a file that nest, as the nodes of a syntax tree do. */
-export class Spans<T extends Span> {
+export class Spans<T extends SyntaxSpan> {
   /** Outer before inner, in the order of the source. */
   readonly items: T[];
   readonly parents: number[] = [];

@@ -17,7 +17,7 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 }
 
 /** The named children, without comments. */
-export function partsOf(node: Node | null | undefined): Node[] {
+export function namedChildrenOf(node: Node | null | undefined): Node[] {
   return node?.namedChildren.filter((child) => !child.isExtra) ?? [];
 }
 

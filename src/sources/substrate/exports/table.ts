@@ -14,7 +14,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const HEADER_LINES = 20;
 const LENIENT = { relax_quotes: true, relax_column_count: true, record_delimiter: "\n" } as const;
 
-export interface Header {
+export interface TableHeader {
   names: string[];
   delimiter: string;
   line: number;
@@ -23,8 +23,8 @@ export interface Header {
 }
 
 /** The first line that has the most known names, with the delimiter that shows them. */
-export function headerOf(text: string, wanted: FieldNames): Header | undefined {
-  let best: Header | undefined;
+export function headerOf(text: string, wanted: FieldNames): TableHeader | undefined {
+  let best: TableHeader | undefined;
   for (const [index, line] of text.split("\n", HEADER_LINES).entries()) {
     for (const delimiter of DELIMITERS) {
       const names = line.split(delimiter).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
@@ -38,7 +38,7 @@ export function headerOf(text: string, wanted: FieldNames): Header | undefined {
 /** A column that is repeated, as Jira's Labels is, gives a list. */
 export function tableRows(
   text: string,
-  header: Header,
+  header: TableHeader,
   file: string,
   problems: Problem[],
 ): { value: Fields; line: number }[] {
@@ -66,7 +66,7 @@ export function tableRows(
 /** From the header on, each with the line on which it starts. */
 function cellRows(
   text: string,
-  { delimiter, line: headerLine }: Header,
+  { delimiter, line: headerLine }: TableHeader,
   file: string,
   problems: Problem[],
 ): { cells: string[]; line: number }[] {

@@ -6,7 +6,7 @@ import type { FileRecords, Section } from "../records.js";
 import { isSecretFile } from "../secrets.js";
 
 /** A row of a source file. The file's own row has no `lines`. */
-export interface Span {
+export interface RowLines {
   id: string;
   lines?: [first: number, last: number];
 }
@@ -18,7 +18,7 @@ export interface PageRow {
 }
 
 /** Gives each line to the innermost row that spans it. Stale ranges are not trusted: the file's row takes all. */
-export function bodyReader(spans: Span[], current: boolean): Reader {
+export function bodyReader(spans: RowLines[], current: boolean): Reader {
   return (text, file, records) => {
     if (isSecretFile(file)) return;
     const lines = text.split("\n");

@@ -2,7 +2,7 @@
 import { asLine, asText, asTexts, type Fields, fieldsOf, foldKey, forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
 import { canonicalLabel } from "../labels.js";
-import { oneLine } from "../lines.js";
+import { singleSpaced } from "../lines.js";
 import type { Link, Location, NodePart, Props, Section } from "../records.js";
 import { addFields } from "./props.js";
 import { rowReader } from "./rows.js";
@@ -41,7 +41,7 @@ export function partOfRow(id: string, fields: Fields, line: number): NodePart {
   const metadata = fieldsOf(fields.metadata);
   const label = asText(fields.label);
   const descriptor = asText(fields.descriptor);
-  const title = oneLine(asText(fields.title) ?? descriptor ?? id);
+  const title = singleSpaced(asText(fields.title) ?? descriptor ?? id);
   const props: Props = {};
   const sections: Section[] = [];
   for (const name of TEXT_KEYS) {

@@ -16,7 +16,9 @@ interface CollectedDocument {
   label: string;
 }
 
-/** Never throws. Headings are sections of the document's node; each page or cue is a node, to have a place of its own. */
+/**
+ * Never throws. Headings are sections of the document's node; each page or cue is a node, to have a place of its own.
+ */
 export async function readCollected(
   format: DocumentFormat,
   bytes: Buffer,

@@ -5,7 +5,7 @@ import { type Entry, readEntries } from "../exports/entries.js";
 import { ISSUE } from "../exports/names.js";
 import { asText, type Fields, isFields } from "../fields.js";
 import { type Reader, readWith } from "../input.js";
-import { oneLine } from "../lines.js";
+import { singleSpaced } from "../lines.js";
 import type { FileRecords, NodePart, Props } from "../records.js";
 import { dateIn, isShort, setProp } from "./props.js";
 
@@ -35,7 +35,7 @@ export function readCollectedExport(
 
 function partOf({ title, body, line, fields }: Entry, id: string, label: string): NodePart {
   const sections = body ? [{ name: "description", text: body, line }] : [];
-  return { id, label, title: oneLine(title) || id, line, props: propsOf(fields), sections };
+  return { id, label, title: singleSpaced(title) || id, line, props: propsOf(fields), sections };
 }
 
 function propsOf(fields: Fields): Props {

@@ -3,8 +3,8 @@ import { lineCounter } from "../../../base/text/lines.js";
 import { forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
 import type { Link, NodePart } from "../records.js";
-import { entriesOf, field, itemsOf, textsOf, type YamlNode } from "../yaml.js";
-import { contentOf, type Document, idIn, nameIn, readDocument, stemOf, titleOf } from "./document.js";
+import { entriesOf, itemsOf, textsOf, type YamlNode, yamlField } from "../yaml.js";
+import { contentOf, type Document, idIn, nameIn, readDocument, recordStemOf, titleSectionOf } from "./document.js";
 import { byId } from "./links.js";
 
 /** A key such as `TASK-12` at the start of a title or a file's name. */
@@ -28,7 +28,7 @@ export function collectionReader(label: string, place: string): Reader {
 }
 
 function isGoldSet(root: YamlNode | undefined): boolean {
-  return itemsOf(field(root, "queries")).some((query) => field(query, "answer_set"));
+  return itemsOf(yamlField(root, "queries")).some((query) => yamlField(query, "answer_set"));
 }
 
 /** A YAML list whose items all have ids holds many documents; any other file is one. */
@@ -52,15 +52,15 @@ function itemsIn(document: Document): Document[] {
 
 function partOf(document: Document, label: string, place: string): NodePart {
   const { root, body } = document;
-  const heading = titleOf(body);
-  const stem = stemOf(place);
+  const heading = titleSectionOf(body);
+  const stem = recordStemOf(place);
   const named = idIn(root, "id");
   const titled = nameIn(root, "title", "name") ?? (heading && { text: heading.heading, line: heading.line });
   const id = named?.text ?? keyIn(stem, titled?.text ?? "") ?? place.normalize("NFC");
   const title = titled?.text ?? named?.text ?? stem;
   const bare = title.startsWith(id) ? /^(?::| [—–:-]) (.+)/.exec(title.slice(id.length))?.[1] : undefined;
-  const aliases = textsOf(field(root, "aliases"));
-  const used = ["id", "aliases", field(root, "title") ? "title" : "name"];
+  const aliases = textsOf(yamlField(root, "aliases"));
+  const used = ["id", "aliases", yamlField(root, "title") ? "title" : "name"];
   return {
     id,
     label,

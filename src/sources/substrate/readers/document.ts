@@ -2,13 +2,12 @@
 import { posix } from "node:path";
 import { trimLines } from "../../../base/text/lines.js";
 import { MAX_ID_LENGTH } from "../limits.js";
-import { oneLine } from "../lines.js";
+import { singleSpaced } from "../lines.js";
 import { type MarkdownSection, splitFrontMatter, splitSections } from "../markdown.js";
 import type { Problem, Props, Section } from "../records.js";
 import {
   entriesOf,
   entryOf,
-  field,
   isEmpty,
   itemsUnder,
   readYaml,
@@ -16,8 +15,9 @@ import {
   textOf,
   type YamlEntry,
   type YamlNode,
+  yamlField,
 } from "../yaml.js";
-import type { Mention } from "./links.js";
+import type { WrittenReference } from "./links.js";
 import { BOOKKEEPING, dateIn, isShort, isShortList, setProp } from "./props.js";
 
 export interface Document {
@@ -54,36 +54,36 @@ function isMarkdown(text: string): boolean {
   return text.startsWith("#") && !/^(?:[\w"' -]{1,100}:(?:\s|$)|[-{[%])/.test(firstContent(text));
 }
 
-export function stemOf(file: string): string {
+export function recordStemOf(file: string): string {
   return posix.parse(file).name.normalize("NFC");
 }
 
 /** The text under the first of the keys, on one line, with its line. */
-export function nameIn(root: YamlNode | undefined, ...keys: string[]): Mention | undefined {
+export function nameIn(root: YamlNode | undefined, ...keys: string[]): WrittenReference | undefined {
   for (const key of keys) {
     const entry = entryOf(root, key);
     const text = textOf(entry?.value);
-    if (entry && text) return { text: oneLine(text), line: entry.line };
+    if (entry && text) return { text: singleSpaced(text), line: entry.line };
   }
   return undefined;
 }
 
 /** The same, for an id: a remark that recovery left on it is dropped. */
-export function idIn(root: YamlNode | undefined, ...keys: string[]): Mention | undefined {
+export function idIn(root: YamlNode | undefined, ...keys: string[]): WrittenReference | undefined {
   const name = nameIn(root, ...keys);
   if (!name || name.text.length > MAX_ID_LENGTH) return undefined;
   return { text: name.text.split(/ \(| — | #/, 1)[0] ?? name.text, line: name.line };
 }
 
 /** The references under a key: strings, or maps that hold one. */
-export function mentionsIn(root: YamlNode | undefined, key: string): Mention[] {
+export function referencesUnder(root: YamlNode | undefined, key: string): WrittenReference[] {
   return itemsUnder(root, key).flatMap((item) => {
     // An unquoted colon in a remark makes a map of a string.
     const [accident] = entriesOf(item).filter(({ key }) => key.includes(" "));
     const text =
-      textOf(field(item, "node_id", "node", "id", "name") ?? item) ??
+      textOf(yamlField(item, "node_id", "node", "id", "name") ?? item) ??
       (accident && `${accident.key}: ${textOf(accident.value) ?? ""}`);
-    return text ? { text: oneLine(text), line: item.line } : [];
+    return text ? { text: singleSpaced(text), line: item.line } : [];
   });
 }
 
@@ -118,7 +118,7 @@ export function contentOf(document: Document, used: string[]): { props: Props; s
       sections.push({ name, line, ...trimLines(value.text, value.textLine) });
     } else sections.push({ name, line, text: leavesOf(value).join("\n") });
   }
-  setProp(props, "date", dateIn(textOf(field(document.root, ...DATE_KEYS))));
+  setProp(props, "date", dateIn(textOf(yamlField(document.root, ...DATE_KEYS))));
   return { props, sections: sections.concat(proseOf(document.body)) };
 }
 
@@ -129,7 +129,7 @@ function leavesOf(node: YamlNode): string[] {
 
 /** A section for each heading that has text. What stands under the title, or under none, is the description. */
 export function proseOf(body: MarkdownSection[]): Section[] {
-  const title = titleOf(body);
+  const title = titleSectionOf(body);
   return body.flatMap((section) => {
     const { heading, line, textLine } = section;
     const text = section.text.replace(/(?:^|\n)-{3,80}$/, "").trimEnd();
@@ -139,7 +139,7 @@ export function proseOf(body: MarkdownSection[]): Section[] {
   });
 }
 
-export function titleOf(body: MarkdownSection[]): MarkdownSection | undefined {
+export function titleSectionOf(body: MarkdownSection[]): MarkdownSection | undefined {
   const first = body.find(({ level }) => level > 0);
   return first?.level === 1 && first.heading ? first : undefined;
 }

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { asText, asTexts, type Fields, fieldsOf, forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
-import { oneLine } from "../lines.js";
+import { singleSpaced } from "../lines.js";
 import type { NodePart, Props, Section } from "../records.js";
 import { locationOf } from "./code-rows.js";
-import { addLinksFrom, addLinksTo, type Mention } from "./links.js";
+import { addLinksFrom, addLinksTo, type WrittenReference } from "./links.js";
 import { addFields } from "./props.js";
 import { rowReader } from "./rows.js";
 
@@ -19,10 +19,10 @@ function partOf(id: string, label: string, title: unknown, line: number, fields:
   const sections: Section[] = [];
   addFields(fields, used, { props, sections, line });
   if (typeof props.repo_rel_path === "string") props.repo_rel_path = forwardSlashes(props.repo_rel_path);
-  return { id, label, title: oneLine(asText(title) ?? id), line, props, sections };
+  return { id, label, title: singleSpaced(asText(title) ?? id), line, props, sections };
 }
 
-function mentions(value: unknown, line: number): Mention[] {
+function mentions(value: unknown, line: number): WrittenReference[] {
   return asTexts(value).map((text) => ({ text, line }));
 }
 
@@ -50,7 +50,7 @@ export const readAdrRows: Reader = rowReader(({ fields, line, id: idOf }, { part
   parts.push(partOf(id, "ADR", fields.title, line, fields, ADR_KEYS));
   // One entry can name several places: "A.java (remark) + B.java (remark)".
   const places = asTexts(fields.realises).flatMap((text) => text.split(/(?<=\)) \+ (?=[\w/.-]{1,200}\.\w)/));
-  const ids = (value: unknown): Mention[] =>
+  const ids = (value: unknown): WrittenReference[] =>
     mentions(
       asTexts(value).flatMap((text) => text.split(/[,+] (?=[A-Z-]{1,30}\d)/)),
       line,

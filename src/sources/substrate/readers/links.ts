@@ -3,7 +3,7 @@ import type { Link, Reference, ReferenceStyle } from "../records.js";
 /** What a file writes in a list of references to say that it has none. */
 const NOTHING = /^[(["'`]?(?:none|n\/a|null|tbd|open|[—–-])?[)\]"'`.]?$/i;
 
-export interface Mention {
+export interface WrittenReference {
   text: string;
   line: number;
   optional?: true;
@@ -14,14 +14,26 @@ export function byId(id: string): Reference {
 }
 
 /** Edges from the node `id` to each thing that it names. */
-export function addLinksFrom(links: Link[], id: string, type: string, style: ReferenceStyle, named: Mention[]): void {
+export function addLinksFrom(
+  links: Link[],
+  id: string,
+  type: string,
+  style: ReferenceStyle,
+  named: WrittenReference[],
+): void {
   for (const { text, line } of named) {
     if (!NOTHING.test(text)) links.push({ source: byId(id), type, target: { style, text }, line });
   }
 }
 
 /** Edges to the node `id` from each thing that it names. */
-export function addLinksTo(links: Link[], id: string, type: string, style: ReferenceStyle, named: Mention[]): void {
+export function addLinksTo(
+  links: Link[],
+  id: string,
+  type: string,
+  style: ReferenceStyle,
+  named: WrittenReference[],
+): void {
   for (const { text, ...where } of named) {
     if (!NOTHING.test(text)) links.push({ source: { style, text }, type, target: byId(id), ...where });
   }

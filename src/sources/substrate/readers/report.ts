@@ -3,11 +3,11 @@
 import { lineCounter, trimLines } from "../../../base/text/lines.js";
 import { foldKey } from "../fields.js";
 import type { Reader } from "../input.js";
-import { oneLine } from "../lines.js";
+import { singleSpaced } from "../lines.js";
 import { splitFrontMatter, splitSections } from "../markdown.js";
 import type { NodePart, Props, Section } from "../records.js";
-import { contentOf, proseOf, readDocument, stemOf } from "./document.js";
-import { addLinksTo, type Mention } from "./links.js";
+import { contentOf, proseOf, readDocument, recordStemOf } from "./document.js";
+import { addLinksTo, type WrittenReference } from "./links.js";
 import { dateIn, gradeOf, isKnownGrade, setProp, withoutRemark } from "./props.js";
 
 /** `**Name**: value` or `**Name:** value`, perhaps as a list item, perhaps with a remark before the colon. */
@@ -25,7 +25,7 @@ export function reportReader(label: string, prefix: string, edgeType: string): R
   const inTitle = new RegExp(`^(?:#{1,6}|-)?[ \u00a0*\`[]{0,6}${id}(.*)`, "im");
   return (text, file, { parts, links, problems }) => {
     const { yaml, body, bodyLine } = splitFrontMatter(text);
-    const stem = stemOf(file);
+    const stem = recordStemOf(file);
     const named = inName.exec(stem)?.[1];
     const titled = inTitle.exec(body);
     const number = named ?? titled?.[1];
@@ -56,7 +56,7 @@ export function reportReader(label: string, prefix: string, edgeType: string): R
 
 /** What follows the id: `** (note): title` or ` — title`. */
 function splitTitle(rest: string): { title: string; note?: string } {
-  let text = oneLine(rest).replace(/^[*`\]]{1,3} ?/, "");
+  let text = singleSpaced(rest).replace(/^[*`\]]{1,3} ?/, "");
   const close = text.startsWith("(") ? /\)\*{0,2}(?::| [—–-] )/.exec(text) : null;
   const note = close ? text.slice(1, close.index) : undefined;
   if (close) text = text.slice(close.index + close[0].length);
@@ -106,9 +106,9 @@ function statementOf(text: string, firstLine: number): Section[] {
 }
 
 /** A `.md` name is a sidecar's if it is given as a source, has an id's shape, or is followed by a section. */
-function sidecarsIn(text: string, firstLine: number, sources: Set<number>): Mention[] {
+function sidecarsIn(text: string, firstLine: number, sources: Set<number>): WrittenReference[] {
   const lineAt = lineCounter(text, firstLine);
-  const found: Mention[] = [];
+  const found: WrittenReference[] = [];
   let previous = 0;
   for (const match of text.matchAll(/\.md\b(:[a-z][\w.-]{0,200}(?:\[[\d, -]{1,40}\])?| says)?/g)) {
     const floor = Math.max(previous, match.index - MAX_FILE_NAME);

@@ -1,11 +1,11 @@
 import { lineCounter } from "../../../base/text/lines.js";
 import { foldKey } from "../fields.js";
 import type { Reader } from "../input.js";
-import { oneLine } from "../lines.js";
+import { singleSpaced } from "../lines.js";
 import type { Link, NodePart, Props, Section } from "../records.js";
-import { field, textOf } from "../yaml.js";
+import { textOf, yamlField } from "../yaml.js";
 import { splitFlowList } from "../yaml-recover.js";
-import { idIn, proseOf, readDocument, stemOf, titleOf } from "./document.js";
+import { idIn, proseOf, readDocument, recordStemOf, titleSectionOf } from "./document.js";
 import { byId } from "./links.js";
 import { dateIn, setProp } from "./props.js";
 
@@ -37,16 +37,16 @@ export const readSidecar: Reader = (text, file, { parts, links, problems }) => {
   const { root, body } = readDocument(text, file, problems);
   const named = idIn(root, "node_id");
   if (!named) problems.push({ file, line: 1, message: "no node_id in the front matter: the file's name stands in" });
-  const guess = stemOf(file).split("__");
+  const guess = recordStemOf(file).split("__");
   const { text: id, line } = named ?? {
     text: [guess.slice(0, -1).join(" "), guess.at(-1)].filter(Boolean).join(":"),
     line: 1,
   };
   const name = id.slice(id.indexOf(":") + 1);
   const props: Props = {};
-  for (const [prop, ...keys] of CLAIMS) setProp(props, prop, textOf(field(root, ...keys))?.slice(0, 200));
-  setProp(props, "date", dateIn(textOf(field(root, "date", "enriched_at", "session_id"))));
-  const title = titleOf(body)?.heading.replace(/ [—–-] semantic understanding$/i, "") || name;
+  for (const [prop, ...keys] of CLAIMS) setProp(props, prop, textOf(yamlField(root, ...keys))?.slice(0, 200));
+  setProp(props, "date", dateIn(textOf(yamlField(root, "date", "enriched_at", "session_id"))));
+  const title = titleSectionOf(body)?.heading.replace(/ [—–-] semantic understanding$/i, "") || name;
   const sidecar: NodePart = { id, label: "Sidecar", title, line, companion: true, props, sections: [] };
   if (typeof props.sidecar_kind === "string") sidecar.kind = props.sidecar_kind.toLowerCase();
   parts.push(sidecar);
@@ -93,7 +93,7 @@ function addConcepts(links: Link[], id: string, { text, line, textLine = line }:
     const kind = CONCEPT_KINDS.get(foldKey(group[1] ?? ""));
     const start = group.index + group[0].length;
     for (const item of kind ? itemsIn(text.slice(start, groups[index + 1]?.index)) : []) {
-      const name = oneLine((item.text.split(/\s\(|\s[—–]\s/, 1)[0] ?? "").replace(/[`"]/g, ""));
+      const name = singleSpaced((item.text.split(/\s\(|\s[—–]\s/, 1)[0] ?? "").replace(/[`"]/g, ""));
       if (!name || /^(?:n\/a|none)\b/i.test(name)) continue;
       const target = { style: "concept" as const, text: `${kind}:${name}` };
       const link: Link = { source: byId(id), type: "MENTIONS_CONCEPT", target, line: lineAt(start + item.offset) };

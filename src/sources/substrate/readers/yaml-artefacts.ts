@@ -1,10 +1,19 @@
 // Concepts, features, reflections and test gaps.
 import { unique } from "../../../base/collections.js";
 import type { Reader } from "../input.js";
-import { oneLine } from "../lines.js";
-import { entryOf, field, textOf, textsOf } from "../yaml.js";
-import { contentOf, type Document, idIn, mentionsIn, nameIn, readDocument, stemOf, titleOf } from "./document.js";
-import { addLinksTo, type Mention } from "./links.js";
+import { singleSpaced } from "../lines.js";
+import { entryOf, textOf, textsOf, yamlField } from "../yaml.js";
+import {
+  contentOf,
+  type Document,
+  idIn,
+  nameIn,
+  readDocument,
+  recordStemOf,
+  referencesUnder,
+  titleSectionOf,
+} from "./document.js";
+import { addLinksTo, type WrittenReference } from "./links.js";
 
 const CONCEPT_NAMES = ["name", "canonical_name"];
 const FEATURE_NAMES = ["feature_name", "pillar_anchored_feature_name"];
@@ -12,14 +21,14 @@ const FEATURE_NAMES = ["feature_name", "pillar_anchored_feature_name"];
 /** The title, from the first of the keys, and the other keys' names as aliases. */
 function namesOf({ root, body }: Document, keys: string[], fallback: string): { title: string; aliases?: string[] } {
   const names = keys.flatMap((key) => nameIn(root, key)?.text ?? []);
-  const title = names[0] ?? titleOf(body)?.heading ?? fallback;
-  const aliases = unique([...names, ...textsOf(field(root, "aliases"))]).filter((name) => name !== title);
+  const title = names[0] ?? titleSectionOf(body)?.heading ?? fallback;
+  const aliases = unique([...names, ...textsOf(yamlField(root, "aliases"))]).filter((name) => name !== title);
   return aliases.length > 0 ? { title, aliases } : { title };
 }
 
 /** The id under `key`, or else the one that the file's name starts with. */
-function identify({ root }: Document, key: string, file: string): Mention {
-  const stem = stemOf(file);
+function identify({ root }: Document, key: string, file: string): WrittenReference {
+  const stem = recordStemOf(file);
   const id = idIn(root, key) ?? { text: /^[a-z-]+\d+[a-z]?(?=-)/i.exec(stem)?.[0] ?? stem, line: 1 };
   return { text: id.text.replace(/^(?:f|test-gap)-/i, (prefix) => prefix.toUpperCase()), line: id.line };
 }
@@ -38,16 +47,16 @@ function readFields(...[text, file, { problems }]: Parameters<Reader>): Document
 export function conceptReader(kind: string): Reader {
   return (text, file, records) => {
     const document = readFields(text, file, records);
-    const id = `${kind}:${stemOf(file)}`;
+    const id = `${kind}:${recordStemOf(file)}`;
     records.parts.push({
       id,
       label: "Concept",
       kind,
       line: nameIn(document.root, ...CONCEPT_NAMES)?.line ?? 1,
-      ...namesOf(document, CONCEPT_NAMES, stemOf(file)),
+      ...namesOf(document, CONCEPT_NAMES, recordStemOf(file)),
       ...contentOf(document, [...CONCEPT_NAMES, "aliases", "nodes"]),
     });
-    addLinksTo(records.links, id, "MENTIONS_CONCEPT", "code", mentionsIn(document.root, "nodes"));
+    addLinksTo(records.links, id, "MENTIONS_CONCEPT", "code", referencesUnder(document.root, "nodes"));
   };
 }
 
@@ -61,7 +70,7 @@ export const readFeature: Reader = (text, file, records) => {
     ...namesOf(document, FEATURE_NAMES, id),
     ...contentOf(document, [...FEATURE_NAMES, "feature_id", "aliases", "contributing_nodes"]),
   });
-  addLinksTo(records.links, id, "PART_OF_FEATURE", "code", mentionsIn(document.root, "contributing_nodes"));
+  addLinksTo(records.links, id, "PART_OF_FEATURE", "code", referencesUnder(document.root, "contributing_nodes"));
 };
 
 export const readReflection: Reader = (text, file, records) => {
@@ -88,6 +97,6 @@ export const readTestGap: Reader = (text, file, records) => {
   if (behaviour && more.length > 0)
     sections.unshift({ name: "behaviour", text: more.join("\n\n"), line: behaviour.line });
   if (props.criticality !== undefined) props.severity ??= props.criticality;
-  records.parts.push({ id, label: "TestGap", title: oneLine(title), line, props, sections });
-  addLinksTo(records.links, id, "HAS_TEST_GAP", "code", mentionsIn(document.root, "node_ids"));
+  records.parts.push({ id, label: "TestGap", title: singleSpaced(title), line, props, sections });
+  addLinksTo(records.links, id, "HAS_TEST_GAP", "code", referencesUnder(document.root, "node_ids"));
 };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { layOut } from "../../../../src/app/report/browser/layout.js";
+import { layOutGraph } from "../../../../src/app/report/browser/layout.js";
 import { sceneOf } from "../../../../src/app/report/browser/scene.js";
 import { edge, sampleReport } from "../fixture.js";
 
@@ -44,7 +44,7 @@ test.each([2, 3, 4])("in %i columns, no two nodes overlap, and linked ones are n
     [1, 6],
     [2, 5],
   ];
-  const { points, rows } = layOut(8, links, columns);
+  const { points, rows } = layOutGraph(8, links, columns);
   for (const [index, { x, y }] of points.entries()) {
     expect(x >= 0.5 && x <= columns - 0.5 && y >= 0 && y < rows).toBe(true);
     expect(points.findIndex((other) => other.y === y && Math.abs(other.x - x) < 1)).toBe(index);

@@ -28,7 +28,7 @@ async function ask(options = {}, workspace = birdWorkspace()) {
 }
 
 describe("a retrieval", () => {
-  test("of an easy question costs one request, which holds the prompt, the guidance and the first findings", async () => {
+  test("of an easy question costs one request, with the prompt, the guidance and the first findings", async () => {
     const { requests } = await messagesServer(reply(toolUse("finish", { ...answering(), keep_findings: true })));
     const result = await ask({}, birdWorkspace([], { "retriever.yaml": "guidance: A cape is a headland." }));
     expect(result).toMatchObject({ planner: "claude", stop_reason: "converged", usage: { requests: 1 } });

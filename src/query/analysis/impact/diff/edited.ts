@@ -7,11 +7,11 @@ import { bareTitle } from "../../../../index/graph/names.js";
 import { definitionsAt, definitionsIn, sourceLinesOf } from "../../../../index/graph/source-lines.js";
 import type { Import } from "../../../../sources/code/facts/code.js";
 import { hunksOf, linesIn, type Range } from "./hunks.js";
-import type { Declared, Outline } from "./outline.js";
+import type { Declared, LineOwners } from "./line-owners.js";
 
 const SIDES = ["before", "after"] as const;
 type Side = (typeof SIDES)[number];
-export type Sides = Record<Side, { lines: string[]; outline: Outline }>;
+export type Sides = Record<Side, { lines: string[]; outline: LineOwners }>;
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s|""")/;
 /** A line that only opens or closes a block or a list. Alignment moves such lines from one block to its neighbour. */
@@ -57,13 +57,13 @@ export function editedNodes(graph: Graph, path: string, sides: Sides): GraphNode
 const isInFunction = ({ parent }: Declared): boolean =>
   /^(function|method|constructor|test)$/.test(parent?.definition.kind ?? "");
 
-function isInert(text: string, line: number, { importLines, declared, imports }: Outline): boolean {
+function isInert(text: string, line: number, { importLines, declared, imports }: LineOwners): boolean {
   const isCode = declared.length > 0 || imports.length > 0;
   return !text.trim() || (isCode && (EMPTY.test(text) || COMMENT.test(text) || importLines.has(line)));
 }
 
 /** A new method comes with a blank line, which changes nothing in its class. */
-function isBetweenMembers(holder: Declared, { declared }: Outline, text: string): boolean {
+function isBetweenMembers(holder: Declared, { declared }: LineOwners, text: string): boolean {
   if (!text.trim()) return true;
   const isFunction = /^(function|method|constructor|test|variable|constant)$/.test(holder.definition.kind);
   return !isFunction && (EMPTY.test(text) || COMMENT.test(text)) && declared.some(({ parent }) => parent === holder);
@@ -72,7 +72,7 @@ function isBetweenMembers(holder: Declared, { declared }: Outline, text: string)
 /** The definitions that use a name which is now imported from elsewhere. Nothing when any code might. */
 function usersOfChangedImports({ before, after }: Sides): Declared[] | undefined {
   const keyOf = ({ specifier, members, alias }: Import): string => JSON.stringify([specifier, members, alias]);
-  const onlyIn = (one: Outline, other: Outline): Import[] => {
+  const onlyIn = (one: LineOwners, other: LineOwners): Import[] => {
     const keys = new Set(other.imports.map(keyOf));
     return one.imports.filter((own) => !keys.has(keyOf(own)));
   };

@@ -5,7 +5,7 @@ import type { Ontology } from "../../../tools/ontology.js";
 import { fileSubject, type Subject } from "../subject.js";
 import { importsOfRemoved, usesOfRemoved } from "../unaccounted.js";
 import { editedNodes, nodesOf, type Sides } from "./edited.js";
-import { type Declared, NO_OUTLINE, outlineOf } from "./outline.js";
+import { type Declared, NO_OUTLINE, outlineOf } from "./line-owners.js";
 import { type ChangedFile, changedSince, type Version } from "./versions.js";
 
 export interface Subjects {

@@ -148,7 +148,8 @@ async function* rank(context: PlannerContext, reading: HistoryReading): Moves<Dr
     related: [...hits.slice(0, ANSWERS).map(({ node_id }) => ({ node_id })), ...commits.slice(shown).map(claimOf)],
     summary: `${lead ? `See ${lead.title}. ` : ""}The commit that fits best is ${described(best)}.`,
     confidence: isClear && !lead && asks !== "recent" ? "HIGH" : covered >= COVERED.likely ? "MEDIUM" : "LOW",
-    confidence_reason: `its message and changed lines have ${Math.round(100 * covered)}% of the question's words, by rarity`,
+    confidence_reason:
+      `its message and changed lines have ${Math.round(100 * covered)}% ` + "of the question's words, by rarity",
     warnings: reply.output.warnings,
   };
 }

@@ -1,4 +1,5 @@
-// What a change affects. In code that is a closure. A hand-kept graph records few edges, so what is said of the subject counts too.
+// What a change affects. In code that is a closure. A hand-kept graph records few edges, so what is said of the subject
+// counts too.
 import { groupBy } from "../../../../base/collections.js";
 import { plural } from "../../../../base/wording.js";
 import type { GraphNode } from "../../../../index/graph/model.js";
@@ -68,7 +69,10 @@ async function* affected(
 const depends = (hop: number): string => (hop === 1 ? "depends on it" : `depends on it, ${hop} hops away`);
 
 function totalsOf({ total, mentions }: ImpactResult): string {
-  return `${plural(total, "node")} depend${total === 1 ? "s" : ""} on it and ${mentions.total} more mention it; \`impact\` lists them all.`;
+  return (
+    `${plural(total, "node")} depend${total === 1 ? "s" : ""} on it and ${mentions.total} ` +
+    "more mention it; `impact` lists them all."
+  );
 }
 
 /** The answer is what must be looked at first: the direct dependents. The rest of the closure is related. */

@@ -6,12 +6,12 @@ import { impactPlans } from "./impact.js";
 import { observedPlans } from "./observed.js";
 import { overviewPlans } from "./overview.js";
 import { ownershipPlans } from "./ownership.js";
-import type { Plan, Reader } from "./plan.js";
+import type { Plan, PlanReader } from "./plan.js";
 import { setPlans } from "./sets.js";
 import { tracePlans } from "./trace.js";
 
 /** Of plans with equal evidence, the earlier reader's is run. */
-const READERS: Reader[] = [
+const READERS: PlanReader[] = [
   observedPlans,
   tracePlans,
   ownershipPlans,

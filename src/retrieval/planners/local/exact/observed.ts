@@ -111,7 +111,10 @@ function described({ route, title, observed }: Hit): string {
   if (!observed) return "";
   const { count, error_count, last_seen, called_by } = observed;
   const callers = called_by ? ` Traces show it called by ${called_by.join(", ")}.` : "";
-  return `${route ?? title} ran ${plural(count, "time")}, with ${plural(error_count, "error")}, last at ${minuteOf(last_seen)}.${callers}`;
+  return (
+    `${route ?? title} ran ${plural(count, "time")}, with ${plural(error_count, "error")}, ` +
+    `last at ${minuteOf(last_seen)}.${callers}`
+  );
 }
 
 function coverageOf({ observations: { joined } }: Ontology): string {

@@ -14,5 +14,7 @@ export interface Plan {
   run(): Moves<Draft | undefined>;
 }
 
-/** Offers the plans that it can read into a question. Every question passes every reader, so each is quick to say no. */
-export type Reader = (context: PlannerContext) => Plan[] | Promise<Plan[]>;
+/**
+ * Offers the plans that it can read into a question. Every question passes every reader, so each is quick to say no.
+ */
+export type PlanReader = (context: PlannerContext) => Plan[] | Promise<Plan[]>;

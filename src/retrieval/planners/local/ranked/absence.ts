@@ -33,7 +33,8 @@ export function absentDraft(
     cause ??
     (unknownNames.length
       ? `it has never seen ${quoted(unknownNames)}`
-      : `nothing in it speaks of ${quoted(words.length ? words : [question])}${unseen.length || !results.length ? "" : " together with the rest"}`);
+      : `nothing in it speaks of ${quoted(words.length ? words : [question])}` +
+        `${unseen.length || !results.length ? "" : " together with the rest"}`);
   const alike = unknownNames.slice(0, 1).flatMap((name) => namesLike(ontology.graph, name));
   const nearest = unique([...alike, ...results.map(({ node }) => node)].map(nameOf));
   const unsearched = unsearchedIn(ontology);
@@ -85,7 +86,8 @@ export function nextSteps({ ontology, reading }: PlannerContext, ranker: Ranker,
   const steps = [
     best && !/["$`]/.test(best.node.id) && `Read the nearest: graph-retriever node "${best.node.id}"`,
     rarest &&
-      `See every use of ${quoted([rarest.word])}: graph-retriever search --regex ${shellQuoted(escapeRegExp(rarest.word))}`,
+      `See every use of ${quoted([rarest.word])}: ` +
+        `graph-retriever search --regex ${shellQuoted(escapeRegExp(rarest.word))}`,
     sought &&
       ontology.sourceRoot &&
       unsearchedIn(ontology).length > 0 &&

@@ -1,10 +1,10 @@
 // Package manifests: what a package is called, and what it depends on.
-import type { Manifest } from "../../facts/formats.js";
+import type { PackageManifest } from "../../facts/formats.js";
 import { gradle, maven, versionCatalog } from "./jvm.js";
 import { cargo, composer, dotnetProject, gemfile, goModule, npm } from "./others.js";
 import { pyproject, requirementsFile, setupScript } from "./python.js";
 
-const READERS: [RegExp, (text: string, path: string) => Manifest | undefined][] = [
+const READERS: [RegExp, (text: string, path: string) => PackageManifest | undefined][] = [
   [/\/package\.json$/, npm],
   [/\/Cargo\.toml$/, cargo],
   [/\/pyproject\.toml$/, pyproject],
@@ -19,6 +19,6 @@ const READERS: [RegExp, (text: string, path: string) => Manifest | undefined][] 
   [/\.csproj$|\/Directory\.Packages\.props$/, dotnetProject],
 ];
 
-export function readManifest(path: string, text: string): Manifest | undefined {
+export function readManifest(path: string, text: string): PackageManifest | undefined {
   return READERS.find(([pattern]) => pattern.test(`/${path}`))?.[1](text, path);
 }

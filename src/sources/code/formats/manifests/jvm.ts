@@ -1,9 +1,9 @@
 import { lineCounter } from "../../../../base/text/lines.js";
-import type { Dependency, Manifest } from "../../facts/formats.js";
-import { readTomlTree, textsOf, under } from "../tree.js";
+import type { Dependency, PackageManifest } from "../../facts/formats.js";
+import { readTomlTree, scalarsOf, under } from "../tree.js";
 import { tagIn, without } from "./parts.js";
 
-export function maven(source: string): Manifest {
+export function maven(source: string): PackageManifest {
   const lineAt = lineCounter(source);
   const text = without(source, /<!--[\s\S]*?-->|<(build|reporting|exclusions)>[\s\S]*?<\/\1>/g);
   const own = without(text, /<(parent|dependencies|profiles)>[\s\S]*?<\/\1>/g);
@@ -28,10 +28,13 @@ export function maven(source: string): Manifest {
 }
 
 /** A configuration's name, and what follows it up to the end of the statement. */
-const STATEMENT =
-  /(?:^|[{;])[ \t]*(\w+)[ \t]*(?:\(\s*|[ \t])(?:(?:enforcedP|p)latform\(|testFixtures\()?((?:,\s*|[^\n{};]|(?<=\$)\{[^}\n]*\})+)/gm;
+const STATEMENT = new RegExp(
+  String.raw`(?:^|[{;])[ \t]*(\w+)[ \t]*(?:\(\s*|[ \t])(?:(?:enforcedP|p)latform\(|` +
+    String.raw`testFixtures\()?((?:,\s*|[^\n{};]|(?<=\$)\{[^}\n]*\})+)`,
+  "gm",
+);
 
-export function gradle(source: string): Manifest {
+export function gradle(source: string): PackageManifest {
   const text = without(source, /^[ \t]*(\/\/.*|\/\*[\s\S]*?\*\/)/gm);
   const lineAt = lineCounter(text);
   const dependencies = [...text.matchAll(STATEMENT)].flatMap(({ 1: scope = "", 2: notation = "", index }) => {
@@ -57,10 +60,10 @@ function dependencyIn(notation: string): Omit<Dependency, "scope" | "line"> | un
     : undefined;
 }
 
-export function versionCatalog(text: string): Manifest {
+export function versionCatalog(text: string): PackageManifest {
   const root = readTomlTree(text);
   const dependencies = (under(root, "libraries")?.children ?? []).map((item) => {
-    const parts = item.text?.split(":") ?? ["module", "group", "name"].flatMap((key) => textsOf(under(item, key)));
+    const parts = item.text?.split(":") ?? ["module", "group", "name"].flatMap((key) => scalarsOf(under(item, key)));
     const version = under(root, "versions", under(item, "version", "ref")?.text ?? "") ?? under(item, "version");
     return {
       name: parts.slice(0, 2).join(":"),

@@ -1,15 +1,15 @@
 import { lineCounter } from "../../../../base/text/lines.js";
-import type { Dependency, Manifest } from "../../facts/formats.js";
-import { nameOf } from "../../files/paths.js";
-import { listsOf, readJsonTree, readTomlTree, type Tree, textsOf, under } from "../tree.js";
+import type { Dependency, PackageManifest } from "../../facts/formats.js";
+import { baseNameOf } from "../../files/paths.js";
+import { listsOf, readJsonTree, readTomlTree, scalarsOf, type Tree, under } from "../tree.js";
 import { identity, table, tagIn, without } from "./parts.js";
 
-export function npm(text: string): Manifest {
+export function npm(text: string): PackageManifest {
   const root = readJsonTree(text);
   const exported = under(root, "exports");
   const entries = listsOf([...(exported?.children ?? []), ...(under(root, "imports")?.children ?? [])]);
-  const mains = ["source", "types", "module", "main"].flatMap((key) => textsOf(under(root, key)));
-  entries["."] = [...(entries["."] ?? textsOf(exported)), ...mains];
+  const mains = ["source", "types", "module", "main"].flatMap((key) => scalarsOf(under(root, key)));
+  entries["."] = [...(entries["."] ?? scalarsOf(exported)), ...mains];
   const dependencies = (root?.children ?? []).flatMap(({ key = "", children }) => {
     const scope = /^(dev|peer|optional|)[dD]ependencies$/.exec(key)?.[1];
     if (scope === undefined) return [];
@@ -23,7 +23,7 @@ export function npm(text: string): Manifest {
   return { ecosystem: "npm", ...identity(root), entries, dependencies };
 }
 
-export function cargo(text: string): Manifest {
+export function cargo(text: string): PackageManifest {
   const root = readTomlTree(text);
   const renamed = (tree: Tree | undefined, scope: string): Dependency[] =>
     table(tree, scope).map((dependency) => {
@@ -41,7 +41,7 @@ export function cargo(text: string): Manifest {
   return { ecosystem: "cargo", ...own, entries, dependencies };
 }
 
-export function goModule(text: string): Manifest {
+export function goModule(text: string): PackageManifest {
   let block = "";
   const dependencies = text.split("\n").flatMap((line, index) => {
     block = /^\w+/.exec(line)?.[0] ?? block;
@@ -52,14 +52,14 @@ export function goModule(text: string): Manifest {
   return { ecosystem: "go", name: /^module\s+"?([^\s"]+)/m.exec(text)?.[1], dependencies };
 }
 
-export function composer(text: string): Manifest {
+export function composer(text: string): PackageManifest {
   const root = readJsonTree(text);
   const all = [...table(under(root, "require"), "runtime"), ...table(under(root, "require-dev"), "dev")];
   // PHP itself and its extensions have no vendor in their names.
   return { ecosystem: "composer", ...identity(root), dependencies: all.filter(({ name }) => name.includes("/")) };
 }
 
-export function gemfile(text: string): Manifest {
+export function gemfile(text: string): PackageManifest {
   let group: string | undefined;
   const dependencies = text.split("\n").flatMap((line, index) => {
     group = /^end\b/.test(line) ? undefined : (/^group[ (]+:(\w+)/.exec(line)?.[1] ?? group);
@@ -71,10 +71,10 @@ export function gemfile(text: string): Manifest {
   return { ecosystem: "rubygems", name: /\.name\s*=\s*["']([\w.-]+)/.exec(text)?.[1], dependencies };
 }
 
-export function dotnetProject(source: string, path: string): Manifest {
+export function dotnetProject(source: string, path: string): PackageManifest {
   const text = without(source, /<!--[\s\S]*?-->/g);
   const lineAt = lineCounter(text);
-  const projectIn = (file: string): string => nameOf(file.replaceAll("\\", "/")).replace(/\.\w+proj$/, "");
+  const projectIn = (file: string): string => baseNameOf(file.replaceAll("\\", "/")).replace(/\.\w+proj$/, "");
   const references = [...text.matchAll(/<(PackageReference|PackageVersion|ProjectReference)\b[^>]*>/g)];
   const dependencies = references.flatMap(({ 0: tag, 1: kind, index }) => {
     const name = /\bInclude="([^"]+)"/.exec(tag)?.[1];

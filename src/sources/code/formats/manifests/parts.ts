@@ -1,8 +1,8 @@
 // What the manifests of several ecosystems have in common.
-import type { Dependency, Manifest } from "../../facts/formats.js";
+import type { Dependency, PackageManifest } from "../../facts/formats.js";
 import { type Tree, under } from "../tree.js";
 
-export function identity(tree: Tree | undefined): Pick<Manifest, "name" | "description"> {
+export function identity(tree: Tree | undefined): Pick<PackageManifest, "name" | "description"> {
   return { name: under(tree, "name")?.text || undefined, description: under(tree, "description")?.text };
 }
 

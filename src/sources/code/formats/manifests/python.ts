@@ -1,11 +1,11 @@
 import { lineCounter } from "../../../../base/text/lines.js";
-import type { Dependency, Manifest } from "../../facts/formats.js";
+import type { Dependency, PackageManifest } from "../../facts/formats.js";
 import { readTomlTree, type Tree, under } from "../tree.js";
 import { identity, table } from "./parts.js";
 
 /** PEP 508: a name, its extras, and then versions, with or without brackets, or a URL, or a marker. */
 const REQUIREMENT =
-  /^\s*([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)\s*(?:\[.*?\])?\s*(?:\(?\s*([<>=!~](?:(?! --)[^;#\\)])*)\)?)?\s*(?:[;#@\\]|--|$)/;
+  /^\s*([a-z\d](?:[\w.-]*[a-z\d])?)\s*(?:\[.*?\])?\s*(?:\(?\s*([<>=!~](?:(?! --)[^;#\\)])*)\)?)?\s*(?:[;#@\\]|--|$)/i;
 
 function requirement(text: string | undefined, scope: string, line: number): Dependency[] {
   const [, name, version] = /^[^#]*\S#egg=([\w.-]+)/.exec(text ?? "") ?? REQUIREMENT.exec(text ?? "") ?? [];
@@ -13,7 +13,7 @@ function requirement(text: string | undefined, scope: string, line: number): Dep
   return name && !isArchive ? [{ name, version: version?.trim(), scope, line }] : [];
 }
 
-export function pyproject(text: string): Manifest | undefined {
+export function pyproject(text: string): PackageManifest | undefined {
   const root = readTomlTree(text);
   const [project, poetry] = [under(root, "project"), under(root, "tool", "poetry")];
   if (!project && !poetry) return undefined;
@@ -32,7 +32,7 @@ export function pyproject(text: string): Manifest | undefined {
   return { ecosystem: "pypi", ...identity(project ?? poetry), dependencies };
 }
 
-export function setupScript(text: string): Manifest | undefined {
+export function setupScript(text: string): PackageManifest | undefined {
   if (!/\bsetuptools\b|\bdistutils\b/.test(text) || !/\bsetup\(\s*\w/.test(text)) return undefined;
   const lineAt = lineCounter(text);
   const list = /\b(install_)?requires\s*=\s*\[((?:"[^"]*"|'[^']*'|[^\]"'])*)/.exec(text);
@@ -42,7 +42,7 @@ export function setupScript(text: string): Manifest | undefined {
   return { ecosystem: "pypi", name: /\bname\s*=\s*["']([\w.-]+)/.exec(text)?.[1], dependencies };
 }
 
-export function requirementsFile(text: string, path: string): Manifest {
+export function requirementsFile(text: string, path: string): PackageManifest {
   const scope = /\b(dev|test|doc|lint)\w*\b[^/]*$/.exec(path.replaceAll("_", "-"))?.[1] ?? "runtime";
   return {
     ecosystem: "pypi",

@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import { type Chain, NAMED, type Spelling } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
-import { field, partsOf } from "../../parse/syntax.js";
+import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { argument, type Call } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
@@ -25,7 +25,7 @@ function named(annotations: Call[], name: string): Call[] {
 }
 
 function hasModifier(declaration: Node, pattern: RegExp): boolean {
-  return partsOf(declaration).some(({ type, text }) => type === "modifier" && pattern.test(text));
+  return namedChildrenOf(declaration).some(({ type, text }) => type === "modifier" && pattern.test(text));
 }
 
 const table: ControllerTable = {
@@ -77,7 +77,10 @@ function actionsIn(file: Reading): Node[] {
         field(type, "name")?.text.endsWith("Controller") &&
         /Microsoft\.AspNetCore|: *\w*Controller/.test(file.source.text),
     )
-    .flatMap((type) => [type, ...partsOf(field(type, "body")).filter(({ type }) => type === "method_declaration")])
+    .flatMap((type) => [
+      type,
+      ...namedChildrenOf(field(type, "body")).filter(({ type }) => type === "method_declaration"),
+    ])
     .filter(
       (node) =>
         !hasModifier(node, /^static$/) && !/^(On(Action|Result)Execut|Dispose)/.test(field(node, "name")?.text ?? ""),

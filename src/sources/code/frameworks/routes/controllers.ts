@@ -1,8 +1,8 @@
 // Frameworks in which a class is a router, and its annotated methods are the routes.
 import type { Node } from "web-tree-sitter";
-import type { Route, Router } from "../../facts/frameworks.js";
+import type { RouteFact, Router } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
-import { annotated, annotationsOf, around, type Call } from "../syntax/calls.js";
+import { annotated, annotationsOf, type Call, nearestAround } from "../syntax/calls.js";
 import type { Reading } from "../syntax/reading.js";
 
 export interface ControllerTable {
@@ -10,12 +10,16 @@ export interface ControllerTable {
   annotations: string;
   /** What a class is as a router: one entry for each prefix. */
   type(annotations: Call[], file: Reading, declaration: Node): Partial<Router>[];
-  method(annotations: Call[], file: Reading, declaration: Node): (Pick<Route, "method" | "route"> & Partial<Route>)[];
+  method(
+    annotations: Call[],
+    file: Reading,
+    declaration: Node,
+  ): (Pick<RouteFact, "method" | "route"> & Partial<RouteFact>)[];
   /** A client declares the routes that it calls in the same way. */
   clients?: RegExp;
 }
 
-export function isTypeDeclaration({ type }: Node): boolean {
+function isTypeDeclaration({ type }: Node): boolean {
   return /^((abstract_)?class|interface|record|object)_declaration$/.test(type);
 }
 
@@ -26,7 +30,7 @@ export function readControllers(file: Reading, table: ControllerTable, others: N
   for (const { node, call } of marked.toReversed()) if (node) declarations.set(node.id, { node, call });
 
   for (const { node, call } of [...declarations.values()].sort((a, b) => a.node.startIndex - b.node.startIndex)) {
-    const type = isTypeDeclaration(node) ? node : around(node, isTypeDeclaration);
+    const type = isTypeDeclaration(node) ? node : nearestAround(node, isTypeDeclaration);
     const name = field(node, "name");
     if (!type || !name || annotationsOf(type).some((other) => table.clients?.test(other.name))) continue;
     const [router, scope] = [file.defined(type), file.scopeOf(name)];

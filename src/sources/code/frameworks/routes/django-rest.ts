@@ -2,9 +2,9 @@
 import type { Node } from "web-tree-sitter";
 import { type Action, token } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
-import { annotated, argument, around, type Call } from "../syntax/calls.js";
+import { annotated, argument, type Call, nearestAround } from "../syntax/calls.js";
 import type { Framework, Reading } from "../syntax/reading.js";
-import { nameOf, plainPath } from "./django.js";
+import { chainOfName, plainPath } from "./django.js";
 
 const SLASH = token("slash", "/");
 const DETAIL = `/<${token("lookup", "pk")}>`;
@@ -23,18 +23,18 @@ function readRouters(file: Reading): void {
   for (const call of file.calls("\\w*Router")) {
     const left = field(call.node.parent, "left");
     if (!left) continue;
-    const [router, scope] = [nameOf(left, file), file.scopeOf(left)];
+    const [router, scope] = [chainOfName(left, file), file.scopeOf(left)];
     const slash = /^(False|""|'')$/.test(call.options.get("trailing_slash")?.text ?? "") ? "" : "/";
     file.found.routers.push({ router, role: "part", tokens: { slash: [[slash]] }, scope });
     const [parent, above] = call.args;
     if (!call.name.startsWith("Nested") || !parent) continue;
     const prefix = [...file.spell(above), `/<${file.text(call.options.get("lookup")) ?? "nested_1"}_pk>/`];
-    file.found.mounts.push({ router, parent: nameOf(parent, file), prefix, scope });
+    file.found.mounts.push({ router, parent: chainOfName(parent, file), prefix, scope });
   }
   for (const call of file.calls("register")) {
     const [path, views] = [argument(call, 0, "prefix"), argument(call, 1, "viewset")];
     if (!call.receiver || !path || !views || /^[A-Z][a-z]/.test(path.text)) continue;
-    const [router, place] = [nameOf(call.receiver, file), file.placeOf(call)];
+    const [router, place] = [chainOfName(call.receiver, file), file.placeOf(call)];
     file.eachTurn(call.node, () => {
       const [route, type] = [plainPath(file.spell(path)), file.chainOf(views)];
       const name = file.text(argument(call, 2, "basename", "base_name"));
@@ -60,7 +60,7 @@ function readRouters(file: Reading): void {
 }
 
 function readAction(call: Call, view: Node, methods: string[], file: Reading): void {
-  const type = around(view, ({ type }) => type === "class_definition");
+  const type = nearestAround(view, ({ type }) => type === "class_definition");
   const name = field(view, "name")?.text ?? "";
   const given = call.options.get("url_path");
   const path = given ? plainPath(file.spell(given)) : [name];
@@ -68,7 +68,9 @@ function readAction(call: Call, view: Node, methods: string[], file: Reading): v
   const named = `${token("basename")}-${file.text(call.options.get("url_name")) ?? name.replaceAll("_", "-")}`;
   const mapped = file
     .calls("get|post|put|patch|delete")
-    .filter(({ receiver, node }) => receiver?.text === `${name}.mapping` && around(node, ({ id }) => id === type?.id));
+    .filter(
+      ({ receiver, node }) => receiver?.text === `${name}.mapping` && nearestAround(node, ({ id }) => id === type?.id),
+    );
   const served = [
     ...methods.map((method) => ({ method, at: call })),
     ...mapped.map((at) => ({ method: at.name.toUpperCase(), at })),
@@ -92,7 +94,7 @@ function readAction(call: Call, view: Node, methods: string[], file: Reading): v
 /** The name of the parameter by which a view set finds one item. */
 function readLookups(file: Reading): void {
   for (const { node } of file.nodesAt(/\blookup_(field|url_kwarg) = /g)) {
-    const type = around(node, ({ type }) => type === "class_definition" || type === "function_definition");
+    const type = nearestAround(node, ({ type }) => type === "class_definition" || type === "function_definition");
     const lookup = [file.spell(field(node.parent, "right"))];
     const own = type && { router: file.defined(type), tokens: { lookup }, scope: file.scopeOf(node) };
     if (own) file.found.routers[node.text === "lookup_field" ? "push" : "unshift"](own);

@@ -2,9 +2,9 @@
 import type { Node } from "web-tree-sitter";
 import { type Chain, LOADED, type Spelling } from "../../facts/chain.js";
 import { type Action, token } from "../../facts/frameworks.js";
-import { field, partsOf } from "../../parse/syntax.js";
-import { annotated, argument, around, type Call, callOf, isFunction } from "../syntax/calls.js";
-import { itemsOf } from "../syntax/literals.js";
+import { field, namedChildrenOf } from "../../parse/syntax.js";
+import { annotated, argument, type Call, callOf, isFunctionSyntax, nearestAround } from "../syntax/calls.js";
+import { literalItems } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 
 const FORMS = "Form|Create|Update|Delete|Login|PasswordChange|PasswordReset|PasswordResetConfirm";
@@ -55,18 +55,22 @@ function patternsIn(start: Node | undefined, file: Reading): Chain[] {
       patternsIn(part, file),
     );
   // `include((patterns, "name"))` gives the application's name last.
-  const items = node.type === "tuple" && file.text(partsOf(node)[1]) ? partsOf(node).slice(0, 1) : itemsOf(node);
-  const parts = items ?? (/^(binary_operator|conditional_expression)$/.test(node.type) ? partsOf(node) : undefined);
+  const items =
+    node.type === "tuple" && file.text(namedChildrenOf(node)[1])
+      ? namedChildrenOf(node).slice(0, 1)
+      : literalItems(node);
+  const parts =
+    items ?? (/^(binary_operator|conditional_expression)$/.test(node.type) ? namedChildrenOf(node) : undefined);
   if (parts) return parts.flatMap((part) => patternsIn(part, file));
   if (node.type === "list_comprehension") return patternsIn(field(node, "body"), file);
-  const chain = call ? file.calleeOf(call) : nameOf(node, file);
+  const chain = call ? file.calleeOf(call) : chainOfName(node, file);
   return chain.at(-1) === "urls" ? [chain.slice(0, -1), [...chain, "urlpatterns"]] : [chain, [...chain, "urlpatterns"]];
 }
 
 /** A function's own variable is told by its name, since what it holds may be added to. */
-export function nameOf(node: Node, file: Reading): Chain {
+export function chainOfName(node: Node, file: Reading): Chain {
   const [head = "", ...rest] = node.text.split(".");
-  const callable = around(node, isFunction);
+  const callable = nearestAround(node, isFunctionSyntax);
   const isOwn = callable && new RegExp(`^\\s*${head.replace(/\W/g, "")} ?[:=]`, "m").test(callable.text);
   return isOwn ? [...file.made(`${callable.id} ${head}`), ...rest] : file.chainOf(node);
 }
@@ -78,13 +82,13 @@ function readPattern(call: Call, file: Reading): void {
   const router = file.made(call.node.id);
   const place = file.placeOf(call);
   file.found.routers.push({ router, role: "part", scope: place.scope });
-  if (callOf(view)?.name === "include" || /\.urls$/.test(view.text) || itemsOf(view)) {
+  if (callOf(view)?.name === "include" || /\.urls$/.test(view.text) || literalItems(view)) {
     // Patterns that are put under a prefix of their own only if a setting says so are shown as they are without it.
-    const list = around(call.node, ({ type }) => type === "assignment");
+    const list = nearestAround(call.node, ({ type }) => type === "assignment");
     const isOptional =
       list &&
       view.text === `include(${field(list, "left")?.text})` &&
-      around(list, ({ type }) => type === "if_statement");
+      nearestAround(list, ({ type }) => type === "if_statement");
     for (const child of isOptional ? [] : patternsIn(view, file))
       file.found.mounts.push({ router: child, parent: router, prefix: route, scope: place.scope });
     return;
@@ -119,14 +123,14 @@ function readLists(file: Reading): void {
   const holdsPatterns = (node: Node): boolean => /\b(path|url|include)\(|urls\b|patterns\b/.test(node.text);
   for (const node of file.source.root.descendantsOfType(["assignment", "augmented_assignment", "return_statement"])) {
     if (!holdsPatterns(node)) continue;
-    const [left, callable] = [field(node, "left"), around(node, isFunction)];
-    const holder = left ? nameOf(left, file) : callable && file.defined(callable);
+    const [left, callable] = [field(node, "left"), nearestAround(node, isFunctionSyntax)];
+    const holder = left ? chainOfName(left, file) : callable && file.defined(callable);
     if (!holder) continue;
-    hold(holder, field(node, "right") ?? partsOf(node)[0]);
+    hold(holder, field(node, "right") ?? namedChildrenOf(node)[0]);
     file.found.routers.push({ router: holder, role: "part", scope: file.scopeOf(node) });
   }
   for (const { receiver, args, node } of file.calls("append|extend|insert")) {
-    if (receiver && holdsPatterns(node)) hold(nameOf(receiver, file), args.at(-1));
+    if (receiver && holdsPatterns(node)) hold(chainOfName(receiver, file), args.at(-1));
   }
 }
 
@@ -141,7 +145,7 @@ function readViews(file: Reading): void {
     file.found.routers.push({ router: file.defined(view), tokens, scope: file.scopeOf(view) });
   }
   for (const { node } of file.nodesAt(/\bhttp_method_names = [[(]/g)) {
-    const type = around(node, ({ type }) => type === "class_definition");
+    const type = nearestAround(node, ({ type }) => type === "class_definition");
     const allowed = file.words(field(node.parent, "right")).map((word) => [word]);
     if (type) file.found.routers.push({ router: file.defined(type), tokens: { allowed }, scope: file.scopeOf(node) });
   }

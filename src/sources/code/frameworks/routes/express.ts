@@ -1,10 +1,11 @@
 // Express, and the routers that follow it: Hono, Koa's, Fastify and Elysia.
 
 import type { Node } from "web-tree-sitter";
+import { anyOf } from "../../../../base/text/patterns.js";
 import type { Spelling } from "../../facts/chain.js";
-import { type Call, callsBefore, isFunction, parametersOf } from "../syntax/calls.js";
+import { type Call, callsBefore, isFunctionSyntax, parametersOf } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";
-import { anyOf, oneOf } from "../syntax/patterns.js";
+import { wholeMatchOf } from "../syntax/patterns.js";
 import type { Reading } from "../syntax/reading.js";
 import { type Routers, routerFramework } from "./routers.js";
 
@@ -34,14 +35,15 @@ function declare(call: Call, routers: Routers, methods: string[], given: Node[])
   const isNamed = given.length > 2 && isText(given[1]);
   const [path, ...rest] = isRouted ? [before.args[0], ...given] : given.slice(Number(isNamed));
   const last = file.items(rest.at(-1)).at(-1);
-  const handler = file.entries(last).get("handler") ?? (last?.type === "object" ? rest.findLast(isFunction) : last);
+  const handler =
+    file.entries(last).get("handler") ?? (last?.type === "object" ? rest.findLast(isFunctionSyntax) : last);
   if (!handler || isText(handler) || handler.type === "number") return;
   const receiver = isRouted ? before.receiver : call.receiver;
   // HTTP clients and maps have the same methods.
-  const takesRequest = isFunction(handler) && /^_?(req(uest)?|c|ctx)$/.test(parametersOf(handler)[0]?.text ?? "");
+  const takesRequest = isFunctionSyntax(handler) && /^_?(req(uest)?|c|ctx)$/.test(parametersOf(handler)[0]?.text ?? "");
   const unsure = routers.isRouter(receiver) || takesRequest ? undefined : true;
   const paths = pathsOf(path, file);
-  for (const route of paths.length > 0 || unsure || isFunction(path) ? paths : [file.spell(path)]) {
+  for (const route of paths.length > 0 || unsure || isFunctionSyntax(path) ? paths : [file.spell(path)]) {
     if (typeof route[0] === "string" && !/^[/*:]/.test(route[0])) continue;
     routers.route(call, methods, route, handler, { router: routers.of(receiver), unsure });
   }
@@ -55,7 +57,8 @@ export const express = routerFramework({
   ),
   makers: "express|\\w*Router|\\w*Hono|Koa|[fF]astify|Elysia|polka",
   types:
-    oneOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)? \W*(\w*Hono|[fF]astify(Instance)?|Elysia)(<.*)?
+    wholeMatchOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)?
+      \W*(\w*Hono|[fF]astify(Instance)?|Elysia)(<.*)?
     \W*(Koa|Promise|Express)(Router)? express polka require\(.express.\)\.Router`),
   names: /(^|[a-z_])(app|App|[rR]outers?|[rR]outes?|[sS]erver)$|^(fastify|hono)$/,
   applications:
@@ -76,7 +79,7 @@ export const express = routerFramework({
     use(call, routers) {
       const paths = call.args.length > 1 ? pathsOf(call.args[0], routers.file) : [];
       if (!call.receiver) return;
-      for (const child of call.args.slice(Number(paths.length > 0)).filter((node) => !isFunction(node)))
+      for (const child of call.args.slice(Number(paths.length > 0)).filter((node) => !isFunctionSyntax(node)))
         for (const prefix of paths.length > 0 ? paths : [[]]) routers.mount(call, child, prefix);
     },
     "route|openapi"(call, routers) {

@@ -1,10 +1,11 @@
 // FastAPI and Flask, which both declare a route by decorating its handler.
 
 import type { Node } from "web-tree-sitter";
-import type { Action, Route } from "../../facts/frameworks.js";
+import { anyOf } from "../../../../base/text/patterns.js";
+import type { Action, RouteFact } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
 import { annotated, argument, type Call, callOf } from "../syntax/calls.js";
-import { anyOf, oneOf } from "../syntax/patterns.js";
+import { wholeMatchOf } from "../syntax/patterns.js";
 import type { Reading } from "../syntax/reading.js";
 import { type Routers, routerFramework } from "./routers.js";
 
@@ -32,7 +33,7 @@ function declare(call: Call, routers: Routers, path: Node | undefined, view: Nod
   const isDeclaration = view !== undefined && /_definition$/.test(view.type);
   const made = view && callOf(file.literalOf(view));
   const type = made?.name === "as_view" ? made.receiver : undefined;
-  const more: Partial<Route> = {
+  const more: Partial<RouteFact> = {
     handlers: isDeclaration ? [file.defined(view)] : file.handlersOf(type ?? view),
     name: file.text(argument(call, undefined, "name", "endpoint") ?? made?.args[0]) ?? field(view, "name")?.text,
   };
@@ -48,7 +49,7 @@ export const fastapiAndFlask = routerFramework({
     /Router|Blueprint|FastAPI|Flask\b|_router|_blueprint|add_url_rule|add_api_route|add_resource/,
   ),
   makers: "\\w*Router|\\w*Blueprint|FastAPI|Flask|Quart|Starlette|Api|NinjaAPI|Namespace",
-  types: oneOf(String.raw`(.*\.)?(?!(Default|Simple)Router)\w*(Router|Blueprint) (?!argparse)(.*\.)?Namespace
+  types: wholeMatchOf(String.raw`(.*\.)?(?!(Default|Simple)Router)\w*(Router|Blueprint) (?!argparse)(.*\.)?Namespace
     (.*\.)?(FastAPI|Flask|Quart|Starlette|Api|NinjaAPI)`),
   names: /(^|_)(app|application|routers?|bp|blueprints?|api)$/i,
   applications: /(^|\.)(FastAPI|Flask|Quart|Starlette|Api|app|application)$/,

@@ -2,8 +2,8 @@
 
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
-import { type Call, callOf, callsAfter, isFunction } from "../syntax/calls.js";
-import { oneOf } from "../syntax/patterns.js";
+import { type Call, callOf, callsAfter, isFunctionSyntax } from "../syntax/calls.js";
+import { wholeMatchOf } from "../syntax/patterns.js";
 import { type Routers, routerFramework } from "./routers.js";
 
 const VERBS = "Get|Post|Put|Patch|Delete|Head|Options|Connect|Trace";
@@ -24,7 +24,7 @@ function declare(call: Call, routers: Routers, methods: string[], [path, ...rest
   const isPath = typeof route[0] === "string" && route[0].startsWith("/");
   const isSure =
     routers.isRouter(call.receiver) ||
-    (PACKAGES.test(text) && (/^[A-Z]+$/.test(call.name) || (isPath && isFunction(handler))));
+    (PACKAGES.test(text) && (/^[A-Z]+$/.test(call.name) || (isPath && isFunctionSyntax(handler))));
   routers.route(call, methods, route, handler, { unsure: isSure ? undefined : true });
 }
 
@@ -76,7 +76,8 @@ export const goRouters = routerFramework({
   ),
   makers: "New|Default|NewRouter|NewMux|NewServeMux",
   types:
-    oneOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+) \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
+    wholeMatchOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+)
+      \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
     \W*echo\.(New|Echo|Group) \W*fiber\.(New|App|Router) \W*http\.(New)?ServeMux`),
   names: /^(\w*[rR]outer|\w*[mM]ux|[eE]ngine)$/,
   applications: /\.(New\w*|Default|Engine|Echo|App|ServeMux|Mux)$/,

@@ -23,13 +23,13 @@ const ENDINGS = [
   ["x", "xes"],
 ] as const;
 
-export function singular(word: string): string {
+export function singularise(word: string): string {
   const [one, many] = ENDINGS.find(([, ending]) => word.endsWith(ending)) ?? [];
   if (one && many) return word.slice(0, -many.length) + one;
   return /(ss|status|alias)$/.test(word) ? word : word.replace(/(?<=[^aeiou])ies$/, "y").replace(/s$/, "");
 }
 
-export function plural(word: string): string {
+export function pluralise(word: string): string {
   const [one, many] = ENDINGS.find(([ending]) => word.endsWith(ending)) ?? [];
   if (one && many) return word.slice(0, -one.length) + many;
   return /(s|data|media)$/.test(word) ? word : `${word.replace(/(?<=[^aeiou])y$/, "ie")}s`;

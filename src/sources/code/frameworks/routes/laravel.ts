@@ -3,11 +3,19 @@ import type { Node } from "web-tree-sitter";
 import { type Chain, FILE, type Spelling } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
 import { folderOf, joinPath } from "../../files/paths.js";
-import { partsOf } from "../../parse/syntax.js";
-import { argument, around, type Call, callOf, callsAfter, callsBefore, isFunction } from "../syntax/calls.js";
-import { itemsOf } from "../syntax/literals.js";
+import { namedChildrenOf } from "../../parse/syntax.js";
+import {
+  argument,
+  type Call,
+  callOf,
+  callsAfter,
+  callsBefore,
+  isFunctionSyntax,
+  nearestAround,
+} from "../syntax/calls.js";
+import { literalItems } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
-import { singular } from "./inflect.js";
+import { singularise } from "./inflect.js";
 
 const VERBS = "get|post|put|patch|delete|options|any|match|view|redirect|permanentRedirect|inertia|livewire|fallback";
 const METHODS: Record<string, string> = {
@@ -59,7 +67,7 @@ function groupOf(call: Call, file: Reading): Group {
 
 function groupAround(node: Node, file: Reading): Group {
   const takerOf = (inner: Node): Call | undefined => callOf(inner.parent?.parent?.parent ?? undefined);
-  const closure = around(node, (outer) => isFunction(outer) && takerOf(outer)?.name === "group");
+  const closure = nearestAround(node, (outer) => isFunctionSyntax(outer) && takerOf(outer)?.name === "group");
   const call = closure && takerOf(closure);
   return call ? groupOf(call, file) : { prefix: [], name: "", namespace: "" };
 }
@@ -76,7 +84,7 @@ function classesOf(
   text: string | undefined = file.text(node),
 ): Chain[] {
   if (text === undefined) {
-    const [name] = node?.text.endsWith("::class") ? partsOf(node) : [];
+    const [name] = node?.text.endsWith("::class") ? namedChildrenOf(node) : [];
     return name ? [file.chainOf(name), [FILE, `${pathOfClass(name.text)}.php`]] : [];
   }
   return [`${token("namespace")}${namespace}/`, `${namespace}/`, ""].map((above) => [
@@ -87,14 +95,14 @@ function classesOf(
 
 function handlersOf(action: Node | undefined, group: Group, file: Reading): Chain[] {
   const uses = file.entries(action).get("uses") ?? (action && file.literalOf(action));
-  const [type, member] = (uses && itemsOf(uses)) ?? [uses];
+  const [type, member] = (uses && literalItems(uses)) ?? [uses];
   const last = type && file.spell(type).at(-1);
   const [owner, named] = typeof last === "string" ? last.split("@") : [];
   const [types, method] =
     group.controller && owner && !named && !member && !owner.includes("\\")
       ? [classesOf(group.controller, group, file), owner]
       : [
-          classesOf(owner === "" ? partsOf(type)[0] : type, group, file, owner || undefined),
+          classesOf(owner === "" ? namedChildrenOf(type)[0] : type, group, file, owner || undefined),
           file.text(member) ?? named,
         ];
   return types.flatMap((chain) => [[...chain, method ?? "__invoke"]]).concat(types);
@@ -138,7 +146,7 @@ function readResource(call: Call, given: string, controller: Node | undefined, f
     );
   const renamed = file.entries(modifier(call, "parameters")?.args[0] ?? options.get("parameters"));
   const parameter = (name: string): string =>
-    `/{${(file.text(renamed.get(name)) ?? singular(name)).replaceAll("-", "_")}}`;
+    `/{${(file.text(renamed.get(name)) ?? singularise(name)).replaceAll("-", "_")}}`;
   const [above, names] = [given.replace(/[^/]*$/, ""), given.replace(/.*\//, "").split(".")];
   const own = names.at(-1) ?? "";
   const nested = names
@@ -191,10 +199,11 @@ export const laravel: Framework = {
       for (const [name, controller] of all) if (name) readResource(call, name, controller, file);
     }
     for (const call of file.calls("group").filter(isOnRouter)) {
-      for (const node of file.items(call.args.at(-1))) if (!isFunction(node)) load(node, groupOf(call, file), file);
+      for (const node of file.items(call.args.at(-1)))
+        if (!isFunctionSyntax(node)) load(node, groupOf(call, file), file);
     }
     for (const { node } of file.nodesAt(/\b(require|include)(_once)?\b/g))
-      load(partsOf(node)[0], groupAround(node, file), file);
+      load(namedChildrenOf(node)[0], groupAround(node, file), file);
     for (const { args, node } of file.calls("loadRoutesFrom")) load(args[0], groupAround(node, file), file);
     for (const call of file.calls("withRouting")) {
       const given = call.options.get("apiPrefix");

@@ -11,7 +11,7 @@ export interface Resource {
   isShallow: boolean;
 }
 
-export interface Scope {
+export interface RailsScope {
   path: string;
   module: string;
   name: string;
@@ -24,14 +24,24 @@ export interface Scope {
   level?: "resource" | "collection" | "member" | "new" | "nested";
 }
 
-export const ROOT: Scope = { path: "", module: "", name: "", shallowPath: "", shallowName: "", isShallow: false };
+export const ROOT_SCOPE: RailsScope = {
+  path: "",
+  module: "",
+  name: "",
+  shallowPath: "",
+  shallowName: "",
+  isShallow: false,
+};
 
 export function joined(separator: string, ...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(separator);
 }
 
 /** The scope of a `collection`, `member`, `new` or `nested` block. */
-export function within(scope: Scope, level: Exclude<Scope["level"], "resource" | undefined>): Scope {
+export function scopeWithin(
+  scope: RailsScope,
+  level: Exclude<RailsScope["level"], "resource" | undefined>,
+): RailsScope {
   const { resource } = scope;
   if (!resource) return scope;
   const { path, param, member, isSingular, isShallow } = resource;
@@ -48,7 +58,7 @@ export function within(scope: Scope, level: Exclude<Scope["level"], "resource" |
 }
 
 /** The name of a route's helper, without `_path`. */
-export function helperName({ level, name, resource }: Scope, own: string | undefined): string {
+export function helperName({ level, name, resource }: RailsScope, own: string | undefined): string {
   if (level === "collection") return joined("_", own, name, resource?.collection);
   if (level === "member") return joined("_", own, name, resource?.member);
   if (level === "new") return joined("_", own, "new", name, resource?.member);

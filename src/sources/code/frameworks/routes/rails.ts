@@ -1,13 +1,13 @@
 // Rails' routes file, read block by block as the framework runs it.
 import type { Node } from "web-tree-sitter";
-import { type Chain, FILE, NAMED, namesIn } from "../../facts/chain.js";
+import { type Chain, FILE, NAMED, namesInChain } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
-import { partsOf } from "../../parse/syntax.js";
+import { namedChildrenOf } from "../../parse/syntax.js";
 import { type Call, callOf } from "../syntax/calls.js";
 import { loopAt } from "../syntax/loops.js";
 import type { Framework, Reading } from "../syntax/reading.js";
-import { plural, singular } from "./inflect.js";
-import { helperName, joined, type Resource, ROOT, type Scope, within } from "./rails-scope.js";
+import { pluralise, singularise } from "./inflect.js";
+import { helperName, joined, type RailsScope, type Resource, ROOT_SCOPE, scopeWithin } from "./rails-scope.js";
 
 type Options = Map<string, Node>;
 
@@ -37,11 +37,11 @@ class RoutesFile {
     private readonly router: Chain,
   ) {}
 
-  block(node: Node | undefined, scope: Scope, inherited: Options = new Map()): void {
+  block(node: Node | undefined, scope: RailsScope, inherited: Options = new Map()): void {
     // A concern can name itself.
     if (this.depth > 60) return;
     this.depth++;
-    for (const part of partsOf(node)) {
+    for (const part of namedChildrenOf(node)) {
       const call = callOf(part);
       const loop = call?.block && loopAt(call.block);
       if (call && loop) this.file.eachTurn(part, () => this.block(call.block, scope, inherited), loop);
@@ -51,10 +51,12 @@ class RoutesFile {
     this.depth--;
   }
 
-  private statement(call: Call, scope: Scope, inherited: Options): void {
+  private statement(call: Call, scope: RailsScope, inherited: Options): void {
     const { name, args, block } = call;
     const splats = args.filter(({ type }) => type === "hash_splat_argument" || type === "hash");
-    const given = splats.flatMap((node) => [...this.file.entries(node.type === "hash" ? node : partsOf(node)[0])]);
+    const given = splats.flatMap((node) => [
+      ...this.file.entries(node.type === "hash" ? node : namedChildrenOf(node)[0]),
+    ]);
     const own: Options = new Map([...this.file.entries(call.options.get("defaults")), ...given, ...call.options]);
     const options: Options = new Map([...inherited, ...own]);
     const names = args.filter((node) => !splats.includes(node)).flatMap((node) => this.file.items(node));
@@ -63,15 +65,15 @@ class RoutesFile {
 
     if (/^(get|post|put|patch|delete|options|match|root)$/.test(name)) this.verb(call, names, scope, options);
     else if (/^resources?$/.test(name)) {
-      const above = isInResource ? within(scope, "nested") : scope;
+      const above = isInResource ? scopeWithin(scope, "nested") : scope;
       for (const one of names) this.resource(call, this.text(one) ?? "", above, options, inherited);
     } else if (name === "namespace") {
       const word = this.text(names[0]);
-      this.block(block, this.scoped(isInResource ? within(scope, "nested") : scope, options, word, word), handed);
+      this.block(block, this.scoped(isInResource ? scopeWithin(scope, "nested") : scope, options, word, word), handed);
     } else if (name === "scope")
       this.block(block, this.scoped(scope, options, joined("/", ...names.map((node) => this.text(node)))), handed);
     else if (name === "member" || name === "collection" || name === "new" || name === "nested")
-      this.block(block, within(scope, name), inherited);
+      this.block(block, scopeWithin(scope, name), inherited);
     else if (name === "controller") this.block(block, { ...scope, controller: this.text(names[0]) }, inherited);
     else if (name === "shallow") this.block(block, { ...scope, isShallow: true }, inherited);
     else if (name === "with_options") this.block(block, scope, options);
@@ -87,14 +89,14 @@ class RoutesFile {
   private text(node: Node | undefined): string | undefined {
     if (!node) return undefined;
     if (/^(nil|false)$/.test(node.type)) return "";
-    const shown = (chain: Chain): string => `\${${namesIn(chain).join(".") || "…"}}`;
+    const shown = (chain: Chain): string => `\${${namesInChain(chain).join(".") || "…"}}`;
     return this.file
       .spell(node)
       .map((part) => (typeof part === "string" ? part : shown(part)))
       .join("");
   }
 
-  private scoped(scope: Scope, options: Options, given: string | undefined, namespace?: string): Scope {
+  private scoped(scope: RailsScope, options: Options, given: string | undefined, namespace?: string): RailsScope {
     const option = (key: string): string | undefined => this.text(options.get(key));
     const [path, name, module] = [option("path") ?? given, option("as") ?? namespace, option("module") ?? namespace];
     const isNested = scope.level === "nested";
@@ -110,14 +112,14 @@ class RoutesFile {
     };
   }
 
-  private resource(call: Call, word: string, outer: Scope, options: Options, inherited: Options): void {
+  private resource(call: Call, word: string, outer: RailsScope, options: Options, inherited: Options): void {
     const option = (key: string): string | undefined => this.text(options.get(key));
     const around = this.scoped(outer, new Map([...options].filter(([key]) => /^(module|shallow)/.test(key))), "");
     const isSingular = call.name === "resource";
     const named = option("as") ?? word;
-    const member = isSingular ? named : singular(named);
+    const member = isSingular ? named : singularise(named);
     const resource: Resource = {
-      controller: option("controller") ?? (isSingular ? plural(word) : word),
+      controller: option("controller") ?? (isSingular ? pluralise(word) : word),
       path: option("path") ?? word,
       param: option("param") ?? "id",
       member,
@@ -125,7 +127,7 @@ class RoutesFile {
       isSingular,
       isShallow: around.isShallow && !isSingular,
     };
-    const scope: Scope = { ...around, resource, controller: resource.controller, level: "resource" };
+    const scope: RailsScope = { ...around, resource, controller: resource.controller, level: "resource" };
     this.block(call.block, scope, inherited);
     for (const concern of this.file.words(options.get("concerns")))
       this.block(this.concerns.get(concern), scope, inherited);
@@ -143,7 +145,7 @@ class RoutesFile {
         listed("except")?.includes(action)
       )
         continue;
-      const inner = within(scope, level);
+      const inner = scopeWithin(scope, level);
       const end = this.text(renamed.get(action)) ?? action;
       const path =
         action === "edit" ? `${inner.path}/${end}` : action === "new" ? inner.path.replace(/new$/, end) : inner.path;
@@ -152,12 +154,14 @@ class RoutesFile {
     }
   }
 
-  private verb(call: Call, names: Node[], outer: Scope, options: Options): void {
+  private verb(call: Call, names: Node[], outer: RailsScope, options: Options): void {
     const option = (key: string): string | undefined => this.text(options.get(key));
     const on = option("on") ?? (outer.level === "resource" && (outer.resource?.isSingular ? "member" : "nested"));
-    const scope = on === "member" || on === "collection" || on === "new" || on === "nested" ? within(outer, on) : outer;
+    const scope =
+      on === "member" || on === "collection" || on === "new" || on === "nested" ? scopeWithin(outer, on) : outer;
     // In `get "a" => "b#c"`, the path is the first key.
-    const [key, value] = names.length === 0 ? partsOf(partsOf(call.node.childForFieldName("arguments"))[0]) : [];
+    const [key, value] =
+      names.length === 0 ? namedChildrenOf(namedChildrenOf(call.node.childForFieldName("arguments"))[0]) : [];
     const isRoot = call.name === "root";
     const paths = isRoot ? [undefined] : key && key.type !== "hash_key_symbol" ? [key] : names;
     const target = isRoot
@@ -177,7 +181,7 @@ class RoutesFile {
       const [controller, action] = to?.includes("#") ? to.split("#") : [undefined, to];
       const isBare =
         node?.type.endsWith("symbol") && CANONICAL.test(word) && /^(collection|member|new)$/.test(scope.level ?? "");
-      const above = isRoot && outer.level === "resource" ? within(outer, "collection") : scope;
+      const above = isRoot && outer.level === "resource" ? scopeWithin(outer, "collection") : scope;
       const path = joined(
         "/",
         above.path,
@@ -196,12 +200,12 @@ class RoutesFile {
     }
   }
 
-  private mount(call: Call, scope: Scope, options: Options): void {
-    const [first] = partsOf(call.node.childForFieldName("arguments"));
-    const [engine, at] = first?.type === "pair" ? partsOf(first) : [first, options.get("at")];
+  private mount(call: Call, scope: RailsScope, options: Options): void {
+    const [first] = namedChildrenOf(call.node.childForFieldName("arguments"));
+    const [engine, at] = first?.type === "pair" ? namedChildrenOf(first) : [first, options.get("at")];
     const path = joined("/", scope.path, this.text(at));
     const router: Chain = [NAMED, engine?.text.replace(/^::/, "") ?? ""];
-    this.put(router, { ...ROOT, path }, call);
+    this.put(router, { ...ROOT_SCOPE, path }, call);
     this.file.found.routes.push({
       method: "ANY",
       route: [path],
@@ -212,7 +216,7 @@ class RoutesFile {
     });
   }
 
-  private put(router: Chain, { path, module }: Scope, { node }: Call): void {
+  private put(router: Chain, { path, module }: RailsScope, { node }: Call): void {
     const tokens = module ? { module: [[module]] } : undefined;
     this.file.found.mounts.push({
       router,
@@ -227,7 +231,7 @@ class RoutesFile {
     call: Call,
     methods: string[],
     path: string,
-    scope: Scope,
+    scope: RailsScope,
     action: string | undefined,
     name?: string,
   ): void {
@@ -276,8 +280,8 @@ export const rails: Framework = {
         .toLowerCase();
       if (module)
         file.found.routers.push({ router, role: "part", tokens: { module: [[module]] }, scope: file.scopeOf(root) });
-      new RoutesFile(file, router).block(block, ROOT);
+      new RoutesFile(file, router).block(block, ROOT_SCOPE);
     }
-    if (drawn.length === 0) new RoutesFile(file, [FILE, path]).block(root, ROOT);
+    if (drawn.length === 0) new RoutesFile(file, [FILE, path]).block(root, ROOT_SCOPE);
   },
 };

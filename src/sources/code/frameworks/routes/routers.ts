@@ -1,10 +1,10 @@
 // Frameworks whose routers are values: where each is made, and how it is grouped, stored, returned and passed on.
 import type { Node } from "web-tree-sitter";
-import { ARGUMENT, type Chain, LOADED, namesIn, type Spelling, UNKNOWN } from "../../facts/chain.js";
-import type { Mount, Route, Router } from "../../facts/frameworks.js";
+import { ARGUMENT, type Chain, LOADED, namesInChain, type Spelling, UNKNOWN } from "../../facts/chain.js";
+import type { Mount, RouteFact, Router } from "../../facts/frameworks.js";
 import { field, lineOf } from "../../parse/syntax.js";
-import { around, type Call, callOf, isFunction, memberOf, parametersOf } from "../syntax/calls.js";
-import { itemsOf } from "../syntax/literals.js";
+import { type Call, callOf, isFunctionSyntax, memberOf, nearestAround, parametersOf } from "../syntax/calls.js";
+import { literalItems } from "../syntax/literals.js";
 import { loopAround } from "../syntax/loops.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { destinationOf, nameOfFunction } from "./router-flow.js";
@@ -63,7 +63,13 @@ export class Routers {
     }
   }
 
-  route(call: Call, methods: string[], route: Spelling, handler: Node | undefined, more: Partial<Route> = {}): void {
+  route(
+    call: Call,
+    methods: string[],
+    route: Spelling,
+    handler: Node | undefined,
+    more: Partial<RouteFact> = {},
+  ): void {
     const router = more.router ?? this.of(call.receiver);
     const handlers = more.handlers ?? this.file.handlersOf(handler);
     const takesHandler =
@@ -110,9 +116,9 @@ export class Routers {
     const scope = file.scopeOf(callee);
     const isLocal = file.localOf(callee) !== undefined;
     const written = isLocal ? file.literalOf(callee) : file.inTurn(callee);
-    const name = isFunction(written) ? parametersOf(written)[position] : undefined;
+    const name = isFunctionSyntax(written) ? parametersOf(written)[position] : undefined;
     if (name) this.seen.add(name.text);
-    const [named] = isFunction(written) ? [] : file.handlersOf(written);
+    const [named] = isFunctionSyntax(written) ? [] : file.handlersOf(written);
     const router = name ? this.madeAt(name, "") : named && [...named, ARGUMENT, position];
     if (router) file.found.mounts.push({ router, parent, prefix, scope });
   }
@@ -134,7 +140,7 @@ export class Routers {
     const value = file.literalOf(node);
     if (value.id !== node.id && this.isRouter(value, depth + 1)) return true;
     const held = file.source.outline.definitions.find((other) => other.name === name)?.value ?? [];
-    return table.types.test(namesIn(held).join("."));
+    return table.types.test(namesInChain(held).join("."));
   }
 
   /** The router that an expression stands for. */
@@ -163,7 +169,7 @@ export class Routers {
     if (node.type === "assignment_expression") return this.of(field(node, "right"));
     const chain = file.chainOf(node);
     const call = chain[0] === LOADED && chain.length === 2 ? undefined : callOf(node);
-    const items = itemsOf(node);
+    const items = literalItems(node);
     if (!call && !items) return chain[0] === UNKNOWN ? [UNKNOWN, ...node.text.slice(0, 80).split(".")] : chain;
 
     const router = this.madeAt(node);
@@ -174,7 +180,7 @@ export class Routers {
       file.found.routers.push({ router, role, scope, ...table.own?.(call, file) });
     } else if (call.receiver && is(table.groups, call)) {
       const [first] = call.args;
-      const prefix = isFunction(first) ? [] : file.spell(first);
+      const prefix = isFunctionSyntax(first) ? [] : file.spell(first);
       const parent = this.of(call.receiver);
       const maker = callOf(call.receiver);
       // With no other name, the new router has the prefix wherever it is mounted.
@@ -193,7 +199,7 @@ export class Routers {
   private outsideLoops(value: Node, use: Node): Chain {
     const { file } = this;
     const { turn } = file;
-    const loop = turn && around(use, (outer) => /^for/.test(outer.type) || isFunction(outer));
+    const loop = turn && nearestAround(use, (outer) => /^for/.test(outer.type) || isFunctionSyntax(outer));
     if (loop && value.startIndex < loop.startIndex) file.turn = "";
     const router = this.of(value);
     file.turn = turn;
@@ -211,7 +217,7 @@ export class Routers {
 
   /** Whether a name is the parameter of a function that a group is given. */
   private isGiven(name: Node): boolean {
-    const call = callOf(around(name, isFunction)?.parent?.parent ?? undefined);
+    const call = callOf(nearestAround(name, isFunctionSyntax)?.parent?.parent ?? undefined);
     return call !== undefined && is(this.table.groups, call);
   }
 
@@ -221,7 +227,7 @@ export class Routers {
     const router = this.madeAt(name, "");
     if (this.known.has(String(router))) return router;
     this.known.set(String(router), router);
-    const callable = around(name, isFunction);
+    const callable = nearestAround(name, isFunctionSyntax);
     const names = parametersOf(callable);
     const position = names.findIndex(({ startIndex }) => startIndex === name.startIndex);
     const scope = file.scopeOf(name);
@@ -246,7 +252,7 @@ export class Routers {
     const made = carrier === start ? callOf(start) : undefined;
     if (made) this.of(start);
     const last = made && is(table.groups, made) ? made.args.at(-1) : undefined;
-    if (isFunction(last) || (made?.name === "Route" && made.args.length > 1)) this.pass(last, 0, this.of(start));
+    if (isFunctionSyntax(last) || (made?.name === "Route" && made.args.length > 1)) this.pass(last, 0, this.of(start));
     const to = destinationOf(carrier, file);
     const scope = file.scopeOf(start);
     if (to?.is === "receiver" && carrier === start) {
@@ -256,7 +262,8 @@ export class Routers {
     } else if (to?.is === "argument") {
       const { call, position } = to;
       if (call.receiver && this.isDeclaring(call) && this.isRouter(call.receiver)) return;
-      if (call.callee && isFunction(file.literalOf(call.callee))) this.pass(call.callee, position, this.of(start));
+      if (call.callee && isFunctionSyntax(file.literalOf(call.callee)))
+        this.pass(call.callee, position, this.of(start));
       else if (carrier === start) this.give(start, file.calleeOf(call), position, call.args);
       // Middleware is put around a whole router, where a function that is given a group may make another.
       const maker = callOf(file.literalOf(start));

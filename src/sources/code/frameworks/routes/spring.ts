@@ -1,7 +1,7 @@
 // Spring's mappings, in Java and in Kotlin, and Kotlin's `router { }`.
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
-import { around, type Call, callOf } from "../syntax/calls.js";
+import { type Call, callOf, nearestAround } from "../syntax/calls.js";
 import { isText } from "../syntax/literals.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { type ControllerTable, readControllers } from "./controllers.js";
@@ -33,7 +33,7 @@ const table: ControllerTable = {
 
 /** The paths of the `nest` blocks around a node, or undefined if it is in no router. */
 function nestedUnder(node: Node, file: Reading): Spelling | undefined {
-  const block = around(node, ({ type }) => type === "annotated_lambda");
+  const block = nearestAround(node, ({ type }) => type === "annotated_lambda");
   const call = callOf(block?.parent ?? undefined);
   if (!block || !call || /^(coR|r)outer$/.test(call.name)) return call && [];
   const above = nestedUnder(call.node, file);

@@ -1,8 +1,8 @@
 // Settings that a framework binds to the fields of a type: Spring's annotations, Pydantic's settings, Go's tags.
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
-import { field, partsOf } from "../../parse/syntax.js";
-import { annotated, around, type Call, callOf } from "../syntax/calls.js";
+import { field, namedChildrenOf } from "../../parse/syntax.js";
+import { annotated, type Call, callOf, nearestAround } from "../syntax/calls.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { addRead } from "./readers.js";
 
@@ -14,17 +14,18 @@ function valuesOf({ args, options }: Call, file: Reading, ...names: string[]): S
 /** The names of a class's instance fields, or of the components of a record or a Kotlin constructor. */
 function boundFields(type: Node | undefined): Node[] {
   if (!type || !/^(class|record)_declaration$/.test(type.type)) return [];
-  const body = field(type, "body") ?? partsOf(type).find((part) => part.type === "class_body");
-  const constructed = partsOf(type).find((part) => part.type === "primary_constructor");
-  const fields = partsOf(body).filter(
+  const body = field(type, "body") ?? namedChildrenOf(type).find((part) => part.type === "class_body");
+  const constructed = namedChildrenOf(type).find((part) => part.type === "primary_constructor");
+  const fields = namedChildrenOf(body).filter(
     (part) => /^(field|property)_declaration$/.test(part.type) && !/\bstatic\b/.test(part.text),
   );
   return [
-    ...partsOf(field(type, "parameters") ?? partsOf(constructed).at(-1)),
+    ...namedChildrenOf(field(type, "parameters") ?? namedChildrenOf(constructed).at(-1)),
     ...fields.map(
-      (part) => field(part, "declarator") ?? partsOf(part).find((inner) => inner.type === "variable_declaration"),
+      (part) =>
+        field(part, "declarator") ?? namedChildrenOf(part).find((inner) => inner.type === "variable_declaration"),
     ),
-  ].flatMap((part) => field(part, "name") ?? partsOf(part).find((inner) => inner.type === "identifier") ?? []);
+  ].flatMap((part) => field(part, "name") ?? namedChildrenOf(part).find((inner) => inner.type === "identifier") ?? []);
 }
 
 const spring: Framework = {
@@ -48,7 +49,7 @@ const spring: Framework = {
     // In Kotlin, a placeholder that is not escaped is the language's own.
     const placeholder = file.source.language.name === "kotlin" ? /(?<=\\)\$\{([\w.[\]-]+)/g : /\$\{([\w.[\]-]+)/g;
     for (const { node, match } of file.nodesAt(placeholder)) {
-      const annotation = callOf(around(node, ({ type }) => type === "annotation"));
+      const annotation = callOf(nearestAround(node, ({ type }) => type === "annotation"));
       if (annotation) addRead(file, node, [match[1] ?? ""], `@${annotation.name}`);
     }
   },
@@ -61,10 +62,11 @@ const pydantic: Framework = {
   read(file) {
     const types = new Set(["BaseSettings"]);
     for (const type of file.source.root.descendantsOfType("class_definition")) {
-      if (!partsOf(field(type, "superclasses")).some(({ text }) => types.has(text.replace(/.*\./, "")))) continue;
+      if (!namedChildrenOf(field(type, "superclasses")).some(({ text }) => types.has(text.replace(/.*\./, ""))))
+        continue;
       types.add(field(type, "name")?.text ?? "");
       const prefix = /\benv_prefix["']?\s*[=:]\s*["'](\w*)/.exec(type.text)?.[1] ?? "";
-      for (const assignment of partsOf(field(type, "body")).map((statement) => partsOf(statement)[0])) {
+      for (const assignment of namedChildrenOf(field(type, "body")).map((statement) => namedChildrenOf(statement)[0])) {
         const name = field(assignment, "type") && field(assignment, "left");
         if (!name || /^(_|model_config$)/.test(name.text)) continue;
         const options = callOf(field(assignment, "right"))?.options;
@@ -82,7 +84,7 @@ const structTags: Framework = {
   read(file) {
     for (const { node, match } of file.nodesAt(/\b(env|envconfig|mapstructure(?=:"[A-Z_\d]+")):"(\w+)/g)) {
       const name = field(
-        around(node, ({ type }) => type === "field_declaration"),
+        nearestAround(node, ({ type }) => type === "field_declaration"),
         "name",
       );
       if (name) addRead(file, name, [match[2] ?? ""], `${match[1]} tag`, { field: name.text });

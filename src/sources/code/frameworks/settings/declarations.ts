@@ -1,8 +1,8 @@
 // Settings that are declared in code: Laravel's config files, Django's and Flask's settings, Rails' and NestJS's.
 import type { Node } from "web-tree-sitter";
-import { stemOf } from "../../files/paths.js";
-import { field, lineOf, partsOf } from "../../parse/syntax.js";
-import { around, callOf, isFunction } from "../syntax/calls.js";
+import { baseStemOf } from "../../files/paths.js";
+import { field, lineOf, namedChildrenOf } from "../../parse/syntax.js";
+import { callOf, isFunctionSyntax, nearestAround } from "../syntax/calls.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 
 const PHP_FILE = /(^|\/)[cC]onfig\/[a-z][\w-]*\.php$/;
@@ -13,7 +13,7 @@ const RUBY_FILE = /(^|\/)config\/(application\.rb|(environments|initializers)\/)
 function keysAround(node: Node, file: Reading): string[] {
   const keys: string[] = [];
   for (let outer: Node | null = node; outer; outer = outer.parent) {
-    const [key, value] = /^(pair|array_element_initializer)$/.test(outer.type) ? partsOf(outer) : [];
+    const [key, value] = /^(pair|array_element_initializer)$/.test(outer.type) ? namedChildrenOf(outer) : [];
     if (key && value) keys.unshift(file.text(key) ?? key.text);
   }
   return keys;
@@ -23,19 +23,19 @@ function keysAround(node: Node, file: Reading): string[] {
 export function keySetBy(node: Node, file: Reading): string | undefined {
   const { path, text, language } = file.source;
   if (PHP_FILE.test(path)) {
-    const keys = around(node, ({ type }) => type === "return_statement") ? keysAround(node, file) : [];
-    return keys.length > 0 ? [stemOf(path), ...keys].join(".") : undefined;
+    const keys = nearestAround(node, ({ type }) => type === "return_statement") ? keysAround(node, file) : [];
+    return keys.length > 0 ? [baseStemOf(path), ...keys].join(".") : undefined;
   }
   if (language.family === "ecmascript" && text.includes("registerAs")) {
-    const call = callOf(around(node, (outer) => callOf(outer)?.name === "registerAs"));
+    const call = callOf(nearestAround(node, (outer) => callOf(outer)?.name === "registerAs"));
     const keys = keysAround(node, file);
     return call && keys.length > 0 ? [file.text(call.args[0]), ...keys].join(".") : undefined;
   }
   if (!PYTHON_FILE.test(path) && !RUBY_FILE.test(path)) return undefined;
-  const assignment = node.type === "assignment" ? node : around(node, ({ type }) => type === "assignment");
+  const assignment = node.type === "assignment" ? node : nearestAround(node, ({ type }) => type === "assignment");
   const target = field(assignment, "left")?.text ?? "";
   if (language.name === "ruby") return /^(?:Rails\.application\.)?config\.([\w.]+)$/.exec(target)?.[1];
-  return /^[A-Z][A-Z\d_]+$/.test(target) && !around(node, isFunction) ? target : undefined;
+  return /^[A-Z][A-Z\d_]+$/.test(target) && !nearestAround(node, isFunctionSyntax) ? target : undefined;
 }
 
 export const settingDeclarations: Framework = {
@@ -45,7 +45,7 @@ export const settingDeclarations: Framework = {
     const isPhp = file.source.language.name === "php";
     for (const node of file.source.root.descendantsOfType(isPhp ? "array_element_initializer" : "assignment")) {
       // A map is declared by its keys, and a list is one value.
-      const [first, value] = partsOf(node);
+      const [first, value] = namedChildrenOf(node);
       if (isPhp && (!value || file.entries(value).size > 0 || file.text(first) === undefined)) continue;
       const key = keySetBy(node, file);
       if (key && /^[\w.-]+$/.test(key)) file.found.keys.push({ key, line: lineOf(node) });

@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
 import type { KeyRead } from "../../facts/frameworks.js";
-import { field, lineOf, partsOf } from "../../parse/syntax.js";
+import { field, lineOf, namedChildrenOf } from "../../parse/syntax.js";
 import type { Framework, Reading } from "../syntax/reading.js";
 import { keySetBy } from "./declarations.js";
 
@@ -99,7 +99,7 @@ function read(file: Reading): void {
     }
   }
   for (const { node, match } of file.nodesAt(/(?<=\} = )(?:process|import\.meta|Bun)\.env\b(?![.[])/g)) {
-    for (const part of partsOf(field(node.parent?.parent, "name"))) {
+    for (const part of namedChildrenOf(field(node.parent?.parent, "name"))) {
       const name = field(part, "key") ?? field(part, "left") ?? part;
       if (part.type !== "rest_pattern") addRead(file, name, [name.text], match[0]);
     }

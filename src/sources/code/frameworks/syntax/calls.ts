@@ -1,8 +1,8 @@
 // Calls, annotations and functions in one shape, whichever grammar they come from.
 
 import type { Node } from "web-tree-sitter";
-import { field, partsOf } from "../../parse/syntax.js";
-import { oneOf } from "./patterns.js";
+import { field, namedChildrenOf } from "../../parse/syntax.js";
+import { wholeMatchOf } from "./patterns.js";
 
 export interface Call {
   node: Node;
@@ -21,14 +21,14 @@ export interface Call {
 const CALL = /^((\w+_)?call|new|invocation|object_creation)_expression$|^(call|(method|constructor)_invocation)$/;
 const ANNOTATION = /^((marker_)?annotation|decorator)$/;
 const MEMBER = /^((member(_access)?|selector|navigation)_expression|attribute|field_access)$/;
-const FUNCTION = oneOf(`arrow_function anonymous_function func_literal lambda(_expression|_literal)?
+const FUNCTION = wholeMatchOf(`arrow_function anonymous_function func_literal lambda(_expression|_literal)?
   local_function_statement anonymous_method_expression
   (function|method|constructor)_(expression|declaration|definition)`);
 const ARGUMENT = /^((value_|attribute_|keyword_)?argument|pair|element_value_pair)$/;
 
 export function memberOf(node: Node | undefined): { object: Node; word: Node } | undefined {
   if (!node || !MEMBER.test(node.type)) return undefined;
-  const parts = partsOf(node);
+  const parts = namedChildrenOf(node);
   const [object, word] = [parts[0], parts.at(-1)];
   return object && word && parts.length > 1 ? { object, word } : undefined;
 }
@@ -39,7 +39,7 @@ export function callOf(node: Node | undefined): Call | undefined {
   const { type } = node;
   const isAttribute = type === "attribute" && !field(node, "object");
   if (!CALL.test(type) && !ANNOTATION.test(type) && !isAttribute) return undefined;
-  const parts = partsOf(node).filter((part) => part.type !== "use_site_target");
+  const parts = namedChildrenOf(node).filter((part) => part.type !== "use_site_target");
   const named = field(node, "method") ?? field(node, "name");
   const head = named ?? parts[0];
   if (!head) return undefined;
@@ -71,9 +71,10 @@ function strayArguments(annotation: Node): Node | undefined {
 function argumentsOf(list: Node | undefined): Pick<Call, "args" | "options"> {
   const args: Node[] = [];
   const options = new Map<string, Node>();
-  for (const argument of partsOf(list)) {
-    let parts = ARGUMENT.test(argument.type) ? partsOf(argument) : [argument];
-    if (argument.type === "attribute_argument" && parts[0]?.type === "assignment_expression") parts = partsOf(parts[0]);
+  for (const argument of namedChildrenOf(list)) {
+    let parts = ARGUMENT.test(argument.type) ? namedChildrenOf(argument) : [argument];
+    if (argument.type === "attribute_argument" && parts[0]?.type === "assignment_expression")
+      parts = namedChildrenOf(parts[0]);
     const [first, value] = parts;
     if (first && value) options.set(first.text.replace(/^:|^["']|["']$/g, ""), value);
     else if (first) args.push(first);
@@ -110,11 +111,11 @@ export function callsBefore({ receiver }: Call): Call[] {
   return previous ? [...callsBefore(previous), previous] : [];
 }
 
-export function isFunction(node: Node | null | undefined): boolean {
+export function isFunctionSyntax(node: Node | null | undefined): boolean {
   return node !== undefined && node !== null && FUNCTION.test(node.type);
 }
 
-export function around(node: Node, test: (outer: Node) => boolean): Node | undefined {
+export function nearestAround(node: Node, test: (outer: Node) => boolean): Node | undefined {
   let outer = node.parent;
   while (outer && !test(outer)) outer = outer.parent;
   return outer ?? undefined;
@@ -124,10 +125,10 @@ export function around(node: Node, test: (outer: Node) => boolean): Node | undef
 export function parametersOf(callable: Node | undefined): Node[] {
   const list = field(callable, "parameters") ?? field(callable, "parameter");
   if (!list || list.namedChildCount === 0) return list && /^\w/.test(list.text) ? [list] : [];
-  return partsOf(list)
+  return namedChildrenOf(list)
     .flatMap((parameter) => {
       const names = parameter.childrenForFieldName("name");
-      return names.length > 0 ? names : (field(parameter, "pattern") ?? partsOf(parameter)[0] ?? parameter);
+      return names.length > 0 ? names : (field(parameter, "pattern") ?? namedChildrenOf(parameter)[0] ?? parameter);
     })
     .filter(({ text }) => !/^(self|cls|this)$/.test(text));
 }
@@ -152,9 +153,9 @@ export function annotationsOf(declaration: Node | undefined): Call[] {
   if (!declaration) return [];
   const { parent } = declaration;
   const nodes = [
-    ...partsOf(declaration),
-    ...(/^(decorated_definition|export_statement)$/.test(parent?.type ?? "") ? partsOf(parent) : []),
-  ].flatMap((part) => (/^(modifiers|attribute_list)$/.test(part.type) ? partsOf(part) : part));
+    ...namedChildrenOf(declaration),
+    ...(/^(decorated_definition|export_statement)$/.test(parent?.type ?? "") ? namedChildrenOf(parent) : []),
+  ].flatMap((part) => (/^(modifiers|attribute_list)$/.test(part.type) ? namedChildrenOf(part) : part));
   // TypeScript puts a method's decorators beside it.
   let previous = parent?.type === "class_body" ? declaration.previousNamedSibling : null;
   for (; previous && /^(decorator|comment)$/.test(previous.type); previous = previous.previousNamedSibling)

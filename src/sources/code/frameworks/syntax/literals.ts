@@ -1,24 +1,24 @@
 // Lists, maps and strings as they are written, whichever grammar they come from.
 
 import type { Node } from "web-tree-sitter";
-import { field, partsOf } from "../../parse/syntax.js";
+import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { callOf } from "./calls.js";
-import { oneOf } from "./patterns.js";
+import { wholeMatchOf } from "./patterns.js";
 
-const LIST = oneOf(`array list tuple set (symbol|string)_array literal_value collection_(literal|expression)
+const LIST = wholeMatchOf(`array list tuple set (symbol|string)_array literal_value collection_(literal|expression)
   (initializer|element_binding|array_creation)_expression element_value_array_initializer expression_list`);
 const ITEM = /^(literal_element|array_element_initializer|argument|collection_element|expression_element)$/;
 const ENTRY = /^(pair|keyed_element|array_element_initializer)$/;
-const STRING = oneOf(`((template|raw|interpreted|verbatim|encapsed|bare|multiline)_)?string(_literal)?
+const STRING = wholeMatchOf(`((template|raw|interpreted|verbatim|encapsed|bare|multiline)_)?string(_literal)?
   interpolated_string_expression [a-z_]+_symbol`);
 const PLAIN_PIECE = /content$|fragment$|^escape|_(start|end|quote)$/;
-const WRAPPER = oneOf(`(parenthesized|as|satisfies|non_null)_expression await(_expression)?
+const WRAPPER = wholeMatchOf(`(parenthesized|as|satisfies|non_null)_expression await(_expression)?
   literal_element spread_element list_splat`);
 
 /** The expression inside brackets, casts and the like. */
 export function unwrapped(node: Node): Node {
   const isAddress = node.type === "unary_expression" && node.text.startsWith("&");
-  const inner = isAddress || WRAPPER.test(node.type) ? partsOf(node)[0] : undefined;
+  const inner = isAddress || WRAPPER.test(node.type) ? namedChildrenOf(node)[0] : undefined;
   return inner ? unwrapped(inner) : node;
 }
 
@@ -29,22 +29,22 @@ function bodyOf(node: Node): Node {
 }
 
 /** Undefined for what is no list. */
-export function itemsOf(node: Node): Node[] | undefined {
+export function literalItems(node: Node): Node[] | undefined {
   const call = callOf(node);
   if (call) return /^(arrayOf|listOf)$/.test(call.name) ? call.args : undefined;
   const body = bodyOf(node);
   if (!LIST.test(body.type)) return undefined;
   const inside = (item: Node): Node => {
-    const inner = ITEM.test(item.type) ? partsOf(item).at(-1) : undefined;
+    const inner = ITEM.test(item.type) ? namedChildrenOf(item).at(-1) : undefined;
     return inner ? inside(inner) : item;
   };
-  return partsOf(body).map(inside);
+  return namedChildrenOf(body).map(inside);
 }
 
-export function entriesOf(node: Node | undefined): Map<string, Node> {
+export function literalEntries(node: Node | undefined): Map<string, Node> {
   const entries = new Map<string, Node>();
-  for (const entry of partsOf(node && bodyOf(node))) {
-    const [key, value] = ENTRY.test(entry.type) ? partsOf(entry) : [];
+  for (const entry of namedChildrenOf(node && bodyOf(node))) {
+    const [key, value] = ENTRY.test(entry.type) ? namedChildrenOf(entry) : [];
     if (key && value) entries.set(key.text.replace(/^:|^["']|["']$/g, ""), unwrapped(value));
     else if (entry.type === "shorthand_property_identifier") entries.set(entry.text, entry);
   }
@@ -56,7 +56,7 @@ export function isText(node: Node | undefined): boolean {
 }
 
 /** A string's text, and the expressions that are set into it. */
-export function piecesOf(node: Node): (string | Node)[] {
+export function stringPieces(node: Node): (string | Node)[] {
   const { text, startIndex, type } = node;
   const [opening = "", flags = "", quote = ""] = /^([a-z@$:]*)#*("""|'''|["'`])/i.exec(text) ?? /^:?/.exec(text) ?? [];
   const isRaw = /[r@]/i.test(flags) || type.startsWith("raw");
@@ -66,9 +66,9 @@ export function piecesOf(node: Node): (string | Node)[] {
   };
   const pieces: (string | Node)[] = [];
   let position = opening.length;
-  for (const hole of partsOf(node).filter((part) => !PLAIN_PIECE.test(part.type))) {
+  for (const hole of namedChildrenOf(node).filter((part) => !PLAIN_PIECE.test(part.type))) {
     const isBraced = /^(interpolation|template_substitution)$/.test(hole.type);
-    const inner = isBraced ? partsOf(hole).find((part) => part.type !== "interpolation_brace") : undefined;
+    const inner = isBraced ? namedChildrenOf(hole).find((part) => part.type !== "interpolation_brace") : undefined;
     // PHP's braces are no part of the hole.
     const brace = Number(!isBraced && text[hole.startIndex - startIndex - 1] === "{");
     pieces.push(plain(position, hole.startIndex - startIndex - brace), inner ?? hole);

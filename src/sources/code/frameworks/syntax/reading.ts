@@ -6,9 +6,9 @@ import { CALL, type Chain, DEFINED, LOADED, MADE, type Spelling, THIS, UNKNOWN }
 import type { Findings } from "../../facts/frameworks.js";
 import type { ParsedFile } from "../../parse/framework.js";
 import type { Binding } from "../../parse/locals.js";
-import { endLineOf, field, lineOf, partsOf } from "../../parse/syntax.js";
-import { around, type Call, callNamedBy, callOf, isFunction, memberOf } from "./calls.js";
-import { entriesOf, isText, itemsOf, unwrapped } from "./literals.js";
+import { endLineOf, field, lineOf, namedChildrenOf } from "../../parse/syntax.js";
+import { type Call, callNamedBy, callOf, isFunctionSyntax, memberOf, nearestAround } from "./calls.js";
+import { isText, literalEntries, literalItems, unwrapped } from "./literals.js";
 import { bind, type Loop, loopAround } from "./loops.js";
 import { spell } from "./spelling.js";
 
@@ -75,7 +75,7 @@ export class Reading {
   eachTurn(node: Node, read: () => void, loop: Loop | undefined = loopAround(node)): void {
     const list = loop && this.literalOf(loop.over);
     // A list that is written elsewhere stands for its items.
-    const items = list && (itemsOf(list) ?? (callOf(list) ? undefined : [list]));
+    const items = list && (literalItems(list) ?? (callOf(list) ? undefined : [list]));
     if (!loop || !items?.length) {
       read();
       return;
@@ -95,7 +95,7 @@ export class Reading {
     if (this.bound.size === 0) return node;
     if (NAME.test(node.type)) return unwrapped(this.bound.get(node.text) ?? node);
     const member = memberOf(node);
-    return (member && entriesOf(this.inTurn(member.object)).get(member.word.text)) ?? node;
+    return (member && literalEntries(this.inTurn(member.object)).get(member.word.text)) ?? node;
   }
 
   /** An expression, past the names that this file gives a value. */
@@ -104,13 +104,13 @@ export class Reading {
     if (depth > DEEPEST_VALUE) return node;
     const member = memberOf(node);
     const value = member
-      ? entriesOf(this.literalOf(member.object, depth + 1)).get(member.word.text)
+      ? literalEntries(this.literalOf(member.object, depth + 1)).get(member.word.text)
       : NAME.test(node.type) && this.assignedTo(node);
     return value ? this.literalOf(value, depth + 1) : node;
   }
 
   localOf(node: Node): Binding | undefined {
-    const name = node.type === "variable_name" ? partsOf(node)[0] : node;
+    const name = node.type === "variable_name" ? namedChildrenOf(node)[0] : node;
     return name && NAME.test(node.type) ? this.source.outline.locals.bindingOf(name) : undefined;
   }
 
@@ -132,23 +132,25 @@ export class Reading {
         { row: line, column: 0 },
       )
       .filter(
-        (node) => partsOf(node)[0]?.text === text && (node.endIndex <= name.startIndex || around(name, isFunction)),
+        (node) =>
+          namedChildrenOf(node)[0]?.text === text &&
+          (node.endIndex <= name.startIndex || nearestAround(name, isFunctionSyntax)),
       );
     const value = field(declaration, "value") ?? field(declaration, "right");
-    return value?.type === "expression_list" && value.namedChildCount === 1 ? partsOf(value)[0] : value;
+    return value?.type === "expression_list" && value.namedChildCount === 1 ? namedChildrenOf(value)[0] : value;
   }
 
   /** The items of a list, or the one value that stands in its place. */
   items(node: Node | undefined): Node[] {
     if (!node) return [];
-    const items = itemsOf(this.literalOf(node));
+    const items = literalItems(this.literalOf(node));
     return (
       items?.flatMap((item) => (/^(spread_element|list_splat)$/.test(item.type) ? this.items(item) : item)) ?? [node]
     );
   }
 
   entries(node: Node | undefined): Map<string, Node> {
-    return entriesOf(node && this.literalOf(node));
+    return literalEntries(node && this.literalOf(node));
   }
 
   /** The text of a string that is written out in full. */
@@ -198,11 +200,11 @@ export class Reading {
     if (!start || depth > DEEPEST_VALUE) return [];
     const written = this.inTurn(start);
     const node = (NAME.test(written.type) && this.localOf(written)?.value) || written;
-    if (isFunction(node)) return isFunction(written) ? [] : [[written.text]];
+    if (isFunctionSyntax(node)) return isFunctionSyntax(written) ? [] : [[written.text]];
     const call = callOf(node);
     if (!call || this.chainOf(node)[0] === LOADED) return isText(node) ? [] : [this.chainOf(node)];
     if (call.name === "bind") return this.handlersOf(call.receiver, depth + 1);
-    if (call.args.some(isFunction)) return [];
+    if (call.args.some(isFunctionSyntax)) return [];
     const wrapped = call.args.toReversed().flatMap((inner) => this.handlersOf(inner, depth + 1));
     return [...wrapped, [...this.calleeOf(call), CALL]];
   }

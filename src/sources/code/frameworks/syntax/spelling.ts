@@ -1,9 +1,9 @@
 // The string that an expression spells. What its file does not settle is left as a chain, for linking to resolve.
 import type { Node } from "web-tree-sitter";
 import { type Chain, type Spelling, UNKNOWN } from "../../facts/chain.js";
-import { field, partsOf } from "../../parse/syntax.js";
+import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { type Call, callOf } from "./calls.js";
-import { isText, itemsOf, piecesOf } from "./literals.js";
+import { isText, literalItems, stringPieces } from "./literals.js";
 
 interface Names {
   /** What a name holds, as far as the file says. */
@@ -26,13 +26,13 @@ export function spell(written: Node | undefined, names: Names, depth: number = 0
   const inner: Speller = (part) => spell(part, names, depth + 1);
   if (isText(node)) {
     const plain = (piece: string): Spelling => (names.hasBareHoles ? withBareHoles(piece) : [piece]);
-    return piecesOf(node).flatMap((piece) => (typeof piece === "string" ? plain(piece) : inner(piece)));
+    return stringPieces(node).flatMap((piece) => (typeof piece === "string" ? plain(piece) : inner(piece)));
   }
   const [left, right] = [field(node, "left"), field(node, "right")];
   const operator = left && right && node.child(1)?.text;
   if (operator === "+" || operator === ".") return [...inner(left), ...inner(right)];
-  if (operator === "%" && right) return filled(inner(left), (itemsOf(right) ?? [right]).map(inner));
-  if (node.type === "concatenated_string") return partsOf(node).flatMap(inner);
+  if (operator === "%" && right) return filled(inner(left), (literalItems(right) ?? [right]).map(inner));
+  if (node.type === "concatenated_string") return namedChildrenOf(node).flatMap(inner);
   const call = callOf(node);
   return (call && resultOf(call, inner)) ?? [names.unspelled(written)];
 }

@@ -6,7 +6,17 @@ import { fileStemOf, nameKey } from "../../../index/graph/names.js";
 import { memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Corpus } from "../../../index/search/corpus.js";
-import { callersOf, canRun, codeOf, hooksOf, isFunction, isType, ownerOf, sourcesOf, targetsOf } from "./code.js";
+import {
+  bodyLinesOf,
+  callersOf,
+  canRun,
+  hooksOf,
+  isClassLike,
+  isFunction,
+  nodesInto,
+  nodesOutOf,
+  ownerOf,
+} from "./code.js";
 import { requestedBy } from "./requests.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -22,7 +32,7 @@ const NAME = /[A-Za-z]\w*|(?<=["'])[a-z]+(?:[._:-][a-z]+)+(?=["'])/g;
 /** What a line listens for: the subject of a `case`, or the first argument of a subscription. */
 const HEARD = /(?:\bcase\s+|\b(?:on|once|subscribe\w*|listen\w*|add\w*Listener|consume)\s*[(<]\s*)([\w.:"'-]+)/i;
 
-export interface Link {
+export interface Transfer {
   to: GraphNode;
   /** "{from} {phrase} {to}". */
   phrase: string;
@@ -34,8 +44,8 @@ export interface Link {
   edge?: Edge;
 }
 
-export class Links {
-  readonly from: (node: GraphNode) => Link[] = perObject((node: GraphNode) => this.find(node));
+export class Transfers {
+  readonly from: (node: GraphNode) => Transfer[] = perObject((node: GraphNode) => this.find(node));
   private readonly graph: Graph & Corpus;
   private readonly functionsNamed = remembering((name) =>
     this.graph
@@ -50,13 +60,14 @@ export class Links {
     this.graph = graph;
   }
 
-  private find(node: GraphNode): Link[] {
-    const code = node.kind === "file" && !node.props.inventory && !node.props.route ? [] : codeOf(this.graph, node);
+  private find(node: GraphNode): Transfer[] {
+    const code =
+      node.kind === "file" && !node.props.inventory && !node.props.route ? [] : bodyLinesOf(this.graph, node);
     const resolved = this.resolved(node);
     const links = [
       ...resolved,
       ...this.started(node, resolved),
-      ...(isType(node) ? [] : [...this.byName(node, code, resolved), ...this.byMessage(code)]),
+      ...(isClassLike(node) ? [] : [...this.byName(node, code, resolved), ...this.byMessage(code)]),
       ...requestedBy(this.graph, node, code).map(({ to, line }) => ({
         to,
         line,
@@ -64,43 +75,47 @@ export class Links {
         strength: WEIGHTS.request,
       })),
     ].filter(({ to }) => to !== node && canRun(to));
-    const best = (same: Link[]): Link => same.reduce((a, b) => (b.strength > a.strength ? b : a));
+    const best = (same: Transfer[]): Transfer => same.reduce((a, b) => (b.strength > a.strength ? b : a));
     return [...groupBy(links, ({ to }) => to).values()].map(best);
   }
 
-  private resolved(node: GraphNode): Link[] {
+  private resolved(node: GraphNode): Transfer[] {
     const { graph } = this;
-    const implementations = sourcesOf(graph, node, "OVERRIDES").filter(canRun).length;
-    return graph.edges(node).flatMap((edge): Link[] => {
+    const implementations = nodesInto(graph, node, "OVERRIDES").filter(canRun).length;
+    return graph.edges(node).flatMap((edge): Transfer[] => {
       const [to, line] = [otherEnd(graph, edge, node), Number(edge.props?.line) || undefined];
       if (edge.source !== node.index)
         return edge.type === "OVERRIDES"
           ? [{ to, phrase: "is implemented by", strength: among(implementations / 2), edge }]
           : [];
       if (edge.type === "CONTAINS")
-        return !isType(node) && node.kind !== "file" && isFunction(to) && !to.props.route
+        return !isClassLike(node) && node.kind !== "file" && isFunction(to) && !to.props.route
           ? [{ to, line, phrase: "defines", strength: 1, edge }]
           : [];
       if (edge.type !== "CALLS") return [];
-      const phrase = edge.props?.callback ? "passes on" : isType(to) || to.kind === "constructor" ? "creates" : "calls";
+      const phrase = edge.props?.callback
+        ? "passes on"
+        : isClassLike(to) || to.kind === "constructor"
+          ? "creates"
+          : "calls";
       return [{ to, line, phrase, strength: edge.props?.ambiguous ? WEIGHTS.ambiguous : 1, edge }];
     });
   }
 
   /** A job, a listener or a record is created or named in one place, and its methods are then run by a framework. */
-  private started(node: GraphNode, resolved: Link[]): Link[] {
+  private started(node: GraphNode, resolved: Transfer[]): Transfer[] {
     const { graph } = this;
     const made = resolved.flatMap(({ to, line }) => {
       const type = to.kind === "constructor" ? ownerOf(graph, to) : to;
-      return type && isType(type) ? { type, line, strength: WEIGHTS.created } : [];
+      return type && isClassLike(type) ? { type, line, strength: WEIGHTS.created } : [];
     });
     const named = graph.edges(node).flatMap((edge) => {
       const type = edge.type === "USES" && edge.source === node.index ? graph.node(edge.target) : undefined;
-      return type && isType(type) && !isType(node)
+      return type && isClassLike(type) && !isClassLike(node)
         ? { type, line: Number(edge.props?.line), strength: WEIGHTS.named }
         : [];
     });
-    const own = isType(node) ? [{ type: node, line: undefined, strength: WEIGHTS.created }] : [];
+    const own = isClassLike(node) ? [{ type: node, line: undefined, strength: WEIGHTS.created }] : [];
     return [...made, ...named, ...own].flatMap(({ type, line, strength }) => {
       const hooks = hooksOf(graph, type).filter(({ props }) => !props.route);
       return hooks.map((to) => ({
@@ -113,11 +128,11 @@ export class Links {
   }
 
   /** A call on a value whose type is not known may be to any method of its name. The value's own name tells which. */
-  private byName(node: GraphNode, code: SourceLine[], resolved: Link[]): Link[] {
+  private byName(node: GraphNode, code: SourceLine[], resolved: Transfer[]): Transfer[] {
     const known = new Set(resolved.filter(({ edge }) => edge?.type === "CALLS").map(({ to }) => memberNameOf(to)));
     const needsBrackets = node.props.lang !== "ruby";
     return code.slice(isFunction(node) ? 1 : 0).flatMap(({ text, line }) =>
-      [...text.matchAll(CALLED)].flatMap(([, receiver, name = "", bracket]): Link[] => {
+      [...text.matchAll(CALLED)].flatMap(([, receiver, name = "", bracket]): Transfer[] => {
         const isCall = node.props.inventory ? bracket : receiver && (bracket || !needsBrackets);
         if (!isCall || known.has(name)) return [];
         const direct = this.functionsNamed(name);
@@ -141,7 +156,7 @@ export class Links {
   }
 
   /** A command, an event or a queue has one name where it is sent and where it is handled. */
-  private byMessage(code: SourceLine[]): Link[] {
+  private byMessage(code: SourceLine[]): Transfer[] {
     const start = code.findIndex(({ text }) => /[{:]\s*$|=>|^\s*def /.test(text));
     // An interface's method has no body, and the types in its signature are not sent.
     if (start < 0) return [];
@@ -165,11 +180,11 @@ export class Links {
     const has = (text: string): boolean => text.match(MESSAGE)?.some((name) => compoundOf(name) === term) ?? false;
     return [...new Set(graph.uses(term).nodes)].flatMap((index) => {
       const node = graph.node(index);
-      if (!canRun(node) || node.props.route || node.kind === "constructor" || !(isFunction(node) || isType(node)))
+      if (!canRun(node) || node.props.route || node.kind === "constructor" || !(isFunction(node) || isClassLike(node)))
         return [];
-      const code = codeOf(graph, node).map(({ text }) => text);
+      const code = bodyLinesOf(graph, node).map(({ text }) => text);
       const opening = code.slice(0, HEAD_LINES).findIndex((text) => text.includes(memberNameOf(node)));
-      if (isType(node)) return code.slice(0, Math.max(0, opening)).some(has) ? hooksOf(graph, node) : [];
+      if (isClassLike(node)) return code.slice(0, Math.max(0, opening)).some(has) ? hooksOf(graph, node) : [];
       if (code.some((text) => has(HEARD.exec(text)?.[1] ?? ""))) return node;
       const head = code
         .slice(0, opening + 2)
@@ -180,7 +195,7 @@ export class Links {
         head
           .slice(head.indexOf(memberNameOf(node)) + memberNameOf(node).length)
           .match(/^\s*(?:<[^()]*>)?\([^,){]*/)?.[0] ?? "";
-      const isRun = !callersOf(graph, node).length && targetsOf(graph, node, "CALLS").length + code.length > 2;
+      const isRun = !callersOf(graph, node).length && nodesOutOf(graph, node, "CALLS").length + code.length > 2;
       return isRun && (has(signature) || has(parameters)) ? node : [];
     });
   }

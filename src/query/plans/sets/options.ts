@@ -2,12 +2,12 @@
 import { isIdentifier } from "../../../base/text/words.js";
 import { isExtracted } from "../../../index/graph/model.js";
 import type { Filter } from "../../tools/filter.js";
-import { IS, type Link, type Selection } from "../../tools/selection.js";
+import { IS, type RelationTest, type Selection } from "../../tools/selection.js";
 import type { NodeType } from "./node-types.js";
 import type { Referent } from "./referents.js";
 import type { Tie } from "./tree.js";
 
-export interface Option extends Link {
+export interface Option extends RelationTest {
   /** For people, in front of the other end: "that call", "linked to". */
   words: string;
   /** Why it may not be what was meant. */
@@ -19,7 +19,10 @@ export interface Option extends Link {
 export const BY_WORDS = "part of the filter is words, and a node may say the same in others";
 const NEARBY = "the graph has no such edge, so what lies near it was taken";
 const WHOLES = ["file", "class", "interface", "struct", "trait", "record", "enum", "type", "module"];
-/** The edges that stand in where there are none of the verb's own: a file imports a file, so to import a function is to use it. */
+/**
+ * The edges that stand in where there are none of the verb's own: a file imports a file, so to import a function is to
+ * use it.
+ */
 const STAND_INS: Record<string, string[]> = {
   import: ["CALLS", "USES", "EXTENDS", "IMPLEMENTS"],
   cover: ["CALLS", "USES"],
@@ -52,7 +55,10 @@ export function saidOptions({ relation, outgoing, indirectly }: Tie, { filter }:
   });
 }
 
-/** Of extracted code a relation is meant as it is said. A hand-kept graph has few kinds of edge, which stand for many verbs. */
+/**
+ * Of extracted code a relation is meant as it is said. A hand-kept graph has few kinds of edge, which stand for many
+ * verbs.
+ */
 export function optionsTo(tie: Tie, type: NodeType, to: Selection, isCode: boolean): Option[] {
   const { relation, outgoing } = tie;
   const link = (name: string, words: string, more?: Partial<Option>): Option => ({

@@ -1,5 +1,5 @@
 // What one version of a file defines and imports, and on which lines. The graph may have been made from another.
-import { namesIn } from "../../../../sources/code/facts/chain.js";
+import { namesInChain } from "../../../../sources/code/facts/chain.js";
 import type { Definition, Import } from "../../../../sources/code/facts/code.js";
 import { languageOf } from "../../../../sources/code/languages/index.js";
 import { readCode } from "../../../../sources/code/parse/read-code.js";
@@ -14,7 +14,7 @@ export interface Declared {
   definition: Definition;
 }
 
-export interface Outline {
+export interface LineOwners {
   declared: Declared[];
   /** The innermost definition at each line, with its doc comment. */
   holders: (Declared | undefined)[];
@@ -22,9 +22,9 @@ export interface Outline {
   importLines: Set<number>;
 }
 
-export const NO_OUTLINE: Outline = { declared: [], holders: [], imports: [], importLines: new Set() };
+export const NO_OUTLINE: LineOwners = { declared: [], holders: [], imports: [], importLines: new Set() };
 
-export async function outlineOf(path: string, lines: string[]): Promise<Outline> {
+export async function outlineOf(path: string, lines: string[]): Promise<LineOwners> {
   const language = languageOf(path);
   const code = language && (await readCode(path, lines.join("\n"), language, () => ({})));
   if (typeof code !== "object") return NO_OUTLINE;
@@ -32,7 +32,7 @@ export async function outlineOf(path: string, lines: string[]): Promise<Outline>
   for (const definition of code.definitions) {
     const { name, owner: written } = definition;
     const parent = declared[definition.parent];
-    const owner = written && definition.kind !== "extension" ? namesIn(written).at(-1) : parent?.name;
+    const owner = written && definition.kind !== "extension" ? namesInChain(written).at(-1) : parent?.name;
     declared.push({ name, owner, key: `${parent?.key ?? owner ?? ""}.${name}`, parent, definition });
   }
   const holders = new Array<Declared | undefined>(lines.length + 1);
