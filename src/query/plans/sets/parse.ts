@@ -23,8 +23,9 @@ export function parse(phrases: Phrase[], head: Phrase): Parse | undefined {
   for (const phrase of phrases) if (phrase.is === "relation" && !parser.used.has(phrase)) tieToAnything(parser, phrase);
   addModifiers(parser);
   addTop(parser);
-  if (!phrases.every((phrase) => said(phrase) !== "or" || addAlternatives(parser, phrase))) return undefined;
-  const loose = phrases.filter((phrase) => !parser.used.has(phrase) && !/filler|both|name|type/.test(phrase.is));
+  const unclear = phrases.filter((phrase) => said(phrase) === "or" && !addAlternatives(parser, phrase));
+  const unused = phrases.filter((phrase) => !parser.used.has(phrase) && !/filler|both|name|type/.test(phrase.is));
+  const loose = [...unused, ...unclear];
   // A negation or a count that was not understood would give another set than the one that is asked for.
   const changesTheSet = ({ is, start, words }: Phrase): boolean =>
     /^(?:not|most|fewest|indirectly)$/.test(is) || (is === "count" && start > head.start && words.length > 1);
@@ -43,7 +44,7 @@ function addTop({ phrases, headPhrase, head, used }: Parser): void {
 }
 
 /**
- * False when it cannot be told what the "or" joins. Names, types, topics and one property's values are joined already.
+ * False when it is not sure what the "or" joins. Names, types, topics and one property's values are joined already.
  */
 function addAlternatives({ phrases, head }: Parser, or: Phrase): boolean {
   const modifiers = head.modifiers.filter(({ phrases }) => phrases[0]?.is !== "unknown" || phrases.some(isTelling));
@@ -53,8 +54,11 @@ function addAlternatives({ phrases, head }: Parser, or: Phrase): boolean {
   if (!left || !right) return true;
   const joinsNouns = phrases.some(({ is, start }) => /name|type/.test(is) && or.start < start && start < right.start);
   if (joinsNouns || areOfOneProperty(left, right)) return true;
-  // "That do not call A or use B" may mean either or neither.
-  if (left.negated && !right.negated) return false;
+  // "That do not call A or use B" most often means neither.
+  if (left.negated && !right.negated) {
+    right.negated = true;
+    return false;
+  }
   // In "that call or import X", both verbs have the object.
   if ("names" in left && "names" in right && !left.negated && before(phrases, or)[0]?.start === left.start)
     if (!left.names.length && !left.group && !left.count)

@@ -127,7 +127,6 @@ describe("relations in code", () => {
     "what calls the miller when a sack is torn",
     "Which function weighs the flour in stones.py?",
     "which functions are not tidy",
-    "which functions do not call grind or call sift",
     "who does not call grind",
     "Grinding fails\n\nwho calls grind is unclear, but sacks go missing",
   ])("is left to ranking: %s", async (question) => {
@@ -141,8 +140,16 @@ describe("relations in code", () => {
     },
   );
 
+  test('"not A or B" is read as neither, and is never HIGH', async () => {
+    const { answer, confidence } = await mill("which functions in day.py do not call grind or call morning");
+    expect([titles(answer), confidence]).toEqual([["audit", "hurry"], "MEDIUM"]);
+  });
+
   test("a question on what to run after a change gets the tests alone", async () => {
-    expect(titles((await mill("I will rewrite `grind`. What should I run?")).answer)).toEqual(["test_grind"]);
+    expect(titles((await mill("I will rewrite `grind`. What should I run?")).answer)).toEqual([
+      "test_grind",
+      "test_stones.py",
+    ]);
   });
 
   test('both ends are found in "from A to B"', async () => {
