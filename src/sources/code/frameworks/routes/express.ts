@@ -56,8 +56,7 @@ export const express = routerFramework({
     /\.(get|post|put|patch|delete|del|options|head|all)(<.*>)?\(\s*(["'`][/*]|`\$|[[/]|[\w.]+\s*[,+])/,
   ),
   makers: "express|\\w*Router|\\w*Hono|Koa|[fF]astify|Elysia|polka",
-  types:
-    wholeMatchOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)?
+  types: wholeMatchOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)?
       \W*(\w*Hono|[fF]astify(Instance)?|Elysia)(<.*)?
     \W*(Koa|Promise|Express)(Router)? express polka require\(.express.\)\.Router`),
   names: /(^|[a-z_])(app|App|[rR]outers?|[rR]outes?|[sS]erver)$|^(fastify|hono)$/,

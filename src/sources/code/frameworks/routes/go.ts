@@ -75,8 +75,7 @@ export const goRouters = routerFramework({
     `${PACKAGES.source}|ServeMux|gorilla/mux|\\.(Handle(Func)?|Group|Mount|GET|POST)\\(|\\.(${VERBS})\\("/`,
   ),
   makers: "New|Default|NewRouter|NewMux|NewServeMux",
-  types:
-    wholeMatchOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+)
+  types: wholeMatchOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+)
       \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
     \W*echo\.(New|Echo|Group) \W*fiber\.(New|App|Router) \W*http\.(New)?ServeMux`),
   names: /^(\w*[rR]outer|\w*[mM]ux|[eE]ngine)$/,
