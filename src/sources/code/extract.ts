@@ -10,6 +10,7 @@ import type { FileFacts } from "./facts/file.js";
 import { FactsCache, type Scan } from "./facts-cache.js";
 import { listFiles } from "./files/list.js";
 import { countByReason, lastingSkips, type Skip } from "./files/screen.js";
+import { withSmallHeap } from "./heap.js";
 import { countUnparsed } from "./inventory.js";
 import { linkFiles } from "./link/index.js";
 import type { Rows } from "./link/rows.js";
@@ -98,7 +99,7 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
       cache.close();
     }
   };
-  const { files, rows, skips, parsed } = await readAndLink(false);
+  const { files, rows, skips, parsed } = await withSmallHeap(listing, () => readAndLink(false));
   if (files.length === 0) {
     throw new InputError(
       `${source} has no file to extract (${skips.length} skipped). Name the folder of a repository.`,

@@ -6,6 +6,7 @@ import { type BlockContent, jsonBytes, jsonOf } from "../../../base/store/blocks
 import { Collection, type Format, TEXTS, type Texts } from "../../../base/store/collection.js";
 import type { Generation, Store } from "../../../base/store/store.js";
 import { updated } from "../../../base/store/update.js";
+import { withSmallHeap } from "../../../sources/code/heap.js";
 import { countUnparsed } from "../../../sources/code/inventory.js";
 import { EDGE_ROWS, NODE_ROWS } from "../../../sources/substrate/artefacts.js";
 import type { Problem } from "../../../sources/substrate/records.js";
@@ -60,7 +61,7 @@ export class Update {
     try {
       await source?.scan(this.options, this.stage(PROGRESS.start, PROGRESS.read));
       this.parsedFiles += source?.facts.parsed ?? 0;
-      return await this.write(source);
+      return await withSmallHeap(found.listing, () => this.write(source));
     } finally {
       source?.facts.close();
       this.store.close();
