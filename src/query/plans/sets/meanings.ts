@@ -212,7 +212,9 @@ function plainNamesIn(ontology: Ontology, i: number, words: Word[], english: Phr
   };
   const isWanted = english.some((phrase) => /type|relation/.test(phrase.is) && !englishAt(i).includes(phrase));
   const isGrammar = isFunctionWord(text) && (words[i - 1]?.clause !== clause || /^(?:and|or)$/.test(text));
-  if (!isWanted || isGrammar || !isKnown(i - 1) || !isKnown(i + 1)) return [];
+  // In "which services read X", the noun is what is asked for, though something may be called so.
+  const isAskedFor = words[i - 1]?.lower === "which";
+  if (!isWanted || isGrammar || isAskedFor || !isKnown(i - 1) || !isKnown(i + 1)) return [];
   const isEnglish = englishAt(i).length > 0 || isFunctionWord(text) || isFiller(key);
   const found =
     /^[A-Z][A-Z\d]{2,}$/.test(text) && !isEnglish ? resolveName(ontology, text) : nodesNamed(ontology.graph, text);

@@ -23,9 +23,8 @@ export function parse(phrases: Phrase[], head: Phrase): Parse | undefined {
   for (const phrase of phrases) if (phrase.is === "relation" && !parser.used.has(phrase)) tieToAnything(parser, phrase);
   addModifiers(parser);
   addTop(parser);
-  const unclear = phrases.filter((phrase) => said(phrase) === "or" && !addAlternatives(parser, phrase));
-  const unused = phrases.filter((phrase) => !parser.used.has(phrase) && !/filler|both|name|type/.test(phrase.is));
-  const loose = [...unused, ...unclear];
+  for (const phrase of phrases) if (said(phrase) === "or") addAlternatives(parser, phrase);
+  const loose = phrases.filter((phrase) => !parser.used.has(phrase) && !/filler|both|name|type/.test(phrase.is));
   // A negation or a count that was not understood would give another set than the one that is asked for.
   const changesTheSet = ({ is, start, words }: Phrase): boolean =>
     /^(?:not|most|fewest|indirectly)$/.test(is) || (is === "count" && start > head.start && words.length > 1);
@@ -43,28 +42,25 @@ function addTop({ phrases, headPhrase, head, used }: Parser): void {
   used.add(number);
 }
 
-/**
- * False when it is not sure what the "or" joins. Names, types, topics and one property's values are joined already.
- */
-function addAlternatives({ phrases, head }: Parser, or: Phrase): boolean {
+/** What an "or" joins, unless that is names, types, topics or one property's values, which are joined already. */
+function addAlternatives({ phrases, head }: Parser, or: Phrase): void {
   const modifiers = head.modifiers.filter(({ phrases }) => phrases[0]?.is !== "unknown" || phrases.some(isTelling));
   const conditions = [...modifiers, ...head.ties].sort((a, b) => a.start - b.start);
   const left = conditions.findLast(({ start }) => start < or.start);
   const right = conditions.find(({ start }) => start > or.start);
-  if (!left || !right) return true;
+  if (!left || !right) return;
   const joinsNouns = phrases.some(({ is, start }) => /name|type/.test(is) && or.start < start && start < right.start);
-  if (joinsNouns || areOfOneProperty(left, right)) return true;
-  // "That do not call A or use B" most often means neither.
+  if (joinsNouns || areOfOneProperty(left, right)) return;
+  // "That do not call A or use B" means neither.
   if (left.negated && !right.negated) {
     right.negated = true;
-    return false;
+    return;
   }
   // In "that call or import X", both verbs have the object.
   if ("names" in left && "names" in right && !left.negated && before(phrases, or)[0]?.start === left.start)
     if (!left.names.length && !left.group && !left.count)
       Object.assign(left, { names: right.names, group: right.group, outgoing: right.outgoing });
   head.alternatives.push(...[left, right].filter((condition) => !head.alternatives.includes(condition)));
-  return true;
 }
 
 function areOfOneProperty(...conditions: Condition[]): boolean {

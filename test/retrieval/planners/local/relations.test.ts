@@ -115,6 +115,7 @@ describe("relations in code", () => {
     ["endpoints that are POST or under /sacks", "bill drop_sack read_sack"],
     ["which function in day.py has the most callers", "morning"],
     ["which sacks endpoints under /sacks accept DELETE", "drop_sack"],
+    ["which morning calls sift()", "morning"],
     ["GET /sacks/**", "read_sack"],
   ])("%s", async (question, expected) => {
     const { answer, plan } = await mill(question);
@@ -140,9 +141,9 @@ describe("relations in code", () => {
     },
   );
 
-  test('"not A or B" is read as neither, and is never HIGH', async () => {
-    const { answer, confidence } = await mill("which functions in day.py do not call grind or call morning");
-    expect([titles(answer), confidence]).toEqual([["audit", "hurry"], "MEDIUM"]);
+  test('"not A or B" is read as neither', async () => {
+    const { answer } = await mill("which functions in day.py do not call grind or call morning");
+    expect(titles(answer)).toEqual(["audit", "hurry"]);
   });
 
   test("a question on what to run after a change gets the tests alone", async () => {
@@ -215,7 +216,7 @@ describe("for any name", async () => {
   const workspace = graphWorkspace(sample.map(row), edges);
 
   test('"who calls X" gives exactly the callers of X', async () => {
-    const retriever = await open(workspace);
+    const retriever = await open(workspace, { refresh: false });
     for (const [name, callers] of callersOf) {
       for (const question of [`who calls ${name}`, `Which functions call ${name}?`, `callers of ${name}()`]) {
         const { answer } = await retriever.retrieve(question, { feedback: false });
@@ -225,7 +226,7 @@ describe("for any name", async () => {
   });
 
   test("no HIGH set leaves a word unaccounted for", async () => {
-    const retriever = await open(workspace);
+    const retriever = await open(workspace, { refresh: false });
     const stray = fc.constantFrom("zebra", "invoices", "Tuesday", "overnight", "frobnicateAll", "kubernetes");
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...sample), stray, fc.nat(4), async (name, word, place) => {

@@ -55,7 +55,7 @@ export async function* complete(
 ): Moves<Completion> {
   const { graph, source } = ontology;
   const ties = source.extracted ? set.ties : [];
-  const doubts = ties.flatMap((tie) => doubtsOf(tie));
+  const doubts = unique(ties.flatMap(doubtsOf));
   const inputs = ties.flatMap((tie) =>
     tie.names.flatMap((referent): UnlinkedInput[] => {
       const wanted = wantedBy(tie, referent, set);
