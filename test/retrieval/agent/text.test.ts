@@ -77,6 +77,7 @@ describe("on code", () => {
       "harbour/tugs.py\n Tug.fits 5-6\n  5: def fits(self, ship):",
     );
     expect(await call("search", { text: "def fits", regex: true, path: "tests/" })).toBe("No line matches.");
+    expect(await call("search", { text: "math.ceil", regex: true, bodies: 1 })).toContain(`mooring_fee\n${FEE}`);
     const long = await call("search", { text: "day", regex: true, path: "*.py" });
     expect(long).toMatch(/401 lines in all\. The rest, from offset \d+, are mostly in: harbour\/tides\.py/);
     expect(long.length).toBeLessThan(3000);

@@ -3,7 +3,7 @@ import { unique } from "../../../base/collections.js";
 import type { LineRange } from "../../../query/tools/places.js";
 import type { Hit } from "../../../query/tools/results.js";
 import { linesOfNode, type SourceFile } from "../../../query/tools/source.js";
-import { addExcerpt, addHit, matchedLine } from "./hits.js";
+import { addExcerpt, addHit, heading, matchedLine } from "./hits.js";
 import { preview } from "./preview.js";
 import { addSections, sectionsOf } from "./records.js";
 import { flat, type Writer } from "./writer.js";
@@ -55,12 +55,22 @@ export function addCandidates(out: Writer, listing: Listing): void {
     if (!isBelow) addExcerpt(out, hit);
     if (hit.duplicates) out.add(`   the same text: ${flat(hit.duplicates.join(", "), 200)}`);
   }
-  for (const { hit, number, file, ranges } of bodies) {
-    out.add("", `[${number}]`);
-    if (!file) addSections(out, hit, sectionsOf(out, hit, hit.excerpt), FULL_BYTES);
-    else for (const range of ranges) out.code(hit, file, range);
-    out.read.push(hit.node_id);
+  for (const body of bodies) addBody(out, body, `[${body.number}]`);
+}
+
+/** For hits that were listed without numbers. */
+export function addBodies(out: Writer, hits: Hit[]): void {
+  for (const hit of hits) {
+    const body = bodyOf(out, hit, 0, [], FULL_BYTES);
+    if (body) addBody(out, body, heading(out, hit));
   }
+}
+
+function addBody(out: Writer, { hit, file, ranges }: Body, title: string): void {
+  out.add("", title);
+  if (!file) addSections(out, hit, sectionsOf(out, hit, hit.excerpt), FULL_BYTES);
+  else for (const range of ranges) out.code(hit, file, range);
+  out.read.push(hit.node_id);
 }
 
 /** What a file has outside its definitions is mostly imports, so one line does where a definition in it came first. */

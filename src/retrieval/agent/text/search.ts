@@ -2,7 +2,7 @@
 import { plural } from "../../../base/wording.js";
 import { spanOf } from "../../../query/tools/places.js";
 import type { FreshList, FreshSearch } from "../../freshness/look.js";
-import { addCandidates } from "./candidates.js";
+import { addBodies, addCandidates } from "./candidates.js";
 import { addHit, moreLine } from "./hits.js";
 import { flat, type Writer } from "./writer.js";
 
@@ -16,6 +16,7 @@ export function addSearch(out: Writer, result: FreshSearch | FreshList, offset: 
     out.add(moreLine(result));
   } else if (result.match === "regex") {
     addMatches(out, result);
+    addBodies(out, result.results.slice(0, bodies ?? 0));
   } else {
     const isWhole = result.match !== "ranked";
     if (isWhole || !total) out.add(total ? `${total} ${result.match} match${total > 1 ? "es" : ""}.` : "No match.");
