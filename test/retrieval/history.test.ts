@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readHistoryQuestion } from "../../src/query/plans/history.js";
+import { readHistoryQuestion, tellsOtherwise } from "../../src/query/plans/history.js";
 import { periodIn } from "../../src/query/plans/period.js";
 import { extract } from "../../src/sources/code/extract.js";
 import { git, open } from "../support/checkouts.js";
@@ -84,6 +84,19 @@ test("a subject that no commit has is not answered with one", async () => {
   expect(answer.filter(({ label }) => label === "Commit")).toEqual([]);
 });
 
+test("a commit that added a thing is a weak answer to why it was removed", async () => {
+  expect(await ask("When did we start to follow the levy?")).toMatchObject({ confidence: "HIGH" });
+  const { confidence, confidence_reason } = await ask("When did we drop the levy?");
+  expect([confidence, confidence_reason]).toEqual(["LOW", expect.stringContaining("another kind")]);
+  expect(tellsOtherwise("when did we lower the limit", "Raise the limit")).toBe(true);
+  expect(tellsOtherwise("when did we raise the limit", "Increase the limit")).toBe(false);
+});
+
+test("what is named has its recent commits, though the other words are in none", async () => {
+  const result = await ask("brief me on recent work in tax.py");
+  expect([shas(result)[0], result.confidence]).toEqual([at.start, "MEDIUM"]);
+});
+
 test("with no git, a question about the past says so", async () => {
   const workspace = scratchFolder();
   await extract({ dir: writeFiles(join(workspace, "shop"), { "mail.py": mailer(2, "Hi") }), workspace, repo: "shop" });
@@ -128,6 +141,18 @@ test.each([
   ["since when do we sign cookies", "when"],
   ["who wrote the importer", "who"],
   ["last 5 commits", "recent"],
+  ["how old is the importer", "when"],
+  ["which release brought dark mode", "when"],
+  ["do you remember when the cart became a table", "when"],
+  ["have we ever signed cookies?", "when"],
+  ["show the patch that dropped gzip", "when"],
+  ["whatever happened to the XML export", "why"],
+  ["when'd we sign cookies", "when"],
+  ["where did the gzip flag come from?", "why"],
+  ["who built the importer", "who"],
+  ["any work on billing lately?", "recent"],
+  ["has anyone edited mail.py recently", "recent"],
+  ["why was mail.py split", "why"],
 ])("%s is about history", (question, asks) =>
   expect(readHistoryQuestion(question)).toMatchObject({ asks, sure: true }),
 );
@@ -142,6 +167,13 @@ test.each([
   "Where is the reason for a refund stored?",
   "how is the revision history of a page shown",
   "who calls send_receipt",
+  "anyone know when the reminder is mailed",
+  "what happened to my export, it is missing",
+  "uploads keep failing lately",
+  "which posts are shown as updated recently",
+  "how old is a session when it expires",
+  "what happens to a post when its author is removed",
+  "do you know when cached pages expire",
   "What breaks if I change the cache?",
   "what happens when we removed a user, are the posts kept",
 ])("%s is about the code", (question) => expect(readHistoryQuestion(question)).toBeUndefined());

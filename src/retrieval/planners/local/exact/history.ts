@@ -6,7 +6,7 @@ import { wordsOf } from "../../../../base/text/words.js";
 import { plural } from "../../../../base/wording.js";
 import { isExtracted } from "../../../../index/graph/model.js";
 import { commitId, shaOf } from "../../../../index/history/commit-nodes.js";
-import { type HistoryReading, readHistoryQuestion } from "../../../../query/plans/history.js";
+import { type HistoryReading, readHistoryQuestion, tellsOtherwise } from "../../../../query/plans/history.js";
 import { isPasted } from "../../../../query/plans/words.js";
 import { type CommitHit, type HistoryResult, historyTool } from "../../../../query/tools/history.js";
 import { nodeTool } from "../../../../query/tools/node.js";
@@ -21,10 +21,10 @@ const EVIDENCE = { sure: 0.95, possible: 0.5 };
 const CODE_HITS = 20;
 const ANSWERS = 3;
 const LISTED = 10;
-/** The share of the question that a commit must have to be given: at all, for a bare "why", as MEDIUM and as HIGH. */
-const COVERED = { least: 0.2, possible: 0.35, likely: 0.5, sure: 0.7 };
-/** A sure answer also leads the next commit by this factor. */
-const SURE_LEAD = 1.3;
+/** The share of the question that a commit must have to be given: at all, for a bare "why", and as MEDIUM. */
+const COVERED = { least: 0.2, possible: 0.35, likely: 0.5 };
+/** A sure answer has that much in its message alone, and leads the next commit by this factor. */
+const SURE_LEAD = 1.2;
 
 /** The symbols, files or folder that a question names, and the words that name them. */
 interface Scope {
@@ -36,8 +36,8 @@ interface Scope {
 export function historyPlans(context: PlannerContext): Plan[] {
   const { question, ontology } = context;
   if (!ontology.history.size || isPasted(question)) return [];
-  const plan = (reading: string, evidence: number, run: Plan["run"]): Plan[] => [
-    { type: "history", reading, evidence, unaccounted: [], run },
+  const plan = (reading: string, evidence: number, run: Plan["run"], unaccounted: string[] = []): Plan[] => [
+    { type: "history", reading, evidence, unaccounted, run },
   ];
   const named = wordsOf(question).flatMap((word) => (/\d/.test(word) && ontology.history.commit(word)) || []);
   const [first] = named;
@@ -47,12 +47,18 @@ export function historyPlans(context: PlannerContext): Plan[] {
   if (!reading) return [];
   const scope = scopeOf(context, reading);
   const topic = wordsOf(reading.topic).filter((word) => !scope?.words.includes(word));
-  if (reading.sure && !topic.length && (scope || reading.asks === "recent")) {
-    const what = [scope && `that changed ${scope.words.join(" ")}`, reading.period && `since ${reading.period.since}`];
-    return plan(["the commits", ...what].filter(Boolean).join(" "), 1, () => list(reading, scope));
-  }
+  const what = [scope && `that changed ${scope.words.join(" ")}`, reading.period && `since ${reading.period.since}`];
+  const listing = (evidence: number): Plan[] =>
+    plan(["the commits", ...what].filter(Boolean).join(" "), evidence, () => list(reading, scope), topic);
+  if (reading.sure && !topic.length && (scope || reading.asks === "recent")) return listing(1);
+  // Every recent commit is a change, so the words that say so are not searched for.
+  const subject = reading.asks === "recent" ? reading.topic : reading.subject;
   const evidence = reading.sure ? EVIDENCE.sure : EVIDENCE.possible;
-  return reading.subject ? plan(`the commits about: ${reading.subject}`, evidence, () => rank(context, reading)) : [];
+  return [
+    ...(subject ? plan(`the commits about: ${subject}`, evidence, () => rank(context, { ...reading, subject })) : []),
+    // When no commit has the other words, those of what is named are still an answer.
+    ...(scope && reading.asks === "recent" ? listing(evidence) : []),
+  ];
 }
 
 function scopeOf({ ontology: { graph }, reading }: PlannerContext, { topic }: HistoryReading): Scope | undefined {
@@ -73,13 +79,17 @@ function scopeOf({ ontology: { graph }, reading }: PlannerContext, { topic }: Hi
     );
     return { of: nodes.map(({ id }) => id), words: naming, isAmbiguous: nodes.length > anchors.length };
   }
-  const [name, ...others] = words.filter((word) => !/^(?:folder|directory|package|module|function|method)$/.test(word));
-  if (!name || others.length) return undefined;
+  const names = words.filter((word) => !/^(?:folder|directory|package|module|function|method)$/.test(word));
+  const [name] = names;
+  if (!name) return undefined;
+  // "The admin views" may be views/admin/ or admin/views/.
   const folders = graph.paths().flatMap((path) => {
-    const start = `/${path}`.indexOf(`/${name}/`);
-    return start < 0 ? [] : path.slice(0, start + name.length + 1);
+    const parts = path.split("/").slice(0, -1);
+    const places = names.map((one) => parts.indexOf(one));
+    return places.includes(-1) ? [] : `${parts.slice(0, Math.max(...places) + 1).join("/")}/`;
   });
-  const own = graph.named(name.toLowerCase()).filter(({ role, node }) => role === "own" && isExtracted(node));
+  const named = names.length === 1 ? graph.named(name.toLowerCase()) : [];
+  const own = named.filter(({ role, node }) => role === "own" && isExtracted(node));
   const of = unique(folders.length ? folders : own.flatMap(({ node }) => (node.kind === "field" ? [] : node.id)));
   return of.length === 1 ? { of, words } : undefined;
 }
@@ -141,15 +151,16 @@ async function* rank(context: PlannerContext, reading: HistoryReading): Moves<Dr
   const commits = ordered(reply.output, reading);
   if (!commits.length) return undefined;
   const shown = asks === "recent" ? LISTED : ANSWERS - Number(lead !== undefined);
-  const isClear =
-    covered >= COVERED.sure && (best.said ?? 0) >= COVERED.likely && best.score >= SURE_LEAD * (next?.score ?? 0);
+  const isClear = (best.said ?? 0) >= COVERED.likely && best.score >= SURE_LEAD * (next?.score ?? 0);
+  const isDoubted = !written && tellsOtherwise(context.question, `${best.title} ${best.excerpt ?? ""}`);
+  const isSure = isClear && !lead && asks !== "recent";
+  const share = `its message and changed lines have ${Math.round(100 * covered)}% of the question's words, by rarity`;
   return {
     answer: [...(lead ? [{ node_id: lead.node_id, score: lead.score }] : []), ...commits.slice(0, shown).map(claimOf)],
     related: [...hits.slice(0, ANSWERS).map(({ node_id }) => ({ node_id })), ...commits.slice(shown).map(claimOf)],
     summary: `${lead ? `See ${lead.title}. ` : ""}The commit that fits best is ${described(best)}.`,
-    confidence: isClear && !lead && asks !== "recent" ? "HIGH" : covered >= COVERED.likely ? "MEDIUM" : "LOW",
-    confidence_reason:
-      `its message and changed lines have ${Math.round(100 * covered)}% ` + "of the question's words, by rarity",
+    confidence: isDoubted || covered < COVERED.likely ? "LOW" : isSure ? "HIGH" : "MEDIUM",
+    confidence_reason: isDoubted ? `${share}, but it tells of another kind of change` : share,
     warnings: reply.output.warnings,
   };
 }
