@@ -39,9 +39,11 @@ describe("missing-node", () => {
     expect((await ask(workspace, question, { confidence: "LOW" })).feedback_file).toBeNull();
   });
 
-  test("is not raised by a weak answer that is still a lead, whatever word the graph has never seen", async () => {
-    const question = "who gives a customer their money back through the gateway, pronto";
-    expect(written(await ask(described(), question, { confidence: "LOW" }))).toEqual([]);
+  test("is raised by a weak answer that is still a lead for an unseen name, and not for an unseen word", async () => {
+    const raised = async (word) =>
+      written(await ask(described(), `who gives a customer their money back by ${word}`, { confidence: "LOW" }));
+    expect(await raised("cheque")).toEqual([]);
+    expect(await raised("Stripe")).toMatchObject([{ node_id: "subject:stripe" }]);
   });
 
   test("names the sidecar of a code node that the ontology has, where the source gives the answer", async () => {

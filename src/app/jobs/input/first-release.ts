@@ -1,5 +1,4 @@
-// How 0.1.0 read a run's input: `id`, `title` and `text` alone, with no secret masked. Its checkpoints pin that
-// reading.
+// How 0.1.0 read a run's input: `id`, `title` and `text` alone, with no secret masked. Its checkpoints pin that.
 import { decodeText } from "../../../sources/substrate/decode.js";
 import { asText, fieldsOf } from "../../../sources/substrate/fields.js";
 import { jsonRows } from "../../../sources/substrate/json-rows.js";

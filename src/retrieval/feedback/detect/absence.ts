@@ -45,7 +45,10 @@ async function hasLeads(run: Run, { answer }: Retrieval): Promise<boolean> {
 export const missingNodes: Detector = async ({ run, graph, retrieval }) => {
   const { answer, related, source_places: places = [] } = retrieval;
   const words = await missingSubject(run, retrieval);
-  if (!words.length || (!places.length && (await hasLeads(run, retrieval)))) return [];
+  if (!words.length) return [];
+  // A product or an acronym that the ontology has never seen belongs in it, if only as another name for a lead.
+  const hasName = words.some((word) => /\p{Lu}/u.test(word) && !run.text.startsWith(word));
+  if (!places.length && !hasName && (await hasLeads(run, retrieval))) return [];
   const subject = `"${words.join(" ")}"`;
   const nearest = [...answer, ...related].slice(0, NEAREST);
   const inSource = places.map(({ title, path, line }) => `${title} (${path}:${line})`).join(", ");

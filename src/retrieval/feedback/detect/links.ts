@@ -36,12 +36,12 @@ export const missingEdges: Detector = (met) => {
 };
 
 /** A concept or feature names code and does not list it, and the question needed the two together. */
-export const unlistedCode: Detector = ({ graph, answers, leading, shown, named, anchors, inPlaceOfCode }) =>
+export const unlistedCode: Detector = ({ graph, answers, leading, shown, named, anchors, codeAskedOf }) =>
   unique([...anchors, ...shown])
     .filter(describesCode)
     .flatMap((record) => {
       const isWanted = (code: GraphNode): boolean =>
-        record === inPlaceOfCode ||
+        record === codeAskedOf ||
         named.includes(code) ||
         (record === leading[0] && shown.includes(code)) ||
         (anchors.includes(record) && answers.some(({ kind }) => kind === code.kind));

@@ -35,15 +35,15 @@ export interface Met {
   named: GraphNode[];
   /** The nodes whose links a list was drawn from. */
   anchors: GraphNode[];
-  /** The best answer, if the question asks where something is in the code and was given only records. */
-  inPlaceOfCode: GraphNode | undefined;
+  /** The concept or feature whose code the question asks for. */
+  codeAskedOf: GraphNode | undefined;
 }
 
 export type Detector = (met: Met) => Proposal[] | Promise<Proposal[]>;
 
 export async function metIn(run: Run, retrieval: Retrieval): Promise<Met> {
   const { graph, searcher } = run.ontology;
-  const { answer, related, confidence, set, plan } = retrieval;
+  const { answer, related, confidence, set } = retrieval;
   const ranking = await searcher.rank(run.text, { mode: run.mode });
   const nodesOf = (hits: Hit[]): GraphNode[] => hits.flatMap(({ node_id }) => graph.byId(node_id) ?? []);
   const answers = nodesOf(answer.slice(0, ANSWERS_EXAMINED));
@@ -56,9 +56,9 @@ export async function metIn(run: Run, retrieval: Retrieval): Promise<Met> {
     .flatMap((word) => graph.named(nameKey(word)).flatMap(({ node, role }) => (role === "own" ? node : [])));
   const lists = run.trace.flatMap(({ steps }) => steps).filter(({ tool }) => tool === "list");
   const anchors = unique(lists.flatMap(({ input }) => anchorIds(input)).flatMap((id) => graph.byId(id) ?? []));
-  const lacksCode = !isWeak && !set && !plan && ASKS_FOR_CODE.test(run.text) && !answers.some(isCodeOrSidecar);
-  const inPlaceOfCode = lacksCode ? answers[0] : undefined;
-  return { run, graph, retrieval, ranking, answers, leading, shown, named, anchors, inPlaceOfCode };
+  const codeAskedOf =
+    !isWeak && ASKS_FOR_CODE.test(run.text) ? [...anchors, ...leading].find(describesCode) : undefined;
+  return { run, graph, retrieval, ranking, answers, leading, shown, named, anchors, codeAskedOf };
 }
 
 function anchorIds({ where, links = [] }: Selection): string[] {

@@ -6,7 +6,7 @@ import { exactMatches } from "../../../query/tools/lookup.js";
 import type { SearchInput } from "../../../query/tools/search.js";
 import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, describesCode, listedCode, type Met } from "./met.js";
+import { citeOf, type Detector, isCodeOrSidecar, listedCode, type Met } from "./met.js";
 
 /** A search has found what it ranks this high. A planner asks for far more hits than anyone would read. */
 const FOUND_WITHIN = 10;
@@ -38,10 +38,10 @@ export const rewordings: Detector = async (met) => {
 };
 
 /** The question asks for code. It found the record that lists that code, but not the code, which lacks its words. */
-export const unfoundCode: Detector = ({ graph, ranking, inPlaceOfCode: record }) => {
-  if (!record || !describesCode(record)) return [];
+export const unfoundCode: Detector = ({ graph, ranking, answers, codeAskedOf: record }) => {
+  if (!record) return [];
   const listed = listedCode(graph, record);
-  const isMeant = listed.length <= MAX_LISTED && !listed.some((node) => finds(ranking, node));
+  const isMeant = !answers.some(isCodeOrSidecar) && listed.length <= MAX_LISTED && !listed.some((node) => finds(ranking, node));
   const matched = ranking.terms.filter(({ uses }) => uses.inNode(record.index));
   const isOffTopic = ({ labels, index }: GraphNode): boolean =>
     labels.includes("Sidecar") && 2 * matched.filter(({ uses }) => uses.inNode(index)).length < matched.length;

@@ -27,6 +27,9 @@ function sidecarCite(graph: Graph, node: GraphNode): string {
   return citeOf(graph.edges(node).find(({ type }) => type === "ENRICHED_BY") ?? node);
 }
 
+const sourceOf = ({ location }: GraphNode): string => location?.path ?? "the code";
+const whatToSay = ({ title }: GraphNode): string => `what ${title} does, who uses it, and how it fails.`;
+
 export const thinSidecars: Detector = ({ graph, shown }) =>
   shown.flatMap((node): Proposal[] => {
     if (!node.labels.includes("Sidecar")) return [];
@@ -40,8 +43,7 @@ export const thinSidecars: Detector = ({ graph, shown }) =>
         node_id: node.id,
         observed_problem: "thin-sidecar",
         evidence: `Its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
-        suggested_refinement:
-          `Enrich ${textFileOf(graph, node)}: what ${node.title} does, ` + "who uses it, and how it fails.",
+        suggested_refinement: `Enrich ${textFileOf(graph, node)}: ${whatToSay(node)}`,
         retriever_confidence: "HIGH",
       },
     ];
@@ -63,9 +65,7 @@ export const missingSidecars: Detector = ({ run, graph, leading }) =>
         node_id: node.id,
         observed_problem: "thin-sidecar",
         evidence: `It is in the answer, and has no sidecar, though ${sign}.`,
-        suggested_refinement:
-          `Write ${textFileOf(graph, node)} from ${node.location?.path ?? "the code"}: ` +
-          `what ${node.title} does, who uses it, and how it fails.`,
+        suggested_refinement: `Write ${textFileOf(graph, node)} from ${sourceOf(node)}: ${whatToSay(node)}`,
         retriever_confidence: citing ? "HIGH" : "MEDIUM",
       },
     ];
@@ -81,9 +81,7 @@ export const misDescriptions: Detector = ({ graph, shown }) =>
         node_id: node.id,
         observed_problem: "mis-description",
         evidence,
-        suggested_refinement:
-          `Check ${textFileOf(graph, node)} against ${node.location?.path ?? "the code"}, ` +
-          "and correct whichever is out of date.",
+        suggested_refinement: `Check ${textFileOf(graph, node)} against ${sourceOf(node)}, and mend what is wrong.`,
         retriever_confidence: "HIGH",
       },
     ];
@@ -96,10 +94,8 @@ function otherKind(graph: Graph, node: GraphNode): string | undefined {
   if (!claimed || !kind || SYNTACTIC_KINDS.has(kind) || SYNTACTIC_KINDS.has(claimed)) return undefined;
   const words = termsOf(kind);
   if (claimed === kind || termsOf(claimed).some((word) => words.includes(word))) return undefined;
-  return (
-    `The sidecar (${sidecarCite(graph, node)}) gives its kind as ${claimed}, ` +
-    `and the code node (${citeOf(node)}) as ${kind}.`
-  );
+  const cite = sidecarCite(graph, node);
+  return `The sidecar (${cite}) gives its kind as ${claimed}, and the code node (${citeOf(node)}) as ${kind}.`;
 }
 
 /** A sidecar that was copied, or left behind by a rename, opens with a peer's name or key and never has its own. */
