@@ -2,68 +2,67 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { groupBy } from "../../src/base/collections.js";
-import { judge } from "../../src/query/analysis/dedup/judge.js";
+import { judge, SAME_PATTERN } from "../../src/query/analysis/dedup/judge.js";
 import { isElsewhere } from "../../src/query/analysis/dedup/verdict.js";
-import { rankerForDraft } from "../../src/query/analysis/dedup.js";
+import { candidateTest } from "../../src/query/analysis/dedup.js";
 import { candidateSignals, draftSetting, draftSignals } from "../../src/query/ranking/duplicate.js";
 import { chanceBy } from "../../src/query/ranking/model.js";
+import { openQuery } from "../../src/query/ranking/open.js";
+import { Ranker } from "../../src/query/ranking/ranker.js";
 import { indexHandleFor } from "../../src/retrieval/library/locate.js";
 import { printTable } from "./figures.mjs";
 import { fitWeights, outcomeLoss, writeModel } from "./lists.mjs";
 
 const FOLDS = 10;
-const PENALTY = 0.4;
+const PENALTY = { same: 0.4, unrecorded: 1 };
+/** As a multiple of those, for the weights that hold in one setting only. */
+const PENALTY_IN = { titled: 2, sparse: 1 };
 /** Above a half, since a wrong `duplicate` loses a finding and a wrong `related` costs a glance. */
 const SAME_FROM = 0.65;
 /** `new` starts where it would take no more than this share of the true duplicates. */
 const MISSED_DUPLICATES = 0.13;
 /** Each graph also gives some of its own records as drafts, so that the fit sees what a sure duplicate is like. */
 const COPIES = 15;
-const LIKENESS = [
-  "textCosine",
-  "titleCosine",
-  "bothTitlesFound",
-  "ourTitleFound",
-  "theirTitleFound",
-  "namesCosine",
-  "sharedReference",
-  "margin",
-  "cosine",
-];
+/**
+ * Each draft is also put to a few records, as in an ontology that has just begun: a sample, and one on a like subject.
+ * That is done without its twins, and again with them if it has any.
+ */
+const FEW_RECORDS = 10;
+const NEAR_WITHIN = 13;
+/** What such a trial without twins weighs, in each model. Both lean to `related`, where a mistake costs a glance. */
+const WEIGHT_WITHOUT = { same: 0.6, unrecorded: 0.2 };
+const LIKENESS = ["lead", "clearance", "textCosine", "ourTitleFound", "theirTitleFound", "bothTitlesFound"];
 
 /** A row of DRAFTS has `text` and `duplicate_of`, a list of ids that is empty when the graph lacks it. */
 export async function main(pairs) {
   const drafts = [];
   for (const [substrate, file] of pairs.map((pair) => pair.split("="))) {
-    const handle = indexHandleFor({
-      workspace: dirname(dirname(substrate)),
-      repo: basename(substrate),
-      refresh: false,
-    });
+    const workspace = dirname(dirname(substrate));
+    const handle = indexHandleFor({ workspace, repo: basename(substrate), refresh: false });
     const rows = readFileSync(file, "utf8")
       .trim()
       .split("\n")
-      .map((line) => JSON.parse(line));
+      .map((line) => ({ ...JSON.parse(line), set: basename(file, ".jsonl") }));
     await handle.use(async (ontology) => {
-      for (const row of rows) drafts.push({ set: basename(file, ".jsonl"), ...(await observe(ontology, row)) });
-      for (const row of copiesIn(ontology.graph)) drafts.push({ set: "copies", ...(await observe(ontology, row)) });
+      for (const [i, row] of [...rows, ...copiesIn(ontology.graph)].entries())
+        drafts.push(...(await trialsOf(ontology, row, i)));
     });
     await handle.close();
   }
-  const folds = Array.from({ length: FOLDS }, (_, fold) => drafts.filter((_, i) => i % FOLDS === fold));
-  for (const left of folds) {
-    const fitted = fit(drafts.filter((draft) => !left.includes(draft)));
-    for (const draft of left) {
-      draft.same = draft.pair && !draft.isOtherMatter ? chanceBy(fitted.same, draft.pair, draft.setting) : 0;
-      draft.unrecorded = draft.whole ? chanceBy(fitted.unrecorded, draft.whole, draft.setting) : 1;
-      if (draft.isSamePattern) draft.unrecorded = 0;
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const fitted = fit(drafts.filter((draft) => draft.fold !== fold));
+    for (const draft of drafts.filter((draft) => draft.fold === fold)) {
+      const same = draft.pair ? chanceBy(fitted.same, draft.pair, draft.setting) : 0;
+      const unrecorded = draft.whole ? chanceBy(fitted.unrecorded, draft.whole, draft.setting) : 1;
+      draft.same = draft.isOtherMatter ? 0 : same;
+      draft.unrecorded = draft.isFollowUp || same >= SAME_PATTERN ? 0 : unrecorded;
     }
   }
-  const sets = [...groupBy(drafts, ({ set }) => set)];
-  const missable = drafts.filter(({ set, exists }) => exists && set !== "copies").map(({ unrecorded }) => unrecorded);
+  const missable = drafts.filter(({ isAsGiven, exists }) => exists && isAsGiven).map(({ unrecorded }) => unrecorded);
   const highest = missable.sort((a, b) => b - a)[Math.floor(MISSED_DUPLICATES * missable.length)];
   const thresholds = { same: SAME_FROM, unrecorded: Math.ceil(100 * highest) / 100 };
   writeModel("data/duplicates.json", thresholds, fit(drafts));
+  const sets = [...groupBy(drafts, ({ set }) => set)];
   printTable(
     "Cross-validated",
     sets.map(([set, members]) => [set, members.map((draft) => figuresOf(draft, thresholds))]),
@@ -73,52 +72,77 @@ export async function main(pairs) {
 function copiesIn(graph) {
   const records = graph.nodes.filter((node) => !node.location && !node.stub && graph.sections(node).length > 0);
   return Array.from({ length: COPIES }, (_, i) => records[Math.floor((i * records.length) / COPIES)]).map((node) => ({
+    set: "copies",
     text: `${node.title}\n\n${graph.sections(node)[0].text.slice(0, 300)}`,
     duplicate_of: [node.id],
   }));
 }
 
-async function observe(ontology, { text, duplicate_of: twins }) {
-  const ranker = await rankerForDraft(ontology, { text });
+/** One draft against the whole graph, and against a few of its records. They share a fold. */
+async function trialsOf(ontology, { set, text, duplicate_of: twins }, number) {
+  const { graph } = ontology;
+  const query = await openQuery(ontology, text, { mode: "lexical" });
+  const digests = twins.map((id) => graph.byId(id)?.digest);
+  const isTwin = ({ digest }) => digests.includes(digest);
+  const isRecord = candidateTest(ontology);
+  const rankerOf = (accepts) => new Ranker(query, (node) => isRecord(node) && accepts(node));
+  const whole = rankerOf(() => true);
+  // The nearest other record is passed over, since it is often a twin that nobody marked.
+  const near = whole.ranked().filter(({ subject }) => !isTwin(subject.node))[1 + (number % NEAR_WITHIN)]?.subject.node;
+  const step = Math.ceil(graph.nodes.filter(isRecord).length / FEW_RECORDS);
+  const isSampled = (node) => !isTwin(node) && ((node.index + number) % step === 0 || node === near);
+  const trial = (ranker, about) => ({ ...observe(ranker, isTwin), fold: number % FOLDS, ...about });
+  const exists = twins.length > 0;
+  const few = `${set}, few records`;
+  const trials = [
+    trial(whole, { set, exists, isAsGiven: set !== "copies" }),
+    trial(rankerOf(isSampled), { set: few, exists: false, weights: WEIGHT_WITHOUT }),
+  ];
+  const withTwins = (node) => isSampled(node) || isTwin(node);
+  return exists ? [...trials, trial(rankerOf(withTwins), { set: few, exists })] : trials;
+}
+
+function observe(ranker, isTwin) {
   const judged = judge(ranker, 5);
-  const digests = twins.map((id) => ontology.graph.byId(id)?.digest);
-  const isTwin = ({ node }) => digests.includes(node.digest);
   const [first] = judged;
+  if (!first) return { isRight: false, isFound: false };
   return {
-    exists: twins.length > 0,
-    isRight: first !== undefined && isTwin(first),
-    isFound: judged.some(isTwin),
-    isOtherMatter: first && (first.isFollowUp || isElsewhere(first.comparison)),
-    isSamePattern: first?.isSamePattern,
-    setting: draftSetting(ranker),
-    pair: first && candidateSignals(ranker, first.scored),
-    whole: first && draftSignals(ranker, first.scored),
+    isRight: isTwin(first.node),
+    isFound: judged.some(({ node }) => isTwin(node)),
+    isFollowUp: first.isFollowUp,
+    isOtherMatter: first.isFollowUp || isElsewhere(first.comparison),
+    setting: draftSetting(ranker, first.scored),
+    pair: candidateSignals(ranker, first.scored),
+    whole: draftSignals(ranker),
   };
 }
 
 function fit(drafts) {
-  const fitOne = (members, signalsOf, happened, positive) => {
+  const fitOne = (model, members, signalsOf, happened, positive = []) => {
     const examples = members.map((draft) => ({
       setting: draft.setting,
       values: Float32Array.from(Object.values(signalsOf(draft))),
       happened: Number(happened(draft)),
-      weight: 1,
+      weight: draft.weights?.[model] ?? 1,
     }));
-    return fitWeights(examples, Object.keys(signalsOf(members[0])), outcomeLoss, { penalty: PENALTY, positive });
+    const options = { penalty: PENALTY[model], penaltyIn: PENALTY_IN, positive };
+    return fitWeights(examples, Object.keys(signalsOf(members[0])), outcomeLoss, options);
   };
   const judged = drafts.filter(({ pair }) => pair);
+  const eligible = judged.filter(({ isOtherMatter }) => !isOtherMatter);
   return {
     same: fitOne(
-      judged.filter(({ isOtherMatter }) => !isOtherMatter),
+      "same",
+      eligible,
       ({ pair }) => pair,
       ({ isRight }) => isRight,
       LIKENESS,
     ),
     unrecorded: fitOne(
+      "unrecorded",
       judged,
       ({ whole }) => whole,
       ({ exists }) => !exists,
-      [],
     ),
   };
 }

@@ -56,8 +56,9 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
   query: ({ text }) => text,
   async run(ontology, input): Promise<DedupResult> {
     const { graph } = ontology;
-    const ranker = await rankerForDraft(ontology, input);
-    const { limit = DEFAULT_LIMIT, labels } = input;
+    const { text, id, limit = DEFAULT_LIMIT, labels, mode } = input;
+    const query = await openQuery(ontology, checkedText(text, "draft"), { mode });
+    const ranker = new Ranker(query, candidateTest(ontology, id, labels));
     const { ranking } = ranker.query;
     const judged = judge(ranker, 2 * limit);
     const groups = foldDuplicates(
@@ -84,22 +85,13 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
       };
     });
     const { score } = at(candidates, 0);
-    const verdict = verdictOf(score, first.isSamePattern ? 0 : chanceOfUnrecorded(ranker, at(ranker.ranked(), 0)));
+    const verdict = verdictOf(score, first.isSamePattern ? 0 : chanceOfUnrecorded(ranker));
     return { verdict, score, candidates, reason: explain(verdict, ranker, first), ...about };
   },
   evidence: ({ verdict, candidates, search }) => ({ outcome: verdict, hits: candidates, mode: search }),
 };
 
-export async function rankerForDraft(ontology: Ontology, { text, id, labels, mode }: DedupInput): Promise<Ranker> {
-  const query = await openQuery(ontology, checkedText(text, "draft"), { mode });
-  return new Ranker(query, candidateTest(ontology, id, labels));
-}
-
-function candidateTest(
-  ontology: Ontology,
-  ownId: string | undefined,
-  labels: string[] = [],
-): (node: GraphNode) => boolean {
+export function candidateTest(ontology: Ontology, ownId?: string, labels: string[] = []): (node: GraphNode) => boolean {
   const passes = compileFilter(ontology, { labels });
   const own = ownId?.normalize("NFC");
   // Code that nobody has written about is what a draft is about, never a record of it.

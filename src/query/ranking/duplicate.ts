@@ -1,12 +1,12 @@
 // How likely a record is the same thing as a draft, and how likely no record is: two logistic models.
-import { lazy } from "../../base/collections.js";
+import { at, lazy, sum } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
 import type { Candidate } from "./candidate.js";
-import { comparisonOf } from "./features/likeness.js";
+import { comparisonOf, profileOfQuery } from "./features/likeness.js";
 import type { Comparison } from "./likeness/compare.js";
-import { chanceBy, type Weights } from "./model.js";
+import { chanceBy, type Setting, type Weights } from "./model.js";
 import type { Ranker, Scored } from "./ranker.js";
-import { signalsOf } from "./signals.js";
+import { SIGNALS } from "./signals.js";
 
 interface DuplicateModel {
   version: 1;
@@ -18,61 +18,86 @@ interface DuplicateModel {
 
 export const duplicateModel: () => DuplicateModel = lazy(() => JSON.parse(readData("duplicates.json").toString()));
 
+/** The rivals that a record's clearance is measured against, and the records that could be the draft's twin. */
+const NEIGHBOURS = 4;
 /** In the ranker's score. Beyond it, a further lead says no more. */
-const FULL_MARGIN = 4;
+const FULL_LEAD = 10;
+const PAIR_LEAD = 3;
+/** With fewer rivals than this, a lead may be chance, and other weights apply in part. */
+const ENOUGH_RIVALS = 12;
+/** Those of the loop's signals of absence that hold for a report, and that its own node in the graph cannot raise. */
+const ABSENCE = ["unseenShare", "lackedForeignShare"];
 
-/** What two texts say of each other. `margin` is the record's lead over its best rival, from -1 to 1. */
-export function pairSignals(comparison: Comparison, margin: number): Record<string, number> {
-  const { textCosine, titleCosine, ourTitleFound, theirTitleFound, namesCosine, sharedReference, brevity } = comparison;
+/** What two texts say of each other. The record leads its best rival by `lead`, and its neighbours by `clearance`. */
+function pairSignals(comparison: Comparison, lead: number, clearance: number): Record<string, number> {
+  const { textCosine, ourTitleFound, theirTitleFound } = comparison;
+  // The best of many poor matches may stand out too, so a lead counts only as far as the texts are alike.
+  const likeness = Math.min(1, 2 * ourTitleFound, 4 * textCosine);
+  const scaled = (gap: number): number =>
+    (Math.log1p(Math.min(FULL_LEAD, Math.abs(gap))) / 2) * (gap > 0 ? likeness : -1);
   return {
     bias: 1,
+    lead: scaled(lead),
+    clearance: scaled(clearance),
     textCosine: 2 * textCosine,
-    titleCosine,
-    bothTitlesFound: (ourTitleFound * theirTitleFound) ** 2,
     ourTitleFound,
     theirTitleFound,
-    namesCosine,
-    sharedReference,
-    // A short draft cannot reach a high cosine with a long record.
-    brevity: Math.max(-1, Math.min(1, brevity / 1.5)),
-    lacksSubject: Math.min(1, comparison.unknown.length),
-    otherSubject: Math.min(1, comparison.clashes.length),
-    // In a small graph there may be no rival by chance, so a lead counts only as far as the texts are alike.
-    margin: margin > 0 ? margin * ourTitleFound : margin,
+    bothTitlesFound: (ourTitleFound * theirTitleFound) ** 2,
   };
 }
 
-/** A note, a test gap and a report can all record one fault, so only a node of the same label is a rival. */
-export function rivalOf(ranker: Ranker, { subject: { node } }: Scored<Candidate>): Scored<Candidate> | undefined {
+/** The best first. A note, a test gap and a report can all record one fault, so only the same label is a rival. */
+export function rivalsOf(ranker: Ranker, { subject: { node } }: Scored<Candidate>): Scored<Candidate>[] {
   return ranker
     .ranked()
-    .find(({ subject: { node: other } }) => other.digest !== node.digest && other.labels[0] === node.labels[0]);
+    .filter(({ subject: { node: other } }) => other.digest !== node.digest && other.labels[0] === node.labels[0]);
 }
 
 export function candidateSignals(ranker: Ranker, scored: Scored<Candidate>): Record<string, number> {
+  const rivals = rivalsOf(ranker, scored);
+  // Where rivals run out, the weakest candidate stands in: to be alone in a small graph is no evidence.
+  const weakest = ranker.ranked().at(-1) ?? scored;
+  const leads = Array.from({ length: NEIGHBOURS }, (_, i) => scored.score - (rivals[i] ?? weakest).score);
+  return {
+    ...pairSignals(comparisonOf(scored.subject, ranker.query), at(leads, 0), sum(leads) / NEIGHBOURS),
+    // Whoever cites other tickets has looked at the tracker, and is seldom filing a thing twice.
+    citesTicket: Number(profileOfQuery(ranker.query).subjects.has("ticket")),
+  };
+}
+
+/** How like the draft its nearest records are, and what the whole graph lacks of it. */
+export function draftSignals(ranker: Ranker): Record<string, number> {
   const { query } = ranker;
-  const lead = scored.score - (rivalOf(ranker, scored)?.score ?? -Infinity);
-  const comparison = comparisonOf(scored.subject, query);
-  const margin = Math.max(-1, Math.min(1, lead / FULL_MARGIN));
-  const cosine = query.ranking.similarities?.cosines.get(scored.subject.node.index);
-  return { ...pairSignals(comparison, margin), cosine: cosine === undefined ? 0 : 4 * (cosine - 0.6) };
+  const ranked = ranker.ranked();
+  const { clearance = 0, textCosine = 0, ourTitleFound = 0 } = candidateSignals(ranker, at(ranked, 0));
+  const nearest = ranked.slice(0, 1 + NEIGHBOURS).map(({ subject }) => comparisonOf(subject, query));
+  const absence = SIGNALS.filter(({ name }) => ABSENCE.includes(name));
+  return {
+    bias: 1,
+    clearance,
+    textCosine,
+    ourTitleFound,
+    nearestTitle: Math.max(...nearest.map(({ ourTitleFound, theirTitleFound }) => ourTitleFound * theirTitleFound)),
+    // Many people meet what a release or a dependency brings.
+    namesVersion: Number(profileOfQuery(query).subjects.has("version")),
+    ...Object.fromEntries(absence.map(({ name, value }) => [name, Number(value({ query, ranked, unknownNames: [] }))])),
+  };
 }
 
-/** Those of the best candidate, and what the whole graph lacks of the draft. */
-export function draftSignals(ranker: Ranker, best: Scored<Candidate>): Record<string, number> {
-  const outcome = { query: ranker.query, ranked: ranker.ranked(), unknownNames: [] };
-  return { ...signalsOf(outcome), ...candidateSignals(ranker, best) };
+export function draftSetting(ranker: Ranker, scored: Scored<Candidate>): Setting {
+  const sparse = Math.max(0, 1 - rivalsOf(ranker, scored).length / ENOUGH_RIVALS);
+  return { always: 1, titled: ranker.setting.titled ?? 0, sparse };
 }
 
-/** A pair of drafts has no graph to set it in. */
-export function draftSetting(ranker?: Ranker): Record<string, number> {
-  return { always: 1, titled: ranker?.setting.titled ?? 1 };
+export function chanceOfSame(ranker: Ranker, scored: Scored<Candidate>): number {
+  return chanceBy(duplicateModel().same, candidateSignals(ranker, scored), draftSetting(ranker, scored));
 }
 
-export function chanceOfSame(signals: Record<string, number>, ranker?: Ranker): number {
-  return chanceBy(duplicateModel().same, signals, draftSetting(ranker));
+/** Drafts are not ranked against each other, so a pair is given a middling lead. */
+export function chanceOfSameDraft(comparison: Comparison): number {
+  return chanceBy(duplicateModel().same, pairSignals(comparison, PAIR_LEAD, PAIR_LEAD), { always: 1, titled: 1 });
 }
 
-export function chanceOfUnrecorded(ranker: Ranker, best: Scored<Candidate>): number {
-  return chanceBy(duplicateModel().unrecorded, draftSignals(ranker, best), draftSetting(ranker));
+export function chanceOfUnrecorded(ranker: Ranker): number {
+  return chanceBy(duplicateModel().unrecorded, draftSignals(ranker), draftSetting(ranker, at(ranker.ranked(), 0)));
 }

@@ -2,7 +2,7 @@
 import { unique } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
-import { rivalOf } from "../../ranking/duplicate.js";
+import { rivalsOf } from "../../ranking/duplicate.js";
 import { profileOfQuery } from "../../ranking/features/likeness.js";
 import type { Profile } from "../../ranking/likeness/profile.js";
 import type { Ranker } from "../../ranking/ranker.js";
@@ -21,7 +21,7 @@ const OPENINGS: Record<Verdict, string> = {
 export function explain(verdict: Verdict, ranker: Ranker, first: Judged): string {
   const { node, scored, comparison: signs } = first;
   const { profile } = signs;
-  const [{ text }, draft, rival] = [ranker.query, profileOfQuery(ranker.query), rivalOf(ranker, scored)];
+  const [{ text }, draft, [rival]] = [ranker.query, profileOfQuery(ranker.query), rivalsOf(ranker, scored)];
   const names = signs.shared.slice(0, MAX_LISTED).map(({ written }) => written);
   const isWord = (word: string): boolean => /^\p{L}\p{Ll}+$/u.test(word) && !names.includes(word);
   const words = weightiest(

@@ -1,7 +1,7 @@
 // Ranks the records against a draft, and says of each how likely it is the same thing.
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Candidate } from "../../ranking/candidate.js";
-import { candidateSignals, chanceOfSame } from "../../ranking/duplicate.js";
+import { chanceOfSame } from "../../ranking/duplicate.js";
 import { comparisonOf } from "../../ranking/features/likeness.js";
 import type { Ranker, Scored } from "../../ranking/ranker.js";
 import { isElsewhere, isFollowUp } from "./verdict.js";
@@ -9,6 +9,7 @@ import { isElsewhere, isFollowUp } from "./verdict.js";
 const JUDGED = 5;
 /** The same words about another class, or a sequel, are another matter however alike the rest is. */
 const OTHER_MATTER = 0.35;
+export const SAME_PATTERN = 0.5;
 
 export interface Judged {
   node: GraphNode;
@@ -31,15 +32,13 @@ export function judge(ranker: Ranker, count: number): Judged[] {
       const node = part?.subject ?? scored.subject.node;
       const comparison = comparisonOf(scored.subject, query);
       const follows = isFollowUp(query.text, node);
-      const signals = candidateSignals(ranker, scored);
-      const chance = chanceOfSame(signals, ranker);
-      const isAlike = chanceOfSame({ ...signals, lacksSubject: 0, otherSubject: 0 }, ranker) >= 0.5;
+      const chance = chanceOfSame(ranker, scored);
       return {
         node,
         scored,
         comparison,
         isFollowUp: follows,
-        isSamePattern: follows || isAlike,
+        isSamePattern: follows || chance >= SAME_PATTERN,
         same: follows || isElsewhere(comparison) ? OTHER_MATTER * chance : chance,
       };
     });

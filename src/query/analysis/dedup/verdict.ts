@@ -1,14 +1,12 @@
 // From fitted probabilities to a verdict.
 import { escapeRegExp } from "../../../base/text/words.js";
-import { chanceOfSame, duplicateModel, pairSignals } from "../../ranking/duplicate.js";
+import { chanceOfSameDraft, duplicateModel } from "../../ranking/duplicate.js";
 import type { Comparison } from "../../ranking/likeness/compare.js";
 
 export type Verdict = "duplicate" | "related" | "new";
 
 /** Below this, a language model's opinion is worth its price. */
 const SURE_FROM = 0.8;
-/** Drafts are not ranked against each other, so a pair is given half of the most that a lead can add. */
-const PAIR_MARGIN = 0.5;
 /** A report that goes on from another says so in its title or its opening. */
 const FOLLOW_UP = /\b(?:follow(?:s|ing)?[ -]?(?:up|on)|addendum|backport|revert|continuation|part (?:2|ii|two))\b/i;
 const TICKET = /^[A-Z][A-Z-]*-\d+$/;
@@ -19,8 +17,10 @@ export const isElsewhere = ({ clashes }: Comparison): boolean => clashes.some(({
 /** The draft knows of the record already, or calls itself a sequel where the record does not. */
 export function isFollowUp(draft: string, { id, title }: { id: string; title: string }): boolean {
   // An id that opens the draft is its own heading.
-  const citesIt =
-    TICKET.test(id) && new RegExp(`\\p{L}.*\\b${escapeRegExp(id)}\\b`, "su").test(draft.slice(0, OPENING));
+  const cited = /^#?\d+$/.test(id)
+    ? `(?:#|/issues/)${id.replace("#", "")}`
+    : TICKET.test(id) && `\\b${escapeRegExp(id)}`;
+  const citesIt = cited && new RegExp(`\\p{L}.*${cited}\\b`, "su").test(draft.slice(0, OPENING));
   return citesIt || (FOLLOW_UP.test(draft.slice(0, OPENING)) && !FOLLOW_UP.test(title));
 }
 
@@ -33,8 +33,7 @@ export function verdictOf(same: number, unrecorded: number): Verdict {
 }
 
 export function isSameDraft(comparison: Comparison): boolean {
-  const same = chanceOfSame(pairSignals({ ...comparison, brevity: 0 }, PAIR_MARGIN));
-  return !isElsewhere(comparison) && same >= duplicateModel().thresholds.same;
+  return !isElsewhere(comparison) && chanceOfSameDraft(comparison) >= duplicateModel().thresholds.same;
 }
 
 export function isDoubtful({ verdict, score }: { verdict: Verdict; score: number }): boolean {
