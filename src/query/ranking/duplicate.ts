@@ -6,7 +6,7 @@ import { comparisonOf, profileOfQuery } from "./features/likeness.js";
 import type { Comparison } from "./likeness/compare.js";
 import { chanceBy, type Setting, type Weights } from "./model.js";
 import type { Ranker, Scored } from "./ranker.js";
-import { SIGNALS } from "./signals.js";
+import { signalsOf } from "./signals.js";
 
 interface DuplicateModel {
   version: 1;
@@ -25,8 +25,6 @@ const FULL_LEAD = 10;
 const PAIR_LEAD = 3;
 /** With fewer rivals than this, a lead may be chance, and other weights apply in part. */
 const ENOUGH_RIVALS = 12;
-/** Those of the loop's signals of absence that hold for a report, and that its own node in the graph cannot raise. */
-const ABSENCE = ["unseenShare", "lackedForeignShare"];
 
 /** What two texts say of each other. The record leads its best rival by `lead`, and its neighbours by `clearance`. */
 function pairSignals(comparison: Comparison, lead: number, clearance: number): Record<string, number> {
@@ -71,7 +69,8 @@ export function draftSignals(ranker: Ranker): Record<string, number> {
   const ranked = ranker.ranked();
   const { clearance = 0, textCosine = 0, ourTitleFound = 0 } = candidateSignals(ranker, at(ranked, 0));
   const nearest = ranked.slice(0, 1 + NEIGHBOURS).map(({ subject }) => comparisonOf(subject, query));
-  const absence = SIGNALS.filter(({ name }) => ABSENCE.includes(name));
+  // The other signals of absence would count the draft's own node, where the graph has it, as a match.
+  const { unseenShare = 0, lackedForeignShare = 0 } = signalsOf({ query, ranked, unknownNames: [] });
   return {
     bias: 1,
     clearance,
@@ -80,7 +79,8 @@ export function draftSignals(ranker: Ranker): Record<string, number> {
     nearestTitle: Math.max(...nearest.map(({ ourTitleFound, theirTitleFound }) => ourTitleFound * theirTitleFound)),
     // Many people meet what a release or a dependency brings.
     namesVersion: Number(profileOfQuery(query).subjects.has("version")),
-    ...Object.fromEntries(absence.map(({ name, value }) => [name, Number(value({ query, ranked, unknownNames: [] }))])),
+    unseenShare,
+    lackedForeignShare,
   };
 }
 
