@@ -41,7 +41,8 @@ export const rewordings: Detector = async (met) => {
 export const unfoundCode: Detector = ({ graph, ranking, answers, codeAskedOf: record }) => {
   if (!record) return [];
   const listed = listedCode(graph, record);
-  const isMeant = !answers.some(isCodeOrSidecar) && listed.length <= MAX_LISTED && !listed.some((node) => finds(ranking, node));
+  const isMeant =
+    !answers.some(isCodeOrSidecar) && listed.length <= MAX_LISTED && !listed.some((node) => finds(ranking, node));
   const matched = ranking.terms.filter(({ uses }) => uses.inNode(record.index));
   const isOffTopic = ({ labels, index }: GraphNode): boolean =>
     labels.includes("Sidecar") && 2 * matched.filter(({ uses }) => uses.inNode(index)).length < matched.length;
