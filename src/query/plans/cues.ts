@@ -31,7 +31,7 @@ const CUES = {
     [10, "main|major|key|core|important parts|pieces|components|modules|packages|files|building"],
     [10, "what is|does this|the repo|repository|project|codebase|app|application"],
     [0, "code, source, app, application, system, library, folder, directory, package, module, part, component, block"],
-    [0, "summarise, summarize, read"],
+    [0, "explain, describe, summarise, summarize, overall, general, whole, thing, brief, rough, roughly, new, read"],
   ],
   impact: [
     [10, "blast radius, impact analysis"],

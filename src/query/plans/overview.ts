@@ -4,15 +4,19 @@ import type { Graph } from "../../index/graph/model.js";
 import type { Ontology } from "../tools/ontology.js";
 import { wordsBesideCues } from "./cues.js";
 import { isFunctionWord } from "./evidence.js";
-import { wordsIn } from "./words.js";
+import { type Word, wordsIn } from "./words.js";
 
 /** The folder that is asked about, ending in a slash, or empty for the whole. With any other subject, nothing. */
 export function readOverview({ graph, searcher }: Ontology, question: string): string | undefined {
-  const rest = wordsBesideCues("overview", wordsIn(searcher.index, question));
+  const words = wordsIn(searcher.index, question);
+  const rest = wordsBesideCues("overview", words);
   if (!rest) return undefined;
   const own = [graph.repo.toLowerCase(), ...partsOf(graph.repo)];
+  // Plain English says nothing in a clause of its own, but "how is a request structured" has a subject.
+  const isAside = ({ isEveryday, clause }: Word): boolean =>
+    isEveryday && words.every((word) => word.clause !== clause || rest.includes(word));
   const [name, ...others] = rest.filter(
-    ({ lower, isEveryday }) => !isEveryday && !isFunctionWord(lower) && !own.includes(lower),
+    (word) => !isAside(word) && !isFunctionWord(word.lower) && !own.includes(word.lower),
   );
   return !name ? "" : others.length ? undefined : folderCalled(graph, name.lower.replace(/^\.?\/|\/$/g, ""));
 }

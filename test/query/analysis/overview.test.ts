@@ -46,7 +46,9 @@ test.each([
   ["give me a high-level overview of the codebase", "an overview of ferry"],
   ["I'm new here, where do I start reading?", "an overview of ferry"],
   ["how is src/tickets organised?", "an overview of src/tickets/"],
+  ["first day here: how is the whole thing arranged?", "an overview of ferry"],
   ["how is a refund structured?", undefined],
+  ["what is the structure of a request?", undefined],
 ])("%j is read as %s", async (question, reading) => {
   const { plan } = await ask(question);
   expect(plan?.type === "overview" ? plan.reading : undefined).toBe(reading);

@@ -1,4 +1,4 @@
-// What decides a flow. docs/flows.md says how these were chosen, and what they earn.
+// What decides a flow. docs/flows.md says how these were chosen, and how well they do.
 export const WEIGHTS = {
   // How likely a link is to be real, by what it rests on.
   ambiguous: 0.8,

@@ -99,7 +99,7 @@ export const SECOND_TIER: Language[] = [
   secondTier("scala", [".scala"], scala),
   {
     ...secondTier("swift", [".swift"], swift),
-    // The grammar stumbles over compiler directives.
+    // The grammar cannot parse compiler directives.
     script: (text) => ({
       code: text.replace(/^[ \t]*#(if|else|endif).*/gm, "").replace(/#(un)?available\(.*?\)/g, "true"),
     }),
