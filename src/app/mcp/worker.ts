@@ -1,4 +1,5 @@
 // The process that does a server's work. A build's long synchronous steps must not silence the server.
+import { setFlagsFromString } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
 import { InputError, messageOf, OperationError } from "../../base/errors.js";
@@ -14,6 +15,8 @@ const PROGRESS_EVERY_MS = 250;
 /** Works until the server that started it is gone. */
 export function serveParent(): void {
   if (!process.send) throw new InputError("This command is started by `mcp` and `serve`. Run one of those.");
+  // Left to itself, V8 lets the heap of a long-lived process grow to four times what is live.
+  setFlagsFromString("--heap-growing-percent=30");
   // A signal to the whole group is the server's to act on: it lets the calls in hand finish first.
   process.on("SIGINT", () => {}).on("SIGTERM", () => {});
   process.on("disconnect", () => process.exit());
