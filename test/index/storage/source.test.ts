@@ -100,6 +100,7 @@ describe("an edit", () => {
     "tests/helpers.py": "from oil import pour\n\ndef fill_lamp():\n    pour()\n",
     "tests/test_lamp.py": "from tests.helpers import fill_lamp\n\ndef test_lamp():\n    pass\n",
     "tests/test_oil.py": "from tests.helpers import fill_lamp\n\ndef test_filling():\n    fill_lamp()\n",
+    "net/Brass.cs": "class Brass { void Shine(Brass other) { other.Rub(); } }",
     "shade.py": "from glass import Glass\n\nclass Shade(Glass): ...\n",
     "maid.py": 'import os\nfrom shade import Shade\n\ndef clean():\n    Shade().wipe(os.getenv("TINT"))\n',
   };
@@ -149,6 +150,12 @@ describe("an edit", () => {
       ["maid.py", "shade.py"],
     ],
     ["that adds the first reader of a key", "a.py", () => 'import os\nos.getenv("TINT")\n', ["maid.py"]],
+    [
+      "that adds an extension method, whose class nothing names",
+      "net/Polish.cs",
+      () => "static class Polish { public static void Rub(this Brass brass) {} }",
+      ["net/Brass.cs"],
+    ],
     ["that adds a file which is only text", "notes.zig", () => "fn b() {}", []],
     ["that removes a module", "shade.py", gone, ["maid.py"]],
     ["that removes a helper", "tests/helpers.py", gone, ["tests/test_lamp.py", "tests/test_oil.py"]],

@@ -72,7 +72,7 @@ class Search {
       const isInside = parent && keys.has(parent.key) && !TRANSPARENT.test(`${parent.definition?.kind}`);
       if (definition) this.guess(definition, file);
       if (entry && !entry.global && !(before && after)) continue;
-      if (definition?.owner || !(isHidden || isInside)) this.pending.set(declaration, file);
+      if (definition?.owner || definition?.extends || !(isHidden || isInside)) this.pending.set(declaration, file);
     }
   }
 
@@ -128,7 +128,7 @@ class Search {
   }
 
   private readersOf({ name, definition, entry, parent }: Declaration, file: FileFacts): readonly FileFacts[] {
-    if (definition?.owner) return this.having(name);
+    if (definition?.owner || definition?.extends) return this.having(name);
     if (parent?.definition) return isBlock(parent.definition) ? [file] : this.having(name);
     if (isModule(file)) return [file, ...this.importing(name, file)];
     return entry ? [file] : this.having(name);
