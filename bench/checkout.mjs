@@ -9,7 +9,7 @@ import { median } from "./statistics.mjs";
 import { renderTable } from "./table.mjs";
 
 const USAGE = `Usage: node bench/checkout.mjs DIR [--runs 5] [--copies 1] [--question TEXT] [--edit FILE]
-         [--codegraph PROGRAM|none] [--cpu]`;
+         [--codegraph PROGRAM|none]`;
 const SOURCE = /\.(py|java|kt|go|rs|rb|php|cs|[jt]sx?|c|cc|cpp)$/;
 const OFFLINE = {
   CODEGRAPH_TELEMETRY: "0",
@@ -27,7 +27,6 @@ const { values: flags, positionals } = parseArgs({
     question: text("Where is the configuration validated?"),
     edit: { type: "string" },
     codegraph: { type: "string" },
-    cpu: { type: "boolean" },
   },
 });
 if (positionals.length !== 1 || !(Number(flags.runs) >= 1 && Number(flags.copies) >= 1)) {
@@ -68,18 +67,19 @@ function enginesIn(scratch) {
   return [ours, { name: "codegraph", variables: OFFLINE, store: join(scratch, "codegraph/.codegraph"), ...steps }];
 }
 
-/** The processor time of all finished children, from Linux's /proc. */
+/** The processor time of all finished children, where there is Linux's /proc. */
 function childrenMs() {
+  if (!existsSync("/proc/self/stat")) return Number.NaN;
   const fields = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ");
   return (Number(fields[13]) + Number(fields[14])) * 10;
 }
 
 function run(engine, step, scratch) {
   process.chdir(join(scratch, engine.name));
-  const before = flags.cpu && childrenMs();
+  const before = childrenMs();
   const results = engine[step].map((command) => timeProcess(command, scratch, engine.variables));
-  const ms = flags.cpu ? childrenMs() - before : results.reduce((total, result) => total + result.ms, 0);
-  return { ms, peakMb: engine.name === "codegraph" ? undefined : results[0].peakMb };
+  const ms = results.reduce((total, result) => total + result.ms, 0);
+  return { ms, cpuMs: childrenMs() - before, peakMb: engine.name === "codegraph" ? undefined : results[0].peakMb };
 }
 
 function megabytesIn(folder) {
@@ -104,7 +104,7 @@ function measure(scratch, engines, edited) {
   };
   /** The engines take turns, so that a slow spell slows both. */
   const row = (name, step, runs, aim, change = () => {}) => {
-    console.error(name);
+    console.error(`Measuring: ${name}`);
     const rounds = Array.from({ length: runs }, (_, round) =>
       engines.map((engine) => {
         change(join(scratch, engine.name, edited), round);
@@ -112,6 +112,7 @@ function measure(scratch, engines, edited) {
       }),
     );
     add(name, "ms", (i) => median(rounds.map((round) => round[i].ms)), aim);
+    add("  its processor time", "ms", (i) => median(rounds.map((round) => round[i].cpuMs)));
     add("  its peak memory", "MB", (i) => Math.max(...rounds.map((round) => round[i].peakMb)));
   };
   const runs = Number(flags.runs);
@@ -145,7 +146,7 @@ try {
   console.log(`${flags.copies} × ${sources.length} source files of ${paths.length}; the edit is to ${edited}`);
   const machine =
     `Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}, ` + `load ${loadavg()[1].toFixed(1)}`;
-  console.log(`${flags.cpu ? "Processor" : "Wall"} time, on ${machine}\n`);
+  console.log(`${machine}\n`);
   console.log(
     renderTable(
       figures,
