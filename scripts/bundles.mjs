@@ -11,8 +11,9 @@ const INSIDE_COMMAND = ["commander", "fastest-levenshtein", "graphology", "lru-c
 function cacheCodeDigest() {
   const hash = createHash("sha256");
   const files = readdirSync("src", { recursive: true }).map((file) => file.replaceAll("\\", "/"));
-  const fillsCache = /^(base|sources|index\/(graph|history|observations|storage|search\/fields)).*\.ts$/;
+  const fillsCache = /^(base|sources|index\/(graph|history|observations|storage|search\/(fields|word-vectors))).*\.ts$/;
   for (const file of files.sort()) if (fillsCache.test(file)) hash.update(readFileSync(`src/${file}`));
+  hash.update(readFileSync("data/word-vectors.bin"));
   // The parsers are among the dependencies.
   hash.update(readFileSync("package.json"));
   return hash.digest("hex").slice(0, 16);

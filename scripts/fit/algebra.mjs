@@ -77,3 +77,27 @@ export function fitLogistic(rows, penalty) {
 }
 
 export const sigmoid = (logOdds) => 1 / (1 + Math.exp(-logOdds));
+
+export function unit(vector) {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  return vector.map((value) => value / length);
+}
+
+const POWER_ITERATIONS = 40;
+
+/** Orthogonal directions that span the `count` in which the weighted vectors vary most. */
+export function principalAxes(vectors, weights, count) {
+  const covariance = Array.from(vectors[0], () => new Float32Array(vectors[0].length));
+  vectors.forEach((vector, v) => {
+    for (let i = 0; i < vector.length; i++) addScaled(covariance[i], vector, weights[v] * vector[i]);
+  });
+  const axes = covariance.slice(0, count);
+  for (let done = 0; done < POWER_ITERATIONS; done++) {
+    axes.forEach((axis, i) => {
+      const next = Float32Array.from(covariance, (row) => dot(row, axis));
+      for (const earlier of axes.slice(0, i)) addScaled(next, earlier, -dot(next, earlier));
+      axes[i] = unit(next);
+    });
+  }
+  return axes;
+}

@@ -28,7 +28,7 @@ export async function main(words) {
   mkdirSync(values.out, { recursive: true });
   for (const file of positionals) {
     const set = readSet(file, values.checkouts);
-    const handle = indexHandleFor({ workspace: set.workspace, repo: set.repo, refresh: false });
+    const handle = indexHandleFor({ ...set.opened, refresh: false });
     const questions = [];
     await handle.use(async (ontology) => {
       if (values.mode === "hybrid") await buildEmbeddings(ontology.searcher.embeddable());

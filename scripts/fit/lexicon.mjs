@@ -1,17 +1,13 @@
 // npm run fit -- lexicon MODEL_FOLDER CHECKOUT...: writes data/lexicon.tsv. See docs/ranking.md.
-import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { kindOfPath } from "../../src/base/path-kinds.js";
-import { STOP_WORDS } from "../../src/base/text/stop-words.js";
+import { writeFileSync } from "node:fs";
 import { partsOf, stemOf, termsOf } from "../../src/base/text/terms.js";
 import { wordsOf } from "../../src/base/text/words.js";
-import { openEncoder } from "../../src/index/search/semantic/encoder.js";
 import { readModel } from "../../src/index/search/semantic/model.js";
-import { addScaled, dot, fitLogistic, mean, sigmoid } from "./algebra.mjs";
-import { commitsIn, git } from "./history.mjs";
+import { embedWords } from "./embed-words.mjs";
+import { dot, fitLogistic, mean, sigmoid } from "./algebra.mjs";
+import { commitsIn } from "./history.mjs";
+import { codeIn, isPlainWord } from "./texts.mjs";
 
-const CODE = /\.(py|go|[jt]sx?|vue|php|rb|java|kt|cs|rs|c|h|cpp)$/;
-const MAX_FILE_BYTES = 200_000;
 const COMMITS = 6000;
 const MAX_CHANGED = 3;
 /** One repository's jargon must not decide a word's weight, so it counts for no more commits than this. */
@@ -43,17 +39,14 @@ export async function main([modelFolder, ...checkouts]) {
   console.log(`${rows.length} terms, of which ${inCode.length} are common in code.`);
 }
 
-const isPlainWord = (word) => /^[a-z]{2,20}$/.test(word) && !STOP_WORDS.has(word);
 const percent = (share) => Math.round(100 * share);
 
 /** Counts how often a word of a commit's message is in the code that it changed, beyond what chance would give. */
 function countIn(checkout, entryOf) {
   const files = new Map();
   const spellings = new Map();
-  for (const path of git(checkout, "ls-files").split("\n")) {
-    if (!CODE.test(path) || kindOfPath(path) !== "product") continue;
-    if (!(statSync(join(checkout, path), { throwIfNoEntry: false })?.size < MAX_FILE_BYTES)) continue;
-    const text = `${path}\n${readFileSync(join(checkout, path), "utf8")}`;
+  for (const [path, code] of codeIn(checkout)) {
+    const text = `${path}\n${code}`;
     files.set(path, new Set(termsOf(text)));
     for (const word of new Set(wordsOf(text)))
       for (const part of partsOf(word)) spellings.set(part, (spellings.get(part) ?? 0) + 1);
@@ -90,24 +83,13 @@ function countIn(checkout, entryOf) {
   }
 }
 
-/** Each term by its commonest spelling. What all single words have in common is taken out of their vectors. */
+/** Each term by its commonest spelling. */
 async function embed(words, model) {
-  const encoder = await openEncoder("the model", model, 1);
-  for (const word of words) {
+  const spellings = words.map((word) => {
     const [commonest] = [...word.spellings].sort((a, b) => b[1] - a[1]);
-    const spelling = word.repos >= MIN_REPOS ? commonest[0] : word.english.word;
-    word.vector = await encoder.embed(spelling, "query");
-  }
-  await encoder.close();
-  const centre = words.reduce(
-    (total, { vector }) => addScaled(total, vector, 1),
-    words[0].vector.map(() => 0),
-  );
-  for (const word of words) {
-    addScaled(word.vector, centre, -1 / words.length);
-    const length = Math.sqrt(dot(word.vector, word.vector));
-    word.vector = word.vector.map((value) => value / length);
-  }
+    return word.repos >= MIN_REPOS ? commonest[0] : word.english.word;
+  });
+  for (const [i, vector] of (await embedWords(model, spellings)).entries()) words[i].vector = vector;
 }
 
 /** Most words are in few commits, or none. They take the weight of words that mean much the same. */

@@ -19,7 +19,7 @@ const EXACT = new Set([
 
 /**
  * A JSON set has `repo`, an optional `root`, and `questions` with `files`, `secondary` and `symbols`. Its checkout is
- * `CHECKOUTS/NAME/source`, and is extracted beside that. A YAML set is a gold set in its substrate's folder.
+ * `CHECKOUTS/NAME/source`. A YAML set is a gold set in its substrate's folder.
  */
 export function readSet(file, checkouts) {
   const set = file.endsWith(".json") ? codeSet(file, checkouts) : goldSet(file);
@@ -33,9 +33,12 @@ function codeSet(file, checkouts) {
     checkout = basename(file, ".json"),
     questions,
   } = JSON.parse(readFileSync(file, "utf8"));
-  const [workspace, repo] = [join(checkouts, checkout), source.split("/")[1].toLowerCase()];
-  if (!existsSync(join(workspace, "lineage", repo))) {
-    const words = ["extract", join(workspace, "source", root), "--workspace", workspace, "--repo", repo];
+  const repo = source.split("/")[1].toLowerCase();
+  const folder = join(checkouts, checkout);
+  const opened = root === "." ? { workspace: join(folder, "source") } : { workspace: folder, repo };
+  // Only an extracted substrate can be of a part of a checkout.
+  if (opened.repo && !existsSync(join(folder, "lineage", repo))) {
+    const words = ["extract", join(folder, "source", root), "--workspace", folder, "--repo", repo];
     execFileSync(process.execPath, ["dist/cli.js", ...words], { stdio: "ignore" });
   }
   const within = (path) => posix.relative(root, path);
@@ -46,7 +49,7 @@ function codeSet(file, checkouts) {
     grades: new Map([...secondary.map((path) => [within(path), 1]), ...files.map((path) => [within(path), 3])]),
     symbols: symbols.map(within),
   }));
-  return { name: basename(file, ".json"), workspace, repo, byPath: true, questions: labelled };
+  return { name: basename(file, ".json"), opened, repo, byPath: true, questions: labelled };
 }
 
 function goldSet(file) {
@@ -59,5 +62,5 @@ function goldSet(file) {
     symbols: [],
   }));
   const repo = basename(substrate);
-  return { name: `${repo}-${basename(file, ".yaml")}`, workspace: dirname(dirname(substrate)), repo, questions };
+  return { name: `${repo}-${basename(file, ".yaml")}`, opened: { workspace: dirname(dirname(substrate)), repo }, repo, questions };
 }

@@ -34,6 +34,21 @@ export interface CorpusTotals {
   documentLength: number;
 }
 
+/** The length of a stored vector. Its coordinates are bytes. */
+export const VECTOR_SCALE = 300;
+
+/** Some passages in a row, of the nodes from `first` to `last`, and the sum of their words' vectors. */
+export interface Chunk {
+  first: number;
+  last: number;
+  vector: Int8Array;
+}
+
+export interface DocumentVectors {
+  chunks: Chunk[];
+  whole: Int8Array;
+}
+
 export interface Corpus {
   totals(): CorpusTotals;
   /** How many passages have the term; it reads no postings. */
@@ -41,6 +56,7 @@ export interface Corpus {
   uses(term: string): Postings;
   /** How many terms the document has, in all the passages of all its nodes. */
   documentLength(document: number): number;
+  vectors(document: number): DocumentVectors | undefined;
   /** Where a passage of text lies: the position of its section in `Graph.sections`, and its span there. */
   span(passage: number): Span & { section: number };
 }

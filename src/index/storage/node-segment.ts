@@ -4,6 +4,7 @@ import { type Blocks, Column, jsonOf, Records } from "../../base/store/blocks.js
 import type { ListShape } from "../../base/store/collection.js";
 import { extendHash, type Hash, hashOf, Table } from "../../base/store/table.js";
 import type { GraphNode, NodeSection, NodeSpelling } from "../graph/model.js";
+import { StoredVectors } from "./vectors.js";
 
 export interface StoredNode {
   head: Omit<GraphNode, "index">;
@@ -67,6 +68,7 @@ export class NodeSegment {
   readonly passages: Column;
   /** Each passage's section, start and end. */
   readonly spans: Column;
+  readonly vectors: StoredVectors;
   readonly ids: Table;
   readonly names: Table;
   readonly tags: Table;
@@ -85,6 +87,7 @@ export class NodeSegment {
     this.nodes = new Column(blocks, "nodes");
     this.passages = new Column(blocks, "passages", PASSAGE.width);
     this.spans = new Column(blocks, "spans");
+    this.vectors = new StoredVectors(blocks);
     this.ids = new Table(blocks, "ids");
     this.names = new Table(blocks, "names");
     this.tags = new Table(blocks, "tags");

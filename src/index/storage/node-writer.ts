@@ -27,6 +27,7 @@ import {
   tagKey,
   WORD_USE,
 } from "./node-segment.js";
+import { type EncodedPassage, hasVectors, VectorWriter } from "./vectors.js";
 
 const MAX_COUNT = 2 ** POSTING.bits - 1;
 
@@ -57,8 +58,15 @@ export function repeatedIn(nodes: NodeCollection): number[] {
   return groups.flatMap((twins) => (twins.length > 1 ? twins : [])).sort((a, b) => a - b);
 }
 
+interface DocumentText {
+  /** In terms. */
+  length: number;
+  passages: EncodedPassage[];
+}
+
 class NodeWriter implements SegmentWriter<StoredNode[]> {
   private readonly lexicon: Lexicon;
+  private readonly vectors: VectorWriter;
   private readonly heads = new RecordsWriter();
   private readonly texts = new RecordsWriter();
   private readonly nodes = new ColumnWriter();
@@ -90,27 +98,30 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
 
   constructor(lexicon: Lexicon) {
     this.lexicon = lexicon;
+    this.vectors = new VectorWriter(lexicon);
   }
 
   add(unit: StoredNode[]): Counts {
     const first = this.nodes.length / NODE.width;
     const files = new Map(unit.flatMap(({ head }, i) => (head.kind === "file" ? [[head.location?.path, i]] : [])));
-    const lengths = unit.map(() => 0);
+    const documents = unit.map((): DocumentText => ({ length: 0, passages: [] }));
     unit.forEach((node, i) => {
       const document = (isExtracted(node.head) ? files.get(node.head.location?.path) : undefined) ?? i;
       if (document === i) this.totals.documents++;
       this.addHead(node, first + i);
-      if (!node.head.stub) (lengths[document] as number) += this.addText(node, first + i, first + document);
+      if (!node.head.stub) this.addText(node, first + i, first + document, at(documents, document));
     });
     unit.forEach(({ head }, i) => {
       const id = hashOf(head.id);
       this.ids.add(id, first + i);
-      for (const value of [lowHalf(id), highHalf(id), head.location ? 1 : 0, at(lengths, i)]) this.nodes.push(value);
+      const { length, passages } = at(documents, i);
+      for (const value of [lowHalf(id), highHalf(id), head.location ? 1 : 0, length]) this.nodes.push(value);
+      this.vectors.add(first + i, passages.length > 0 && hasVectors(head) ? passages : []);
     });
     this.addProseWords(this.paths.length);
     this.paths.push(unique(unit.flatMap(({ head }) => head.location?.path || [])));
-    const { documents, titles, terms } = this.totals;
-    return [first + unit.length, this.passages.length / PASSAGE.width, documents, titles, ...terms];
+    const { titles, terms } = this.totals;
+    return [first + unit.length, this.passages.length / PASSAGE.width, this.totals.documents, titles, ...terms];
   }
 
   size(): number {
@@ -126,6 +137,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       catalogue: jsonBytes({ kind: [...kind], label: [...label], prop: [...prop] } satisfies Catalogue),
       spellings: jsonBytes(this.spellings),
       paths: jsonBytes(this.paths),
+      ...this.vectors.blocks(),
       ...this.heads.blocks("heads"),
       ...this.texts.blocks("texts"),
       ...this.ids.blocks("ids"),
@@ -160,9 +172,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     }
   }
 
-  /** Returns how many terms the node has. */
-  private addText({ head, sections }: StoredNode, node: number, document: number): number {
-    let total = 0;
+  private addText({ head, sections }: StoredNode, node: number, document: number, whole: DocumentText): void {
     const add = (text: string, field: number, isProse: boolean, section: number, start: number, end: number): void => {
       const words = this.lexicon.encode(text);
       const length = this.invert(words, this.passages.length / PASSAGE.width);
@@ -174,7 +184,8 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       this.spans.push(start);
       this.spans.push(end);
       (this.totals.terms[field] as number) += length;
-      total += length;
+      whole.length += length;
+      whole.passages.push({ node, field, words });
     };
     this.totals.titles++;
     add(titleText(head), FIELD.title, false, -2, 0, 0);
@@ -184,7 +195,6 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       for (const { start, end } of passagesOf(text))
         add(text.slice(start, end), FIELD.text, !fromSource, section, start, end);
     });
-    return total;
   }
 
   /** Returns how many terms the passage has. */

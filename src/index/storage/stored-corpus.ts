@@ -3,7 +3,7 @@ import { IN_PAGE, ROW_BITS } from "../../base/store/blocks.js";
 import type { Slice } from "../../base/store/collection.js";
 import { hashOf } from "../../base/store/table.js";
 import type { Span } from "../../base/text/passages.js";
-import { type Corpus, type CorpusTotals, emptyPostings, FIELD, type Postings } from "../search/corpus.js";
+import { type Corpus, type CorpusTotals, type DocumentVectors, emptyPostings, FIELD, type Postings } from "../search/corpus.js";
 import { COUNT, NODE, type NodeSegment, PASSAGE, POSTING } from "./node-segment.js";
 import type { NodeCollection } from "./node-writer.js";
 
@@ -46,6 +46,11 @@ export class StoredCorpus implements Corpus {
   documentLength(document: number): number {
     const { reader, shift } = this.stored.runAt(COUNT.nodes, document);
     return reader.nodes.at((document - at(shift, COUNT.nodes)) * NODE.width + NODE.length);
+  }
+
+  vectors(document: number): DocumentVectors | undefined {
+    const { reader, shift } = this.stored.runAt(COUNT.nodes, document);
+    return reader.vectors.of(document - at(shift, COUNT.nodes), document);
   }
 
   span(passage: number): Span & { section: number } {

@@ -4,6 +4,7 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import type { Candidate, Channel } from "../candidate.js";
 import type { Mention } from "../mentions.js";
 import type { Query } from "../query.js";
+import { COSINE_SCALE, similarityOf, similarityOfText } from "../similarity.js";
 import type { Feature } from "./feature.js";
 import { CALLABLE, logScaled } from "./kinds.js";
 import { ownTerms, shareAsked, titleScore } from "./names.js";
@@ -19,6 +20,8 @@ export const PART_FEATURES: Feature<Part>[] = [
   { name: "passage", relative: true, value: ({ node }, { whole }) => whole.scores.get(node.index) },
   { name: "headlinePassage", relative: true, value: ({ node }, { byHeadline }) => byHeadline.scores.get(node.index) },
   { name: "relatedPassage", relative: true, value: ({ node }, { byRelated }) => byRelated.scores.get(node.index) },
+  { name: "vector", value: ({ node, file }, query) => COSINE_SCALE * similarityOf(file, query).ofNode(node.index) },
+  { name: "titleVector", value: ({ node }, query) => COSINE_SCALE * similarityOfText(query, node.title) },
   { name: "coverage", value: ({ node }, query) => query.share(({ uses }) => uses.inNode(node.index) > 0) },
   { name: "title", relative: true, value: ({ node }, { byHeadline }) => titleScore(node.index, byHeadline) },
   { name: "wholeTitle", relative: true, value: ({ node }, { whole }) => titleScore(node.index, whole) },

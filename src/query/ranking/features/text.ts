@@ -5,6 +5,7 @@ import type { LexicalScores } from "../../../index/search/lexical.js";
 import { prefixesOf } from "../../../index/search/query.js";
 import type { Candidate } from "../candidate.js";
 import type { Query } from "../query.js";
+import { COSINE_SCALE, similarityOf } from "../similarity.js";
 import type { Feature } from "./feature.js";
 
 /** In characters: about three lines of code, and the gap within a phrase. */
@@ -92,6 +93,21 @@ export const TEXT_FEATURES: Feature[] = [
     name: "phrases",
     reason: "it has the question's words in their order",
     value: (candidate, query) => closenessOf(query)(candidate).phrases,
+  },
+  {
+    name: "chunkVector",
+    reason: "a part of it says the same in other words",
+    value: (candidate, query) => COSINE_SCALE * similarityOf(candidate, query).bestChunk,
+  },
+  {
+    name: "documentVector",
+    reason: "as a whole it is about the question's subject",
+    value: (candidate, query) => COSINE_SCALE * similarityOf(candidate, query).whole,
+  },
+  {
+    name: "headlineVector",
+    reason: "a part of it says the same in other words",
+    value: (candidate, query) => COSINE_SCALE * similarityOf(candidate, query).headlineChunk,
   },
   {
     name: "meaning",

@@ -1,0 +1,58 @@
+// How near a candidate is to the question by the words' vectors, which needs no word in common.
+import { perObject } from "../../base/collections.js";
+import { VECTOR_SCALE } from "../../index/search/corpus.js";
+import { vectorOf } from "../../index/search/word-vectors.js";
+import type { Candidate } from "./candidate.js";
+import type { Query } from "./query.js";
+
+/** Candidates' cosines differ by about a third, and a feature should differ by about 1. */
+export const COSINE_SCALE = 3;
+
+/** Cosines. They are 0 for a candidate that has no vectors, such as a test. */
+export interface Similarity {
+  whole: number;
+  bestChunk: number;
+  /** Of the question's first line. */
+  headlineChunk: number;
+  /** Of the best chunk that has some of this node. */
+  ofNode(node: number): number;
+}
+
+const vectorsOf = perObject(({ text, headline, whole }: Query) => {
+  const respell = (unknown: string): string =>
+    whole.terms.find(({ term }) => term === unknown)?.variants[0]?.term ?? unknown;
+  const ofText = vectorOf(text, "question", respell);
+  return { ofText, ofHeadline: headline === text ? ofText : vectorOf(headline, "question", respell) };
+});
+
+const similaritiesOf = perObject((query: Query) => {
+  const { ofText, ofHeadline } = vectorsOf(query);
+  return perObject(({ node }: Candidate): Similarity => {
+    const { chunks = [], whole } = query.graph.vectors(node.index) ?? {};
+    const cosinesWith = (asked: Float32Array): number[] => chunks.map(({ vector }) => cosine(asked, vector));
+    const cosines = cosinesWith(ofText);
+    return {
+      whole: whole ? cosine(ofText, whole) : 0,
+      bestChunk: highest(cosines),
+      headlineChunk: highest(ofHeadline === ofText ? cosines : cosinesWith(ofHeadline)),
+      ofNode: (index) =>
+        highest(chunks.map(({ first, last }, i) => (first <= index && index <= last && cosines[i]) || 0)),
+    };
+  });
+});
+
+export const similarityOf = (candidate: Candidate, query: Query): Similarity => similaritiesOf(query)(candidate);
+
+/** Of a short text that people wrote, such as a test's title, with the question's first line. From 0 to 1. */
+export function similarityOfText(query: Query, text: string): number {
+  const other = vectorOf(text, "question");
+  return Math.max(0, cosine(vectorsOf(query).ofHeadline, other, 1));
+}
+
+const highest = (values: readonly number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
+
+function cosine(unit: Float32Array, other: Int8Array | Float32Array, length: number = VECTOR_SCALE): number {
+  let total = 0;
+  for (let i = 0; i < unit.length; i++) total += (unit[i] as number) * (other[i] as number);
+  return total / length;
+}
