@@ -1,12 +1,11 @@
-// npm run fit -- commits CHECKOUT LATER_COMMIT OWNER/NAME OUT.json: a set whose questions are the messages of later
-// commits.
+// Makes a set whose questions are the messages of the commits that came after a checkout.
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { kindOfPath } from "../../src/base/path-kinds.js";
 import { termsOf } from "../../src/base/text/terms.js";
 import { commitsIn, git } from "./history.mjs";
+import { CODE } from "./texts.mjs";
 
-const CODE = /\.(py|go|[jt]sx?|vue|svelte|php|rb|erb|java|kt|cs|rs|c|h|cpp|html|twig|swift|scala|ex)$/;
 const MIN_TERMS = 5;
 const MAX_FILES = 2;
 /** A conventional prefix or a scope names the file, which a question seldom does. */

@@ -1,5 +1,4 @@
-// npm run fit -- dump --checkouts DIR --out DIR [--mode hybrid] SET...: asks every question once, and saves the
-// features.
+// Asks every question once, and saves its candidates' features.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -35,8 +34,7 @@ export async function main(words) {
       const started = performance.now();
       for (const item of set.questions) questions.push(await dumpOf(ontology, set, item, values.mode));
       console.log(
-        `${set.name}: ${questions.length} questions, ` +
-          `${Math.round((performance.now() - started) / questions.length)} ms each`,
+        `${set.name}: ${questions.length} questions, ${Math.round((performance.now() - started) / questions.length)} ms each`,
       );
     });
     await handle.close();

@@ -1,10 +1,10 @@
-// npm run fit -- lexicon MODEL_FOLDER CHECKOUT...: writes data/lexicon.tsv. See docs/ranking.md.
+// Writes data/lexicon.tsv: how much each word says of the code that it describes, and the words nearest to it.
 import { writeFileSync } from "node:fs";
 import { partsOf, stemOf, termsOf } from "../../src/base/text/terms.js";
 import { wordsOf } from "../../src/base/text/words.js";
 import { readModel } from "../../src/index/search/semantic/model.js";
-import { embedWords } from "./embed-words.mjs";
 import { dot, fitLogistic, mean, sigmoid } from "./algebra.mjs";
+import { embedWords } from "./embed-words.mjs";
 import { commitsIn } from "./history.mjs";
 import { codeIn, isPlainWord } from "./texts.mjs";
 

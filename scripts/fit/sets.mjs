@@ -62,5 +62,10 @@ function goldSet(file) {
     symbols: [],
   }));
   const repo = basename(substrate);
-  return { name: `${repo}-${basename(file, ".yaml")}`, opened: { workspace: dirname(dirname(substrate)), repo }, repo, questions };
+  return {
+    name: `${repo}-${basename(file, ".yaml")}`,
+    opened: { workspace: dirname(dirname(substrate)), repo },
+    repo,
+    questions,
+  };
 }

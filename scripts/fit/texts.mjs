@@ -9,7 +9,8 @@ import { wordsOf } from "../../src/base/text/words.js";
 import { lexiconEntry } from "../../src/index/search/lexicon.js";
 import { commitsIn, git } from "./history.mjs";
 
-const CODE = /\.(py|go|[jt]sx?|vue|svelte|php|rb|erb|haml|java|kt|cs|razor|cshtml|rs|c|h|cpp|html|twig|swift|ex)$/;
+export const CODE =
+  /\.(py|go|[jt]sx?|vue|svelte|php|rb|erb|haml|java|kt|cs|razor|cshtml|rs|c|h|cpp|html|twig|swift|ex)$/;
 const MAX_FILE_BYTES = 200_000;
 const COMMITS = 4000;
 const MAX_CHANGED = 4;
@@ -56,7 +57,9 @@ export function readTexts(checkouts, rows, english) {
   const read = (text) => wordsOf(text).flatMap(wordsIn);
   const repos = [...groupBy(rows, ({ repo }) => repo)].map(([name, own]) => readRepo(join(checkouts, name), own, read));
   const known = new Set(english.filter(isPlainWord).flatMap(read));
-  const words = [...byTerm.values()].filter((word) => known.has(word) || Math.max(word.repos, word.described) >= MIN_USES);
+  const words = [...byTerm.values()].filter(
+    (word) => known.has(word) || Math.max(word.repos, word.described) >= MIN_USES,
+  );
   for (const word of words) {
     [[word.spelling]] = [...word.spellings].sort((a, b) => b[1] - a[1]);
     const { necessity } = lexiconEntry(word.term);
@@ -74,7 +77,10 @@ export function readTexts(checkouts, rows, english) {
 function readRepo(checkout, rows, read) {
   const files = new Map();
   for (const [path, text] of codeIn(checkout)) {
-    const [name, ...folders] = path.replace(/\.\w+$/, "").split("/").reverse();
+    const [name, ...folders] = path
+      .replace(/\.\w+$/, "")
+      .split("/")
+      .reverse();
     files.set(path, { name: read(`${name} ${name} ${folders.slice(0, 2)}`), lines: text.split("\n").map(read) });
   }
   const holders = new Map();
@@ -89,13 +95,17 @@ function readRepo(checkout, rows, read) {
     .map(({ path, line, descriptions }) => ({ file: files.get(path), line, descriptions: descriptions.map(read) }));
   for (const { descriptions } of described) for (const word of new Set(descriptions.flat())) word.described++;
   const commits = commitsIn(checkout, "HEAD", COMMITS)
-    .map(({ message, paths }) => ({ message: read(message.slice(0, 300)), changed: paths.flatMap((path) => files.get(path) ?? []) }))
+    .map(({ message, paths }) => ({
+      message: read(message.slice(0, 300)),
+      changed: paths.flatMap((path) => files.get(path) ?? []),
+    }))
     .filter(({ message, changed }) => message.length > 2 && changed.length > 0 && changed.length <= MAX_CHANGED);
   return { files: [...files.values()], described, commits };
 }
 
 const pick = (items, random) => items[Math.floor(random() * items.length)];
-const sample = (items, count, random) => unique(Array.from({ length: items.length && count }, () => pick(items, random)));
+const sample = (items, count, random) =>
+  unique(Array.from({ length: items.length && count }, () => pick(items, random)));
 
 /** As `[word, amount]`, with the amount that the index gives. */
 function amounts(words) {
@@ -123,7 +133,13 @@ function descriptionBatch({ files, described }, random) {
 function paraphraseBatch({ described }, random) {
   const chosen = sample(described, 2 * BATCH.pairs, random).map(({ descriptions }) => {
     const asked = pick(descriptions, random);
-    return [asked, pick(descriptions.filter((other) => other !== asked), random) ?? asked].map(amounts);
+    return [
+      asked,
+      pick(
+        descriptions.filter((other) => other !== asked),
+        random,
+      ) ?? asked,
+    ].map(amounts);
   });
   return {
     questions: chosen.map(([asked]) => asked),

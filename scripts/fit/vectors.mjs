@@ -1,8 +1,8 @@
 // Fits data/word-vectors.bin, so that a description of some code lies nearer to it than to the rest of its repository.
 import { readFileSync, writeFileSync } from "node:fs";
-import { embedWords } from "./embed-words.mjs";
 import { readModel } from "../../src/index/search/semantic/model.js";
 import { addScaled, dot, principalAxes, unit } from "./algebra.mjs";
+import { embedWords } from "./embed-words.mjs";
 import { randomSource, readTexts } from "./texts.mjs";
 
 const DIMENSIONS = 128;
@@ -28,7 +28,10 @@ export async function main([modelFolder, checkouts, descriptions]) {
 
 /** A sentence model's vector of each word, in the chief directions of them all. */
 async function startFrom(model, words) {
-  const centred = await embedWords(model, words.map(({ spelling }) => spelling));
+  const centred = await embedWords(
+    model,
+    words.map(({ spelling }) => spelling),
+  );
   const axes = principalAxes(
     centred,
     words.map(({ repos }) => 1 + repos),

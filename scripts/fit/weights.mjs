@@ -1,5 +1,4 @@
-// npm run fit -- weights DUMPS [--folds N] [--ablate] [--each DIR] [--answers FILE]: fits data/ranker.json, and prints
-// its figures.
+// Fits the ranker's weights to dumped features, and prints each figure with that repository left out of the fit.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -27,6 +26,7 @@ const THRESHOLDS = { high: 0.9, medium: 0.4, absent: { code: 0.4, notes: 0.6 } }
 export function main(words) {
   const options = {
     folds: { type: "string" },
+    write: { type: "boolean" },
     ablate: { type: "boolean" },
     each: { type: "string" },
     answers: { type: "string" },
@@ -54,7 +54,7 @@ export function main(words) {
         fold.model,
       );
   }
-  writeModel("data/ranker.json", THRESHOLDS, { ...all, ...fitConfidence(questions) });
+  if (flags.write) writeModel("data/ranker.json", THRESHOLDS, { ...all, ...fitConfidence(questions) });
 
   const groups = [...groupBy(questions, ({ group }) => group)].sort(([a], [b]) => a.localeCompare(b));
   const rows = (pick) => groups.map(([group, members]) => [group, members.map(pick)]);

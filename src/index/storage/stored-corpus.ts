@@ -3,7 +3,14 @@ import { IN_PAGE, ROW_BITS } from "../../base/store/blocks.js";
 import type { Slice } from "../../base/store/collection.js";
 import { hashOf } from "../../base/store/table.js";
 import type { Span } from "../../base/text/passages.js";
-import { type Corpus, type CorpusTotals, type DocumentVectors, emptyPostings, FIELD, type Postings } from "../search/corpus.js";
+import {
+  type Corpus,
+  type CorpusTotals,
+  type DocumentVectors,
+  emptyPostings,
+  FIELD,
+  type Postings,
+} from "../search/corpus.js";
 import { COUNT, NODE, type NodeSegment, PASSAGE, POSTING } from "./node-segment.js";
 import type { NodeCollection } from "./node-writer.js";
 

@@ -35,7 +35,18 @@ export function rankSignals(
   const [first = 0, second = 0] = ranked.map(({ probability }) => probability);
   const ofBest = (name: string): number => ranked[0]?.values[FEATURES.findIndex((one) => one.name === name)] ?? 0;
   const entropy = -sum(ranked.map(({ probability }) => probability && probability * Math.log(probability)));
-  const own = ["coverage", "passageCoverage", "nameAsked", "namedShare", "phrases", "meaning", "passage", "document", "chunkVector", "documentVector"];
+  const own = [
+    "coverage",
+    "passageCoverage",
+    "nameAsked",
+    "namedShare",
+    "phrases",
+    "meaning",
+    "passage",
+    "document",
+    "chunkVector",
+    "documentVector",
+  ];
   return {
     bias: 1,
     probability: first,

@@ -45,8 +45,7 @@ export const similarityOf = (candidate: Candidate, query: Query): Similarity => 
 
 /** Of a short text that people wrote, such as a test's title, with the question's first line. From 0 to 1. */
 export function similarityOfText(query: Query, text: string): number {
-  const other = vectorOf(text, "question");
-  return Math.max(0, cosine(vectorsOf(query).ofHeadline, other, 1));
+  return Math.max(0, cosine(vectorsOf(query).ofHeadline, vectorOf(text, "text"), 1));
 }
 
 const highest = (values: readonly number[]): number => values.reduce((most, value) => Math.max(most, value), 0);

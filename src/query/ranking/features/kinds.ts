@@ -17,6 +17,10 @@ const pathScoresOf = perObject(({ history, headline }: Query) => history.pathSco
 
 export const KIND_FEATURES: Feature[] = [
   { name: "test", value: ({ kind }) => kind === "test" },
+  {
+    name: "definesTests",
+    value: ({ matches }, { graph }) => matches.slice(0, 3).some((node) => graph.node(node).kind === "test"),
+  },
   { name: "documentation", value: ({ kind }) => kind === "documentation" },
   { name: "locale", value: ({ kind }) => kind === "locale" },
   { name: "exampleOrMigration", value: ({ kind }) => kind === "example" || kind === "migration" },

@@ -8,6 +8,9 @@ import { rarityIn } from "../likeness/rarity.js";
 import type { Query } from "../query.js";
 import type { Feature } from "./feature.js";
 
+/** A comparison reads the whole record, so only so many of the best matches get one. */
+const COMPARED = 12;
+
 export const profileOfQuery = perObject(({ index, text }: Query): Profile => draftProfile(rarityIn(index), text));
 
 const comparisons = perObject((query: Query) => {
@@ -23,10 +26,17 @@ const comparisons = perObject((query: Query) => {
 export const comparisonOf = (candidate: Candidate, query: Query): Comparison & { profile: Profile } =>
   comparisons(query)(candidate);
 
+const bestMatching = perObject(({ ranking }: Query) => new Set(ranking.top(COMPARED).nodes));
+
 /** Code is what a report is about, and a passage of plain prose is no report. */
 function ofRecords(name: string, read: (comparison: Comparison) => number | boolean, reason?: string): Feature {
-  const isRecord = ({ isCode, role }: Candidate): boolean => !isCode && role !== "document";
-  return { name, reason, value: (candidate, query) => isRecord(candidate) && read(comparisonOf(candidate, query)) };
+  const isCompared = ({ isCode, role, node }: Candidate, query: Query): boolean =>
+    !isCode && role !== "document" && bestMatching(query).has(node.index);
+  return {
+    name,
+    reason,
+    value: (candidate, query) => isCompared(candidate, query) && read(comparisonOf(candidate, query)),
+  };
 }
 
 export const LIKENESS_FEATURES: Feature[] = [

@@ -150,9 +150,9 @@ export function titleScore(node: number, { terms }: LexicalScores): number {
   return sum(terms.map(({ value, uses }) => value * uses.inTitle(node)));
 }
 
-export function ownTerms(node: GraphNode): string[] {
-  return partsOf(bareTitle(node.title).split(/[.:#]/).at(-1) ?? "").map(stemOf);
-}
+export const ownTerms: (node: GraphNode) => string[] = perObject(({ title }: GraphNode) =>
+  partsOf(bareTitle(title).split(/[.:#]/).at(-1) ?? "").map(stemOf),
+);
 
 const documentsNamed = perObject(
   (query: Query) =>

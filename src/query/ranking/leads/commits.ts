@@ -4,9 +4,10 @@ import type { ScoredCommit } from "../../../index/history/history.js";
 import { fileAt } from "../candidate.js";
 import type { Query } from "../query.js";
 import type { Ranker } from "../ranker.js";
+import { similarityOfText } from "../similarity.js";
 import { type Lead, oneOf, quote } from "./lead.js";
 
-const COMMITS = 20;
+const COMMITS = 40;
 const MAX_FILES = 30;
 
 export function similarCommits({ history, keyTerms, keyValue }: Query): ScoredCommit[] {
@@ -28,7 +29,9 @@ export function commitLead(ranker: Ranker): Lead | undefined {
     why: "commits speak of this: the files that they changed may be the answer",
     follow: () => {
       const found = commits.flatMap((commit) => {
-        const strength = 0.5 * (commit.score / best.score) ** 3 * oneOf(commit.paths.length);
+        // Shared words find a commit, and the vectors tell whether it is about the same thing.
+        const match = (commit.score / best.score) ** 3 / 5 + 2 * similarityOfText(ranker.query, subjectOf(commit)) ** 3;
+        const strength = Math.min(1, match) * oneOf(commit.paths.length);
         const how = `was changed by the commit ${quote(subjectOf(commit))}`;
         return commit.paths.flatMap((path) => {
           const file = fileAt(graph, path);
