@@ -1,5 +1,5 @@
 // What a report has because its template asked for it. Its many rare words would outvote the few about the fault.
-const COMMENT = /<!--[^]{0,2000}?-->/g;
+const COMMENT = /<!--.{0,2000}?-->/gs;
 /** Before a Markdown heading, or a line in bold. */
 const SECTION_START = /^(?=#{2,6} |\*\*)/m;
 /** As `pip list`, `npm ls` and the like print a package. */

@@ -19,6 +19,7 @@ export function contentOf(graph, terms = ["lantern", "wick", "oil"]) {
       node,
       found: graph.byId(node.id)?.index,
       length: graph.documentLength(node.index),
+      vectors: graph.vectors(node.index),
       sections: graph.sections(node),
       degree: graph.degree(node),
       edges: graph.edges(node),
