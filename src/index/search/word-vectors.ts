@@ -55,6 +55,14 @@ export function lengthOf(vector: Float32Array): number {
   return Math.sqrt(squares);
 }
 
+/** How much a word moves a question's vector. Undefined for a term that has no vector. */
+export function importanceOf(term: string): number | undefined {
+  const [vector, row] = [new Float32Array(dimensions()), rowOf(term)];
+  if (row < 0) return undefined;
+  addWord(vector, row, 1, "question");
+  return lengthOf(vector);
+}
+
 /** Of length 1, or all zeros if no word has a vector. `respell` is tried on a term that has none. */
 export function vectorOf(text: string, side: Side, respell: (term: string) => string = String): Float32Array {
   const counts = new Map<number, number>();

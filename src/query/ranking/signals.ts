@@ -5,11 +5,13 @@ import { isUnspaced } from "../../base/text/terms.js";
 import { FIELD } from "../../index/search/corpus.js";
 import type { MatchedTerm } from "../../index/search/lexical.js";
 import { isEveryday, lexiconEntry } from "../../index/search/lexicon.js";
+import { importanceOf } from "../../index/search/word-vectors.js";
 import type { Candidate } from "./candidate.js";
 import { FEATURES } from "./features/index.js";
 import { logScaled } from "./features/kinds.js";
 import type { Query } from "./query.js";
 import type { Ranker, Scored } from "./ranker.js";
+import { COSINE_SCALE, similarityOf } from "./similarity.js";
 
 const LEADING = 5;
 const MAX_FILES_COUNTED = 60;
@@ -90,6 +92,19 @@ const SIGNALS: Signal[] = [
   { name: "outsideShare", value: ({ query }) => shareOf(query, outsideSource(query)) },
   { name: "outsideMost", value: ({ query }) => mostOf(query, outsideSource(query)) },
   {
+    name: "outsideImportant",
+    value: ({ query }) =>
+      Math.max(0, ...topicalTerms(query).map((term) => (importanceOf(term.term) ?? 1) * outsideSource(query)(term))),
+  },
+  {
+    name: "lackedInMeaning",
+    value: (outcome) => shareOf(outcome.query, (term) => isLacked(outcome, term) && unmet(outcome, term)),
+  },
+  {
+    name: "outsideInMeaning",
+    value: (outcome) => mostOf(outcome.query, (term) => outsideSource(outcome.query)(term) * unmet(outcome, term)),
+  },
+  {
     name: "outsideTogether",
     value: ({ query }) =>
       Math.min(2, sum(topicalTerms(query).map((term) => 2 * necessityOf(term) ** 3 * outsideSource(query)(term)))),
@@ -160,6 +175,12 @@ function isLacked({ ranked }: Outcome, { uses }: MatchedTerm): boolean {
   return !ranked
     .slice(0, LEADING)
     .some(({ subject }) => uses.inDocument(subject.node.index) >= 0.5 || uses.inNode(subject.best) > 0);
+}
+
+/** 1 when the leading candidates have nothing that is near the word in meaning, and 0 when one has. */
+function unmet({ query, ranked }: Outcome, { word }: MatchedTerm): number {
+  const nearest = ranked.slice(0, LEADING).map(({ subject }) => similarityOf(subject, query).to(word));
+  return Math.max(0, 1 - COSINE_SCALE * Math.max(0, ...nearest));
 }
 
 /** 1 for a word that no title has, and less the more do. A large graph has almost any word somewhere, in passing. */

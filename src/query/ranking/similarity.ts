@@ -14,6 +14,8 @@ export interface Similarity {
   bestChunk: number;
   /** Of the question's first line. */
   headlineChunk: number;
+  /** Of the best chunk with some other text. */
+  to(text: string): number;
   /** Of the best chunk that has some of this node. */
   ofNode(node: number): number;
 }
@@ -35,6 +37,7 @@ const similaritiesOf = perObject((query: Query) => {
       whole: whole ? cosine(ofText, whole) : 0,
       bestChunk: highest(cosines),
       headlineChunk: highest(ofHeadline === ofText ? cosines : cosinesWith(ofHeadline)),
+      to: (text) => highest(cosinesWith(vectorOf(text, "question"))),
       ofNode: (index) =>
         highest(chunks.map(({ first, last }, i) => (first <= index && index <= last && cosines[i]) || 0)),
     };
