@@ -33,9 +33,8 @@ export async function main(words) {
       if (values.mode === "hybrid") await buildEmbeddings(ontology.searcher.embeddable());
       const started = performance.now();
       for (const item of set.questions) questions.push(await dumpOf(ontology, set, item, values.mode));
-      console.log(
-        `${set.name}: ${questions.length} questions, ${Math.round((performance.now() - started) / questions.length)} ms each`,
-      );
+      const each = Math.round((performance.now() - started) / questions.length);
+      console.log(`${set.name}: ${questions.length} questions, ${each} ms each`);
     });
     await handle.close();
     const names = { documents: FEATURES.map(({ name }) => name), parts: PART_FEATURES.map(({ name }) => name) };

@@ -13,12 +13,13 @@ const WRONG_SIGN_PENALTY = 0.1;
  * An example is `{ setting, values, weight }`, where `values` has a row of features for each item.
  * `lossOf(example, scores, slopes)` returns its loss, and writes the loss's slope for each score.
  * The `priors` are features whose worth depends mostly on the setting, such as being a finding.
+ * `isFixed(name, aspect)` keeps that weight at zero.
  */
 export function fitWeights(
   examples,
   names,
   lossOf,
-  { penalty, start = {}, without = [], positive = [], priors = [], penaltyIn = {} },
+  { penalty, start = {}, without = [], positive = [], priors = [], penaltyIn = {}, isFixed = () => false },
 ) {
   const aspects = [...new Set(examples.flatMap(({ setting }) => Object.keys(setting)))];
   const [width, depth] = [names.length, aspects.length];
@@ -32,6 +33,7 @@ export function fitWeights(
       (aspect) => penalty * (penaltyIn[aspect] ?? PENALTY_IN[aspect] ?? (priors.includes(name) ? 1 : SETTING_PENALTY)),
     ),
   );
+  const fixed = names.flatMap((name) => aspects.map((aspect) => without.includes(name) || isFixed(name, aspect)));
   const [own, pull] = [new Float64Array(width), new Float64Array(width)];
   const [scores, slopes] = [new Float64Array(2000), new Float64Array(2000)];
   const objective = (x, gradient) => {
@@ -61,14 +63,15 @@ export function fitWeights(
     });
     for (let i = 0; i < x.length; i++) {
       loss += (penalties[i] / 2) * x[i] ** 2;
-      gradient[i] += penalties[i] * x[i];
+      gradient[i] = fixed[i] ? 0 : gradient[i] + penalties[i] * x[i];
     }
     return loss;
   };
-  const first = names.flatMap((name) =>
-    aspects.map((aspect) => (without.includes(name) ? 0 : (start[name]?.[aspect] ?? 0))),
+  const first = names.flatMap((name) => aspects.map((aspect) => start[name]?.[aspect] ?? 0));
+  const x = minimise(
+    objective,
+    first.map((weight, i) => (fixed[i] ? 0 : weight)),
   );
-  const x = minimise(objective, first);
   return Object.fromEntries(
     names.map((name, f) => [name, Object.fromEntries(aspects.map((aspect, a) => [aspect, x[f * depth + a]]))]),
   );

@@ -30,7 +30,7 @@ const table = lazy(() => {
 export const dimensions = (): number => table().dimensions;
 
 /** -1 for a term that has no vector. */
-export function rowOf(term: string): number {
+export function wordRowOf(term: string): number {
   const { terms } = table();
   let [low, high] = [0, terms.length];
   while (low < high) {
@@ -57,7 +57,7 @@ export function lengthOf(vector: Float32Array): number {
 
 /** How much a word moves a question's vector. Undefined for a term that has no vector. */
 export function importanceOf(term: string): number | undefined {
-  const [vector, row] = [new Float32Array(dimensions()), rowOf(term)];
+  const [vector, row] = [new Float32Array(dimensions()), wordRowOf(term)];
   if (row < 0) return undefined;
   addWord(vector, row, 1, "question");
   return lengthOf(vector);
@@ -67,7 +67,7 @@ export function importanceOf(term: string): number | undefined {
 export function vectorOf(text: string, side: Side, respell: (term: string) => string = String): Float32Array {
   const counts = new Map<number, number>();
   for (const term of termsOf(text)) {
-    const row = rowOf(rowOf(term) < 0 ? respell(term) : term);
+    const row = wordRowOf(wordRowOf(term) < 0 ? respell(term) : term);
     if (row >= 0) counts.set(row, (counts.get(row) ?? 0) + 1);
   }
   const vector = new Float32Array(dimensions());

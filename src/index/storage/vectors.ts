@@ -5,7 +5,7 @@ import { type BlockContent, type Blocks, Column, ColumnWriter } from "../../base
 import type { Vocabulary } from "../../base/text/vocabulary.js";
 import type { GraphNode } from "../graph/model.js";
 import { type Chunk, type DocumentVectors, FIELD, VECTOR_SCALE } from "../search/corpus.js";
-import { addWord, dimensions, lengthOf, rowOf } from "../search/word-vectors.js";
+import { addWord, dimensions, lengthOf, wordRowOf } from "../search/word-vectors.js";
 
 /** A chunk is passages in a row, until it has this many different words: a small function says too little alone. */
 const CHUNK_WORDS = 24;
@@ -70,7 +70,7 @@ export class VectorWriter {
   private count(words: Uint32Array): void {
     const { terms, termStarts, termIds } = this.vocabulary;
     const { wordRows, counts, used } = this;
-    while (wordRows.length < terms.size) wordRows.push(rowOf(terms.word(wordRows.length)));
+    while (wordRows.length < terms.size) wordRows.push(wordRowOf(terms.word(wordRows.length)));
     for (let w = 0; w < words.length; w++) {
       const word = words[w] as number;
       for (let i = termStarts[word] as number, end = termStarts[word + 1] as number; i < end; i++) {

@@ -13,6 +13,8 @@ const FURTHER_PARTS = 10;
 /** No other part can have more than half of a file's probability, so the best one always comes first. */
 const BEST_PART_SHARE = 0.5;
 const RIVALS = 10;
+/** How far what the rivals have too is discounted as a reason. */
+const SHARED = 0.8;
 const WORDS_SHOWN = 4;
 
 export interface Result {
@@ -75,8 +77,10 @@ export function reasonsOf(ranker: Ranker, { subject, values }: Scored<Candidate>
     const [support] = supports.sort((a, b) => b.strength - a.strength);
     const said = support ? `it ${support.how}` : reason;
     const usual = sum(rivals.map((other) => at(other.values, i))) / (rivals.length || 1);
+    // What has none of the question's words is here only because something led to it.
+    if (!support && !subject.matches.length && subject.supports.length) return;
     if (said && at(values, i) > 0 && at(weights, i) > 0)
-      gains.set(said, (gains.get(said) ?? 0) + at(weights, i) * (at(values, i) - usual / 2));
+      gains.set(said, (gains.get(said) ?? 0) + at(weights, i) * (at(values, i) - SHARED * usual));
   });
   const largest = [...gains].sort((a, b) => b[1] - a[1]);
   return largest.filter(([, gain], i) => i === 0 || (i === 1 && gain > at(largest, 0)[1] / 3)).map(([said]) => said);

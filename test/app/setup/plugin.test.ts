@@ -73,7 +73,7 @@ test("a plugin from git uses the program on the PATH, or says what to do", async
 });
 
 test("a plugin from git that has its dependencies builds itself", async () => {
-  const root = checkout("src", "scripts", "tsconfig.json");
+  const root = checkout("src", "scripts", "data", "tsconfig.json");
   symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
   const { call } = await connect(birdWorkspace(), { args: serverOf(root).args, env: { PATH: "" } });
   expect(await call("node", { id: "auk" })).toContain("The auk {auk}");

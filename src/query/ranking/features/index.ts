@@ -4,10 +4,13 @@ import { LIKENESS_FEATURES } from "./likeness.js";
 import { NAME_FEATURES } from "./names.js";
 import { CODE_LEAD_FEATURES, HOP_FEATURES, type SupportFeature } from "./support.js";
 import { TEXT_FEATURES } from "./text.js";
+import { EMBEDDING_FEATURES, WORD_VECTOR_FEATURES } from "./vectors.js";
 
 /** These depend on the query alone, and are worked out once. */
 export const FIXED_GROUPS = {
   text: TEXT_FEATURES,
+  vectors: WORD_VECTOR_FEATURES,
+  embeddings: EMBEDDING_FEATURES,
   names: NAME_FEATURES,
   likeness: LIKENESS_FEATURES,
   kinds: KIND_FEATURES,

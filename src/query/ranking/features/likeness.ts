@@ -9,7 +9,7 @@ import type { Query } from "../query.js";
 import type { Feature } from "./feature.js";
 
 /** A comparison reads the whole record, so only so many of the best matches get one. */
-const COMPARED = 12;
+const COMPARED = { question: 12, report: 60 };
 
 export const profileOfQuery = perObject(({ index, text }: Query): Profile => draftProfile(rarityIn(index), text));
 
@@ -26,7 +26,10 @@ const comparisons = perObject((query: Query) => {
 export const comparisonOf = (candidate: Candidate, query: Query): Comparison & { profile: Profile } =>
   comparisons(query)(candidate);
 
-const bestMatching = perObject(({ ranking }: Query) => new Set(ranking.top(COMPARED).nodes));
+const bestMatching = perObject(
+  ({ ranking, text, headline }: Query) =>
+    new Set(ranking.top(text === headline ? COMPARED.question : COMPARED.report).nodes),
+);
 
 /** Code is what a report is about, and a passage of plain prose is no report. */
 function ofRecords(name: string, read: (comparison: Comparison) => number | boolean, reason?: string): Feature {

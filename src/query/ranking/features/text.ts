@@ -5,7 +5,6 @@ import type { LexicalScores } from "../../../index/search/lexical.js";
 import { prefixesOf } from "../../../index/search/query.js";
 import type { Candidate } from "../candidate.js";
 import type { Query } from "../query.js";
-import { COSINE_SCALE, similarityOf } from "../similarity.js";
 import type { Feature } from "./feature.js";
 
 /** In characters: about three lines of code, and the gap within a phrase. */
@@ -94,39 +93,7 @@ export const TEXT_FEATURES: Feature[] = [
     reason: "it has the question's words in their order",
     value: (candidate, query) => closenessOf(query)(candidate).phrases,
   },
-  {
-    name: "chunkVector",
-    reason: "a part of it says the same in other words",
-    value: (candidate, query) => COSINE_SCALE * similarityOf(candidate, query).bestChunk,
-  },
-  {
-    name: "documentVector",
-    reason: "as a whole it is about the question's subject",
-    value: (candidate, query) => COSINE_SCALE * similarityOf(candidate, query).whole,
-  },
-  {
-    name: "headlineVector",
-    reason: "a part of it says the same in other words",
-    value: (candidate, query) => COSINE_SCALE * similarityOf(candidate, query).headlineChunk,
-  },
-  {
-    name: "meaning",
-    reason: "it is close to the question in meaning",
-    value: ({ node }, query) => meaningOf(node.index, query),
-  },
-  {
-    name: "nearestMeaning",
-    reason: "it is close to the question in meaning",
-    relative: true,
-    value: ({ node }, query) => Math.max(0, meaningOf(node.index, query)) ** 3,
-  },
 ];
-
-/** The cosine, in units of three deviations from the graph's mean. It is 0 without embeddings. */
-function meaningOf(node: number, { ranking: { similarities } }: Query): number {
-  const cosine = similarities?.cosines.get(node);
-  return similarities && cosine !== undefined ? (cosine - similarities.mean) / (3 * similarities.deviation) : 0;
-}
 
 /** Of the best passage: the most value within one window, and the share of the question's word pairs that it has. */
 const closenessOf = perObject((query: Query) => {
