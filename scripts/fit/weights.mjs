@@ -132,8 +132,8 @@ function fitRanking(questions, names, start, without) {
       penaltyIn: { passages: 0.15 },
       priors: FIXED_GROUPS.kinds.map(({ name }) => name),
       positive: FEATURES.flatMap(({ name, reason, channel }) => (reason || channel ? name : [])),
-      // The vectors were fitted to descriptions of software, so code and notes must each show their own worth.
-      isFixed: (name, aspect) => FIXED_GROUPS.vectors.some((one) => one.name === name) && !/^(code|onto)/.test(aspect),
+      // Among notes the word vectors find a fault that is retold. Otherwise they only favour whatever is short.
+      isFixed: (name, aspect) => FIXED_GROUPS.vectors.some((one) => one.name === name) && !/^code|statement$/.test(aspect),
       without,
     }),
     parts: fitWeights(parts, names.parts, listLoss, { penalty: PENALTY.parts, start: start.parts }),

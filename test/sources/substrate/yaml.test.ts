@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readMarkdown } from "../../../src/sources/substrate/markdown.js";
-import { field, itemsOf, plainOf, readYaml, textOf } from "../../../src/sources/substrate/yaml.js";
+import { itemsOf, plainOf, readYaml, textOf, yamlField } from "../../../src/sources/substrate/yaml.js";
 import { loadFiles, problemAt } from "./load.js";
 
 describe("sound YAML", () => {
@@ -11,7 +11,7 @@ describe("sound YAML", () => {
 
   it("finds a key in any case, and knows each item's line", () => {
     const { root } = readYaml("# note\nNodeIds:\n  - a\n\n  - b\n", "f", 10);
-    expect(itemsOf(field(root, "node_ids")).map(({ line }) => line)).toEqual([12, 14]);
+    expect(itemsOf(yamlField(root, "node_ids")).map(({ line }) => line)).toEqual([12, 14]);
   });
 
   it("follows aliases and merge keys", () => {
@@ -57,7 +57,7 @@ describe("broken YAML", () => {
 describe("Markdown", () => {
   it("reports broken front matter at the file's line", () => {
     const { frontMatter, sections, problems } = readMarkdown("---\nID: 4\ntitle: a: b\n---\nText\n", "f");
-    expect(textOf(field(frontMatter, "id"))).toBe("4");
+    expect(textOf(yamlField(frontMatter, "id"))).toBe("4");
     expect(sections).toMatchObject([{ level: 0, text: "Text", textLine: 5 }]);
     expect(problems).toEqual([problemAt("f", 3, /colon/)]);
   });
