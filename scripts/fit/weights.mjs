@@ -21,7 +21,7 @@ const WEIGHT = { commit: 0.25, early: 0.25, mostPerSet: 200 };
 /** Of a list's unlabelled items, only the best are hard to tell from an answer. */
 const NEGATIVES = 50;
 const PARTS = 5;
-const THRESHOLDS = { high: 0.9, medium: 0.4, absent: { code: 0.4, notes: 0.6 } };
+const THRESHOLDS = { high: 0.9, medium: 0.4, absent: { code: 0.4, notes: 0.5 } };
 
 export function main(words) {
   const options = {
@@ -133,7 +133,8 @@ function fitRanking(questions, names, start, without) {
       priors: FIXED_GROUPS.kinds.map(({ name }) => name),
       positive: FEATURES.flatMap(({ name, reason, channel }) => (reason || channel ? name : [])),
       // Among notes the word vectors find a fault that is retold. Otherwise they only favour whatever is short.
-      isFixed: (name, aspect) => FIXED_GROUPS.vectors.some((one) => one.name === name) && !/^code|statement$/.test(aspect),
+      isFixed: (name, aspect) =>
+        FIXED_GROUPS.vectors.some((one) => one.name === name) && !/^code|^ontology (statement|long)/.test(aspect),
       without,
     }),
     parts: fitWeights(parts, names.parts, listLoss, { penalty: PENALTY.parts, start: start.parts }),
