@@ -8,6 +8,7 @@ import type { SearchResult } from "../../../../query/tools/search.js";
 import type { Claim, Draft, PlannerContext } from "../../../loop/planner.js";
 import { nameOf, quoted } from "../wording.js";
 import { absentDraft, nextSteps } from "./absence.js";
+import { unreadRelation } from "./unread.js";
 
 /** How many files or records are put forward, as the answer and as what is related. */
 export const SHOWN = 20;
@@ -31,10 +32,18 @@ export function draftOf(context: PlannerContext, ranker: Ranker): Draft {
 
   const answers = results.slice(0, ANSWER.most).filter(({ score }) => score >= ANSWER.share);
   const confidence = confidenceOf(right);
-  return {
+  const found = {
     answer: claims.slice(0, answers.length),
     related: claims.slice(answers.length),
     summary: summaryOf(context, answers, confidence === "LOW"),
+  };
+  const unread = confidence === "HIGH" && unreadRelation(context, at(answers, 0).node.id);
+  if (unread) {
+    const confidence_reason = `the question names it, but ${quoted([unread])} was not read as a relation`;
+    return { ...found, confidence: "MEDIUM", confidence_reason };
+  }
+  return {
+    ...found,
     confidence,
     confidence_reason: reasonOf(ranker, results, confidence === "HIGH"),
     probability: right,

@@ -1,0 +1,16 @@
+// The ranker finds what a question names. That is no answer when the question asks what the named thing is tied to.
+import { wordsOf } from "../../../../base/text/words.js";
+import { relationWords } from "../../../../query/plans/sets/vocabulary.js";
+import { phraseKey } from "../../../../query/plans/words.js";
+import type { PlannerContext } from "../../../loop/planner.js";
+
+/** The question's word for a relation, such as "calls", if this node is one that it names. No exact plan read it. */
+export function unreadRelation({ question, reading }: PlannerContext, nodeId: string): string | undefined {
+  const named = reading.anchors.filter(({ deliberate }) => deliberate);
+  if (!named.some(({ nodes }) => nodes.some(({ id }) => id === nodeId))) return undefined;
+  const isRelation = (word: string): boolean =>
+    relationWords()
+      .get(phraseKey(word))
+      ?.some(({ relation }) => relation.recorded) ?? false;
+  return wordsOf(question).find((word) => isRelation(word) && !named.some(({ words }) => words.includes(word)));
+}
