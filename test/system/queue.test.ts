@@ -92,7 +92,7 @@ describe("workers", () => {
     const { run, queue, worker } = await fleet(doubtful(3));
     await worker(CLAUDE);
     expect((await run.run(...queue, ...CLAUDE, "--json")).json()).toMatchObject({ done: 2, failed: 1 });
-    await Promise.all([run.run(...queue, ...CLAUDE), run.undisturbed(...queue, ...CLAUDE)]);
+    await Promise.all([run.spawn(...queue, ...CLAUDE), run.undisturbed(...queue, ...CLAUDE)]);
     expect(run.text()).toBe(run.text("undisturbed.jsonl"));
     expect(run.text()).not.toContain('"error"');
     expect(server.requests).toHaveLength(4);
@@ -235,6 +235,6 @@ describe("Redis as teams run it", () => {
     vi.stubEnv("NODE_EXTRA_CA_CERTS", authority);
     onTestFinished(() => void vi.unstubAllEnvs());
     await worker();
-    expect((await run.run(...queue)).status).toBe(0);
+    expect((await run.spawn(...queue)).status).toBe(0);
   });
 });
