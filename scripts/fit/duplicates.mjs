@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { groupBy } from "../../src/base/collections.js";
-import { judge, SAME_PATTERN } from "../../src/query/analysis/dedup/judge.js";
+import { judge, SAME_PATTERN, sharesMostWords } from "../../src/query/analysis/dedup/judge.js";
 import { isElsewhere } from "../../src/query/analysis/dedup/verdict.js";
 import { candidateTest } from "../../src/query/analysis/dedup.js";
 import { candidateSignals, draftSetting, draftSignals } from "../../src/query/ranking/duplicate.js";
@@ -55,7 +55,7 @@ export async function main(pairs) {
       const same = draft.pair ? chanceBy(fitted.same, draft.pair, draft.setting) : 0;
       const unrecorded = draft.whole ? chanceBy(fitted.unrecorded, draft.whole, draft.setting) : 1;
       draft.same = draft.isOtherMatter ? 0 : same;
-      draft.unrecorded = draft.isFollowUp || same >= SAME_PATTERN ? 0 : unrecorded;
+      draft.unrecorded = draft.isNeverNew || same >= SAME_PATTERN ? 0 : unrecorded;
     }
   }
   const missable = drafts.filter(({ isAsGiven, exists }) => exists && isAsGiven).map(({ unrecorded }) => unrecorded);
@@ -109,7 +109,7 @@ function observe(ranker, isTwin) {
   return {
     isRight: isTwin(first.node),
     isFound: judged.some(({ node }) => isTwin(node)),
-    isFollowUp: first.isFollowUp,
+    isNeverNew: first.isFollowUp || sharesMostWords(first.comparison),
     isOtherMatter: first.isFollowUp || isElsewhere(first.comparison),
     setting: draftSetting(ranker, first.scored),
     pair: candidateSignals(ranker, first.scored),

@@ -109,6 +109,11 @@ help.`;
     expect((await bookshop.dedup("Gift cards cannot be combined with discount codes")).score).toBeLessThan(0.4);
   });
 
+  it("is never new for a record's own words under a vague title", async () => {
+    const { title, text } = FINDINGS[1];
+    expect((await (await graphOf([])).dedup(`Seen yesterday\n\n${title}. ${text}`)).verdict).not.toBe("new");
+  });
+
   it("is not duplicate for the one record that shares a word", async () => {
     const result = await (await graphOf([])).dedup("Author portraits upload sideways");
     expect(ids(result)[0]).toBe("BUG-3");

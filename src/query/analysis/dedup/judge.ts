@@ -3,6 +3,7 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import type { Candidate } from "../../ranking/candidate.js";
 import { chanceOfSame } from "../../ranking/duplicate.js";
 import { comparisonOf } from "../../ranking/features/likeness.js";
+import type { Comparison } from "../../ranking/likeness/compare.js";
 import type { Ranker, Scored } from "../../ranking/ranker.js";
 import { isElsewhere, isFollowUp } from "./verdict.js";
 
@@ -10,6 +11,10 @@ const JUDGED = 5;
 /** The same words about another class, or a sequel, are another matter however alike the rest is. */
 const OTHER_MATTER = 0.35;
 export const SAME_PATTERN = 0.5;
+/** The models lean on titles, and a report under a vague one may repeat a record word for word. */
+const SAME_WORDS = 0.5;
+
+export const sharesMostWords = ({ textCosine }: Comparison): boolean => textCosine >= SAME_WORDS;
 
 export interface Judged {
   node: GraphNode;
@@ -38,7 +43,7 @@ export function judge(ranker: Ranker, count: number): Judged[] {
         scored,
         comparison,
         isFollowUp: follows,
-        isSamePattern: follows || chance >= SAME_PATTERN,
+        isSamePattern: follows || chance >= SAME_PATTERN || sharesMostWords(comparison),
         same: follows || isElsewhere(comparison) ? OTHER_MATTER * chance : chance,
       };
     });
