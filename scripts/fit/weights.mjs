@@ -21,7 +21,8 @@ const WEIGHT = { commit: 0.25, early: 0.25, mostPerSet: 200 };
 /** Of a list's unlabelled items, only the best are hard to tell from an answer. */
 const NEGATIVES = 50;
 const PARTS = 5;
-const THRESHOLDS = { high: 0.9, medium: 0.4, absent: { code: 0.4, notes: 0.5 } };
+/** `high` is as low as leaves HIGH right nine times in ten, in each kind of question that people ask. */
+const THRESHOLDS = { high: 0.85, medium: 0.4, absent: { code: 0.4, notes: 0.5 } };
 
 export function main(words) {
   const options = {

@@ -24,7 +24,9 @@ export function decodeText(input: Uint8Array): string {
 function withLineFeeds(text: string): string {
   if (!text.includes("\r")) return text;
   // Among line feeds, a lone carriage return starts no line for git or grep.
-  const lineEnd = text.includes("\n") ? "\n" : "\r";
+  // A spreadsheet on a Mac ends its rows with one, and has line feeds only inside cells.
+  const hasReturnRows = /^[^\r\n]*\r(?![\r\n])/.test(text) && !text.endsWith("\n");
+  const lineEnd = text.includes("\n") && !hasReturnRows ? "\n" : "\r";
   return inBlocks(text, lineEnd, (block) => block.split(lineEnd === "\n" ? /\r{1,2}\n/ : "\r").join("\n"));
 }
 

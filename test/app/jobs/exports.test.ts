@@ -53,6 +53,7 @@ describe("an export", () => {
     ["Jira Cloud", "a.json", JSON.stringify(jira(richText)), "T-"],
     ["Jira's pages", "a.json", jsonl(jira(String).issues.map((issue) => ({ issues: [issue] }))), "T-"],
     ["Jira's CSV", "a.csv", jiraCsv, "T-"],
+    ["rows that end in carriage returns", "a.csv", plain(",").replaceAll("\r\n", "\r"), ""],
     ["semicolons under a title", "a.csv", `sep=;\r\nOpen "bugs\r\n\r\n${plain(";")};;\r\n`, ""],
     ["a spreadsheet's Unicode text", "a.txt", Buffer.from(`\ufeff${plain("\t")}`, "utf16le"), ""],
   ])("is read whole: %s", (_form, name, content, prefix) => {

@@ -86,6 +86,7 @@ test("words that a graph has only in passing, and apart, are no sure answer", as
   ];
   const { probability, confidence_reason } = await ask(nodes, "sauna voucher carousel");
   expect(probability).toBeLessThan(0.7);
-  expect(confidence_reason).toContain("; but ");
+  expect(confidence_reason).toContain("together with the rest");
+  expect((await ask(nodes, "kiln glaze")).confidence_reason).toContain("; but ");
   expect((await ask(nodes, "kiln sauna")).answer).not.toEqual([]);
 });
