@@ -33,7 +33,16 @@ export default defineConfig({
         },
       },
       // These need Redis, a browser, a model download or a package install.
-      { resolve, test: { ...shared, name: "system", include: ["test/system/**/*.test.ts"], testTimeout: 600_000 } },
+      {
+        resolve,
+        test: {
+          ...shared,
+          name: "system",
+          include: ["test/system/**/*.test.ts"],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
     ],
   },
 });

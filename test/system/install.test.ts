@@ -52,7 +52,7 @@ beforeAll(async () => {
 test("the package holds only what users need", () => {
   const needed = [
     /^(package\.json|README\.md|LICENSE|\.claude-plugin\/.+|(agents|skills)\/.+\.md)$/,
-    /^data\/[^/]+\.(json|tsv)$/,
+    /^data\/[^/]+\.(json|tsv|bin)$/,
     /^dist\/(.+\.(c?js|bytecode|css|d\.ts)|(asciidoctor|grammars|onnx)\/.+)$/,
   ];
   const paths = packed.files.map(({ path }) => path);

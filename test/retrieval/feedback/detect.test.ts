@@ -105,8 +105,10 @@ describe("a sidecar about a peer", () => {
 
 describe("stale-finding", () => {
   const gap = (...ids) => ({
-    "test-map/detail/TEST-GAP-001.yaml":
-      "gap_id: TEST-GAP-001\nbehaviour: Vouchers expire\n" + `node_ids: ${JSON.stringify(ids)}\n`,
+    "test-map/detail/TEST-GAP-001.yaml": [
+      "gap_id: TEST-GAP-001\nbehaviour: Vouchers expire",
+      `node_ids: ${JSON.stringify(ids)}\n`,
+    ].join("\n"),
   });
   const GONE = "shop java promo service:VoucherBook";
   const options = { answer: ["TEST-GAP-001"] };

@@ -16,8 +16,8 @@ export interface Value {
 
 /** Properties that name or place a node, which are read as names. */
 const NAMING = new RegExp(
-  String.raw`^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|` +
-    String.raw`name|title|handler)$|_(?:class|path|paths|imports)$`,
+  "^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|" +
+    "name|title|handler)$|_(?:class|path|paths|imports)$",
 );
 const MAX_VALUE_LENGTH = 48;
 

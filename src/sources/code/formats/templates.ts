@@ -7,7 +7,7 @@ import type { NameMention } from "../facts/file.js";
 const PARSED = /\.(erb|jbuilder|blade\.php)$/;
 const UNPARSED = new RegExp(
   String.raw`\.(html?|jinja2?|j2|twig|tmpl|tpl|gohtml|hbs|mustache|liquid|njk|ejs|pug|haml|slim|cshtml|razor|` +
-    String.raw`jsp|ftlh?|heex|eex)$`,
+    "jsp|ftlh?|heex|eex)$",
 );
 
 export function isTemplate(path: string): boolean {

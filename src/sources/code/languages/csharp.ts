@@ -64,8 +64,8 @@ const query = `
 const withArguments = parameterised(
   ["Task", "ValueTask", "Nullable"],
   new RegExp(
-    String.raw`^(I?(ReadOnly)?(List|Collection|Dictionary|Set)|I(Async)?Enumerable|I(Ordered)?Queryable|HashSet|` +
-      String.raw`DbSet|ConcurrentDictionary)$`,
+    "^(I?(ReadOnly)?(List|Collection|Dictionary|Set)|I(Async)?Enumerable|I(Ordered)?Queryable|HashSet|" +
+      "DbSet|ConcurrentDictionary)$",
   ),
 );
 
@@ -74,7 +74,7 @@ const CONTAINERS = /^(Get(Required)?(Keyed)?Service|Resolve)</;
 /** Methods whose lambda is given each element. */
 const LOOPS = new RegExp(
   String.raw`^(Select(Many)?|Where|Any|All|ForEach|(First|Single|Last)(OrDefault)?|(Order|Then|Group)By\w*|Sum|` +
-    String.raw`Count|Include)(Async)?$`,
+    "Count|Include)(Async)?$",
 );
 
 const typeArguments = (generic: Node | undefined, reader: ExpressionReader): Chain[] =>
