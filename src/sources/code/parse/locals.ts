@@ -1,8 +1,8 @@
 import type { Node } from "web-tree-sitter";
-import { append } from "../../../base/collections.js";
 import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts/chain.js";
 import type { ExpressionReader } from "./expressions.js";
 import type { Language } from "./language.js";
+import { Namesakes } from "./namesakes.js";
 import type { SyntaxSpan } from "./spans.js";
 import { field, namedChildrenOf } from "./syntax.js";
 
@@ -24,7 +24,7 @@ interface Local extends Binding {
 
 /** Reads expressions as chains, with each local replaced by what it holds, so that linking needs no locals. */
 export class Locals implements ExpressionReader {
-  private readonly byName = new Map<string, Local[]>();
+  private readonly byName = new Map<string, Namesakes<Local>>();
   private readonly byNode = new Map<number, Chain>();
 
   constructor(private readonly language: Language) {}
@@ -32,7 +32,10 @@ export class Locals implements ExpressionReader {
   /** Locals are declared in the order of the source. */
   declare(binding: Binding, scope: SyntaxSpan): void {
     const from = (binding.value ?? binding.name).endIndex;
-    append(this.byName, binding.name.text, { ...binding, scope, from });
+    const { text } = binding.name;
+    const namesakes = this.byName.get(text) ?? new Namesakes();
+    namesakes.add({ ...binding, scope, from });
+    this.byName.set(text, namesakes);
   }
 
   read(node: Node | undefined): Chain {
@@ -56,21 +59,22 @@ export class Locals implements ExpressionReader {
   }
 
   isLocal({ text, startIndex: position }: Node): boolean {
-    return this.byName.get(text)?.some(({ scope }) => scope.start <= position && position < scope.end) ?? false;
+    return Boolean(this.byName.get(text)?.around(position).length);
   }
 
   /** The declaration of the local that a name means at its place. */
   bindingOf({ text, startIndex: position }: Node): Binding | undefined {
     return this.byName
       .get(text)
-      ?.findLast(({ scope, from }) => scope.start <= position && position < scope.end && from <= position);
+      ?.around(position)
+      .findLast(({ from }) => from <= position);
   }
 
   lookUp(name: Node): Chain {
     const { text, startIndex: position } = name;
     const namesakes = this.byName.get(text);
     if (!namesakes) return [text];
-    const around = namesakes.filter(({ scope }) => scope.start <= position && position < scope.end);
+    const around = namesakes.around(position);
     const local = around.findLast(({ from }) => from <= position);
     if (local) {
       if (!local.held) {
