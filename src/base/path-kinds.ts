@@ -120,3 +120,8 @@ export function kindOfPath(path: string): PathKind {
   if (isExamplePath(path)) return "example";
   return isDocumentationPath(path) ? "documentation" : "product";
 }
+
+/** Tests, translations and copies are most of a repository's text, and are seldom the answer. */
+export function isProductOrDocumentation(path: string): boolean {
+  return ["product", "documentation"].includes(kindOfPath(path));
+}

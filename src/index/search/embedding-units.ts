@@ -1,6 +1,6 @@
 // What is embedded for each node: its title with the start of its text, then further passages of a long one.
 import { digest } from "../../base/digest.js";
-import { kindOfPath, type PathKind } from "../../base/path-kinds.js";
+import { isProductOrDocumentation } from "../../base/path-kinds.js";
 import { partsOf } from "../../base/text/terms.js";
 import { isIdentifier, wordsOf } from "../../base/text/words.js";
 import { type Graph, type GraphNode, isExtracted } from "../graph/model.js";
@@ -14,8 +14,6 @@ const UNIT_LENGTH = 1200;
 /** One more unit for each this many terms of text, so that a long note is more than its first paragraph. */
 const TERMS_PER_UNIT = 400;
 const MAX_UNITS = 6;
-/** Tests, translations and copies are most of a repository's text, and are seldom the answer. */
-const EMBEDDED_KINDS: PathKind[] = ["product", "documentation"];
 const PARTS_PER_UNIT = 6;
 const MAX_FILE_UNITS = 12;
 const COMMENT_LENGTH = 160;
@@ -46,7 +44,7 @@ export function embeddingUnits(graph: Graph & Corpus): EmbeddingUnit[] {
 /** A source file is its path, with a few of its definitions at a time: their names and comments. */
 function unitsOfFile(graph: Graph, file: GraphNode): EmbeddingUnit[] {
   const path = file.location?.path ?? "";
-  if (!EMBEDDED_KINDS.includes(kindOfPath(path))) return [];
+  if (!isProductOrDocumentation(path)) return [];
   const head = spelledOut(
     path
       .replace(/\.\w+$/, "")

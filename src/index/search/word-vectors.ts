@@ -1,6 +1,6 @@
 // A vector for each common word, fitted so that a description of some code lies near that code. A text's vector is
 // the weighted sum of its words', so no model has to run. `npm run fit -- vectors` writes the data.
-import { lazy } from "../../base/collections.js";
+import { firstWhere, lazy } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
 import { termsOf } from "../../base/text/terms.js";
 
@@ -32,13 +32,8 @@ export const dimensions = (): number => table().dimensions;
 /** -1 for a term that has no vector. */
 export function wordRowOf(term: string): number {
   const { terms } = table();
-  let [low, high] = [0, terms.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((terms[middle] as string) < term) low = middle + 1;
-    else high = middle;
-  }
-  return terms[low] === term ? low : -1;
+  const row = firstWhere(terms.length, (i) => (terms[i] as string) >= term);
+  return terms[row] === term ? row : -1;
 }
 
 /** Adds a word that is used `count` times. */

@@ -1,6 +1,6 @@
 // How the vectors of a document and of its chunks are made, and how they lie in a segment.
 import { at } from "../../base/collections.js";
-import { kindOfPath } from "../../base/path-kinds.js";
+import { isProductOrDocumentation } from "../../base/path-kinds.js";
 import { type BlockContent, type Blocks, Column, ColumnWriter } from "../../base/store/blocks.js";
 import type { Vocabulary } from "../../base/text/vocabulary.js";
 import type { GraphNode } from "../graph/model.js";
@@ -19,9 +19,8 @@ export interface EncodedPassage {
   words: Uint32Array;
 }
 
-/** Tests, translations and copies are most of a repository's text, and are seldom the answer. */
 export function hasVectors({ location }: Omit<GraphNode, "index">): boolean {
-  return !location || ["product", "documentation"].includes(kindOfPath(location.path));
+  return !location || isProductOrDocumentation(location.path);
 }
 
 export class VectorWriter {

@@ -1,7 +1,7 @@
 // What is ranked: a source file with all that it defines, or any other node by itself.
 import { lazy, perObject, remembering } from "../../base/collections.js";
 import { kindOfPath, type PathKind } from "../../base/path-kinds.js";
-import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
+import { type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { type Role, roleOf } from "../../index/graph/roles.js";
 import type { Query } from "./query.js";
 
@@ -84,9 +84,5 @@ export function documentOf({ graph, whole, isOfSource }: Query, node: GraphNode)
   if (node.kind === "file" || !(isExtracted(node) || isBareRow(node, isOfSource))) return node;
   const known = whole.documentOf(node.index);
   if (known >= 0 && known !== node.index) return graph.node(known);
-  return fileAt(graph, node.location?.path ?? "") ?? node;
-}
-
-export function fileAt(graph: Graph, path: string): GraphNode | undefined {
-  return path ? graph.fileAt(path) : undefined;
+  return (node.location?.path ? graph.fileAt(node.location.path) : undefined) ?? node;
 }

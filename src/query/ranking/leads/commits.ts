@@ -1,7 +1,6 @@
 // A commit says in plain words what its files are for.
 import { unique } from "../../../base/collections.js";
 import type { ScoredCommit } from "../../../index/history/history.js";
-import { fileAt } from "../candidate.js";
 import type { Query } from "../query.js";
 import type { Ranker } from "../ranker.js";
 import { similarityOfText } from "../similarity.js";
@@ -34,7 +33,7 @@ export function commitLead(ranker: Ranker): Lead | undefined {
         const strength = Math.min(1, match) * oneOf(commit.paths.length);
         const how = `was changed by the commit ${quote(subjectOf(commit))}`;
         return commit.paths.flatMap((path) => {
-          const file = fileAt(graph, path);
+          const file = graph.fileAt(path);
           if (!file || ranker.candidates.of(file).kind !== "product") return [];
           ranker.support(file, { channel: "commit", strength, how });
           return file;

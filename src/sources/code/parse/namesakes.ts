@@ -1,5 +1,5 @@
 // The locals of one name, found by place. A generated file may have thousands, so a look-up does not go through them.
-import { at } from "../../../base/collections.js";
+import { at, firstWhere } from "../../../base/collections.js";
 import type { SyntaxSpan } from "./spans.js";
 
 interface Entry<Local> extends SyntaxSpan {
@@ -22,14 +22,9 @@ export class Namesakes<Local extends { scope: SyntaxSpan }> {
   /** Those whose scope has the position, in the order in which they were added. */
   around(position: number): Local[] {
     const entries = this.sorted();
-    let [low, high] = [0, entries.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (at(entries, middle).start <= position) low = middle + 1;
-      else high = middle;
-    }
+    const started = firstWhere(entries.length, (i) => at(entries, i).start > position);
     const found: Entry<Local>[] = [];
-    for (let i = low - 1; i >= 0; ) {
+    for (let i = started - 1; i >= 0; ) {
       const entry = at(entries, i);
       if (position < entry.end) found.push(entry);
       i = position < entry.end ? i - 1 : entry.outer;

@@ -1,4 +1,4 @@
-import { at } from "../../../base/collections.js";
+import { at, firstWhere } from "../../../base/collections.js";
 
 export interface SyntaxSpan {
   start: number;
@@ -20,14 +20,8 @@ export class Spans<T extends SyntaxSpan> {
 
   /** The index of the innermost span that holds the position, or -1. */
   indexAt(position: number): number {
-    let low = 0;
-    let high = this.items.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (at(this.items, middle).start <= position) low = middle + 1;
-      else high = middle;
-    }
-    return this.climb(low - 1, position);
+    const started = firstWhere(this.items.length, (i) => at(this.items, i).start > position);
+    return this.climb(started - 1, position);
   }
 
   private climb(from: number, position: number): number {
