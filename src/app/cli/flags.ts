@@ -1,12 +1,21 @@
 // The flags that several commands have, and the parsers of their values.
 import { InvalidArgumentError, Option } from "commander";
 
-export function wholeNumber(least: number): (text: string) => number {
+const DAY_MS = 86_400_000;
+
+export function wholeNumber(least: number, most: number = Infinity): (text: string) => number {
   return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) < least)
-      throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
-    return Number(text);
+    if (/^\d+$/.test(text) && least <= Number(text) && Number(text) <= most) return Number(text);
+    const range = most === Infinity ? `${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number, ${range}.`);
   };
+}
+
+/** The two sides of `name=value`. */
+export function pairOf(text: string, example: string): [name: string, value: string] {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError(`Write it as ${example}.`);
+  return [name, value];
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {
@@ -15,6 +24,14 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 
 export function revisionOption(): Option {
   return new Option("--revision <sha>", "fail unless the graph was indexed at this commit");
+}
+
+export function explainOption(): Option {
+  return new Option("--explain", "show each hit's features, and their shares of its score");
+}
+
+export function siblingsOption(): Option {
+  return new Option("--no-siblings", "stay out of the workspace's other repos");
 }
 
 export function excludeOption(): Option {
@@ -45,6 +62,6 @@ export function serverViewOption(): Option {
 
 export function callDeadlineOption(): Option {
   return new Option("--deadline-ms <n>", "answer each call within this time (default: 50000)").argParser(
-    wholeNumber(1),
+    wholeNumber(1, DAY_MS),
   );
 }

@@ -1,4 +1,5 @@
 // What `dedup`, `batch` and `worker` share: their flags, and a durable run with its progress and summary.
+
 import { type Command, Option } from "commander";
 import type { Mode } from "../../query/tools/results.js";
 import { choosePlanner } from "../../retrieval/library/planner-choice.js";
@@ -9,6 +10,7 @@ import type { Task } from "../jobs/task.js";
 import type { CommonFlags } from "./command.js";
 import { modelOption, modeOption, wholeNumber } from "./flags.js";
 import { withOntology } from "./open.js";
+import { termination } from "./signals.js";
 import { note, printJson, progress, warn } from "./terminal.js";
 
 const LOG_INTERVAL_MS = 10_000;
@@ -40,17 +42,6 @@ export function withJobFlags(command: Command): Command {
     .option("--wait <seconds>", "stop when no worker has taken a job for this long (default: 60)", wholeNumber(1));
 }
 
-/** Aborts at the first SIGINT or SIGTERM, so that the work in hand can finish. A second one ends the process. */
-export function termination(): AbortSignal {
-  const controller = new AbortController();
-  const stop = (): void => {
-    process.off("SIGINT", stop).off("SIGTERM", stop);
-    controller.abort();
-  };
-  process.on("SIGINT", stop).on("SIGTERM", stop);
-  return controller.signal;
-}
-
 export async function runJob(
   input: string,
   out: string,
@@ -80,7 +71,7 @@ export async function runJob(
   let { restart } = flags;
   const summary = await withOntology(flags, (ontology) => {
     const settings = { ...flags, input, out, restart, signal: termination(), onProgress, warn };
-    // If the cache proves damaged, this runs again, and should then resume.
+    // If the cache proves damaged, this function is called again. It must then resume, and not restart once more.
     restart = false;
     return runDurably(ontology, task, items, settings).finally(bar.end);
   });

@@ -12,19 +12,30 @@ import { registerExtract } from "./commands/extract.js";
 import { registerFeedback } from "./commands/feedback.js";
 import { registerImpact } from "./commands/impact.js";
 import { registerLegacy } from "./commands/legacy.js";
-import { registerLook } from "./commands/look.js";
 import { registerMcp } from "./commands/mcp.js";
+import { registerNode } from "./commands/node.js";
 import { registerOwnership } from "./commands/ownership.js";
 import { registerRetrieve } from "./commands/retrieve.js";
+import { registerList, registerSearch } from "./commands/search.js";
 import { registerServe } from "./commands/serve.js";
 import { registerSetup } from "./commands/setup.js";
+import { registerNeighbours, registerTraverse } from "./commands/traverse.js";
 import { registerWorker } from "./commands/worker.js";
 import { note } from "./terminal.js";
 
 /** Every command, under its heading in the help. */
 const GROUPS: Record<string, Register[]> = {
   "Ask:": [registerRetrieve, registerCoverage],
-  "Look:": [registerLook, registerImpact, registerOwnership, registerBundle],
+  "Look:": [
+    registerSearch,
+    registerList,
+    registerNode,
+    registerNeighbours,
+    registerTraverse,
+    registerImpact,
+    registerOwnership,
+    registerBundle,
+  ],
   "Jobs:": [registerDedup, registerBatch, registerWorker, registerFeedback],
   "Set up:": [registerExtract, registerBuild, registerSetup, registerMcp, registerServe, registerDoctor, registerEval],
   "For scripts written for lineage-extractor:": [registerLegacy],

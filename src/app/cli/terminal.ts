@@ -9,6 +9,7 @@ const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 const MARK = `\ufdd0${Math.random().toString(36).slice(2)}`;
 const MARKED = new RegExp(`${MARK}\\[(\\d+)m`, "g");
 const PROGRESS_DELAY_MS = 400;
+const PROGRESS_EVERY_MS = 100;
 
 export function paint(style: keyof typeof STYLES, text: string): string {
   const [on, off] = STYLES[style];
@@ -46,6 +47,11 @@ export function oneLine(text: string, width: number = Infinity): string {
   return line.length > width ? `${line.slice(0, characterStart(line, Math.floor(width) - 1)).trimEnd()}…` : line;
 }
 
+/** The number that opens an entry of a list, aligned right. */
+export function listNumber(number: number): string {
+  return `${number}.`.padStart(3);
+}
+
 export function screenWidth(): number {
   return Math.max(60, Math.min(process.stdout.columns || 120, 160));
 }
@@ -58,7 +64,7 @@ export function progress(label: string): { update: (done: number, total: number)
     update(done, total): void {
       if (!takesEscapes(process.stderr) || performance.now() < nextDraw) return;
       process.stderr.write(`\r${label} ${done} of ${total}\x1b[K`);
-      nextDraw = performance.now() + 100;
+      nextDraw = performance.now() + PROGRESS_EVERY_MS;
       shown = true;
     },
     end(): void {
@@ -66,11 +72,4 @@ export function progress(label: string): { update: (done: number, total: number)
       shown = false;
     },
   };
-}
-
-/** Aborts at the first Ctrl-C, so that the work can end in good order. A second one ends the process. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  process.once("SIGINT", () => controller.abort());
-  return controller.signal;
 }

@@ -1,4 +1,5 @@
 // The state of one repo's substrate, its index and its checkout.
+
 import { compareText, sum } from "../../base/collections.js";
 import { plural } from "../../base/wording.js";
 import { type EmbeddingStatus, embeddingStatus } from "../../index/search/semantic/status.js";
@@ -7,6 +8,7 @@ import type { Ontology } from "../../query/tools/ontology.js";
 import type { SearchMode } from "../../query/tools/results.js";
 import { type FeedbackList, listFeedback } from "../../retrieval/feedback/review.js";
 import { freshnessOf } from "../../retrieval/freshness/index.js";
+import { isBehindSource } from "../../retrieval/loop/outcome.js";
 import type { Freshness } from "../../retrieval/loop/retrieval.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import { countsOf, type GraphCounts } from "./counts.js";
@@ -45,11 +47,9 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
   const freshness = await freshnessOf(ontology);
   const byPlace = (a: Problem | UnresolvedReference, b: Problem | UnresolvedReference): number =>
     compareText(a.file, b.file) || a.line - b.line;
-  const unresolved = graph.stubs().flatMap((node): UnresolvedReference[] => {
-    const { id, labels, file, line } = node;
-    return [
-      { reference: id, label: labels[0], file, line, uses: graph.edges(node).filter((edge) => !edge.inferred).length },
-    ];
+  const unresolved = graph.stubs().map((stub): UnresolvedReference => {
+    const uses = graph.edges(stub).filter((edge) => !edge.inferred).length;
+    return { reference: stub.id, label: stub.labels[0], file: stub.file, line: stub.line, uses };
   });
   const health: SubstrateHealth = {
     repo: graph.repo,
@@ -59,6 +59,7 @@ export async function examineSubstrate(ontology: Ontology): Promise<{ health: Su
     embeddings: embeddingStatus(searcher.embeddable()),
     search: (await searcher.chooseMode(undefined)).mode,
     source_root: ontology.sourceRoot ?? null,
+    // There is no answer here to cite anything.
     freshness: { ...freshness, reason: freshness.reason.replace(/^not cited, but /, "") },
     skipped: ontology.source.skipped,
     problems: [...graph.problems(), ...ontology.observations.problems].sort(byPlace),
@@ -83,8 +84,7 @@ function examineFeedback(ontology: Ontology): { counts: FeedbackList["counts"]; 
 
 function issuesOf({ source, losses }: Ontology, health: SubstrateHealth): Issue[] {
   const { cache, search, embeddings, freshness, problems, unresolved } = health;
-  const isExtracted = source.extracted;
-  const rescan = isExtracted
+  const rescan = source.extracted
     ? "Run `graph-retriever extract` again."
     : "Scan the source again with whatever wrote the substrate.";
   const damaged = new Set(problems.map(({ file }) => file)).size;
@@ -119,14 +119,10 @@ function issuesOf({ source, losses }: Ontology, health: SubstrateHealth): Issue[
       "Run `graph-retriever build --embeddings`.",
     ),
     ...warningIf(
-      isExtracted && health.source_root === null,
+      source.extracted && health.source_root === null,
       "The source checkout is not known, so code is searched by its signatures and comments alone.",
       "Pass --source DIR, or set GRAPH_RETRIEVER_SOURCE.",
     ),
-    ...warningIf(
-      freshness.decision !== "use" && freshness.decision !== "unknown",
-      `The substrate is behind its source: ${freshness.reason}`,
-      rescan,
-    ),
+    ...warningIf(isBehindSource(freshness), `The substrate is behind its source: ${freshness.reason}`, rescan),
   ];
 }

@@ -1,4 +1,4 @@
-// Reads a gold set as people save it. A damaged question costs only itself.
+// Reads a gold set in YAML, JSON or JSON Lines. A damaged question is reported and skipped.
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { checkedText } from "../../query/tools/question-text.js";
@@ -47,7 +47,7 @@ export function readGoldSet(file: string): GoldSet {
   const lineOf = new Map<string, number>();
   for (const entry of entriesIn(textAt(file), file, problems)) {
     if (textOf(yamlField(entry, "status"))?.toLowerCase() === "example") continue;
-    const report = (message: string): number => problems.push({ file, line: entry.line, message });
+    const report = (message: string): void => void problems.push({ file, line: entry.line, message });
     try {
       const question = questionOf(entry, file);
       const { id, intent } = question;
@@ -100,18 +100,18 @@ function questionOf(entry: YamlNode, file: string): GoldQuestion {
   const metric = metricNamed(metricName);
   if (!metric) throw new InputError(`Its metric is "${metricName}", and the metrics are ${METRIC_NAMES}.`);
   const labels = itemsUnder(entry, "answer_set");
-  // Labels with no grades are equal. One without, among others with, is a slip.
-  const unstated = labels.some((label) => yamlField(label, "grade")) ? undefined : 1;
-  const grades = new Map(labels.map((label) => gradeOf(label, intent, unstated)));
+  // If no label has a grade, all count the same. If some have, one without is a mistake.
+  const defaultGrade = labels.some((label) => yamlField(label, "grade")) ? undefined : 1;
+  const grades = new Map(labels.map((label) => gradeOf(label, intent, defaultGrade)));
   if (!grades.size && metric.name !== "abstain")
     throw new InputError("Its answer_set is empty. Use the metric abstain for a question that has no answer.");
   const id = text("id") ?? `line ${entry.line}`;
   return { id, question: checkedText(question, "question"), intent, metric, grades, file, line: entry.line };
 }
 
-function gradeOf(label: YamlNode, intent: string, unstated: number | undefined): [key: string, grade: number] {
+function gradeOf(label: YamlNode, intent: string, defaultGrade: number | undefined): [key: string, grade: number] {
   const key = textOf(label) ?? textOf(yamlField(label, "node", "node_id"));
-  const grade = Number(textOf(yamlField(label, "grade")) ?? unstated);
+  const grade = Number(textOf(yamlField(label, "grade")) ?? defaultGrade);
   if (!key || !(grade >= 1 && grade <= 3))
     throw new InputError(`The label at line ${label.line} needs a \`node\`, and a \`grade\` from 1 to 3.`);
   return [intent === "find-file" ? forwardSlashes(key).replace(/^\.\//, "") : key, grade];

@@ -1,10 +1,12 @@
 // Runs gold sets through the loop and through one search.
+
 import { someOf } from "../../base/wording.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import type { SearchMode } from "../../query/tools/results.js";
 import { searchTool } from "../../query/tools/search.js";
 import { choosePlanner } from "../../retrieval/library/planner-choice.js";
 import { type RetrieveOptions, retrieve } from "../../retrieval/library/retrieve.js";
+import { fallbackWarnings } from "../../retrieval/loop/outcome.js";
 import type { PlannerName } from "../../retrieval/loop/retrieval.js";
 import { defaultGoldFiles, type GoldQuestion, readGoldSet } from "./gold-set.js";
 import { RANKING_DEPTH } from "./metrics.js";
@@ -60,9 +62,9 @@ export async function runGoldSet(ontology: Ontology, options: GoldOptions = {}):
   const { mode: search } = await searcher.chooseMode(settings.mode);
   const warnings = [
     ...sets.flatMap(({ problems }) => problems.map(({ file, line, message }) => `${file}:${line}: ${message}`)),
-    ...counted("Labels that are not in the graph count as missed", unknownLabels(ontology, questions)),
-    ...counted("Retrievals that failed, fell back or ran out of budget were scored as they stood", cutShort),
-    ...(search.fallback_reason ? [`Search was ${search.mode}: ${search.fallback_reason}.`] : []),
+    ...warningWithCases("Labels that are not in the graph count as missed", unknownLabels(ontology, questions)),
+    ...warningWithCases("Retrievals that failed, fell back or ran out of budget were scored as they stood", cutShort),
+    ...fallbackWarnings(search),
     ...ontology.warnings,
   ];
   const { repo, generation } = graph;
@@ -79,6 +81,6 @@ function unknownLabels({ graph }: Ontology, questions: readonly GoldQuestion[]):
   );
 }
 
-function counted(what: string, cases: readonly string[]): string[] {
+function warningWithCases(what: string, cases: readonly string[]): string[] {
   return cases.length ? [`${what}: ${someOf(cases, SHOWN_IN_A_WARNING)}.`] : [];
 }

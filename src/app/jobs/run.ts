@@ -1,8 +1,10 @@
 // A durable run: the one mechanism behind `dedup FILE` and `batch FILE`.
+
 import { codeOf, messageOf, OperationError } from "../../base/errors.js";
 import { groupDrafts } from "../../query/analysis/dedup/groups.js";
 import { unknownValueWarnings } from "../../query/tools/filter.js";
 import type { Ontology } from "../../query/tools/ontology.js";
+import { fallbackWarnings } from "../../retrieval/loop/outcome.js";
 import { describeProblem, type Items } from "./input/read.js";
 import type { Execute, OutputRow } from "./item.js";
 import { Journal } from "./output/journal.js";
@@ -44,7 +46,7 @@ export async function runDurably(
   const warnings = [
     ...ontology.warnings,
     ...unknownValueWarnings(ontology.graph, task),
-    ...(mode.fallback_reason ? [`The search is ${mode.mode}: ${mode.fallback_reason}.`] : []),
+    ...fallbackWarnings(mode),
     ...(input.items.length ? [] : [`${settings.input} holds nothing to run.`]),
     ...[...input.warnings, ...input.rejected].map(describeProblem),
   ];
@@ -61,7 +63,7 @@ export async function runDurably(
     const earlier = journal.entries.size;
     const { spent, stopped } = await runRest(ontology, task, { items, pins, journal, spentBefore }, settings);
     const ids = items.map(({ id }) => id);
-    journal.rewrite(ids, task.command === "dedup" ? grouping(ontology, input, journal) : undefined);
+    journal.rewrite(ids, task.command === "dedup" ? withGroups(ontology, input, journal) : undefined);
     return summarise(input, journal.entries, { out: settings.out, earlier, tokens: spentBefore + spent, stopped });
   } catch (error) {
     const fault = explained(error, out);
@@ -109,8 +111,8 @@ async function runRest(
   }
 }
 
-/** Made afresh from all the drafts whenever a run ends, so it does not matter who finished which. */
-function grouping(ontology: Ontology, { items }: Items, journal: Journal): (row: OutputRow) => OutputRow {
+/** Gives each row its `group`. Groups are worked out from all the drafts, so earlier runs' rows get them too. */
+function withGroups(ontology: Ontology, { items }: Items, journal: Journal): (row: OutputRow) => OutputRow {
   const repeats = new Map<string, string>();
   for (const { id, verdict, candidates } of journal.rows(items.map(({ id }) => id))) {
     if (verdict === "duplicate" && Array.isArray(candidates)) repeats.set(id, candidates[0]?.node_id);

@@ -5,8 +5,8 @@ import type { Ontology } from "../../query/tools/ontology.js";
 import type { Mode } from "../../query/tools/results.js";
 import { dedup } from "../../retrieval/library/dedup.js";
 import { retrieve } from "../../retrieval/library/retrieve.js";
+import { tokensOf } from "../../retrieval/loop/bounds.js";
 import type { PlannerName } from "../../retrieval/loop/retrieval.js";
-import { tokensOf } from "../../retrieval/loop/run.js";
 import type { Item, OutputRow } from "./item.js";
 
 /** Everything that can change a result. An option that was not given is absent. */

@@ -1,4 +1,4 @@
-// What a worker holds for one caller between requests, and what it does for each tool.
+// Runs each MCP tool for one caller, and keeps that caller's open retrievals between requests.
 import { randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../base/errors.js";
@@ -8,7 +8,13 @@ import type { SearchInput } from "../../query/tools/search.js";
 import type { Tool } from "../../query/tools/tool.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
 import { jsonPresenter } from "../../retrieval/agent/json/presenter.js";
-import type { AgentInput, Alone, PresenterFor, Showing, Shown } from "../../retrieval/agent/presenter.js";
+import type {
+  AgentInput,
+  DisplayOptions,
+  ModelReply,
+  PresenterFactory,
+  Standalone,
+} from "../../retrieval/agent/presenter.js";
 import { searchOrListTool } from "../../retrieval/agent/search.js";
 import { cutToFit, MAX_REPLY_BYTES, sizeOf } from "../../retrieval/agent/size.js";
 import { textPresenter } from "../../retrieval/agent/text/presenter.js";
@@ -18,7 +24,7 @@ import { loopBundleTool } from "../../retrieval/library/bundle.js";
 import type { IndexPool } from "../../retrieval/library/index-pool.js";
 import { type RetrieveOptions, retrieve } from "../../retrieval/library/retrieve.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
-import type { ServerView, ToolCall, Waiting, WorkerOptions } from "./messages.js";
+import type { CallHooks, ServerView, ToolCall, WorkerOptions } from "./messages.js";
 import { Session } from "./session.js";
 
 /** An agent may never finish, so only this many retrievals are kept, the least recently used going first. */
@@ -27,11 +33,11 @@ const RESULTS_KEPT = 8;
 /** An index that took all of a call's time to build still gives an answer. */
 const LEAST_DEADLINE_MS = 500;
 
-const PRESENTERS: Record<ServerView, PresenterFor> = { json: jsonPresenter, text: textPresenter };
+const PRESENTERS: Record<ServerView, PresenterFactory> = { json: jsonPresenter, text: textPresenter };
 
 type Options = WorkerOptions & { feedback: boolean };
 
-interface Asking extends Showing {
+interface QuestionInput extends DisplayOptions {
   question: string;
   feedback?: boolean;
   revision?: string;
@@ -53,8 +59,8 @@ export class McpHandlers {
   }
 
   /** The text of the reply. */
-  async call(call: ToolCall, waiting: Waiting): Promise<string> {
-    const shown = await this.shown(call, waiting);
+  async call(call: ToolCall, hooks: CallHooks): Promise<string> {
+    const shown = await this.reply(call, hooks);
     if (typeof shown !== "string") return JSON.stringify(cutToFit(shown, (cut) => sizeOf(cut) <= MAX_REPLY_BYTES));
     if (Buffer.byteLength(shown) <= MAX_REPLY_BYTES) return shown;
     return `${clip(shown, MAX_REPLY_BYTES / 4)}\nThis reply was cut to fit. Ask for less at a time.`;
@@ -64,12 +70,13 @@ export class McpHandlers {
     this.sessions.clear();
   }
 
-  private async shown({ tool, input, view, deadline }: ToolCall, waiting: Waiting): Promise<Shown> {
+  private async reply({ tool, input, view, deadline }: ToolCall, hooks: CallHooks): Promise<ModelReply> {
     const { repo: named, retrieval_id, ...asked } = input as AgentInput & { repo?: string; retrieval_id?: string };
-    const [repo, presenterFor] = [named || undefined, PRESENTERS[view]];
-    if (tool === "retrieve") return this.retrieve(repo, asked as AgentInput & Asking, presenterFor, deadline, waiting);
-    if (tool === "begin") return this.begin(repo, asked as AgentInput & Asking, presenterFor);
-    if (!retrieval_id && tool !== finishTool.name) return this.look(repo, tool, asked, presenterFor);
+    const [repo, newPresenter] = [named || undefined, PRESENTERS[view]];
+    if (tool === "retrieve")
+      return this.retrieve(repo, asked as AgentInput & QuestionInput, newPresenter, deadline, hooks);
+    if (tool === "begin") return this.begin(repo, asked as AgentInput & QuestionInput, newPresenter);
+    if (!retrieval_id && tool !== finishTool.name) return this.callStandalone(repo, tool, asked, newPresenter);
 
     const session = this.sessions.get(retrieval_id ?? "");
     if (!session)
@@ -78,22 +85,25 @@ export class McpHandlers {
       );
     if (repo && repo !== session.repo)
       throw new InputError(`This retrieval is about ${session.repo}. Leave out \`repo\`, or begin another.`);
-    if (tool !== finishTool.name) return session.call(tool, asked, waiting.signal);
-    const { view: detail, limit, offset, explain, ...answer } = asked as AgentInput & Showing;
-    return presenterFor().finished(await session.finish(answer), { view: detail, limit, offset, explain });
+    if (tool !== finishTool.name) return session.call(tool, asked, hooks.signal);
+    const { view: detail, limit, offset, explain, ...answer } = asked as AgentInput & DisplayOptions;
+    return newPresenter().finished(await session.finish(answer), { view: detail, limit, offset, explain });
   }
 
   private retrieve(
     repo: string | undefined,
-    { question, feedback, revision, ...showing }: Asking,
-    presenterFor: PresenterFor,
+    { question, feedback, revision, ...display }: QuestionInput,
+    newPresenter: PresenterFactory,
     deadline: number,
-    { signal, onProgress }: Waiting,
-  ): Promise<Shown> {
-    const page = async (repos: Ontology[], ask: (options: RetrieveOptions) => Promise<Retrieval>): Promise<Shown> => {
+    { signal, onProgress }: CallHooks,
+  ): Promise<ModelReply> {
+    const page = async (
+      repos: Ontology[],
+      ask: (options: RetrieveOptions) => Promise<Retrieval>,
+    ): Promise<ModelReply> => {
       const key = JSON.stringify([generationOf(repos), question, revision]);
       const result =
-        (showing.offset ? this.results.get(key) : undefined) ??
+        (display.offset ? this.results.get(key) : undefined) ??
         (await ask({
           ...this.settings(feedback),
           revision,
@@ -102,7 +112,7 @@ export class McpHandlers {
           onEvent: (event) => event.type === "iteration" && onProgress?.(`Iteration ${event.number}`),
         }));
       if (!signal?.aborted) this.results.set(key, result);
-      return presenterFor().retrieval(result, [firstOf(repos, []), ...repos.slice(1)], showing);
+      return newPresenter().retrieval(result, [firstOf(repos, []), ...repos.slice(1)], display);
     };
     if (this.pool.meansAll(repo))
       return this.pool.use((repos, warnings) =>
@@ -113,19 +123,24 @@ export class McpHandlers {
 
   private async begin(
     repo: string | undefined,
-    { question, feedback }: Asking,
-    presenterFor: PresenterFor,
-  ): Promise<Shown> {
+    { question, feedback }: QuestionInput,
+    newPresenter: PresenterFactory,
+  ): Promise<ModelReply> {
     const id = `${this.options.idPrefix}${randomBytes(4).toString("hex")}`;
-    const start = { id, question, presenterFor, options: this.settings(feedback) };
+    const start = { id, question, newPresenter, options: this.settings(feedback) };
     const [session, briefing] = await Session.begin(this.pool.one(repo), start);
     this.sessions.set(id, session);
     return briefing;
   }
 
-  private look(repo: string | undefined, name: string, input: AgentInput, presenterFor: PresenterFor): Promise<Shown> {
-    const run = async (ontology: Ontology, all?: Alone["all"]): Promise<Shown> => {
-      const tool = presenterFor({ bundle: loopBundleTool, all }).tools.find((known) => known.name === name);
+  private callStandalone(
+    repo: string | undefined,
+    name: string,
+    input: AgentInput,
+    newPresenter: PresenterFactory,
+  ): Promise<ModelReply> {
+    const run = async (ontology: Ontology, all?: Standalone["all"]): Promise<ModelReply> => {
+      const tool = newPresenter({ bundle: loopBundleTool, all }).tools.find((known) => known.name === name);
       if (!tool) throw new InputError(`There is no tool called ${name}.`);
       return (await tool.run(ontology, input)).shown;
     };

@@ -47,7 +47,8 @@ export interface TaskReply {
 export type ToWorker = { options: WorkerOptions } | { id: number; task: WorkerTask } | { cancel: number };
 export type FromWorker = { id: number; reply: TaskReply } | { progress: string; id?: number };
 
-export interface Waiting {
+/** How the caller of a task cancels it, and hears of its progress. */
+export interface CallHooks {
   signal?: AbortSignal;
   onProgress?(message: string): void;
 }

@@ -19,8 +19,8 @@ import { findWorkspace } from "../../sources/substrate/workspace.js";
 const ROOTS_TIMEOUT_MS = 3000;
 
 /**
- * The first that has an ontology: the working folder if it is within a named project, a named project, or the working
- * folder. Failing those, the first of them. Nothing leaves it to the working folder, as for any command.
+ * Tries the working folder if it is within a project that the client names, then those projects, then the working
+ * folder anyway. The first with an ontology wins, or else the first of all. Undefined when the client names none.
  */
 export function findProject(roots: readonly string[], cwd: string = process.cwd()): string | undefined {
   const named = [...roots, process.env.CLAUDE_PROJECT_DIR ?? ""].filter(isFolder).map((folder) => resolve(folder));
@@ -28,8 +28,8 @@ export function findProject(roots: readonly string[], cwd: string = process.cwd(
   const within = named.filter((folder) => isInside(folder, cwd));
   // A plugin may be started in its own folder, which holds the example ontology.
   const places = [...(within.length ? [cwd] : []), ...named, ...(isInside(PACKAGE_ROOT, cwd) ? [] : [cwd])];
-  const kept = places.map(findWorkspace).find((folder) => folder && isFolder(join(folder, "lineage")));
-  return kept ?? findWorkspace(at(places, 0)) ?? within[0] ?? named[0];
+  const withOntology = places.map(findWorkspace).find((folder) => folder && isFolder(join(folder, "lineage")));
+  return withOntology ?? findWorkspace(at(places, 0)) ?? within[0] ?? named[0];
 }
 
 /** The folders that the client says it has open. */

@@ -1,4 +1,5 @@
 // The MCP server itself, whichever transport carries it: the tool list, progress, cancellation and the deadline.
+
 import {
   type CallToolResult,
   type InputRequiredResult,
@@ -9,22 +10,23 @@ import { unlessAborted } from "../../base/abort.js";
 import { VERSION } from "../../base/package.js";
 import { clip } from "../../base/wording.js";
 import { MAX_ERROR_LENGTH } from "../../retrieval/agent/size.js";
-import type { ServerView, TaskReply, ToolCall, Waiting } from "./messages.js";
+import { startDeadline } from "../../retrieval/loop/deadline.js";
+import type { CallHooks, ServerView, TaskReply, ToolCall } from "./messages.js";
 import { toolsIn, WRITING_TOOLS } from "./tools.js";
 
 /** Most clients give up on a call after 60 seconds. */
-export const DEFAULT_DEADLINE_MS = 50_000;
+const DEFAULT_DEADLINE_MS = 50_000;
 /** A loop stops at this share of the deadline, which leaves time to send its best answer. */
 const LOOP_SHARE = 0.9;
 const FIRST_PROGRESS_MS = 500;
 const PROGRESS_EVERY_MS = 2000;
 
-export interface Service {
+interface Service {
   view: ServerView;
   deadlineMs?: number;
   /** May ask the client for something first. The call then comes again. */
   prepare?(server: McpServer, context: ServerContext): Promise<InputRequiredResult | undefined>;
-  run(call: ToolCall, waiting: Required<Waiting>): Promise<TaskReply>;
+  run(call: ToolCall, hooks: Required<CallHooks>): Promise<TaskReply>;
 }
 
 export function createServer(service: Service): McpServer {
@@ -48,11 +50,7 @@ async function answer(
   input: ToolCall["input"],
   { mcpReq }: ServerContext,
 ): Promise<CallToolResult> {
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const late = setTimeout(abort, deadlineMs);
-  mcpReq.signal.addEventListener("abort", abort);
-  if (mcpReq.signal.aborted) abort();
+  const { signal, release } = startDeadline(deadlineMs, mcpReq.signal);
   let message = "Working";
   const stopProgress = sendProgress(mcpReq, () => message);
   const onProgress = (latest: string): void => {
@@ -60,19 +58,15 @@ async function answer(
   };
   try {
     const call = { tool, input, view, deadline: Date.now() + LOOP_SHARE * deadlineMs };
-    const { status, text } = await unlessAborted(
-      run(call, { signal: controller.signal, onProgress }),
-      controller.signal,
-    );
+    const { status, text } = await unlessAborted(run(call, { signal, onProgress }), signal);
     return status === "done" ? { content: [{ type: "text", text }] } : refusal(text);
   } catch (error) {
-    if (!controller.signal.aborted) throw error;
-    const seconds = Math.round(deadlineMs / 1000);
+    if (!signal.aborted) throw error;
+    const seconds = deadlineMs / 1000;
     return refusal(`No answer in ${seconds} s (${message}). If an index is being built, that goes on: call again.`);
   } finally {
-    clearTimeout(late);
+    release();
     stopProgress();
-    mcpReq.signal.removeEventListener("abort", abort);
   }
 }
 

@@ -1,14 +1,13 @@
-// A retrieval that an agent drives from `begin` to `finish`, before the same runner as a planner.
-
+// A retrieval that an agent drives from `begin` to `finish`. It goes through the same runner as a planner's.
 import { InputError, OperationError } from "../../base/errors.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
-import { type CallOutcome, playCall } from "../../retrieval/agent/calls.js";
+import { type CallOutcome, handleCall } from "../../retrieval/agent/calls.js";
 import { finishTool } from "../../retrieval/agent/finish.js";
-import type { Presenter, PresenterFor, Shown } from "../../retrieval/agent/presenter.js";
+import type { ModelReply, Presenter, PresenterFactory } from "../../retrieval/agent/presenter.js";
 import type { Lease } from "../../retrieval/library/index-handle.js";
 import type { PooledIndex } from "../../retrieval/library/index-pool.js";
 import { conclude, FIRST_FINDINGS_ONLY, type RetrieveOptions } from "../../retrieval/library/retrieve.js";
-import type { Draft, Move, Moves, Reply } from "../../retrieval/loop/planner.js";
+import type { Draft } from "../../retrieval/loop/planner.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
 import { Run } from "../../retrieval/loop/run.js";
 import { LoopRunner } from "../../retrieval/loop/runner.js";
@@ -21,7 +20,7 @@ const CHANGED = "Files changed after `begin`. This retrieval sees them as they w
 interface Start {
   id: string;
   question: string;
-  presenterFor: PresenterFor;
+  newPresenter: PresenterFactory;
   options: RetrieveOptions;
 }
 
@@ -31,17 +30,17 @@ export class Session {
   private readonly options: RetrieveOptions;
   private readonly run: Run;
   private readonly runner: LoopRunner;
-  private readonly presenterFor: PresenterFor;
+  private readonly newPresenter: PresenterFactory;
   private presenter: Presenter;
   private findings: Draft = { answer: [], summary: "", confidence: "LOW", confidence_reason: "" };
   private result: Retrieval | undefined;
   private closed = false;
-  /** An agent's calls may arrive together. They are played in turn. */
+  /** An agent's calls may arrive together. They are made one at a time. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(handle: PooledIndex, lease: Lease, { question, presenterFor, options }: Start) {
-    this.presenterFor = presenterFor;
-    this.presenter = presenterFor();
+  private constructor(handle: PooledIndex, lease: Lease, { question, newPresenter, options }: Start) {
+    this.newPresenter = newPresenter;
+    this.presenter = newPresenter();
     this.handle = handle;
     this.lease = lease;
     this.options = options;
@@ -50,15 +49,15 @@ export class Session {
   }
 
   /** Returns the session, and the briefing for its agent. */
-  static begin(handle: PooledIndex, start: Start): Promise<[Session, Shown]> {
-    // `use` mends a damaged cache. The session takes a lease of its own, which outlives the call.
+  static begin(handle: PooledIndex, start: Start): Promise<[Session, ModelReply]> {
+    // `use` rebuilds a damaged cache. The session takes a lease of its own, which outlives the call.
     return handle.use(async () => {
       const lease = await handle.lease("trust");
       let session: Session | undefined;
       try {
         session = new Session(handle, lease, start);
-        session.findings = await session.play(investigate(session.run, 1));
-        await session.runner.play({ type: "propose", draft: session.findings });
+        session.findings = await session.runner.applyAll(investigate(session.run, 1));
+        await session.runner.apply({ type: "propose", draft: session.findings });
         return [session, await session.presenter.briefing(session.run, session.findings, start.id)];
       } catch (error) {
         await (session?.close() ?? lease.release());
@@ -71,12 +70,12 @@ export class Session {
     return this.handle.substrate.repo;
   }
 
-  call(name: string, input: object, signal?: AbortSignal): Promise<Shown> {
+  call(name: string, input: object, signal?: AbortSignal): Promise<ModelReply> {
     return this.inTurn(async () => {
       if (signal?.aborted) throw new InputError("The call was cancelled.");
-      const outcome = await this.playCall(name, input, (await this.filesChanged()) ? CHANGED : undefined);
+      const outcome = await this.handleCall(name, input, (await this.filesChanged()) ? CHANGED : undefined);
       // The reply to a cancelled call never arrives, so a later one must not refer to it.
-      if (signal?.aborted) this.presenter = this.presenterFor();
+      if (signal?.aborted) this.presenter = this.newPresenter();
       if (!outcome.ok) throw new InputError(outcome.error);
       return outcome.shown;
     });
@@ -86,7 +85,7 @@ export class Session {
   finish(input: object): Promise<Retrieval> {
     return this.inTurn(async () => {
       if (this.result) return this.result;
-      const outcome = await this.playCall(finishTool.name, input);
+      const outcome = await this.handleCall(finishTool.name, input);
       if (!outcome.ok && !this.runner.over) throw new InputError(outcome.error);
       const result = await conclude(this.run, "claude", this.runner.best, this.options);
       if (!outcome.ok) result.warnings.push(outcome.error, FIRST_FINDINGS_ONLY);
@@ -101,20 +100,11 @@ export class Session {
     return this.inTurn(() => this.release());
   }
 
-  private playCall(name: string, input: object, note?: string): Promise<CallOutcome> {
+  private handleCall(name: string, input: object, note?: string): Promise<CallOutcome> {
     if (this.closed) throw new InputError("This retrieval is over. Call `begin` to start another.");
     this.run.checkTimeAndTokens();
     const { run, findings, presenter } = this;
-    return this.play(playCall({ run, findings, presenter }, name, input, note));
-  }
-
-  private async play<Result>(moves: Moves<Result>): Promise<Result> {
-    let reply: Reply = { ok: true, output: undefined };
-    for (;;) {
-      const next: IteratorResult<Move, Result> = await moves.next(reply);
-      if (next.done) return next.value;
-      reply = await this.runner.play(next.value);
-    }
+    return this.runner.applyAll(handleCall({ run, findings, presenter }, name, input, note));
   }
 
   private filesChanged(): Promise<boolean> {

@@ -27,14 +27,14 @@ export async function serve(options: StdioOptions, onError: (error: Error) => vo
         view,
         deadlineMs,
         prepare: workspace === undefined ? (server, context) => roots.learn(server, context, era) : undefined,
-        run(call, waiting) {
+        run(call, hooks) {
           const caller = { id: "", workspace: workspace ?? findProject(roots.folders), feedback };
-          return worker.run({ type: "call", caller, call }, waiting);
+          return worker.run({ type: "call", caller, call }, hooks);
         },
       }),
     { transport, onerror: onError },
   );
   await ended;
   await connection.close();
-  worker.stop();
+  worker.close();
 }

@@ -5,12 +5,12 @@ import { digest } from "../../base/digest.js";
 import { briefFinishTool, finishTool } from "../../retrieval/agent/finish.js";
 import { jsonPresenter } from "../../retrieval/agent/json/presenter.js";
 import { viewSchema } from "../../retrieval/agent/json/view.js";
-import type { PresenterFor } from "../../retrieval/agent/presenter.js";
+import type { PresenterFactory } from "../../retrieval/agent/presenter.js";
 import { bodies, paging } from "../../retrieval/agent/text/inputs.js";
 import { textPresenter } from "../../retrieval/agent/text/presenter.js";
 import type { ServerView } from "./messages.js";
 
-export interface McpTool {
+interface McpTool {
   name: string;
   description: string;
   schema: z.ZodObject;
@@ -24,7 +24,7 @@ interface ToolList {
 /** These may leave a feedback file. The others only read. */
 export const WRITING_TOOLS: readonly string[] = ["retrieve", finishTool.name];
 
-function lookTools(presenter: PresenterFor, more: z.ZodRawShape): McpTool[] {
+function sharedTools(presenter: PresenterFactory, more: z.ZodRawShape): McpTool[] {
   return presenter().tools.map(({ name, description, input }) => ({
     name,
     description,
@@ -39,12 +39,12 @@ function jsonTools(): ToolList {
     .describe(
       'The folder under lineage/. Needed only when there are several. `retrieve` and `search` also take "all".',
     );
-  const asking = {
+  const questionInput = {
     question: z.string().describe("The question, verbatim."),
     repo,
     feedback: z.boolean().optional().describe("False leaves no suggestions in retrieval-feedback/."),
   };
-  const showing = {
+  const display = {
     view: viewSchema(z),
     limit: z.int().min(1).optional().describe("At most this many answers in the reply."),
     offset: z.int().min(0).optional().describe("For the rest of a long answer, repeat the call with `more.offset`."),
@@ -71,15 +71,15 @@ function jsonTools(): ToolList {
         description:
           "Answers a question about the codebase, with citations: the whole loop of searching, reading and walking " +
           "in one call. The first choice. An empty answer means that the graph lacks the subject.",
-        schema: z.strictObject({ ...asking, ...showing, revision }),
+        schema: z.strictObject({ ...questionInput, ...display, revision }),
       },
-      ...lookTools(jsonPresenter, { repo, retrieval_id }),
+      ...sharedTools(jsonPresenter, { repo, retrieval_id }),
       {
         name: "begin",
         description:
           "Starts a retrieval that you drive yourself, of ten iterations at most. Returns a retrieval_id for the " +
           "other tools, the project's guidance, and the first findings of a local pass. End it with `finish`.",
-        schema: z.strictObject(asking),
+        schema: z.strictObject(questionInput),
       },
       {
         name: finishTool.name,
@@ -87,7 +87,7 @@ function jsonTools(): ToolList {
         schema: z.strictObject({
           retrieval_id: z.string().describe("From `begin`."),
           ...finishTool.input(z).shape,
-          ...showing,
+          ...display,
         }),
       },
     ],
@@ -96,7 +96,7 @@ function jsonTools(): ToolList {
 
 function textTools(): ToolList {
   const repo = z.string().optional();
-  const asking = { question: z.string(), repo, feedback: z.boolean().optional() };
+  const questionInput = { question: z.string(), repo, feedback: z.boolean().optional() };
   const explain = z.boolean().optional().describe("Adds reasons, the trace and coverage.");
   return {
     instructions: [
@@ -116,15 +116,15 @@ function textTools(): ToolList {
           "is about, who calls what, which commit changed it. Pass the text whole. Gives the best places, fewer when " +
           "sure, and the key lines of the first; numbers skip where lines are left out. " +
           "No answer means that the index lacks the subject.",
-        schema: z.strictObject({ ...asking, bodies: bodies(z), explain, ...paging(z) }),
+        schema: z.strictObject({ ...questionInput, bodies: bodies(z), explain, ...paging(z) }),
       },
-      ...lookTools(textPresenter, { repo, retrieval_id: z.string().optional() }),
+      ...sharedTools(textPresenter, { repo, retrieval_id: z.string().optional() }),
       {
         name: "begin",
         description:
           "As retrieve, but starts a checked retrieval that you drive. Pass its retrieval_id, and a `why`, to each " +
           "later call, and end with finish.",
-        schema: z.strictObject(asking),
+        schema: z.strictObject(questionInput),
       },
       {
         name: briefFinishTool.name,

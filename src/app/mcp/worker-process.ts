@@ -1,18 +1,18 @@
-// The server's end of a worker. One that dies costs only the tasks in its hands, and the next task starts another.
+// The server's end of a worker. If one dies, its pending tasks fail, and the next task starts another.
 import { type ChildProcess, fork } from "node:child_process";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../../base/package.js";
 import {
+  type CallHooks,
   type FromWorker,
   type TaskReply,
   type ToWorker,
-  type Waiting,
   WORKER_COMMAND,
   type WorkerOptions,
   type WorkerTask,
 } from "./messages.js";
 
-interface Pending extends Waiting {
+interface Pending extends CallHooks {
   resolve(reply: TaskReply): void;
 }
 
@@ -21,10 +21,11 @@ export class WorkerProcess {
   private readonly pending: Map<number, Pending> = new Map();
   private child: ChildProcess | undefined;
   private lastId = 0;
+  private isClosed = false;
 
   constructor(options: WorkerOptions) {
     this.options = options;
-    this.started();
+    this.start();
   }
 
   get isBusy(): boolean {
@@ -32,29 +33,36 @@ export class WorkerProcess {
   }
 
   /** Settles when the worker has let go of the task, which after a cancellation may take a while. It never rejects. */
-  run(task: WorkerTask, waiting: Waiting = {}): Promise<TaskReply> {
+  run(task: WorkerTask, hooks: CallHooks = {}): Promise<TaskReply> {
+    if (this.isClosed) return Promise.resolve({ status: "refused", text: "The server is stopping." });
     const id = ++this.lastId;
     const cancel = (): void => this.send({ cancel: id });
-    waiting.signal?.addEventListener("abort", cancel);
+    hooks.signal?.addEventListener("abort", cancel);
     return new Promise<TaskReply>((resolve) => {
-      this.pending.set(id, { ...waiting, resolve });
-      this.started();
+      this.pending.set(id, { ...hooks, resolve });
+      this.start();
       this.send({ id, task });
-      if (waiting.signal?.aborted) cancel();
-    }).finally(() => waiting.signal?.removeEventListener("abort", cancel));
+      if (hooks.signal?.aborted) cancel();
+    }).finally(() => hooks.signal?.removeEventListener("abort", cancel));
   }
 
   /** An index and a feedback file are each replaced in one step, so ending a worker leaves nothing half written. */
-  stop(): void {
+  kill(): void {
     const { child } = this;
-    if (child) this.lost(child, "it was stopped");
+    if (child) this.onExit(child, "it was stopped");
+  }
+
+  /** Kills it for good. A task that comes later must not start another, which would keep the server from exiting. */
+  close(): void {
+    this.isClosed = true;
+    this.kill();
   }
 
   private send(message: ToWorker): void {
     this.child?.send(message, () => {});
   }
 
-  private started(): void {
+  private start(): void {
     if (this.child) return;
     // The server's stdout belongs to the protocol.
     const child = fork(join(PACKAGE_ROOT, "dist", "cli.js"), [WORKER_COMMAND], {
@@ -62,23 +70,24 @@ export class WorkerProcess {
       stdio: ["ignore", 2, 2, "ipc"],
     });
     this.child = child;
-    child.on("message", (message: FromWorker) => this.heard(message));
-    child.on("error", (error) => this.lost(child, error.message));
-    child.on("exit", (code, signal) => this.lost(child, signal ?? `exit ${code}`));
+    child.on("message", (message: FromWorker) => this.onMessage(message));
+    child.on("error", (error) => this.onExit(child, error.message));
+    child.on("exit", (code, signal) => this.onExit(child, signal ?? `exit ${code}`));
     this.send({ options: this.options });
   }
 
-  private heard(message: FromWorker): void {
+  private onMessage(message: FromWorker): void {
     if ("reply" in message) {
       const task = this.pending.get(message.id);
       this.pending.delete(message.id);
       task?.resolve(message.reply);
       return;
     }
+    // Progress with no id is of indexing, which every pending task may be waiting for.
     for (const [id, { onProgress }] of this.pending) if ((message.id ?? id) === id) onProgress?.(message.progress);
   }
 
-  private lost(child: ChildProcess, reason: string): void {
+  private onExit(child: ChildProcess, reason: string): void {
     if (child !== this.child) return;
     this.child = undefined;
     child.kill("SIGKILL");

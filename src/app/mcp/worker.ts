@@ -7,7 +7,7 @@ import { headOf } from "../../base/git.js";
 import type { IndexPool } from "../../retrieval/library/index-pool.js";
 import { indexPoolFor } from "../../retrieval/library/locate.js";
 import { McpHandlers } from "./handlers.js";
-import type { Caller, FromWorker, TaskReply, ToWorker, Waiting, WorkerOptions, WorkerTask } from "./messages.js";
+import type { Caller, CallHooks, FromWorker, TaskReply, ToWorker, WorkerOptions, WorkerTask } from "./messages.js";
 
 const CALLERS_KEPT = 256;
 const PROGRESS_EVERY_MS = 250;
@@ -21,9 +21,9 @@ export function serveParent(): void {
   process.on("SIGINT", () => {}).on("SIGTERM", () => {});
   process.on("disconnect", () => process.exit());
   const running = new Map<number, AbortController>();
-  let perform: ReturnType<typeof performer>;
+  let perform: ReturnType<typeof taskRunner>;
   process.on("message", async (message: ToWorker) => {
-    if ("options" in message) perform = performer(message.options);
+    if ("options" in message) perform = taskRunner(message.options);
     else if ("cancel" in message) running.get(message.cancel)?.abort();
     else {
       const { id, task } = message;
@@ -42,7 +42,7 @@ function send(message: FromWorker): void {
   process.send?.(message, () => {});
 }
 
-function performer(options: WorkerOptions): (task: WorkerTask, waiting: Waiting) => Promise<string> {
+function taskRunner(options: WorkerOptions): (task: WorkerTask, hooks: CallHooks) => Promise<string> {
   let lastProgress = 0;
   const onProgress = (done: number, total: number): void => {
     if (performance.now() - lastProgress < PROGRESS_EVERY_MS) return;
@@ -60,10 +60,10 @@ function performer(options: WorkerOptions): (task: WorkerTask, waiting: Waiting)
     },
     dispose: (handlers) => handlers.close(),
   });
-  return async (task, waiting) => {
+  return async (task, hooks) => {
     if (task.type === "call") {
       const { caller, call } = task;
-      return callers.memo(JSON.stringify(caller), { context: caller }).call(call, waiting);
+      return callers.memo(JSON.stringify(caller), { context: caller }).call(call, hooks);
     }
     const { ontology, release } = await poolOf(task.workspace).one(task.repo).lease("check");
     await release();

@@ -1,6 +1,6 @@
 // What the page is given: all that its script and the code that writes it share.
 import type { Hit } from "../../query/tools/results.js";
-import type { Retrieval } from "../../retrieval/loop/retrieval.js";
+import type { Iteration, Retrieval } from "../../retrieval/loop/retrieval.js";
 
 /** Lines of a source file, with its secrets masked. */
 export interface Code {
@@ -57,18 +57,26 @@ export const DATA_ELEMENT = "data";
 /** Every hit that the page shows, the answer first. */
 export function reportHits({ answer, related, conflicts, flow = [], overview }: Retrieval): Hit[] {
   const { about, entry_points = [], parts = [], features = [] } = overview ?? {};
-  const surveyed = [about ?? [], entry_points, parts.flatMap(({ central }) => central), features].flat();
-  return [...answer, ...flow, ...surveyed, ...related, ...conflicts.map(({ by }) => by)];
+  const ofOverview = [about ?? [], entry_points, parts.flatMap(({ central }) => central), features].flat();
+  return [...answer, ...flow, ...ofOverview, ...related, ...conflicts.map(({ by }) => by)];
+}
+
+/** The ids of the nodes that an iteration read, found or walked through, with repeats. */
+export function nodesSeenIn({ read, added, walked }: Iteration): string[] {
+  return [...read, ...added, ...walked.flatMap(({ source, target }) => [source, target])];
 }
 
 /** Every node that the page can show. */
 export function reportNodeIds(retrieval: Retrieval): string[] {
-  const met = retrieval.trace.flatMap(({ read, added, walked }) => [
-    ...read,
-    ...added,
-    ...walked.flatMap(({ source, target }) => [source, target]),
-  ]);
-  return [...new Set([...reportHits(retrieval).map(({ node_id }) => node_id), ...met])];
+  return [
+    ...new Set([...reportHits(retrieval).map(({ node_id }) => node_id), ...retrieval.trace.flatMap(nodesSeenIn)]),
+  ];
+}
+
+/** The first hit on each node, which has the excerpt that the page quotes. */
+export function firstHits(retrieval: Retrieval): Map<string, Hit> {
+  const lastFirst = reportHits(retrieval).toReversed();
+  return new Map(lastFirst.map((hit) => [hit.node_id, hit]));
 }
 
 /** `file:line`, taken apart. */

@@ -1,33 +1,36 @@
 // What to try when the graph has no answer.
+
 import { sum, unique } from "../../base/collections.js";
 import { termsOfWord } from "../../base/text/terms.js";
 import { wordsOf } from "../../base/text/words.js";
 import { plural } from "../../base/wording.js";
 import type { Ontology } from "../../query/tools/ontology.js";
+import { isBehindSource, wasInterrupted } from "../../retrieval/loop/outcome.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
+import { shellCommand } from "../shell.js";
 import type { NextStep } from "./data.js";
 
 const MOST_WORDS = 4;
 const LONGEST_QUESTION = 200;
 
 export function pageNextSteps({ searcher, source, substrate }: Ontology, retrieval: Retrieval): NextStep[] {
-  const { answer, question, repo, stop_reason, freshness, search, set } = retrieval;
+  const { answer, question, repo, freshness, search, set } = retrieval;
   if (answer.length > 0) return [];
-  const run = (...words: string[]): string => ["graph-retriever", ...words, "--repo", repo].map(quoted).join(" ");
+  const run = (...words: string[]): string => shellCommand(["graph-retriever", ...words, "--repo", repo]);
+  // A long question, or one that would be taken for a flag, makes no command.
   const typed = question.length <= LONGEST_QUESTION && !/^-|\n/.test(question) ? question : undefined;
-  if (["budget", "cancelled", "error"].includes(stop_reason))
+  if (wasInterrupted(retrieval))
     return [{ text: "Ask again, and let it finish.", command: typed && run("retrieve", typed) }];
 
   const unknown = unique(wordsOf(question))
     .filter((word) => termsOfWord(word).length > 0 && !termsOfWord(word).some((term) => searcher.index.has(term)))
     .slice(0, MOST_WORDS);
-  const isStale = freshness.decision !== "use" && freshness.decision !== "unknown";
   const skipped = sum(Object.values(source.skipped));
   const unsearched = source.extracted
     ? `The graph leaves out ${skipped ? plural(skipped, "file") : "ignored and vendored files"}.`
     : "The ontology may not cover all of the source.";
   const steps: (NextStep | false)[] = [
-    isStale && {
+    isBehindSource(freshness) && {
       text: "The source has changed since it was indexed. Bring the graph up to date, and ask again.",
       command: source.extracted && !substrate.unwritten ? run("extract") : undefined,
     },
@@ -39,7 +42,7 @@ export function pageNextSteps({ searcher, source, substrate }: Ontology, retriev
     },
     unknown.length > 0 && {
       text: `${unsearched} Look for the missing words in every file of the checkout.`,
-      command: ["git", "grep", "-inF", ...unknown.flatMap((word) => ["-e", word])].map(quoted).join(" "),
+      command: shellCommand(["git", "grep", "-inF", ...unknown.flatMap((word) => ["-e", word])]),
     },
     !set &&
       search.mode === "lexical" && {
@@ -50,9 +53,4 @@ export function pageNextSteps({ searcher, source, substrate }: Ontology, retriev
       },
   ];
   return steps.filter((step) => step !== false);
-}
-
-/** For a POSIX shell. */
-function quoted(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -6,7 +6,7 @@ import { wholeText } from "../../query/tools/node.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { linesOfNode, type SourceFile, sourceFile } from "../../query/tools/source.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
-import { type Code, type ReportNode, reportHits, reportNodeIds, splitCite } from "./data.js";
+import { type Code, firstHits, type ReportNode, reportNodeIds, splitCite } from "./data.js";
 
 /** These keep the page small when a node is a whole file. */
 const MOST_LINES = 120;
@@ -14,11 +14,7 @@ const LONGEST_LINE = 400;
 
 export function reportNodes(ontology: Ontology, retrieval: Retrieval): ReportNode[] {
   const { graph } = ontology;
-  const quoted = new Map(
-    reportHits(retrieval)
-      .toReversed()
-      .map((hit) => [hit.node_id, hit.excerpt_cite ?? hit.cite]),
-  );
+  const hits = firstHits(retrieval);
   const sources = new Map<string, SourceFile | undefined>();
   return reportNodeIds(retrieval).flatMap((id): ReportNode[] => {
     const node = graph.byId(id);
@@ -26,7 +22,8 @@ export function reportNodes(ontology: Ontology, retrieval: Retrieval): ReportNod
     const { label, title, cite, kind, route, location, stub } = hitOf(graph, node, 0);
     if (location && !sources.has(location.path)) sources.set(location.path, sourceFile(ontology, location.path));
     const source = location && sources.get(location.path);
-    const code = source && !source.changed ? codeOf(node, source, quoted.get(id)) : undefined;
+    const hit = hits.get(id);
+    const code = source && !source.changed ? linesToShow(node, source, hit?.excerpt_cite ?? hit?.cite) : undefined;
     // An extracted row only repeats the signature and comment of its code.
     const isRepeated = ({ fromSource, file }: NodeSection): boolean =>
       !!code && (!!fromSource || (file === node.file && ontology.source.has(code.path)));
@@ -41,7 +38,7 @@ export function reportNodes(ontology: Ontology, retrieval: Retrieval): ReportNod
 }
 
 /** Of a long node, the lines around the one that is quoted. */
-function codeOf(node: GraphNode, source: SourceFile, quoted: string = ""): Code | undefined {
+function linesToShow(node: GraphNode, source: SourceFile, quoted: string = ""): Code | undefined {
   const range = linesOfNode(node, source);
   if (!range) return undefined;
   const { file, line } = splitCite(quoted);

@@ -15,7 +15,7 @@ interface Admitted {
   view: ServerView;
 }
 
-export type RequestHandler = (
+type RequestHandler = (
   request: IncomingMessage,
   response: ServerResponse,
   message: Record<string, unknown>,
@@ -25,7 +25,7 @@ export type RequestHandler = (
 export function createEndpoint(service: TeamService, deadlineMs: number | undefined): RequestHandler {
   const handler = createMcpHandler(({ authInfo }) => {
     const { key, view }: Admitted = Object(authInfo?.extra).admitted;
-    return createServer({ view, deadlineMs, run: (call, waiting) => service.call(key, call, waiting) });
+    return createServer({ view, deadlineMs, run: (call, hooks) => service.call(key, call, hooks) });
   });
   const handle = toNodeHandler(handler);
   const inFlight = new Map<string, ServerResponse>();

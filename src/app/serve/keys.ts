@@ -1,4 +1,5 @@
 // The file of a team's keys. It holds only their hashes.
+
 import { createHash, randomBytes } from "node:crypto";
 import { closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
@@ -6,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { unique } from "../../base/collections.js";
 import { codeOf, InputError, messageOf, OperationError } from "../../base/errors.js";
+import { stampOf } from "../../base/stamps.js";
 import { writeWhole } from "../../base/write-file.js";
 import { decodeText } from "../../sources/substrate/decode.js";
 
@@ -100,7 +102,7 @@ function tryLock(lock: string): boolean {
 /** The keys as the file has them now. */
 export class KeyRing {
   private readonly path: string;
-  private stamp = "";
+  private stamp: string | undefined;
   private byHash: Map<string, Key> = new Map();
 
   constructor(path: string) {
@@ -109,8 +111,7 @@ export class KeyRing {
 
   /** Throws when the file cannot be read. Older keys never serve in its place, since one may have been revoked. */
   all(): Key[] {
-    const stats = statSync(this.path, { bigint: true, throwIfNoEntry: false });
-    const stamp = `${stats?.ino} ${stats?.size} ${stats?.mtimeNs} ${stats?.ctimeNs}`;
+    const stamp = stampOf(this.path).text;
     if (stamp !== this.stamp) this.byHash = new Map(readKeys(this.path).map((key) => [key.sha256, key]));
     this.stamp = stamp;
     return [...this.byHash.values()];

@@ -13,7 +13,7 @@ import type { Log } from "./log.js";
 import { RateLimit } from "./rate.js";
 import { type ServiceOptions, TeamService } from "./service.js";
 
-/** To receive a request, and not to answer it. */
+/** The time allowed for a request to arrive. It does not limit the time to answer it. */
 const RECEIVING_MS = 20_000;
 /** Longer than a proxy's or a client's, so that the server never closes a connection that is about to be used. */
 const KEEP_ALIVE_MS = 125_000;
@@ -44,23 +44,22 @@ export async function serveTeam(options: ServeOptions, log: Log, signal: AbortSi
   const url = await listen(server, options);
   const service = new TeamService(options, log);
   const respond = responder(options, keys, service, log);
-  const inHand = new Set<Promise<unknown>>();
+  const pending = new Set<Promise<unknown>>();
   server.on("request", (request, response) => {
-    const done: Promise<unknown> = new Promise((closed) => response.once("close", closed)).then(() =>
-      inHand.delete(done),
-    );
-    inHand.add(done);
+    const closed = new Promise((resolve) => response.once("close", resolve));
+    pending.add(closed);
+    void closed.then(() => pending.delete(closed));
     void respond(request, response, signal.aborted);
   });
   service.prepare(first);
   log({ event: "listening", url, keys: first.length });
 
   if (!signal.aborted) await once(signal, "abort");
-  log({ event: "stopping", requests: inHand.size });
+  log({ event: "stopping", requests: pending.size });
   server.close();
-  await Promise.race([Promise.all(inHand), sleep(DRAIN_MS, undefined, { ref: false })]);
+  await Promise.race([Promise.all(pending), sleep(DRAIN_MS, undefined, { ref: false })]);
   server.closeAllConnections();
-  service.stop();
+  service.close();
 }
 
 async function listen(server: Server, { host, port }: ServeOptions): Promise<string> {

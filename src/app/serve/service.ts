@@ -1,7 +1,7 @@
 // What a key's call becomes: a task for a worker, which sees only that key's repos.
 import { cacheRoot } from "../../base/cache-folder.js";
 import { listRepos } from "../../sources/substrate/workspace.js";
-import type { TaskReply, ToolCall, Waiting } from "../mcp/messages.js";
+import type { CallHooks, TaskReply, ToolCall } from "../mcp/messages.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Indexer } from "./indexer.js";
 import type { Key } from "./keys.js";
@@ -22,8 +22,9 @@ export class TeamService {
   private readonly log: Log;
 
   constructor(options: ServiceOptions, log: Log) {
-    // Only the indexer looks for changed files. A checkout that a variable names would be every repo's, so none is.
+    // The empty texts override GRAPH_RETRIEVER_SOURCE and its like, which would give every repo the same checkout.
     const checkouts = { sources: options.sources, source: "", documentation: "" };
+    // Only the indexer looks for changed files.
     const forWorkers = { planner: "local", refresh: false, ...checkouts } as const;
     this.options = options;
     this.dispatcher = new Dispatcher(options.workers, forWorkers);
@@ -36,17 +37,18 @@ export class TeamService {
     for (const repo of this.present(keys.flatMap(({ repos }) => repos))) void this.indexer.ready(repo);
   }
 
-  async call(key: Key, call: ToolCall, waiting: Required<Waiting>): Promise<TaskReply> {
+  async call(key: Key, call: ToolCall, hooks: Required<CallHooks>): Promise<TaskReply> {
     const started = performance.now();
     const { workspace, feedback } = this.options;
     const own = this.present(key.repos);
     const named = own.filter((repo) => repo === call.input.repo);
+    // These two tools read a repo's siblings too.
     const needed = named.length && !["impact", "ownership"].includes(call.tool) ? named : own;
-    await Promise.all(needed.map((repo) => this.indexer.ready(repo, waiting)));
+    await Promise.all(needed.map((repo) => this.indexer.ready(repo, hooks)));
 
     const caller = { id: key.sha256, workspace, repos: key.repos, feedback: feedback && key.feedback };
     const { status, text }: TaskReply = own.length
-      ? await this.dispatcher.call({ type: "call", caller, call }, waiting)
+      ? await this.dispatcher.call({ type: "call", caller, call }, hooks)
       : { status: "refused", text: `The server has none of this key's repos: ${key.repos.join(", ")}.` };
     const ms = Math.round(performance.now() - started);
     const error = status === "failed" ? text : undefined;
@@ -54,7 +56,7 @@ export class TeamService {
       event: "call",
       key: key.name,
       tool: call.tool,
-      status: waiting.signal.aborted ? "cancelled" : status,
+      status: hooks.signal.aborted ? "cancelled" : status,
       ms,
       error,
     });
@@ -66,9 +68,9 @@ export class TeamService {
     };
   }
 
-  stop(): void {
-    this.indexer.stop();
-    this.dispatcher.stop();
+  close(): void {
+    this.indexer.close();
+    this.dispatcher.close();
   }
 
   private present(repos: readonly string[]): string[] {

@@ -5,7 +5,7 @@ import { isFields } from "../../sources/substrate/fields.js";
 import { invalid, readConfig, type SetupChange } from "./change.js";
 import { launchFor, NAME, ourLaunches } from "./launch.js";
 
-export interface JsonConfig {
+interface JsonConfig {
   path: string;
   /** The key that holds the servers. */
   key: string;

@@ -1,5 +1,7 @@
 // A model names a node as it was shown, and quotes loosely. This makes its claims exact before the runner checks them.
+
 import { distance } from "fastest-levenshtein";
+import { at } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { sentencesOf } from "../../base/text/passages.js";
 import { clip } from "../../base/wording.js";
@@ -11,13 +13,15 @@ import { linesOfNode, sourceFile } from "../../query/tools/source.js";
 import type { Claim } from "../loop/planner.js";
 import type { Run } from "../loop/run.js";
 
-/** Spacing, backticks and Markdown's emphasis are no part of what is said. */
+/** Spacing, backticks and Markdown's emphasis do not count when quotations are compared. */
 const IGNORED = /[\s`*]/;
 const PLAIN_MARKS: Record<string, string> = { "‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-" };
-/** As a reply numbers a line. */
+/** A model may copy a reply's line numbers into its quotation. */
 const LINE_NUMBER = /^ *\d+(?:\t|: )/gm;
 const NEAREST_LENGTH = 300;
 const PIECES_COMPARED = 2000;
+/** The share of an edit that is forgiven for each character by which a sentence is longer than the quotation. */
+const EXTRA_LENGTH_DISCOUNT = 0.8;
 
 /** The id of the one node in the ledger that a name or place stands for; or else the text as it is. */
 export function claimedId({ ledger, ontology: { graph } }: Run, typed: string): string {
@@ -47,13 +51,13 @@ export function exactClaim(run: Run, { quote, ...rest }: Claim): { claim: Claim;
     spellings.flatMap((spelling) => texts.flatMap((text) => findLoosely(text, spelling) ?? []))[0];
   const exact = findIn(own);
   if (exact) return { claim: { ...claim, quote: exact } };
-  // What was shown as part of the node is true of it, but can be no excerpt of its own record.
-  const shown = [...wholeText(run.ontology.graph, node).map(({ text }) => text), ...codeOf(run, node)];
+  // A quotation of its findings or its code is accepted, but dropped: an excerpt must be from the node's own record.
+  const shown = [...wholeText(run.ontology.graph, node).map(({ text }) => text), ...sourceTextOf(run, node)];
   if (findIn(shown)) return { claim };
   return { claim: { ...claim, quote }, nearest: nearestText([...shown, node.title], quote) };
 }
 
-function codeOf({ ontology }: Run, node: GraphNode): string[] {
+function sourceTextOf({ ontology }: Run, node: GraphNode): string[] {
   const file = node.location && sourceFile(ontology, node.location.path);
   const range = file && !file.changed && linesOfNode(node, file);
   return file && range ? [file.lines.slice(range[0] - 1, range[1]).join("\n")] : [];
@@ -61,14 +65,14 @@ function codeOf({ ontology }: Run, node: GraphNode): string[] {
 
 /** The slice of the text that says the same. */
 function findLoosely(text: string, quotation: string): string | undefined {
-  const [within, sought] = [bare(text), bare(quotation.normalize("NFC")).text];
-  const start = sought ? within.text.indexOf(sought) : -1;
-  return start < 0
-    ? undefined
-    : text.slice(within.positions[start], Number(within.positions[start + sought.length - 1]) + 1);
+  const { text: haystack, positions } = normalised(text);
+  const sought = normalised(quotation.normalize("NFC")).text;
+  const start = sought ? haystack.indexOf(sought) : -1;
+  return start < 0 ? undefined : text.slice(at(positions, start), at(positions, start + sought.length - 1) + 1);
 }
 
-function bare(text: string): { text: string; positions: number[] } {
+/** `positions` gives the offset in the original of each character that is kept. */
+function normalised(text: string): { text: string; positions: number[] } {
   const kept: string[] = [];
   const positions: number[] = [];
   for (let i = 0; i < text.length; i++) {
@@ -81,7 +85,7 @@ function bare(text: string): { text: string; positions: number[] } {
   return { text: kept.join(""), positions };
 }
 
-/** The sentence or line that is fewest edits from the quotation. What it has beyond that length counts little. */
+/** The sentence or line that is fewest edits from the quotation. */
 function nearestText(texts: string[], quotation: string): string | undefined {
   const sought = quotation.toLowerCase();
   const pieces = texts
@@ -90,6 +94,6 @@ function nearestText(texts: string[], quotation: string): string | undefined {
     .filter(Boolean)
     .slice(0, PIECES_COMPARED);
   const cost = (piece: string): number =>
-    distance(sought, piece.toLowerCase()) - 0.8 * Math.max(0, piece.length - sought.length);
+    distance(sought, piece.toLowerCase()) - EXTRA_LENGTH_DISCOUNT * Math.max(0, piece.length - sought.length);
   return pieces.map((piece) => ({ piece, cost: cost(piece) })).sort((a, b) => a.cost - b.cost)[0]?.piece;
 }

@@ -10,48 +10,48 @@ import type { Run } from "../loop/run.js";
 import type { searchOrListTool } from "./search.js";
 
 /** What a model reads: an object that is sent as JSON, or text. */
-export type Shown = object | string;
+export type ModelReply = object | string;
 
 /** A tool's result. Its evidence is only what is shown, so nothing unseen enters the ledger. */
-export interface Presented {
-  shown: Shown;
+export interface PresentedResult {
+  shown: ModelReply;
   evidence: Evidence;
 }
 
 /** It has passed the tool's schema. */
 export type AgentInput = Paging & { why?: string; [key: string]: unknown };
 
-export interface AgentTool extends Tool<AgentInput, Presented> {
+export interface AgentTool extends Tool<AgentInput, PresentedResult> {
   input(z: Zod): z.ZodObject & z.ZodType<AgentInput>;
 }
 
 /** Which part of a retrieval a call asks to see. */
-export interface Showing extends Paging {
+export interface DisplayOptions extends Paging {
   view?: "compact" | "full";
   bodies?: number;
   explain?: boolean;
 }
 
-/** One serves a retrieval from start to finish, or a single call outside any. */
+/** Each retrieval has one of its own, and so does each call outside a retrieval. */
 export interface Presenter {
   tools: readonly AgentTool[];
-  retrieval(retrieval: Retrieval, repos: Repos, showing: Showing): Promise<Shown>;
+  retrieval(retrieval: Retrieval, repos: Repos, display: DisplayOptions): Promise<ModelReply>;
   /** Where a model starts from. */
-  briefing(run: Run, findings: Draft, retrievalId?: string): Promise<Shown>;
+  briefing(run: Run, findings: Draft, retrievalId?: string): Promise<ModelReply>;
   /** A tool's reply, with where the loop stands. */
-  inLoop(shown: Shown, run: Run, note?: string): Shown;
+  inLoop(shown: ModelReply, run: Run, note?: string): ModelReply;
   /** The reply to an accepted `finish`. */
-  finished(retrieval: Retrieval, showing: Showing): Promise<Shown>;
+  finished(retrieval: Retrieval, display: DisplayOptions): Promise<ModelReply>;
 }
 
 export type Repos = readonly [Ontology, ...Ontology[]];
 
-/** What a call outside any retrieval may do besides. */
-export interface Alone {
+/** What only a call outside any retrieval may do. */
+export interface Standalone {
   /** A bundle that runs a loop of its own. */
   bundle: Tool<BundleInput, FreshBundle>;
   /** A search of several repos. */
   all?: { repos: Repos; search: typeof searchOrListTool };
 }
 
-export type PresenterFor = (alone?: Alone) => Presenter;
+export type PresenterFactory = (standalone?: Standalone) => Presenter;

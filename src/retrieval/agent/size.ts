@@ -7,6 +7,7 @@ export const MAX_REPLY_BYTES = 40_000;
 /** What a result may take, leaving room for the status and notes around it. */
 export const MAX_RESULT_BYTES = 36_000;
 export const MAX_ERROR_LENGTH = 4000;
+export const MAX_GUIDANCE_LENGTH = 8000;
 /** More rows than this, or a larger bundle, never fit in a reply. */
 export const MAX_ROWS = 400;
 export const MAX_BUNDLE_TOKENS = 11_000;
@@ -51,10 +52,12 @@ export async function largestPage<Page>(
   room: number = MAX_RESULT_BYTES,
 ): Promise<Page> {
   let page = await pageAt(limit);
-  for (let size = measure(page), smaller = limit; size > room && smaller > 1; size = measure(page)) {
-    smaller = Math.max(1, Math.floor((0.9 * smaller * room) / size));
+  let rows = limit;
+  for (let size = measure(page); size > room && rows > 1; size = measure(page)) {
+    // A little under the proportion, since rows differ in size.
+    rows = Math.max(1, Math.floor((0.9 * rows * room) / size));
     try {
-      page = await pageAt(smaller);
+      page = await pageAt(rows);
     } catch (error) {
       // A tool may have a least size, as a bundle has for its headings.
       if (error instanceof InputError) return page;

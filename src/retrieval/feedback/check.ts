@@ -1,4 +1,4 @@
-// A planner's suggestions are claims. Each is held against the ledger before it is written.
+// A planner's suggestions are claims. Each is checked against the ledger before it is written.
 import { InputError } from "../../base/errors.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import { findQuotation } from "../../index/search/excerpt.js";
@@ -35,7 +35,7 @@ function checked({ ledger, trace, ontology: { graph } }: Run, proposal: Proposal
   const edges = graph.edges(node);
   const findings = edges.flatMap((edge) => (edge.type === "SURFACES_FINDING" ? otherEnd(graph, edge, node) : []));
   const opening = quote?.slice(0, MAX_QUOTATION_LENGTH);
-  if (opening && ![node, ...findings].some((speaker) => findQuotation(graph, speaker, opening)))
+  if (opening && ![node, ...findings].some((one) => findQuotation(graph, one, opening)))
     throw new InputError(`"${node_id}" does not say "${opening}".`);
 
   if (observed_problem === "missing-edge" && target !== undefined) {

@@ -1,4 +1,4 @@
-// The maintainer's decisions: a log that is only ever appended to. The last word on a suggestion counts.
+// The maintainer's decisions: a log that is only ever appended to. The last row for a suggestion counts.
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
@@ -7,7 +7,7 @@ import { jsonRows } from "../../sources/substrate/json-rows.js";
 import type { Problem } from "../../sources/substrate/records.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
 import { FEEDBACK_FORMAT_VERSION, feedbackFolder, readText, refuseLink, writableFolder } from "./folder.js";
-import type { Raising } from "./read.js";
+import type { Occurrence } from "./read.js";
 
 export const RESOLUTIONS = ["applied", "rejected"] as const;
 export type Resolution = (typeof RESOLUTIONS)[number];
@@ -42,7 +42,7 @@ export function readDecisions(substrate: Substrate, problems: Problem[]): Map<st
       );
     }
     const [id, note] = [asText(row.id), asText(row.note)];
-    const decision = RESOLUTIONS.find((verdict) => verdict === asText(row.decision)?.toLowerCase());
+    const decision = RESOLUTIONS.find((resolution) => resolution === asText(row.decision)?.toLowerCase());
     if (!id || !decision) {
       problems.push({ file, line, message: 'the row was skipped: it needs an id, and "applied" or "rejected"' });
       continue;
@@ -54,7 +54,7 @@ export function readDecisions(substrate: Substrate, problems: Problem[]): Map<st
 }
 
 /** One small append, so that two processes' rows cannot interleave. */
-export function appendDecision(substrate: Substrate, decision: FeedbackDecision, about: Raising): void {
+export function appendDecision(substrate: Substrate, decision: FeedbackDecision, about: Occurrence): void {
   const path = join(writableFolder(substrate), feedbackFolder(substrate)?.file(DECISIONS) ?? DECISIONS);
   refuseLink(path);
   const before = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
@@ -70,7 +70,7 @@ export function rejects(decision: FeedbackDecision | undefined, digest: string |
 }
 
 /** A suggestion that is made again is open again, unless it was rejected for the same state of its node. */
-export function settles(decision: FeedbackDecision | undefined, { file, node_digest }: Raising): boolean {
+export function settles(decision: FeedbackDecision | undefined, { file, node_digest }: Occurrence): boolean {
   if (!decision) return false;
   return decision.files.length === 0 || decision.files.includes(file) || rejects(decision, node_digest);
 }

@@ -5,7 +5,7 @@ import { digest } from "../../base/digest.js";
 import { writeWhole } from "../../base/write-file.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
 import { FEEDBACK_FORMAT_VERSION, feedbackFolder, readText, refuseLink, writableFolder } from "./folder.js";
-import { questionWords } from "./render.js";
+import { questionKey } from "./render.js";
 
 const QUESTIONS = "questions.jsonl";
 
@@ -17,9 +17,10 @@ export function questionsFile(substrate: Substrate): string | undefined {
 
 /** Takes the place of an earlier row for the same words. Returns the file's path. */
 export function keepQuestion(substrate: Substrate, question: string, nodes: readonly string[]): string {
-  const path = questionsFile(substrate) ?? join(writableFolder(substrate), QUESTIONS);
-  for (const place of [writableFolder(substrate), path]) refuseLink(place);
-  const id = `Q-${digest(questionWords(question).join(" ")).slice(0, 10)}`;
+  const folder = writableFolder(substrate);
+  const path = questionsFile(substrate) ?? join(folder, QUESTIONS);
+  refuseLink(path);
+  const id = `Q-${digest(questionKey(question)).slice(0, 10)}`;
   const answer_set = nodes.map((node) => ({ node, grade: 3 }));
   // This intent has no floor, so a known miss does not fail the gate.
   const row = {
@@ -32,6 +33,6 @@ export function keepQuestion(substrate: Substrate, question: string, nodes: read
   };
   const earlier = existsSync(path) ? readText(path).split(/\r?\n/) : [];
   const others = earlier.filter((line) => line.trim() && !line.includes(`"${id}"`));
-  writeWhole(path, `${[...others, JSON.stringify(row)].join("\n")}\n`);
+  writeWhole(path, `${[...others, JSON.stringify(row)].join("\n")}\n`, { durable: true });
   return path;
 }

@@ -19,8 +19,8 @@ import {
 import { FEEDBACK_FORMAT_VERSION, feedbackFolder, readText } from "./folder.js";
 import { type Suggestion, suggestionId } from "./suggestion.js";
 
-/** One file's making of one suggestion. */
-export interface Raising extends Suggestion {
+/** A suggestion as one feedback file has it. Several files may have the same one. */
+export interface Occurrence extends Suggestion {
   /** Relative to `lineage/{repo}/`. */
   file: string;
   line: number;
@@ -29,27 +29,28 @@ export interface Raising extends Suggestion {
 }
 
 const FEEDBACK_FILE = /^(?!\.|readme\.).*\.(?:md|markdown|ya?ml)$/i;
+const INCOMPLETE = "the suggestion was skipped: it needs a node_id and an observed_problem";
 const REMARK_AFTER_ID = /(node_id: {1,8}"[^"\\\n]{1,2000}") .*/i;
 
-/** In the order of the files' names, which is that of their dates. */
-export function readRaisings(
+/** In the order of the files' names, which is that of their dates. A file is parsed only if its text is `wanted`. */
+export function readOccurrences(
   substrate: Substrate,
   problems: Problem[],
   wanted: (text: string) => boolean = () => true,
-): Raising[] {
+): Occurrence[] {
   const folder = feedbackFolder(substrate, problems);
-  const names = folder?.files((name) => FEEDBACK_FILE.test(name)) ?? [];
-  return names.flatMap((name) =>
-    folder ? raisingsAt(folder.pathOf(name), folder.prefix + name, problems, wanted) : [],
-  );
+  if (!folder) return [];
+  return folder
+    .files((name) => FEEDBACK_FILE.test(name))
+    .flatMap((name) => occurrencesInFile(folder.pathOf(name), folder.prefix + name, problems, wanted));
 }
 
-export function raisingsAt(
+export function occurrencesInFile(
   path: string,
   file: string,
   problems: Problem[],
   wanted: (text: string) => boolean = () => true,
-): Raising[] {
+): Occurrence[] {
   try {
     const source = readText(path);
     if (!wanted(source)) return [];
@@ -58,12 +59,7 @@ export function raisingsAt(
     return items.flatMap((item) => {
       const suggestions = suggestionsIn(item);
       const { line } = item;
-      if (!suggestions.length)
-        problems.push({
-          file,
-          line,
-          message: "the suggestion was skipped: it needs a node_id and an observed_problem",
-        });
+      if (!suggestions.length) problems.push({ file, line, message: INCOMPLETE });
       return suggestions.map((suggestion) => ({ ...suggestion, file, line, ...(question && { question }) }));
     });
   } catch (error) {
@@ -122,14 +118,14 @@ function suggestionsIn(item: YamlNode): Suggestion[] {
   const node_id = named && !node_digest ? singleSpaced(named) : named;
   if (!node_id) return [];
   const problems = itemsOf(yamlField(item, "observed_problem", "kind"))
-    .flatMap((value) => textOf(value)?.split(/[/,|+]/) ?? [])
     .flatMap(
-      (problem) =>
-        problem
-          .trim()
-          .toLowerCase()
-          .replace(/[\s_]+/g, "-") || [],
-    );
+      (value) =>
+        textOf(value)
+          ?.toLowerCase()
+          .split(/[/,|+]/) ?? [],
+    )
+    .map((problem) => problem.trim().replace(/[\s_]+/g, "-"))
+    .filter(Boolean);
   const target = text("target");
   return unique(problems).map((observed_problem) => ({
     id: suggestionId(node_id, observed_problem, target),

@@ -9,23 +9,24 @@ const MAX_TEXT_LENGTH = 1000;
 const MAX_SLUG_LENGTH = 56;
 const ANSWERS_NAMED = 10;
 /** What JSON leaves raw and YAML or a terminal would act on, and what would start a tag, a link or a heading. */
-const ACTIVE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]|<(?=[\w/!?])|(?<=\])\(|(?<=#)#/gu;
-const PLAIN = new Set(["id", "observed_problem", "retriever_confidence"]);
-const FREE_TEXT = new Set(["returned_for_query", "evidence", "suggested_refinement"]);
+const NEEDS_ESCAPE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]|<(?=[\w/!?])|(?<=\])\(|(?<=#)#/gu;
+const UNQUOTED_KEYS = new Set(["id", "observed_problem", "retriever_confidence"]);
+const FREE_TEXT_KEYS = new Set(["returned_for_query", "evidence", "suggested_refinement"]);
 
 const clipped = (text: string): string => clip(text, MAX_TEXT_LENGTH);
 
 function quoted(text: string): string {
-  return JSON.stringify(text).replace(ACTIVE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(text).replace(NEEDS_ESCAPE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** The question's words, in lower case. Two questions with the same words are one question. */
-export function questionWords(question: string): string[] {
-  return (
-    clipped(question.trim().normalize("NFC"))
-      .toLowerCase()
-      .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? []
-  );
+export function questionKey(question: string): string {
+  return questionWords(question).join(" ");
+}
+
+function questionWords(question: string): string[] {
+  const text = clipped(question.trim().normalize("NFC")).toLowerCase();
+  return text.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
 }
 
 export function slugOf(question: string): string {
@@ -58,7 +59,7 @@ export function feedbackText(retrieval: Retrieval, suggestions: readonly Suggest
 
 function itemText(suggestion: Suggestion): string {
   const lines = Object.entries(suggestion).map(([key, value]: [string, string], i) => {
-    const text = PLAIN.has(key) ? value : quoted(FREE_TEXT.has(key) ? clipped(value) : value);
+    const text = UNQUOTED_KEYS.has(key) ? value : quoted(FREE_TEXT_KEYS.has(key) ? clipped(value) : value);
     return `${i ? " " : "-"} ${key}: ${text}\n`;
   });
   return lines.join("");

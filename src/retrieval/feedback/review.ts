@@ -1,4 +1,4 @@
-// Feedback's way back: every suggestion in one ranked list, and the maintainer's decision on one.
+// Lists the suggestions for a maintainer, and records the decision on one.
 import { at, compareText, groupBy, unique } from "../../base/collections.js";
 import { codeOf, InputError, messageOf, OperationError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
@@ -14,8 +14,8 @@ import {
   settles,
 } from "./decisions.js";
 import { textFileOf } from "./files.js";
-import { type Raising, readRaisings } from "./read.js";
-import { questionWords } from "./render.js";
+import { type Occurrence, readOccurrences } from "./read.js";
+import { questionKey } from "./render.js";
 import { subjectAmong } from "./subject.js";
 
 type FeedbackStatus = "open" | Resolution;
@@ -68,19 +68,19 @@ export function listFeedback({ substrate, graph }: Ontology, { status = "open" }
     throw new InputError(`Unknown status "${status}". Use open, applied, rejected or all.`);
   const problems: Problem[] = [];
   const decisions = readDecisions(substrate, problems);
-  const byId = groupBy(readRaisings(substrate, problems), ({ id }) => id);
-  const all = [...byId].map(([id, raisings]) => summarised(graph, raisings, decisions.get(id)));
+  const byId = groupBy(readOccurrences(substrate, problems), ({ id }) => id);
+  const all = [...byId].map(([id, occurrences]) => summarised(graph, occurrences, decisions.get(id)));
   const shown = all.filter((suggestion) => status === "all" || suggestion.status === status);
 
   // A file that records no question, such as a scan's, counts as one.
-  const askerOf = ({ question, file }: Raising): string => (question ? questionWords(question).join(" ") : file);
+  const questionOf = ({ question, file }: Occurrence): string => (question ? questionKey(question) : file);
   // Files from two branches may word one subject in two ways.
   const subjects = shown.map(({ node_id }) => node_id);
   const alike = groupBy(shown, (one) => `${one.observed_problem}\n${subjectAmong(one.node_id, subjects)}`);
   const groups = [...alike.values()].map((suggestions): FeedbackGroup => {
     const { node_id, observed_problem, node_state } = at(suggestions, 0);
     const node = node_state === "missing" ? undefined : graph.byId(node_id);
-    const questions = unique(suggestions.flatMap(({ id }) => byId.get(id)?.map(askerOf) ?? [])).length;
+    const questions = unique(suggestions.flatMap(({ id }) => byId.get(id)?.map(questionOf) ?? [])).length;
     return { node_id, observed_problem, cite: node ? `${node.file}:${node.line}` : null, questions, suggestions };
   });
   groups.sort((a, b) => b.questions - a.questions || compareText(a.node_id, b.node_id));
@@ -91,26 +91,27 @@ export function listFeedback({ substrate, graph }: Ontology, { status = "open" }
 }
 
 export function showFeedback({ substrate, graph }: Ontology, id: string): FeedbackSuggestion {
-  const raisings = raisingsOf(readRaisings(substrate, []), id);
-  return summarised(graph, raisings, readDecisions(substrate, []).get(at(raisings, 0).id));
+  const occurrences = occurrencesOf(readOccurrences(substrate, []), id);
+  return summarised(graph, occurrences, readDecisions(substrate, []).get(at(occurrences, 0).id));
 }
 
 export function resolveFeedback(
   ontology: Ontology,
   id: string,
-  verdict: Resolution,
+  resolution: Resolution,
   note?: string,
 ): FeedbackSuggestion {
-  if (!RESOLUTIONS.includes(verdict)) throw new InputError(`Unknown decision "${verdict}". Use applied or rejected.`);
+  if (!RESOLUTIONS.includes(resolution))
+    throw new InputError(`Unknown decision "${resolution}". Use applied or rejected.`);
   const { substrate, graph } = ontology;
-  const raisings = raisingsOf(readRaisings(substrate, []), id);
-  const about = at(raisings, 0);
+  const occurrences = occurrencesOf(readOccurrences(substrate, []), id);
+  const about = at(occurrences, 0);
   const node = graph.byId(about.node_id);
   const decision: FeedbackDecision = {
     id: about.id,
-    decision: verdict,
+    decision: resolution,
     node_digest: node && !node.stub ? node.digest : null,
-    files: unique(raisings.map(({ file }) => file)),
+    files: unique(occurrences.map(({ file }) => file)),
     decided_at: new Date().toISOString(),
     ...(note && { note }),
   };
@@ -122,22 +123,26 @@ export function resolveFeedback(
     if (!codeOf(error)) throw error;
     throw new OperationError(`The decision was not recorded: ${messageOf(error)}. Make the folder writable.`);
   }
-  return summarised(graph, raisings, decision);
+  return summarised(graph, occurrences, decision);
 }
 
-function raisingsOf(all: readonly Raising[], wanted: string): Raising[] {
+function occurrencesOf(all: readonly Occurrence[], wanted: string): Occurrence[] {
   const id = String(wanted).trim().slice(0, 100);
-  const raisings = all.filter((raising) => raising.id.toLowerCase() === id.toLowerCase());
-  if (raisings.length) return raisings;
-  const ofNode = all.flatMap((raising) => (raising.node_id === wanted ? raising.id : []));
-  const ids = all.map((raising) => raising.id);
+  const occurrences = all.filter((occurrence) => occurrence.id.toLowerCase() === id.toLowerCase());
+  if (occurrences.length) return occurrences;
+  const ofNode = all.flatMap((occurrence) => (occurrence.node_id === wanted ? occurrence.id : []));
+  const ids = all.map((occurrence) => occurrence.id);
   const near = unique([...ofNode, ...nearNames(id, ids)]);
   const remedy = near.length ? `Did you mean ${near.join(" or ")}?` : "`feedback list --status all` shows the ids.";
   throw new InputError(`No suggestion has the id "${id}". ${remedy}`);
 }
 
-function summarised(graph: Graph, raisings: Raising[], decision: FeedbackDecision | undefined): FeedbackSuggestion {
-  const latest = at(raisings, raisings.length - 1);
+function summarised(
+  graph: Graph,
+  occurrences: Occurrence[],
+  decision: FeedbackDecision | undefined,
+): FeedbackSuggestion {
+  const latest = at(occurrences, occurrences.length - 1);
   const { id, node_id, observed_problem, evidence, suggested_refinement } = latest;
   const node = graph.byId(node_id);
   return {
@@ -145,13 +150,13 @@ function summarised(graph: Graph, raisings: Raising[], decision: FeedbackDecisio
     node_id,
     observed_problem,
     target: latest.target ?? null,
-    status: decision && raisings.every((raising) => settles(decision, raising)) ? decision.decision : "open",
-    node_state: nodeState(graph, raisings),
+    status: decision && occurrences.every((occurrence) => settles(decision, occurrence)) ? decision.decision : "open",
+    node_state: nodeState(graph, occurrences),
     evidence,
     suggested_refinement,
     file_to_change: latest.file_to_change ?? (node && !node.stub ? textFileOf(graph, node) : null),
     retriever_confidence: latest.retriever_confidence ?? null,
-    raised: raisings.map(({ question = null, returned_for_query = null, evidence, file, line }) => ({
+    raised: occurrences.map(({ question = null, returned_for_query = null, evidence, file, line }) => ({
       question,
       returned_for_query,
       evidence,
@@ -161,10 +166,10 @@ function summarised(graph: Graph, raisings: Raising[], decision: FeedbackDecisio
   };
 }
 
-function nodeState(graph: Graph, raisings: Raising[]): FeedbackSuggestion["node_state"] {
-  const node = graph.byId(at(raisings, 0).node_id);
+function nodeState(graph: Graph, occurrences: Occurrence[]): FeedbackSuggestion["node_state"] {
+  const node = graph.byId(at(occurrences, 0).node_id);
   if (!node || node.stub) return "missing";
-  const digests = raisings.flatMap(({ node_digest }) => node_digest ?? []);
+  const digests = occurrences.flatMap(({ node_digest }) => node_digest ?? []);
   if (!digests.length) return "unknown";
   return digests.includes(node.digest) ? "unchanged" : "changed";
 }

@@ -9,6 +9,7 @@ export function subjectId(words: readonly string[]): string {
 
 /** The first known subject that this one rewords, or else itself. */
 export function subjectAmong(id: string, known: readonly string[]): string {
+  if (!id.startsWith(PREFIX)) return id;
   const termsIn = (subject: string): Set<string> => new Set(termsOf(subject.slice(PREFIX.length)));
   const own = termsIn(id);
   const isReworded = (other: string): boolean => {
@@ -16,5 +17,5 @@ export function subjectAmong(id: string, known: readonly string[]): string {
     // More than half, so that "saml login" is not "ldap login".
     return 2 * [...own].filter((term) => terms.has(term)).length > Math.min(own.size, terms.size);
   };
-  return (id.startsWith(PREFIX) && known.find((other) => other.startsWith(PREFIX) && isReworded(other))) || id;
+  return known.find((other) => other.startsWith(PREFIX) && isReworded(other)) ?? id;
 }

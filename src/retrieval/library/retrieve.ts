@@ -1,7 +1,7 @@
 // A whole retrieval: choose the planner, drive it, and complete the result.
 
 import type { Ontology } from "../../query/tools/ontology.js";
-import { withFeedback } from "../feedback/leave.js";
+import { withFeedback } from "../feedback/suggest.js";
 import { citedPaths, type FreshnessJudge, freshnessJudge } from "../freshness/index.js";
 import { atRevision } from "../freshness/revision.js";
 import { assembleAnswer } from "../loop/answer.js";

@@ -7,7 +7,7 @@ import type { Ontology } from "../../query/tools/ontology.js";
 const HOUR_MS = 3_600_000;
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d[\d:.]*) ?(Z|[+-]\d\d:?\d\d)?)?/;
 
-/** `freshness` is the nodes' mean, halving with each half-life. A node with no date has no age. */
+/** A node's freshness halves with every half-life, and is 1 if it has no date. This gives the mean. */
 export function ageOf(
   { graph, settings }: Ontology,
   nodes: readonly GraphNode[],
@@ -19,10 +19,10 @@ export function ageOf(
     .withProp("date")
     .reduce((latest, node) => Math.max(latest, timeOf(dateOf(node)) ?? 0), timeOf(settings.manifest.date) ?? 0);
   const hoursOld = (node: GraphNode): number => (newest - (timeOf(dateOf(node)) ?? newest)) / HOUR_MS;
-  const unread = nodes.filter((node) => dateOf(node) && timeOf(dateOf(node)) === undefined);
+  const misdated = nodes.filter((node) => dateOf(node) && timeOf(dateOf(node)) === undefined);
   return {
     freshness: sum(nodes.map((node) => 0.5 ** (hoursOld(node) / halfLifeHours))) / nodes.length,
-    gaps: unread.map((node) => `the age of ${node.id} is not known: write its date, ${dateOf(node)}, as YYYY-MM-DD`),
+    gaps: misdated.map((node) => `the age of ${node.id} is not known: write its date, ${dateOf(node)}, as YYYY-MM-DD`),
   };
 }
 

@@ -1,20 +1,23 @@
-// Turns a run's ledger and its planner's draft into the result. Every citation is built here, from the ledger.
-import type { GraphNode } from "../../index/graph/model.js";
-import { excerptAtLine, excerptOf, findQuotation } from "../../index/search/excerpt.js";
+// Turns a run's ledger and its planner's draft into the result.
+
+import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { excerptOf } from "../../index/search/excerpt.js";
 import { matchingLines } from "../../index/search/matching-lines.js";
 import type { Ranking } from "../../index/search/ranking.js";
-import { foldDuplicates, hitOf, roundScore } from "../../query/tools/hits.js";
+import { hitOf, roundScore } from "../../query/tools/hits.js";
 import type { Hit } from "../../query/tools/results.js";
 import { withCaveats } from "./caveats.js";
 import { changedFiles, citedFiles } from "./citations.js";
+import { claimedHits, claimOn } from "./claimed-hits.js";
 import { overrulingsOf } from "./conflicts.js";
-import type { Claim, Draft } from "./planner.js";
+import { fallbackWarnings } from "./outcome.js";
+import type { Draft } from "./planner.js";
 import type { Conflict, PlannerName, Retrieval } from "./retrieval.js";
 import type { Run } from "./run.js";
 
-const RANKED_HITS = 24;
 const FALLBACK_ANSWERS = 3;
 const ANSWERS_CHECKED_FOR_CONFLICTS = 10;
+const ONLY_INVENTORY = "This answer rests only on inventory: files that are searched as text, and not parsed.";
 
 /** That an empty graph lacks a subject says nothing of the subject. */
 const NO_NODES: Draft = {
@@ -34,59 +37,27 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   const stopped = run.stopped ?? { reason: "converged", detail: "" };
   const ranking = await ontology.searcher.rank(run.text, { mode: "lexical" });
   const seen = ledger.entries().flatMap(({ node }) => (node.stub ? [] : [node]));
-  const byRelevance = seen.sort((a, b) => ranking.score(b) - ranking.score(a)).map(({ id }) => ({ node_id: id }));
-  const draft = graph.nodeCount ? withCaveats(run, planned ?? unplanned(byRelevance)) : NO_NODES;
+  seen.sort((a, b) => ranking.score(b) - ranking.score(a));
+  const draft = graph.nodeCount ? withCaveats(run, planned ?? unplanned(seen)) : NO_NODES;
+  const claimed = claimedHits(run, ranking, draft, seen);
 
-  const isSet = draft.filter !== undefined;
-  // A caller is in a set of callers for the line that makes the call.
-  const places = new Map(isSet ? ledger.edges().map((edge) => [edge.source, edge.source_location]) : []);
+  const cited = [...claimed.answer, ...claimed.related].flatMap((hit) => citedFiles(ontology, hit));
+  const changed = await changedFiles(ontology, cited);
+  const isCurrent = (hit: Hit): boolean => run.pinned || !citedFiles(ontology, hit).some((file) => changed.has(file));
+  const answer = claimed.answer.filter(isCurrent);
+  if (!draft.plan) for (const hit of answer) addMatchingLines(graph, ranking, hit);
 
-  const taken = new Set<GraphNode>();
-  const hitsOf = (claims: readonly Claim[], fold: boolean, limit: number): Hit[] => {
-    const claimed = new Map<GraphNode, Claim>();
-    for (const claim of claims) {
-      const node = ledger.entry(claim.node_id)?.node;
-      if (node && !node.stub && !taken.has(node) && !claimed.has(node)) claimed.set(node, claim);
-    }
-    const nodes = [...claimed.keys()];
-    const groups = fold
-      ? foldDuplicates(graph, [...nodes, ...seen.filter((node) => !taken.has(node) && !claimed.has(node))])
-      : nodes.map((node): [GraphNode] => [node]);
-    return groups.slice(0, limit).flatMap((group) => {
-      const claim = claimed.get(group[0]);
-      if (!claim) return [];
-      for (const node of group) taken.add(node);
-      return [claimedHit(run, ranking, claim, group, claim.place ?? places.get(claim.node_id))];
-    });
-  };
-  const claimedAnswer = hitsOf(draft.answer, !isSet, Infinity);
-  const room = Math.max(RANKED_HITS - claimedAnswer.length, RANKED_HITS / 2);
-  const claimedRelated = hitsOf([...(draft.related ?? []), ...byRelevance], true, room);
-
-  const changed = await changedFiles(
-    ontology,
-    [...claimedAnswer, ...claimedRelated].flatMap((hit) => citedFiles(ontology, hit)),
-  );
-  const holds = (hit: Hit): boolean => run.pinned || !citedFiles(ontology, hit).some((file) => changed.has(file));
-  const answer = claimedAnswer.filter(holds);
-  for (const hit of draft.plan ? [] : answer) {
-    const lines = matchingLines(graph, graph.byId(hit.node_id) as GraphNode, ranking);
-    if (lines.length) hit.matching_lines = lines.sort((a, b) => a.line - b.line);
-  }
-  const cutShort = stopped.reason !== "converged" && !(draft.exhausted && stopped.reason === "no-progress");
-  const doubtful =
-    answer.length < claimedAnswer.length || ((cutShort || ontology.losses.length > 0) && draft.confidence === "HIGH");
+  const stoppedEarly = stopped.reason !== "converged" && !(draft.exhausted && stopped.reason === "no-progress");
+  const mayBeIncomplete = stoppedEarly || ontology.losses.length > 0;
+  const isDoubtful = answer.length < claimed.answer.length || (mayBeIncomplete && draft.confidence === "HIGH");
+  const isExact = draft.plan !== undefined && (answer.length > 0 || draft.filter !== undefined);
+  const answerIds = answer.map(({ node_id }) => node_id);
   const search = run.searchMode ?? (await ontology.searcher.chooseMode(run.mode)).mode;
   const warnings = [
-    cutShort && `The loop stopped early, with its best answer so far: ${stopped.detail}.`,
-    changed.size > 0 &&
-      (run.pinned
-        ? `${[...changed].join(", ")} changed after indexing. The hits are as of generation ${graph.generation}.`
-        : `Hits from ${[...changed].join(", ")} were left out, because it changed after indexing. Ask again.`),
-    search.fallback_reason && `Search was ${search.mode}: ${search.fallback_reason}.`,
-    answer.length > 0 &&
-      answer.every(({ node_id }) => graph.byId(node_id)?.props.inventory) &&
-      "This answer rests only on inventory: files that are searched as text, and not parsed.",
+    stoppedEarly && `The loop stopped early, with its best answer so far: ${stopped.detail}.`,
+    changed.size > 0 && changedFilesWarning(run, changed),
+    ...fallbackWarnings(search),
+    answer.length > 0 && answerIds.every((id) => graph.byId(id)?.props.inventory) && ONLY_INVENTORY,
     ...(draft.warnings ?? []),
     ...ontology.warnings,
   ];
@@ -96,10 +67,10 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     generation: graph.generation,
     planner,
     answer,
-    related: claimedRelated.filter(holds),
+    related: claimed.related.filter(isCurrent),
     summary: draft.summary,
-    confidence: doubtful ? (answer.length ? "MEDIUM" : "LOW") : draft.confidence,
-    confidence_reason: doubtful ? `${draft.confidence_reason}, but see the warnings` : draft.confidence_reason,
+    confidence: isDoubtful ? (answer.length ? "MEDIUM" : "LOW") : draft.confidence,
+    confidence_reason: isDoubtful ? `${draft.confidence_reason}, but see the warnings` : draft.confidence_reason,
     ...(draft.probability !== undefined && { probability: roundScore(draft.probability) }),
     ...(draft.next_steps?.length && { next_steps: draft.next_steps }),
     ...(draft.filter !== undefined && { set: { filter: draft.filter, count: answer.length } }),
@@ -108,10 +79,7 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
     ...(draft.overview && { overview: draft.overview }),
     ...(draft.evidence_grade && { evidence_grade: draft.evidence_grade }),
     conflicts: conflictsOf(run, ranking, answer),
-    coverage: run.review(
-      answer.map(({ node_id }) => node_id),
-      draft.plan && (answer.length > 0 || isSet) ? draft.confidence : undefined,
-    ),
+    coverage: run.review(answerIds, isExact ? draft.confidence : undefined),
     iterations: run.trace.length,
     stop_reason: stopped.reason,
     trace: run.trace,
@@ -121,40 +89,33 @@ export async function assembleAnswer(run: Run, planner: PlannerName, planned: Dr
   };
 }
 
+function addMatchingLines(graph: Graph, ranking: Ranking, hit: Hit): void {
+  const lines = matchingLines(graph, graph.byId(hit.node_id) as GraphNode, ranking);
+  if (lines.length) hit.matching_lines = lines.sort((a, b) => a.line - b.line);
+}
+
+function changedFilesWarning({ pinned, ontology }: Run, changed: ReadonlySet<string>): string {
+  const files = [...changed].join(", ");
+  return pinned
+    ? `${files} changed after indexing. The hits are as of generation ${ontology.graph.generation}.`
+    : `Hits from ${files} were left out, because it changed after indexing. Ask again.`;
+}
+
 function flowOf({ answer: claims }: Draft, answer: Hit[]): Pick<Retrieval, "flow"> {
   const steps = new Map(claims.flatMap(({ node_id, step }) => (step ? [[node_id, step]] : [])));
   return steps.size ? { flow: answer.map((hit) => ({ ...hit, depth: 0, ...steps.get(hit.node_id) })) } : {};
 }
 
 /** What a stop returns when the planner had proposed nothing. */
-function unplanned(byRelevance: Claim[]): Draft {
+function unplanned(seen: readonly GraphNode[]): Draft {
   return {
-    answer: byRelevance.slice(0, FALLBACK_ANSWERS),
-    summary: byRelevance.length
+    answer: seen.slice(0, FALLBACK_ANSWERS).map(claimOn),
+    summary: seen.length
       ? "The best matches found before the loop stopped."
       : "The loop stopped before it found anything.",
     confidence: "LOW",
     confidence_reason: "the planner gave no answer",
   };
-}
-
-function claimedHit(
-  run: Run,
-  ranking: Ranking,
-  { score, why, quote, explanation }: Claim,
-  [node, ...twins]: [GraphNode, ...GraphNode[]],
-  place: string | undefined,
-): Hit {
-  const { graph } = run.ontology;
-  const excerpt =
-    (quote && findQuotation(graph, node, quote)) ||
-    (place && excerptAtLine(graph, node, place)) ||
-    excerptOf(graph, node, ranking);
-  const hit = hitOf(graph, node, score ?? ranking.score(node), excerpt);
-  if (twins.length) hit.duplicates = twins.map(({ id }) => id);
-  if (why) hit.why = why;
-  if (explanation) hit.explanation = explanation;
-  return hit;
 }
 
 function conflictsOf({ ontology: { graph } }: Run, ranking: Ranking, answer: readonly Hit[]): Conflict[] {

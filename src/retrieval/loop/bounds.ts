@@ -1,4 +1,5 @@
 import { InputError } from "../../base/errors.js";
+import type { TokenUsage } from "./retrieval.js";
 
 export const MAX_ITERATIONS = 10;
 /** In one iteration, its opening query included. */
@@ -7,8 +8,6 @@ export const MAX_CALLS = 12;
 export const MAX_IDLE_ITERATIONS = 2;
 const DEFAULT_DEADLINE_MS = 120_000;
 export const DEFAULT_TOKEN_BUDGET = 500_000;
-/** The longest that a timer can wait. */
-const MAX_DEADLINE_MS = 2 ** 31 - 1;
 
 export interface BoundOptions {
   /** Ten by default, and at most. */
@@ -32,9 +31,10 @@ export function boundsOf(options: BoundOptions): Bounds {
         `${name} is ${typeof value === "string" ? `the text "${value}"` : value}. It must be a number, 1 or more.`,
       );
   }
-  return {
-    maxIterations: Math.min(Math.floor(maxIterations), MAX_ITERATIONS),
-    deadlineMs: Math.min(deadlineMs, MAX_DEADLINE_MS),
-    tokenBudget,
-  };
+  return { maxIterations: Math.min(Math.floor(maxIterations), MAX_ITERATIONS), deadlineMs, tokenBudget };
+}
+
+/** What counts against a token budget. */
+export function tokensOf(usage: TokenUsage | undefined): number {
+  return usage ? usage.input_tokens + usage.output_tokens + usage.cache_read_tokens + usage.cache_write_tokens : 0;
 }

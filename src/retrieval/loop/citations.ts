@@ -1,6 +1,8 @@
 // Checks citations against the disk, since a file can change between indexing and answering.
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { unique } from "../../base/collections.js";
 import { stampOf } from "../../base/stamps.js";
 import { commitChecker, isCommitFile } from "../../index/history/commit-nodes.js";
 import type { Ontology } from "../../query/tools/ontology.js";
@@ -19,14 +21,15 @@ export function citedFiles({ files }: Ontology, { source_file, excerpt_cite }: H
 /** Those of the files that are gone, or no longer hold what was indexed. */
 export async function changedFiles(ontology: Ontology, cited: string[]): Promise<Set<string>> {
   const { files, substrate, sourceRoot = "", history } = ontology;
-  const holdsCommit = await commitChecker(history, cited);
-  const holds = (file: string): boolean => {
-    if (isCommitFile(file)) return holdsCommit(file);
+  const hasCommit = await commitChecker(history, cited);
+  const isUnchanged = (file: string): boolean => {
+    if (isCommitFile(file)) return hasCommit(file);
     const path = resolve(substrate.dir, file);
     const own = files.own().get(file);
     const [, stamp, indexed] = own ?? files.source().get(pathFrom(sourceRoot, path)) ?? [];
     const { text, size } = stampOf(path);
-    if (!text || text === stamp) return !!text;
+    if (!text) return false;
+    if (text === stamp) return true;
     try {
       return own
         ? digestInPieces(path) === indexed
@@ -35,5 +38,5 @@ export async function changedFiles(ontology: Ontology, cited: string[]): Promise
       return false;
     }
   };
-  return new Set([...new Set(cited)].filter((file) => !holds(file)));
+  return new Set(unique(cited).filter((file) => !isUnchanged(file)));
 }

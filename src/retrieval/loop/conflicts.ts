@@ -36,10 +36,10 @@ const VERBS: { relation: Relation; active: RegExp; passive: RegExp }[] = [
 const VERB_REACH = 60;
 const MAX_MENTIONS_READ = 40;
 
-/** Each review of an answer asks again. */
-const known = perObject((graph: Graph) => perObject((node: GraphNode) => findOverrulings(graph, node)));
+/** Cached, since every coverage review of an answer asks again. */
+const cached = perObject((graph: Graph) => perObject((node: GraphNode) => findOverrulings(graph, node)));
 
-export const overrulingsOf = (graph: Graph, node: GraphNode): readonly Overruling[] => known(graph)(node);
+export const overrulingsOf = (graph: Graph, node: GraphNode): readonly Overruling[] => cached(graph)(node);
 
 function findOverrulings(graph: Graph, node: GraphNode): Overruling[] {
   const edges = graph.edges(node);
@@ -49,34 +49,31 @@ function findOverrulings(graph: Graph, node: GraphNode): Overruling[] {
     const by = otherEnd(graph, edge, node);
     if (!by.stub) found.set(by, { by, relation: "supersedes" });
   }
-  // Only a record is overruled, and only by a record of its own sort.
+  // Only a record is overruled, and only by a record with its own label.
   const isPeer = (edge: Edge): boolean => edge.inferred && otherEnd(graph, edge, node).labels[0] === node.labels[0];
   for (const edge of node.location ? [] : edges.filter(isPeer).slice(0, MAX_MENTIONS_READ)) {
     const by = otherEnd(graph, edge, node);
-    const said =
-      edge.source === node.index ? statement(graph, node, by.id, "passive") : statement(graph, by, node.id, "active");
-    if (said)
-      found.set(by, { by, relation: said.relation, excerpt: edge.source === node.index ? undefined : said.excerpt });
+    // The node says "corrected by X", or X says "corrects" the node. Only X's own sentence can be X's excerpt.
+    const isOwn = edge.source === node.index;
+    const stated = isOwn ? statement(graph, node, by.id, "passive") : statement(graph, by, node.id, "active");
+    if (stated) found.set(by, { by, relation: stated.relation, excerpt: isOwn ? undefined : stated.excerpt });
   }
   return [...found.values()];
 }
 
-/** The sentence in which `speaker` puts one of the verbs, in the given voice, before `id`. */
+/** The sentence in which `record` puts one of the verbs, in the given voice, before `id`. */
 function statement(
   graph: Graph,
-  speaker: GraphNode,
+  record: GraphNode,
   id: string,
   voice: "active" | "passive",
 ): { relation: Relation; excerpt: Excerpt } | undefined {
-  const title = { name: "title", text: speaker.title, file: speaker.file, line: speaker.line };
-  for (const section of [title, ...graph.sections(speaker)]) {
+  const title = { name: "title", text: record.title, file: record.file, line: record.line };
+  for (const section of [title, ...graph.sections(record)]) {
     const { text } = section;
     for (let index = text.indexOf(id); index >= 0; index = text.indexOf(id, index + 1)) {
-      const clause =
-        text
-          .slice(Math.max(0, index - VERB_REACH), index)
-          .split(/[.;] |\n/)
-          .at(-1) ?? "";
+      const before = text.slice(Math.max(0, index - VERB_REACH), index);
+      const clause = before.split(/[.;] |\n/).at(-1) ?? "";
       const verb = VERBS.find((forms) => forms[voice].test(clause));
       if (!verb || /\w/.test(text[index + id.length] ?? "") || /\b(?:not|never|nor)\b/i.test(clause)) continue;
       const span = sentencesOf(text).find(({ end }) => end > index) ?? { start: 0, end: text.length };

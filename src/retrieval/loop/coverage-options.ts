@@ -32,12 +32,9 @@ export type CoverageSettings = typeof DEFAULTS & Required<Pick<CoverageOptions, 
 export function coverageSettings(options: CoverageOptions = {}): CoverageSettings {
   const { weights, thresholds, outcomes = [], known_gaps = [], ...numbers } = options;
   const { weights: defaultWeights, thresholds: defaultThresholds, ...defaultNumbers } = DEFAULTS;
+  const top_k = Math.max(DEFAULTS.top_k, numbers.min_context_nodes ?? 0);
   const settings = {
-    ...merged(
-      { ...defaultNumbers, top_k: Math.max(DEFAULTS.top_k, numbers.min_context_nodes ?? 0) },
-      numbers,
-      "coverage option",
-    ),
+    ...merged({ ...defaultNumbers, top_k }, numbers, "coverage option"),
     weights: merged(defaultWeights, weights, "weight"),
     thresholds: merged(defaultThresholds, thresholds, "threshold"),
     outcomes,
@@ -69,15 +66,8 @@ function merged<Numbers extends Record<string, number>>(
   return { ...defaults, ...Object.fromEntries(entries) };
 }
 
-function faultOf({
-  top_k,
-  min_context_nodes,
-  known_gaps,
-  freshness_half_life_hours,
-  weights,
-  thresholds,
-  outcomes,
-}: CoverageSettings): string | undefined {
+function faultOf(settings: CoverageSettings): string | undefined {
+  const { top_k, min_context_nodes, known_gaps, freshness_half_life_hours, weights, thresholds, outcomes } = settings;
   if (!Number.isInteger(top_k) || top_k < 1) return "top_k must be a whole number, 1 or more";
   if (min_context_nodes > top_k)
     return `the context has at most top_k (${top_k}) nodes, so raise it to min_context_nodes`;

@@ -19,25 +19,25 @@ import type { Confidence, Coverage } from "./retrieval.js";
 const RISK = { failure: 0.2, contradiction: 0.35, overruled: 0.15, knownGap: 0.05 };
 const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as const;
 
-/** What a typed plan's own checks leave of full coverage. */
-const EXACT = { HIGH: 1, MEDIUM: 0.6, LOW: 0.3 };
+/** The coverage of an exact plan's answer, by the confidence that the plan gave it. */
+const EXACT_COVERAGE = { HIGH: 1, MEDIUM: 0.6, LOW: 0.3 };
 const MAX_GAP_WORDS = 6;
-/** From this chance that the answer is right, the words that it lacks were only other words for the same. */
+/** An answer that is this likely to be right has synonyms for the words that it lacks, so they are no gap. */
 const LIKELY = 0.5;
 
-interface Evidence {
+interface CoverageInput {
   ontology: Ontology;
   reading: ParsedQuery;
   ledger: Ledger;
   ranker(): Ranker;
-  /** How sure the typed plan is that gave the answer, if one did. */
+  /** How sure the exact plan is that gave the answer, if one did. */
   exact?: Confidence;
 }
 
 type Measures = CoverageSettings["weights"];
 
 export function reviewCoverage(
-  evidence: Evidence,
+  evidence: CoverageInput,
   answer: readonly string[] | undefined,
   settings: CoverageSettings,
 ): Coverage {
@@ -45,7 +45,9 @@ export function reviewCoverage(
   const answers = (answer ?? []).flatMap((id) => evidence.ledger.entry(id)?.node ?? []);
   const { context, gaps, ...measured } = measure(evidence, answers, settings);
   const age = ageOf(evidence.ontology, context, settings.freshness_half_life_hours);
-  const measures: Measures = { ...measured, freshness: measured.coverage && (context.length ? age.freshness : 1) };
+  // Evidence that covers nothing earns nothing for being fresh.
+  const freshness = measured.coverage === 0 ? 0 : context.length ? age.freshness : 1;
+  const measures: Measures = { ...measured, freshness };
   const names = Object.keys(measures) as (keyof Measures)[];
   const { weights, thresholds, outcomes, known_gaps } = settings;
   const score = sum(names.map((name) => weights[name] * measures[name])) / sum(Object.values(weights));
@@ -54,26 +56,27 @@ export function reviewCoverage(
     .slice(0, settings.top_k)
     .filter((node) => overrulingsOf(graph, node).some(({ by }) => !answers.includes(by)));
   const setbacks = outcomes.flatMap(({ status, note }) => (status === "success" ? [] : [{ status, note }]));
-  const dangers = [
+  const risks = [
     ...setbacks.map(({ status }) => RISK[status]),
     ...known_gaps.map(() => RISK.knownGap),
     ...(overruled.length ? [RISK.overruled] : []),
   ];
-  const safety = roundScore(dangers.reduce((left, danger) => left * (1 - danger), score));
-  const thin =
-    context.length < settings.min_context_nodes && !(measured.coverage === 1 && settings.min_context_nodes <= 1);
+  const adjusted = roundScore(risks.reduce((left, risk) => left * (1 - risk), score));
+  // An exact answer may rightly be empty, so it needs a context only when the caller asks for more than the default.
+  const needsNoContext = measured.coverage === 1 && settings.min_context_nodes <= 1;
+  const isThin = context.length < settings.min_context_nodes && !needsNoContext;
   const found = `only ${context.length} of the ${settings.min_context_nodes} nodes wanted as context were found`;
-  if (thin) gaps.push(context.length ? found : "no relevant node was found");
+  if (isThin) gaps.push(context.length ? found : "no relevant node was found");
 
-  const decision = safety >= thresholds.act && !thin ? "act" : safety >= thresholds.learn ? "learn" : "escalate";
-  const withheld = thin && safety >= thresholds.act ? " There is too little context to act on." : "";
-  const said = names.map((name) => `${name} ${measures[name].toFixed(2)}`).join(", ");
-  const lowered = dangers.length ? `, and ${safety.toFixed(2)} after failures, contradictions and known gaps` : "";
+  const decision = adjusted >= thresholds.act && !isThin ? "act" : adjusted >= thresholds.learn ? "learn" : "escalate";
+  const withheld = isThin && adjusted >= thresholds.act ? " There is too little context to act on." : "";
+  const measuresText = names.map((name) => `${name} ${measures[name].toFixed(2)}`).join(", ");
+  const lowered = risks.length ? `, and ${adjusted.toFixed(2)} after failures, contradictions and known gaps` : "";
   return {
     decision,
     coverage_score: roundScore(score),
     uncertainty_score: roundScore(1 - (measures.coverage + measures.confidence) / 2),
-    risk_score: roundScore(1 - safety),
+    risk_score: roundScore(1 - adjusted),
     gaps: [
       ...gaps,
       ...age.gaps,
@@ -82,22 +85,22 @@ export function reviewCoverage(
       ...known_gaps,
     ],
     rationale:
-      `From ${said}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, ` +
+      `From ${measuresText}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, ` +
       `and learn ${thresholds.learn}.${withheld}`,
     goal_state: GOAL_STATES[decision],
   };
 }
 
 function measure(
-  { ontology, reading, ledger, ranker: openRanker, exact }: Evidence,
+  { ontology, reading, ledger, ranker: openRanker, exact }: CoverageInput,
   answers: GraphNode[],
   settings: CoverageSettings,
 ): Omit<Measures, "freshness"> & { context: GraphNode[]; gaps: string[] } {
   // A whole set, an exact match or a closure is complete by construction, whatever words it has.
   const isEnumerated = answers.length > 0 && answers.every(({ id }) => ledger.entry(id)?.enumerated);
   if (exact || isEnumerated) {
-    const sure = EXACT[exact ?? "HIGH"];
-    return { coverage: sure, confidence: sure, support: sure, context: answers.slice(0, settings.top_k), gaps: [] };
+    const coverage = EXACT_COVERAGE[exact ?? "HIGH"];
+    return { coverage, confidence: coverage, support: coverage, context: answers.slice(0, settings.top_k), gaps: [] };
   }
   const ranker = openRanker();
   const candidateOf = (node: GraphNode): Candidate => ranker.candidates.of(node);
@@ -125,7 +128,7 @@ function measure(
   return {
     coverage: chanceAmong(ranker, probabilities, wasRead(context)),
     confidence,
-    support: Math.min(1, links / settings.graph_support_target || Number(!settings.graph_support_target)),
+    support: settings.graph_support_target ? Math.min(1, links / settings.graph_support_target) : 1,
     context,
     gaps: [
       ...reading.unknownNames.map((name) => `the graph has never seen ${name}`),

@@ -13,8 +13,6 @@ interface LedgerEntry {
 
 /** What the tools have returned in one retrieval. Only these nodes can be answers. */
 export class Ledger {
-  /** How many calls gave every node that passes some condition, be that none. */
-  enumerations = 0;
   private readonly nodes: Map<string, LedgerEntry> = new Map();
   private readonly walked: Map<string, WalkedEdge> = new Map();
   private readonly find: (hit: Hit) => GraphNode | undefined;
@@ -40,7 +38,7 @@ export class Ledger {
   record(evidence: Evidence, iteration: number): { added: string[]; progressed: boolean } {
     const added: string[] = [];
     let progressed = false;
-    const note = (hit: Hit): void => {
+    const add = (hit: Hit): void => {
       const node = this.find(hit);
       if (!node) return;
       const known = this.nodes.get(node.id);
@@ -52,8 +50,8 @@ export class Ledger {
       }
     };
     for (const hit of evidence.hits) {
-      note(hit);
-      for (const node_id of hit.duplicates ?? []) note({ ...hit, node_id });
+      add(hit);
+      for (const node_id of hit.duplicates ?? []) add({ ...hit, node_id });
     }
     for (const id of evidence.read ?? []) {
       const entry = this.nodes.get(id);
@@ -65,7 +63,6 @@ export class Ledger {
       progressed ||= !this.walked.has(key);
       this.walked.set(key, edge);
     }
-    if (evidence.exhaustive) this.enumerations++;
     return { added, progressed: progressed || added.length > 0 };
   }
 }

@@ -35,7 +35,7 @@ export interface Draft {
   next_steps?: string[];
   /** Present when `answer` is a whole set: the filter as it was understood. */
   filter?: string;
-  /** Present when a typed plan gave the answer. */
+  /** Present when an exact plan gave the answer. */
   plan?: PlanReading;
   /** Present for a question about run time. */
   evidence_grade?: EvidenceGrade;

@@ -1,4 +1,5 @@
 // One retrieval in progress. Every tool call goes through here, whoever plans it, so the bounds hold for all.
+
 import { unlessAborted } from "../../base/abort.js";
 import { InputError, messageOf } from "../../base/errors.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
@@ -10,9 +11,10 @@ import type { Ontology } from "../../query/tools/ontology.js";
 import { checkedText } from "../../query/tools/question-text.js";
 import type { Mode, SearchMode } from "../../query/tools/results.js";
 import type { Tool } from "../../query/tools/tool.js";
-import { type BoundOptions, type Bounds, boundsOf, MAX_CALLS, MAX_IDLE_ITERATIONS } from "./bounds.js";
+import { type BoundOptions, type Bounds, boundsOf, MAX_CALLS, MAX_IDLE_ITERATIONS, tokensOf } from "./bounds.js";
 import { reviewCoverage } from "./coverage.js";
 import { type CoverageOptions, type CoverageSettings, coverageSettings } from "./coverage-options.js";
+import { startDeadline } from "./deadline.js";
 import { Ledger } from "./ledger.js";
 import type { Draft, PlannerContext, Reply } from "./planner.js";
 import type { Confidence, Coverage, Iteration, RetrievalEvent, Step, StopReason, TokenUsage } from "./retrieval.js";
@@ -60,8 +62,9 @@ export class Run implements PlannerContext {
   /** Ends the wait for the deadline and for the caller's signal. */
   readonly release: () => void;
   private ranker: Ranker | undefined;
+  /** The last iteration that added evidence. */
   private lastProgress = 0;
-  private calls = 0;
+  private callsInIteration = 0;
 
   /** Call `release` when it is over. */
   constructor(ontology: Ontology, question: string, options: RunOptions = {}) {
@@ -78,33 +81,21 @@ export class Run implements PlannerContext {
     const { graph } = ontology;
     this.ledger = new Ledger((hit) => (hit.repo === graph.repo ? graph.byId(hit.node_id) : undefined));
 
-    const controller = new AbortController();
-    const abort = (): void => controller.abort();
-    const timer = setTimeout(abort, this.bounds.deadlineMs);
+    const { signal, release } = startDeadline(this.bounds.deadlineMs, options.signal);
+    this.signal = signal;
+    this.release = release;
     this.deadline = performance.now() + this.bounds.deadlineMs;
-    this.signal = controller.signal;
-    options.signal?.addEventListener("abort", abort);
-    if (options.signal?.aborted) abort();
-    this.release = () => {
-      clearTimeout(timer);
-      options.signal?.removeEventListener("abort", abort);
-      abort();
-    };
   }
 
   /** A failed or refused call is a reply that the planner can read, not an exception. */
   async call<Input, Output>(tool: Tool<Input, Output>, input: Input, why: string): Promise<Reply<Output>> {
-    const opens = tool.query !== undefined || this.trace.length === 0;
+    const opensIteration = tool.query !== undefined || this.trace.length === 0;
     this.checkTimeAndTokens();
-    if (opens) this.checkIterations();
-    if (this.stopped)
-      return {
-        ok: false,
-        error: `The loop has stopped: ${this.stopped.detail}. Answer now.`,
-        stopped: this.stopped.reason,
-      };
-    if (opens) this.open(tool.query?.(input) ?? this.question, why);
-    if (++this.calls > MAX_CALLS) {
+    if (opensIteration) this.checkIterations();
+    const refusal = this.stoppedReply();
+    if (refusal) return refusal;
+    if (opensIteration) this.openIteration(tool.query?.(input) ?? this.question, why);
+    if (++this.callsInIteration > MAX_CALLS) {
       return { ok: false, error: `This iteration has had its ${MAX_CALLS} calls. Ask a new query, or answer.` };
     }
 
@@ -133,8 +124,8 @@ export class Run implements PlannerContext {
     }
   }
 
-  /** Why this cannot be the answer, or nothing when the ledger bears it out. */
-  objection({ answer }: Pick<Draft, "answer">): string | undefined {
+  /** Why this cannot be the answer, or nothing when the ledger supports it. */
+  faultsIn({ answer }: Pick<Draft, "answer">): string | undefined {
     const faults = answer.flatMap(({ node_id, quote }) => {
       const node = this.ledger.entry(node_id)?.node;
       if (!node) return [`no tool in this retrieval returned "${node_id}"`];
@@ -145,12 +136,14 @@ export class Run implements PlannerContext {
   }
 
   async openRanker(): Promise<Ranker> {
+    if (this.ranker) return this.ranker;
     const query = await openQuery(this.ontology, this.text, { mode: this.mode });
+    // Another caller may have made it during the wait.
     this.ranker ??= new Ranker(query);
     return this.ranker;
   }
 
-  /** `exact` is how sure a typed plan is of the answer, if one gave it. */
+  /** `exact` is how sure an exact plan is of the answer, if one gave it. */
   review(answer?: readonly string[], exact?: Confidence): Coverage {
     const { ontology, reading, ledger } = this;
     const ranker = (): Ranker => {
@@ -173,17 +166,21 @@ export class Run implements PlannerContext {
     this.options.onEvent?.({ type: "stop", reason });
   }
 
-  /**
-   * Stops the run if it is cancelled, late or over its token budget. Returns true when there is no time for a last
-   * turn.
-   */
-  checkTimeAndTokens(): boolean {
-    const late = this.signal.aborted || performance.now() > this.deadline;
+  /** What a planner is told in place of a result, once the run has stopped. */
+  stoppedReply(): Reply<never> | undefined {
+    if (!this.stopped) return undefined;
+    const { reason, detail } = this.stopped;
+    return { ok: false, error: `The loop has stopped: ${detail}. Answer now.`, stopped: reason };
+  }
+
+  /** Stops the run if it is cancelled, late or over its token budget. */
+  checkTimeAndTokens(): void {
+    const { deadlineMs, tokenBudget } = this.bounds;
+    // The timer cannot fire during synchronous work, so the clock is read too.
+    const isLate = this.signal.aborted || performance.now() > this.deadline;
     if (this.options.signal?.aborted) this.stop("cancelled", "it was cancelled");
-    else if (late) this.stop("budget", `its ${this.bounds.deadlineMs} ms ran out`);
-    if (tokensOf(this.usage) >= this.bounds.tokenBudget)
-      this.stop("budget", `its ${this.bounds.tokenBudget} tokens ran out`);
-    return late;
+    else if (isLate) this.stop("budget", `its ${deadlineMs} ms ran out`);
+    if (tokensOf(this.usage) >= tokenBudget) this.stop("budget", `its ${tokenBudget} tokens ran out`);
   }
 
   private checkIterations(): void {
@@ -194,14 +191,10 @@ export class Run implements PlannerContext {
     }
   }
 
-  private open(query: string, why: string): void {
+  private openIteration(query: string, why: string): void {
     const number = this.trace.length + 1;
     this.trace.push({ number, query, why, steps: [], read: [], walked: [], added: [] });
-    this.calls = 0;
+    this.callsInIteration = 0;
     this.options.onEvent?.({ type: "iteration", number, query, why });
   }
-}
-
-export function tokensOf(usage: TokenUsage | undefined): number {
-  return usage ? usage.input_tokens + usage.output_tokens + usage.cache_read_tokens + usage.cache_write_tokens : 0;
 }

@@ -14,10 +14,13 @@ const MAX_REJECTIONS = 4;
 /** A planner that waits for nothing would keep timers and Ctrl-C from being heard, so the loop pauses this often. */
 const PAUSE_EVERY_MS = 25;
 
+/** The reply to a move that has no result, and what a planner is started with. */
+const ACCEPTED: Reply = { ok: true, output: undefined };
+
 export class LoopRunner {
-  /** The accepted answer, or else the last sound proposal. */
+  /** The accepted answer, or else the last valid proposal. */
   best: Draft | undefined;
-  /** True once no further move is heard. */
+  /** True once no further move is accepted. */
   over = false;
   private readonly run: Run;
   private readonly rejections: string[] = [];
@@ -27,52 +30,58 @@ export class LoopRunner {
     this.run = run;
   }
 
-  async play(move: Move): Promise<Reply> {
+  async apply(move: Move): Promise<Reply> {
     const { run } = this;
     // A planner that has been told of a stop has this one last move.
     if (run.stopped) this.over = true;
     if (++this.moves > MAX_MOVES) run.stop("no-progress", `the planner made ${MAX_MOVES} moves without answering`);
     if (move.type === "call") return run.call(move.tool, move.input, move.why);
 
-    const objection = run.objection(move.draft);
-    if (!objection) this.best = move.draft;
+    const faults = run.faultsIn(move.draft);
+    if (!faults) this.best = move.draft;
     if (move.type === "propose") {
       run.checkTimeAndTokens();
-      const error = objection ?? (run.stopped && `The loop has stopped: ${run.stopped.detail}. Answer now.`);
-      return error ? { ok: false, error, stopped: run.stopped?.reason } : { ok: true, output: undefined };
+      if (faults) return { ok: false, error: faults, stopped: run.stopped?.reason };
+      return run.stoppedReply() ?? ACCEPTED;
     }
-    if (objection) return this.reject(objection);
+    if (faults) return this.reject(faults);
     this.over = true;
     if (move.draft.exhausted) run.stop("no-progress", "nothing was left to try");
     else run.stop("converged", "the planner answered");
-    return { ok: true, output: undefined };
+    return ACCEPTED;
   }
 
-  private reject(objection: string): Reply {
-    const repeated = this.rejections.includes(objection);
-    if (this.rejections.push(objection) >= MAX_REJECTIONS || repeated) {
-      this.run.stop(
-        "error",
-        `the planner's answer was rejected ${repeated ? "twice" : `${MAX_REJECTIONS} times`}: ${objection}`,
-      );
+  /** Applies all of a generator's moves, and gives what it returns. */
+  async applyAll<Result>(moves: Moves<Result>): Promise<Result> {
+    let next = await moves.next(ACCEPTED);
+    while (!next.done) next = await moves.next(await this.apply(next.value));
+    return next.value;
+  }
+
+  private reject(faults: string): Reply {
+    const isRepeated = this.rejections.includes(faults);
+    this.rejections.push(faults);
+    if (isRepeated || this.rejections.length >= MAX_REJECTIONS) {
+      const times = isRepeated ? "twice" : `${MAX_REJECTIONS} times`;
+      this.run.stop("error", `the planner's answer was rejected ${times}: ${faults}`);
       this.over = true;
     }
-    return { ok: false, error: `The answer was rejected: ${objection}.`, stopped: this.run.stopped?.reason };
+    return { ok: false, error: `The answer was rejected: ${faults}.`, stopped: this.run.stopped?.reason };
   }
 }
 
-/** Plays a planner's moves until it finishes or the run stops, and returns its best sound draft. */
+/** Applies a planner's moves until it finishes or the run stops, and returns its last valid draft. */
 export async function runPlanner(run: Run, planner: Planner): Promise<Draft | undefined> {
   const runner = new LoopRunner(run);
   let moves: Moves | undefined;
-  let reply: Reply = { ok: true, output: undefined };
+  let reply: Reply = ACCEPTED;
   let nextPause = performance.now() + PAUSE_EVERY_MS;
   try {
     moves = planner(run);
     while (!runner.over && !run.signal.aborted) {
       const next: IteratorResult<Move, void> = await unlessAborted(moves.next(reply), run.signal);
       if (next.done) break;
-      reply = await runner.play(next.value);
+      reply = await runner.apply(next.value);
       if (runner.over || performance.now() < nextPause) continue;
       await setImmediate();
       nextPause = performance.now() + PAUSE_EVERY_MS;

@@ -54,6 +54,7 @@ test("with no default repo it examines each, and one that cannot open costs only
     substrates: [{ repo: "shop" }],
     issues: [{ severity: "error", repo: "newer", ...issue(/version 99/, /Update/) }],
   });
+  expect((await doctor(workspace)).stdout).toContain("error: newer: ");
   expect(await doctor(workspace, ["--repo", "shpo"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('"shop"'),

@@ -22,11 +22,8 @@ export const registerBatch: Register = (program) => {
     .addOption(plannerOption());
   withJobFlags(command).action((file: string, flags: Flags) => {
     const { maxIterations, deadlineMs, feedback } = flags;
-    return runJob(
-      file,
-      flags.out,
-      { command: "batch", maxIterations, deadlineMs, feedback: feedback || undefined },
-      flags,
-    );
+    // Off is pinned as absent, so that a run resumes with or without --no-feedback.
+    const task = { command: "batch", maxIterations, deadlineMs, feedback: feedback || undefined } as const;
+    return runJob(file, flags.out, task, flags);
   });
 };

@@ -7,7 +7,8 @@ import { countsOf, type GraphCounts } from "../../doctor/counts.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
 import { withOntology } from "../open.js";
 import { countFacts, embeddingFact, factLines } from "../render/status.js";
-import { interruption, note, paint, progress } from "../terminal.js";
+import { interruption } from "../signals.js";
+import { note, paint, progress } from "../terminal.js";
 
 interface BuildFlags extends CommonFlags {
   embeddings?: boolean;

@@ -9,8 +9,9 @@ import { modeOption, repeated, wholeNumber } from "../flags.js";
 import { withOntology } from "../open.js";
 import { hitLines } from "../render/hits.js";
 import { coverageLines } from "../render/retrieval.js";
+import { interruption } from "../signals.js";
 import { questionFrom } from "../stdin.js";
-import { interruption, warn } from "../terminal.js";
+import { warn } from "../terminal.js";
 
 type Outcomes = NonNullable<CoverageOptions["outcomes"]>;
 

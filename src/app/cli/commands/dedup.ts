@@ -1,5 +1,6 @@
 import { InputError } from "../../../base/errors.js";
 import type { Dedup } from "../../../retrieval/library/dedup.js";
+import { fallbackWarnings } from "../../../retrieval/loop/outcome.js";
 import { defineCommand, type Register, show } from "../command.js";
 import { plannerOption, repeated, wholeNumber } from "../flags.js";
 import { type JobFlags, runJob, withJobFlags } from "../jobs.js";
@@ -39,7 +40,7 @@ export const registerDedup: Register = (program) => {
     const input = { text: text === "-" ? await pipedText("draft") : text, labels, limit, mode: flags.mode };
     const result = await withOntology(flags, (ontology) => dedup(ontology, input, flags));
     show(flags, result, verdictLines);
-    if (result.search.fallback_reason) warn(`The search is ${result.search.mode}: ${result.search.fallback_reason}.`);
+    fallbackWarnings(result.search).forEach(warn);
     if (result.error === undefined) return;
     warn(result.error);
     process.exitCode = 1;

@@ -2,9 +2,11 @@ import { join, relative } from "node:path";
 import { filesByKind, plural } from "../../../base/wording.js";
 import type { Extraction } from "../../../sources/code/extract.js";
 import { findWorkspace, listRepos } from "../../../sources/substrate/workspace.js";
-import { type CommonFlags, type Register, show } from "../command.js";
+import { shellCommand } from "../../shell.js";
+import { type CommonFlags, examplesText, type Register, show } from "../command.js";
 import { excludeOption } from "../flags.js";
-import { interruption, note, paint, progress, warn } from "../terminal.js";
+import { interruption } from "../signals.js";
+import { note, paint, progress, warn } from "../terminal.js";
 
 const PROBLEMS_SHOWN = 5;
 
@@ -24,14 +26,11 @@ export const registerExtract: Register = (program) => {
     .addOption(excludeOption())
     .option("--list-skipped", "list each file that was left out, with the reason")
     .option("--json", "print JSON")
-    .addHelpText(
-      "after",
-      "\nExamples:\n  graph-retriever extract\n  graph-retriever extract shop --workspace . --repo shop",
-    )
-    .action(run);
+    .addHelpText("after", examplesText(["extract", "extract shop --workspace . --repo shop"]))
+    .action(runExtract);
 };
 
-async function run(dir: string | undefined, flags: Flags): Promise<void> {
+async function runExtract(dir: string | undefined, flags: Flags): Promise<void> {
   const { extract } = await import("../../../sources/code/extract.js");
   const bar = progress("Extracting");
   const signal = interruption();
@@ -44,7 +43,9 @@ async function run(dir: string | undefined, flags: Flags): Promise<void> {
       signal,
       onProgress: ({ done, total }) => bar.update(done, total),
     }).finally(bar.end);
-    show(flags, { ...result, skips: flags.listSkipped ? result.skips : undefined }, () => render(result, flags));
+    show(flags, { ...result, skips: flags.listSkipped ? result.skips : undefined }, () =>
+      extractionLines(result, flags),
+    );
     for (const { path, message } of result.problems.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
     if (result.problems.length > PROBLEMS_SHOWN) warn(`${result.problems.length} files in all. --json lists them.`);
   } catch (error) {
@@ -54,7 +55,7 @@ async function run(dir: string | undefined, flags: Flags): Promise<void> {
   }
 }
 
-function render(result: Extraction, { listSkipped }: Flags): string[] {
+function extractionLines(result: Extraction, { listSkipped }: Flags): string[] {
   const { repo, workspace, files, parsed, nodes, edges, skipped, skips, question } = result;
   const reused = parsed < files ? ` (${parsed} new or changed)` : "";
   const reasons = Object.entries(skipped).map(([reason, count]) => `${count} ${reason}`);
@@ -67,7 +68,7 @@ function render(result: Extraction, { listSkipped }: Flags): string[] {
     ...(listSkipped ? skips.map(({ path, reason }) => `  ${reason.padEnd(14)} ${path}`) : []),
     ...(unparsed ? [`Not parsed, so searched only as text: ${unparsed}.`] : []),
     ...(question
-      ? ["", "Try:", `  graph-retriever retrieve ${[question, ...flagsFor(result)].map(quoted).join(" ")}`]
+      ? ["", "Try:", `  ${shellCommand(["graph-retriever", "retrieve", question, ...flagsFor(result)])}`]
       : []),
   ];
 }
@@ -79,8 +80,4 @@ function flagsFor({ repo, workspace, source, source_root }: Extraction): string[
     ...(listRepos(workspace).length > 1 ? ["--repo", repo] : []),
     ...(source_root ? [] : ["--source", relative(".", source) || "."]),
   ];
-}
-
-function quoted(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `"${word}"`;
 }

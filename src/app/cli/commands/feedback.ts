@@ -8,10 +8,10 @@ import type {
   FeedbackSuggestion,
 } from "../../../retrieval/feedback/review.js";
 import type { AddedFeedback } from "../../../retrieval/library/add-feedback.js";
-import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
+import { type CommonFlags, defineCommand, examplesText, type Register, show } from "../command.js";
 import { repeated } from "../flags.js";
 import { withOntology } from "../open.js";
-import { oneLine, paint, screenWidth } from "../terminal.js";
+import { listNumber, oneLine, paint, screenWidth } from "../terminal.js";
 
 interface ResolveFlags extends CommonFlags {
   applied?: boolean;
@@ -31,7 +31,7 @@ export const registerFeedback: Register = (program) => {
     .command("feedback")
     .description("review the suggestions that retrievals left for the ontology")
     .helpCommand(false)
-    .addHelpText("after", "\nExamples:\n  graph-retriever feedback list\n  graph-retriever feedback show S-1f0c9a77b2");
+    .addHelpText("after", examplesText(["feedback list", "feedback show S-1f0c9a77b2"]));
 
   defineCommand(feedback, "list", "group suggestions by node and problem, those that most questions raised first", [
     "feedback list",
@@ -58,11 +58,8 @@ export const registerFeedback: Register = (program) => {
     .option("--node <id>", "a node that should have been the answer (repeatable)", repeated)
     .action(async (question: string, flags: CommonFlags & { node?: string[] }) => {
       const { addFeedback } = await import("../../../retrieval/library/add-feedback.js");
-      show(
-        flags,
-        await withOntology(flags, (ontology) => addFeedback(ontology, question, flags.node ?? [])),
-        addedLines,
-      );
+      const added = await withOntology(flags, (ontology) => addFeedback(ontology, question, flags.node ?? []));
+      show(flags, added, addedLines);
     });
 
   defineCommand(feedback, "resolve <id>", "record your decision on a suggestion", [
@@ -75,20 +72,16 @@ export const registerFeedback: Register = (program) => {
     .action(async (id: string, flags: ResolveFlags) => {
       if (flags.applied === flags.rejected) throw new InputError("Give one of --applied and --rejected.");
       const { resolveFeedback } = await import("../../../retrieval/feedback/review.js");
-      const verdict = flags.applied ? "applied" : "rejected";
-      show(
-        flags,
-        await withOntology(flags, (ontology) => resolveFeedback(ontology, id, verdict, flags.note)),
-        (one) => [`${one.id} is ${verdict}: ${oneLine(`${one.observed_problem} of ${one.node_id}`)}.`],
-      );
+      const decision = flags.applied ? "applied" : "rejected";
+      const resolved = await withOntology(flags, (ontology) => resolveFeedback(ontology, id, decision, flags.note));
+      const subject = oneLine(`${resolved.observed_problem} of ${resolved.node_id}`);
+      show(flags, resolved, () => [`${resolved.id} is ${decision}: ${subject}.`]);
     });
 };
 
 function addedLines({ suggestions, questions_file }: AddedFeedback): string[] {
   return [
-    ...suggestions.map(
-      ({ id, suggested_refinement }) => `${paint("cyan", id)}  ${oneLine(suggested_refinement, Infinity)}`,
-    ),
+    ...suggestions.map(({ id, suggested_refinement }) => `${paint("cyan", id)}  ${oneLine(suggested_refinement)}`),
     ...(suggestions.length ? [] : ["That is the answer already, so there is nothing to change."]),
     `The question is in ${questions_file}, which \`graph-retriever eval\` runs.`,
   ];
@@ -103,7 +96,7 @@ function listLines({ groups, counts: { open, applied, rejected } }: FeedbackList
 function groupLines({ node_id, observed_problem, questions, suggestions }: FeedbackGroup, i: number): string[] {
   const asked = paint("dim", plural(questions, "question"));
   return [
-    `${`${i + 1}.`.padStart(3)} ${paint("bold", oneLine(node_id))}  ` +
+    `${listNumber(i + 1)} ${paint("bold", oneLine(node_id))}  ` +
       `${paint("yellow", oneLine(observed_problem))}  ${asked}`,
     ...suggestions.map(({ id, status, node_state, suggested_refinement, evidence }) => {
       const remarks = [status === "open" ? "" : status, NODE_STATES[node_state]].filter(Boolean).join("; ");

@@ -3,12 +3,13 @@ import { GROUPS, type ImpactGroup } from "../../../query/analysis/impact/rows.js
 import type { ImpactInput } from "../../../query/analysis/impact.js";
 import type { Reach } from "../../../retrieval/freshness/tools.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
-import { revisionOption, wholeNumber } from "../flags.js";
+import { revisionOption, siblingsOption, wholeNumber } from "../flags.js";
 import { withOntology } from "../open.js";
 import { impactLines } from "../render/impact.js";
 import { TEST_FORMS, type TestForm, testList } from "../render/tests.js";
 
 const ROWS_OF_EACH_GROUP = 8;
+const HTTP_VERB = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i;
 
 interface Flags extends CommonFlags, Reach, Pick<ImpactInput, "diff" | "depth" | "limit" | "offset"> {
   group?: ImpactGroup[];
@@ -33,12 +34,13 @@ export const registerImpact: Register = (program) => {
     )
     .option("--limit <n>", "how many to show, nearest first", wholeNumber(1))
     .option("--offset <n>", "how many to skip", wholeNumber(0))
-    .option("--no-siblings", "stay out of the workspace's other repos")
+    .addOption(siblingsOption())
     .addOption(revisionOption())
     .action(async (words: string[], flags: Flags) => {
       const { freshImpactTool } = await import("../../../retrieval/freshness/tools.js");
       const input = { ...flags, subject: subjectsIn(words), groups: flags.group, limit: flags.limit ?? Infinity };
-      const each = (flags.limit ?? flags.offset ?? flags.group) === undefined ? ROWS_OF_EACH_GROUP : Infinity;
+      const isPaged = (flags.limit ?? flags.offset ?? flags.group) !== undefined;
+      const each = isPaged ? Infinity : ROWS_OF_EACH_GROUP;
       const [impact, root] = await withOntology(
         flags,
         async (ontology) => [await freshImpactTool.run(ontology, input), ontology.sourceRoot] as const,
@@ -57,7 +59,10 @@ function group(name: string, earlier: ImpactGroup[] = []): ImpactGroup[] {
 
 /** A verb and its route are one subject, with or without quotes. */
 function subjectsIn(words: string[]): string[] {
-  const isVerb = (i: number): boolean =>
-    /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i.test(words[i] ?? "") && !!words[i + 1]?.startsWith("/");
-  return words.flatMap((word, i) => (isVerb(i) ? [] : isVerb(i - 1) ? `${words[i - 1]} ${word}` : word));
+  const subjects: string[] = [];
+  for (const word of words) {
+    const followsVerb = word.startsWith("/") && HTTP_VERB.test(subjects.at(-1) ?? "");
+    subjects.push(followsVerb ? `${subjects.pop()} ${word}` : word);
+  }
+  return subjects;
 }

@@ -1,5 +1,5 @@
 // The rows that scripts written for lineage-extractor read. They rely on these keys: add to them, rename nothing.
-import type { GraphNode } from "../../../index/graph/model.js";
+import type { Edge, GraphNode } from "../../../index/graph/model.js";
 import { type Reached, walk } from "../../../index/graph/walk.js";
 import { findQuotation } from "../../../index/search/excerpt.js";
 import { compileFilter } from "../../../query/tools/filter.js";
@@ -43,11 +43,11 @@ export async function queryRows(ontology: Ontology, text: string, options: Query
   const ranking = await searcher.rank(text, { mode });
   const types = options.edge?.map((type) => type.toUpperCase());
   const best = new Map(seeds.map((hit) => [requireNode(graph, hit.node_id), rowOf(hit, 0, "search")]));
-  for (const [seed, { score: lead }] of [...best]) {
-    for (const reached of walk(graph, [seed], { depth: hops, follow: ({ type }) => types?.includes(type) ?? true })
-      .reached) {
+  const follow = ({ type }: Edge): boolean => types?.includes(type) ?? true;
+  for (const [seed, { score: seedScore }] of [...best]) {
+    for (const reached of walk(graph, [seed], { depth: hops, follow }).reached) {
       const own = ranking.score(reached.node);
-      const score = own + Math.max(0, lead - own) * DECAY ** reached.hop;
+      const score = own + Math.max(0, seedScore - own) * DECAY ** reached.hop;
       const known = best.get(reached.node);
       if (!known || (known.hop > 0 && score > known.score))
         best.set(reached.node, reachedRow(ontology, reached, score));

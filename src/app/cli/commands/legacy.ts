@@ -1,11 +1,13 @@
 // The commands of lineage-extractor, with its flags, keys and exit codes, on this program's tools.
+
 import type { Command } from "commander";
-import { InputError, messageOf, OperationError } from "../../../base/errors.js";
+import { InputError, OperationError } from "../../../base/errors.js";
 import { requireNode } from "../../../query/tools/lookup.js";
 import { type NodeResult, nodeTool } from "../../../query/tools/node.js";
 import type { Ontology } from "../../../query/tools/ontology.js";
 import { searchTool } from "../../../query/tools/search.js";
 import { neighboursTool, traverseTool } from "../../../query/tools/traverse.js";
+import { fallbackWarnings } from "../../../retrieval/loop/outcome.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
 import { repeated, wholeNumber } from "../flags.js";
 import { withOntology } from "../open.js";
@@ -29,7 +31,7 @@ export const registerLegacy: Register = (program) => {
   define("graph-build <repo>", "index the substrate, and print its counts", "")
     .option("--no-embeddings", "do not bring embeddings up to date")
     .action(async (repo: string, flags: Flags) => {
-      const { embeddingStatus } = await import("../../../index/search/semantic/index.js");
+      const { embeddingStatus } = await import("../../../index/search/semantic/status.js");
       // Only `build --embeddings` is a request to download a model.
       const isBuilt = ({ searcher }: Ontology): boolean => embeddingStatus(searcher.embeddable()).model !== null;
       const embeddings = flags.embeddings && (await withOntology({ ...flags, repo }, isBuilt));
@@ -43,7 +45,7 @@ export const registerLegacy: Register = (program) => {
       showRows(repo, flags, async (ontology) => {
         const found = await searchTool.run(ontology, { text, limit: flags.k, labels: flags.label });
         found.warnings.filter((warning) => !ontology.warnings.includes(warning)).forEach(warn);
-        if (found.fallback_reason) warn(`Search was ${found.mode}: ${found.fallback_reason}.`);
+        fallbackWarnings(found).forEach(warn);
         return found.results.map((hit) => rowOf(hit, 0, "search"));
       }),
     );
@@ -116,7 +118,7 @@ function knownId({ graph }: Ontology, id: string): string {
   try {
     return requireNode(graph, id).id;
   } catch (error) {
-    throw error instanceof InputError ? new OperationError(messageOf(error)) : error;
+    throw error instanceof InputError ? new OperationError(error.message) : error;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { OwnershipInput } from "../../../query/analysis/ownership.js";
 import type { Reach } from "../../../retrieval/freshness/tools.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
-import { revisionOption, wholeNumber } from "../flags.js";
+import { revisionOption, siblingsOption, wholeNumber } from "../flags.js";
 import { withOntology } from "../open.js";
 
 type Flags = CommonFlags & Reach & Omit<OwnershipInput, "subject">;
@@ -15,7 +15,7 @@ export const registerOwnership: Register = (program) => {
   )
     .option("--limit <n>", "how many rows to a page (default: 50)", wholeNumber(1))
     .option("--cursor <cursor>", "the page to go on from, as the page before gave it")
-    .option("--no-siblings", "stay out of the workspace's other repos")
+    .addOption(siblingsOption())
     .addOption(revisionOption())
     .action(async (words: string[], flags: Flags) => {
       const { freshOwnershipTool } = await import("../../../retrieval/freshness/tools.js");

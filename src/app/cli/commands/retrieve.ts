@@ -4,11 +4,12 @@ import { retrieveAll } from "../../../retrieval/library/all-repos.js";
 import { type RetrieveOptions, retrieve } from "../../../retrieval/library/retrieve.js";
 import type { Retrieval } from "../../../retrieval/loop/retrieval.js";
 import { type CommonFlags, defineCommand, type Register, show } from "../command.js";
-import { modelOption, modeOption, plannerOption, revisionOption, wholeNumber } from "../flags.js";
+import { explainOption, modelOption, modeOption, plannerOption, revisionOption, wholeNumber } from "../flags.js";
 import { withAllRepos, withOntology } from "../open.js";
 import { retrievalLines } from "../render/retrieval.js";
+import { interruption } from "../signals.js";
 import { questionFrom } from "../stdin.js";
-import { interruption, note } from "../terminal.js";
+import { note } from "../terminal.js";
 
 type Flags = CommonFlags & RetrieveOptions & { html?: string };
 
@@ -24,7 +25,7 @@ export const registerRetrieve: Register = (program) => {
     .option("--max-iterations <n>", "stop sooner than at ten", wholeNumber(1))
     .option("--deadline-ms <n>", "stop after this long, with the best answer so far", wholeNumber(1))
     .addOption(revisionOption())
-    .option("--explain", "show each hit's features, and their shares of its score")
+    .addOption(explainOption())
     .option("--html <file>", "also write a page that shows the answer, the walk and the iterations")
     .option("--no-feedback", "leave no suggestions in retrieval-feedback/")
     .action(async (words: string[], flags: Flags) => {

@@ -3,10 +3,11 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../../base/errors.js";
 import { locateWorkspace } from "../../../sources/substrate/workspace.js";
+import { logToStderr } from "../../serve/log.js";
 import type { ServeOptions } from "../../serve/server.js";
 import { examplesText, type Register, show } from "../command.js";
-import { callDeadlineOption, serverViewOption, wholeNumber } from "../flags.js";
-import { termination } from "../jobs.js";
+import { callDeadlineOption, pairOf, serverViewOption, wholeNumber } from "../flags.js";
+import { termination } from "../signals.js";
 import { note, printLines } from "../terminal.js";
 
 const DEFAULT_PORT = 7878;
@@ -32,7 +33,7 @@ export const registerServe: Register = (program) => {
     .helpCommand(false)
     .configureHelp({ showGlobalOptions: true })
     .option("--keys <file>", "the file of keys (needed)")
-    .option("--port <n>", "0 takes any free port", wholeNumber(0), DEFAULT_PORT)
+    .option("--port <n>", "0 takes any free port", wholeNumber(0, 65_535), DEFAULT_PORT)
     .option("--host <address>", "where to listen; beyond loopback, put a TLS proxy in front", "127.0.0.1")
     .option("--workspace <dir>", "the folder that holds lineage/ (default: the nearest one upward)")
     .option("--source <repo=dir>", "a repo's checkout, when it is outside the workspace; repeatable", checkout)
@@ -54,10 +55,7 @@ export const registerServe: Register = (program) => {
         workspace: locateWorkspace(flags.workspace),
       };
       const signal = termination();
-      const [{ serveTeam }, { logToStderr }] = [
-        await import("../../serve/server.js"),
-        await import("../../serve/log.js"),
-      ];
+      const { serveTeam } = await import("../../serve/server.js");
       await serveTeam(options, logToStderr, signal);
     });
   const keysFile = (): string => {
@@ -108,8 +106,7 @@ export const registerServe: Register = (program) => {
 };
 
 function checkout(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, repo, folder] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!repo || !folder) throw new InvalidArgumentError("Write it as repo=folder, such as shop=../shop.");
+  const [repo, folder] = pairOf(text, "repo=folder, such as shop=../shop");
   return { ...earlier, [repo]: resolve(folder) };
 }
 

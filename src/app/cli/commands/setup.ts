@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { findWorkspace } from "../../../sources/substrate/workspace.js";
 import type { Agent } from "../../setup/agents.js";
-import { type CommonFlags, type Register, show } from "../command.js";
+import { type CommonFlags, examplesText, type Register, show } from "../command.js";
 import { paint } from "../terminal.js";
 
 const AGENTS: Record<Agent, { adds: string; next: string }> = {
@@ -25,7 +25,7 @@ export const registerSetup: Register = (program) => {
       .description(`add ${adds} to a project; what you changed is kept`)
       .option("--workspace <dir>", "the project (default: the nearest folder upward with lineage/, or else .git)")
       .option("--json", "print JSON")
-      .addHelpText("after", `\nExamples:\n  graph-retriever setup ${agent}`)
+      .addHelpText("after", examplesText([`setup ${agent}`]))
       .action(async (flags: CommonFlags) => {
         const { install } = await import("../../setup/install.js");
         const project = resolve(flags.workspace ?? findWorkspace(".") ?? ".");

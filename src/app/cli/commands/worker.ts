@@ -3,7 +3,8 @@ import { choosePlanner } from "../../../retrieval/library/planner-choice.js";
 import { requireCredentials } from "../../../retrieval/planners/claude/client.js";
 import { defineCommand, type Register } from "../command.js";
 import { plannerOption, wholeNumber } from "../flags.js";
-import { type JobFlags, queueOption, termination } from "../jobs.js";
+import { type JobFlags, queueOption } from "../jobs.js";
+import { termination } from "../signals.js";
 import { note, printJson } from "../terminal.js";
 
 export const registerWorker: Register = (program) => {

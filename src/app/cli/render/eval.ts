@@ -32,8 +32,8 @@ export function reportLines(report: GoldReport): string[] {
       figure(right_first),
     ]),
   ]);
-  const heading =
-    `${paint("bold", repo)}: ${plural(questions.length, "question")}, ` + `${planner} planner, ${search.mode} search.`;
+  const count = plural(questions.length, "question");
+  const heading = `${paint("bold", repo)}: ${count}, ${planner} planner, ${search.mode} search.`;
   return [heading, "", ...scores, "", ...levels, "", gateLine(report)];
 }
 

@@ -1,8 +1,8 @@
 import type { FlowStep } from "../../../query/tools/results.js";
-import { oneLine, paint } from "../terminal.js";
+import { listNumber, oneLine, paint } from "../terminal.js";
 import { placeOf } from "./hits.js";
 
-/** Each step with where it is, and under it the earlier step that leads to it. A long chain would not fit as a tree. */
+/** Each step names the earlier one that leads to it, since a long chain would not fit as an indented tree. */
 export function flowLines(flow: FlowStep[]): string[] {
   return flow.flatMap((step, i) => {
     const { title, route, from, link, at, inferred } = step;
@@ -15,9 +15,6 @@ export function flowLines(flow: FlowStep[]): string[] {
     const how = `${oneLine(flow[before]?.title ?? "", 50)} (${before + 1}) ${link} it${at ? ` at ${oneLine(at)}` : ""}`;
     const note =
       before >= 0 ? `← ${how}${inferred ? ", inferred" : ""}` : i > 0 && "no call that the graph has leads here";
-    return [
-      `${`${i + 1}.`.padStart(3)} ${head.filter(Boolean).join("  ")}`,
-      ...(note ? [`    ${paint("dim", note)}`] : []),
-    ];
+    return [`${listNumber(i + 1)} ${head.filter(Boolean).join("  ")}`, ...(note ? [`    ${paint("dim", note)}`] : [])];
   });
 }

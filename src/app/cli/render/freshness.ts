@@ -11,10 +11,8 @@ export function freshnessLine(
     indexed_revision && `indexed ${indexed_revision.slice(0, 8)}`,
     current_revision && `now ${current_revision.slice(0, 8)}`,
   ].filter(Boolean);
-  return (
-    `${heading}: ${paint(COLOURS[decision], decision)}${revisions.length ? ` (${revisions.join(", ")})` : ""}: ` +
-    `${reason}.`
-  );
+  const commits = revisions.length ? ` (${revisions.join(", ")})` : "";
+  return `${heading}: ${paint(COLOURS[decision], decision)}${commits}: ${reason}.`;
 }
 
 /** Nothing when there is no checkout to speak of. */

@@ -20,6 +20,8 @@ const SETUPS: Record<ClaudeHealth["setup"], string> = {
 
 export function healthLines(health: Health, listProblems: boolean): string[] {
   const { workspace, repos, substrates, claude, issues } = health;
+  // A repo that could not be opened has an issue, and no substrate.
+  const examined = new Set([...substrates, ...issues].flatMap(({ repo }) => repo ?? []));
   return [
     `${paint("bold", `graph-retriever ${health.version}`)} on Node ${health.node}`,
     ...factLines([
@@ -37,7 +39,7 @@ export function healthLines(health: Health, listProblems: boolean): string[] {
       ...(listProblems ? problemLines(substrate, join(workspace ?? ".", "lineage", substrate.repo)) : []),
     ]),
     "",
-    ...issues.flatMap((issue) => issueLines(issue, substrates.length !== 1 && repos.length > 1)),
+    ...issues.flatMap((issue) => issueLines(issue, examined.size > 1)),
     ...(issues.length ? [] : [paint("green", "Nothing is wrong.")]),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Hit, Page, WalkedEdge } from "../../../query/tools/results.js";
-import { oneLine, paint, screenWidth } from "../terminal.js";
+import { listNumber, oneLine, paint, screenWidth } from "../terminal.js";
 import { observedText } from "./observed.js";
 
 const INDENT = "    ";
@@ -32,14 +32,14 @@ export function hitLines(hit: Hit, number: number, detail: "brief" | "full", wit
   // A row of extracted code says nothing that its source does not.
   const record = place && /(?:^|\/)nodes\.jsonl$/.test(hit.source_file) ? "" : hit.cite;
   const isOwnRecord = place && hit.source_file.endsWith(hit.location?.path ?? "");
-  const lines = [
-    `${`${number}.`.padStart(3)} ${withRepo ? `${paint("yellow", `[${hit.repo}]`)} ` : ""}${headline(hit, width)}`,
-    INDENT +
-      [place && paint("cyan", oneLine(place)), record && !isOwnRecord && paint(place ? "dim" : "cyan", oneLine(record))]
-        .filter(Boolean)
-        .join("  "),
+  const places = [
+    place && paint("cyan", oneLine(place)),
+    record && !isOwnRecord && paint(place ? "dim" : "cyan", oneLine(record)),
   ];
-  if (detail === "full" && !(hit.date && hit.excerpt === hit.title)) lines.push(...quotedLines(hit, width));
+  const repo = withRepo ? `${paint("yellow", `[${hit.repo}]`)} ` : "";
+  const lines = [`${listNumber(number)} ${repo}${headline(hit, width)}`, INDENT + places.filter(Boolean).join("  ")];
+  const repeatsCommitTitle = hit.date && hit.excerpt === hit.title;
+  if (detail === "full" && !repeatsCommitTitle) lines.push(...quotedLines(hit, width));
   lines.push(...explanationLines(hit));
   if (hit.observed) lines.push(INDENT + paint("dim", oneLine(observedText(hit) ?? "")));
   if (hit.duplicates) lines.push(INDENT + paint("dim", oneLine(`the same text: ${hit.duplicates.join(", ")}`, width)));
@@ -60,13 +60,10 @@ function explanationLines({ explanation = [] }: Hit): string[] {
     `${number < 0 ? "-" : "+"}${Math.abs(number).toFixed(digits)}`;
   return explanation
     .filter(({ share }) => Math.abs(share) >= LEAST_SHARE_SHOWN)
-    .map(({ feature, value, weight, share }) =>
-      paint(
-        "dim",
-        `${INDENT}${`${signed(100 * share, 0)}%`.padStart(5)}  ` +
-          `${feature.padEnd(20)}${value.toFixed(2)} × ${signed(weight, 2)}`,
-      ),
-    );
+    .map(({ feature, value, weight, share }) => {
+      const percent = `${signed(100 * share, 0)}%`.padStart(5);
+      return paint("dim", `${INDENT}${percent}  ${feature.padEnd(20)}${value.toFixed(2)} × ${signed(weight, 2)}`);
+    });
 }
 
 /** The id that `node` and `traverse` take, where the headline does not show it. */
@@ -74,8 +71,14 @@ export function idLines(hit: Hit): string[] {
   return hit.node_id.includes(" ") ? [INDENT + paint("dim", `id: ${hit.node_id}`)] : [];
 }
 
-export function edgeText({ type, inferred, observed, cite }: WalkedEdge): string {
-  return `${type} (${observed ? "observed" : inferred ? "inferred" : "asserted"} at ${cite})`;
+/** What an edge rests on. */
+export function edgeBasis({ observed, inferred }: WalkedEdge): string {
+  if (observed) return "observed";
+  return inferred ? "inferred" : "asserted";
+}
+
+export function edgeText(edge: WalkedEdge): string {
+  return `${edge.type} (${edgeBasis(edge)} at ${edge.cite})`;
 }
 
 export function edgeLines(edges: readonly WalkedEdge[] = []): string[] {

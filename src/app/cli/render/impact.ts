@@ -113,11 +113,8 @@ function testLine({ path, hop, tests }: TestFile): string[] {
 
 function tally(counts: GroupCounts): string {
   const total = sum(Object.values(counts));
-  return total
-    ? `${total} (${Object.entries(counts)
-        .map(([group, count]) => `${group} ${count}`)
-        .join(", ")})`
-    : "";
+  const groups = Object.entries(counts).map(([group, count]) => `${group} ${count}`);
+  return total ? `${total} (${groups.join(", ")})` : "";
 }
 
 function some(names: string[]): string {

@@ -1,6 +1,6 @@
 import { plural, someOf } from "../../../base/wording.js";
 import type { Hit, Overview, OverviewPart } from "../../../query/tools/results.js";
-import { oneLine, paint, screenWidth } from "../terminal.js";
+import { listNumber, oneLine, paint, screenWidth } from "../terminal.js";
 import { placeOf } from "./hits.js";
 
 const DEPENDENCIES_SHOWN = 4;
@@ -13,7 +13,7 @@ export function overviewLines({ about, entry_points, parts, features }: Overview
     const numberOf = (part: string): number => parts.findIndex((other) => other.name === part) + 1;
     const uses = depends_on.map(({ part, edges }) => `part ${numberOf(part)} (${edges})`);
     return [
-      `${`${i + 1}.`.padStart(3)} ${paint("bold", oneLine(name))}  ${paint("dim", plural(files, "file"))}`,
+      `${listNumber(i + 1)} ${paint("bold", oneLine(name))}  ${paint("dim", plural(files, "file"))}`,
       ...central.map((hit) => `      ${place(hit)}`),
       ...(uses.length ? [`      ${paint("dim", `imports from ${someOf(uses, DEPENDENCIES_SHOWN)}`)}`] : []),
     ];

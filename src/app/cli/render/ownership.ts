@@ -6,16 +6,8 @@ import { freshnessLine } from "./freshness.js";
 import { observedText } from "./observed.js";
 import { groupHeading, reachedLines } from "./paths.js";
 
-export function ownershipLines({
-  repo,
-  subject,
-  results,
-  total,
-  counts,
-  next_cursor,
-  code_owners,
-  freshness,
-}: Ownership): string[] {
+export function ownershipLines(ownership: Ownership): string[] {
+  const { repo, subject, results, total, counts, next_cursor, code_owners, freshness } = ownership;
   const roles = ROLES.flatMap((role) => {
     const rows = results.filter((row) => row.role === role);
     if (!counts[role]) return ["", `${groupHeading(`${role}s`, 0)}: none in the graph`];

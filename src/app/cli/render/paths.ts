@@ -1,12 +1,11 @@
 // A node that was reached from a subject, with the edges that lead to it.
-
 import { plural } from "../../../base/wording.js";
 import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import type { PathEdge } from "../../../query/analysis/impact/touch.js";
 import type { Hit, WalkedEdge } from "../../../query/tools/results.js";
 import type { TraverseResult } from "../../../query/tools/traverse.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";
-import { placeOf } from "./hits.js";
+import { edgeBasis, placeOf } from "./hits.js";
 
 /** The name at the end of a code node's or a test's id, without its parameters. */
 function shortName(id: string): string {
@@ -30,9 +29,9 @@ export function reachedLines(hit: Hit, home: string, edges: PathEdge[], note?: s
   ];
 }
 
-function edgeSentence({ source, type, target, inferred, observed, cite, repo }: PathEdge, home: string): string {
-  const where =
-    `${observed ? "observed" : inferred ? "inferred" : "asserted"}, ` + `${repo === home ? "" : `${repo} `}${cite}`;
+function edgeSentence(edge: PathEdge, home: string): string {
+  const { source, type, target, cite, repo } = edge;
+  const where = `${edgeBasis(edge)}, ${repo === home ? "" : `${repo} `}${cite}`;
   return `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)} (${oneLine(where)})`;
 }
 
@@ -51,13 +50,12 @@ export function pathLines({ paths = [], results }: TraverseResult): string[] {
       const { source, type, target, inferred, cite, source_location } = edge;
       const before = path[i - 1];
       const forward = before ? [before.source, before.target].includes(source) : isForward(edge, path[1]);
-      const said =
+      const sentence =
         type === "OVERRIDES" && !forward
           ? `${shortName(target)} is implemented by ${shortName(source)}`
           : `${shortName(source)} ${edgeTypeOf(type).phrase} ${shortName(target)}`;
-      return (
-        `  ${said}  ${paint("cyan", oneLine(source_location ?? cite))}` + `${inferred ? paint("dim", " inferred") : ""}`
-      );
+      const place = paint("cyan", oneLine(source_location ?? cite));
+      return `  ${sentence}  ${place}${inferred ? paint("dim", " inferred") : ""}`;
     }),
   ]);
 }

@@ -1,6 +1,6 @@
 import { plural } from "../../../base/wording.js";
 import type { Conflict, Coverage, Iteration, Retrieval } from "../../../retrieval/loop/retrieval.js";
-import { oneLine, paint, screenWidth } from "../terminal.js";
+import { listNumber, oneLine, paint, screenWidth } from "../terminal.js";
 import { flowLines } from "./flow.js";
 import { knownFreshnessLines } from "./freshness.js";
 import { hitLines } from "./hits.js";
@@ -12,25 +12,12 @@ const ANSWERS_WITH_EXCERPTS = 5;
 const PASSIVE = { corrects: "corrected", refutes: "refuted", supersedes: "superseded" };
 
 export function retrievalLines(retrieval: Retrieval): string[] {
-  const { answer, related, conflicts, confidence, freshness, usage, flow, overview } = retrieval;
-  const lines = [retrieval.summary, ""];
-  if (flow) lines.push(...flowLines(flow));
-  if (overview) lines.push(...overviewLines(overview));
-  (flow || overview ? [] : answer).forEach((hit, i) => {
-    const detailed = retrieval.set ? answer.length <= ANSWERS_WITH_EXCERPTS : i < ANSWERS_WITH_EXCERPTS;
-    lines.push(...hitLines(hit, i + 1, detailed ? "full" : "brief", !!retrieval.repos));
-    lines.push(...conflicts.filter(({ node_id }) => node_id === hit.node_id).map(conflictLine));
-  });
-  if (!answer.length && related.length) {
-    lines.push(
-      "Related:",
-      ...related.slice(0, NEAREST_SHOWN).flatMap((hit, i) => hitLines(hit, i + 1, "brief", !!retrieval.repos)),
-    );
-  }
+  const { answer, related, confidence, freshness, usage } = retrieval;
+  const lines = [retrieval.summary, "", ...answerLines(retrieval)];
   if (answer.length || related.length) lines.push("");
   if (retrieval.source_places) {
     const places = retrieval.source_places.map(
-      ({ title, path, line }) => `  ${oneLine(title)}  ${paint("cyan", oneLine(`${path}:${line}`, Infinity))}`,
+      ({ title, path, line }) => `  ${oneLine(title)}  ${paint("cyan", oneLine(`${path}:${line}`))}`,
     );
     lines.push("In the source, and not in the ontology:", ...places, "");
   }
@@ -38,7 +25,7 @@ export function retrievalLines(retrieval: Retrieval): string[] {
   lines.push(
     `Confidence: ${paint(CONFIDENCE_COLOURS[confidence], confidence)}${chance}: ${retrieval.confidence_reason}.`,
   );
-  lines.push(...(retrieval.next_steps ?? []).map((step) => oneLine(step, Infinity)));
+  lines.push(...(retrieval.next_steps ?? []).map((step) => oneLine(step)));
   lines.push(...knownFreshnessLines(freshness));
   lines.push(`Trace (${retrieval.stop_reason}):`, ...retrieval.trace.map(iterationLine));
   if (usage)
@@ -48,6 +35,22 @@ export function retrievalLines(retrieval: Retrieval): string[] {
     );
   if (retrieval.feedback_file) lines.push(`Feedback: ${retrieval.feedback_file}`);
   return lines;
+}
+
+function answerLines({ answer, related, conflicts, flow, overview, set, repos }: Retrieval): string[] {
+  const withRepo = repos !== undefined;
+  if (!answer.length && !overview) {
+    const nearest = related.slice(0, NEAREST_SHOWN).flatMap((hit, i) => hitLines(hit, i + 1, "brief", withRepo));
+    return nearest.length ? ["Related:", ...nearest] : [];
+  }
+  if (flow) return flowLines(flow);
+  if (overview) return overviewLines(overview);
+  // The members of a set are equals, so all of them have excerpts or none does.
+  const hasExcerpt = (i: number): boolean => (set ? answer.length <= ANSWERS_WITH_EXCERPTS : i < ANSWERS_WITH_EXCERPTS);
+  return answer.flatMap((hit, i) => [
+    ...hitLines(hit, i + 1, hasExcerpt(i) ? "full" : "brief", withRepo),
+    ...conflicts.filter(({ node_id }) => node_id === hit.node_id).map(conflictLine),
+  ]);
 }
 
 function conflictLine({ relation, by }: Conflict): string {
@@ -66,7 +69,7 @@ function iterationLine({ number, query, why, read, walked, added }: Iteration): 
   const half = screenWidth() / 2;
   return paint(
     "dim",
-    `${`${number}.`.padStart(3)} ${oneLine(why, half + 20)}: ` +
+    `${listNumber(number)} ${oneLine(why, half + 20)}: ` +
       `“${oneLine(query, half)}” → ${did.filter(Boolean).join(", ")}`,
   );
 }

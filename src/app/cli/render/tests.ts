@@ -1,9 +1,11 @@
 // The tests that a change calls for, as the arguments of a test runner.
+
 import { dirname, relative, resolve } from "node:path";
 import { unique } from "../../../base/collections.js";
 import { plural, someOf } from "../../../base/wording.js";
 import { fileStemOf } from "../../../index/graph/names.js";
 import type { Impact } from "../../../retrieval/freshness/tools.js";
+import { isStale } from "../../../retrieval/loop/outcome.js";
 
 export const TEST_FORMS = ["files", "packages", "classes"] as const;
 export type TestForm = (typeof TEST_FORMS)[number];
@@ -25,7 +27,7 @@ export function testList(impact: Impact, form: TestForm, root: string = "."): { 
     possible.total > 0 && `Not followed: ${plural(possible.total, "possible use")}. Leave out --tests to see them.`,
     unindexed.length > 0 && `Changed, but not in the graph: ${someOf(unindexed, NAMES_SHOWN)}.`,
     !traversal_complete && "Tests beyond --depth are left out.",
-    /^(refresh|rebuild)$/.test(freshness.decision) && `Freshness is ${freshness.decision}: ${freshness.reason}.`,
+    isStale(freshness) && `Freshness is ${freshness.decision}: ${freshness.reason}.`,
   ];
   return { tests: unique(tests), warnings: [...warnings.filter((one) => typeof one === "string"), ...impact.warnings] };
 }

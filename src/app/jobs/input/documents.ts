@@ -6,7 +6,7 @@ import { type Decoder, documentReader, readWith } from "../../../sources/substra
 import { collectionReader } from "../../../sources/substrate/readers/collection-item.js";
 import { recordStemOf } from "../../../sources/substrate/readers/document.js";
 import type { NodePart, Problem } from "../../../sources/substrate/records.js";
-import type { Item } from "../item.js";
+import type { ItemsRead } from "../item.js";
 
 const DOCUMENT = /\.(?:md|markdown|ya?ml)$/i;
 
@@ -27,30 +27,20 @@ export function documentsUnder(root: string, problems: Problem[]): { file: strin
   return namesIn(new Folder(root, "", root, report)).map((name) => ({ file: join(root, name), name }));
 }
 
-export function draftsIn(
-  bytes: Buffer,
-  file: string,
-  found: { items: Item[]; rejected: Problem[]; warnings: Problem[] },
-  name: string,
-  decode?: Decoder,
-): void {
+export function addDrafts(bytes: Buffer, file: string, found: ItemsRead, name: string, decode?: Decoder): void {
   const { parts, problems } = readWith(documentReader(collectionReader("Draft", name)), bytes, file, decode);
   if (parts.length) found.warnings.push(...problems);
   else found.rejected.push(problems[0] ?? { file, line: 1, message: "the file holds no draft, and was skipped" });
   for (const part of parts) {
     const id = part.id === name.normalize("NFC") ? part.id.replace(DOCUMENT, "") : part.id;
-    found.items.push({
-      id,
-      text: textOf(part, ![part.id, recordStemOf(name)].includes(part.title)),
-      file,
-      line: part.line,
-    });
+    const hasOwnTitle = ![part.id, recordStemOf(name)].includes(part.title);
+    found.items.push({ id, text: textOf(part, hasOwnTitle), file, line: part.line });
   }
 }
 
-function textOf({ title, sections, props = {} }: NodePart, titled: boolean): string {
+function textOf({ title, sections, props = {} }: NodePart, hasOwnTitle: boolean): string {
   // With no title of its own, a document's first lesser heading serves.
-  const heading = titled ? title : sections[0]?.name.includes(" ") && sections[0].name;
+  const heading = hasOwnTitle ? title : sections[0]?.name.includes(" ") && sections[0].name;
   const places = Object.values(props).flatMap((values) => [values].flat().map(String).filter(isIdentifier));
   return [heading, ...sections.map(({ text }) => text), ...places].filter(Boolean).join("\n\n");
 }

@@ -3,28 +3,18 @@ import { basename } from "node:path";
 import { codeOf, InputError, messageOf } from "../../../base/errors.js";
 import { plural } from "../../../base/wording.js";
 import { decodeText } from "../../../sources/substrate/decode.js";
-import { type FieldsRead, readEntries } from "../../../sources/substrate/exports/entries.js";
+import { readEntries } from "../../../sources/substrate/exports/entries.js";
 import { ISSUE, QUESTION } from "../../../sources/substrate/exports/names.js";
 import { isFolder } from "../../../sources/substrate/folder.js";
 import { bytesAt, type Decoder, readWith } from "../../../sources/substrate/input.js";
 import type { Problem } from "../../../sources/substrate/records.js";
-import type { Item } from "../item.js";
-import { documentsUnder, draftsIn, isDocument } from "./documents.js";
+import type { Item, ItemsRead } from "../item.js";
+import { addDrafts, documentsUnder, isDocument } from "./documents.js";
 import { rowsAsFirstReleased } from "./first-release.js";
 
 type Field = "text" | "question";
 
-interface Found {
-  items: Item[];
-  /** Rows and files that gave no item. */
-  rejected: Problem[];
-  /** Damage that cost no item. */
-  warnings: Problem[];
-  /** Absent for documents. */
-  fields?: FieldsRead;
-}
-
-export interface Items extends Found {
+export interface Items extends ItemsRead {
   /** The items that 0.1.0 found in the same input. */
   asFirstReleased(): Item[];
 }
@@ -60,13 +50,13 @@ export function describeFields({ items, fields }: Items, field: Field): string |
   return `Read ${count}: ${parts.join(", ")}.${id.length ? "" : " No field is an id, so item-1 is the first."}`;
 }
 
-function readDocuments(path: string, decode?: Decoder): Found {
-  const found: Found = { items: [], rejected: [], warnings: [] };
-  if (!isFolder(path)) draftsIn(bytesOf(path), path, found, basename(path), decode);
+function readDocuments(path: string, decode?: Decoder): ItemsRead {
+  const found: ItemsRead = { items: [], rejected: [], warnings: [] };
+  if (!isFolder(path)) addDrafts(bytesOf(path), path, found, basename(path), decode);
   else {
     for (const { file, name } of documentsUnder(path, found.rejected)) {
       try {
-        draftsIn(bytesOf(file), file, found, name, decode);
+        addDrafts(bytesOf(file), file, found, name, decode);
       } catch (error) {
         found.rejected.push({ file, line: 1, message: messageOf(error) });
       }
@@ -85,18 +75,19 @@ function bytesOf(path: string): Buffer {
   }
 }
 
-function readRows(bytes: Buffer, file: string, field: Field): Found {
-  const found: Found = { items: [], rejected: [], warnings: [] };
-  const read = (source: string): void => {
+function readRows(bytes: Buffer, file: string, field: Field): ItemsRead {
+  const found: ItemsRead = { items: [], rejected: [], warnings: [] };
+  const readSource = (source: string): void => {
     const problems: Problem[] = [];
     const { entries, read } = readEntries(source, field === "text" ? ISSUE : QUESTION, file, problems);
     found.fields = read;
     found.items = entries.map(({ id, title, body, line }, index) => {
       return { id: id ?? `item-${index + 1}`, text: [title, body].filter(Boolean).join("\n\n"), file, line };
     });
-    for (const problem of problems) found[problem.message.includes("skipped") ? "rejected" : "warnings"].push(problem);
+    for (const problem of problems)
+      (problem.message.includes("skipped") ? found.rejected : found.warnings).push(problem);
   };
-  const { problems } = readWith(read, bytes, file, decodeText);
+  const { problems } = readWith(readSource, bytes, file, decodeText);
   found.rejected = found.rejected.concat(problems).sort((a, b) => a.line - b.line);
   return found;
 }

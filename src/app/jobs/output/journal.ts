@@ -3,9 +3,8 @@
 import { closeSync, createReadStream, fdatasyncSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { removeAbandonedDrafts, writeWhole } from "../../../base/write-file.js";
-import { tokensOf } from "../../../retrieval/loop/run.js";
-import { isFields } from "../../../sources/substrate/fields.js";
-import type { OutputRow } from "../item.js";
+import { tokensOf } from "../../../retrieval/loop/bounds.js";
+import { isRow, type OutputRow } from "../item.js";
 import { parseJson } from "./checkpoint.js";
 import type { Lock } from "./lock.js";
 
@@ -25,7 +24,7 @@ export class Journal {
   /** The numbers of the whole lines that are no rows. */
   readonly damagedLines: number[] = [];
   /** True when the file does not start as a run's output does. */
-  foreign = false;
+  isForeign = false;
   private readonly path: string;
   private readonly lock: Lock;
   private file: number | undefined;
@@ -41,12 +40,13 @@ export class Journal {
       const text = line.toString();
       const row = parseJson(text.trim());
       number++;
-      if (isRow(row)) this.note(row, start, line.length);
+      if (isRow(row)) this.record(row, start, line.length);
       else if (text.trim()) {
+        // A crash while a row was being appended leaves its start as the last line.
         const torn = !text.endsWith("\n") && row === undefined && ROW_START.startsWith(text.slice(0, ROW_START.length));
         // A power cut can leave zeros in place of a row.
-        this.foreign = !torn && !this.entries.size && !text.startsWith("\0");
-        if (this.foreign) return;
+        this.isForeign = !torn && !this.entries.size && !text.startsWith("\0");
+        if (this.isForeign) return;
         if (!torn) this.damagedLines.push(number);
       }
       start += line.length;
@@ -61,7 +61,7 @@ export class Journal {
     const start = fstatSync(file).size;
     writeFileSync(file, line);
     fdatasyncSync(file);
-    this.note(row, start, line.length);
+    this.record(row, start, line.length);
   }
 
   *rows(ids: Iterable<string>): Generator<OutputRow> {
@@ -109,7 +109,7 @@ export class Journal {
     return this.file;
   }
 
-  private note(row: OutputRow, start: number, length: number): void {
+  private record(row: OutputRow, start: number, length: number): void {
     this.entries.set(row.id, entryOf(row, start, length));
   }
 }
@@ -117,18 +117,12 @@ export class Journal {
 const lineOf = (row: OutputRow): string => `${JSON.stringify(row)}\n`;
 
 function entryOf(row: OutputRow, start: number, length: number): JournalEntry {
-  return { start, length, tokens: tokensOf(row.usage), error: row.error ?? lossIn(row) };
+  return { start, length, tokens: tokensOf(row.usage), error: row.error ?? lostHitsWarning(row) };
 }
 
 /** 0.1.0 counted an answer as done though an edit during the run had taken its hits. */
-function lossIn({ warnings }: OutputRow): string | undefined {
+function lostHitsWarning({ warnings }: OutputRow): string | undefined {
   return Array.isArray(warnings) ? warnings.find((text) => HITS_LEFT_OUT.test(text)) : undefined;
-}
-
-export function isRow(value: unknown): value is OutputRow {
-  return (
-    isFields(value) && typeof value.id === "string" && ["candidates", "trace", "error"].some((key) => key in value)
-  );
 }
 
 /** Each line with its line end, if it has one. */

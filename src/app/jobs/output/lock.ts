@@ -9,8 +9,8 @@ import { codeOf, OperationError } from "../../../base/errors.js";
 import { isRunning } from "../../../base/process.js";
 
 const HEARTBEAT_MS = 5000;
-/** For a holder whose process cannot be asked after: one on another machine, or whose id was reused. */
-const SILENCE_MS = 30_000;
+/** A claim expires after this long without a heartbeat: its process may be on another machine, or its id reused. */
+const EXPIRY_MS = 30_000;
 /** Two that start together both withdraw, and try again after a random pause. */
 const ATTEMPTS = 5;
 const CLAIM = /^(\d+)@(.*)$/;
@@ -27,20 +27,20 @@ export async function lock(out: string): Promise<Lock> {
   const own = `${process.pid}@${host}`;
   const touch = (): void => utimesSync(join(folder, own), new Date(), new Date());
   const withdraw = (): void => {
-    quietly(() => rmSync(join(folder, own)));
-    quietly(() => rmdirSync(folder));
+    ignoreFailure(() => rmSync(join(folder, own)));
+    ignoreFailure(() => rmdirSync(folder));
   };
   const isLive = (claim: string): boolean => {
     const [, pid, machine] = CLAIM.exec(claim) ?? [];
     if (!pid || claim === own) return false;
-    const heard = statSync(join(folder, claim), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Date.now() - heard < SILENCE_MS && (machine !== host || isRunning(Number(pid)))) return true;
+    const touched = statSync(join(folder, claim), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - touched < EXPIRY_MS && (machine !== host || isRunning(Number(pid)))) return true;
     rmSync(join(folder, claim), { force: true });
     return false;
   };
 
   for (let attempt = 1; ; attempt++) {
-    const holder = stake(folder, own) ? readdirSync(folder).find(isLive) : "?";
+    const holder = writeClaim(folder, own) ? readdirSync(folder).find(isLive) : "?";
     if (!holder) break;
     withdraw();
     if (attempt === ATTEMPTS)
@@ -49,7 +49,7 @@ export async function lock(out: string): Promise<Lock> {
       );
     await sleep(randomInt(10, 100));
   }
-  const heartbeat = setInterval(() => quietly(touch), HEARTBEAT_MS).unref();
+  const heartbeat = setInterval(() => ignoreFailure(touch), HEARTBEAT_MS).unref();
   return {
     confirm(): void {
       try {
@@ -66,7 +66,7 @@ export async function lock(out: string): Promise<Lock> {
 }
 
 /** False when a process that was leaving removed the folder in between. */
-function stake(folder: string, claim: string): boolean {
+function writeClaim(folder: string, claim: string): boolean {
   try {
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, claim), "");
@@ -77,7 +77,7 @@ function stake(folder: string, claim: string): boolean {
   }
 }
 
-function quietly(tidy: () => void): void {
+function ignoreFailure(tidy: () => void): void {
   try {
     tidy();
   } catch {

@@ -21,8 +21,8 @@ export async function resume(
   const input = digestOf(items);
   const before = readCheckpoint(out);
   if (existsSync(out)) await journal.load();
-  if (journal.foreign || (!before && (journal.entries.size || journal.damagedLines.length))) {
-    const fault = journal.foreign ? "is not a run's output" : `has no ${checkpointPath(out)} beside it`;
+  if (journal.isForeign || (!before && (journal.entries.size || journal.damagedLines.length))) {
+    const fault = journal.isForeign ? "is not a run's output" : `has no ${checkpointPath(out)} beside it`;
     throw new InputError(`${out} exists and ${fault}, so it is left alone. Choose another --out, or remove it.`);
   }
 
@@ -44,7 +44,7 @@ export async function resume(
       `${out} cannot be resumed: ${changes.join("; ")}. Add --restart to discard it and start again.`,
     );
 
-  // An item that is now read otherwise, with a body that was once ignored, is done again.
+  // An item is done again if its text is now read differently, as when 0.1.0 ignored its body.
   const texts = new Map(pinned.map(({ id, text }) => [id, text]));
   const isDone = ({ id, text }: Item): boolean =>
     texts.get(id) === text && journal.entries.get(id)?.error === undefined;

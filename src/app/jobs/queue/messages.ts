@@ -1,9 +1,8 @@
 // What passes through Redis. Anyone who can reach it can write there, so both ends check what they read.
 import { z } from "zod";
 import { digest } from "../../../base/digest.js";
-import type { OutputRow } from "../item.js";
+import { isRow, type OutputRow } from "../item.js";
 import { pinsSchema } from "../output/checkpoint.js";
-import { isRow } from "../output/journal.js";
 import type { Task } from "../task.js";
 
 const count = z.number().min(1).optional();

@@ -1,4 +1,4 @@
-// Has items done by workers. The process that submits them still keeps the output.
+// Submits items to workers through Redis. The process that submits them still writes the output.
 import { setTimeout as sleep } from "node:timers/promises";
 import { OperationError } from "../../../base/errors.js";
 import { VERSION } from "../../../base/package.js";
@@ -10,13 +10,13 @@ import { connect, unreachable } from "./redis.js";
 
 const DEFAULT_WAIT_SECONDS = 60;
 const FIRST_POLL_MS = 10;
-const LAST_POLL_MS = 250;
+const LONGEST_POLL_MS = 250;
 /** Before a refused job is offered again, and between looks for workers. */
 const PAUSE_MS = 500;
 const COMMAND_TIMEOUT_MS = 10_000;
 const RECONNECTIONS = 5;
 /** A result waits this long for a run that was killed before it could collect it. */
-const KEPT = { age: 24 * 60 * 60 };
+const RETENTION = { age: 24 * 60 * 60 };
 
 interface Settings {
   wait?: number;
@@ -43,7 +43,7 @@ export async function openQueue(
   let failure: OperationError | undefined;
 
   /** A slow job is no reason to stop. Having no worker, or only ones that refuse, is. */
-  const checkPatience = async (waitedMs: number): Promise<void> => {
+  const checkForWorkers = async (waitedMs: number): Promise<void> => {
     const isOverdue = (): boolean => performance.now() - lastServed >= wait * 1000 + 3 * PAUSE_MS;
     // On a busy machine the time can be up before the first look.
     if ((waitedMs > 2 * PAUSE_MS && performance.now() > nextLook) || (isOverdue() && !refusals.size)) {
@@ -62,14 +62,14 @@ export async function openQueue(
   /** Nothing when the job has gone, or the run was interrupted. */
   const replyTo = async (id: string): Promise<JobReply | { lost: string } | undefined> => {
     const since = performance.now();
-    for (let pause = FIRST_POLL_MS; !signal?.aborted; pause = Math.min(1.5 * pause, LAST_POLL_MS)) {
+    for (let pause = FIRST_POLL_MS; !signal?.aborted; pause = Math.min(1.5 * pause, LONGEST_POLL_MS)) {
       if (failure) throw failure;
       await sleep(pause);
       const job = await queue.getJob(id);
       if (!job) return undefined;
       if (job.finishedOn)
         return replySchema.safeParse(job.returnvalue).data ?? { lost: job.failedReason ?? "its reply made no sense" };
-      await checkPatience(performance.now() - since);
+      await checkForWorkers(performance.now() - since);
     }
     return undefined;
   };
@@ -78,7 +78,11 @@ export async function openQueue(
     const item = { id, text };
     const job = jobId([VERSION, pins], item);
     while (!signal?.aborted) {
-      await queue.add("item", { pins, item, tokenBudget }, { jobId: job, removeOnComplete: KEPT, removeOnFail: KEPT });
+      await queue.add(
+        "item",
+        { pins, item, tokenBudget },
+        { jobId: job, removeOnComplete: RETENTION, removeOnFail: RETENTION },
+      );
       const reply = await replyTo(job);
       if (!reply) continue;
       // Only a finished item may answer a later submission.
@@ -89,7 +93,7 @@ export async function openQueue(
       }
       if (!refusals.has(reply.refusal)) warn(`A worker refused a job, because ${reply.refusal}.`);
       refusals.add(reply.refusal);
-      await checkPatience(0);
+      await checkForWorkers(0);
       await sleep(PAUSE_MS);
     }
     return undefined;

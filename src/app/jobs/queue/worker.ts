@@ -14,10 +14,10 @@ import { connect, unreachable } from "./redis.js";
 /** A killed worker's job is taken over once its lock has lapsed and the next check finds it. */
 const LOCK_MS = 10_000;
 const STALL_CHECK_MS = 2000;
-/** A job that outlives this many workers is taken to be what kills them. */
+/** A job whose workers keep dying is probably what kills them, so it fails after this many takeovers. */
 const MAX_TAKEOVERS = 3;
 const RECONNECT_MS = 1000;
-/** A stream of jobs for another generation makes it look at its files no more often than this. */
+/** Jobs for another generation make the worker check its files for changes, at most this often. */
 const RECHECK_MS = 1000;
 
 interface WorkerSettings {

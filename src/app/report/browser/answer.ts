@@ -1,4 +1,5 @@
 import type { Hit } from "../../../query/tools/results.js";
+import { isStale, wasInterrupted } from "../../../retrieval/loop/outcome.js";
 import type { Freshness, Retrieval } from "../../../retrieval/loop/retrieval.js";
 import type { NextStep } from "../data.js";
 import { card, type PageContext } from "./card.js";
@@ -24,25 +25,20 @@ const FRESHNESS: Record<Freshness["decision"], string> = {
   unknown: "Not compared with the source",
 };
 
-/** An empty answer means "absent" only when the loop ran its course. */
-function isCutShort({ stop_reason }: Retrieval): boolean {
-  return ["budget", "cancelled", "error"].includes(stop_reason);
-}
-
 export function pageHeading({ retrieval, citations }: PageContext): HTMLElement {
   const { repo, question, answer, summary, confidence, confidence_reason } = retrieval;
   const level = `${confidence.toLowerCase()} confidence`;
   const badge =
     answer.length > 0
       ? el("span", { class: "confidence", "data-level": confidence }, level)
-      : el("span", { class: "confidence absent" }, isCutShort(retrieval) ? "no answer yet" : `not found · ${level}`);
+      : el(
+          "span",
+          { class: "confidence absent" },
+          wasInterrupted(retrieval) ? "no answer yet" : `not found · ${level}`,
+        );
   const isLong = question.length > LONGEST_HEADLINE || question.includes("\n");
-  const headline = isLong
-    ? `${question
-        .trim()
-        .replace(/\n.*/s, "")
-        .slice(0, LONGEST_HEADLINE / 2)}…`
-    : question;
+  const [firstLine = ""] = question.trim().split("\n");
+  const headline = isLong ? `${firstLine.slice(0, LONGEST_HEADLINE / 2)}…` : question;
   return el(
     "header",
     {},
@@ -60,7 +56,7 @@ function absence(retrieval: Retrieval, next: NextStep[]): HTMLElement {
   return el(
     "div",
     { class: "card" },
-    el("h3", { class: "empty" }, isCutShort(retrieval) ? "Stopped before an answer was found." : verdict),
+    el("h3", { class: "empty" }, wasInterrupted(retrieval) ? "Stopped before an answer was found." : verdict),
     steps.length > 0 && el("p", { class: "muted" }, "What to try next:"),
     list("steps", steps, "ol"),
   );
@@ -95,7 +91,7 @@ export function answerColumn(page: PageContext, next: NextStep[]): HTMLElement {
   const nearest = answer.length === 0 ? cards.splice(0, NEAREST_SHOWN) : [];
   const unread = plan?.unaccounted_words ?? [];
   const notices = [
-    ...(freshness.decision === "refresh" || freshness.decision === "rebuild" ? [freshnessText(freshness)] : []),
+    ...(isStale(freshness) ? [freshnessText(freshness)] : []),
     ...(unread.length > 0 ? [`The answer takes no account of “${unread.join("”, “")}”.`] : []),
     ...(page.retrieval.evidence_grade === "needs_live_probe" ? [NEEDS_PROBE] : []),
     ...warnings,

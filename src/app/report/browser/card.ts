@@ -7,7 +7,7 @@ import type { Citations } from "./citations.js";
 import { codeBlock } from "./code.js";
 import { type Child, el, folded, prose, tags } from "./dom.js";
 import type { Inspector } from "./inspector.js";
-import { sentence, sortOf } from "./words.js";
+import { sentence, typeWords } from "./words.js";
 
 /** What the parts of the page are built with. */
 export interface PageContext {
@@ -37,7 +37,7 @@ export function card(page: PageContext, hit: Hit, isBrief: boolean, why: string 
   ];
   return [
     el("h3", {}, inspector.link(node_id, title)),
-    tags([...sortOf(hit), ...facts]),
+    tags([...typeWords(hit), ...facts]),
     ...(node && hit.label === "Commit" ? commit(page, node) : quotation(page, hit, isBrief)),
     ...observation(page, hit),
     why && el("p", { class: "why muted" }, el("b", {}, "Why "), ...prose(sentence(why))),
@@ -57,8 +57,8 @@ function quotation({ inspector }: PageContext, { node_id, label, title, excerpt 
   const marked = label === "Doc" ? undefined : inspector.quotedLine(node_id);
   const showsCode = code && (marked || (label === "CodeNode" && !isBrief));
   const block = showsCode ? codeBlock(code, marked, isBrief ? 1 : CODE_LINES) : undefined;
-  const isNews = excerpt && !marked && excerpt !== title && !block?.textContent?.includes(excerpt);
-  return [isNews && el("blockquote", {}, ...prose(excerpt.replace(/^- (?:"([^"]*)"?$)?/, "$1"))), block];
+  const addsSomething = excerpt && !marked && excerpt !== title && !block?.textContent?.includes(excerpt);
+  return [addsSomething && el("blockquote", {}, ...prose(excerpt.replace(/^- (?:"([^"]*)"?$)?/, "$1"))), block];
 }
 
 function observation({ citations }: PageContext, { observed }: Hit): Child[] {

@@ -1,11 +1,11 @@
 import { plural } from "../../../base/wording.js";
 import type { WalkedEdge } from "../../../retrieval/loop/retrieval.js";
-import { type ReportData, type ReportNode, reportHits, splitCite } from "../data.js";
+import { firstHits, type ReportData, type ReportNode, splitCite } from "../data.js";
 import { type Citations, copyable } from "./citations.js";
 import { codeBlock } from "./code.js";
 import { button, type Child, el, folded, list, prose, tags } from "./dom.js";
 import { walkedEdges } from "./scene.js";
-import { inWords, sortOf } from "./words.js";
+import { inWords, typeWords } from "./words.js";
 
 /** The panel that shows one node's text, code, citations and walked edges. */
 export interface Inspector {
@@ -23,11 +23,7 @@ const OPEN_SECTIONS = 3;
 
 export function createInspector({ nodes, retrieval }: ReportData, citations: Citations): Inspector {
   const byId = new Map(nodes.map((node) => [node.node_id, node]));
-  const hits = new Map(
-    reportHits(retrieval)
-      .toReversed()
-      .map((hit) => [hit.node_id, hit]),
-  );
+  const hits = firstHits(retrieval);
   const edges = walkedEdges(retrieval.trace);
   const element = el("dialog", { "aria-labelledby": "node-title" });
   closeOnBackdrop(element);
@@ -93,7 +89,7 @@ export function createInspector({ nodes, retrieval }: ReportData, citations: Cit
       el(
         "div",
         { class: "sheet" },
-        el("div", { class: "bar" }, el("span", { class: "eyebrow" }, node && sortOf(node).join(" · ")), close),
+        el("div", { class: "bar" }, el("span", { class: "eyebrow" }, node && typeWords(node).join(" · ")), close),
         el("h2", { id: "node-title" }, ...prose(titleOf(id))),
         ...(node ? contentsOf(node) : [el("p", { class: "notice" }, "This page does not hold the node's text.")]),
         walked.length > 0 && el("h3", { class: "eyebrow" }, "Links followed"),

@@ -1,9 +1,9 @@
 import { clip, plural } from "../../../base/wording.js";
 import type { Iteration, Retrieval, StopReason } from "../../../retrieval/loop/retrieval.js";
+import { nodesSeenIn } from "../data.js";
 import { button, type Child, el, folded, list, moveByKey, prose } from "./dom.js";
 import type { Picture } from "./graph.js";
 import type { Inspector } from "./inspector.js";
-import { nodesMetIn } from "./scene.js";
 import { inWords, sentence } from "./words.js";
 
 const LONGEST_QUERY = 240;
@@ -18,7 +18,7 @@ const STOPS: Record<StopReason, string> = {
 
 /** Tools speak of nodes by their ids. A reader knows them by their titles. */
 function withTitles(text: string, { trace }: Retrieval, inspector: Inspector): string {
-  const ids = [...new Set(trace.flatMap(nodesMetIn))].filter((id) => id.includes(":") && text.includes(id));
+  const ids = [...new Set(trace.flatMap(nodesSeenIn))].filter((id) => id.includes(":") && text.includes(id));
   return ids
     .sort((a, b) => b.length - a.length)
     .reduce((rest, id) => rest.replaceAll(id, () => inspector.titleOf(id)), text);

@@ -15,7 +15,9 @@ const MOST_PASSES = 6;
 const ASPECT = 0.6;
 /** What an edge pays to pass through a node, in squared cell widths of length. */
 const THROUGH_NODE = 5;
+/** What a node pays for its distance from the middle, against an edge's length. */
 const GRAVITY = 0.05;
+const NODE_RADIUS_SQUARED = 0.22;
 
 /** The first node starts in the middle. The same graph always gives the same places. */
 export function layOutGraph(count: number, links: NodePair[], columns: number): { points: Point[]; rows: number } {
@@ -76,5 +78,5 @@ function passesThrough(from: Point, to: Point, node: Point): boolean {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const [x, y] = [node.x - from.x, node.y - from.y];
   const along = Math.max(0, Math.min(1, (x * dx + y * dy) / (dx * dx + dy * dy)));
-  return (x - along * dx) ** 2 + (y - along * dy) ** 2 < 0.22;
+  return (x - along * dx) ** 2 + (y - along * dy) ** 2 < NODE_RADIUS_SQUARED;
 }

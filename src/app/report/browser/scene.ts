@@ -1,7 +1,7 @@
 // Which part of a retrieval, or of one of its iterations, is drawn.
 import type { OverviewPart } from "../../../query/tools/results.js";
-import type { Iteration, Retrieval, WalkedEdge } from "../../../retrieval/loop/retrieval.js";
-import type { ReportData } from "../data.js";
+import type { Retrieval, WalkedEdge } from "../../../retrieval/loop/retrieval.js";
+import { nodesSeenIn, type ReportData } from "../data.js";
 
 type Role = "answer" | "read" | "passed" | "stub";
 
@@ -25,10 +25,6 @@ const DEPENDENCIES_DRAWN = 2;
 
 const ends = ({ source, target }: WalkedEdge): string[] => [source, target];
 
-export function nodesMetIn({ read, added, walked }: Iteration): string[] {
-  return [...read, ...added, ...walked.flatMap(ends)];
-}
-
 /** Each walked edge once. */
 export function walkedEdges(trace: Retrieval["trace"]): WalkedEdge[] {
   const keyOf = ({ source, type, target, inferred }: WalkedEdge): string =>
@@ -41,8 +37,8 @@ export function sceneOf({ retrieval, nodes }: ReportData, room: number, position
   const isWhole = position === undefined;
   const trace = isWhole ? retrieval.trace : retrieval.trace.slice(position, position + 1);
   const answerIds = retrieval.answer.map(({ node_id }) => node_id);
-  const met = new Set([...(isWhole ? answerIds : []), ...trace.flatMap(nodesMetIn)]);
-  const earlier = new Set(retrieval.trace.slice(0, position ?? 0).flatMap(nodesMetIn));
+  const met = new Set([...(isWhole ? answerIds : []), ...trace.flatMap(nodesSeenIn)]);
+  const earlier = new Set(retrieval.trace.slice(0, position ?? 0).flatMap(nodesSeenIn));
   const edges = walkedEdges(trace);
   const answers = new Set(answerIds.filter((id) => met.has(id)));
   const read = new Set(trace.flatMap((iteration) => iteration.read));

@@ -3,10 +3,10 @@ export function inWords(name: string): string {
   return name.replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, " ").toLowerCase();
 }
 
-/** What sort of thing a node is. "Code node" would add nothing to "method". */
-export function sortOf({ label, kind }: { label: string; kind?: string }): string[] {
-  const sorts = [...(kind && label === "CodeNode" ? [] : [label]), ...(kind ? [kind] : [])];
-  return [...new Set(sorts.map(inWords))];
+/** A node's label and kind, in words. "Code node" would add nothing to "method". */
+export function typeWords({ label, kind }: { label: string; kind?: string }): string[] {
+  const names = [...(kind && label === "CodeNode" ? [] : [label]), ...(kind ? [kind] : [])];
+  return [...new Set(names.map(inWords))];
 }
 
 /** A clause, as a sentence. */

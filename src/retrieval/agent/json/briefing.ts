@@ -1,14 +1,13 @@
 // What the host tells a model: where it starts from, and after each call where the loop stands.
 import { clip } from "../../../base/wording.js";
-import type { GraphNode } from "../../../index/graph/model.js";
-import { realLabels } from "../../../index/graph/model.js";
+import { type GraphNode, realLabels } from "../../../index/graph/model.js";
 import { excerptOf } from "../../../index/search/excerpt.js";
 import { hitOf } from "../../../query/tools/hits.js";
 import { nodeTool } from "../../../query/tools/node.js";
 import { MAX_CALLS } from "../../loop/bounds.js";
 import type { Claim, Draft } from "../../loop/planner.js";
 import type { Run } from "../../loop/run.js";
-import { largestPage, sizeOf } from "../size.js";
+import { largestPage, MAX_GUIDANCE_LENGTH, sizeOf } from "../size.js";
 import { ANSWERS_WITH_EXCERPTS, viewOf } from "./view.js";
 
 const ANSWERS_SHOWN = 50;
@@ -18,7 +17,6 @@ const TEXTS_SHOWN = 3;
 const TEXT_LENGTH = 2000;
 const NAMES_SHOWN = 40;
 const GAPS_SHOWN = 5;
-const GUIDANCE_LENGTH = 8000;
 
 export function loopStatus(run: Run, answer?: readonly string[]): object {
   const { decision, coverage_score, gaps } = run.review(answer);
@@ -36,23 +34,21 @@ export async function briefing(run: Run, findings: Draft): Promise<object> {
   const nodesOf = (claims: Claim[]): GraphNode[] =>
     claims.flatMap(({ node_id }) => run.ledger.entry(node_id)?.node ?? []);
   const [answer, related] = [nodesOf(findings.answer), nodesOf(findings.related ?? []).slice(0, RELATED_SHOWN)];
-  const whole = [...answer, ...related].filter(({ id }) => run.ledger.entry(id)?.read).slice(0, TEXTS_SHOWN);
+  const withText = [...answer, ...related].filter(({ id }) => run.ledger.entry(id)?.read).slice(0, TEXTS_SHOWN);
   const show = async (node: GraphNode, place: number): Promise<object> => {
     const excerpt = place < ANSWERS_WITH_EXCERPTS ? excerptOf(graph, node, ranking) : undefined;
     const hit = hitOf(graph, node, ranking.score(node), excerpt);
-    if (!whole.includes(node)) return hit;
+    if (!withText.includes(node)) return hit;
     const { sections, more } = await nodeTool.run(run.ontology, { id: node.id, limit: TEXT_LENGTH });
     return { ...hit, sections, more };
   };
+  const answerIds = answer.map(({ id }) => id);
   const context = {
     repo: graph.repo,
-    guidance: settings.guidance && clip(settings.guidance, GUIDANCE_LENGTH),
+    guidance: settings.guidance && clip(settings.guidance, MAX_GUIDANCE_LENGTH),
     labels: commonest(realLabels(graph)),
     kinds: commonest(graph.kinds()),
-    loop: loopStatus(
-      run,
-      answer.map(({ id }) => id),
-    ),
+    loop: loopStatus(run, answerIds),
     warnings,
   };
   const pageAt = async (count: number): Promise<object> => {

@@ -6,7 +6,7 @@ import { nodesTool } from "../../../query/tools/nodes.js";
 import { type AnyTool, objectSchema } from "../../../query/tools/tool.js";
 import { traverseTool } from "../../../query/tools/traverse.js";
 import { freshBundleTool, freshImpactTool, freshOwnershipTool } from "../../freshness/tools.js";
-import type { AgentInput, AgentTool, Alone, Presented } from "../presenter.js";
+import type { AgentInput, AgentTool, PresentedResult, Standalone } from "../presenter.js";
 import { searchOrListTool } from "../search.js";
 import { cutToFit, largestPage, MAX_BUNDLE_TOKENS, MAX_RESULT_BYTES, MAX_ROWS, sizeOf } from "../size.js";
 import { type View, viewOf, viewSchema } from "./view.js";
@@ -26,7 +26,7 @@ interface Entry {
   size?: { key: "limit" | "budget"; first(input: JsonInput): number; room?(input: JsonInput): number };
   /** True when `view` is the tool's own input, and not the choice between compact and full. */
   ownsView?: true;
-  /** In place of the one that is asked for. */
+  /** A view that is used whichever one is asked for. */
   view?: View;
 }
 
@@ -39,22 +39,22 @@ function nodeCharacters({ limit, view }: JsonInput): number {
   return Math.min(limit ?? (view === "full" ? Infinity : USUAL_NODE_CHARACTERS), MAX_RESULT_BYTES);
 }
 
-export function jsonTools(alone?: Alone): AgentTool[] {
+export function jsonTools(standalone?: Standalone): AgentTool[] {
   const tokens = ({ budget = DEFAULT_BUDGET }: JsonInput): number => Math.min(budget, MAX_BUNDLE_TOKENS);
-  const room = (input: JsonInput): number => tokens(input) * BYTES_PER_TOKEN - (alone ? 0 : STATUS_BYTES);
+  const room = (input: JsonInput): number => tokens(input) * BYTES_PER_TOKEN - (standalone ? 0 : STATUS_BYTES);
   const entries: Entry[] = [
     {
-      tool: alone?.all?.search ?? searchOrListTool,
+      tool: standalone?.all?.search ?? searchOrListTool,
       size: rows(({ text, regex }) => (text && !regex ? 10 : 50)),
       // The compact view leaves out the repo of a hit.
-      view: alone?.all && "full",
+      view: standalone?.all && "full",
     },
     { tool: nodesTool, size: { key: "limit", first: nodeCharacters } },
     { tool: traverseTool, size: rows(() => 50) },
     { tool: freshImpactTool, size: rows(() => 50) },
     { tool: freshOwnershipTool, size: rows(() => 50) },
     {
-      tool: alone?.bundle ?? freshBundleTool,
+      tool: standalone?.bundle ?? freshBundleTool,
       size: { key: "budget", first: tokens, room },
       ownsView: true,
     },
@@ -72,7 +72,7 @@ function fitted({ tool, size, ownsView, view: fixed }: Entry): AgentTool {
         why: z.string().optional().describe("In a retrieval: the gap that this call should close, for the trace."),
         ...(!ownsView && { view: viewSchema(z) }),
       }),
-    async run(ontology, input: JsonInput): Promise<Presented> {
+    async run(ontology, input: JsonInput): Promise<PresentedResult> {
       const { why, view, ...rest } = input;
       const own = ownsView ? { ...rest, view } : rest;
       const show = (output: object): object => viewOf(output, fixed ?? view, ontology.graph.repo) as object;

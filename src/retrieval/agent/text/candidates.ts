@@ -6,7 +6,7 @@ import { linesOfNode, type SourceFile } from "../../../query/tools/source.js";
 import { addExcerpt, addHit, heading, matchedLine } from "./hits.js";
 import { preview } from "./preview.js";
 import { addSections, sectionsOf } from "./records.js";
-import { flat, type Writer } from "./writer.js";
+import { flatten, type Writer } from "./writer.js";
 
 export const CANDIDATES = 8;
 /** Enough to judge code by, for the first hit and for a later one. `node` gives the rest. */
@@ -23,7 +23,7 @@ interface Body {
   ranges: LineRange[];
 }
 
-export interface Listing {
+interface Listing {
   hits: Hit[];
   /** How many hits came on earlier pages. */
   offset?: number;
@@ -33,7 +33,7 @@ export interface Listing {
   relatedFrom?: number;
   /** Whether each says why it is there. */
   reasons?: boolean;
-  /** The first is no likelier to be right than wrong, so it has no more room than the next. */
+  /** The first hit is doubtful, so its body gets no more bytes than the next. */
   unsure?: boolean;
 }
 
@@ -50,10 +50,10 @@ export function addCandidates(out: Writer, listing: Listing): void {
     if (i === relatedFrom) out.add(i ? "Related:" : "Nearest, but no answer:");
     const line = matchedLine(out, hit);
     const isBelow = bodies.some((body) => (line ? covers(body, hit, line) : body.hit === hit));
-    const why = reasons && hit.why && i < (relatedFrom ?? Infinity) ? ` (${flat(hit.why, 120)})` : "";
+    const why = reasons && hit.why && i < (relatedFrom ?? Infinity) ? ` (${flatten(hit.why, 120)})` : "";
     addHit(out, hit, `${offset + i + 1}. `, why);
     if (!isBelow) addExcerpt(out, hit);
-    if (hit.duplicates) out.add(`   the same text: ${flat(hit.duplicates.join(", "), 200)}`);
+    if (hit.duplicates) out.add(`   the same text: ${flatten(hit.duplicates.join(", "), 200)}`);
   }
   for (const body of bodies) addBody(out, body, `[${body.number}]`);
 }
@@ -69,11 +69,11 @@ export function addBodies(out: Writer, hits: Hit[]): void {
 function addBody(out: Writer, { hit, file, ranges }: Body, title: string): void {
   out.add("", title);
   if (!file) addSections(out, hit, sectionsOf(out, hit, hit.excerpt), FULL_BYTES);
-  else for (const range of ranges) out.code(hit, file, range);
+  else for (const range of ranges) out.addCode(hit, file, range);
   out.read.push(hit.node_id);
 }
 
-/** What a file has outside its definitions is mostly imports, so one line does where a definition in it came first. */
+/** A file gets none after one of its own definitions: the rest of it is mostly imports. */
 function deservesBody(hits: Hit[], { score, kind, location }: Hit, place: number): boolean {
   if (kind === "file" && hits.slice(0, place).some((other) => other.location?.path === location?.path)) return false;
   const share = BODY_SHARES[place];
@@ -91,7 +91,9 @@ function bodyOf(out: Writer, hit: Hit, number: number, earlier: Body[], bytes: n
   const sections = sectionsOf(out, hit, hit.excerpt);
   const whole = file && !file.changed && !sections.length ? linesOfNode(hit, file) : undefined;
   if (!file || !whole) {
-    const isNew = sections.some(({ name, text }) => text !== hit.title && !out.hasSent(hit.repo, hit.node_id, name, 0));
+    const isNew = sections.some(
+      ({ name, text }) => text !== hit.title && !out.hasSent(hit.repo, hit.node_id, name, "start"),
+    );
     return isNew ? { hit, number, ranges: [] } : undefined;
   }
   const line = matchedLine(out, hit) ?? whole[0];

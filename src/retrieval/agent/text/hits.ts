@@ -5,12 +5,14 @@ import { COMMIT_LABEL } from "../../../index/history/commit-nodes.js";
 import { referenceTo } from "../../../query/tools/lookup.js";
 import { placeText } from "../../../query/tools/places.js";
 import type { Hit, Page } from "../../../query/tools/results.js";
-import { flat, type Writer } from "./writer.js";
+import { flatten, lineOfPlace, type Writer } from "./writer.js";
 
 const TITLE_LENGTH = 140;
 const CODE_LENGTH = 90;
 const OPENING_LENGTH = 30;
 const PROSE_LENGTH = 220;
+
+export const PAST_THE_END = "`offset` is past the last result.";
 
 /** From the workspace's root, so that an agent can open it. */
 function recordPath({ repo }: Pick<Hit, "repo">, cite: string): string {
@@ -31,9 +33,9 @@ export function heading(out: Writer, hit: Hit): string {
     location?.page && `page ${location.page}`,
     location?.start_ms !== undefined && `at ${new Date(location.start_ms).toISOString().slice(11, 19)}`,
     hit.date?.slice(0, 10),
-    hit.author && `${flat(hit.author, 40)}:`,
+    hit.author && `${flatten(hit.author, 40)}:`,
     hit.severity,
-    !isNamed && flat(title, TITLE_LENGTH),
+    !isNamed && flatten(title, TITLE_LENGTH),
     route !== title && route,
     hit.observed && `(${hit.evidence_grade}: ${observedText(hit.observed)})`,
     hit.stub && "(unresolved)",
@@ -55,7 +57,7 @@ export function addHit(out: Writer, hit: Hit, before: string = "", after: string
 /** The line of its source file that a hit's excerpt stands on. */
 export function matchedLine(out: Writer, hit: Hit): number | undefined {
   const { location, excerpt, excerpt_cite: cite } = hit;
-  if (location && cite?.startsWith(`${location.path}:`)) return Number(cite.slice(cite.lastIndexOf(":") + 1));
+  if (location && cite?.startsWith(`${location.path}:`)) return lineOfPlace(cite);
   // An extracted row repeats its code's signature and comment, but not their lines.
   const file = excerpt && location?.end_line ? out.fileOf(hit) : undefined;
   if (!file || file.changed || !excerpt) return undefined;
@@ -66,14 +68,14 @@ export function matchedLine(out: Writer, hit: Hit): number | undefined {
 }
 
 export function addExcerpt(out: Writer, hit: Hit): void {
-  const line = matchedLine(out, hit);
   if (!hit.excerpt || hit.excerpt === hit.title || (hit.date && hit.excerpt.startsWith(hit.title))) return;
+  const line = matchedLine(out, hit);
   if (!line) {
-    if (out.isNew(hit.repo, hit.node_id, hit.excerpt)) out.add(`   ${flat(hit.excerpt, PROSE_LENGTH)}`);
+    if (out.isFirstTime(hit.repo, hit.node_id, hit.excerpt)) out.add(`   ${flatten(hit.excerpt, PROSE_LENGTH)}`);
     return;
   }
   if (out.hasSent(hit.repo, hit.location?.path ?? "", line)) out.add(`   ${line}: (sent above)`);
-  else out.add(`   ${line}: ${flat(hit.excerpt, hit.label === "CodeNode" ? CODE_LENGTH : PROSE_LENGTH)}`);
+  else out.add(`   ${line}: ${flatten(hit.excerpt, hit.label === "CodeNode" ? CODE_LENGTH : PROSE_LENGTH)}`);
 }
 
 export function moreLine({ more }: Pick<Page<unknown>, "more">): string | undefined {

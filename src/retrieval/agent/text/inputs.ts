@@ -10,12 +10,13 @@ export const DEFAULT_BUNDLE_TOKENS = 3000;
 type Shape = Record<string, z.ZodType>;
 
 /** `z.int()` would add the largest safe integer to every schema. */
-export const whole = (z: Zod, least: number, most: number = 1_000_000): z.ZodOptional<z.ZodInt> =>
+const integer = (z: Zod, least: number, most: number = 1_000_000): z.ZodOptional<z.ZodInt> =>
   z.int().min(least).max(most).optional();
 
-export const paging = (z: Zod): Shape => ({ limit: whole(z, 1), offset: whole(z, 0) });
+export const paging = (z: Zod): Shape => ({ limit: integer(z, 1), offset: integer(z, 0) });
 
-export const bodies = (z: Zod): z.ZodType => whole(z, 0, MAX_BODIES).describe("How many come with their code or text.");
+export const bodies = (z: Zod): z.ZodType =>
+  integer(z, 0, MAX_BODIES).describe("How many come with their code or text.");
 
 const names = (z: Zod): z.ZodOptional<z.ZodArray<z.ZodString>> => z.array(z.string()).optional();
 
@@ -50,14 +51,14 @@ export const INPUTS: Record<ToolName, (z: Zod) => Shape> = {
   node: (z) => ({
     id: z.union([z.string(), z.array(z.string()).min(1).max(MAX_NODES)]),
     section: z.string().optional().describe("Of a record."),
-    offset: whole(z, 0),
+    offset: integer(z, 0),
   }),
   traverse: (z) => ({
     id: z.string().describe("As for `node`."),
     to: z.string().optional().describe("Gives the shortest paths to this node."),
     direction: z.enum(["in", "out", "both"]).optional(),
     edges: names(z).describe("Types, such as CALLS, USES, IMPORTS, EXTENDS, COVERS."),
-    depth: whole(z, 1).describe("1 by default."),
+    depth: integer(z, 1).describe("1 by default."),
     labels: names(z),
     kinds: names(z),
     ...paging(z),
@@ -68,15 +69,15 @@ export const INPUTS: Record<ToolName, (z: Zod) => Shape> = {
       .optional()
       .describe("A symbol, file, path:line, route or setting."),
     diff: z.union([z.string(), z.boolean()]).optional().describe("Or a git ref; true for uncommitted edits."),
-    depth: whole(z, 1),
+    depth: integer(z, 1),
     groups: z.array(z.enum(GROUPS)).optional(),
     ...paging(z),
   }),
-  ownership: (z) => ({ subject: z.string(), limit: whole(z, 1), cursor: z.string().optional() }),
+  ownership: (z) => ({ subject: z.string(), limit: integer(z, 1), cursor: z.string().optional() }),
   bundle: (z) => ({
     task: z.string(),
-    budget: whole(z, 1).describe(`Tokens; ${DEFAULT_BUNDLE_TOKENS} by default.`),
+    budget: integer(z, 1).describe(`Tokens; ${DEFAULT_BUNDLE_TOKENS} by default.`),
     view: z.enum(["evidence", "files"]).optional(),
   }),
-  dedup: (z) => ({ text: z.string().describe("The draft, title first."), labels: names(z), limit: whole(z, 1) }),
+  dedup: (z) => ({ text: z.string().describe("The draft, title first."), labels: names(z), limit: integer(z, 1) }),
 };

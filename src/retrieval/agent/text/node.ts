@@ -9,14 +9,14 @@ import { linesOfNode, type SourceFile } from "../../../query/tools/source.js";
 import { addHit } from "./hits.js";
 import { previewBytesOf, withoutDocumentation } from "./preview.js";
 import { addSections, sectionsOf } from "./records.js";
-import { flat, type Writer, within } from "./writer.js";
+import { flatten, rangeThatFits, type Writer } from "./writer.js";
 
 /** What a node may take when no range was asked for. */
 const USUAL_BYTES = 5000;
 const LINES_AROUND = 15;
 const PROPS_LENGTH = 600;
 
-export interface NodeRequest {
+interface NodeRequest {
   id: string;
   section?: string;
   offset?: number;
@@ -47,12 +47,12 @@ export function addNode(out: Writer, { id, section, offset, bytes }: NodeRequest
 
 function propsLine({ props }: GraphNode): string | undefined {
   const pairs = Object.entries(props).map(([key, value]) => `${key}=${[value].flat().join(",")}`);
-  return pairs.length ? flat(pairs.join("; "), PROPS_LENGTH) : undefined;
+  return pairs.length ? flatten(pairs.join("; "), PROPS_LENGTH) : undefined;
 }
 
 function addRange(out: Writer, hit: Hit, file: SourceFile, range: LineRange, bytes: number): void {
-  const shown = within(bytes, file, range);
-  out.code(hit, file, shown);
+  const shown = rangeThatFits(bytes, file, range);
+  out.addCode(hit, file, shown);
   if (shown[1] < range[1]) out.add(`… more: ${rangeText(file.path, [shown[1] + 1, range[1]])}`);
 }
 
@@ -76,12 +76,12 @@ function addBody(
   else addParts(out, hit, file, parts, whole[1], bytes);
 }
 
-/** Between the parts are comments, which a range reads. */
+/** The gaps between the parts are long comments. Their lines are named, so that a range can read them. */
 function addParts(out: Writer, hit: Hit, file: SourceFile, parts: LineRange[], last: number, bytes: number): void {
   const end = out.bytes + bytes;
   for (const [i, part] of parts.entries()) {
-    const shown = within(end - out.bytes, file, part);
-    out.code(hit, file, shown);
+    const shown = rangeThatFits(end - out.bytes, file, part);
+    out.addCode(hit, file, shown);
     if (shown[1] < part[1]) {
       out.add(`… more: ${rangeText(file.path, [shown[1] + 1, last])}`);
       return;
@@ -101,7 +101,7 @@ function membersOf(out: Writer, hit: Hit, file: SourceFile, [first, last]: LineR
 
 /** Every member if they fit, or else the outermost. */
 function addOutline(out: Writer, hit: Hit, file: SourceFile, members: GraphNode[], bytes: number): void {
-  const row = (node: GraphNode): string => `${spanOf(node)?.join("-")} ${flat(node.title, 80)}`;
+  const row = (node: GraphNode): string => `${spanOf(node)?.join("-")} ${flatten(node.title, 80)}`;
   let reached = 0;
   const outermost = members.filter(({ location }) => {
     const isInside = Number(location?.end_line) <= reached;

@@ -2,7 +2,7 @@
 import { assembleAnswer } from "../../loop/answer.js";
 import { MAX_CALLS } from "../../loop/bounds.js";
 import type { Run } from "../../loop/run.js";
-import type { PresenterFor, Repos, Showing } from "../presenter.js";
+import type { DisplayOptions, PresenterFactory, Repos } from "../presenter.js";
 import { largestPage, MAX_ROWS } from "../size.js";
 import { type Answer, addAnswer, addVocabulary, confirmation, usualLimit } from "./retrieval.js";
 import { MAX_BYTES, textTools, USUAL_BYTES } from "./tools.js";
@@ -11,20 +11,20 @@ import { Writer } from "./writer.js";
 /** With this many iterations or calls left, a reply says so. */
 const NEARLY_OUT = 2;
 
-export const textPresenter: PresenterFor = (alone) => {
+export const textPresenter: PresenterFactory = (standalone) => {
   const sent = new Set<string>();
-  const answerPage = (repos: Repos, answer: Answer, showing: Showing): Promise<Writer> => {
+  const answerPage = (repos: Repos, answer: Answer, display: DisplayOptions): Promise<Writer> => {
     const pageAt = (limit: number): Writer => {
       const out = new Writer(repos, sent);
-      addAnswer(out, answer, showing, limit);
+      addAnswer(out, answer, display, limit);
       return out;
     };
-    const room = showing.limit || showing.bodies || showing.explain ? MAX_BYTES : USUAL_BYTES;
-    return largestPage(Math.min(showing.limit ?? usualLimit(answer), MAX_ROWS), pageAt, ({ bytes }) => bytes, room);
+    const room = display.limit || display.bodies || display.explain ? MAX_BYTES : USUAL_BYTES;
+    return largestPage(Math.min(display.limit ?? usualLimit(answer), MAX_ROWS), pageAt, ({ bytes }) => bytes, room);
   };
   return {
-    tools: textTools(sent, alone),
-    retrieval: async (retrieval, repos, showing) => (await answerPage(repos, retrieval, showing)).send(),
+    tools: textTools(sent, standalone),
+    retrieval: async (retrieval, repos, display) => (await answerPage(repos, retrieval, display)).send(),
     async briefing(run, findings, retrievalId) {
       const head = new Writer([run.ontology], sent);
       head.add(retrievalId && `retrieval_id: ${retrievalId}`);
@@ -34,10 +34,11 @@ export const textPresenter: PresenterFor = (alone) => {
       return `${head.send()}\n\nFirst findings: ${out.send()}`;
     },
     inLoop(shown, run, note) {
-      const isNew = note !== undefined && !sent.has(note) && sent.add(note);
+      const isNew = note !== undefined && !sent.has(note);
+      if (isNew) sent.add(note);
       return [shown, boundsLine(run), isNew && note].filter(Boolean).join("\n");
     },
-    finished: async (retrieval, showing) => confirmation(retrieval, showing),
+    finished: async (retrieval, display) => confirmation(retrieval, display),
   };
 };
 

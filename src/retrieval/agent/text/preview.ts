@@ -3,24 +3,25 @@ import { sum } from "../../../base/collections.js";
 import { commentLines } from "../../../index/search/comments.js";
 import type { LineRange } from "../../../query/tools/places.js";
 import type { SourceFile } from "../../../query/tools/source.js";
-import { numbered } from "./writer.js";
+import { numberedLine } from "./writer.js";
 
-/** A comment of more lines than this is documentation, and no note on the next line. */
+/** A comment of more lines than this is taken for documentation, and is cut. */
 const NOTE_LINES = 3;
 /** What follows a line says more about it than what comes before. */
 const BEFORE_COST = 1.6;
-/** The lines around a lesser match wait this long behind those around the one before. */
+/** Added for each place by which a match ranks lower, so that the lines around the best match are kept first. */
 const NEXT_MATCH_COST = 1.2;
 
 const numbersIn = ([first, last]: LineRange): number[] => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
 export function previewBytesOf({ lines }: SourceFile, ranges: readonly LineRange[]): number {
-  return sum(ranges.flatMap(numbersIn).map((line) => Buffer.byteLength(numbered(line, lines[line - 1])) + 1));
+  return sum(ranges.flatMap(numbersIn).map((line) => Buffer.byteLength(numberedLine(line, lines[line - 1])) + 1));
 }
 
 /** The range, with each long comment cut after its first line that has words. */
 export function withoutDocumentation({ path, lines }: SourceFile, whole: LineRange): LineRange[] {
   const own = lines.slice(whole[0] - 1, whole[1]);
+  // Each line's position in its comment, from 1, or 0 for code.
   const places = commentLines(path, own);
   const isCut = (i: number): boolean => {
     const start = i - (places[i] ?? 0) + 1;

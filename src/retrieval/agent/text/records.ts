@@ -1,4 +1,5 @@
 // The text that the ontology itself has for a node.
+import { unique } from "../../../base/collections.js";
 import { characterStart } from "../../../base/text/passages.js";
 import { isExtracted, type NodeSection } from "../../../index/graph/model.js";
 import { wholeText } from "../../../query/tools/node.js";
@@ -8,7 +9,7 @@ import type { Writer } from "./writer.js";
 /** A piece shorter than this is not worth its heading. */
 const LEAST_BYTES = 80;
 
-/** What the source file does not show. The section that has `first` leads. */
+/** The node's sections that its source file does not show. The one that has the text `first` comes first. */
 export function sectionsOf(out: Writer, hit: Hit, first?: string): NodeSection[] {
   const [graph, node] = [out.ontologyOf(hit)?.graph, out.nodeOf(hit)];
   if (!graph || !node) return [];
@@ -35,12 +36,12 @@ export function addSections(out: Writer, hit: Hit, sections: NodeSection[], byte
       left.push(name);
       continue;
     }
-    out.isNew(...key, 0);
+    out.markSent(...key, "start");
     out.add(sections.length > 1 && `## ${name}`, shown);
     if (shown.length < rest.length) out.add(`… more: section "${name}", offset ${offset + shown.length}`);
-    else if (!offset) out.isNew(...key, part, "whole");
+    else if (!offset) out.markSent(...key, part, "whole");
   }
-  if (left.length) out.add(`… other sections: ${[...new Set(left)].join(", ")}`);
+  if (left.length) out.add(`… other sections: ${unique(left).join(", ")}`);
 }
 
 /** At the end of a line, unless that would lose most of it. */

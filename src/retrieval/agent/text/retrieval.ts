@@ -1,13 +1,16 @@
 // A retrieval's answer, the briefing that starts a model's own, and the confirmation that ends it.
+
 import { clip, plural, someOf } from "../../../base/wording.js";
+import { realLabels } from "../../../index/graph/model.js";
 import { fewPerFile } from "../../../query/tools/hits.js";
 import { placeText } from "../../../query/tools/places.js";
 import type { FlowStep, Hit, Overview } from "../../../query/tools/results.js";
 import type { Retrieval } from "../../loop/retrieval.js";
-import type { Showing } from "../presenter.js";
+import type { DisplayOptions } from "../presenter.js";
+import { MAX_GUIDANCE_LENGTH } from "../size.js";
 import { addCandidates, CANDIDATES } from "./candidates.js";
-import { addExcerpt, addHit, moreLine } from "./hits.js";
-import { flat, type Writer } from "./writer.js";
+import { addExcerpt, addHit, moreLine, PAST_THE_END } from "./hits.js";
+import { flatten, lineOfPlace, staleWarnings, type Writer } from "./writer.js";
 
 /** A set's members are one line each, or two with the line that puts them in it. */
 const SET_PAGE = 40;
@@ -23,7 +26,6 @@ const LEAST_SHARE = 0.02;
 /** A ranked answer's summary opens by naming the first hit, which the list does too. */
 const NAMES_FIRST_HIT = /^(?:The best match|No sure answer\. The likeliest lead) is “.*?”(?: in \S+)?\.(?: |$)/;
 const SUMMARY_LENGTH = 1200;
-const GUIDANCE_LENGTH = 8000;
 const NAMES_SHOWN = 25;
 
 export type Answer = Omit<Retrieval, "freshness" | "feedback_file"> & Partial<Retrieval>;
@@ -31,26 +33,27 @@ export type Answer = Omit<Retrieval, "freshness" | "feedback_file"> & Partial<Re
 export const usualLimit = ({ set, flow }: Answer): number => (set || flow ? SET_PAGE : CANDIDATES);
 
 /** `limit` is the page's size, which the caller may not have chosen. */
-export function addAnswer(out: Writer, retrieval: Answer, showing: Showing, limit: number): void {
+export function addAnswer(out: Writer, retrieval: Answer, display: DisplayOptions, limit: number): void {
   const { answer, set, plan, flow, overview } = retrieval;
-  const { offset = 0 } = showing;
+  const { offset = 0 } = display;
   const page = answer.slice(offset, offset + limit);
   const remaining = answer.length - offset - limit;
+  out.add(offset > 0 && !page.length && PAST_THE_END);
   if (!offset) {
-    addVerdict(out, retrieval, showing);
+    addSummary(out, retrieval, display);
     out.add(retrieval.evidence_grade && `Evidence of run time: ${retrieval.evidence_grade}`);
     const reading = plan?.reading ?? set?.filter;
-    if (reading && !retrieval.summary.includes(reading)) out.add(`Read as: ${flat(reading, 300)}`);
+    if (reading && !retrieval.summary.includes(reading)) out.add(`Read as: ${flatten(reading, 300)}`);
     if (plan?.unaccounted_words.length) out.add(`Not understood: ${someOf(plan.unaccounted_words, 10)}`);
   }
   if (overview) addOverview(out, overview);
   else if (flow) addFlow(out, flow.slice(offset, offset + limit));
   else if (set) {
     const hits = page.map((hit, i) => (i < MEMBERS_WITH_EXCERPTS ? hit : { ...hit, excerpt: undefined }));
-    addCandidates(out, { hits, offset, bodies: showing.bodies ?? 0 });
+    addCandidates(out, { hits, offset, bodies: display.bodies ?? 0 });
   } else {
-    const hits = [...page, ...(offset ? [] : nextBest(retrieval, page, showing).slice(0, limit - page.length))];
-    const bodies = showing.bodies ?? (answer.length && !offset && plan?.type !== "history" ? undefined : 0);
+    const hits = [...page, ...(offset ? [] : nextBest(retrieval, page, display).slice(0, limit - page.length))];
+    const bodies = display.bodies ?? (answer.length && !offset && plan?.type !== "history" ? undefined : 0);
     const unsure = retrieval.confidence === "LOW";
     addCandidates(out, { hits, offset, bodies, relatedFrom: page.length, reasons: plan !== undefined, unsure });
   }
@@ -59,18 +62,22 @@ export function addAnswer(out: Writer, retrieval: Answer, showing: Showing, limi
     ? moreLine({ more: { remaining, offset: offset + limit } })
     : `${remaining} more, which keep_findings keeps.`;
   out.add(remaining > 0 && !overview && rest);
-  if (!offset) addAftermath(out, retrieval, showing);
+  if (!offset) addFootnotes(out, retrieval, display);
 }
 
-function addVerdict(out: Writer, { summary, confidence, confidence_reason }: Answer, { explain }: Showing): void {
+function addSummary(
+  out: Writer,
+  { summary, confidence, confidence_reason }: Answer,
+  { explain }: DisplayOptions,
+): void {
   const rest = explain ? summary : summary.replace(NAMES_FIRST_HIT, "");
   out.add(rest !== "" && clip(rest, SUMMARY_LENGTH));
-  if (rest === summary) out.add(`Confidence ${confidence}: ${flat(confidence_reason, 300)}.`);
+  if (rest === summary) out.add(`Confidence ${confidence}: ${flatten(confidence_reason, 300)}.`);
   else out.add(`Confidence ${confidence}${confidence === "LOW" ? ": these are only leads" : ""}.`);
 }
 
 /** The surer the answer, the fewer follow it, unless the caller gave a limit. */
-function nextBest({ answer, related, confidence, probability }: Answer, page: Hit[], { limit }: Showing): Hit[] {
+function nextBest({ answer, related, confidence, probability }: Answer, page: Hit[], { limit }: DisplayOptions): Hit[] {
   const next = fewPerFile([...page, ...related], HITS_PER_FILE).filter((hit) => !page.includes(hit));
   if (limit) return next;
   if (!answer.length) return next.slice(0, NEAREST);
@@ -79,21 +86,20 @@ function nextBest({ answer, related, confidence, probability }: Answer, page: Hi
 }
 
 /** The answer is the model's own, so only what it cannot know is sent. */
-export function confirmation(retrieval: Retrieval, { explain }: Showing): string {
+export function confirmation(retrieval: Retrieval, { explain }: DisplayOptions): string {
   const { answer, conflicts, confidence, iterations, freshness, warnings, feedback_file, stop_reason } = retrieval;
-  const isStale = freshness.decision === "refresh" || freshness.decision === "rebuild";
   const counts = `${plural(answer.length, "node")}, ${confidence}, ${plural(iterations, "iteration")}`;
   return [
     stop_reason === "error" ? `Ended without your answer: ${counts}.` : `Accepted: ${counts}.`,
     ...conflicts.map(({ node_id, relation, by }) => `Conflict: ${by.node_id} ${relation} ${node_id}.`),
-    ...[...warnings, ...(isStale ? [`Stale: ${freshness.reason}.`] : [])].map((warning) => `Warning: ${warning}`),
+    ...[...warnings, ...staleWarnings(freshness)].map((warning) => `Warning: ${warning}`),
     ...sourceLines(retrieval),
     ...(feedback_file ? [`Feedback: ${feedback_file}`] : []),
     ...(explain ? explanation(retrieval) : []),
   ].join("\n");
 }
 
-/** What a model needs to write filters, and the project's own word on its vocabulary. */
+/** What a model needs to write filters, and the project's guidance. */
 export function addVocabulary(out: Writer): void {
   const { graph, settings } = out.home;
   const commonest = (counts: ReadonlyMap<string, number>): string =>
@@ -101,18 +107,20 @@ export function addVocabulary(out: Writer): void {
       [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name),
       NAMES_SHOWN,
     );
-  out.add(settings.guidance && `Guidance: ${clip(settings.guidance, GUIDANCE_LENGTH)}`);
-  out.add(`Labels: ${commonest(graph.labels())}`, graph.kinds().size > 0 && `Kinds: ${commonest(graph.kinds())}`);
+  out.add(settings.guidance && `Guidance: ${clip(settings.guidance, MAX_GUIDANCE_LENGTH)}`);
+  out.add(`Labels: ${commonest(realLabels(graph))}`, graph.kinds().size > 0 && `Kinds: ${commonest(graph.kinds())}`);
 }
 
 function sourceLines({ source_places = [] }: Answer): string[] {
-  return source_places.map(({ title, path, line }) => `In the source only: ${flat(`${path}:${line} ${title}`, 300)}`);
+  return source_places.map(
+    ({ title, path, line }) => `In the source only: ${flatten(`${path}:${line} ${title}`, 300)}`,
+  );
 }
 
-function addAftermath(out: Writer, retrieval: Answer, { explain }: Showing): void {
+function addFootnotes(out: Writer, retrieval: Answer, { explain }: DisplayOptions): void {
   for (const { node_id, relation, by } of retrieval.conflicts) addHit(out, by, "Conflict: ", ` ${relation} ${node_id}`);
   out.add(...sourceLines(retrieval));
-  out.notes(retrieval);
+  out.addWarnings(retrieval);
   if (retrieval.feedback_file) out.add(`Feedback: ${retrieval.feedback_file}`);
   if (explain) out.add(...explanation(retrieval));
 }
@@ -121,17 +129,17 @@ function explanation({ trace, coverage, stop_reason }: Answer): string[] {
   return [
     ...trace.map(
       ({ number, query, why, added }) =>
-        `Iteration ${number}: ${flat(query, 160)} (${flat(why, 160)}; ${added.length} new)`,
+        `Iteration ${number}: ${flatten(query, 160)} (${flatten(why, 160)}; ${added.length} new)`,
     ),
     `Stopped: ${stop_reason}. Coverage ${coverage.coverage_score}, ${coverage.decision}.`,
-    ...coverage.gaps.slice(0, 5).map((gap) => `Gap: ${flat(gap, 200)}`),
+    ...coverage.gaps.slice(0, 5).map((gap) => `Gap: ${flatten(gap, 200)}`),
   ];
 }
 
 function addFlow(out: Writer, steps: FlowStep[]): void {
   for (const step of steps) {
     const { depth, link, at, inferred } = step;
-    const line = at?.slice(at.lastIndexOf(":") + 1);
+    const line = at && lineOfPlace(at);
     const how = [link, line && `at line ${line}`, inferred && "(inferred)"].filter(Boolean).join(" ");
     addHit(out, step, `${" ".repeat(depth)}${how && `${how}: `}`);
   }
@@ -143,7 +151,7 @@ function addOverview(out: Writer, { about, entry_points, parts, features }: Over
     addExcerpt(out, about);
   }
   out.add(entry_points.length > 0 && "Entry points:");
-  for (const hit of entry_points) addHit(out, hit, " ", hit.why ? ` (${flat(hit.why, 100)})` : "");
+  for (const hit of entry_points) addHit(out, hit, " ", hit.why ? ` (${flatten(hit.why, 100)})` : "");
   out.add(parts.length > 0 && "Parts:");
   const numberOf = (part: string): number => parts.findIndex(({ name }) => name === part) + 1;
   for (const { name, files, central, depends_on } of parts) {

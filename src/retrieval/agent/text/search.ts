@@ -1,10 +1,12 @@
 // `search`: a ranking, a set, or the lines that match a pattern.
+
 import { plural } from "../../../base/wording.js";
 import { spanOf } from "../../../query/tools/places.js";
 import type { FreshList, FreshSearch } from "../../freshness/look.js";
+import { fallbackWarnings } from "../../loop/outcome.js";
 import { addBodies, addCandidates } from "./candidates.js";
-import { addHit, moreLine } from "./hits.js";
-import { flat, type Writer } from "./writer.js";
+import { addHit, moreLine, PAST_THE_END } from "./hits.js";
+import { flatten, type Writer } from "./writer.js";
 
 const FILES_NAMED = 8;
 
@@ -21,12 +23,10 @@ export function addSearch(out: Writer, result: FreshSearch | FreshList, offset: 
     const isWhole = result.match !== "ranked";
     if (isWhole || !total) out.add(total ? `${total} ${result.match} match${total > 1 ? "es" : ""}.` : "No match.");
     addCandidates(out, { hits: results, offset, bodies: offset ? 0 : bodies });
-    out.add(
-      isWhole && moreLine(result),
-      result.fallback_reason && `Search was ${result.mode}: ${result.fallback_reason}.`,
-    );
+    out.add(isWhole && moreLine(result), ...fallbackWarnings(result));
   }
-  out.notes(result);
+  out.add(total > 0 && !results.length && PAST_THE_END);
+  out.addWarnings(result);
 }
 
 /** A path is given once, and under it each function with its lines. */
@@ -43,12 +43,12 @@ function addMatches(out: Writer, result: FreshSearch): void {
     if (path === location?.path && (kind === "file" || location?.end_line)) {
       out.hits.push(hit);
       out.add(file !== lastFile && file);
-      if (node_id !== lastNode && !isAlone) out.add(` ${flat(title, 80)} ${spanOf(hit)?.join("-")}`);
+      if (node_id !== lastNode && !isAlone) out.add(` ${flatten(title, 80)} ${spanOf(hit)?.join("-")}`);
     } else if (node_id !== lastNode) addHit(out, hit);
     for (const { line, text } of matches) out.add(`${isAlone ? " " : "  "}${line}: ${text.trim()}`);
     [lastFile, lastNode] = [file, node_id];
   }
-  if (!results.length) out.add(result.total ? "`offset` is past the last match." : "No line matches.");
+  if (!result.total) out.add("No line matches.");
   if (!more) return;
   const files = more_in.slice(0, FILES_NAMED).map(({ path, lines }) => `${path} (${lines})`);
   out.add(`${line_count} lines in all. The rest, from offset ${more.offset}, are mostly in: ${files.join(", ")}`);

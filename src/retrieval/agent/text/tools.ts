@@ -10,7 +10,7 @@ import type { SearchInput } from "../../../query/tools/search.js";
 import type { Evidence, Paging, Tool } from "../../../query/tools/tool.js";
 import { type TraverseInput, traverseTool } from "../../../query/tools/traverse.js";
 import { freshBundleTool, freshImpactTool, freshOwnershipTool } from "../../freshness/tools.js";
-import type { AgentInput, AgentTool, Alone, Presented, Repos } from "../presenter.js";
+import type { AgentInput, AgentTool, PresentedResult, Repos, Standalone } from "../presenter.js";
 import { searchOrListTool } from "../search.js";
 import { largestPage, MAX_BUNDLE_TOKENS, MAX_ROWS } from "../size.js";
 import { CANDIDATES } from "./candidates.js";
@@ -44,22 +44,22 @@ const DESCRIPTIONS: Record<keyof typeof INPUTS, string> = {
   dedup: "Whether a drafted finding is already recorded: duplicate, related or new.",
 };
 
-export function textTools(sent: Set<string>, alone?: Alone): AgentTool[] {
-  const bundle = alone?.bundle ?? freshBundleTool;
+export function textTools(sent: Set<string>, standalone?: Standalone): AgentTool[] {
+  const bundle = standalone?.bundle ?? freshBundleTool;
   const paged =
     <Input extends Paging, Output>(
       tool: Tool<Input, Output>,
       write: (out: Writer, output: Output) => void,
       defaults: Paging & Partial<Input>,
     ) =>
-    (ontology: Ontology, input: Input): Promise<Presented> =>
+    (ontology: Ontology, input: Input): Promise<PresentedResult> =>
       fitPage([ontology], sent, tool, { ...defaults, ...input }, write, input.limit ? MAX_BYTES : USUAL_BYTES);
   return [
     define(
       "search",
       (ontology, input: SearchRequest) =>
-        search(alone?.all?.repos ?? [ontology], sent, alone?.all?.search ?? searchOrListTool, input),
-      (input) => searchOrListTool.query?.(filtered(input)) ?? "",
+        search(standalone?.all?.repos ?? [ontology], sent, standalone?.all?.search ?? searchOrListTool, input),
+      (input) => searchOrListTool.query?.(withPathFilter(input)) ?? "",
     ),
     define("node", (ontology, input: NodesRequest) => readNodes(new Writer([ontology], sent), input)),
     define("traverse", (ontology, input: TraverseInput) =>
@@ -82,7 +82,7 @@ export function textTools(sent: Set<string>, alone?: Alone): AgentTool[] {
 
 function define<Input>(
   name: keyof typeof INPUTS,
-  run: (ontology: Ontology, input: Input) => Promise<Presented>,
+  run: (ontology: Ontology, input: Input) => Promise<PresentedResult>,
   query?: (input: Input) => string,
 ): AgentTool {
   return {
@@ -100,15 +100,15 @@ function search(
   sent: Set<string>,
   tool: typeof searchOrListTool,
   request: SearchRequest,
-): Promise<Presented> {
+): Promise<PresentedResult> {
   const { text, regex, limit, offset = 0, bodies } = request;
   const usual = text && !regex ? CANDIDATES : ROWS;
   const room = limit || bodies ? MAX_BYTES : regex ? PATTERN_BYTES : USUAL_BYTES;
-  const input = { ...filtered(request), limit: limit ?? usual };
+  const input = { ...withPathFilter(request), limit: limit ?? usual };
   return fitPage(repos, sent, tool, input, (out, result) => addSearch(out, result, offset, bodies), room);
 }
 
-function filtered({ path, bodies, ...input }: SearchRequest): Partial<SearchInput> {
+function withPathFilter({ path, bodies, ...input }: SearchRequest): Partial<SearchInput> {
   const start = path?.replaceAll("\\", "/").replace(/^\.(\/|$)|\/?\**$/g, "");
   if (!start) return input;
   const patterns = start.startsWith("*") ? [start.replace(/^[*/]+/, "*")] : [start, `${start}/*`, `*/${start}`];
@@ -125,18 +125,14 @@ async function fitPage<Input extends Paging, Output>(
   input: Input,
   write: (out: Writer, output: Output) => void,
   room: number,
-): Promise<Presented> {
+): Promise<PresentedResult> {
   const pageAt = async (limit: number): Promise<{ out: Writer; output: Output }> => {
     const [out, output] = [new Writer(repos, sent), await tool.run(repos[0], { ...input, limit })];
     write(out, output);
     return { out, output };
   };
-  const { out, output } = await largestPage(
-    Math.min(input.limit ?? ROWS, MAX_ROWS),
-    pageAt,
-    ({ out }) => out.bytes,
-    room,
-  );
+  const limit = Math.min(input.limit ?? ROWS, MAX_ROWS);
+  const { out, output } = await largestPage(limit, pageAt, ({ out }) => out.bytes, room);
   return presented(out, tool.evidence(output));
 }
 
@@ -146,18 +142,18 @@ interface NodesRequest {
   offset?: number;
 }
 
-async function readNodes(out: Writer, { id, ...rest }: NodesRequest): Promise<Presented> {
+async function readNodes(out: Writer, { id, ...rest }: NodesRequest): Promise<PresentedResult> {
   const ids = [id].flat();
   let left = ids.length;
   const { done, failures } = await readEach(ids, (one) =>
     addNode(out, { id: one, ...rest, bytes: (MAX_BYTES - out.bytes) / left-- }),
   );
   out.add(...failures.map((failure) => `\n${failure}`));
-  out.notes({});
+  out.addWarnings({});
   return presented(out, { outcome: `${plural(done.length, "node")} read`, hits: [] });
 }
 
-function presented(out: Writer, evidence: Evidence): Presented {
-  const read = [...(evidence.read ?? []), ...out.read].filter((id) => out.isNew("read", id));
+function presented(out: Writer, evidence: Evidence): PresentedResult {
+  const read = [...(evidence.read ?? []), ...out.read].filter((id) => out.isFirstTime("read", id));
   return { shown: out.send(), evidence: { ...evidence, hits: [...evidence.hits, ...out.hits], read } };
 }

@@ -1,4 +1,5 @@
 // Builds one reply, and keeps account of what it shows.
+
 import { clip } from "../../../base/wording.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { hitOf } from "../../../query/tools/hits.js";
@@ -6,13 +7,15 @@ import type { Ontology } from "../../../query/tools/ontology.js";
 import { type LineRange, nodesIn, spanOf } from "../../../query/tools/places.js";
 import type { Hit } from "../../../query/tools/results.js";
 import { changedWarning, type SourceFile, sourceFile } from "../../../query/tools/source.js";
+import { isStale } from "../../loop/outcome.js";
 import type { Freshness } from "../../loop/retrieval.js";
 import type { Repos } from "../presenter.js";
 
 const CODE_LINE_LENGTH = 400;
 const WARNING_LENGTH = 600;
 
-export const flat = (text: string, length: number): string => clip(text.replace(/\s+/g, " ").trim(), length);
+/** One line of at most `length` characters. */
+export const flatten = (text: string, length: number): string => clip(text.replace(/\s+/g, " ").trim(), length);
 
 export class Writer {
   readonly home: Ontology;
@@ -23,7 +26,8 @@ export class Writer {
   private readonly repos: Repos;
   private readonly lines: string[] = [];
   private readonly sent: Set<string>;
-  private readonly fresh: Set<string> = new Set();
+  /** What this reply has. It joins `sent` only if the reply is sent, since a page may be tried and dropped. */
+  private readonly pending: Set<string> = new Set();
   private readonly files: Map<string, SourceFile | undefined> = new Map();
 
   /** `sent` is what earlier replies of the same retrieval had. */
@@ -64,21 +68,28 @@ export class Writer {
 
   hasSent(...key: (string | number)[]): boolean {
     const text = key.join("\n");
-    return this.sent.has(text) || this.fresh.has(text);
+    return this.sent.has(text) || this.pending.has(text);
   }
 
-  /** True the first time that it is asked about this key. */
-  isNew(...key: (string | number)[]): boolean {
-    return !this.hasSent(...key) && Boolean(this.fresh.add(key.join("\n")));
+  markSent(...key: (string | number)[]): void {
+    this.pending.add(key.join("\n"));
+  }
+
+  /** Marks the key as sent, and says whether it was not before. */
+  isFirstTime(...key: (string | number)[]): boolean {
+    const isFirst = !this.hasSent(...key);
+    this.markSent(...key);
+    return isFirst;
   }
 
   /** Numbered lines. Those that were sent before are only referred to, unless the file has changed since. */
-  code(hit: Hit, { path, lines, changed }: SourceFile, [first, last]: LineRange): void {
+  addCode(hit: Hit, { path, lines, changed }: SourceFile, [first, last]: LineRange): void {
     for (let line = first; line <= last; line++) {
       const start = line;
       while (!changed && line <= last && this.hasSent(hit.repo, path, line)) line++;
       if (line > start) this.add(`${start}${line - 1 > start ? `-${line - 1}` : ""} (sent above)`);
-      if (line <= last && (changed || this.isNew(hit.repo, path, line))) this.add(numbered(line, lines[line - 1]));
+      if (line <= last && (changed || this.isFirstTime(hit.repo, path, line)))
+        this.add(numberedLine(line, lines[line - 1]));
     }
     const graph = this.ontologyOf(hit)?.graph;
     if (!graph || changed) return;
@@ -89,31 +100,37 @@ export class Writer {
   }
 
   /** Each warning is given once in a retrieval. */
-  notes({ warnings = [], freshness }: { warnings?: readonly string[]; freshness?: Freshness }): void {
-    const isStale = freshness?.decision === "refresh" || freshness?.decision === "rebuild";
+  addWarnings({ warnings = [], freshness }: { warnings?: readonly string[]; freshness?: Freshness }): void {
     const changed = [...this.files.values()].flatMap((file) =>
       file?.changed && !freshness?.stale_files.includes(file.path) ? changedWarning(file.path) : [],
     );
-    for (const warning of [...warnings, ...changed, ...(isStale ? [`Stale: ${freshness.reason}.`] : [])])
-      if (this.isNew(warning)) this.add(`Warning: ${clip(warning, WARNING_LENGTH)}`);
+    for (const warning of [...warnings, ...changed, ...staleWarnings(freshness)])
+      if (this.isFirstTime(warning)) this.add(`Warning: ${clip(warning, WARNING_LENGTH)}`);
   }
 
   /** The reply. From now on, what it has counts as sent. */
   send(): string {
-    for (const key of this.fresh) this.sent.add(key);
+    for (const key of this.pending) this.sent.add(key);
     return this.lines.join("\n").trim();
   }
 }
 
-export function numbered(line: number, text: string = ""): string {
+export function staleWarnings(freshness: Freshness | undefined): string[] {
+  return freshness && isStale(freshness) ? [`Stale: ${freshness.reason}.`] : [];
+}
+
+/** The line of `path:line`. */
+export const lineOfPlace = (place: string): number => Number(place.slice(place.lastIndexOf(":") + 1));
+
+export function numberedLine(line: number, text: string = ""): string {
   return `${line}\t${clip(text, CODE_LINE_LENGTH)}`.trimEnd();
 }
 
 /** The longest run from the start of the range that fits the bytes; at least one line. */
-export function within(bytes: number, { lines }: SourceFile, [first, last]: LineRange): LineRange {
+export function rangeThatFits(bytes: number, { lines }: SourceFile, [first, last]: LineRange): LineRange {
   let end = first;
   for (let used = 0; end <= last; end++) {
-    used += Buffer.byteLength(numbered(end, lines[end - 1])) + 1;
+    used += Buffer.byteLength(numberedLine(end, lines[end - 1])) + 1;
     if (used > bytes) break;
   }
   return [first, Math.max(first, end - 1)];

@@ -1,34 +1,36 @@
 // missing-node: a hand-kept ontology could not answer.
+
 import { unique } from "../../../base/collections.js";
 import type { MatchedTerm } from "../../../index/search/lexical.js";
 import { isEveryday } from "../../../index/search/lexicon.js";
 import { probabilitiesOf } from "../../../query/ranking/confidence.js";
 import { lackedTerms } from "../../../query/ranking/signals.js";
+import { wasInterrupted } from "../../loop/outcome.js";
 import type { Retrieval } from "../../loop/retrieval.js";
 import type { Run } from "../../loop/run.js";
 import { conceptFileFor, sidecarFileAt, textFileOf } from "../files.js";
 import { subjectId } from "../subject.js";
-import type { Detector } from "./met.js";
+import type { Detector } from "./context.js";
 
 const SUBJECT_WORDS = 3;
 const NEAREST = 3;
 /** An answer that is less likely to be right than this is as good as none. */
-const LEAD_FROM = 0.1;
+const MIN_LEAD_PROBABILITY = 0.1;
 
 /** The words for what the ontology lacks. None if it answered, or if it is extracted and has what the source has. */
 export async function missingSubject(run: Run, retrieval: Retrieval): Promise<string[]> {
-  const { answer, confidence, set, plan, stop_reason } = retrieval;
+  const { answer, confidence, set, plan } = retrieval;
   const { ontology, reading, text } = run;
-  const hasFinished = stop_reason !== "cancelled" && stop_reason !== "error" && stop_reason !== "budget";
-  if (ontology.source.extracted || !hasFinished || (answer.length && confidence !== "LOW")) return [];
+  if (ontology.source.extracted || wasInterrupted(retrieval) || (answer.length && confidence !== "LOW")) return [];
   if (reading.unknownNames.length) return reading.unknownNames.slice(0, SUBJECT_WORDS);
   // That nothing passes a filter is an answer.
   if (set || plan) return [];
   const ranker = await run.openRanker();
-  const telling = ranker.query.keyTerms.filter(({ term, compound }) => !compound && !isEveryday(term));
+  const specific = ranker.query.keyTerms.filter(({ term, compound }) => !compound && !isEveryday(term));
   const lacked = lackedTerms(ranker);
   const unseen = lacked.filter(({ variants }) => !variants.length);
-  const choices = (await hasLeads(run, retrieval)) ? [unseen] : [unseen, lacked, telling];
+  // The subject is the first of these that has any words. Where there are leads, only unseen words can be missing.
+  const choices = (await hasLeads(run, retrieval)) ? [unseen] : [unseen, lacked, specific];
   const terms = choices.find(({ length }) => length) ?? [];
   const isBeside = ({ word }: MatchedTerm): boolean =>
     terms.some((term) => text.includes(`${term.word} ${word}`) || text.includes(`${word} ${term.word}`));
@@ -39,7 +41,7 @@ export async function missingSubject(run: Run, retrieval: Retrieval): Promise<st
 /** Most weak answers are about something that the ontology has in other words. */
 async function hasLeads(run: Run, { answer }: Retrieval): Promise<boolean> {
   if (!answer.length || run.reading.unknownNames.length) return false;
-  return probabilitiesOf(await run.openRanker(), []).right >= LEAD_FROM;
+  return probabilitiesOf(await run.openRanker(), []).right >= MIN_LEAD_PROBABILITY;
 }
 
 export const missingNodes: Detector = async ({ run, graph, retrieval }) => {

@@ -6,7 +6,7 @@ import { nameKey } from "../../../index/graph/names.js";
 import { cleaned } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, describesCode, isCodeOrSidecar, listedCode, type Met } from "./met.js";
+import { citeOf, type Detector, type DetectorContext, describesCode, isCodeOrSidecar, listedCode } from "./context.js";
 
 /** The records that can assert a link to code: by which edge, and where they list it. */
 const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
@@ -21,13 +21,13 @@ const ASSERTIONS: ReadonlyMap<string, [type: string, place: string]> = new Map([
 ]);
 
 /** With this share of the best match's score, a node is an answer by its own text, and needed no link. */
-const STANDS_ALONE = 0.5;
+const SELF_SUFFICIENT_SCORE = 0.5;
 
-export const missingEdges: Detector = (met) => {
-  if (met.retrieval.confidence === "LOW") return [];
-  const { graph, retrieval, ranking, answers, leading } = met;
-  const starts = walkStarts(met);
-  const reached = retrieval.set ? answers : leading.filter((node) => ranking.score(node) < STANDS_ALONE);
+export const missingEdges: Detector = (context) => {
+  if (context.retrieval.confidence === "LOW") return [];
+  const { graph, retrieval, ranking, answers, leading } = context;
+  const starts = walkStarts(context);
+  const reached = retrieval.set ? answers : leading.filter((node) => ranking.score(node) < SELF_SUFFICIENT_SCORE);
   return reached.flatMap((node) => {
     const from = starts(node).filter((start) => start !== node);
     const weak = from.map((start) => weakLink(graph, node, start));
@@ -63,7 +63,7 @@ function codeNamedBy(graph: Graph, record: GraphNode): GraphNode[] {
 }
 
 /** For each node, the real nodes from which a walk or a filter on edges came to it. */
-function walkStarts({ run, graph, retrieval, anchors }: Met): (node: GraphNode) => GraphNode[] {
+function walkStarts({ run, graph, retrieval, anchors }: DetectorContext): (node: GraphNode) => GraphNode[] {
   // Most references drift, and a set by asserted edges is whole all the same.
   const walked = retrieval.set ? [] : run.ledger.edges();
   const beside = (id: string): GraphNode[] =>
@@ -110,7 +110,7 @@ function weakLink(graph: Graph, node: GraphNode, start: GraphNode): Proposal | "
   return mention && propose(`only a mention (${citeOf(mention)}) supplied`, `If it belongs, list ${code.id}`, "MEDIUM");
 }
 
-/** A sidecar's file name, a concept's name, and an id with a remark or without its repo are all sound references. */
+/** Whether the edge rests on an out-of-date id. A sidecar's file name, or an id with a remark or no repo, is fine. */
 function hasDrifted({ props }: Edge, code: GraphNode): boolean {
   if (typeof props?.reference !== "string") return false;
   const text = cleaned({ style: "code", text: props.reference });

@@ -3,18 +3,18 @@ import { distance } from "fastest-levenshtein";
 import { unique } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
 import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
-import { codeName, sidecarName, slug } from "../../../index/graph/reference-text.js";
+import { codeName, slug } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { nearIds } from "../../../query/tools/lookup.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, isCodeOrSidecar } from "./met.js";
+import { citeOf, type Detector, isCodeOrSidecar, referredName } from "./context.js";
 
 /** The hits that a reader sees with the answer. */
 const HITS_SEEN = 8;
-/** Of one node. Each costs a look at every title. */
+/** For each node. There is a limit, since each reference is compared with every title. */
 const REFERENCES_EXAMINED = 20;
-const MAX_SLIP = 2;
-/** A shorter name is a slip away from too many others. */
+const MAX_TYPO_EDITS = 2;
+/** A shorter name is within a typo of too many others. */
 const MIN_NAME_LENGTH = 8;
 
 export const brokenReferences: Detector = ({ run, graph, retrieval, answers, leading, named, anchors }) => {
@@ -69,24 +69,24 @@ function proposalFor(graph: Graph, edge: Edge, stub: GraphNode, meant: GraphNode
   ];
 }
 
-const isLike = (a: string, b: string): boolean => differsByEnding(a, b) || distance(a, b) <= MAX_SLIP;
+const isLike = (a: string, b: string): boolean => differsByEnding(a, b) || distance(a, b) <= MAX_TYPO_EDITS;
 
-/** The one node whose id is a slip away, or that has moved, or whose name has gained or lost an ending. */
+/** The one node whose id differs by a typo, or that has moved, or whose name has gained or lost an ending. */
 function likelyTarget(graph: Graph, stub: GraphNode): GraphNode | undefined {
   if (stub.title.length < MIN_NAME_LENGTH) return undefined;
   const written = slug(stub.id.replace(/\.md$/i, ""));
   const near = nearIds(graph, stub.title)
     .flatMap((id) => graph.byId(id) ?? [])
     .filter(({ labels }) => labels[0] === stub.labels[0]);
-  // The next number is another record, and no slip.
+  // The next number is another record, and no typo.
   const digitsOf = (id: string): string => id.replace(/\D/g, "");
-  const isSlip = (own: string): boolean =>
-    digitsOf(own) === digitsOf(written) && distance(own.slice(-written.length), written) <= MAX_SLIP;
-  const { kind, name } = stub.id.endsWith(".md") ? sidecarName(stub.id) : codeName(stub.id);
-  const slips = near.filter(({ id }) => isSlip(slug(id)));
+  const isTypo = (own: string): boolean =>
+    digitsOf(own) === digitsOf(written) && distance(own.slice(-written.length), written) <= MAX_TYPO_EDITS;
+  const { kind, name } = referredName(stub.id);
+  const typos = near.filter(({ id }) => isTypo(slug(id)));
   const moved = near.filter((node) => node.kind === kind && codeName(node.id).name === name);
   const renamed = graph.ofKind(kind).filter(({ id, stub: isStub }) => !isStub && differsByEnding(id, stub.id));
-  const fits = [slips, moved, renamed].find(({ length }) => length) ?? [];
+  const fits = [typos, moved, renamed].find(({ length }) => length) ?? [];
   return fits.length === 1 ? fits[0] : undefined;
 }
 

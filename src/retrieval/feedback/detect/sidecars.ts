@@ -6,10 +6,10 @@ import { configKeyOf, nameKey, routeOf, textProp, wordKey } from "../../../index
 import { wholeText } from "../../../query/tools/node.js";
 import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector } from "./met.js";
+import { citeOf, type Detector } from "./context.js";
 
-/** Distinct words that the node's own name does not supply. One plain sentence on what code does has more. */
-const MIN_TELLING_WORDS = 6;
+/** Distinct words besides the node's own name. One plain sentence on what the code does has more than this. */
+const MIN_INFORMATIVE_WORDS = 6;
 /** Sections that list names and files, and explain nothing. */
 const LISTS = new Set(["concepts", "sources"]);
 const PLACEHOLDER = /\b(?:to-?do|tbd|n\/a|none|unknown|pending|placeholder)\b/gi;
@@ -34,15 +34,15 @@ export const thinSidecars: Detector = ({ graph, shown }) =>
   shown.flatMap((node): Proposal[] => {
     if (!node.labels.includes("Sidecar")) return [];
     const prose = sidecarText(graph, node).flatMap(({ name, text }) => (LISTS.has(name) ? [] : text));
-    const said = prose.join(" ").replace(/\s+/g, " ").trim();
+    const text = prose.join(" ").replace(/\s+/g, " ").trim();
     const own = new Set(termsOf(`${node.id} ${node.title}`));
-    const telling = new Set(termsOf(said.replace(PLACEHOLDER, "")).filter((term) => !own.has(term)));
-    if (telling.size >= MIN_TELLING_WORDS) return [];
+    const informative = new Set(termsOf(text.replace(PLACEHOLDER, "")).filter((term) => !own.has(term)));
+    if (informative.size >= MIN_INFORMATIVE_WORDS) return [];
     return [
       {
         node_id: node.id,
         observed_problem: "thin-sidecar",
-        evidence: `Its sidecar (${sidecarCite(graph, node)}) says ${said ? `only: ${said}` : "nothing."}`,
+        evidence: `Its sidecar (${sidecarCite(graph, node)}) says ${text ? `only: ${text}` : "nothing."}`,
         suggested_refinement: `Enrich ${textFileOf(graph, node)}: ${whatToSay(node)}`,
         retriever_confidence: "HIGH",
       },

@@ -1,11 +1,10 @@
 // stale-finding: an answer makes claims about code that the graph no longer has, or that has since changed.
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { nameKey } from "../../../index/graph/names.js";
-import { codeName, sidecarName } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { textFileOf } from "../files.js";
 import type { Proposal } from "../suggestion.js";
-import { citeOf, type Detector, isCodeOrSidecar } from "./met.js";
+import { citeOf, type Detector, isCodeOrSidecar, referredName } from "./context.js";
 
 /** The edges from code to what was found in it. */
 const FINDING_EDGES = new Set([
@@ -18,7 +17,7 @@ const FINDING_EDGES = new Set([
 ]);
 
 /** With this many code nodes and none of some kind, a graph does not extract that kind. */
-const TELLING_SIZE = 50;
+const MIN_REPRESENTATIVE_NODES = 50;
 
 interface Subject {
   code: GraphNode;
@@ -80,10 +79,10 @@ function isLive({ labels, stub }: GraphNode): boolean {
 
 function isGone(graph: Graph, code: GraphNode): boolean {
   if (isLive(code)) return false;
-  const { kind, name } = code.id.endsWith(".md") ? sidecarName(code.id) : codeName(code.id);
+  const { kind, name } = referredName(code.id);
   // Where the name is still in use, it is the reference that has drifted.
   if (graph.named(nameKey(name)).some(({ node }) => isLive(node))) return false;
   const live = graph.withLabel("CodeNode").filter(isLive);
-  if (!kind || live.length < TELLING_SIZE) return live.length > 0;
+  if (!kind || live.length < MIN_REPRESENTATIVE_NODES) return live.length > 0;
   return live.some((other) => other.kind && `${kind}-`.startsWith(`${other.kind}-`));
 }

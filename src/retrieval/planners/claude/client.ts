@@ -1,7 +1,9 @@
 // One request to the Messages API. Importing this file is cheap: the SDK loads at the first request.
+
 import type { Message, MessageCreateParamsNonStreaming, Model } from "@anthropic-ai/sdk/resources/messages";
 import { InputError, messageOf, OperationError } from "../../../base/errors.js";
 import { fetchThroughProxy } from "../../../base/proxy.js";
+import { startDeadline } from "../../loop/deadline.js";
 import type { TokenUsage } from "../../loop/retrieval.js";
 
 export const DEFAULT_MODEL: Model = "claude-sonnet-5-6";
@@ -26,7 +28,7 @@ interface ClaudeRequest extends Pick<MessageCreateParamsNonStreaming, "system" |
   /** For every attempt and every wait between them, together. */
   timeoutMs: number;
   signal?: AbortSignal;
-  /** Hears what each reply cost, even one that is then of no use. */
+  /** Is told what each reply cost, even one that is then of no use. */
   spend?: (usage: TokenUsage) => void;
 }
 
@@ -53,11 +55,7 @@ export async function askClaude({ model, timeoutMs, signal, spend, ...body }: Cl
   requireCredentials();
   const allowed = Math.max(1, Math.ceil(timeoutMs));
   const deadline = performance.now() + allowed;
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const timer = setTimeout(abort, allowed);
-  signal?.addEventListener("abort", abort);
-  if (signal?.aborted) abort();
+  const timeout = startDeadline(allowed, signal);
   try {
     const { Anthropic } = await import("@anthropic-ai/sdk");
     const { Console } = await import("node:console");
@@ -65,7 +63,7 @@ export async function askClaude({ model, timeoutMs, signal, spend, ...body }: Cl
     const client = new Anthropic({ fetch: fetchUntil(deadline), logger: new Console(process.stderr) });
     const reply: unknown = await client.messages.create(
       { ...body, model: chooseModel(model), max_tokens: MAX_REPLY_TOKENS },
-      { signal: controller.signal },
+      { signal: timeout.signal },
     );
     const message = await checkedMessage(reply);
     spend?.(usageOf(message));
@@ -74,10 +72,9 @@ export async function askClaude({ model, timeoutMs, signal, spend, ...body }: Cl
     return message;
   } catch (error) {
     if (signal?.aborted) throw new ClaudeFailure("the request was cancelled");
-    throw new ClaudeFailure(controller.signal.aborted ? `the request timed out after ${allowed} ms` : describe(error));
+    throw new ClaudeFailure(timeout.signal.aborted ? `the request timed out after ${allowed} ms` : describe(error));
   } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
+    timeout.release();
   }
 }
 
@@ -128,9 +125,9 @@ function describe(error: unknown): string {
   // A parser's message quotes a piece of the body, in which the key could be cut short and so escape notice.
   if (error instanceof SyntaxError) return "the reply was not JSON";
   const status = error instanceof Error && "status" in error ? error.status : undefined;
-  const said = withoutSecrets(messageOf(error)).replace(/\s+/g, " ").slice(0, MAX_FAILURE_LENGTH).replace(/\.$/, "");
-  if (status === 401) return `the credentials were refused, so check ${CREDENTIALS.join(" or ")}: ${said}`;
-  return status ? `the API answered ${said}` : said;
+  const message = withoutSecrets(messageOf(error)).replace(/\s+/g, " ").slice(0, MAX_FAILURE_LENGTH).replace(/\.$/, "");
+  if (status === 401) return `the credentials were refused, so check ${CREDENTIALS.join(" or ")}: ${message}`;
+  return status ? `the API answered ${message}` : message;
 }
 
 /** A server's error can repeat what it was sent. */

@@ -1,5 +1,7 @@
 // Claude's opinion on one doubtful draft. It chooses among the candidates, and can add none.
+
 import { z } from "zod";
+import { clip } from "../../../base/wording.js";
 import type { Graph } from "../../../index/graph/model.js";
 import { scoreWithin } from "../../../query/analysis/dedup/verdict.js";
 import type { DedupResult } from "../../../query/analysis/dedup.js";
@@ -48,7 +50,7 @@ export async function secondOpinion(
           input_schema: { ...z.toJSONSchema(opinionSchema), type: "object" },
         },
       ],
-      messages: [{ role: "user", content: JSON.stringify({ draft: cut(draft, MAX_DRAFT_LENGTH), records }) }],
+      messages: [{ role: "user", content: JSON.stringify({ draft: clip(draft, MAX_DRAFT_LENGTH), records }) }],
       timeoutMs: TIMEOUT_MS,
       spend: (usage) => Object.assign(cost, { usage }),
     });
@@ -78,22 +80,8 @@ export async function secondOpinion(
 
 function recordOf(graph: Graph, { node_id, label, title, location, excerpt }: Hit): object {
   const node = graph.byId(node_id);
-  const text = node
-    ? graph
-        .sections(node)
-        .map((section) => section.text)
-        .join("\n")
-    : "";
-  return {
-    node_id,
-    label,
-    title,
-    location,
-    text: cut(text, MAX_RECORD_LENGTH),
-    ...(text.length > MAX_RECORD_LENGTH && { excerpt }),
-  };
-}
-
-function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)} [cut]` : text;
+  const text = (node ? graph.sections(node) : []).map((section) => section.text).join("\n");
+  // The passage that matched may be in the part that is cut.
+  const matched = text.length > MAX_RECORD_LENGTH && { excerpt };
+  return { node_id, label, title, location, text: clip(text, MAX_RECORD_LENGTH), ...matched };
 }

@@ -7,7 +7,7 @@ import type {
   ToolResultBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
 import { z } from "zod";
-import { type Conversation, playCall, stoppedMessage } from "../../agent/calls.js";
+import { type Conversation, handleCall, stoppedMessage } from "../../agent/calls.js";
 import { briefFinishTool } from "../../agent/finish.js";
 import type { Presenter } from "../../agent/presenter.js";
 import { agentPrompt } from "../../agent/prompt.js";
@@ -19,7 +19,7 @@ import { investigate } from "../local/index.js";
 import { askClaude, ClaudeFailure, requireCredentials } from "./client.js";
 
 /** This many turns in a row in which no call succeeds end the loop. */
-const MAX_FRUITLESS_TURNS = 3;
+const MAX_FAILED_TURNS = 3;
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
 const REMINDER = "Only a tool call counts. Go on with the tools, or answer by calling finish.";
 
@@ -69,13 +69,13 @@ async function* converse(run: Run, findings: Draft, { model, deadline }: ClaudeO
     { type: "text", text: String(await presenter.briefing(run, findings)) },
     { type: "text", text: `Question: ${run.question}` },
   ];
-  let slowest = 0;
-  let fruitless = 0;
+  let slowestMs = 0;
+  let failedTurns = 0;
   for (;;) {
     const started = performance.now();
     run.checkTimeAndTokens();
-    if (deadline - started < 2 * slowest) run.stop("budget", `its ${run.bounds.deadlineMs} ms were nearly out`);
-    if (fruitless >= MAX_FRUITLESS_TURNS) run.stop("no-progress", `no call succeeded in ${fruitless} turns in a row`);
+    if (deadline - started < 2 * slowestMs) run.stop("budget", `its ${run.bounds.deadlineMs} ms were nearly out`);
+    if (failedTurns >= MAX_FAILED_TURNS) run.stop("no-progress", `no call succeeded in ${failedTurns} turns in a row`);
     const isLastTurn = run.stopped !== undefined;
     if (isLastTurn) content.push({ type: "text", text: stoppedMessage(run) });
 
@@ -87,26 +87,26 @@ async function* converse(run: Run, findings: Draft, { model, deadline }: ClaudeO
       signal: run.signal,
       spend: (usage) => run.spend(usage),
     });
-    slowest = Math.max(slowest, performance.now() - started);
-    const said = reply.content.filter((block) => block.type !== "text" || block.text.trim());
-    if (!said.length) throw new ClaudeFailure("the reply was empty");
-    history.push({ role: "user", content }, { role: "assistant", content: said });
+    slowestMs = Math.max(slowestMs, performance.now() - started);
+    const blocks = reply.content.filter((block) => block.type !== "text" || block.text.trim());
+    if (!blocks.length) throw new ClaudeFailure("the reply was empty");
+    history.push({ role: "user", content }, { role: "assistant", content: blocks });
 
-    const results = yield* playCalls({ run, findings, presenter }, reply);
+    const results = yield* handleCalls({ run, findings, presenter }, reply);
     if (isLastTurn) return;
-    fruitless = results.some(({ is_error }) => !is_error) ? 0 : fruitless + 1;
+    failedTurns = results.some(({ is_error }) => !is_error) ? 0 : failedTurns + 1;
     content = results.length ? results : [{ type: "text", text: REMINDER }];
   }
 }
 
 /** Every call gets a result, even one that a bound refuses: the API demands it. */
-async function* playCalls(conversation: Conversation, { content }: Message): Moves<ToolResultBlockParam[]> {
+async function* handleCalls(conversation: Conversation, { content }: Message): Moves<ToolResultBlockParam[]> {
   const results: ToolResultBlockParam[] = [];
   for (const block of content) {
     if (block.type !== "tool_use") continue;
-    const outcome = yield* playCall(conversation, block.name, block.input);
-    const said = outcome.ok ? { content: String(outcome.shown) } : { content: outcome.error, is_error: true };
-    results.push({ type: "tool_result", tool_use_id: block.id, ...said });
+    const outcome = yield* handleCall(conversation, block.name, block.input);
+    const result = outcome.ok ? { content: String(outcome.shown) } : { content: outcome.error, is_error: true };
+    results.push({ type: "tool_result", tool_use_id: block.id, ...result });
   }
   return results;
 }

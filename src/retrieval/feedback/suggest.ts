@@ -1,11 +1,11 @@
-// Leaves a retrieval's suggestions. Most have none, and then nothing is loaded, read or written.
+// Finds and writes a retrieval's suggestions. Most have none, and then nothing is loaded, read or written.
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import type { Draft } from "../loop/planner.js";
 import type { Retrieval } from "../loop/retrieval.js";
 import type { Run } from "../loop/run.js";
 import { missingNodes } from "./detect/absence.js";
+import { type Detector, detectorContext } from "./detect/context.js";
 import { missingEdges, unlistedCode } from "./detect/links.js";
-import { type Detector, metIn } from "./detect/met.js";
 import { brokenReferences } from "./detect/references.js";
 import { rewordings, unfoundCode } from "./detect/rewording.js";
 import { misDescriptions, missingSidecars, thinSidecars } from "./detect/sidecars.js";
@@ -13,7 +13,7 @@ import { staleFindings } from "./detect/stale.js";
 import { textFileOf } from "./files.js";
 import { type Proposal, type Suggestion, suggestionId } from "./suggestion.js";
 
-/** What left the question unanswered comes first, and what misleads before what merely hides. */
+/** By priority: what left the question unanswered, then what misleads, then what is only hard to find. */
 const DETECTORS: Detector[] = [
   missingNodes,
   misDescriptions,
@@ -34,8 +34,8 @@ export async function withFeedback(run: Run, retrieval: Retrieval, draft: Draft 
   if (retrieval.stop_reason === "cancelled" || retrieval.stop_reason === "error") return unwritten;
   // With no lineage/, nothing is written in the checkout.
   if (run.ontology.substrate.unwritten) return unwritten;
-  const met = await metIn(run, retrieval);
-  const proposals = (await Promise.all(DETECTORS.map((detect) => detect(met)))).flat();
+  const context = await detectorContext(run, retrieval);
+  const proposals = (await Promise.all(DETECTORS.map((detect) => detect(context)))).flat();
   if (draft?.suggestions?.length) {
     const { checkProposals } = await import("./check.js");
     const { proposals: planned, refusals } = await checkProposals(run, draft.suggestions);

@@ -1,8 +1,10 @@
-// What one retrieval met, as the detectors need it.
+// What the detectors know of one retrieval, and the helpers that they share.
+
 import { unique } from "../../../base/collections.js";
 import { isIdentifier, wordsOf } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { nameKey } from "../../../index/graph/names.js";
+import { codeName, sidecarName } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Ranking } from "../../../index/search/ranking.js";
 import type { Hit } from "../../../query/tools/results.js";
@@ -11,7 +13,7 @@ import type { Retrieval } from "../../loop/retrieval.js";
 import type { Run } from "../../loop/run.js";
 import type { Proposal } from "../suggestion.js";
 
-/** A doubtful defect further down did not stand between the asker and what they wanted. */
+/** Doubtful defects are looked for only in this many answers. One further down did not hinder the asker. */
 const LEADING_ANSWERS = 3;
 /** A set may have thousands, and only three suggestions are kept. */
 const ANSWERS_EXAMINED = 100;
@@ -20,28 +22,28 @@ const NEAR_MISSES = 3;
 const ASKS_FOR_CODE =
   /^\W*where\b|\b(?:wh(?:at|ich)|the) (?:code|class|method|function|file|handler|endpoint)|\bimplement/i;
 
-export interface Met {
+export interface DetectorContext {
   run: Run;
   graph: Graph;
   retrieval: Retrieval;
   /** Of the question as it was asked. */
   ranking: Ranking;
   answers: GraphNode[];
-  /** The answers that the asker relies on for what they say. A long set's members are relied on for being in it. */
+  /** The first answers, whose text the asker reads. A long set has none: only membership matters there. */
   leading: GraphNode[];
-  /** The answers and the near misses, those most like the question first. A plain fault in any is worth mending. */
+  /** The answers and the near misses, the most relevant first. Certain defects are looked for in all of them. */
   shown: GraphNode[];
   /** The nodes whose identifiers the question has. */
   named: GraphNode[];
-  /** The nodes whose links a list was drawn from. */
+  /** The nodes that a `list` call filtered by, as in "what is linked to X". */
   anchors: GraphNode[];
   /** The concept or feature whose code the question asks for. */
   codeAskedOf: GraphNode | undefined;
 }
 
-export type Detector = (met: Met) => Proposal[] | Promise<Proposal[]>;
+export type Detector = (met: DetectorContext) => Proposal[] | Promise<Proposal[]>;
 
-export async function metIn(run: Run, retrieval: Retrieval): Promise<Met> {
+export async function detectorContext(run: Run, retrieval: Retrieval): Promise<DetectorContext> {
   const { graph, searcher } = run.ontology;
   const { answer, related, confidence, set } = retrieval;
   const ranking = await searcher.rank(run.text, { mode: run.mode });
@@ -65,6 +67,11 @@ function anchorIds({ where, links = [] }: Selection): string[] {
   return [where?.connected_to ?? [], ...links.map(({ to }) => to?.where?.id ?? [])].flat().map(String);
 }
 
+/** The kind and name in a reference to code, which may be written as its sidecar's file name. */
+export function referredName(id: string): ReturnType<typeof codeName> {
+  return id.endsWith(".md") ? sidecarName(id) : codeName(id);
+}
+
 export function citeOf({ file, line }: { file: string; line: number }): string {
   return `${file}:${line}`;
 }
@@ -76,9 +83,8 @@ export function describesCode({ labels, stub }: GraphNode): boolean {
 
 /** The code that a record's own file ties it to, found or not. */
 export function listedCode(graph: Graph, record: GraphNode): GraphNode[] {
-  return unique(graph.edges(record).flatMap((edge) => (edge.inferred ? [] : otherEnd(graph, edge, record)))).filter(
-    isCodeOrSidecar,
-  );
+  const asserted = graph.edges(record).filter(({ inferred }) => !inferred);
+  return unique(asserted.map((edge) => otherEnd(graph, edge, record))).filter(isCodeOrSidecar);
 }
 
 /** Code, or a sidecar that stands in for it. */
