@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { createProgram } from "../src/app/cli/program.js";
+import { git } from "./support/checkouts.js";
 import { EXAMPLE, runCli, spawnCli } from "./support/cli.js";
 import { scratchFolder, writeFiles } from "./support/files.js";
 
@@ -20,11 +21,11 @@ function argumentsOf(line) {
   return [...rest.matchAll(/"(.*?)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
 }
 
-function exampleCopy() {
-  const folder = scratchFolder();
-  cpSync("lineage", join(folder, "lineage"), { recursive: true });
-  return folder;
-}
+/** A project that has the example and the package. All tests share it, since they add only feedback and new files. */
+const project = scratchFolder();
+cpSync("lineage", join(project, "lineage"), { recursive: true });
+mkdirSync(join(project, "node_modules"));
+symlinkSync(EXAMPLE, join(project, "node_modules/graph-retriever"), "junction");
 
 describe("the README", () => {
   const [own, first, second, ...rest] = shellLines("README.md");
@@ -32,13 +33,13 @@ describe("the README", () => {
   test("has two commands for a fresh clone, and shows what the first one prints", async () => {
     expect(first).toMatch(/^npm ci && node dist\/cli\.js retrieve ".+"$/);
     expect(second).toBe("npm ci && npm test");
-    const { status, stdout, stderr } = await spawnCli(argumentsOf(first), { cwd: exampleCopy() });
+    const { status, stdout, stderr } = await spawnCli(argumentsOf(first), { cwd: project });
     expect([status, stderr]).toEqual([0, ""]);
     expect(stdout).toContain(blocks("README.md", "text")[0]);
   });
 
   test.each(rest.filter((line) => line.startsWith("node ")))("is right that: %s", async (line) => {
-    const { status, stdout } = await runCli(argumentsOf(line), { cwd: exampleCopy() });
+    const { status, stdout } = await runCli(argumentsOf(line), { cwd: project });
     expect(status).toBe(0);
     expect(stdout).toContain(/# (?:finds|says) (.+)/.exec(line)[1]);
   });
@@ -47,10 +48,8 @@ describe("the README", () => {
     const cwd = writeFiles(scratchFolder(), {
       "http.py": 'def retry(request):\n    """Retries a failed request."""\n    return request()\n',
     });
-    const git = (...args) =>
-      execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.invalid", ...args], { cwd });
-    git("init", "-q");
-    git("commit", "-qm", "Start", "--allow-empty");
+    git(cwd, "init", "-q");
+    git(cwd, "commit", "-qm", "Start", "--allow-empty");
     const printed = {};
     for (const args of [own, ...rest].filter((line) => line.startsWith("graph-retriever ")).map(argumentsOf)) {
       const { status, stdout, stderr } = await runCli(args, { cwd });
@@ -74,7 +73,8 @@ describe("the examples in TypeScript", () => {
       spawnSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags], { cwd, encoding: "utf8" });
     // Against declarations, so that the source is not checked as well. They lie where they find node_modules.
     const source = resolve(".test-build/types").replaceAll("\\", "/");
-    tsc(EXAMPLE, "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", source);
+    const entry = ["--ignoreConfig", "src/index.ts", "--module", "nodenext", "--lib", "es2023", "--rootDir", "src"];
+    tsc(EXAMPLE, ...entry, "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", source);
     const GIVEN = 'export {};\ndeclare const retriever: import("graph-retriever").Retriever;\n';
     const examples = PAGES.flatMap((page) =>
       blocks(page, "ts").map((code, index) => [
@@ -85,6 +85,7 @@ describe("the examples in TypeScript", () => {
     const compilerOptions = {
       module: "nodenext",
       target: "es2023",
+      lib: ["es2023"],
       strict: true,
       noEmit: true,
       skipLibCheck: true,
@@ -106,9 +107,7 @@ describe("the examples in TypeScript", () => {
     [3, /REFACTOR-001.*REFACTOR-004.*F-002\.yaml/s],
     [4, /No node has the id.*F-001/s],
   ])("number %i runs", (index, printed) => {
-    const cwd = writeFiles(exampleCopy(), { "example.mjs": transformSync(programs[index], { loader: "ts" }).code });
-    mkdirSync(join(cwd, "node_modules"));
-    symlinkSync(EXAMPLE, join(cwd, "node_modules/graph-retriever"), "junction");
+    const cwd = writeFiles(project, { "example.mjs": transformSync(programs[index], { loader: "ts" }).code });
     expect(execFileSync(process.execPath, ["example.mjs"], { cwd, encoding: "utf8" })).toMatch(printed);
   });
 });
@@ -129,7 +128,7 @@ describe("the manual", () => {
   });
 
   test("has filters and a gold set that work", async () => {
-    const cwd = writeFiles(exampleCopy(), { "gold.yaml": blocks("docs/commands.md", "yaml")[0] });
+    const cwd = writeFiles(project, { "gold.yaml": blocks("docs/commands.md", "yaml")[0] });
     for (const line of shellLines("docs/commands.md").filter((line) => line.includes(" list ")))
       expect((await runCli([...argumentsOf(line), "--json"], { cwd })).json().total).toBeGreaterThan(0);
     const { questions, warnings } = (await runCli(["eval", "--gold", "gold.yaml", "--json"], { cwd })).json();

@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tinyModel } from "../../index/search/semantic/tiny-model.js";
-import { CLI, runCli } from "../../support/cli.js";
+import { runCli, spawnCli } from "../../support/cli.js";
 import { jsonl, workspaceWith, writeFiles } from "../../support/files.js";
+import { preloading } from "./preload.js";
 
 const notes = (count) => jsonl(Array.from({ length: count }, (_, n) => ({ id: `N-${n}`, text: `refund ${n}` })));
 const build = (cwd, flags = [], env = {}) => runCli(["build", "--json", ...flags], { cwd, env });
@@ -51,16 +50,23 @@ test("embeds with a model from a folder, and later only what is new", async () =
   expect((await build(workspace, ["--embeddings"])).stderr).toContain("Embedding 2 texts");
 });
 
+/** Sends Ctrl-C some turns of the event loop after the embedding is announced. Each text takes one turn. */
+const INTERRUPT_MIDWAY = `
+  const write = process.stderr.write.bind(process.stderr);
+  const after = (turns) => (turns ? setImmediate(after, turns - 1) : process.kill(process.pid, "SIGINT"));
+  process.stderr.write = (text) => {
+    if (text.startsWith("Embedding")) after(20);
+    return write(text);
+  };`;
+
 test("Ctrl-C keeps what is embedded, and the same command finishes", async () => {
-  const workspace = workspaceWith({ "nodes.jsonl": notes(4000) });
+  const workspace = workspaceWith({ "nodes.jsonl": notes(200) });
   const flags = ["--embedding-model", tinyModel()];
-  const child = spawn(process.execPath, [CLI, "build", "--json", ...flags], { cwd: workspace });
-  const output = child.stdout.toArray();
-  await once(child.stderr, "data");
-  child.kill("SIGINT");
-  expect((await once(child, "exit"))[0]).toBe(1);
-  const { complete, embeddings, warnings } = JSON.parse((await output).join(""));
-  expect([complete, embeddings.pending > 0, warnings]).toEqual([false, true, [expect.stringContaining("Stopped")]]);
+  const stopped = await spawnCli(["build", "--json", ...flags], { cwd: workspace, env: preloading(INTERRUPT_MIDWAY) });
+  const { complete, embeddings, warnings } = stopped.json();
+  expect([stopped.status, complete, warnings]).toEqual([1, false, [expect.stringContaining("Stopped")]]);
+  expect(embeddings.embedded).toBeGreaterThan(0);
+  expect(embeddings.pending).toBeGreaterThan(0);
   const resumed = await build(workspace, flags);
   expect(resumed.stderr).toContain(`Embedding ${embeddings.pending} texts`);
   expect(resumed.json()).toMatchObject({ complete: true, embeddings: { pending: 0 } });

@@ -14,6 +14,7 @@ test.each([
   ["an unknown id", () => ["node", "F-01"], /No node has the id.*F-001/s],
   ["a bad flag", () => ["list", "--limt", "3"], /unknown option.*Did you mean --limit/s],
   ["a bad value", () => ["traverse", "F-001", "--depth", "0"], /whole number, 1 or more/],
+  ["a deadline that no timer can hold", () => ["mcp", "--deadline-ms", "3000000000"], /from 1 to 86400000/],
   ["a mistyped command", () => ["retreive"], /Did you mean retrieve/],
 ])("%s gets its cause and remedy", async (_, args, message) => {
   const { status, stdout, stderr } = await runCli(args());
@@ -32,12 +33,13 @@ test("a damaged row and an oversized file cost only themselves, with a warning",
   );
 });
 
+const utf16 = (text) => Buffer.from(`\ufeff${text}\r\n`, "utf16le");
+const ENDLESS = { input: "why ".repeat(2 ** 22), env: SMALL_HEAP };
+
 test("a question is read from stdin, in any encoding, up to the limit", async () => {
-  const ask = (input) => spawnCli(["retrieve", "--json", "--no-feedback"], { input, env: SMALL_HEAP });
-  expect((await ask(Buffer.from("\ufeffWhere is the café?\r\n", "utf16le"))).json().question).toBe(
-    "Where is the café?",
-  );
-  expect(await ask("why ".repeat(2 ** 22))).toMatchObject({
+  const args = ["retrieve", "--json", "--no-feedback"];
+  expect((await runCli(args, { input: utf16("Where is the café?") })).json().question).toBe("Where is the café?");
+  expect(await spawnCli(args, ENDLESS)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("limit of 100000"),
   });
@@ -45,9 +47,10 @@ test("a question is read from stdin, in any encoding, up to the limit", async ()
 
 test("a draft is read from stdin as a question is", async () => {
   const draft = "A double click on Pay charges the customer twice";
-  const check = (input) => spawnCli(["dedup", "--text", "-", "--json"], { input, env: SMALL_HEAP });
-  expect((await check(Buffer.from(`\ufeff${draft}\r\n`, "utf16le"))).json()).toEqual((await check(draft)).json());
-  expect((await check("why ".repeat(2 ** 22))).stderr).toContain("The draft on stdin is over the limit");
+  const args = ["dedup", "--text", "-", "--json"];
+  const check = async (input) => (await runCli(args, { input })).json();
+  expect(await check(utf16(draft))).toEqual(await check(draft));
+  expect((await spawnCli(args, ENDLESS)).stderr).toContain("The draft on stdin is over the limit");
 });
 
 test("help is a command too, and a page past the end says so", async () => {

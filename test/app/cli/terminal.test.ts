@@ -1,17 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { CLI, runCli, spawnCli } from "../../support/cli.js";
-import { scratchFolder, workspaceWith, writeFiles } from "../../support/files.js";
+import { workspaceWith } from "../../support/files.js";
 import { graphWorkspace } from "../../support/ontology.js";
+import { preloading } from "./preload.js";
 
 const ESCAPE = "\x1b";
-const preloading = (code) => ({
-  NODE_OPTIONS: `--import ${pathToFileURL(join(writeFiles(scratchFolder(), { "first.mjs": code }), "first.mjs"))}`,
-});
 const onTerminal = () => ({
   ...preloading("for (const stream of [process.stdin, process.stdout, process.stderr]) stream.isTTY = true;"),
   TERM: "xterm",
@@ -26,10 +22,9 @@ function start(args, env = {}) {
 }
 
 test("colour is for a terminal without NO_COLOR", async () => {
+  const piped = (await runCli(["node", "F-001"])).stdout;
   const node = async (env) => (await spawnCli(["node", "F-001"], { env })).stdout;
-  const [piped, coloured, refused] = await Promise.all(
-    [{}, onTerminal(), { ...onTerminal(), NO_COLOR: "1" }].map(node),
-  );
+  const [coloured, refused] = await Promise.all([onTerminal(), { ...onTerminal(), NO_COLOR: "1" }].map(node));
   expect([piped.includes(ESCAPE), coloured.includes(`${ESCAPE}[1m`), refused]).toEqual([false, true, piped]);
   expect(coloured.replace(new RegExp(`${ESCAPE}\\[\\d+m`, "g"), "")).toBe(piped);
 });

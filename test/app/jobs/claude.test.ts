@@ -38,9 +38,9 @@ describe("dedup with Claude", () => {
   it("does not pay again for what was kept before a kill", async () => {
     const server = await messagesServer(opinion(), opinion(), SILENCE, opinion());
     const run = job(doubtful(5));
-    const process = run.start(...CLAUDE, "--concurrency", "1");
+    const child = run.start(...CLAUDE, "--concurrency", "1");
     await until(() => server.requests.length === 3);
-    await process.kill();
+    await child.kill();
     expect((await run.run(...CLAUDE)).json()).toMatchObject({ done: 5, earlier: 2, tokens: 5 * COST });
     expect(server.requests).toHaveLength(6);
   });

@@ -12,16 +12,17 @@ describe("a run that is stopped", () => {
     ["batch", questions(60)],
   ])("%s ends as an undisturbed run does, after kills at random points", async (command, items) => {
     const run = job(items, command);
+    const expected = await run.undisturbed();
     for (const point of randomPoints(3, items.length / 4, 7)) {
-      const process = run.start("--concurrency", "3");
+      const child = run.start("--concurrency", "3");
       await run.reaches(point);
-      await process.kill();
+      await child.kill();
     }
     const kept = run.rows().length;
     expect(kept).toBeLessThan(items.length);
     expect((await run.run("--json")).json()).toMatchObject({ done: items.length, earlier: kept });
     expect(run.rows().map(({ id }) => id)).toEqual(items.map(({ id }) => id));
-    expect(run.text()).toBe(await run.undisturbed());
+    expect(run.text()).toBe(expected);
     expect(readdirSync(run.cwd).filter((name) => name.startsWith("out"))).toEqual([
       "out.jsonl",
       "out.jsonl.checkpoint",
@@ -42,9 +43,9 @@ describe("a run that is stopped", () => {
 
   it.each(["SIGINT", "SIGTERM"])("says what %s left undone", async (signal) => {
     const run = job(drafts(1000));
-    const process = run.start();
+    const child = run.start();
     await run.reaches(1);
-    const { status, stderr } = await process.kill(signal);
+    const { status, stderr } = await child.kill(signal);
     const done = run.rows().length;
     expect(status).toBe(1);
     expect(stderr).toContain("it was interrupted");
@@ -191,10 +192,10 @@ describe("two processes on one output", () => {
 
   it("stop writing once their claim is taken", async () => {
     const run = job(drafts(1000));
-    const process = run.start();
+    const ended = run.run();
     await run.reaches(1);
     rmSync(join(run.cwd, "out.jsonl.lock"), { recursive: true });
-    expect(await process.ended).toMatchObject({ status: 1, stderr: expect.stringContaining("taken over") });
+    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining("taken over") });
   });
 });
 

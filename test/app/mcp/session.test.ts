@@ -34,11 +34,11 @@ test("an agent begins, searches, reads, walks and finishes, and its only write i
 });
 
 test.each([
-  ["the call", [], { feedback: false }],
-  ["the server", ["--no-feedback"], { feedback: true }],
-])("feedback can be turned off by %s", async (_, flags, input) => {
+  ["the call", inProcess, { feedback: false }],
+  ["the server", (workspace) => connect(workspace, { args: [CLI, "mcp", "--no-feedback"] }), { feedback: true }],
+])("feedback can be turned off by %s", async (_, serve, input) => {
   const workspace = birdWorkspace();
-  const { call } = await (await connect(workspace, { args: [CLI, "mcp", ...flags] })).begin(QUESTION, input);
+  const { call } = await (await serve(workspace)).begin(QUESTION, input);
   await call("finish", { ...answering("lighthouse"), suggestions: [suggestionFor("lighthouse")] });
   expect(readdirSync(join(workspace, "lineage/coast"))).toEqual(["nodes.jsonl"]);
 });

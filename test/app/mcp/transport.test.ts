@@ -46,7 +46,7 @@ test.each([
   client.setRequestHandler("roots/list", () => ({ roots: [{ uri: pathToFileURL(root).href }] }));
   const { call } = await connect(scratchFolder(), { client });
   expect((await call("node", { id: "auk" })).title).toBe("The auk");
-  root = EXAMPLE;
+  root = birdWorkspace([{ id: "F-001", label: "Feature" }]);
   if (!options.versionNegotiation) await client.sendRootsListChanged();
   expect((await call("node", { id: "F-001" })).label).toBe("Feature");
 });

@@ -152,17 +152,20 @@ describe("one server", () => {
   test("one key's slow calls hold up no other's, and one that waits can be cancelled", async () => {
     const [shop, both] = [await server.connect(keys.shop), await server.connect(keys.both)];
     const order = [];
-    const slow = [1, 2, 3, 4].map(() => shop.call("search", SLOW).catch(() => order.push("slow")));
-    await shop.client.ping();
     const controller = new AbortController();
-    const waiting = shop.call("traverse", { id: "cart" }, { signal: controller.signal }).catch(() => "cancelled");
+    const { signal } = controller;
+    const slow = [1, 2, 3, 4].map(() => shop.call("search", SLOW, { signal }).catch(() => order.push("slow")));
+    await shop.client.ping();
+    const waiting = shop.call("traverse", { id: "cart" }, { signal }).catch(() => "cancelled");
     await both.call("node", { id: "cart", repo: "shop" });
     order.push("quick");
     controller.abort();
     await Promise.all([...slow, waiting]);
     // Had it waited its turn, three would have come before it.
     expect(order.indexOf("quick")).toBeLessThan(3);
-    expect(server.log.filter((line) => line.includes('"traverse"'))).toEqual([expect.stringContaining("cancelled")]);
+    await expect
+      .poll(() => server.log.filter((line) => line.includes('"traverse"')), { timeout: 20_000 })
+      .toEqual([expect.stringContaining("cancelled")]);
   });
 
   test("takes in changed files, and logs names but no key or question", async () => {

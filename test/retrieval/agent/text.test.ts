@@ -1,17 +1,20 @@
-import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { lazy } from "../../../src/base/collections.js";
 import { answering, BIRDS, birdWorkspace, QUESTION, suggestionFor } from "../../support/birds.js";
 import { EXAMPLE } from "../../support/cli.js";
-import { scratchFolder, writeFiles } from "../../support/files.js";
+import { writeFiles } from "../../support/files.js";
 import { HARBOUR, harbour } from "../../support/harbour.js";
+import { commitAs, emptyRepository } from "../../support/history.js";
 import { inProcess } from "../../support/mcp.js";
 
 const text = (workspace) => inProcess(workspace, "text", { feedback: false });
+/** No test changes it. */
+const sharedHarbour = lazy(harbour);
 const FEE = "15\tdef mooring_fee(ship, nights):\n16\t    return math.ceil(ship.length * nights)";
 
 describe("on code", () => {
   test("retrieve gives places, then numbered bodies, and the trace only when asked", async () => {
-    const { call } = text(await harbour());
+    const { call } = text(await sharedHarbour());
     const question = "the mooring fee for a ship is rounded up";
     const reply = await call("retrieve", { question });
     expect(reply).toMatch(/^\d\. harbour\/berths\.py:15-16 mooring_fee/m);
@@ -23,7 +26,7 @@ describe("on code", () => {
   });
 
   test("of a long body, the part that matched is shown", async () => {
-    const reply = await text(await harbour()).call("search", { text: "equinox spring flood" });
+    const reply = await text(await sharedHarbour()).call("search", { text: "equinox spring flood" });
     expect(reply).toContain("662\t    day = day + 300  # the equinox");
     expect(reply.length).toBeLessThan(2500);
   });
@@ -51,7 +54,7 @@ describe("on code", () => {
   });
 
   test("a sure answer is short and named once, unless more is asked for", async () => {
-    const { call } = text(await harbour());
+    const { call } = text(await sharedHarbour());
     const question = "mooring_fee";
     const reply = await call("retrieve", { question });
     expect(reply).toMatch(/^Confidence HIGH\.\n1\. harbour\/berths\.py:15-16 mooring_fee\n/);
@@ -60,7 +63,7 @@ describe("on code", () => {
   });
 
   test("node reads several at once, outlines a long file, and says how to go on in a long function", async () => {
-    const { call } = text(await harbour());
+    const { call } = text(await sharedHarbour());
     const several = await call("node", { id: ["mooring_fee", "tugs.py:6", "settings.py", "gull"] });
     expect(several).toContain(FEE);
     expect(several).toContain("harbour/tugs.py:5-6 Tug.fits\n5\t    def fits(self, ship):");
@@ -72,7 +75,7 @@ describe("on code", () => {
   });
 
   test("a pattern's lines come by file and function, within a path, and what is left is said", async () => {
-    const { call } = text(await harbour());
+    const { call } = text(await sharedHarbour());
     expect(await call("search", { text: "def fits", regex: true, path: "harbour/tugs.py" })).toBe(
       "harbour/tugs.py\n Tug.fits 5-6\n  5: def fits(self, ship):",
     );
@@ -84,7 +87,7 @@ describe("on code", () => {
   });
 
   test("traverse and impact take a name, and give each caller's line", async () => {
-    const { call } = text(await harbour());
+    const { call } = text(await sharedHarbour());
     const caller = "harbour/tugs.py:5-6 Tug.fits (CALLS it, line 6)";
     expect(await call("traverse", { id: "mooring_fee", direction: "in", edges: ["CALLS"] })).toContain(caller);
     const impact = await call("impact", { subject: "mooring_fee" });
@@ -93,7 +96,7 @@ describe("on code", () => {
   });
 
   test.each(["text", "json"])("a bundle's budget holds for the whole %s reply, in a retrieval too", async (view) => {
-    const server = inProcess(await harbour(), view);
+    const server = inProcess(await sharedHarbour(), view);
     for (const { call } of [server, await server.begin("tides")]) {
       const reply = await call("bundle", { task: "change the tide at high water", budget: 900 });
       const sent = view === "text" ? reply : JSON.stringify(reply);
@@ -105,7 +108,7 @@ describe("on code", () => {
 
 describe("in a retrieval", () => {
   test("no line is sent twice, unless its reply was cancelled", async () => {
-    const { call } = await text(await harbour()).begin("equinox");
+    const { call } = await text(await sharedHarbour()).begin("equinox");
     expect(await call("node", { id: "berths.py:15-16" })).toContain(FEE);
     expect(await call("node", { id: "berths.py:12-16" })).toMatch(/12\t.*\n13\n14\n15-16 \(sent above\)$/);
     let asked = 0;
@@ -119,7 +122,7 @@ describe("in a retrieval", () => {
   });
 
   test("finish takes places and loose quotations, and only confirms", async () => {
-    const { call } = await text(await harbour()).begin("equinox");
+    const { call } = await text(await sharedHarbour()).begin("equinox");
     await expect(call("finish", answering("harbour/tugs.py:5"))).rejects.toThrow('returned "harbour/tugs.py:5"');
     await call("node", { id: "Berth" });
     const answer = [
@@ -130,7 +133,7 @@ describe("in a retrieval", () => {
   });
 
   test("a loose quotation becomes the record's own words, and a false one comes back with the nearest", async () => {
-    const { call } = await inProcess(await harbour()).begin("equinox");
+    const { call } = await inProcess(await sharedHarbour()).begin("equinox");
     await call("node", { id: "Berth.fits" });
     const claim = (quote) => answering({ node_id: "Berth.fits", quote });
     await expect(call("finish", claim("return ship.width <= self.length"))).rejects.toThrow(
@@ -171,6 +174,15 @@ describe("on an ontology", () => {
     }
   });
 
+  test.each([
+    ["search", { text: "nests" }],
+    ["search", { text: "nests", regex: true }],
+    ["search", { labels: ["Note"] }],
+    ["retrieve", { question: QUESTION }],
+  ])("%s %j says when the offset is past the end", async (name, input) => {
+    expect(await text(birdWorkspace()).call(name, { ...input, offset: 99 })).toContain("`offset` is past the last");
+  });
+
   test("a long set and a long record are paged without loss", async () => {
     const many = Array.from({ length: 130 }, (_, i) => ({
       id: `n${i}`,
@@ -196,15 +208,11 @@ describe("on an ontology", () => {
 });
 
 test("a commit has its date and author, and a line that changes in a retrieval is sent again", async () => {
-  const root = writeFiles(scratchFolder(), HARBOUR);
-  const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=t@example.invalid", ...args], { cwd: root });
-  git("init", "-q");
-  git("add", "-A");
-  git("commit", "-qm", "Round the mooring fee up", "--date", "2024-03-04T12:00:00Z");
+  const root = emptyRepository();
+  commitAs(root, "Round the mooring fee up", HARBOUR, "2024-03-04T12:00:00Z");
   const { call } = await text(root).begin("equinox");
   expect(await call("search", { text: "round fee", labels: ["Commit"] })).toMatch(
-    /^1\. commit:[0-9a-f]{40} 2024-03-04 Test: Round the mooring fee up$/,
+    /^1\. commit:[0-9a-f]{40} 2024-03-04 test: Round the mooring fee up$/,
   );
   expect(await call("node", { id: "berths.py:15-16" })).toContain(FEE);
   writeFiles(root, { "harbour/berths.py": HARBOUR["harbour/berths.py"].replace("math.ceil", "round") });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -123,26 +123,15 @@ test("decisions in a newer format stop the writing, since they may reject it", a
 });
 
 test("no text breaks out of its string, its Markdown or its folder", async () => {
-  const pieces = ["../", "..\\", "\n", "\r", '"', "'", "\\", "- node_id: x", "## Refinement suggestions", "---", "```"];
-  pieces.push(
-    "<script>",
-    "![a](b)",
-    "\x1b[2J",
-    "\0",
-    "\u2028",
-    "\u0085",
-    "\u202e",
-    "<<<<<<< a",
-    ": ",
-    " #",
-    "é",
-    "語",
-    "😀",
-    "a",
-  );
+  const pieces = [
+    ...["../", "..\\", "\n", "\r", '"', "'", "\\", "- node_id: x", "## Refinement suggestions", "---", "```"],
+    ...["<script>", "![a](b)", "\x1b[2J", "\0", "\u2028", "\u0085", "\u202e", "<<<<<<< a", ": ", " #"],
+    ...["é", "語", "😀", "a"],
+  ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => `[${parts.join("")}]`);
+  const workspace = shop();
   const property = fc.asyncProperty(text, text, async (question, said) => {
-    const workspace = shop();
+    rmSync(folderOf(workspace), { recursive: true, force: true });
     const options = { calls: [search("refund")], suggestions: [claim("stale-finding", said)] };
     const { feedback_file } = await ask(workspace, question, options);
     expect(dirname(feedback_file)).toBe(folderOf(workspace));

@@ -2,16 +2,18 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { searchTool } from "../../../src/query/tools/search.js";
 import { traverseTool } from "../../../src/query/tools/traverse.js";
-import { idsOf } from "../../support/ontology.js";
-import { finish, NOTES, notes, play, propose, read, scripted, search, use } from "./harness.js";
+import { idsOf, ontologyAt } from "../../support/ontology.js";
+import { finish, NOTES, notesWorkspace, play, propose, read, scripted, search, use } from "./harness.js";
 
+const workspace = notesWorkspace();
+const notes = () => ontologyAt(workspace);
 const never = () => new Promise(() => {});
 const OPENING = [search("topic1"), propose("N-1")];
 const USAGE = { requests: 1, input_tokens: 10, output_tokens: 10, cache_read_tokens: 10, cache_write_tokens: 10 };
 const fail = () => {
   throw new Error("lost its way");
 };
-const spending = (move) => (i, brief) => brief.spend(USAGE) ?? move(i);
+const spending = (move) => (i, context) => context.spend(USAGE) ?? move(i);
 const newQuery = (i) => search(`topic${i + 2}`);
 
 test.each([

@@ -3,7 +3,7 @@ import { searchTool } from "../../../src/query/tools/search.js";
 import { conclude } from "../../../src/retrieval/library/retrieve.js";
 import { Run } from "../../../src/retrieval/loop/run.js";
 import { runPlanner } from "../../../src/retrieval/loop/runner.js";
-import { ontologyWith } from "../../support/ontology.js";
+import { graphWorkspace } from "../../support/ontology.js";
 
 /** Each has a word of its own, `topicN`, so that searching for it adds evidence. */
 export const NOTES = Array.from({ length: 30 }, (_, i) => ({
@@ -12,7 +12,7 @@ export const NOTES = Array.from({ length: 30 }, (_, i) => ({
   title: `Note ${i}`,
   text: `The lantern hangs here. It is about topic${i}.`,
 }));
-export const notes = (files) => ontologyWith(NOTES, [["N-0", "CALLS", "ghost"]], files);
+export const notesWorkspace = (files) => graphWorkspace(NOTES, [["N-0", "CALLS", "ghost"]], files);
 
 export const use = (tool, input) => ({ type: "call", tool, input, why: "to test" });
 export const search = (text) => use(searchTool, { text });
@@ -37,10 +37,10 @@ export async function play(ontology, planner, options = {}) {
 
 /** Makes these moves, then those of `next` for ever. A function among the moves is awaited instead. */
 export const scripted = (moves, next) =>
-  async function* (brief) {
+  async function* (context) {
     for (const move of moves) {
-      if (typeof move === "function") await move(brief);
+      if (typeof move === "function") await move(context);
       else yield move;
     }
-    for (let i = 0; next; i++) yield next(i, brief);
+    for (let i = 0; next; i++) yield next(i, context);
   };

@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { Socket } from "node:net";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { digest } from "../../../src/base/digest.js";
@@ -9,7 +9,7 @@ import { traverseTool } from "../../../src/query/tools/traverse.js";
 import { retrieve } from "../../../src/retrieval/library/retrieve.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 import { idsOf, ontologyAt, ontologyWith } from "../../support/ontology.js";
-import { finish, notes, play, read, scripted, search, use } from "./harness.js";
+import { finish, notesWorkspace, play, read, scripted, search, use } from "./harness.js";
 
 const QUESTIONS = ["Why was the last copy of a book oversold?", "What endpoints does the order API expose?"];
 const SIDECAR = '---\nnode_id: "N-1"\n---\n\n## understanding\n\nThe wick is trimmed at dusk.\n';
@@ -20,6 +20,9 @@ function example() {
   cpSync("lineage/bookshop", dir, { recursive: true, filter: (path) => !path.includes("retrieval-feedback") });
   return { workspace, dir };
 }
+/** For the tests that change no file. */
+const unchanged = example();
+const notes = (files) => ontologyAt(notesWorkspace(files));
 const filesIn = (dir) => readdirSync(dir, { recursive: true }).filter((file) => statSync(join(dir, file)).isFile());
 
 test("cited: a rejected answer can be mended, and a quotation is shown as the record has it", async () => {
@@ -48,8 +51,9 @@ test.each([
 });
 
 test("cited: for any question, each cited line exists and each excerpt is in its node", async () => {
-  const { workspace, dir } = example();
+  const { workspace, dir } = unchanged;
   const ontology = await ontologyAt(workspace);
+  const citedKinds = new Set();
   const words = ontology.graph.nodes.flatMap(({ title }) => title.split(" "));
   const question = fc.array(fc.constantFrom(...words, "which", "depends on", "all", '"'), { minLength: 1 });
   const property = fc.asyncProperty(question, async (asked) => {
@@ -57,6 +61,7 @@ test("cited: for any question, each cited line exists and each excerpt is in its
     expect(stop_reason).not.toBe("error");
     for (const hit of [...answer, ...related]) {
       const text = readFileSync(join(dir, hit.source_file), "utf8");
+      citedKinds.add(extname(hit.source_file));
       const line = text.split("\n")[hit.source_line - 1];
       // A row is cited at its own line. A record in a file is cited at the file's start, or at its heading or cue.
       if (hit.source_file.endsWith(".jsonl")) expect(Object.values(JSON.parse(line))).toContain(hit.node_id);
@@ -70,6 +75,7 @@ test("cited: for any question, each cited line exists and each excerpt is in its
     }
   });
   await fc.assert(property, { seed: 3, numRuns: 40 });
+  expect([...citedKinds]).toEqual(expect.arrayContaining([".jsonl", ".md", ".yaml"]));
 });
 
 test("read-only: a retrieval changes nothing outside retrieval-feedback/", async () => {
@@ -89,7 +95,7 @@ test("read-only: a retrieval changes nothing outside retrieval-feedback/", async
 });
 
 test("honest: what the graph lacks has no answer, and a fallback says so", async () => {
-  const ontology = await ontologyAt(example().workspace);
+  const ontology = await ontologyAt(unchanged.workspace);
   const result = await retrieve(ontology, "What reads shipping.carrier-token?", { mode: "hybrid" });
   expect(result.answer).toEqual([]);
   expect(result.warnings.join()).toContain("Search was lexical");

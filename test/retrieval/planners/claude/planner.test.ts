@@ -22,7 +22,10 @@ const search = (words) => toolUse("search", { text: words, why: `nothing on ${wo
 const ids = (hits) => hits.map(({ node_id }) => node_id);
 const lastSaid = (request) => request.messages.at(-1).content;
 
-async function ask(options = {}, workspace = birdWorkspace()) {
+/** For the tests that write nothing. */
+const BIRD_WORKSPACE = birdWorkspace();
+
+async function ask(options = {}, workspace = BIRD_WORKSPACE) {
   const retriever = await openRetriever({ workspace });
   return retriever.retrieve(QUESTION, { planner: "claude", ...options }).finally(() => retriever.close());
 }
@@ -207,7 +210,10 @@ describe("a failure gives the local planner's answer, and says so", () => {
 
   test("a timeout", async () => {
     await messagesServer(SILENCE);
-    const result = await ask({ deadlineMs: 4000 });
+    // Once the loop has started, the clock jumps to a little before Claude's share of the deadline ends.
+    const now = performance.now.bind(performance);
+    const onEvent = () => vi.spyOn(performance, "now").mockImplementation(() => now() + 56_700);
+    const result = await ask({ deadlineMs: 60_000, onEvent }).finally(() => vi.restoreAllMocks());
     expect(result).toMatchObject({ planner: "local", answer: [{ node_id: "lighthouse" }] });
     expect(result.warnings[0]).toContain("timed out");
   });
