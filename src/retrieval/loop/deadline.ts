@@ -1,7 +1,7 @@
 /** The longest that a timer can wait. Node fires a longer one at once. */
-export const MAX_DEADLINE_MS = 2 ** 31 - 1;
+const MAX_DEADLINE_MS = 2 ** 31 - 1;
 
-export interface Deadline {
+interface Deadline {
   /** Aborts when the time is up, when the caller's signal does, and at `release`. */
   signal: AbortSignal;
   release(): void;

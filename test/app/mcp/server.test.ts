@@ -11,8 +11,8 @@ import { connect, inProcess } from "../../support/mcp.js";
 
 const ids = (hits) => hits.map(({ node_id }) => node_id);
 
-test("lists ten tools with schemas and hints, and says which to use when", async () => {
-  const { client } = await connect(EXAMPLE);
+test("lists ten tools with hints, each answers from the example, and the full view is the command's", async () => {
+  const { client, call } = await connect(EXAMPLE);
   const { tools } = await client.listTools();
   const names = "retrieve search node traverse impact ownership bundle dedup begin finish".split(" ");
   expect(tools.map(({ name }) => name)).toEqual(names);
@@ -22,10 +22,7 @@ test("lists ten tools with schemas and hints, and says which to use when", async
   ]);
   expect(tools[0].inputSchema.required).toEqual(["question"]);
   for (const name of names) expect(client.getInstructions()).toContain(name);
-});
 
-test("each tool answers from the example, and the full view is what the command prints", async () => {
-  const { call } = await connect(EXAMPLE);
   const question = "Why is a customer charged twice?";
   const printed = (await runCli(["retrieve", question, "--json", "--no-feedback"])).json();
   expect(await call("retrieve", { question, feedback: false, view: "full" })).toEqual(printed);

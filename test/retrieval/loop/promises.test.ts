@@ -53,13 +53,16 @@ test.each([
 test("cited: for any question, each cited line exists and each excerpt is in its node", async () => {
   const { workspace, dir } = unchanged;
   const ontology = await ontologyAt(workspace);
-  const citedKinds = new Set();
+  const [citedKinds, checked] = [new Set(), new Set()];
   const words = ontology.graph.nodes.flatMap(({ title }) => title.split(" "));
   const question = fc.array(fc.constantFrom(...words, "which", "depends on", "all", '"'), { minLength: 1 });
   const property = fc.asyncProperty(question, async (asked) => {
     const { answer, related, stop_reason } = await retrieve(ontology, asked.join(" "));
     expect(stop_reason).not.toBe("error");
     for (const hit of [...answer, ...related]) {
+      const key = JSON.stringify([hit.node_id, hit.source_file, hit.source_line, hit.excerpt]);
+      if (checked.has(key)) continue;
+      checked.add(key);
       const text = readFileSync(join(dir, hit.source_file), "utf8");
       citedKinds.add(extname(hit.source_file));
       const line = text.split("\n")[hit.source_line - 1];
