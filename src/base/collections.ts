@@ -19,6 +19,21 @@ export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
 
+/** The first value of each key, in their order. */
+export function uniqueBy<T>(values: Iterable<T>, keyOf: (value: T) => unknown): T[] {
+  const firsts = new Map<unknown, T>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!firsts.has(key)) firsts.set(key, value);
+  }
+  return [...firsts.values()];
+}
+
+/** Of equals, the first. `values` must not be empty. */
+export function maxBy<T>(values: readonly T[], scoreOf: (value: T) => number): T {
+  return values.reduce((best, value) => (scoreOf(value) > scoreOf(best) ? value : best));
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;

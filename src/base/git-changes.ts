@@ -1,6 +1,6 @@
 // Which files changed, in a checkout and in its submodules, and what a commit has in them.
 import { randomUUID } from "node:crypto";
-import { unique } from "./collections.js";
+import { at, unique } from "./collections.js";
 import { type Checkout, commitOf, entries, presentFiles, runGit, streamGit, submodulesOf } from "./git.js";
 
 /** The changes of one checkout. */
@@ -68,18 +68,24 @@ export async function textsAt(
   paths: string[],
   mostBytes: number,
 ): Promise<Map<string, string | null>> {
+  // git reads the names a line at a time, so one with a line break cannot be asked for.
   const texts = new Map<string, string | null>(paths.flatMap((path) => (/[\n\r]/.test(path) ? [[path, null]] : [])));
   const asked = paths.filter((path) => !texts.has(path));
   if (!asked.length) return texts;
   const input = asked.map((path) => `${commit}:./${path}\n`).join("");
-  const blobs = (await runGit(folder, ["cat-file", "--batch-check"], { input })).split("\n").flatMap((line, i) => {
+  const sizes = await runGit(folder, ["cat-file", "--batch-check"], { input });
+  const blobs: { id: string; path: string }[] = [];
+  for (const [i, line] of sizes.split("\n").entries()) {
     const [, id, size] = /^(\w+) blob (\d+)$/.exec(line) ?? [];
-    if (id) texts.set(asked[i] as string, null);
-    return id && Number(size) <= mostBytes ? { id, path: asked[i] as string } : [];
-  });
+    if (!id) continue;
+    if (Number(size) <= mostBytes) blobs.push({ id, path: at(asked, i) });
+    else texts.set(at(asked, i), null);
+  }
+  if (!blobs.length) return texts;
   // Sizes count bytes, and the output is decoded, so a mark that no file has stands between the files.
   const mark = randomUUID();
   const options = { input: blobs.map(({ id }) => `${id}\n`).join(""), separator: `${mark}\n` };
+  // The first record is the empty text before the first mark.
   let i = -1;
   for await (const text of streamGit(folder, ["cat-file", `--batch=${mark}`], options)) {
     const blob = blobs[i++];

@@ -1,5 +1,5 @@
 // Asks git about a checkout that may not be trusted: nothing in it, or in its configuration, can run a program.
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { lstatSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { OperationError } from "./errors.js";
 import { findProgram } from "./process.js";
 
 const TIMEOUT_MS = 30_000;
-const MAX_OUTPUT_BYTES = 2 ** 28;
+const MAX_OUTPUT_LENGTH = 2 ** 28;
 const MAX_REASON_LENGTH = 1000;
 const SETTINGS = [
   "core.fsmonitor=false",
@@ -21,11 +21,10 @@ const SETTINGS = [
 /** A git hook sets these, and they would point git at another repository. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|CONFIG)$/i;
 const SUBMODULE_MODE = "160000";
-const LIST_SETTINGS = ["config", "-z", "--name-only", "--list"];
 const SHOWS_DIFFS = /^(diff(-\w+)?|log|show)$/;
 const READS_WORK_TREE = /^(status|diff|diff-files|diff-index|blame)$/;
 
-export interface GitOptions {
+interface GitOptions {
   /** What git reads on its standard input. */
   input?: string;
   signal?: AbortSignal;
@@ -55,7 +54,7 @@ export async function runGit(folder: string, args: string[], options: GitOptions
   let out = "";
   for await (const chunk of output(folder, args, options)) {
     out += chunk;
-    if (out.length > MAX_OUTPUT_BYTES) throw new GitError(folder, args[0], "it printed too much");
+    if (out.length > MAX_OUTPUT_LENGTH) throw new GitError(folder, args[0], "it printed too much");
   }
   return out;
 }
@@ -75,26 +74,16 @@ export async function* streamGit(
   if (rest) yield rest;
 }
 
-/** `runGit`, for a caller that cannot wait. */
-export function runGitSync(folder: string, args: string[], options: Omit<GitOptions, "signal"> = {}): string {
-  const settings = readsWorkTree(args) ? withoutFilters(folder, runGitSync(folder, LIST_SETTINGS)) : [];
-  const { input, timeoutMs: timeout = TIMEOUT_MS } = options;
-  const { status, stdout, stderr, error } = spawnSync(program(), commandLine(folder, args, settings), {
-    ...processOptions(),
-    input,
-    timeout,
-    maxBuffer: MAX_OUTPUT_BYTES,
-    encoding: "utf8",
-  });
-  if (status !== 0) throw new GitError(folder, args[0], stderr || (error?.message ?? ""));
-  return stdout;
-}
-
 async function* output(folder: string, args: string[], options: GitOptions): AsyncGenerator<string> {
   const { input, signal, timeoutMs: timeout = TIMEOUT_MS } = options;
-  const settings = readsWorkTree(args) ? withoutFilters(folder, await runGit(folder, LIST_SETTINGS)) : [];
+  const settings = READS_WORK_TREE.test(args[0] ?? "") ? await filterOverrides(folder) : [];
   signal?.throwIfAborted();
-  const child = spawn(program(), commandLine(folder, args, settings), { ...processOptions(), signal, timeout });
+  const child = spawn(program(), commandLine(folder, args, settings), {
+    env: environment(),
+    windowsHide: true,
+    signal,
+    timeout,
+  });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
     if (stderr.length < MAX_REASON_LENGTH) stderr += chunk;
@@ -133,20 +122,17 @@ function commandLine(folder: string, [command = "", ...rest]: string[], settings
   return ["-C", folder, ...configured, command, ...flags, ...rest];
 }
 
-function processOptions(): { env: NodeJS.ProcessEnv; windowsHide: true } {
+function environment(): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   // With no protocol allowed, a partial clone cannot fetch what it lacks. Reasons are told apart in English.
   const own = { GIT_OPTIONAL_LOCKS: "0", GIT_ALLOW_PROTOCOL: "none", LC_ALL: "C" };
-  return { env: { ...Object.fromEntries(inherited), ...own }, windowsHide: true };
+  return { ...Object.fromEntries(inherited), ...own };
 }
 
-function readsWorkTree([command = ""]: string[]): boolean {
-  return READS_WORK_TREE.test(command);
-}
-
-/** To compare a file with the index, git pipes it through the filter that its attributes name. */
-function withoutFilters(folder: string, keys: string): string[] {
-  const filters = unique(keys.split("\0").flatMap((key) => /^filter\..*\./s.exec(key)?.[0] ?? []));
+/** Settings that turn off every filter: to compare a file with the index, git would pipe it through one. */
+async function filterOverrides(folder: string): Promise<string[]> {
+  const keys = await entries(folder, ["config", "-z", "--name-only", "--list"]);
+  const filters = unique(keys.flatMap((key) => /^filter\..*\./s.exec(key)?.[0] ?? []));
   if (filters.some((filter) => filter.includes("=")))
     throw new OperationError(`${folder} configures a git filter that cannot be turned off`);
   return filters.flatMap((filter) => [`${filter}clean=`, `${filter}process=`, `${filter}required=false`]);
@@ -155,16 +141,6 @@ function withoutFilters(folder: string, keys: string): string[] {
 /** The records of a command that was given `-z`. */
 export async function entries(folder: string, args: string[]): Promise<string[]> {
   return (await runGit(folder, args)).split("\0").filter(Boolean);
-}
-
-/** Nothing when git fails and gives no reason, which is how it says "there is none". */
-async function lookUp(folder: string, args: string[]): Promise<string | undefined> {
-  try {
-    return (await runGit(folder, args)).trim() || undefined;
-  } catch (error) {
-    if (error instanceof GitError && !error.reason) return undefined;
-    throw error;
-  }
 }
 
 export interface Checkout {
@@ -206,8 +182,14 @@ export async function commitOf({ folder }: Checkout, ref: string): Promise<strin
   return /^[0-9a-f]{40,64}$/.exec(out.trim())?.[0];
 }
 
-export function mergeBase({ folder }: Checkout, a: string, b: string): Promise<string | undefined> {
-  return lookUp(folder, ["merge-base", a, b]);
+export async function mergeBase({ folder }: Checkout, a: string, b: string): Promise<string | undefined> {
+  try {
+    return (await runGit(folder, ["merge-base", a, b])).trim();
+  } catch (error) {
+    // To fail with no reason is how git says that there is none.
+    if (error instanceof GitError && !error.reason) return undefined;
+    throw error;
+  }
 }
 
 /** The submodules under the folder that are checked out, by their paths from it. */

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** The candidates that `text` could be a slip for, nearest first. */
+/** The candidates that `text` could be a misspelling of, nearest first. */
 export function nearNames(text: string, candidates: Iterable<string>, limit: number = 3): string[] {
   const wanted = text.toLowerCase();
   const allowed = Math.max(2, Math.floor(wanted.length / 3));

@@ -20,7 +20,7 @@ const TEST_NAMES = [
   /_(test|unittest)\.(py|go|rb|exs|dart|lua|c|cc|cpp)$|_spec\.(rb|lua)$|\.bats$/,
   /[.-](test|spec)\.[cm]?[jt]sx?$|\.(cy|test-d)\.[jt]sx?$/,
 ];
-/** A test's folder for an API's or a language's specification holds no code. */
+/** In `spec/`, these files specify an API or a language, and are no tests. */
 const SPECIFICATION = /(^|\/)spec\/[^/]*\.(ya?ml|json|md)$/;
 
 const VENDORED_FOLDER = new RegExp(

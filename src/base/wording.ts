@@ -1,3 +1,5 @@
+import { compareText, sum } from "./collections.js";
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -17,8 +19,8 @@ const KINDS_NAMED = 6;
 
 /** "40 zig, 3 css, 2 other": the commonest kinds of file first. Empty when there are none. */
 export function filesByKind(counts: Record<string, number>): string {
-  const kinds = Object.entries(counts).sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
-  const others = kinds.slice(KINDS_NAMED).reduce((total, [, count]) => total + count, 0);
+  const kinds = Object.entries(counts).sort(([a, m], [b, n]) => n - m || compareText(a, b));
+  const others = sum(kinds.slice(KINDS_NAMED).map(([, count]) => count));
   return [...kinds.slice(0, KINDS_NAMED), ...(others ? [["other", others]] : [])]
     .map(([kind, count]) => `${count} ${kind}`)
     .join(", ");

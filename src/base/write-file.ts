@@ -19,7 +19,7 @@ const DRAFT = /^\.(\d+)-[0-9a-f]{8}\.draft$/;
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Waits until the bytes are on the disk. For what users keep; a cache has checksums instead. */
   durable?: boolean;
   mode?: number;
@@ -34,7 +34,7 @@ export function writeWhole(path: string, content: Content, options: WriteOptions
   const draft = writeDraft(path, content, options);
   try {
     options.beforeRename?.();
-    if (options.exclusive) claim(draft, path);
+    if (options.exclusive) createExclusively(draft, path);
     else renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
@@ -68,7 +68,7 @@ export function removeAbandonedDrafts(folder: string): void {
   }
 }
 
-function claim(draft: string, path: string): void {
+function createExclusively(draft: string, path: string): void {
   try {
     linkSync(draft, path);
   } catch {

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { GitError, openCheckout, runGit, runGitSync, streamGit } from "../../src/base/git.js";
+import { GitError, openCheckout, runGit, streamGit } from "../../src/base/git.js";
 import { extract } from "../../src/sources/code/extract.js";
 import { commit, git, open, repository } from "../support/checkouts.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
@@ -35,7 +35,7 @@ test.each(["", ".", "./"])("a git in the current folder is not run, with %j on t
   onTestFinished(() => process.chdir(before));
   vi.stubEnv("PATH", entry + delimiter + process.env.PATH);
   expect((await openCheckout(root)).head).toBe(head);
-  expect(runGitSync(root, ["ls-files"])).toBe("a.ts\n");
+  expect(await runGit(root, ["ls-files"])).toBe("a.ts\n");
   expect(ran()).toBe(false);
 });
 
@@ -48,7 +48,6 @@ test("no command runs a program that the checkout configures", async () => {
   writeFiles(root, { ".gitattributes": "* filter=x diff=x\n", "a.ts": "export const a = 3;\n" });
   for (const args of [["diff"], ["diff-index", "-p", "HEAD"], ["log", "-p"], ["show"], ["blame", "a.ts"]]) {
     expect(await runGit(root, args)).toContain("export const a");
-    expect(runGitSync(root, args)).toContain("export const a");
   }
   expect(ran()).toBe(false);
 });
@@ -66,7 +65,6 @@ test("a failure has git's reason, and a cancellation the caller's", async () => 
   const { root } = checkout();
   await expect(runGit(root, ["log", "nowhere"])).rejects.toThrow(/git log failed in .*unknown revision/);
   await expect(collect(streamGit(root, ["log", "nowhere"]))).rejects.toThrow(GitError);
-  expect(() => runGitSync(root, ["log", "nowhere"])).toThrow("unknown revision");
   const stop = new AbortController();
   const running = runGit(root, ["log"], { signal: stop.signal });
   stop.abort(new Error("enough"));

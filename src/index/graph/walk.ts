@@ -64,10 +64,3 @@ export function walk(graph: Graph, starts: readonly GraphNode[], { depth, follow
     cut: unexpanded.some((here) => here.hop < depth),
   };
 }
-
-/** A class or a file calls, and is called, through what it contains. */
-export function withMembers(graph: Graph, node: GraphNode): GraphNode[] {
-  const isHeld = (edge: BareEdge, from: Reached): boolean =>
-    edge.type === "CONTAINS" && edge.source === from.node.index;
-  return walk(graph, [node], { depth: Infinity, follow: isHeld }).reached.map(({ node }) => node);
-}

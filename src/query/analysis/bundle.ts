@@ -1,16 +1,16 @@
 import { unique } from "../../base/collections.js";
 import { hitOf } from "../tools/hits.js";
 import { exactMatches } from "../tools/lookup.js";
+import { mentionsOf } from "../tools/mentions.js";
 import type { Ontology } from "../tools/ontology.js";
 import { checkedText } from "../tools/question-text.js";
 import type { Hit } from "../tools/results.js";
 import { searchTool } from "../tools/search.js";
 import type { Tool } from "../tools/tool.js";
-import { chooseNodes, identifiersIn, RANKED } from "./bundle/choose.js";
+import { chooseNodes, identifiersIn, RANKED_HITS } from "./bundle/choose.js";
 import { type Bundle, BYTES_PER_TOKEN } from "./bundle/model.js";
 import { type BundleFormat, packBundle, shortened } from "./bundle/pack.js";
 import { piecesOf } from "./bundle/pieces.js";
-import { namedIn } from "./impact/named-in.js";
 
 export const DEFAULT_BUDGET = 8000;
 /** Of the budget. Code that would take more is quoted by the part that matches, and not left out. */
@@ -18,7 +18,7 @@ const LARGEST_SHARE = 0.25;
 const MAX_TASK_SHOWN = 160;
 const MAX_NAMES_CHECKED = 20;
 const MAX_NAMES_ASKED = 3;
-const MAX_QUESTION_LENGTH = 240;
+const MAX_OPEN_QUESTION_LENGTH = 240;
 
 export interface BundleInput {
   task: string;
@@ -61,27 +61,27 @@ export const bundleTool: Tool<BundleInput, Bundle> = {
 export async function bundleOf<Whole extends Bundle>(
   ontology: Ontology,
   { task: typed, budget = DEFAULT_BUDGET, view = "evidence", format = "markdown" }: BundleInput,
-  lead: BundleStart,
+  start: BundleStart,
   complete: (bundle: Bundle) => Whole,
 ): Promise<Whole> {
   const { graph, settings, warnings } = ontology;
   const task = checkedText(typed, "task");
   const ranking = await ontology.searcher.rank(task);
   // With `boost`, even a task that is only a name is ranked.
-  const input = { text: task, boost: {}, limit: RANKED, excerpts: false };
-  const hits = lead.ranked ?? (await searchTool.run(ontology, input)).results;
-  const choices = chooseNodes(graph, task, ranking, hits, lead.answer);
+  const input = { text: task, boost: {}, limit: RANKED_HITS, excerpts: false };
+  const hits = start.ranked ?? (await searchTool.run(ontology, input)).results;
+  const choices = chooseNodes(graph, task, ranking, hits, start.answer);
   const mostBytes = view === "files" ? Infinity : budget * BYTES_PER_TOKEN * LARGEST_SHARE;
   const unknown = identifiersIn(task)
     .slice(0, MAX_NAMES_CHECKED)
-    .filter((name) => !exactMatches(graph, name).length && !namedIn(ontology, name).length)
-    .filter((name) => !lead.gaps.some((gap) => gap.includes(name)));
+    .filter((name) => !exactMatches(graph, name).length && !mentionsOf(ontology, name).length)
+    .filter((name) => !start.gaps.some((gap) => gap.includes(name)));
   const questions = [
     ...(choices.length ? [] : ["Nothing in the graph matches the task."]),
     ...unknown
       .slice(0, MAX_NAMES_ASKED)
       .map((name) => `The graph has no ${name}: is it new, or called something else?`),
-    ...lead.gaps,
+    ...start.gaps,
   ];
   const frame = {
     task: shortened(task, MAX_TASK_SHOWN),
@@ -89,10 +89,11 @@ export async function bundleOf<Whole extends Bundle>(
     revision: settings.manifest.commit ?? null,
     view,
     budget,
-    open_questions: unique(questions).map((question) => shortened(question, MAX_QUESTION_LENGTH)),
+    open_questions: unique(questions).map((question) => shortened(question, MAX_OPEN_QUESTION_LENGTH)),
     warnings,
   };
-  const bundle = packBundle(frame, piecesOf(ontology, ranking, choices, view === "files", mostBytes), format, complete);
+  const pieces = piecesOf(ontology, ranking, choices, { isFilesView: view === "files", mostBytes });
+  const bundle = packBundle(frame, pieces, format, complete);
   const quoted = new Set(bundle.items.map(({ node_id }) => node_id));
   hitsOf.set(
     bundle,

@@ -10,6 +10,7 @@ import type { Ontology } from "../tools/ontology.js";
 import { checkedText } from "../tools/question-text.js";
 import type { Hit, Mode, SearchMode } from "../tools/results.js";
 import type { Tool } from "../tools/tool.js";
+import { modeSchema } from "../tools/tool.js";
 import { explain } from "./dedup/explain.js";
 import { judge } from "./dedup/judge.js";
 import { type Verdict, verdictOf } from "./dedup/verdict.js";
@@ -48,10 +49,7 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
       id: z.string().optional().describe("The draft's own id, if it has one: that node is no candidate."),
       labels: filterShape(z).labels,
       limit: z.int().min(1).optional().describe(`How many candidates; ${DEFAULT_LIMIT} by default.`),
-      mode: z
-        .enum(["lexical", "semantic", "hybrid"])
-        .optional()
-        .describe("Hybrid by default, where embeddings are built."),
+      mode: modeSchema(z),
     }),
   query: ({ text }) => text,
   async run(ontology, input): Promise<DedupResult> {
@@ -75,6 +73,7 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
     if (!first)
       return { verdict: "new", score: 0, candidates: [], reason: "No candidate shares a word with it.", ...about };
 
+    // Scores never rise down the list, though the order is not by this chance alone.
     let ceiling = 1;
     const candidates = distinct.slice(0, limit).map(({ node, same }): Hit => {
       ceiling = Math.min(ceiling, same);

@@ -1,17 +1,14 @@
-// How one thing leads to another: a chain of calls, in their order.
-import { unique } from "../../base/collections.js";
 import { passesControl } from "../../index/graph/edge-types.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
-import { withMembers } from "../../index/graph/walk.js";
 import { openQuery } from "../ranking/open.js";
 import { Ranker } from "../ranking/ranker.js";
+import { nodesWithIds } from "../tools/filter.js";
 import { hitOf, walkedEdgeOf } from "../tools/hits.js";
-import { requireNode } from "../tools/lookup.js";
+import { withMembers } from "../tools/relations.js";
 import type { FlowStep, Mode, WalkedEdge } from "../tools/results.js";
 import type { Tool } from "../tools/tool.js";
+import { PATH_DEPTH } from "../tools/traverse.js";
 import type { Branch } from "./flow/tree.js";
-
-const PATH_DEPTH = 12;
 
 export interface FlowInput {
   /** What the chain is of, in words, with its start before its end. */
@@ -39,10 +36,9 @@ export const flowTool: Tool<FlowInput, FlowResult> = {
   query: ({ text }) => text,
   async run(ontology, { text, from = [], to = [], mode }) {
     const { graph, searcher } = ontology;
-    const nodesOf = (ids: string[]): GraphNode[] =>
-      unique(ids.flatMap((id) => withMembers(graph, requireNode(graph, id))));
-    const ends = nodesOf(to);
-    const starts = nodesOf(from).filter((node) => !ends.includes(node));
+    const nodesOf = (ids: string[]): Set<GraphNode> => withMembers(graph, nodesWithIds(graph, ids));
+    const endSet = nodesOf(to);
+    const [starts, ends] = [[...nodesOf(from)].filter((node) => !endSet.has(node)), [...endSet]];
     const { findFlow, branchesAlong } = await import("./flow/find.js");
     if (starts.length && ends.length) {
       const { pathsBetween } = await import("../tools/paths.js");

@@ -19,10 +19,10 @@ import {
   subjectRowOf,
   subjectWarnings,
 } from "./impact/rows.js";
+import type { ImpactStep } from "./impact/step.js";
 import { resolveSubject } from "./impact/subject.js";
 import { type TestFile, testsToRun } from "./impact/tests.js";
-import type { Touch } from "./impact/touch.js";
-import { possibleUses } from "./impact/unaccounted.js";
+import { possibleUses } from "./impact/unresolved-uses.js";
 
 const DEFAULT_LIMIT = 50;
 
@@ -112,15 +112,15 @@ export async function impactOf(
   const { depth = Infinity, limit = DEFAULT_LIMIT, offset = 0, groups } = input;
   const { subjects, unindexed, warnings } = await subjectsOf(ontology, input);
   const { dependents, mentions, frontier, listed } = closureOf(ontology, subjects, { depth, siblings });
-  const rank = ({ node }: Touch): number => (node.stub ? GROUPS.length : GROUPS.indexOf(groupOf(node)));
-  const listing = (touches: Touch[]): Page<ImpactRow> & { counts: GroupCounts } => {
-    const grouped = groupBy(touches, ({ node }) => groupOf(node));
-    const shown = touches.filter(({ node }) => !groups?.length || groups.includes(groupOf(node)));
+  const rank = ({ node }: ImpactStep): number => (node.stub ? GROUPS.length : GROUPS.indexOf(groupOf(node)));
+  const listing = (steps: ImpactStep[]): Page<ImpactRow> & { counts: GroupCounts } => {
+    const grouped = groupBy(steps, ({ node }) => groupOf(node));
+    const shown = steps.filter(({ node }) => !groups?.length || groups.includes(groupOf(node)));
     shown.sort((a, b) => a.hop - b.hop || rank(a) - rank(b));
     const counts = GROUPS.flatMap((group) => (grouped.has(group) ? [[group, grouped.get(group)?.length]] : []));
     return { counts: Object.fromEntries(counts), ...pageOf(shown, offset, limit, impactRowOf) };
   };
-  const reached = unique([ontology, ...[...dependents, ...mentions].map((touch) => touch.ontology)]);
+  const reached = unique([ontology, ...[...dependents, ...mentions].map((step) => step.ontology)]);
   return {
     subjects: subjects.map((subject) => subjectRowOf(ontology, subject)),
     unindexed,
@@ -133,7 +133,7 @@ export async function impactOf(
     possible: pageOf(possibleUses(ontology, subjects, listed), offset, limit, (use) => possibleRowOf(ontology, use)),
     tests_to_run: pageOf(testsToRun(ontology.graph, subjects, dependents), offset, limit, (file) => file),
     depth: input.depth ?? null,
-    frontier: pageOf(frontier, offset, limit, (touch) => hitOf(touch.ontology.graph, touch.node, 1 / touch.hop)),
+    frontier: pageOf(frontier, offset, limit, (step) => hitOf(step.ontology.graph, step.node, 1 / step.hop)),
     traversal_complete: frontier.length === 0 && reached.every(({ losses }) => losses.length === 0),
     repos: reached.map(revisionOf),
     blind_spots: blindSpots(reached),

@@ -6,18 +6,19 @@ import { hitOf } from "../tools/hits.js";
 import type { Hit, Overview } from "../tools/results.js";
 import type { Tool } from "../tools/tool.js";
 import { entryPointsOf } from "./overview/entry-points.js";
+import { fileGraphOf } from "./overview/file-graph.js";
 
 const MOST_FEATURES = 10;
 const ABOUT_LENGTH = 400;
 /** A line of a README with fewer plain words is a title, a badge or a link. */
 const PROSE_WORDS = 6;
 
-export interface OverviewInput {
+interface OverviewInput {
   /** Only what lies under this folder: empty, or ending in a slash. */
   folder?: string;
 }
 
-export interface OverviewResult extends Overview {
+interface OverviewResult extends Overview {
   /** How many files of the product's own code there are. The smallest parts may be left out. */
   files: number;
 }
@@ -31,7 +32,7 @@ export const overviewTool: Tool<OverviewInput, OverviewResult> = {
   description: "The entry points, the main parts with their central files, and how the parts depend on each other.",
   input: (z) => z.strictObject({ folder: z.string().optional() }),
   async run({ graph }, { folder = "" }) {
-    const { fileGraphOf, mainPartsOf: partsOf } = await import("./overview/parts.js");
+    const { mainPartsOf } = await import("./overview/parts.js");
     const files = fileGraphOf(graph, folder);
     const readme = graph
       .paths()
@@ -41,7 +42,7 @@ export const overviewTool: Tool<OverviewInput, OverviewResult> = {
       files: files.order,
       about: aboutOf(graph, pages),
       entry_points: entryPointsOf(graph, files, folder),
-      parts: partsOf(graph, files, folder),
+      parts: mainPartsOf(graph, files, folder),
       features: featuresOf(graph, pages, folder),
     };
   },

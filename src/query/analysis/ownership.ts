@@ -64,8 +64,8 @@ export async function ownershipOf(
 ): Promise<OwnershipResult> {
   const { graph, sourceRoot } = ontology;
   const generation = [ontology, ...siblings].map((repo) => repo.graph.generation).join();
-  const binding = { request: JSON.stringify([graph.repo, typed.trim()]), generation };
-  const offset = offsetOf(binding, cursor);
+  const scope = { request: JSON.stringify([graph.repo, typed.trim()]), generation };
+  const offset = offsetOf(scope, cursor);
   const subject = resolveSubject(ontology, typed);
   const rows = rolesOf(ontology, subject, siblings);
   const owned = rows.filter(({ role }) => role !== "consumer");
@@ -79,7 +79,7 @@ export async function ownershipOf(
     results: rows.slice(offset, offset + limit),
     total: rows.length,
     counts: Object.fromEntries(counts),
-    next_cursor: offset + limit < rows.length ? cursorAt(binding, offset + limit) : null,
+    next_cursor: offset + limit < rows.length ? cursorAt(scope, offset + limit) : null,
     code_owners: sourceRoot ? (await import("./ownership/code-owners.js")).codeOwnersOf(sourceRoot, paths) : null,
     warnings: [...subjectWarnings([subject]), ...ontology.warnings],
   };

@@ -1,5 +1,5 @@
 // Where a pasted stack trace or log line comes from.
-import { at } from "../../base/collections.js";
+import { at, uniqueBy } from "../../base/collections.js";
 import { isLocalePath } from "../../base/path-kinds.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
 import { fileStemOf } from "../../index/graph/names.js";
@@ -8,10 +8,10 @@ import type { Frame } from "../pasted/frames.js";
 import type { Message } from "../pasted/messages.js";
 import { readPastedQuestion } from "../pasted/paste.js";
 import { hitOf } from "../tools/hits.js";
+import { mentionsOf } from "../tools/mentions.js";
 import type { Ontology } from "../tools/ontology.js";
 import type { Hit } from "../tools/results.js";
 import type { Tool } from "../tools/tool.js";
-import { namedIn } from "./impact/named-in.js";
 
 const MOST_MESSAGES = 5;
 /** A key that more code has than this is an ordinary word. */
@@ -26,7 +26,7 @@ export interface Origin extends Hit {
   place?: string;
 }
 
-export interface TraceResult {
+interface TraceResult {
   /** Frames, innermost first. Then the message's string, and the code that uses it by its key. */
   results: Origin[];
   /** Why the first may not be where the output comes from. */
@@ -104,7 +104,7 @@ function messageRows(ontology: Ontology, { node, line, key }: Message): Origin[]
   const { graph } = ontology;
   const own = row(graph, node, "message", line, "has the string that the message is made from");
   if (!key || /^(function|method|constructor|endpoint)$/.test(node.kind ?? "")) return [own];
-  const users = namedIn(ontology, key, (user) => user !== node && roleOf(user) === "code");
+  const users = mentionsOf(ontology, key, (user) => user !== node && roleOf(user) === "code");
   const rows = users.map(({ node, cite }) => ({ ...row(graph, node, "use", undefined, `uses ${key}`), place: cite }));
   return users.length > MOST_USERS ? [own] : [own, ...rows];
 }
@@ -114,5 +114,5 @@ function row(graph: Graph, node: GraphNode, role: Origin["role"], line: number |
 }
 
 function distinct(rows: Origin[]): Origin[] {
-  return rows.filter(({ node_id }, i) => rows.findIndex((row) => row.node_id === node_id) === i);
+  return uniqueBy(rows, ({ node_id }) => node_id);
 }

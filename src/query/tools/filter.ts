@@ -5,7 +5,8 @@ import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { fold } from "../../base/text/words.js";
 import type { Graph, GraphNode } from "../../index/graph/model.js";
-import { bareTitle, configKeyOf } from "../../index/graph/names.js";
+import { configKeyOf } from "../../index/graph/names.js";
+import { memberNameOf } from "../../index/graph/source-lines.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import { scoreLexically } from "../../index/search/lexical.js";
 import type { Scalar } from "../../sources/substrate/records.js";
@@ -26,6 +27,7 @@ export interface Filter {
   not?: Conditions;
 }
 
+export type Condition = [key: string, values: Scalar[]];
 type Test = (node: GraphNode) => boolean;
 type Values = Scalar | Scalar[] | undefined;
 
@@ -40,7 +42,7 @@ const DERIVED: Record<string, (node: GraphNode, graph: Graph) => Values> = {
   label: (node) => node.labels,
   kind: (node) => node.kind,
   title: (node) => node.title,
-  short_name: (node) => bareTitle(node.title).split(/[.:#]/).at(-1),
+  short_name: (node) => memberNameOf(node),
   path: (node) => node.location?.path,
   key: (node) => configKeyOf(node),
   edge: (node, graph) => graph.edges(node).flatMap((edge) => (edge.inferred ? [] : [edge.type])),
@@ -75,28 +77,35 @@ export function filterShape(z: Zod): {
   };
 }
 
-export function conditionsOf({ labels, kinds, where }: Filter): [string, Scalar[]][] {
+export function conditionsOf({ labels, kinds, where }: Filter): Condition[] {
   const entries: [string, Values][] = [["label", labels], ["kind", kinds], ...Object.entries(where ?? {})];
-  return entries.flatMap(([key, values]): [string, Scalar[]][] => {
+  return entries.flatMap(([key, values]): Condition[] => {
     const list = [values ?? []].flat();
     return list.length ? [[key.toLowerCase(), list]] : [];
   });
 }
 
+function negatedConditionsOf({ not }: Filter): Condition[] {
+  return conditionsOf({ where: not });
+}
+
 export function hasConditions(filter: Filter): boolean {
-  return conditionsOf(filter).length + conditionsOf({ where: filter.not }).length > 0;
+  return conditionsOf(filter).length + negatedConditionsOf(filter).length > 0;
 }
 
 /** Each condition in words: `label is Feature`, `severity is not LOW`. */
 export function describeConditions(filter: Filter): string[] {
-  const say =
-    (verb: string) =>
-    ([key, values]: [string, Scalar[]]): string =>
-      describeRelation(key, values.join(" or "), verb !== "is") ??
-      (key === "text"
-        ? `text ${verb === "is" ? "has" : "lacks"} "${values.join('" or "')}"`
-        : `${key} ${verb} ${values[0] === "*" ? "set" : values.join(" or ")}`);
-  return [...conditionsOf(filter).map(say("is")), ...conditionsOf({ where: filter.not }).map(say("is not"))];
+  const describe = ([key, values]: Condition, negated: boolean): string => {
+    if (key === "text") return `text ${negated ? "lacks" : "has"} "${values.join('" or "')}"`;
+    const any = values.join(" or ");
+    return (
+      describeRelation(key, any, negated) ?? `${key} ${negated ? "is not" : "is"} ${values[0] === "*" ? "set" : any}`
+    );
+  };
+  return [
+    ...conditionsOf(filter).map((condition) => describe(condition, false)),
+    ...negatedConditionsOf(filter).map((condition) => describe(condition, true)),
+  ];
 }
 
 /** For a filter that comes from outside: a property that no node has is an error. */
@@ -109,7 +118,7 @@ export function compileFilter(ontology: Ontology, filter: Filter): Test {
 export function filterTest(ontology: Ontology, filter: Filter): Test {
   const tests = [
     ...conditionsOf(filter).map(([key, values]) => ({ key, test: testOf(ontology, key, values), wanted: true })),
-    ...conditionsOf({ where: filter.not }).map(([key, values]) => ({
+    ...negatedConditionsOf(filter).map(([key, values]) => ({
       key,
       test: testOf(ontology, key, values),
       wanted: false,
@@ -128,14 +137,18 @@ function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): T
     return (node) => related.has(node);
   }
   const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
-  const matchers = values.map((value) => matcherOf(fold(String(value))));
-  const matches = (value: Scalar | undefined): boolean => {
-    const text = value === undefined ? "" : fold(String(value));
-    return text !== "" && matchers.some((matcher) => matcher(text));
-  };
+  const matches = valueTest(values);
   return (node) => {
     const held = derived ? derived(node, graph) : node.props[key];
     return Array.isArray(held) ? held.some(matches) : matches(held);
+  };
+}
+
+export function valueTest(values: readonly Scalar[]): (value: Scalar | undefined) => boolean {
+  const matchers = values.map((value) => matcherOf(fold(String(value))));
+  return (value) => {
+    const text = value === undefined ? "" : fold(String(value));
+    return text !== "" && matchers.some((matcher) => matcher(text));
   };
 }
 
@@ -150,9 +163,14 @@ export function nodesWithIds(graph: Graph, ids: readonly Scalar[]): GraphNode[] 
   return unique(ids.map((id) => requireNode(graph, String(id))));
 }
 
-export function requireProperties(graph: Graph, { where, not }: Filter): void {
-  for (const [key] of [...conditionsOf({ where }), ...conditionsOf({ where: not })])
-    if (key !== "text" && !isRelation(key) && !Object.hasOwn(DERIVED, key)) requireProperty(graph, key);
+/** Whether a condition's key is that of a node's `props`, rather than something that is worked out. */
+export function isOwnProperty(key: string): boolean {
+  return key !== "text" && !isRelation(key) && !Object.hasOwn(DERIVED, key);
+}
+
+export function requireProperties(graph: Graph, filter: Filter): void {
+  for (const [key] of [...conditionsOf(filter), ...negatedConditionsOf(filter)])
+    if (isOwnProperty(key)) requireProperty(graph, key);
 }
 
 function requireProperty(graph: Graph, key: string): void {
@@ -165,15 +183,15 @@ function requireProperty(graph: Graph, key: string): void {
 
 /** Explains an empty result that a label, kind or edge type unknown to this graph caused. */
 export function unknownValueWarnings(graph: Graph, { labels = [], kinds = [], where }: Filter): string[] {
-  const check = (what: string, asked: string[], held: () => string[]): string[] =>
+  const check = (what: string, asked: string[], counts: () => ReadonlyMap<string, number>): string[] =>
     asked.flatMap((value) => {
-      const known = [...new Set(held())].sort();
-      if (known.some((name) => matcherOf(fold(value))(fold(name)))) return [];
-      return [`No node has the ${what} "${value}". The ${what}s are: ${known.join(", ") || "none"}.`];
+      const known = [...counts().keys()];
+      if (known.some(valueTest([value]))) return [];
+      return [`No node has the ${what} "${value}". The ${what}s are: ${known.sort().join(", ") || "none"}.`];
     });
   return [
-    ...check("label", labels, () => [...graph.labels().keys()]),
-    ...check("kind", kinds, () => [...graph.kinds().keys()]),
+    ...check("label", labels, () => graph.labels()),
+    ...check("kind", kinds, () => graph.kinds()),
     ...conditionsOf({ where })
       .flatMap(([key, ids]) => unknownTypesIn(graph, key, ids.map(String)))
       .map((type) => `No edge of the type ${type} is known. \`neighbours ID\` shows the types that a node has.`),

@@ -1,5 +1,5 @@
 // Finds commits. The local planner calls it, and `search` does for the label Commit.
-import { sum, unique } from "../../base/collections.js";
+import { sum, unique, uniqueBy } from "../../base/collections.js";
 import { sentencesOf } from "../../base/text/passages.js";
 import { termsOf } from "../../base/text/terms.js";
 import { plural } from "../../base/wording.js";
@@ -21,13 +21,8 @@ const MAX_SYMBOLS = 3;
 /** A shorter paragraph is a reference to a ticket, and a longer one is cut after a sentence. */
 const MIN_EXCERPT_LENGTH = 25;
 const MAX_EXCERPT_LENGTH = 400;
-const CUTS = {
-  shallow: "The clone is shallow, so older commits were not searched; `git fetch --unshallow` brings them.",
-  bound: `Only the newest ${String(MAX_COMMITS).replace(/\d{3}$/, ",$&")} commits were searched.`,
-  unreadable: "git could not read some commits, so they were not searched.",
-};
 
-export interface HistoryInput extends Paging {
+interface HistoryInput extends Paging {
   /** Ranks the commits. Without it, the newest come first. */
   text?: string;
   /** Paths of the files that the text is about, each with how much, from 0 to 1. */
@@ -65,18 +60,18 @@ export const historyTool: Tool<HistoryInput, HistoryResult> = {
     }),
   async run(ontology, input): Promise<HistoryResult> {
     const { graph, history } = ontology;
-    const { text, about = {}, of, since = "", until = "A", oldest_first, limit = DEFAULT_LIMIT, offset = 0 } = input;
+    const { text, about = {}, of, since, until, oldest_first, limit = DEFAULT_LIMIT, offset = 0 } = input;
     const scope = of && (await commitsOf(ontology, of));
-    const isDated = input.since !== undefined || input.until !== undefined;
-    const among = (scope?.commits ?? (isDated || !text ? [...history.all()] : undefined))?.filter(
-      ({ date, parents }) => parents < 2 && date >= since && date < until,
-    );
+    const isInPeriod = (date: string): boolean => (!since || date >= since) && (!until || date < until);
+    // A text alone is looked up in the index of messages, with no list of all commits.
+    const listed = scope?.commits ?? (since || until || !text ? [...history.all()] : undefined);
+    const among = listed?.filter(({ date, parents }) => parents < 2 && isInPeriod(date));
     const found: (Partial<RankedCommit> & { commit: Commit })[] = text
       ? await rankCommits(history, { text, files: new Map(Object.entries(about)), among })
       : ((oldest_first ? among?.reverse() : among) ?? []).map((commit) => ({ commit }));
     const page = pageOf(found, offset, limit, ({ commit, score = 1, ...shares }): CommitHit => {
       const node = graph.byId(commitId(commit.sha)) as GraphNode;
-      return { ...hitOf(graph, node, score, reasonIn(ontology, node, text)), ...shares };
+      return { ...hitOf(graph, node, score, messageExcerpt(ontology, node, text)), ...shares };
     });
     return {
       ...page,
@@ -93,7 +88,11 @@ export const historyTool: Tool<HistoryInput, HistoryResult> = {
 };
 
 function historyWarnings({ cut, size }: History): string[] {
-  return size ? (cut ? [CUTS[cut]] : []) : ["There is no git history of the source."];
+  if (!size) return ["There is no git history of the source."];
+  if (cut === "shallow")
+    return ["The clone is shallow, so older commits were not searched; `git fetch --unshallow` brings them."];
+  if (cut === "bound") return [`Only the newest ${MAX_COMMITS.toLocaleString("en")} commits were searched.`];
+  return cut ? ["git could not read some commits, so they were not searched."] : [];
 }
 
 async function commitsOf({ graph, history }: Ontology, of: string[]): Promise<{ commits: Commit[]; exact: boolean }> {
@@ -110,14 +109,12 @@ async function commitsOf({ graph, history }: Ontology, of: string[]): Promise<{ 
       return path.endsWith("/") ? history.changingUnder(path) : history.changing(path);
     }),
   );
-  const commits = [...new Map(lists.flat().map((commit) => [commit.sha, commit])).values()];
+  const commits = uniqueBy(lists.flat(), ({ sha }) => sha);
   return { commits: commits.sort((a, b) => a.age - b.age), exact };
 }
 
-/**
- * The subject is the hit's title, so this is the paragraph of the body that has most of the text, or else its first.
- */
-function reasonIn({ graph, history }: Ontology, node: GraphNode, text: string = ""): Excerpt | undefined {
+/** The paragraph of the message's body that has most of the text. The subject line is already the hit's title. */
+function messageExcerpt({ graph, history }: Ontology, node: GraphNode, text: string = ""): Excerpt | undefined {
   const [section] = graph.sections(node);
   if (!section) return undefined;
   const sought = new Set(termsOf(text));
@@ -127,7 +124,7 @@ function reasonIn({ graph, history }: Ontology, node: GraphNode, text: string = 
     const end = index + (whole?.end ?? paragraph.length);
     return { start: index, end, length: paragraph.length, value: sum(held.map((term) => history.rarity(term))) };
   });
-  const telling = paragraphs.slice(1).filter(({ length }) => length >= MIN_EXCERPT_LENGTH);
-  const best = telling.sort((a, b) => b.value - a.value)[0] ?? paragraphs[0];
+  const body = paragraphs.slice(1).filter(({ length }) => length >= MIN_EXCERPT_LENGTH);
+  const best = body.sort((a, b) => b.value - a.value)[0] ?? paragraphs[0];
   return best && excerptAt(section, best);
 }

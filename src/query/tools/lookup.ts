@@ -6,10 +6,14 @@ import { routesServing } from "../../base/text/route-patterns.js";
 import { isIdentifier, wordsOf } from "../../base/text/words.js";
 import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { bareTitle, configKeyOf, nameKey, routeOf, textProp } from "../../index/graph/names.js";
-import { findPath, nodeAt, nodesIn, parsePlace, placeText, spanOf } from "./places.js";
+import { findPath, nodeAt, nodesIn, parsePlace, pathsEndingWith, placeText, spanOf } from "./places.js";
 
-const NAMESAKES_SHOWN = 12;
-const MAX_REFERENCE_LENGTH = 1000;
+const CHOICES_SHOWN = 20;
+export const MAX_REFERENCE_LENGTH = 1000;
+/** Of an unknown name, as it is compared and shown. */
+export const LONGEST_QUOTED = 300;
+/** `repo language package kind:name`. */
+const CODE_ID = /\S \S+ \S.*:/;
 const ROUTE = /^(?:(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +)?(?:https?:\/\/[^/\s]+)?(\/[^\s?#]*)(?:[?#]\S*)?$/i;
 
 /** The nodes that an id, path, route, key or identifier names exactly, the closest first. */
@@ -29,7 +33,7 @@ export function exactMatches(graph: Graph, typed: string): GraphNode[] {
   if (/\s/.test(name) || !(isIdentifier(name) || /[./:]/.test(name))) return [];
   const named = graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? [] : [node]));
   if (named.length || wordsOf(name).length > 1 || !name.includes("/")) return named;
-  return graph.paths().flatMap((path) => (path.endsWith(`/${name}`) ? graph.inFile(path) : []));
+  return pathsEndingWith(graph, name).flatMap((path) => graph.inFile(path));
 }
 
 /** The endpoints that would serve a path, which may have real ids where the route has parameters. */
@@ -51,46 +55,62 @@ const titlesIn = perObject((graph: Graph) => {
 /** Ids that `text` may have meant. */
 export function nearIds(graph: Graph, text: string, limit: number = 5): string[] {
   const titled = titlesIn(graph);
-  // Only the whole id of some code has spaces, and only a slip in one is worth reading every node for.
-  const ids = /\S \S+ \S.*:/.test(text)
-    ? graph.nodes.flatMap(({ id, stub }) => (stub ? [] : id))
-    : graph.spellings().flatMap(([, id]) => id ?? []);
   const names = unique([text, text.split(/[ :]/).at(-1) ?? text]);
-  const named = names.flatMap((name) => graph.named(nameKey(name)).map(({ node }) => node));
+  const named = names.flatMap((name) => graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? [] : node.id)));
   const nearlyTitled = names
     .flatMap((name) => nearNames(name, titled.keys(), limit))
     .flatMap((title) => (title && titled.get(title)) || [])
-    .sort((a, b) => a - b);
-  return unique([
-    ...named.filter((node) => !node.stub).map((node) => node.id),
-    ...nearNames(text, ids, limit),
-    ...nearlyTitled.map((index) => graph.node(index).id),
-  ]).slice(0, limit);
+    .sort((a, b) => a - b)
+    .map((index) => graph.node(index).id);
+  // The id of code ends in its name, so a mistyped one is near the id of a node that has that name, or nearly.
+  const nearest = CODE_ID.test(text)
+    ? [...nearNames(text, [...named, ...nearlyTitled], limit), ...named]
+    : [
+        ...named,
+        ...nearNames(
+          text,
+          graph.spellings().flatMap(([, id]) => id ?? []),
+          limit,
+        ),
+      ];
+  return unique([...nearest, ...nearlyTitled]).slice(0, limit);
 }
 
 /** The node that has exactly this id, name or place. A similar node never stands in for it. */
 export function requireNode(graph: Graph, id: string): GraphNode {
   const found = nodesCalled(graph, id);
   if (found.length === 1) return at(found, 0);
-  const shown = id.slice(0, 300);
-  if (found.length) {
-    const lines = found.slice(0, NAMESAKES_SHOWN).map((node) => `  ${describeNode(graph, node)}`);
-    const rest = found.length > lines.length ? [`  and ${found.length - lines.length} more`] : [];
-    throw new InputError([`"${shown}" is ambiguous. Give one of these ${found.length}:`, ...lines, ...rest].join("\n"));
-  }
-  const near = nearIds(graph, shown);
-  const remedy = near.length
-    ? `Near names:\n${near.map((name) => `  ${name}`).join("\n")}`
-    : "Find its id with `search`.";
+  const shown = id.slice(0, LONGEST_QUOTED);
+  if (found.length) throw ambiguityError(shown, found, (node) => describeNode(graph, node));
+  const remedy = nearNamesList(nearIds(graph, shown)) ?? "Find its id with `search`.";
   throw new InputError(`No node has the id or name "${shown}" in ${graph.repo}. ${remedy}`);
+}
+
+export function ambiguityError<Choice>(
+  text: string,
+  choices: Choice[],
+  nameOf: (choice: Choice) => string,
+): InputError {
+  const lines = choices.slice(0, CHOICES_SHOWN).map(nameOf);
+  if (choices.length > CHOICES_SHOWN) lines.push(`and ${choices.length - CHOICES_SHOWN} more`);
+  return new InputError([`"${text}" is ambiguous. Give one of these ${choices.length}:`, ...lines].join("\n  "));
+}
+
+export function nearNamesList(names: readonly string[]): string | undefined {
+  return names.length ? ["Near names:", ...names].join("\n  ") : undefined;
+}
+
+/** A name as it was typed, without the spaces or backticks around it. */
+export function bareReference(typed: string): string {
+  return typed
+    .trim()
+    .normalize("NFC")
+    .replace(/^`(.*)`$/, "$1");
 }
 
 /** What an id, a name as it is spelled, `path`, `path:line` or `path:name` could stand for. */
 export function nodesCalled(graph: Graph, typed: string): GraphNode[] {
-  const text = typed
-    .trim()
-    .normalize("NFC")
-    .replace(/^`(.*)`$/, "$1");
+  const text = bareReference(typed);
   const byId = graph.byId(typed) ?? graph.byId(text);
   if (byId) return [byId];
   if (text.length > MAX_REFERENCE_LENGTH) return [];
@@ -134,8 +154,9 @@ function isCalled(node: GraphNode, name: string): boolean {
 export function referenceTo(graph: Graph, node: GraphNode): string {
   const { location, kind } = node;
   if (!location || !isExtracted(node)) return node.id;
-  const [line, end] = (kind !== "file" && spanOf(node)) || [];
-  return (nodeAt(graph, { path: location.path, line, end })?.id === node.id && placeText(node)) || node.id;
+  const [line, end] = kind === "file" ? [] : (spanOf(node) ?? []);
+  const leadsBack = nodeAt(graph, { path: location.path, line, end })?.id === node.id;
+  return (leadsBack && placeText(node)) || node.id;
 }
 
 function describeNode(graph: Graph, node: GraphNode): string {

@@ -6,6 +6,7 @@ import { plural } from "../../base/wording.js";
 import type { Graph, GraphNode, NodeSection } from "../../index/graph/model.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import type { Props } from "../../sources/substrate/records.js";
+import { targetsOf } from "./edges.js";
 import { hitOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
@@ -79,7 +80,7 @@ export const nodeTool: Tool<NodeInput, NodeResult> = {
 };
 
 /** What a reference asks to be read. */
-export interface NodeTarget {
+interface NodeTarget {
   node: GraphNode;
   /** The node's source file, where it can be read. */
   file?: SourceFile;
@@ -93,7 +94,9 @@ export function resolveTarget(ontology: Ontology, typed: string): NodeTarget {
   const { graph, sourceRoot } = ontology;
   const id = sourceRoot && typed.startsWith(sourceRoot + sep) ? typed.slice(sourceRoot.length + 1) : typed;
   const place = graph.byId(id) ? undefined : parsePlace(graph, id.trim());
-  const node = (place?.end && (nodeAt(graph, place) ?? nodesIn(graph, place.path)[0])) || requireNode(graph, id);
+  // A range gives its lines whichever node holds them, so it is never ambiguous.
+  const ofRange = place?.end ? (nodeAt(graph, place) ?? nodesIn(graph, place.path)[0]) : undefined;
+  const node = ofRange ?? requireNode(graph, id);
   const file = node.location && sourceFile(ontology, node.location.path);
   if (!place?.line || !file) return { node, file };
   if (place.line > file.lines.length) throw new InputError(`${file.path} has ${plural(file.lines.length, "line")}.`);
@@ -115,10 +118,7 @@ function sectionTextOf({ name, text, file, line, textLine, fromSource }: NodeSec
 /** A sidecar's findings are nodes of their own, and also part of what the sidecar says. */
 export function wholeText(graph: Graph, node: GraphNode): NodeSection[] {
   if (!node.labels.includes("Sidecar")) return graph.sections(node);
-  const findings = graph
-    .edges(node)
-    .filter((edge) => edge.type === "SURFACES_FINDING" && edge.source === node.index)
-    .flatMap((edge) => graph.sections(otherEnd(graph, edge, node)));
+  const findings = targetsOf(graph, node, "SURFACES_FINDING").flatMap((finding) => graph.sections(finding));
   return [...graph.sections(node), ...findings.map((section) => ({ ...section, name: `finding:${section.name}` }))];
 }
 

@@ -36,9 +36,11 @@ export const observedTool: Tool<ObservedInput, { results: Hit[]; among: number }
       .flatMap(({ id }) => graph.byId(id) ?? [])
       .filter(({ location }) => !isTestPath(location?.path ?? ""))
       .map((node) => hitOf(graph, node, 1));
-    const countOf = ({ observed }: Hit): number =>
-      !observed || observed.last_seen < since ? 0 : which === "errors" ? observed.error_count : observed.count;
-    const results = hits.filter((hit) => countOf(hit) > 0 === (which !== "never"));
+    const countOf = ({ observed }: Hit): number => {
+      if (!observed || observed.last_seen < since) return 0;
+      return which === "errors" ? observed.error_count : observed.count;
+    };
+    const results = hits.filter((hit) => (which === "never" ? countOf(hit) === 0 : countOf(hit) > 0));
     results.sort((a, b) => countOf(b) - countOf(a) || compareText(a.node_id, b.node_id));
     return { results, among: hits.length };
   },

@@ -10,12 +10,12 @@ import type { Ontology } from "./ontology.js";
 const WHOLE_LINE_COMMENT = /^\s*(?:#(?![[{]|include|define|if)|\/\/|\/?\*|--\s|<!--|>>>)/;
 const TRAILING_COMMENT = /\s(?:\/\/|#)\s.*/;
 
-export function namePattern(name: string, flags: string = ""): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${escapeRegExp(name)}(?![\\p{L}\\p{N}_])`, `u${flags}`);
+export function namePattern(name: string): RegExp {
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${escapeRegExp(name)}(?![\\p{L}\\p{N}_])`, "u");
 }
 
 /** The node's own lines, without their comments and docstrings. */
-export function codeLinesOf({ graph }: Ontology, node: GraphNode): SourceLine[] {
+export function codeLinesOf(graph: Graph, node: GraphNode): SourceLine[] {
   const hasDocstrings = /\.(?:pyi?|exs?)$/.test(node.location?.path ?? "");
   let inDocstring = false;
   return sourceLinesOf(graph, node).flatMap((line) => {
@@ -33,19 +33,18 @@ export function isSearchable(name: string): boolean {
   return termsOf(name).length > 0;
 }
 
-/** Whether an edge already says what the name means in this node. An import from the file `gone` says nothing. */
-export function isResolved(graph: Graph, node: GraphNode, name: string, gone?: string): boolean {
+/** Whether an edge already says what the name means in this node. An import from `removedFrom` does not count. */
+export function isResolved(graph: Graph, node: GraphNode, name: string, removedFrom?: string): boolean {
   return graph.edges(node).some((edge) => {
     if (edge.source !== node.index || edge.inferred || edge.type === "CONTAINS") return false;
     const target = otherEnd(graph, edge, node);
     if (edge.type !== "IMPORTS") return memberNameOf(target) === name || target.title.split(".").includes(name);
-    return target.location?.path !== gone && [edge.props?.names].flat().includes(name);
+    return target.location?.path !== removedFrom && [edge.props?.names].flat().includes(name);
   });
 }
 
 /** The lines of code that have a name, spelled just so and not as part of a longer one. */
-export function occurrencesOf(ontology: Ontology, name: string): SourceLine[] {
-  const { graph, searcher } = ontology;
+export function occurrencesOf({ graph, searcher }: Ontology, name: string): SourceLine[] {
   const pattern = namePattern(name);
   // In `config.mail.from`, the key `mail.from` is no term of its own.
   const terms = name.split(".").flatMap(termsOf);
@@ -53,6 +52,6 @@ export function occurrencesOf(ontology: Ontology, name: string): SourceLine[] {
     const node = graph.node(index);
     const path = node.location?.path;
     if (!path || node.labels[0] === "Doc" || isDocumentationPath(path) || isLocalePath(path)) return [];
-    return codeLinesOf(ontology, node).filter(({ text }) => text.includes(name) && pattern.test(text));
+    return codeLinesOf(graph, node).filter(({ text }) => text.includes(name) && pattern.test(text));
   });
 }

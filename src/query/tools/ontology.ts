@@ -40,13 +40,37 @@ export interface Ontology {
   withSource?<Result>(signal: AbortSignal, work: (source: Ontology) => Promise<Result>): Promise<Result>;
 }
 
-export function ontologyOf(
-  substrate: Substrate,
-  { stored: { header }, graph, files, sourceRoot, cache }: Snapshot,
-  history: History = new History(),
-): Ontology {
-  const { settings, problemCount, losses, isLive, behind, skipped, unparsed } = header;
+export function ontologyOf(substrate: Substrate, snapshot: Snapshot, history: History = new History()): Ontology {
+  const { stored, graph, files, sourceRoot, cache } = snapshot;
+  const { settings, losses, isLive, behind, skipped, unparsed } = stored.header;
   const extracted = isLive || Object.keys(settings.manifest.files).length > 0;
+  const recorded = settings.manifest.files;
+  const digestOf = (path: string): string | undefined => {
+    if (isLive) return files.source().get(path)?.[2];
+    return Object.hasOwn(recorded, path) ? recorded[path] : undefined;
+  };
+  const has = (path: string): boolean => digestOf(path) !== undefined;
+  const source = { extracted, has, digestOf, isLive, behind, skipped, unparsed };
+  const observations = new Observations(substrate, settings, graph);
+  const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
+  return {
+    substrate,
+    settings,
+    sourceRoot,
+    source,
+    losses,
+    files,
+    graph: withObservations(withCommits(graph, history), observations),
+    searcher,
+    history,
+    observations,
+    cache,
+    warnings: warningsAbout(substrate, snapshot, extracted),
+  };
+}
+
+function warningsAbout(substrate: Substrate, { stored, graph, sourceRoot }: Snapshot, extracted: boolean): string[] {
+  const { problemCount, losses } = stored.header;
   const warnings: string[] = [];
   if (!graph.nodeCount)
     warnings.push(
@@ -63,26 +87,6 @@ export function ontologyOf(
       "The source checkout is not known, so code is searched by its signatures and comments alone; pass --source DIR.",
     );
   }
-  const recorded = settings.manifest.files;
-  const digestOf = (path: string): string | undefined =>
-    isLive ? files.source().get(path)?.[2] : Object.hasOwn(recorded, path) ? recorded[path] : undefined;
-  const has = (path: string): boolean => digestOf(path) !== undefined;
-  const source = { extracted, has, digestOf, isLive, behind, skipped, unparsed };
   if (losses.length) warnings.push(`The graph is incomplete: ${losses.join("; ")}.`);
-  const observations = new Observations(substrate, settings, graph);
-  const searcher = new Searcher(graph, digest(substrate.dir), settings.synonyms);
-  return {
-    substrate,
-    settings,
-    sourceRoot,
-    source,
-    losses,
-    files,
-    graph: withObservations(withCommits(graph, history), observations),
-    searcher,
-    history,
-    observations,
-    cache,
-    warnings,
-  };
+  return warnings;
 }

@@ -7,7 +7,7 @@ import { MAX_WALK_NODES, otherEnd, type Reached } from "../../index/graph/walk.j
 
 const [START, END] = ["start", "end"];
 
-export interface PathOptions {
+interface PathOptions {
   /** The most edges that a path may have. */
   depth: number;
   most: number;
@@ -27,8 +27,9 @@ export function pathsBetween(graph: Graph, starts: GraphNode[], ends: GraphNode[
   const { loaded, isComplete } = loadAround(graph, starts, ends, options);
   const shortest = (): string[] | undefined => bidirectional(loaded, START, END)?.slice(1, -1);
   const found = new Map<string, string[]>();
-  const keep = (keys: string[] | undefined): unknown =>
-    keys && keys.length <= options.depth + 1 && found.set(keys.join(), keys);
+  const keep = (keys: string[] | undefined): void => {
+    if (keys && keys.length <= options.depth + 1) found.set(keys.join(), keys);
+  };
   keep(shortest());
   for (const keys of found.values()) {
     if (found.size >= 2 * options.most) break;
@@ -49,7 +50,7 @@ export function pathsBetween(graph: Graph, starts: GraphNode[], ends: GraphNode[
   return { paths: paths.map(stepsOf), isComplete: isComplete || paths.length > 0 };
 }
 
-/** Grows the smaller of two rings, one around each end, until one step after they meet. */
+/** Searches from both ends, always widening the smaller frontier, until one step after the two meet. */
 function loadAround(
   graph: Graph,
   starts: GraphNode[],
@@ -59,25 +60,29 @@ function loadAround(
   const loaded = new DirectedGraph<object, { edge?: Edge }>();
   for (const { index } of starts) loaded.mergeEdge(START, index);
   for (const { index } of ends) loaded.mergeEdge(index, END);
-  const forward = { ring: starts, seen: new Set(starts) };
-  const backward = { ring: ends, seen: new Set(ends) };
+  const forward = { frontier: starts, seen: new Set(starts) };
+  const backward = { frontier: ends, seen: new Set(ends) };
   let last = depth;
   for (let length = 1; length <= last && loaded.order < MAX_WALK_NODES; length++) {
-    const open = [forward, backward].filter(({ ring }) => ring.length).sort((a, b) => a.ring.length - b.ring.length);
+    const open = [forward, backward]
+      .filter(({ frontier }) => frontier.length)
+      .sort((a, b) => a.frontier.length - b.frontier.length);
     const [side] = open;
     if (!side || (open.length === 1 && !hasMet(forward.seen, backward.seen))) break;
-    side.ring = side.ring.flatMap((node) =>
+    side.frontier = side.frontier.flatMap((node) =>
       graph.edges(node).flatMap((edge) => {
         const other = otherEnd(graph, edge, node);
         const [from, to] = side === forward ? [node, other] : [other, node];
         if (other === node || !follows(edge, from)) return [];
         if (!loaded.hasEdge(from.index, to.index)) loaded.mergeEdge(from.index, to.index, { edge });
-        return !side.seen.has(other) && side.seen.add(other) ? other : [];
+        if (side.seen.has(other)) return [];
+        side.seen.add(other);
+        return other;
       }),
     );
     if (hasMet(forward.seen, backward.seen)) last = Math.min(last, length + 1);
   }
-  return { loaded, isComplete: !forward.ring.length || !backward.ring.length };
+  return { loaded, isComplete: !forward.frontier.length || !backward.frontier.length };
 }
 
 function hasMet(one: Set<GraphNode>, other: Set<GraphNode>): boolean {

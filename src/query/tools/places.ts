@@ -1,7 +1,7 @@
 // Nodes by where they are in the source: `src/cart.ts`, `src/cart.ts:12` and `src/cart.ts:12-40`.
 import { InputError } from "../../base/errors.js";
 import { someOf } from "../../base/wording.js";
-import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 
 export type LineRange = [first: number, last: number];
 
@@ -16,12 +16,17 @@ export interface Place {
 const LINES = /(?::|#L)(\d{1,9})(?::\d+|[-–]L?(\d{1,9}))?:?$/;
 const PATHS_NAMED = 10;
 
+/** The indexed files that have this name, or whose paths end with these folders and name. */
+export function pathsEndingWith(graph: Graph, ending: string): string[] {
+  return graph.paths().filter((path) => path.endsWith(`/${ending}`));
+}
+
 /** The one indexed file that has this path, or ends with it. */
 export function findPath(graph: Graph, typed: string): string | undefined {
   const path = typed.replaceAll("\\", "/").replace(/^\.\//, "");
   if (path && graph.inFile(path).length) return path;
   if (!/[./]/.test(path)) return undefined;
-  const fits = graph.paths().filter((known) => known.endsWith(`/${path}`));
+  const fits = pathsEndingWith(graph, path);
   if (fits.length < 2) return fits[0];
   throw new InputError(`"${typed}" is ambiguous. Give one of: ${someOf(fits, PATHS_NAMED)}.`);
 }
@@ -41,9 +46,9 @@ export function spanOf({ location }: Pick<GraphNode, "location">): LineRange | u
   return location?.line ? [location.line, location.end_line ?? location.line] : undefined;
 }
 
-/** A finding only borrows the place of its code. */
+/** Findings are left out: one has the location of the code that it is about, but is not in the file. */
 export function nodesIn(graph: Graph, path: string): GraphNode[] {
-  return graph.inFile(path).filter((node) => !node.stub && node.labels[0] !== "Finding");
+  return graph.inFile(path).filter(({ labels }) => labels[0] !== "Finding");
 }
 
 /** The smallest of a file's nodes that holds these lines, or else the file's own. */
@@ -52,8 +57,10 @@ export function innermost(nodes: readonly GraphNode[], [first, last]: LineRange)
   let best: { node: GraphNode; size: number } | undefined;
   for (const node of nodes) {
     // In an extracted file, a node with no end is only mentioned on its line, as a setting is.
-    const span = node === file || (file && !node.location?.end_line) ? undefined : spanOf(node);
-    if (!span || Math.min(span[0], Number(node.props.doc_line) || Infinity) > first || span[1] < last) continue;
+    const span = node === file || (file && !isExtracted(node)) ? undefined : spanOf(node);
+    if (!span) continue;
+    const start = Math.min(span[0], Number(node.props.doc_line) || Infinity);
+    if (start > first || span[1] < last) continue;
     const size = span[1] - span[0];
     if (!best || size < best.size || (size === best.size && node.id < best.node.id)) best = { node, size };
   }

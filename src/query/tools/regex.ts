@@ -1,21 +1,18 @@
 // Every line that matches a regular expression, grouped by the function or record that holds it.
 import { setImmediate } from "node:timers/promises";
 import { compareText, groupBy, sum, unique } from "../../base/collections.js";
-import { InputError, messageOf } from "../../base/errors.js";
 import { kindOfPath } from "../../base/path-kinds.js";
 import { characterStart } from "../../base/text/passages.js";
 import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { hitOf } from "./hits.js";
 import type { Ontology } from "./ontology.js";
 import { innermost, nodesIn } from "./places.js";
+import { boundedMatcher, type Found } from "./regex-matcher.js";
 import { type Hit, type Page, pageOf, type SearchMode } from "./results.js";
 import { changedWarning, unmaskedFile } from "./source.js";
 
-const MAX_PATTERN_LENGTH = 2000;
-/** A sound pattern takes a few milliseconds for a batch. Other calls are heard between batches. */
+/** Other calls are heard between batches. */
 const BATCH_CHARACTERS = 500_000;
-const BATCH_TIMEOUT_MS = 1500;
-const TOTAL_TIMEOUT_MS = 20_000;
 /** A node with more matching lines takes several rows, so that any page can fit a reply. */
 const LINES_PER_ROW = 20;
 const LINE_LENGTH = 200;
@@ -49,11 +46,6 @@ interface Searched {
   matchesAt(found: Found[], test: (lines: string[]) => Found[]): Match[];
 }
 
-interface Found {
-  index: number;
-  column: number;
-}
-
 interface Match extends MatchedLine {
   node: GraphNode;
 }
@@ -65,7 +57,7 @@ export async function regexSearch(
   { offset, limit }: { offset: number; limit: number },
 ): Promise<RegexResult> {
   const { graph } = ontology;
-  const findIn = await boundedMatcher(compile(text));
+  const findIn = boundedMatcher(text);
   const warnings: string[] = [];
   const matches: Match[][] = [];
   for (const batch of batches(everyText(ontology, warnings))) {
@@ -100,48 +92,6 @@ function rowOf(graph: Graph, node: GraphNode, lines: Match[]): RegexHit {
   return { ...hitOf(graph, node, 1, excerpt), matches };
 }
 
-function compile(text: string): RegExp {
-  if (text.length > MAX_PATTERN_LENGTH)
-    throw new InputError(`The pattern has ${text.length} characters, and the limit is ${MAX_PATTERN_LENGTH}.`);
-  const source = text.replace(/^\(\?i\)/, "");
-  // The Unicode flag refuses escapes that grep takes, such as `\-`, so it is on only where it is needed.
-  const flags = (source === text ? "" : "i") + (/\\[pu]\{/i.test(source) ? "u" : "");
-  try {
-    return new RegExp(source, flags);
-  } catch (error) {
-    throw new InputError(`${messageOf(error)}. Put a backslash before a bracket or other mark that is meant as it is.`);
-  }
-}
-
-/** A script's timeout is the only way to stop a match that backtracks without end. */
-async function boundedMatcher(pattern: RegExp): Promise<(texts: string[][]) => Found[][]> {
-  const { createContext, Script } = await import("node:vm");
-  const [script, context] = [new Script("work()"), createContext({})];
-  let spent = 0;
-  const tooSlow = (): InputError =>
-    new InputError("The pattern takes too long to match. Simplify it: avoid a repeat inside a repeat, as in (a+)+.");
-  const findAll = (lines: string[]): Found[] => {
-    const found: Found[] = [];
-    for (let index = 0; index < lines.length; index++) {
-      const column = (lines[index] as string).search(pattern);
-      if (column >= 0) found.push({ index, column });
-    }
-    return found;
-  };
-  return (texts) => {
-    if (spent > TOTAL_TIMEOUT_MS) throw tooSlow();
-    const started = performance.now();
-    context.work = () => texts.map(findAll);
-    try {
-      return script.runInContext(context, { timeout: BATCH_TIMEOUT_MS });
-    } catch (error) {
-      throw Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? tooSlow() : error;
-    } finally {
-      spent += performance.now() - started;
-    }
-  };
-}
-
 function* batches(texts: Iterable<Searched>): Generator<Searched[]> {
   let batch: Searched[] = [];
   let size = 0;
@@ -174,13 +124,14 @@ function* everyText(ontology: Ontology, warnings: string[]): Generator<Searched>
       if (changed && found.length) warnings.push(changedWarning(path));
       return found.flatMap(({ index, column }) => {
         const line = index + 1;
-        const node = changed ? innermost(nodes, [0, 0]) : (innermost(nodes, [line, line]) ?? nearestAbove(nodes, line));
-        return node ? { node, path, line, text: around(lines[index] ?? "", column) } : [];
+        // The nodes of a changed file no longer say what is at a line.
+        const node = changed ? graph.fileAt(path) : (innermost(nodes, [line, line]) ?? nearestAbove(nodes, line));
+        return node ? { node, path, line, text: clipAround(lines[index] ?? "", column) } : [];
       });
     };
     yield { lines: unmasked.text.replace(/\n$/, "").split("\n"), size: unmasked.text.length, matchesAt };
   }
-  for (const node of records(ontology)) yield* sectionsOf(graph, node, read);
+  for (const node of recordNodes(ontology)) yield* sectionsOf(graph, node, read);
 }
 
 /** A hand-kept graph has no node for a file, and does not say where a node ends. */
@@ -191,7 +142,7 @@ function nearestAbove(nodes: GraphNode[], line: number): GraphNode | undefined {
 }
 
 /** The nodes that have text of their own, besides what is in the checkout. */
-function records({ graph, source }: Ontology): GraphNode[] {
+function recordNodes({ graph, source }: Ontology): GraphNode[] {
   const labels = [...graph.labels().keys()].filter((label) => !(source.extracted && /^(CodeNode|Test)$/.test(label)));
   return unique(labels.flatMap((label) => graph.withLabel(label)))
     .filter((node) => !node.stub && (!isExtracted(node) || node.labels.includes("Sidecar")))
@@ -207,13 +158,13 @@ function* sectionsOf(graph: Graph, node: GraphNode, read: ReadonlySet<string>): 
         node,
         path: file,
         line: textLine === undefined ? line : textLine + index,
-        text: around(lines[index] ?? "", column),
+        text: clipAround(lines[index] ?? "", column),
       }));
     yield { lines, size: text.length, matchesAt };
   }
 }
 
-function around(line: string, column: number): string {
+function clipAround(line: string, column: number): string {
   if (line.length <= LINE_LENGTH) return line;
   const start = characterStart(line, Math.max(0, column - LINE_LENGTH / 4));
   const end = characterStart(line, Math.min(line.length, start + LINE_LENGTH));

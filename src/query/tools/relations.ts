@@ -26,7 +26,8 @@ const UNDIRECTED: Record<string, Relation> = {
   near: { hops: 2, follows: asserted, describe: (ids) => `it is within two asserted edges of ${ids}` },
   same_file: { hops: 0, follows: () => false, describe: (ids) => `it is in the same file as ${ids}` },
 };
-const OF_PARTS = ["CALLS", "USES", "COVERS", "READS"];
+/** Edges of these types lead to and from the members of a class or file, rather than the whole. */
+const MEMBER_EDGE_TYPES = ["CALLS", "USES", "COVERS", "READS"];
 
 export const isCallable = ({ kind = "" }: GraphNode): boolean => /^(?:function|method|constructor)$/.test(kind);
 
@@ -49,7 +50,8 @@ function relationOf(key: string): Relation | undefined {
       types.includes(edge.type) && (direction === "out" ? edge.target : edge.source) === from.index,
     describe: (ids) => (direction === "out" ? `${it} ${phrase} ${ids}` : `${ids} ${phrase} ${it}`),
     // A function does what its closures do, but to call a closure is not to call the function.
-    toParts: (other) => types.some((type) => OF_PARTS.includes(type)) && (direction === "in" || !isCallable(other)),
+    toParts: (other) =>
+      types.some((type) => MEMBER_EDGE_TYPES.includes(type)) && (direction === "in" || !isCallable(other)),
     byParts: part !== undefined,
   };
 }
@@ -64,15 +66,15 @@ export function relatedTo(graph: Graph, key: string, other: GraphNode): Related 
   if (!relation.hops) return new Map(graph.inFile(other.location?.path ?? "").map((node) => [node, []]));
   const starts = relation.toParts?.(other) ? alongContainment(graph, other, "source") : new Set([other]);
   const related: Related = new Map();
-  let ring = [...starts];
-  for (let hop = 0; hop < relation.hops && ring.length; hop++) {
-    ring = ring.flatMap((from) =>
+  // A function that calls itself is its own caller, but what a class's members do among themselves is no use of it.
+  const mayRecurse = relation.types !== undefined && isCallable(other);
+  let frontier = [...starts];
+  for (let hop = 0; hop < relation.hops && frontier.length; hop++) {
+    frontier = frontier.flatMap((from) =>
       graph.edges(from).flatMap((edge) => {
         if (!relation.follows(edge, from)) return [];
         const node = otherEnd(graph, edge, from);
-        // What the parts of a class do among themselves is no use of it. A function that calls itself is its own
-        // caller.
-        const isInternal = starts.has(node) && !(hop === 0 && from === other && relation.types && isCallable(other));
+        const isInternal = starts.has(node) && !(mayRecurse && hop === 0 && from === other);
         if (isInternal || related.has(node)) return [];
         related.set(node, [...(hop ? (related.get(from) ?? []) : []), edge]);
         return node;
@@ -106,6 +108,11 @@ export function alongContainment(graph: Graph, node: GraphNode, end: "source" | 
       if (edge.type === "CONTAINS" && edge[end] === from.index) reached.add(otherEnd(graph, edge, from));
   }
   return reached;
+}
+
+/** A class or a file calls, and is called, through what it contains. */
+export function withMembers(graph: Graph, nodes: readonly GraphNode[]): Set<GraphNode> {
+  return new Set(nodes.flatMap((node) => [...alongContainment(graph, node, "source")]));
 }
 
 /** The edge types in a condition's key that neither the format nor the named nodes know. */

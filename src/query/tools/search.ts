@@ -14,7 +14,7 @@ import { checkedText } from "./question-text.js";
 import { rankedPage } from "./ranked-page.js";
 import type { RegexCounts, RegexHit } from "./regex.js";
 import { type Hit, type Mode, type Page, pageOf, type SearchMode } from "./results.js";
-import { type Paging, pagingShape, type Tool } from "./tool.js";
+import { modeSchema, type Paging, pagingShape, type Tool } from "./tool.js";
 
 const DEFAULT_LIMIT = 10;
 const QUOTATION = /"[^"\n]+"|“[^“”\n]+”/g;
@@ -48,10 +48,7 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
   input: (z) =>
     z.strictObject({
       text: z.string().describe("Words, an identifier, or quoted text."),
-      mode: z
-        .enum(["lexical", "semantic", "hybrid"])
-        .optional()
-        .describe("Hybrid by default, where embeddings are built."),
+      mode: modeSchema(z),
       boost: z
         .record(z.string(), z.number().min(0))
         .optional()
@@ -139,6 +136,7 @@ function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Pas
   const innerWords = phrases.flatMap((phrase) => phrase.toLowerCase().trim().split(/\s+/).slice(1, -1));
   const inner = new Set(termsOf(innerWords.join(" ")));
   const required = ranking.terms.filter(({ term }) => inner.has(term));
+  // With no such term, as in a phrase of one or two words, every node has to be read.
   const holders = ontology.searcher.index.nodesWithAll(required.map(({ term }) => term));
   const nodes = (required.length ? holders.map((index) => graph.node(index)) : graph.nodes)
     .filter(passes)

@@ -1,10 +1,10 @@
 // A filter, with links to other selections: "controllers that expose more than two DELETE endpoints".
 import { LRUCache } from "lru-cache";
-import { perObject, unique } from "../../base/collections.js";
-import { fold } from "../../base/text/words.js";
+import { perObject } from "../../base/collections.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
 import type { Scalar } from "../../sources/substrate/records.js";
 import { conditionsOf, describeConditions, type Filter, filterTest, nodesWithIds } from "./filter.js";
+import { candidatesFor } from "./filter-candidates.js";
 import type { Ontology } from "./ontology.js";
 import { describeRelation, isRelation, relatedTo, relatedToAny, reversed } from "./relations.js";
 
@@ -59,15 +59,18 @@ function selectAfresh(ontology: Ontology, selection: Selection): Selected {
   }));
   const required = links.filter(({ min }) => min > 0);
   const where = Object.fromEntries(conditions.filter(([key]) => !isRelation(key)));
-  const passes = filterTest(ontology, { ...selection, where });
+  const filter = { ...selection, where };
+  const passes = filterTest(ontology, filter);
   const isLinked = (node: GraphNode): boolean =>
-    links.every(({ min, max, paths }) => ((count) => min <= count && count <= max)(paths(node).length));
+    links.every(({ min, max, paths }) => {
+      const count = paths(node).length;
+      return min <= count && count <= max;
+    });
   const linked = required.find(({ holders }) => holders)?.holders;
   const either = selection.either?.map((one) => select(ontology, one));
   const heldBy = new Map(either?.flatMap((one) => one.nodes.map((node) => [node, one] as const)));
-  const nodes = (either ? [...heldBy.keys()] : (linked ?? candidates(ontology.graph, selection))).filter(
-    (node) => passes(node) && isLinked(node),
-  );
+  const candidates = either ? [...heldBy.keys()] : (linked ?? candidatesFor(ontology, filter));
+  const nodes = candidates.filter((node) => passes(node) && isLinked(node));
   return {
     nodes: nodes.sort((a, b) => a.index - b.index),
     edgesTo: (node) => [
@@ -77,7 +80,7 @@ function selectAfresh(ontology: Ontology, selection: Selection): Selected {
   };
 }
 
-/** With `holders`, only those have the link at all. */
+/** The paths by which each node has a link. `holders`, where it is given, is every node that has any. */
 export function followed(ontology: Ontology, { relation, to }: RelationTest): { paths: Paths; holders?: GraphNode[] } {
   const { graph } = ontology;
   if (!to) {
@@ -95,23 +98,6 @@ function idsIn({ where }: Filter): Scalar[] | undefined {
   return where?.id !== undefined && Object.keys(where).length === 1 ? [where.id].flat() : undefined;
 }
 
-/** The fewest nodes that the graph can give without a search, among which are all that pass. */
-function candidates(graph: Graph, { labels, kinds, where }: Filter): GraphNode[] {
-  const under = (names: string[] | undefined, held: ReadonlyMap<string, number>): string[] | undefined =>
-    names?.length && !names.some((name) => name.includes("*"))
-      ? [...held.keys()].filter((one) => names.some((name) => fold(name) === fold(one)))
-      : undefined;
-  const identified = [where?.id ?? []].flat().map((id) => graph.byId(String(id)));
-  if (identified.length && identified.every((node) => node !== undefined)) return unique(identified);
-  const paths = [where?.path ?? []].flat().map((path) => fold(String(path)).replace(/^\*|\*$/g, ""));
-  const mayFit = (path: string): boolean => paths.some((part) => fold(path).includes(part));
-  return (
-    (paths.length ? graph.paths().flatMap((path) => (mayFit(path) ? graph.inFile(path) : [])) : undefined) ??
-    under(kinds, graph.kinds())?.flatMap((kind) => graph.ofKind(kind)) ??
-    unique(under(labels, graph.labels())?.flatMap((label) => graph.withLabel(label)) ?? graph.nodes)
-  );
-}
-
 /** In words: `kind is class and it contains at least 3 nodes (kind is method)`. */
 export function describeSelection(selection: Selection): string {
   const links = (selection.links ?? []).map(({ relation, to = {}, min, max }) => {
@@ -120,8 +106,8 @@ export function describeSelection(selection: Selection): string {
     if (relation === IS) return max === 0 ? `not (${described})` : described;
     const counts = min === max ? [min && `exactly ${min}`] : [min && `at least ${min}`, max && `at most ${max}`];
     const count = counts.filter(Boolean).join(" and ");
-    const sort = Object.keys(to).length ? ` where (${described})` : "";
-    const others = ids && !count ? ids.join(" or ") : `${count ? `${count} nodes` : "a node"}${sort}`;
+    const where = Object.keys(to).length ? ` where (${described})` : "";
+    const others = ids && !count ? ids.join(" or ") : `${count ? `${count} nodes` : "a node"}${where}`;
     return describeRelation(relation, others, max === 0);
   });
   const either = selection.either?.map((one) => `(${describeSelection(one)})`).join(" or ");

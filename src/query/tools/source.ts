@@ -16,7 +16,7 @@ export interface SourceFile {
 }
 
 /** A file's text before masking, for a caller that would pass over most files. Only `open` gives what may be shown. */
-export interface UnmaskedFile {
+interface UnmaskedFile {
   text: string;
   open(): SourceFile;
 }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { InputError } from "../../base/errors.js";
 import type { Ontology } from "./ontology.js";
-import type { Hit, SearchMode, WalkedEdge } from "./results.js";
+import type { Hit, Mode, SearchMode, WalkedEdge } from "./results.js";
 
 export type Zod = typeof z;
 
@@ -54,6 +54,13 @@ export function pagingShape(z: Zod, limit: number): Record<keyof Paging, z.ZodOp
     limit: z.int().min(1).optional().describe(`How many to return; ${limit} by default.`),
     offset: z.int().min(0).optional().describe("How many to skip. A cut result gives the next offset."),
   };
+}
+
+export function modeSchema(z: Zod): z.ZodType<Mode | undefined> {
+  return z
+    .enum(["lexical", "semantic", "hybrid"])
+    .optional()
+    .describe("Hybrid by default, where embeddings are built.");
 }
 
 /** A tool's schema, as one that can be extended. */

@@ -1,19 +1,20 @@
 import type { z } from "zod";
-import { at, groupBy, unique } from "../../base/collections.js";
+import { unique, uniqueBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { passesControl } from "../../index/graph/edge-types.js";
 import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
-import { MAX_WALK_NODES, otherEnd, type Reached, walk, withMembers } from "../../index/graph/walk.js";
+import { MAX_WALK_NODES, otherEnd, type Reached, walk } from "../../index/graph/walk.js";
 import { compileFilter, type Filter, filterShape, hasConditions, unknownValueWarnings } from "./filter.js";
 import { hitOf, walkedEdgeOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
 import type { Paths } from "./paths.js";
+import { withMembers } from "./relations.js";
 import { type Hit, type Page, pageOf, type WalkedEdge } from "./results.js";
 import { type Evidence, type Paging, pagingShape, type Tool, type Zod } from "./tool.js";
 
 const DEFAULT_DEPTH = 2;
 const DEFAULT_LIMIT = 50;
-const PATH_DEPTH = 12;
+export const PATH_DEPTH = 12;
 const MOST_PATHS = 3;
 
 export interface NeighboursInput extends Paging {
@@ -165,7 +166,7 @@ export const traverseTool: Tool<TraverseInput, TraverseResult> = {
 
 function rowOf(graph: Graph, { node, hop, via }: Reached, score: number): WalkRow {
   const direction = via?.target === node.index ? "out" : "in";
-  return Object.assign(hitOf(graph, node, score), { hop, via: walkedEdgeOf(graph, via as Edge), direction } as const);
+  return { ...hitOf(graph, node, score), hop, via: walkedEdgeOf(graph, via as Edge), direction };
 }
 
 /** Any two nodes are joined somehow, so unless the edges are chosen, the ways in which code runs are tried first. */
@@ -181,24 +182,23 @@ async function traverseTo(
   const follows = edgeTest(input);
   const search = (starts: GraphNode[], ends: GraphNode[], test: typeof follows): Paths =>
     pathsBetween(graph, starts, ends, { depth, most: MOST_PATHS, follows: test });
-  const isFree = !input.direction && !input.edges?.length;
-  const ends = withMembers(graph, end);
-  const starts = withMembers(graph, start).filter((node) => !ends.includes(node));
+  const takesAnyEdge = !input.direction && !input.edges?.length;
+  const ends = withMembers(graph, [end]);
+  const starts = [...withMembers(graph, [start])].filter((node) => !ends.has(node));
   const calls =
-    isFree && starts.length
-      ? search(starts, ends, (edge, from) => follows(edge, from) && passesControl(edge, from))
+    takesAnyEdge && starts.length
+      ? search(starts, [...ends], (edge, from) => follows(edge, from) && passesControl(edge, from))
       : undefined;
   const { paths, isComplete } = calls?.paths.length ? calls : search([start], [end], follows);
-  const steps = [...groupBy(paths.flat(), ({ node }) => node).values()].map((same) => at(same, 0));
-  const warnings = [
-    !paths.length && (isComplete ? "No path joins the two." : `No path of up to ${depth} edges joins the two.`),
-    isFree &&
-      paths.length &&
-      !calls?.paths.length &&
-      start.location &&
-      end.location &&
+  const steps = uniqueBy(paths.flat(), ({ node }) => node);
+  const warnings: string[] = [];
+  if (!paths.length) {
+    warnings.push(isComplete ? "No path joins the two." : `No path of up to ${depth} edges joins the two.`);
+  } else if (takesAnyEdge && !calls?.paths.length && start.location && end.location) {
+    warnings.push(
       `No chain of calls leads from ${start.title} to ${end.title}. These paths take edges of any type, either way.`,
-  ];
+    );
+  }
   return {
     start: hitOf(graph, start, 1),
     ...pageOf(steps, offset, limit, (step) => rowOf(graph, step, 1 / (1 + step.hop))),
@@ -206,6 +206,6 @@ async function traverseTo(
     frontier: 0,
     traversal_complete: isComplete,
     paths: paths.map((path) => path.map(({ via }) => walkedEdgeOf(graph, via as Edge))),
-    warnings: warnings.filter((warning) => typeof warning === "string"),
+    warnings,
   };
 }

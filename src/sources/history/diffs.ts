@@ -18,7 +18,9 @@ export async function changedText(folder: string, shas: readonly string[]): Prom
         if (line.startsWith("\x01")) sha = line.slice(1);
         else if (line.startsWith("diff ")) room = FILE_CHARACTERS;
         else if (room > 0 && /^[-+@]/.test(line) && !line.startsWith("--- ")) {
-          const [text = "", kept] = [texts.get(sha), line.replace(/^@@.*?@@/, " ").slice(1, LINE_CHARACTERS)];
+          const text = texts.get(sha) ?? "";
+          // Of a hunk's header, what is kept is the function that git names after it.
+          const kept = line.replace(/^@@.*?@@/, " ").slice(1, LINE_CHARACTERS);
           room -= kept.length;
           if (text.length < COMMIT_CHARACTERS) texts.set(sha, `${text}${kept}\n`);
         }

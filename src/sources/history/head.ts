@@ -1,14 +1,13 @@
 // Finds the files that say where HEAD is, so that noticing a new commit costs no call of git.
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { runGit } from "../../base/git.js";
+import { workTreeOf } from "../../base/work-tree.js";
 
 /** The nearest `.git` at or above the folder. */
 export function dotGitOf(folder: string): string | undefined {
-  for (let here = realpathSync(folder); ; here = dirname(here)) {
-    if (existsSync(join(here, ".git"))) return join(here, ".git");
-    if (here === dirname(here)) return undefined;
-  }
+  const top = workTreeOf(realpathSync(folder));
+  return top && join(top, ".git");
 }
 
 /** One of them is written by whatever changes the commits that HEAD descends from. Some may not exist. */

@@ -1,7 +1,7 @@
 // Reads commits with git's plumbing, whose output no setting of the user's changes.
 import { posix } from "node:path";
 import { groupBy } from "../../base/collections.js";
-import { type Checkout, GitError, runGit, streamGit } from "../../base/git.js";
+import { type Checkout, entries, GitError, runGit, streamGit } from "../../base/git.js";
 import { safeMessage, safeName } from "./message.js";
 
 /** How far back history goes, merges included. */
@@ -34,9 +34,8 @@ export async function listCommits(folder: string, head: string, limit: number): 
 }
 
 /** The files that a commit has, from the top of the repository. */
-export async function filesAt(folder: string, commit: string): Promise<string[]> {
-  const out = await runGit(folder, ["ls-tree", "-r", "-z", "--name-only", "--full-name", commit]);
-  return out.split("\0").filter(Boolean);
+export function filesAt(folder: string, commit: string): Promise<string[]> {
+  return entries(folder, ["ls-tree", "-r", "-z", "--name-only", "--full-name", commit]);
 }
 
 /** In the order asked. A commit that git cannot read is left out. */
@@ -53,7 +52,8 @@ export async function readCommits({ folder, shallow }: Checkout, shas: readonly 
     // With no contents to compare, it is the trees that are missing, and the older ones will be too.
     if (!byContent) break;
     // It failed at the first commit or the second, so the first is tried alone.
-    const alone = shas.slice(next, ++next);
+    const alone = shas.slice(next, next + 1);
+    next++;
     const tried = await diffTree(folder, alone, true);
     if (!tried.ok) failures++;
     commits.push(...(tried.ok ? tried : await diffTree(folder, alone, false)).read);
@@ -91,8 +91,11 @@ function parseLog(fields: readonly string[]): LoggedCommit[] {
     for (i += 6; fields[i]?.trim(); i += 2) {
       const status = fields[i]?.trim()[0];
       const path = fields[i + 1] ?? "";
-      if (status === "R") changes.push(["R", fields[++i + 1] ?? "", path]);
-      else changes.push([status === "A" || status === "D" ? status : "M", path]);
+      if (status === "R") {
+        // A rename has a third field: the new path.
+        changes.push(["R", fields[i + 2] ?? "", path]);
+        i++;
+      } else changes.push([status === "A" || status === "D" ? status : "M", path]);
     }
     commits.push({
       sha,

@@ -1,3 +1,4 @@
+import { unique } from "../../base/collections.js";
 import type { LoggedCommit } from "./log.js";
 
 /** For each commit, newest first, the paths that the files it changed have today. Deleted files have none. */
@@ -10,5 +11,5 @@ export function presentPaths(commits: readonly LoggedCommit[], present: Readonly
   });
   // A branch can change a file under its old name after another has renamed it.
   const today = (path: string): string => (present.has(path) ? path : (later.get(path) ?? path));
-  return followed.map((paths) => [...new Set(paths.map(today))].filter((path) => present.has(path)));
+  return followed.map((paths) => unique(paths.map(today)).filter((path) => present.has(path)));
 }

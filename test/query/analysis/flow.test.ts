@@ -1,6 +1,7 @@
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { flowLines } from "../../../src/app/cli/render/flow.js";
-import { extractedWorkspace, open, titles } from "../../support/checkouts.js";
+import { openRetriever } from "../../../src/index.js";
+import { extractedWorkspace, titles } from "../../support/checkouts.js";
 
 const lines = (...rows) => `${rows.join("\n")}\n`;
 const LIBRARY = {
@@ -52,11 +53,10 @@ const LIBRARY = {
   "test/loans.test.ts": lines('import { lendBook } from "../server/loans";', 'it("lends a book", () => lendBook({}));'),
 };
 
-let workspace = "";
-beforeAll(async () => {
-  ({ workspace } = await extractedWorkspace({ library: LIBRARY }));
-});
-const ask = async (question) => (await open(workspace)).retrieve(question, { planner: "local", feedback: false });
+const { workspace } = await extractedWorkspace({ library: LIBRARY });
+const retriever = await openRetriever({ workspace });
+afterAll(() => retriever.close());
+const ask = (question) => retriever.retrieve(question, { planner: "local", feedback: false });
 
 test("a route leads to the database in call order, through an interface, each step cited", async () => {
   const { flow, answer, confidence } = await ask("How does POST /api/loans get to the database?");

@@ -1,7 +1,7 @@
-import { readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { extract } from "../../../src/sources/code/extract.js";
 import { commit, git, open, repository, titles } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
@@ -41,13 +41,22 @@ const DAIRY = {
   "README.md": lines("# Dairy", "", "## Butter", "", "Churn it.", "", "## Cheese", "", "Press it."),
 };
 
-async function checkout(files = DAIRY) {
+const index = (root) => extract({ dir: root, workspace: root, repo: "app" });
+
+let original = "";
+beforeAll(async () => {
+  original = join(scratchFolder(), "app");
+  repository(original, { ...DAIRY, ".gitignore": "lineage\n" });
+  rmSync(join(original, ".git/hooks"), { recursive: true, force: true });
+  await index(original);
+});
+
+/** A copy of the extracted repository, to edit. */
+function checkout() {
   const root = join(scratchFolder(), "app");
-  repository(root, { ...files, ".gitignore": "lineage\n" });
-  await index(root);
+  cpSync(original, root, { recursive: true });
   return root;
 }
-const index = (root) => extract({ dir: root, workspace: root, repo: "app" });
 const edit = (root, path, from, to) =>
   writeFiles(root, { [path]: readFileSync(join(root, path), "utf8").replaceAll(from, to) });
 const diff = async (root, ref = true) => (await open(root, { frozen: true })).impact([], { diff: ref });
@@ -59,7 +68,7 @@ describe.each([
   ["from after it", index],
 ])("with a graph %s", (_, update) => {
   async function after(change) {
-    const root = await checkout();
+    const root = checkout();
     change(root);
     await update(root);
     return diff(root);
@@ -100,7 +109,7 @@ describe.each([
 });
 
 test("the tests to run come nearest first, without helpers, and as a runner's arguments", async () => {
-  const root = await checkout();
+  const root = checkout();
   edit(root, "dairy/churn.py", "litres(2)", "litres(3)");
   expect((await diff(root)).tests_to_run.results).toEqual([
     { path: "tests/test_near.py", hop: 1, tests: ["test_churn"] },
@@ -113,10 +122,10 @@ test("the tests to run come nearest first, without helpers, and as a runner's ar
 });
 
 test("impact never says that nothing is affected while other code has the name", async () => {
-  const root = await checkout();
-  const { total, possible } = await (await open(root)).impact("Press.rinse", { groups: ["code"] });
+  const app = await open(original);
+  const { total, possible } = await app.impact("Press.rinse", { groups: ["code"] });
   expect([total, titles(possible.results)]).toEqual([0, ["tidy"]]);
-  expect((await (await open(root)).impact("dairy/metric.py#litres")).possible.total).toBe(0);
+  expect((await app.impact("dairy/metric.py#litres")).possible.total).toBe(0);
 });
 
 describe("in a submodule", () => {

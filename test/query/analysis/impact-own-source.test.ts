@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { impactTool } from "../../../src/query/analysis/impact.js";
+import { closureOf } from "../../../src/query/analysis/impact/closure.js";
+import { resolveSubject } from "../../../src/query/analysis/impact/subject.js";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { scratchFolder } from "../../support/files.js";
@@ -31,18 +32,16 @@ test("a file's impact holds every file that the TypeScript compiler shows to imp
   expect(importers.get("src/base/collections.ts").length).toBeGreaterThan(20);
 
   const handle = indexHandleFor({ workspace });
-  const missed = await handle.use(async (ontology) => {
-    const missed = [];
-    for (const [subject, direct] of importers) {
+  const missed = await handle.use(async (ontology) =>
+    [...importers].flatMap(([path, direct]) => {
       const expected = new Set(direct);
       for (const file of expected) for (const importer of importers.get(file)) expected.add(importer);
-      expected.delete(subject);
-      const { results } = await impactTool.run(ontology, { subject, groups: ["files", "tests"], limit: Infinity });
-      for (const { location } of results) expected.delete(location.path);
-      missed.push(...[...expected].map((file) => `${file} imports ${subject}`));
-    }
-    return missed;
-  });
+      expected.delete(path);
+      const { dependents } = closureOf(ontology, [resolveSubject(ontology, path)], { depth: Infinity, siblings: [] });
+      for (const { node } of dependents) if (node.kind === "file") expected.delete(node.location.path);
+      return [...expected].map((file) => `${file} imports ${path}`);
+    }),
+  );
   await handle.close();
   expect(missed).toEqual([]);
 });

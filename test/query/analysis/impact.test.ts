@@ -1,6 +1,5 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { InputError, openRetriever } from "../../../src/index.js";
 import { extract } from "../../../src/sources/code/extract.js";
@@ -8,13 +7,16 @@ import { commit, extractedWorkspace, git, open, titles, ZOO } from "../../suppor
 import { EXAMPLE, runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 import { graphWorkspace } from "../../support/ontology.js";
+import { randomGraphs } from "../random-graphs.js";
 
 describe("on an extracted repository", () => {
-  let workspace = "";
+  let [workspace, zoo] = ["", undefined];
   beforeAll(async () => {
     ({ workspace } = await extractedWorkspace({ zoo: ZOO }));
+    zoo = await openRetriever({ workspace });
+    return () => zoo.close();
   });
-  const impact = async (subject, options) => (await open(workspace)).impact(subject, options);
+  const impact = (subject, options) => zoo.impact(subject, options);
 
   test("an implementation reaches its interface's callers and endpoints, but no other implementations", async () => {
     const { results } = await impact("KeeperFeeding.java");
@@ -193,17 +195,13 @@ describe("--diff", () => {
 });
 
 describe("on random graphs with cycles", () => {
-  const SIZE = 9;
-  const node = fc.nat(SIZE - 1).map((n) => `n${n}`);
-  const edges = fc.array(fc.tuple(node, fc.constantFrom("CALLS", "IMPORTS", "HAS_TEST_GAP", "PROMOTED_TO"), node), {
-    minLength: 6,
-    maxLength: 24,
-  });
+  const NAMES = [..."abcdefghi"];
+  const TYPES = ["CALLS", "IMPORTS", "HAS_TEST_GAP", "PROMOTED_TO"];
 
   /** Relaxes every edge until no distance changes. */
   function naiveHops(edges, start) {
     const hops = { [start]: 0 };
-    for (let round = 0; round < SIZE; round++) {
+    for (let round = 0; round < NAMES.length; round++) {
       for (const [source, type, target] of edges) {
         const [used, user] = type === "HAS_TEST_GAP" ? [source, target] : [target, source];
         if (type !== "PROMOTED_TO" && used in hops) hops[user] = Math.min(hops[user] ?? Infinity, hops[used] + 1);
@@ -214,9 +212,15 @@ describe("on random graphs with cycles", () => {
   const hopsOf = ({ results }) => Object.fromEntries(results.map(({ node_id, hop }) => [node_id, hop]));
 
   test("the closure, its paths, its depth limit and its pages agree with a naive closure", async () => {
-    const nodes = Array.from({ length: SIZE }, (_, n) => ({ id: `n${n}` }));
-    const property = fc.asyncProperty(edges, node, fc.integer({ min: 1, max: 3 }), async (edges, start, n) => {
-      const graph = await openRetriever({ workspace: graphWorkspace(nodes, edges), refresh: false });
+    const { graphs, rows, workspace } = randomGraphs(NAMES, TYPES, {
+      minLength: 6,
+      maxLength: 24,
+      seed: 6,
+      numRuns: 40,
+    });
+    const graph = await open(workspace, { refresh: false });
+    for (const [i, { ids, edges }] of graphs.entries()) {
+      const [start, n] = [ids[0], 1 + (i % 3)];
       const expected = naiveHops(edges, start);
       const whole = await graph.impact(start);
       expect(hopsOf(whole)).toEqual(Object.fromEntries(expected));
@@ -226,7 +230,7 @@ describe("on random graphs with cycles", () => {
           node_id,
         );
         for (const { source, type, target, cite } of path)
-          expect(edges[cite.split(":")[1] - 1]).toEqual([source, type, target]);
+          expect(rows[cite.split(":")[1] - 1]).toEqual([source, type, target]);
       }
 
       const shallow = await graph.impact(start, { depth: n });
@@ -242,8 +246,6 @@ describe("on random graphs with cycles", () => {
         offset = page.more?.offset;
       }
       expect(paged).toEqual(whole.results);
-      await graph.close();
-    });
-    await fc.assert(property, { seed: 6, numRuns: 40 });
+    }
   });
 });

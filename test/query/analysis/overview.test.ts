@@ -1,5 +1,6 @@
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { overviewLines } from "../../../src/app/cli/render/overview.js";
+import { openRetriever } from "../../../src/index.js";
 import { extractedWorkspace, open } from "../../support/checkouts.js";
 import { EXAMPLE } from "../../support/cli.js";
 
@@ -22,12 +23,10 @@ const FERRY = {
   "test/desk.test.ts": module("main", "../src/tickets/desk"),
 };
 
-let workspace = "";
-beforeAll(async () => {
-  ({ workspace } = await extractedWorkspace({ ferry: FERRY }));
-});
-const ask = async (question, at = workspace, options = {}) =>
-  (await open(at, options)).retrieve(question, { planner: "local", feedback: false });
+const { workspace } = await extractedWorkspace({ ferry: FERRY });
+const ferry = await openRetriever({ workspace });
+afterAll(() => ferry.close());
+const ask = (question, retriever = ferry) => retriever.retrieve(question, { planner: "local", feedback: false });
 
 test("it gives the README's first paragraph, the command, and the parts with what they depend on", async () => {
   const { overview, answer } = await ask("How is this put together?");
@@ -55,7 +54,7 @@ test.each([
 });
 
 test("a hand-kept ontology gives its features", async () => {
-  const { overview } = await ask("what is the architecture?", EXAMPLE, { repo: "bookshop" });
+  const { overview } = await ask("what is the architecture?", await open(EXAMPLE, { repo: "bookshop" }));
   expect(overview.features.map(({ node_id }) => node_id)).toContain("F-002");
   expect(overview.parts.length).toBeGreaterThan(0);
 });

@@ -2,7 +2,6 @@ import { appendFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { openRetriever } from "../../../src/index.js";
 import { codeOwnersOf } from "../../../src/query/analysis/ownership/code-owners.js";
 import { extractedWorkspace, open, ZOO } from "../../support/checkouts.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
@@ -72,35 +71,39 @@ test("a hand-kept route gives its tag, method and controller, and no owners with
 });
 
 describe("pages", () => {
-  const withCallers = (count) => {
-    const callers = Array.from({ length: count }, (_, n) => `c${n}`);
+  /** A node for each entry, with that many callers. */
+  const withCallers = (counts) => {
+    const calls = Object.entries(counts).flatMap(([id, length]) =>
+      Array.from({ length }, (_, n) => [`c${n}`, "CALLS", id]),
+    );
+    const ids = new Set([...Object.keys(counts), ...calls.map(([caller]) => caller)]);
     return graphWorkspace(
-      ["till", "safe", ...callers].map((id) => ({ id })),
-      callers.map((id) => [id, "CALLS", "till"]),
+      [...ids].map((id) => ({ id })),
+      calls,
     );
   };
 
   test("of any sizes neither repeat nor skip", async () => {
     const sizes = fc.array(fc.integer({ min: 1, max: 7 }), { minLength: 1 });
+    const tills = Object.fromEntries(Array.from({ length: 21 }, (_, count) => [`till${count}`, count]));
+    const graph = await open(withCallers(tills), { refresh: false });
     const property = fc.asyncProperty(fc.nat(20), sizes, async (count, limits) => {
-      const graph = await openRetriever({ workspace: withCallers(count), refresh: false });
-      const whole = await graph.ownership("till");
+      const whole = await graph.ownership(`till${count}`);
       expect(whole.counts.consumer).toBe(count);
       const rows = [];
       for (let page = 0, cursor = undefined as string | null | undefined; cursor !== null; page++) {
-        const found = await graph.ownership("till", { cursor, limit: limits[page % limits.length] });
+        const found = await graph.ownership(`till${count}`, { cursor, limit: limits[page % limits.length] });
         expect(found.results).not.toEqual([]);
         rows.push(...found.results);
         cursor = found.next_cursor;
       }
       expect(rows).toEqual(whole.results);
-      await graph.close();
     });
     await fc.assert(property, { seed: 6, numRuns: 20 });
   });
 
   test("a cursor is refused for another request, when altered, and in a later generation", async () => {
-    const workspace = withCallers(4);
+    const workspace = withCallers({ till: 4, safe: 0 });
     const graph = await open(workspace);
     const cursor = (await graph.ownership("till", { limit: 2 })).next_cursor;
     await expect(graph.ownership("safe", { cursor })).rejects.toThrow("another request");

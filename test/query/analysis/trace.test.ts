@@ -1,5 +1,6 @@
-import { beforeAll, expect, test } from "vitest";
-import { extractedWorkspace, open, titles } from "../../support/checkouts.js";
+import { afterAll, expect, test } from "vitest";
+import { openRetriever } from "../../../src/index.js";
+import { extractedWorkspace, titles } from "../../support/checkouts.js";
 
 const lines = (...rows) => `${rows.join("\n")}\n`;
 const KILN = {
@@ -37,11 +38,10 @@ const traceback = (...frames) =>
     "KeyError: 7",
   );
 
-let workspace = "";
-beforeAll(async () => {
-  ({ workspace } = await extractedWorkspace({ kiln: KILN }));
-});
-const ask = async (question) => (await open(workspace)).retrieve(question, { planner: "local", feedback: false });
+const { workspace } = await extractedWorkspace({ kiln: KILN });
+const retriever = await openRetriever({ workspace });
+afterAll(() => retriever.close());
+const ask = (question) => retriever.retrieve(question, { planner: "local", feedback: false });
 
 test("frames come innermost first, whatever the prefix, and a library's namesake is not one", async () => {
   const { answer, confidence, plan } = await ask(

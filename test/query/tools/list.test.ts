@@ -45,8 +45,10 @@ const POST = {
   ].join("\n"),
 };
 
+const { workspace: post } = await extractedWorkspace({ post: POST });
+
 test("a set of callers has its edges in the trace, and quotes each call", async () => {
-  const retriever = await open((await extractedWorkspace({ post: POST })).workspace);
+  const retriever = await open(post);
   const { answer, trace } = await retriever.retrieve("who calls send_email");
   expect(answer.map(({ excerpt, excerpt_cite }) => [excerpt, excerpt_cite])).toEqual([
     ["post(a)", "bills.py:4"],
@@ -56,7 +58,7 @@ test("a set of callers has its edges in the trace, and quotes each call", async 
 });
 
 test("an excerpt has a name whole, rather than its parts", async () => {
-  const retriever = await open((await extractedWorkspace({ post: POST })).workspace);
+  const retriever = await open(post);
   const { results } = await retriever.search("uses of send_email", { where: { title: "welcome" } });
   expect(results[0].excerpt).toBe("send_email(a)");
 });

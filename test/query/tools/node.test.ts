@@ -22,6 +22,17 @@ test("an unknown id is an error with near names", async () => {
   expect(() => nodeTool.run(ontology, { id: "l-1" })).toThrow(/Near names:\s+L-1/);
 });
 
+test.each(["shop java yrad method:shut", "shop java yard method:shutt"])(
+  "of many namesakes, the mistyped id %s is nearest to its own",
+  async (id) => {
+    const packages = [..."abcdefgh"].map((letter) => letter.repeat(12)).concat("yard");
+    const ontology = await ontologyWith(
+      packages.map((name) => ({ id: `shop java ${name} method:shut`, title: "shut" })),
+    );
+    expect(() => nodeTool.run(ontology, { id })).toThrow("Near names:\n  shop java yard method:shut\n");
+  },
+);
+
 test("at any limit, the cuts say what is left and add up to the whole text", async () => {
   const ontology = await lamp();
   const textOf = ({ sections }) => sections.map(({ text }) => text).join("");

@@ -7,8 +7,10 @@ import { nodesTool } from "../../../src/query/tools/nodes.js";
 import { HARBOUR, harbour } from "../../support/harbour.js";
 import { ontologyAt } from "../../support/ontology.js";
 
+const unchanged = await harbour({ "one.js": "function a() { function b() {} }\n" });
+
 test("a node is found by its name, its qualified name, or its place", async () => {
-  const ontology = await ontologyAt(await harbour());
+  const ontology = await ontologyAt(unchanged);
   const expected = {
     mooring_fee: "mooring_fee",
     "`mooring_fee()`": "mooring_fee",
@@ -41,14 +43,14 @@ test("nothing stands in for a name that is shared, misspelled or outside the gra
 });
 
 test("the reference to each node leads back to it", async () => {
-  const { graph } = await ontologyAt(await harbour({ "one.js": "function a() { function b() {} }\n" }));
+  const { graph } = await ontologyAt(unchanged);
   const nodes = graph.paths().flatMap((path) => graph.inFile(path));
   expect(nodes.map((node) => requireNode(graph, referenceTo(graph, node)).id)).toEqual(nodes.map(({ id }) => id));
   expect(referenceTo(graph, requireNode(graph, "mooring_fee"))).toBe("harbour/berths.py:15-16");
 });
 
 test("a range gives just its lines, with secrets masked, and several references are read at once", async () => {
-  const ontology = await ontologyAt(await harbour());
+  const ontology = await ontologyAt(unchanged);
   const { results, warnings } = await nodesTool.run(ontology, { id: ["berths.py:15-400", "settings.py:1-2", "gull"] });
   expect(results[0].sections).toMatchObject([
     { first_line: 15, text: expect.stringMatching(/^def moor.*\n.*nights\)$/) },

@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { listTool } from "../../../src/query/tools/list.js";
 import { searchTool } from "../../../src/query/tools/search.js";
-import { idsOf, ontologyWith } from "../../support/ontology.js";
+import { graphWorkspace, idsOf, ontologyAt, ontologyWith } from "../../support/ontology.js";
 
 const NODES = [
   { id: "L-1", kind: "endpoint", path: "src/lamps.ts:4", metadata: { route: "/lamps/{id}", http_method: "GET" } },
@@ -13,6 +13,11 @@ const NODES = [
     metadata: { severity: "LOW" },
   },
 ];
+
+const lamps = graphWorkspace(
+  [...NODES, { id: "K-1", metadata: { prefix: "shade.size" } }],
+  [["L-1", "CALLS", "ghost"]],
+);
 
 test.each([
   ["L-2", "exact", ["L-2"]],
@@ -28,7 +33,7 @@ test.each([
   ['"lamps.ts"', "literal", []],
   ["oil whale", "ranked", ["L-3"]],
 ])("%s is matched as %s", async (text, match, ids) => {
-  const result = await searchTool.run(await ontologyWith(NODES), { text });
+  const result = await searchTool.run(await ontologyAt(lamps), { text });
   expect([result.match, idsOf(result.results), result.total]).toEqual([match, ids, ids.length]);
 });
 
@@ -74,11 +79,25 @@ test.each([
   [{ labels: ["Note"], not: { severity: "HIGH" } }, ["L-3"]],
   [{ where: { edge: "CALLS" } }, ["L-1"]],
 ])("the filter %j passes %j, and no unresolved reference", async (filter, ids) => {
-  expect(idsOf(listTool.run(await ontologyWith(NODES, [["L-1", "CALLS", "ghost"]]), filter).results)).toEqual(ids);
+  expect(idsOf(listTool.run(await ontologyAt(lamps), filter).results)).toEqual(ids);
+});
+
+test.each([
+  [{ where: { severity: "LOW" } }, ["L-3"]],
+  [{ where: { text: ["whale oil", "maxwicksize"] } }, ["L-2", "L-3"]],
+  [{ where: { key: "shade.*" } }, ["K-1"]],
+  [{ where: { path: "src/*", title: "L*" } }, ["L-1"]],
+  [{ kinds: ["end*"] }, ["L-1"]],
+  [{ where: { label: "note" } }, ["L-2", "L-3"]],
+])("the filter %j passes %j without a list of all nodes", async (filter, ids) => {
+  const ontology = await ontologyAt(lamps);
+  const everyNode = vi.spyOn(ontology.graph, "nodes", "get");
+  expect(idsOf(listTool.run(ontology, filter).results)).toEqual(ids);
+  expect(everyNode).not.toHaveBeenCalled();
 });
 
 test("search takes a filter, and a mistyped one is explained", async () => {
-  const ontology = await ontologyWith(NODES);
+  const ontology = await ontologyAt(lamps);
   expect(idsOf((await searchTool.run(ontology, { text: "care", where: { severity: "LOW" } })).results)).toEqual([
     "L-3",
   ]);

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { neighboursTool, traverseTool } from "../../../src/query/tools/traverse.js";
-import { idsOf, ontologyWith } from "../../support/ontology.js";
+import { idsOf, ontologyAt, ontologyWith } from "../../support/ontology.js";
+import { randomGraphs } from "../random-graphs.js";
 
-const IDS = [..."abcdefghi"];
+const NAMES = [..."abcdefghi"];
+const TYPES = ["CALLS", "IMPORTS"];
+const DIRECTIONS = ["in", "out", "both"];
 
 function naiveHops(edges, { id, direction, edges: types }) {
   const steps = edges
@@ -16,21 +19,16 @@ function naiveHops(edges, { id, direction, edges: types }) {
 }
 
 test("a walk agrees with a naive search, on graphs with cycles, loops and parallel edges", async () => {
-  const [id, type] = [fc.constantFrom(...IDS), fc.constantFrom("CALLS", "IMPORTS")];
-  const direction = fc.constantFrom("in", "out", "both");
-  const input = fc.record({
-    id,
-    direction,
-    depth: fc.integer({ min: 1, max: 5 }),
-    edges: fc.array(type, { maxLength: 1 }),
-  });
-  const graph = fc.array(fc.tuple(id, type, id), { minLength: 6, maxLength: 22 });
-  const property = fc.asyncProperty(graph, fc.array(input, { minLength: 10 }), async (edges, inputs) => {
-    const ontology = await ontologyWith(
-      IDS.map((id) => ({ id })),
-      edges,
-    );
-    for (const asked of inputs) {
+  const { graphs, rows, workspace } = randomGraphs(NAMES, TYPES, { minLength: 6, maxLength: 22, seed: 4, numRuns: 25 });
+  const ontology = await ontologyAt(workspace);
+  for (const [seed, { ids, edges }] of graphs.entries()) {
+    const input = fc.record({
+      id: fc.constantFrom(...ids),
+      direction: fc.constantFrom(...DIRECTIONS),
+      depth: fc.integer({ min: 1, max: 5 }),
+      edges: fc.array(fc.constantFrom(...TYPES), { maxLength: 1 }),
+    });
+    for (const asked of fc.sample(input, { seed, numRuns: 16 })) {
       const hops = naiveHops(edges, asked);
       const { results, traversal_complete } = await traverseTool.run(ontology, asked);
       const within = [...hops].filter(([, hop]) => hop > 0 && hop <= asked.depth);
@@ -38,12 +36,11 @@ test("a walk agrees with a naive search, on graphs with cycles, loops and parall
       expect(results.map(({ hop }) => hop)).toEqual(within.map(([, hop]) => hop));
       expect(traversal_complete).toBe(within.length === hops.size - 1);
       for (const { via, hop, direction } of results) {
-        expect(edges[Number(via.cite.split(":")[1]) - 1]).toEqual([via.source, via.type, via.target]);
+        expect(rows[Number(via.cite.split(":")[1]) - 1]).toEqual([via.source, via.type, via.target]);
         expect(hops.get(direction === "out" ? via.source : via.target)).toBe(hop - 1);
       }
     }
-  });
-  await fc.assert(property, { seed: 4, numRuns: 25 });
+  }
 });
 
 test("a filter chooses what is shown and not what is walked, and an absent edge type is explained", async () => {
@@ -64,27 +61,24 @@ test("a filter chooses what is shown and not what is walked, and an absent edge 
 });
 
 test("the paths to a node are real, distinct and shortest first, and the first is as short as any", async () => {
-  const id = fc.constantFrom(...IDS);
-  const graph = fc.array(fc.tuple(id, fc.constantFrom("CALLS", "IMPORTS"), id), { minLength: 4, maxLength: 18 });
-  const property = fc.asyncProperty(graph, fc.constantFrom("in", "out", "both"), async (edges, direction) => {
-    const ontology = await ontologyWith(
-      IDS.map((id) => ({ id })),
-      edges,
-    );
-    const hops = naiveHops(edges, { id: "a", direction, edges: [] });
-    for (const to of IDS.slice(1)) {
-      const { paths } = await traverseTool.run(ontology, { id: "a", to, direction, depth: 3 });
+  const { graphs, workspace } = randomGraphs(NAMES, TYPES, { minLength: 4, maxLength: 18, seed: 4, numRuns: 25 });
+  const ontology = await ontologyAt(workspace);
+  for (const [n, { ids, edges }] of graphs.entries()) {
+    const [id, ...others] = ids;
+    const direction = DIRECTIONS[n % DIRECTIONS.length];
+    const hops = naiveHops(edges, { id, direction, edges: [] });
+    for (const to of others) {
+      const { paths } = await traverseTool.run(ontology, { id, to, direction, depth: 3 });
       const lengths = paths.map(({ length }) => length);
       expect(lengths[0]).toBe(hops.get(to) <= 3 ? hops.get(to) : undefined);
       expect(lengths).toEqual(lengths.toSorted());
       expect(new Set(paths.map((path) => JSON.stringify(path))).size).toBe(paths.length);
       for (const path of paths)
-        expect(path.reduce((at, { source, target }) => (at === source ? target : at === target && source), "a")).toBe(
+        expect(path.reduce((at, { source, target }) => (at === source ? target : at === target && source), id)).toBe(
           to,
         );
     }
-  });
-  await fc.assert(property, { seed: 4, numRuns: 25 });
+  }
 });
 
 test("a path goes by calls and interfaces, though an import is shorter, and says when it cannot", async () => {

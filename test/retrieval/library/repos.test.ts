@@ -164,6 +164,26 @@ describe("hand-kept repos", () => {
     expect(places(await (await open(workspace, { repo: "shop" })).impact("TillDrawer"))).toEqual(["bank Teller"]);
   });
 
+  test("a path that passes through a sibling's reference still starts at the subject", async () => {
+    const workspace = withSibling({
+      "nodes.jsonl": jsonl([{ id: "teller" }]),
+      "edges.jsonl": jsonl([{ src: "teller", type: "CALLS", dst: TILL }]),
+    });
+    writeFiles(workspace, {
+      "lineage/shop/nodes.jsonl": jsonl([{ id: TILL }, { id: "spring" }]),
+      "lineage/shop/edges.jsonl": jsonl([{ src: TILL, type: "CALLS", dst: "spring" }]),
+    });
+    const { results } = await (await open(workspace, { repo: "shop" })).impact("spring");
+    expect(results.at(-1)).toMatchObject({
+      node_id: "teller",
+      hop: 2,
+      path: [
+        { repo: "shop", target: "spring" },
+        { repo: "bank", source: "teller" },
+      ],
+    });
+  });
+
   test("a repo that will not open costs only its own results", async () => {
     const workspace = withSibling({ "manifest.yaml": "format_version: 99\n" });
     const warnings = [expect.stringContaining("The repo bank was left out")];

@@ -67,9 +67,8 @@ describe("damaged input", () => {
     const crashes = problems.filter(({ message }) => /^the file was skipped: (?!it is (empty|not text))/.test(message));
     expect(crashes).toEqual([]);
     const lines = decodeText(bytes).split("\n").length;
-    for (const { line } of [...parts, ...parts.flatMap(({ sections }) => sections), ...links, ...problems]) {
-      expect(line >= 1 && line <= lines, `line ${line} of ${lines}`).toBe(true);
-    }
+    const cited = [...parts, ...parts.flatMap(({ sections }) => sections), ...links, ...problems];
+    expect(cited.filter(({ line }) => !(line >= 1 && line <= lines))).toEqual([]);
     expect(JSON.parse(JSON.stringify(records))).toEqual(records);
     const { nodes, edges } = assemble([{ file, ...records }], "shop");
     expect(new Set(nodes.map(({ id }) => id)).size).toBe(nodes.length);

@@ -1,7 +1,7 @@
 // A node that was reached from a subject, with the edges that lead to it.
 import { plural } from "../../../base/wording.js";
 import { edgeTypeOf } from "../../../index/graph/edge-types.js";
-import type { PathEdge } from "../../../query/analysis/impact/touch.js";
+import type { PathEdge } from "../../../query/analysis/impact/step.js";
 import type { Hit, WalkedEdge } from "../../../query/tools/results.js";
 import type { TraverseResult } from "../../../query/tools/traverse.js";
 import { oneLine, paint, screenWidth } from "../terminal.js";

@@ -1,5 +1,5 @@
 // Which nodes bear on a task, the most needed first.
-import { unique } from "../../../base/collections.js";
+import { unique, uniqueBy } from "../../../base/collections.js";
 import { isIdentifier, wordsOf } from "../../../base/text/words.js";
 import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
@@ -9,8 +9,8 @@ import { fewPerFile } from "../../tools/hits.js";
 import { exactMatches } from "../../tools/lookup.js";
 import type { Hit } from "../../tools/results.js";
 
-export const RANKED = 30;
-const FILES_ALWAYS = 4;
+export const RANKED_HITS = 30;
+const LEADING_FILES = 4;
 /** The best hits come before their neighbours, and the rest of the ranking after. */
 const LEADING = 6;
 const NEIGHBOURS_EACH = 3;
@@ -45,21 +45,20 @@ export function chooseNodes(
   const matching = (some: readonly Hit[]): ChosenNode[] =>
     some.flatMap(({ node_id }) => graph.byId(node_id) ?? []).map((node) => ({ node, why: "matches the task" }));
   const ranked = matching(hits.filter(({ score }) => score >= LEAST_SCORE));
-  // The likeliest files get a place before one of them fills the budget, or what a pasted report names in passing does.
-  const firsts = matching(fewPerFile(hits, 1).slice(0, FILES_ALWAYS));
+  // Each of the likeliest files comes early, or the first of them, or a name in a pasted report, could fill the budget.
+  const firsts = matching(fewPerFile(hits, 1).slice(0, LEADING_FILES));
   const leading = distinct([...answering, ...firsts, ...named, ...ranked.slice(0, LEADING)]);
   const around = leading.slice(0, LEADING).flatMap(({ node }) => neighbours(graph, node, ranking));
   const choices = distinct([...leading, ...around, ...ranked]);
   // Beside one of its members, a source file has only its imports to add.
   const isQuotable = (node: GraphNode): boolean =>
     node.kind !== "file" && graph.sections(node).some(({ fromSource }) => fromSource);
-  const entered = new Set(choices.flatMap(({ node }) => (isQuotable(node) ? node.location?.path : [])));
-  return choices.filter(({ node }) => !(node.props.module && entered.has(node.location?.path)));
+  const quotedFiles = new Set(choices.flatMap(({ node }) => (isQuotable(node) ? node.location?.path : [])));
+  return choices.filter(({ node }) => !(node.props.module && quotedFiles.has(node.location?.path)));
 }
 
 function distinct(choices: ChosenNode[]): ChosenNode[] {
-  const seen = new Set<GraphNode>();
-  return choices.filter(({ node }) => !seen.has(node) && seen.add(node));
+  return uniqueBy(choices, ({ node }) => node);
 }
 
 /** Its tests, callers, callees and findings, as far as they share words with the task. */

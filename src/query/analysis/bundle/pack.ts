@@ -1,6 +1,8 @@
 // Fills a budget. The size is measured on the very text that the caller gets, so the budget cannot be passed.
 import { groupBy, unique } from "../../../base/collections.js";
 import { InputError } from "../../../base/errors.js";
+import { clip } from "../../../base/wording.js";
+import { singleSpaced } from "../../../sources/substrate/lines.js";
 import { markdownOf } from "./markdown.js";
 import { type Bundle, estimateTokens, type FileCard, type LeftOut, type Piece } from "./model.js";
 
@@ -13,13 +15,7 @@ const MAX_NAMED = 20;
 const MAX_TITLE_LENGTH = 100;
 
 export function shortened(text: string, length: number): string {
-  const characters = [
-    ...text
-      .slice(0, 4 * length)
-      .replace(/\s+/g, " ")
-      .trim(),
-  ];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+  return clip(singleSpaced(text), length);
 }
 
 /** `complete` adds what depends on the pieces that were taken, which then counts against the budget too. */

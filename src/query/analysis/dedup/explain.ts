@@ -19,10 +19,12 @@ const OPENINGS: Record<Verdict, string> = {
 };
 
 export function explain(verdict: Verdict, ranker: Ranker, first: Judged): string {
-  const { node, scored, comparison: signs } = first;
-  const { profile } = signs;
-  const [{ text }, draft, [rival]] = [ranker.query, profileOfQuery(ranker.query), rivalsOf(ranker, scored)];
-  const names = signs.shared.slice(0, MAX_LISTED).map(({ written }) => written);
+  const { node, scored, comparison } = first;
+  const { profile } = comparison;
+  const { text } = ranker.query;
+  const draft = profileOfQuery(ranker.query);
+  const [rival] = rivalsOf(ranker, scored);
+  const names = comparison.shared.slice(0, MAX_LISTED).map(({ written }) => written);
   const isWord = (word: string): boolean => /^\p{L}\p{Ll}+$/u.test(word) && !names.includes(word);
   const words = weightiest(
     wordsOf(text).filter(isWord),
@@ -31,7 +33,7 @@ export function explain(verdict: Verdict, ranker: Ranker, first: Judged): string
   const lacking = (one: Profile, other: Profile): string[] =>
     weightiest(wordsOf(one.heading), (term) => (other.text.has(term) ? 0 : (one.title.get(term) ?? 0)));
   const [onlyOurs, onlyTheirs] = [lacking(draft, profile), lacking(profile, draft)];
-  const clash = signs.clashes.find(({ decisive }) => decisive) ?? signs.clashes[0];
+  const clash = comparison.clashes.find(({ decisive }) => decisive) ?? comparison.clashes[0];
   return [
     `${OPENINGS[verdict]} ${node.id}.`,
     first.isFollowUp && "The draft reads as a follow-up, and not as the same report.",

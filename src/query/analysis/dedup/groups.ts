@@ -13,7 +13,7 @@ const KEY_TERMS = 12;
 const MAX_DRAFTS_PER_TERM = 50;
 const COMPARED = 3;
 /** Fewer drafts than this say little about which words are common. */
-const TELLING_RUN = 30;
+const MIN_DRAFTS_FOR_RARITY = 30;
 
 interface Draft {
   id: string;
@@ -21,7 +21,7 @@ interface Draft {
 }
 
 /**
- * Gives each draft that has company the id of its group's first. A draft joins a group by resembling that first
+ * Gives each draft that is in a group the id of its first. A draft joins a group by resembling that first
  * one, so that a chain of near misses cannot join two subjects, or by duplicating the same node (`nodeOf`).
  */
 export function groupDrafts(
@@ -61,7 +61,7 @@ export function groupDrafts(
 function rarityOfDrafts(inGraph: Rarity, drafts: readonly Draft[]): Rarity {
   const uses = new Map<string, number>();
   for (const { text } of drafts) for (const term of new Set(termsOf(text))) uses.set(term, (uses.get(term) ?? 0) + 1);
-  const total = Math.max(drafts.length, TELLING_RUN);
+  const total = Math.max(drafts.length, MIN_DRAFTS_FOR_RARITY);
   // The two that are being compared do not make their own words common.
   return (term) => Math.min(inGraph(term), rarityAmong(total, Math.max(0, (uses.get(term) ?? 0) - 2)));
 }

@@ -8,8 +8,8 @@ import type { Ranker, Scored } from "../../ranking/ranker.js";
 import { isElsewhere, isFollowUp } from "./verdict.js";
 
 const JUDGED = 5;
-/** The same words about another class, or a sequel, are another matter however alike the rest is. */
-const OTHER_MATTER = 0.35;
+/** What is left of the chance for a follow-up, or for the same words about another class, however alike the rest is. */
+const OTHER_SUBJECT_FACTOR = 0.35;
 export const SAME_PATTERN = 0.5;
 /** The models lean on titles, and a report under a vague one may repeat a record word for word. */
 const SAME_WORDS = 0.5;
@@ -21,12 +21,13 @@ export interface Judged {
   scored: Scored<Candidate>;
   comparison: ReturnType<typeof comparisonOf>;
   isFollowUp: boolean;
+  /** The chance that it is the same thing as the draft. */
   same: number;
-  /** It would be the same, but that it is a sequel or about another place. It is worth reading all the same. */
+  /** It is alike enough to be worth reading, even if it is a follow-up or is about another place. */
   isSamePattern: boolean;
 }
 
-/** In the ranker's order, but that a record on another matter gives way to a likelier one. */
+/** In the ranker's order, unless the first is about another place and a later one is about the draft's. */
 export function judge(ranker: Ranker, count: number): Judged[] {
   const { query } = ranker;
   const judged = ranker
@@ -44,7 +45,7 @@ export function judge(ranker: Ranker, count: number): Judged[] {
         comparison,
         isFollowUp: follows,
         isSamePattern: follows || chance >= SAME_PATTERN || sharesMostWords(comparison),
-        same: follows || isElsewhere(comparison) ? OTHER_MATTER * chance : chance,
+        same: follows || isElsewhere(comparison) ? OTHER_SUBJECT_FACTOR * chance : chance,
       };
     });
   const [first] = judged;

@@ -14,7 +14,7 @@ const OPENING = 300;
 
 export const isElsewhere = ({ clashes }: Comparison): boolean => clashes.some(({ decisive }) => decisive);
 
-/** The draft knows of the record already, or calls itself a sequel where the record does not. */
+/** The draft knows of the record already, or calls itself a follow-up where the record does not. */
 export function isFollowUp(draft: string, { id, title }: { id: string; title: string }): boolean {
   // An id that opens the draft is its own heading.
   const cited = /^#?\d+$/.test(id)
@@ -24,9 +24,7 @@ export function isFollowUp(draft: string, { id, title }: { id: string; title: st
   return citesIt || (FOLLOW_UP.test(draft.slice(0, OPENING)) && !FOLLOW_UP.test(title));
 }
 
-/**
- * `new` is the costly mistake, since a reducer then files the draft again. It needs evidence, and doubt is `related`.
- */
+/** A wrong `new` is the costly mistake, since the draft is then filed again. So in doubt the verdict is `related`. */
 export function verdictOf(same: number, unrecorded: number): Verdict {
   const { thresholds } = duplicateModel();
   return same >= thresholds.same ? "duplicate" : unrecorded >= thresholds.unrecorded ? "new" : "related";

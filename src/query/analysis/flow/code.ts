@@ -1,9 +1,9 @@
 // What a flow needs to know of one node.
 import { perObject } from "../../../base/collections.js";
 import { kindOfPath } from "../../../base/path-kinds.js";
-import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
+import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { type SourceLine, sourceLinesOf } from "../../../index/graph/source-lines.js";
-import { otherEnd } from "../../../index/graph/walk.js";
+import { sourcesOf, targetsOf } from "../../tools/edges.js";
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?!\[)|<!--)/;
 
@@ -31,33 +31,24 @@ export function bodyLinesOf(graph: Graph, node: GraphNode): SourceLine[] {
   return sourceLinesOf(graph, node).filter(({ text, line }) => line >= first && text.trim() && !COMMENT.test(text));
 }
 
-function across(graph: Graph, node: GraphNode, passes: (edge: Edge) => boolean): GraphNode[] {
-  return graph.edges(node).flatMap((edge) => (passes(edge) ? otherEnd(graph, edge, node) : []));
-}
-
-export const nodesInto = (graph: Graph, node: GraphNode, type: string): GraphNode[] =>
-  across(graph, node, (edge) => edge.type === type && edge.target === node.index && edge.source !== node.index);
-
-export const nodesOutOf = (graph: Graph, node: GraphNode, type: string): GraphNode[] =>
-  across(graph, node, (edge) => edge.type === type && edge.source === node.index && edge.target !== node.index);
-
 export const callersOf = (graph: Graph, node: GraphNode): GraphNode[] =>
-  nodesInto(graph, node, "CALLS").filter(isProduct);
+  sourcesOf(graph, node, "CALLS").filter(isProduct);
 
-export const ownerOf = (graph: Graph, node: GraphNode): GraphNode | undefined =>
-  nodesInto(graph, node, "CONTAINS").find(isClassLike);
+export const classOf = (graph: Graph, node: GraphNode): GraphNode | undefined =>
+  sourcesOf(graph, node, "CONTAINS").find(isClassLike);
 
 /** The methods of a class that no other code calls. If they run at all, a framework runs them. */
 export function hooksOf(graph: Graph, type: GraphNode): GraphNode[] {
-  return nodesOutOf(graph, type, "CONTAINS").filter(
+  return targetsOf(graph, type, "CONTAINS").filter(
     (member) =>
-      member.kind === "method" &&
-      (member.location?.end_line ?? 0) > (member.location?.line ?? 0) + 1 &&
-      !/^\s*return\b/.test(
-        bodyLinesOf(graph, member)
-          .slice(1)
-          .find(({ text }) => /\w/.test(text))?.text ?? "",
-      ) &&
-      !callersOf(graph, member).some((caller) => caller !== type),
+      member.kind === "method" && !isTrivial(graph, member) && callersOf(graph, member).every((one) => one === type),
   );
+}
+
+/** It has next to no body, or only returns a value. */
+function isTrivial(graph: Graph, method: GraphNode): boolean {
+  const { line = 0, end_line = 0 } = method.location ?? {};
+  if (end_line <= line + 1) return true;
+  const [, ...body] = bodyLinesOf(graph, method);
+  return /^\s*return\b/.test(body.find(({ text }) => /\w/.test(text))?.text ?? "");
 }

@@ -3,14 +3,15 @@ import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
 import { otherEnd, type Reached } from "../../../index/graph/walk.js";
 import type { Corpus } from "../../../index/search/corpus.js";
 import type { Ranking } from "../../../index/search/ranking.js";
+import { codeLineOf, edgesTo } from "../../tools/edges.js";
 import { canRun } from "./code.js";
-import { Fit } from "./fit.js";
 import { chainsFrom, continuationOf, likelyStarts, MOST_STARTS, type ScoredTree } from "./starts.js";
 import { stepsOf } from "./steps.js";
 import { Transfers } from "./transfers.js";
 import type { Branch } from "./tree.js";
+import { WordMatch } from "./word-match.js";
 
-const linksOf = perObject((graph: Graph & Corpus) => new Transfers(graph));
+const transfersOf = perObject((graph: Graph & Corpus) => new Transfers(graph));
 
 /** With no `starts`, they are found by the ranking's words. A chain that reaches one of `ends` wins. */
 export function findFlow(
@@ -20,7 +21,7 @@ export function findFlow(
   starts: GraphNode[],
   ends: GraphNode[],
 ): { steps: Branch[]; covered: number } {
-  const search = { graph, links: linksOf(graph), fit: new Fit(graph, ranking, files) };
+  const search = { graph, transfers: transfersOf(graph), match: new WordMatch(graph, ranking, files) };
   const chains = chainsFrom(
     search,
     starts.length ? starts.filter(canRun).slice(0, MOST_STARTS) : likelyStarts(search, ends),
@@ -37,14 +38,14 @@ export function findFlow(
 /** Where a handler's route is declared in another file, the flow starts there. */
 function withRoute(graph: Graph, steps: Branch[]): Branch[] {
   const start = at(steps, 0);
-  const edge = graph.edges(start.node).find((edge) => {
-    const source = edge.type === "EXPOSES" && edge.target === start.node.index ? graph.node(edge.source) : undefined;
-    return source && canRun(source) && source.location?.path !== start.node.location?.path;
+  const edge = edgesTo(graph, start.node, "EXPOSES").find(({ source }) => {
+    const router = graph.node(source);
+    return canRun(router) && router.location?.path !== start.node.location?.path;
   });
   const router = edge && graph.node(edge.source);
   if (!router || steps.some(({ node }) => node === router)) return steps;
   start.parent = { node: router, likelihood: 1 };
-  start.link = { to: start.node, phrase: "routes to", line: Number(edge.props?.line) || undefined, strength: 1, edge };
+  start.link = { to: start.node, phrase: "routes to", line: codeLineOf(edge), strength: 1, edge };
   return [start.parent, ...steps];
 }
 
@@ -54,7 +55,7 @@ export function branchesAlong(graph: Graph, path: Reached[]): Branch[] {
   const branches: Branch[] = [{ node: otherEnd(graph, via as Edge, second), likelihood: 1 }];
   for (const { node, via: edge } of path) {
     const isCall = edge?.type === "CALLS";
-    const line = isCall ? Number(edge.props?.line) || undefined : undefined;
+    const line = isCall ? codeLineOf(edge) : undefined;
     const link = { to: node, phrase: isCall ? "calls" : "is implemented by", line, strength: 1, edge };
     branches.push({ node, likelihood: 1, parent: branches.at(-1), link });
   }

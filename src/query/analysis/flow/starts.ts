@@ -1,11 +1,12 @@
 // Which start a question means.
 import { at, compareText, groupBy, sum, unique } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import { callersOf, canRun, isFunction, nodesOutOf } from "./code.js";
-import type { Fit } from "./fit.js";
+import { targetsOf } from "../../tools/edges.js";
+import { callersOf, canRun, isFunction } from "./code.js";
 import type { Transfers } from "./transfers.js";
 import { type Branch, treeFrom } from "./tree.js";
 import { WEIGHTS } from "./weights.js";
+import type { WordMatch } from "./word-match.js";
 
 const MATCHES_READ = 400;
 const SEEDS = 16;
@@ -13,51 +14,53 @@ const CALLERS_FOLLOWED = 3;
 export const MOST_STARTS = 32;
 const FILES_WEIGHED = 5;
 
-export interface Search {
+export interface FlowSearch {
   graph: Graph;
-  links: Transfers;
-  fit: Fit;
+  transfers: Transfers;
+  match: WordMatch;
 }
 
 /** The best matches, and what calls them, up to where nothing does. */
-export function likelyStarts(search: Search, ends: GraphNode[]): GraphNode[] {
-  const { graph, fit } = search;
-  const matches = fit.ranking
+export function likelyStarts(search: FlowSearch, ends: GraphNode[]): GraphNode[] {
+  const { graph, match } = search;
+  const matches = match.ranking
     .top(MATCHES_READ)
     .nodes.map((index) => graph.node(index))
     .filter(canRun);
   const best = (score: (node: GraphNode) => number, nodes: GraphNode[], count: number): GraphNode[] =>
     nodes.toSorted((a, b) => score(b) - score(a) || compareText(a.id, b.id)).slice(0, count);
-  const startFit = (node: GraphNode): number => fit.asStart(node) + fit.relevance(node);
+  const startScore = (node: GraphNode): number => match.asStart(node) + match.relevance(node);
   const seeds = unique([
     ...ends.filter(canRun).slice(0, SEEDS),
-    ...best((node) => fit.asStart(node), matches, SEEDS),
-    ...best((node) => fit.relevance(node), matches, SEEDS),
+    ...best((node) => match.asStart(node), matches, SEEDS),
+    ...best((node) => match.relevance(node), matches, SEEDS),
     ...best(
-      startFit,
+      startScore,
       matches.filter(({ props }) => props.route),
       SEEDS / 2,
     ),
   ]);
   const starts = new Set(seeds);
   for (const node of starts) {
-    const callers = [node, ...nodesOutOf(graph, node, "OVERRIDES")]
+    if (starts.size >= 4 * MOST_STARTS) break;
+    const callers = [node, ...targetsOf(graph, node, "OVERRIDES")]
       .flatMap((one) => callersOf(graph, one))
       .filter(canRun);
-    if (starts.size < 4 * MOST_STARTS)
-      for (const caller of best(startFit, callers, CALLERS_FOLLOWED)) starts.add(caller);
+    for (const caller of best(startScore, callers, CALLERS_FOLLOWED)) starts.add(caller);
   }
-  return best((node) => startFit(node) + WEIGHTS.entry * entryOf(graph, node), [...starts], MOST_STARTS);
+  return best((node) => startScore(node) + WEIGHTS.entry * entryScore(graph, node), [...starts], MOST_STARTS);
 }
 
-function entryOf(graph: Graph, node: GraphNode): number {
-  return node.props.route ? 1 : isFunction(node) && !callersOf(graph, node).length ? 0.5 : 0;
+/** How likely it is that control enters here: at a route, or at a function that nothing calls. */
+function entryScore(graph: Graph, node: GraphNode): number {
+  if (node.props.route) return 1;
+  return isFunction(node) && !callersOf(graph, node).length ? 0.5 : 0;
 }
 
 /** For each word, how well the best of these nodes has it. */
-function coverOf({ fit }: Search, tree: Branch[]): number[] {
-  return fit.shares.map((_, i) =>
-    Math.max(0, ...tree.map(({ node, likelihood }) => likelihood ** WEIGHTS.reach * at(fit.of(node), i))),
+function coverageOf({ match }: FlowSearch, tree: Branch[]): number[] {
+  return match.shares.map((_, i) =>
+    Math.max(0, ...tree.map(({ node, likelihood }) => likelihood ** WEIGHTS.reach * at(match.of(node), i))),
   );
 }
 
@@ -69,40 +72,40 @@ export interface ScoredTree {
 }
 
 /** The best first: a start is good if it is named as the question starts, and leads to the rest of the question. */
-export function chainsFrom(search: Search, starts: GraphNode[]): ScoredTree[] {
-  const { graph, links, fit } = search;
+export function chainsFrom(search: FlowSearch, starts: GraphNode[]): ScoredTree[] {
+  const { graph, transfers, match } = search;
   const chains = starts.map((start): ScoredTree => {
-    const tree = treeFrom(graph, links, start);
-    const covered = sum(coverOf(search, tree).map((cover, i) => cover * at(fit.shares, i)));
+    const tree = treeFrom(graph, transfers, start);
+    const covered = sum(coverageOf(search, tree).map((coverage, i) => coverage * at(match.shares, i)));
     const files = [...groupBy(tree, ({ node }) => node.location?.path).values()]
       .map((branches) =>
-        Math.max(...branches.map(({ node, likelihood }) => likelihood ** WEIGHTS.reach * fit.relevance(node))),
+        Math.max(...branches.map(({ node, likelihood }) => likelihood ** WEIGHTS.reach * match.relevance(node))),
       )
       .sort((a, b) => b - a);
     const mass = sum(files.slice(0, FILES_WEIGHED));
     const score =
-      covered + WEIGHTS.mass * mass + WEIGHTS.start * fit.asStart(start) + WEIGHTS.entry * entryOf(graph, start);
+      covered + WEIGHTS.mass * mass + WEIGHTS.start * match.asStart(start) + WEIGHTS.entry * entryScore(graph, start);
     return { tree, score, covered };
   });
   return chains.sort((a, b) => b.score - a.score);
 }
 
 /** Where a queue or an event that the graph cannot follow breaks the chain, the start that has most of what is left. */
-export function continuationOf(search: Search, first: ScoredTree, others: ScoredTree[]): ScoredTree | undefined {
-  const cover = coverOf(search, first.tree);
+export function continuationOf(search: FlowSearch, first: ScoredTree, others: ScoredTree[]): ScoredTree | undefined {
+  const coverage = coverageOf(search, first.tree);
   const reached = new Map(first.tree.map(({ node, likelihood }) => [node, likelihood]));
   const files = new Set(
     first.tree.flatMap(({ node, likelihood }) => (likelihood >= WEIGHTS.meet ? node.location?.path : [])),
   );
   const gainOf = ({ tree, score }: ScoredTree): number => {
+    if (reached.has(at(tree, 0).node)) return 0;
     const fresh = tree.filter(({ node }) => !reached.has(node));
     const words = sum(
-      coverOf(search, fresh).map((value, i) => Math.max(0, value - at(cover, i)) * at(search.fit.shares, i)),
+      coverageOf(search, fresh).map((value, i) => Math.max(0, value - at(coverage, i)) * at(search.match.shares, i)),
     );
     // The two halves of one flow meet in some file: that of the queue, or of the thing that they share.
     const meets = tree.some(({ node, likelihood }) => likelihood >= WEIGHTS.meet && files.has(node.location?.path));
     const closeness = score / first.score;
-    if (reached.has(at(tree, 0).node)) return 0;
     // One that is almost as good, and leads elsewhere, may be the start that was meant.
     const isRival = closeness >= WEIGHTS.rival && !files.has(at(tree, 0).node.location?.path);
     return Number(isRival) * closeness + Number(meets) * words * closeness ** 2;

@@ -1,11 +1,11 @@
 // Which of all that a start leads to are the steps of its flow.
-import { at, groupBy, sum, unique } from "../../../base/collections.js";
+import { at, groupBy, maxBy, sum, unique } from "../../../base/collections.js";
 import type { Graph } from "../../../index/graph/model.js";
 import { callersOf, isFunction } from "./code.js";
-import type { Fit } from "./fit.js";
-import type { Search } from "./starts.js";
+import type { FlowSearch } from "./starts.js";
 import { type Branch, branchesTo } from "./tree.js";
 import { WEIGHTS } from "./weights.js";
+import type { WordMatch } from "./word-match.js";
 
 /** About what fits on a screen. */
 const MOST = { steps: 22, files: 11 };
@@ -15,14 +15,13 @@ const FULL_LINES = 6;
 const fileOf = ({ node }: Branch): string | undefined => node.location?.path;
 
 /** Greedily, the branch that adds most for the steps that it takes to reach it. `required` are taken first. */
-export function stepsOf({ graph, fit }: Search, trees: Branch[][], required: Branch[]): Branch[] {
+export function stepsOf({ graph, match }: FlowSearch, trees: Branch[][], required: Branch[]): Branch[] {
   const worth = new Map(
     trees.flatMap((tree, i) =>
-      tree.map((branch) => [branch, worthOf(graph, fit, branch) * (i ? WEIGHTS.continuation : 1)]),
+      tree.map((branch) => [branch, worthOf(graph, match, branch) * (i ? WEIGHTS.continuation : 1)]),
     ),
   );
-  const most = (branches: Branch[]): Branch =>
-    branches.reduce((a, b) => ((worth.get(b) ?? 0) > (worth.get(a) ?? 0) ? b : a));
+  const worthiest = (branches: Branch[]): Branch => maxBy(branches, (branch) => worth.get(branch) ?? 0);
   const implementations = groupBy(
     trees.flat().filter(({ link }) => link?.edge?.type === "OVERRIDES"),
     ({ parent }) => parent,
@@ -30,20 +29,20 @@ export function stepsOf({ graph, fit }: Search, trees: Branch[][], required: Bra
   // A chain does not end at an interface.
   const paths = trees
     .flat()
-    .map((branch) => ({ branch, path: branchesTo(most(implementations.get(branch) ?? [branch])) }));
+    .map((branch) => ({ branch, path: branchesTo(worthiest(implementations.get(branch) ?? [branch])) }));
   const chosen = new Set(required.flatMap(branchesTo));
   for (;;) {
     const held = [...chosen];
     const [files, nodes] = [new Set(held.map(fileOf)), new Set(held.map(({ node }) => node))];
-    const cover = fit.shares.map((_, i) => Math.max(0, ...held.map(({ node }) => at(fit.of(node), i))));
+    const coverage = match.shares.map((_, i) => Math.max(0, ...held.map(({ node }) => at(match.of(node), i))));
     let best: { added: Branch[]; gain: number } | undefined;
     for (const { branch, path } of paths) {
       const added = path.filter((one) => !chosen.has(one));
       if (!added.length || added.some(({ node }) => nodes.has(node))) continue;
-      const newFiles = [...groupBy(added, fileOf)].flatMap(([file, same]) => (files.has(file) ? [] : most(same)));
+      const newFiles = [...groupBy(added, fileOf)].flatMap(([file, same]) => (files.has(file) ? [] : worthiest(same)));
       if (chosen.size + added.length > MOST.steps || files.size + newFiles.length > MOST.files) continue;
       const newWords = sum(
-        fit.of(branch.node).map((value, i) => Math.max(0, value - at(cover, i)) * at(fit.shares, i)),
+        match.of(branch.node).map((value, i) => Math.max(0, value - at(coverage, i)) * at(match.shares, i)),
       );
       const value = sum(newFiles.map((one) => worth.get(one) ?? 0)) + WEIGHTS.newWords * newWords * branch.likelihood;
       const gain = value / Math.max(1, newFiles.length, added.length / 2) ** WEIGHTS.cost;
@@ -55,9 +54,9 @@ export function stepsOf({ graph, fit }: Search, trees: Branch[][], required: Bra
 }
 
 /** What many files call is a helper, and no step. */
-function worthOf(graph: Graph, fit: Fit, { node, likelihood }: Branch): number {
+function worthOf(graph: Graph, match: WordMatch, { node, likelihood }: Branch): number {
   const callers = unique(callersOf(graph, node).map(({ location }) => location?.path)).length;
   const length = (node.location?.end_line ?? Infinity) - (node.location?.line ?? 0);
   const substance = isFunction(node) ? Math.min(1, (2 + length) / (2 + FULL_LINES)) : WEIGHTS.declaration;
-  return likelihood * Math.max(1, callers) ** -WEIGHTS.fanIn * substance * (WEIGHTS.base + fit.relevance(node));
+  return likelihood * Math.max(1, callers) ** -WEIGHTS.fanIn * substance * (WEIGHTS.base + match.relevance(node));
 }

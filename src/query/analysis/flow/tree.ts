@@ -1,6 +1,7 @@
 // What a start leads to, each node by its likeliest path.
 import { DirectedGraph } from "graphology";
 import { singleSource } from "graphology-shortest-path/dijkstra.js";
+import { maxBy } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import type { Transfer, Transfers } from "./transfers.js";
 import { WEIGHTS } from "./weights.js";
@@ -19,16 +20,16 @@ export interface Branch {
 }
 
 /** The start first, and a parent before its children. */
-export function treeFrom(graph: Graph, links: Transfers, start: GraphNode): Branch[] {
+export function treeFrom(graph: Graph, transfers: Transfers, start: GraphNode): Branch[] {
   const loaded = new DirectedGraph<{ likelihood: number }, { link: Transfer; weight: number }>();
   loaded.addNode(start.index, { likelihood: 1 });
   const open = new Map([[start, 1]]);
   const done = new Set<GraphNode>();
   while (open.size && done.size < MOST_NODES) {
-    const [node, likelihood] = [...open].reduce((a, b) => (b[1] > a[1] ? b : a));
+    const [node, likelihood] = maxBy([...open], ([, chance]) => chance);
     open.delete(node);
     done.add(node);
-    const all = links.from(node);
+    const all = transfers.from(node);
     const spread = Math.max(1, all.filter(({ edge }) => edge).length / USUAL_LINKS) ** -WEIGHTS.fanOut;
     for (const link of all) {
       const isNear = link.to.location?.path === node.location?.path || link.edge?.type === "OVERRIDES";

@@ -3,9 +3,9 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import { callsBetween } from "../../observed/observations.js";
 import { isNamedAfter, ObservedPlacement } from "../../observed/place.js";
 import type { Ontology } from "../../tools/ontology.js";
-import type { PathEdge } from "./touch.js";
+import type { PathEdge } from "./step.js";
 
-export interface ObservedCall {
+interface ObservedCall {
   callee: GraphNode;
   /** The caller's repo. */
   ontology: Ontology;
@@ -16,7 +16,7 @@ export interface ObservedCall {
 export function observedCalls(repos: readonly Ontology[]): ObservedCall[] {
   const names = repos.map(({ graph }) => graph.repo);
   return repos.flatMap(({ graph: { repo }, observations: { joined } }) => {
-    if (!joined?.calls.length || repos.length < 2) return [];
+    if (!joined?.calls.length) return [];
     const placed = repos.map((ontology) => {
       const { graph, observations } = ontology;
       // A service that has another repo's name is that repo's.

@@ -3,10 +3,10 @@ import type { GraphNode } from "../../../index/graph/model.js";
 import { hitOf } from "../../tools/hits.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Hit } from "../../tools/results.js";
-import { pathTo } from "./closure.js";
 import { isCode, isContract, isFile, isTest } from "./code.js";
+import type { ImpactStep, PathEdge } from "./step.js";
+import { pathTo } from "./step.js";
 import type { Subject, Use } from "./subject.js";
-import type { PathEdge, Touch } from "./touch.js";
 
 const EXCERPT_LENGTH = 200;
 
@@ -56,9 +56,9 @@ export function groupOf(node: GraphNode): ImpactGroup {
   return isFile(node) ? "files" : "code";
 }
 
-export function impactRowOf(touch: Touch): ImpactRow {
-  const { ontology, node, hop } = touch;
-  return { ...hitOf(ontology.graph, node, 1 / hop), hop, group: groupOf(node), path: pathTo(touch) };
+export function impactRowOf(step: ImpactStep): ImpactRow {
+  const { ontology, node, hop } = step;
+  return { ...hitOf(ontology.graph, node, 1 / hop), hop, group: groupOf(node), path: pathTo(step) };
 }
 
 export function subjectRowOf({ graph }: Ontology, { name, kind, change, nodes }: Subject): SubjectRow {
@@ -72,8 +72,10 @@ export function subjectRowOf({ graph }: Ontology, { name, kind, change, nodes }:
 }
 
 export function possibleRowOf({ graph }: Ontology, { node, line, text, name }: Use): Hit {
-  const excerpt = { text: clip(text.trim(), EXCERPT_LENGTH).replace(/…$/, ""), cite: `${node.location?.path}:${line}` };
-  return { ...hitOf(graph, node, 0, excerpt), why: `has the name ${name}` };
+  // An excerpt is exactly what the line has, so it takes no ellipsis.
+  const start = clip(text.trim(), EXCERPT_LENGTH).replace(/…$/, "");
+  const hit = hitOf(graph, node, 0, { text: start, cite: `${node.location?.path}:${line}` });
+  return { ...hit, why: `has the name ${name}` };
 }
 
 /** Says so when the graph has no node for the subject. */

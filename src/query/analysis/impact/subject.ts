@@ -14,13 +14,13 @@ import {
   routeOf,
 } from "../../../index/graph/names.js";
 import type { SourceLine } from "../../../index/graph/source-lines.js";
-import { exactMatches } from "../../tools/lookup.js";
+import { memberNameOf } from "../../../index/graph/source-lines.js";
+import { bareReference, exactMatches, MAX_REFERENCE_LENGTH } from "../../tools/lookup.js";
+import { type Mention, mentionsOf } from "../../tools/mentions.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { encloses, fileMates, isCode, isFile, isKeyReader, nodesAt, standsForFile } from "./code.js";
-import { type Naming, namedIn } from "./named-in.js";
-import { ambiguous, unknown } from "./refusals.js";
-
-const MAX_SUBJECT_LENGTH = 1000;
+import { nodesIn, pathsEndingWith } from "../../tools/places.js";
+import { encloses, isCode, isFile, isKeyReader, nodesInFileOf, outermost, standsForFile } from "./code.js";
+import { ambiguousSubject, unknownSubject } from "./subject-errors.js";
 
 export interface Subject {
   /** A path, key, route or title, as the graph has it. */
@@ -31,7 +31,7 @@ export interface Subject {
   /** The places that read a key which has no node of its own. */
   readers?: GraphNode[];
   /** Text that names it, and from which no edge was inferred. */
-  namings?: Naming[];
+  mentions?: Mention[];
   /** What a diff did to it. */
   change?: "edited" | "added" | "removed";
   /** Of what a diff removed: the code that still uses it, and the code that may. */
@@ -46,36 +46,32 @@ export interface Use extends SourceLine {
 
 export function resolveSubject(ontology: Ontology, typed: string): Subject {
   const { graph, sourceRoot } = ontology;
-  const text = typed
-    .trim()
-    .normalize("NFC")
-    .replace(/^`(.*)`$/, "$1");
-  if (!text || text.length > MAX_SUBJECT_LENGTH)
+  const text = bareReference(typed);
+  if (!text || text.length > MAX_REFERENCE_LENGTH)
     throw new InputError("Give the subject as a file, symbol, endpoint, configuration key or node id.");
   const byId = graph.byId(text);
-  if (byId) return completed(ontology, subjectOf(graph, [byId]));
+  if (byId) return withMentions(ontology, subjectOf(graph, [byId]));
 
   const inRoot = sourceRoot && isAbsolute(text) ? relative(sourceRoot, text) : "..";
   const path = (inRoot.startsWith("..") ? text : inRoot).replaceAll("\\", "/").replace(/^\.\//, "");
-  const readings = [
-    () => endpoints(graph, text),
-    () => files(graph, path),
-    () => insideFile(graph, path),
-    () => named(graph, text),
-    () => folder(graph, path),
-  ];
-  for (const read of readings) {
-    const [found, ...others] = read();
-    if (found && others.length) throw ambiguous(text, [found, ...others]);
-    if (found) return completed(ontology, found);
-  }
-  return withoutNode(ontology, path) ?? unknown(graph, text);
+  const found = firstFound([
+    () => endpointSubjects(graph, text),
+    () => fileSubjects(graph, path),
+    () => subjectsInFile(graph, path),
+    () => namedSubjects(graph, text),
+    () => folderSubjects(graph, path),
+  ]);
+  if (found.length > 1) throw ambiguousSubject(text, found);
+  if (found[0]) return withMentions(ontology, found[0]);
+  const mentioned = withoutNode(ontology, path);
+  if (!mentioned) throw unknownSubject(graph, text);
+  return mentioned;
 }
 
 /** A file by its whole path, as git names it. Nothing when the graph knows nothing of it. */
 export function fileSubject(ontology: Ontology, path: string): Subject | undefined {
-  const nodes = nodesAt(ontology.graph, path);
-  if (nodes.length) return completed(ontology, { name: path, kind: "file", nodes });
+  const nodes = nodesIn(ontology.graph, path);
+  if (nodes.length) return withMentions(ontology, { name: path, kind: "file", nodes });
   // An extracted graph has a node for each of its files, so a namesake elsewhere is another file.
   return ontology.source.extracted ? undefined : withoutNode(ontology, path);
 }
@@ -85,7 +81,7 @@ function subjectOf(graph: Graph, nodes: [GraphNode, ...GraphNode[]]): Subject {
   if (node.stub) return { name: node.title, kind: "stub", nodes };
   if (node.location && standsForFile(graph, node)) {
     const [name, kind] = isFile(node) ? [node.location.path, "file" as const] : [node.title, "symbol" as const];
-    return { name, kind, nodes: unique([node, ...fileMates(graph, node)]) };
+    return { name, kind, nodes: unique([node, ...nodesInFileOf(graph, node)]) };
   }
   const route = routeOf(node);
   if (route) return { name: route, kind: "endpoint", nodes };
@@ -93,47 +89,46 @@ function subjectOf(graph: Graph, nodes: [GraphNode, ...GraphNode[]]): Subject {
   return isCode(node) ? { name: node.title, kind: "symbol", nodes } : { name: node.id, kind: "node", nodes };
 }
 
-function endpoints(graph: Graph, text: string): Subject[] {
+function endpointSubjects(graph: Graph, text: string): Subject[] {
   if (!/^([A-Za-z]+ +)?(https?:\/)?\//.test(text)) return [];
   return exactMatches(graph, text)
     .filter((node) => node.props.route ?? node.props.base_path)
     .map((node) => ({ name: routeOf(node) ?? node.title, kind: "endpoint", nodes: [node] }));
 }
 
-function files(graph: Graph, path: string): Subject[] {
+function fileSubjects(graph: Graph, path: string): Subject[] {
   const isWhole = graph.inFile(path).length > 0;
-  const fits = isWhole ? [path] : /[./]/.test(path) ? graph.paths().filter((at) => at.endsWith(`/${path}`)) : [];
+  const fits = isWhole ? [path] : /[./]/.test(path) ? pathsEndingWith(graph, path) : [];
   return fits
-    .map((name): Subject => ({ name, kind: "file", nodes: nodesAt(graph, name) }))
+    .map((name): Subject => ({ name, kind: "file", nodes: nodesIn(graph, name) }))
     .filter(({ nodes }) => nodes[0]);
 }
 
 /** `path:12` is the innermost symbol at that line, and `path#name` or `path:name` the one of that name. */
-function insideFile(graph: Graph, text: string): Subject[] {
+function subjectsInFile(graph: Graph, text: string): Subject[] {
   const [, path = "", part = ""] = /^(.+\.\w+)(?:#|::?)(.+)$/.exec(text) ?? [];
   const line = Number(/^L?(\d+)(?:[-:]\w+)?$/.exec(part)?.[1]);
-  return (path ? files(graph, path) : []).flatMap((file) => {
-    if (!line)
-      return symbols(
-        graph,
-        file.nodes.filter((node) => spellings(node).includes(part)),
-      );
+  return (path ? fileSubjects(graph, path) : []).flatMap((file) => {
+    if (!line) {
+      const named = file.nodes.filter((node) => spellings(node).includes(part));
+      return symbolSubjects(graph, named);
+    }
     const around = file.nodes.filter(
       ({ location: at }) => at?.line && at.line <= line && line <= (at.end_line ?? at.line),
     );
     const innermost = around.filter((node) => !around.some((other) => encloses(node, other)));
-    return innermost.length ? symbols(graph, innermost) : file;
+    return innermost.length ? symbolSubjects(graph, innermost) : file;
   });
 }
 
 function spellings(node: GraphNode): string[] {
   const title = bareTitle(node.title);
-  const member = title.split(/[.:#]/).at(-1) ?? title;
+  const member = memberNameOf(node);
   const inFile = node.location ? `${fileStemOf(node.location.path)}.${member}` : member;
   return [node.title, title, member, inFile, node.id.slice(node.id.lastIndexOf(":") + 1), ...(node.aliases ?? [])];
 }
 
-function named(graph: Graph, text: string): Subject[] {
+function namedSubjects(graph: Graph, text: string): Subject[] {
   const name = text.replace(/\(\)$/, "").replace(/(?<=\w)(?:#|::)(?=\w)/, ".");
   const all = graph.named(nameKey(bareTitle(name))).filter(({ node }) => !node.stub && node.labels[0] !== "Finding");
   const own = all
@@ -141,34 +136,35 @@ function named(graph: Graph, text: string): Subject[] {
     .map(({ node }) => node);
   const titled = all.filter(({ node }) => isKeyReader(node) && node.title === name && configKeyOf(node) !== name);
   const code = [...own.filter(isCode), ...titled.map(({ node }) => node)];
-  const key = configKey(graph, name);
-  const tiers = [
-    () => [
-      ...(key?.name === name ? [key] : []),
-      ...symbols(
-        graph,
-        code.filter((node) => spellings(node).includes(name)),
-      ),
-    ],
-    () =>
-      unique(
-        all.flatMap(({ node }) => (node.location && fileStemOf(node.location.path) === name ? node.location.path : [])),
-      ).flatMap((path) => files(graph, path)),
-    () => [...(key ? [key] : []), ...symbols(graph, code)],
-    () => symbols(graph, own),
+  const key = configKeySubject(graph, name);
+  const spelledSo = code.filter((node) => spellings(node).includes(name));
+  const paths = unique(all.flatMap(({ node }) => node.location?.path ?? []));
+  // The closest reading that finds anything: the exact spelling, a file's stem, any spelling, then any record.
+  const readings = [
+    () => [...(key?.name === name ? [key] : []), ...symbolSubjects(graph, spelledSo)],
+    () => paths.filter((path) => fileStemOf(path) === name).flatMap((path) => fileSubjects(graph, path)),
+    () => [...(key ? [key] : []), ...symbolSubjects(graph, code)],
+    () => symbolSubjects(graph, own),
   ];
-  return tiers.reduce<Subject[]>((found, tier) => (found.length ? found : tier()), []);
+  return firstFound(readings);
+}
+
+function firstFound(readings: (() => Subject[])[]): Subject[] {
+  for (const read of readings) {
+    const found = read();
+    if (found.length) return found;
+  }
+  return [];
 }
 
 /** Overloads are one symbol, and a class stands for its constructors. */
-function symbols(graph: Graph, nodes: GraphNode[]): Subject[] {
-  const outermost = nodes.filter((node) => !nodes.some((other) => encloses(other, node)));
-  const groups = groupBy(outermost, (node) => (node.location ? `${node.location.path} ${node.title}` : node.id));
+function symbolSubjects(graph: Graph, nodes: GraphNode[]): Subject[] {
+  const groups = groupBy(outermost(nodes), (node) => (node.location ? `${node.location.path} ${node.title}` : node.id));
   return [...groups.values()].map((group) => subjectOf(graph, group as [GraphNode, ...GraphNode[]]));
 }
 
 /** A key, with the keys under it and whatever binds a prefix of it. */
-function configKey(graph: Graph, name: string): Subject | undefined {
+function configKeySubject(graph: Graph, name: string): Subject | undefined {
   const relaxed = (key: string): string => (key.includes(".") ? key.replace(/[-_]/g, "") : key).toLowerCase();
   const spelled = graph.named(nameKey(name)).flatMap(({ node }) => configKeyOf(node) ?? []);
   const key = spelled.includes(name) ? name : (spelled.find((known) => nameKey(known) === nameKey(name)) ?? name);
@@ -183,9 +179,9 @@ function configKey(graph: Graph, name: string): Subject | undefined {
   return readers.length ? { name: key, kind: "config-key", nodes, readers } : undefined;
 }
 
-function folder(graph: Graph, path: string): Subject[] {
+function folderSubjects(graph: Graph, path: string): Subject[] {
   const prefix = `${path.replace(/\/$/, "")}/`;
-  const nodes = graph.paths().flatMap((at) => (at.startsWith(prefix) ? nodesAt(graph, at) : []));
+  const nodes = graph.paths().flatMap((at) => (at.startsWith(prefix) ? nodesIn(graph, at) : []));
   return nodes.length ? [{ name: prefix, kind: "folder", nodes }] : [];
 }
 
@@ -197,7 +193,7 @@ function stubsNamed(graph: Graph, name: string): GraphNode[] {
 }
 
 /** Hand-kept graphs refer to much that they have no node for, so stubs and text are part of the subject. */
-function completed(ontology: Ontology, subject: Subject): Subject {
+function withMentions(ontology: Ontology, subject: Subject): Subject {
   const { graph } = ontology;
   const { kind, nodes } = subject;
   const unrepresented =
@@ -207,13 +203,13 @@ function completed(ontology: Ontology, subject: Subject): Subject {
     // No edge is inferred from text in the checkout, so its documents and unparsed files are searched.
     const isUnlinked = (node: GraphNode): boolean =>
       !!node.location && (node.labels[0] === "Doc" || node.props.inventory === true);
-    const isTelling =
+    const isDistinctive =
       ontology.sourceRoot &&
       isIdentifier(name) &&
-      (kind !== "file" || files(graph, fileNameOf(subject.name)).length === 1);
-    return isTelling ? { ...subject, namings: namedIn(ontology, name, isUnlinked) } : subject;
+      (kind !== "file" || fileSubjects(graph, fileNameOf(subject.name)).length === 1);
+    return isDistinctive ? { ...subject, mentions: mentionsOf(ontology, name, isUnlinked) } : subject;
   }
-  return { ...subject, nodes: unique([...nodes, ...stubsNamed(graph, name)]), namings: namedIn(ontology, name) };
+  return { ...subject, nodes: unique([...nodes, ...stubsNamed(graph, name)]), mentions: mentionsOf(ontology, name) };
 }
 
 /** Prose calls a file by its class, unless that is an ordinary word. */
@@ -229,6 +225,6 @@ function withoutNode(ontology: Ontology, text: string): Subject | undefined {
   if (name !== text && exactMatches(ontology.graph, isPath ? fileNameOf(bare) : bare).length) return undefined;
   const nodes = unique([...stubsNamed(ontology.graph, bare), ...stubsNamed(ontology.graph, name)]);
   // An ordinary word is in much text that is not about any code.
-  const namings = isIdentifier(name) && !/\s/.test(name) ? namedIn(ontology, name) : [];
-  return nodes.length || namings.length ? { name, kind: nodes.length ? "stub" : "text", nodes, namings } : undefined;
+  const mentions = isIdentifier(name) && !/\s/.test(name) ? mentionsOf(ontology, name) : [];
+  return nodes.length || mentions.length ? { name, kind: nodes.length ? "stub" : "text", nodes, mentions } : undefined;
 }

@@ -3,8 +3,8 @@ import { compareText, groupBy, unique } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileStemOf } from "../../../index/graph/names.js";
 import { isTest } from "./code.js";
+import type { ImpactStep } from "./step.js";
 import type { Subject } from "./subject.js";
-import type { Touch } from "./touch.js";
 
 /** Where the cases in a file are not known, its name tells a test from a helper. */
 const TEST_NAME = /^test_|[._-](?:test|spec)$|(?:Tests?|Spec|IT)$/;
@@ -18,10 +18,8 @@ export interface TestFile {
   tests: string[];
 }
 
-/**
- * Nearest first, and among equals those with the most cases. Helpers and fixtures, which cannot be run, are left out.
- */
-export function testsToRun(graph: Graph, subjects: readonly Subject[], dependents: readonly Touch[]): TestFile[] {
+/** Nearest first, then those with the most cases. Helpers and fixtures, which cannot be run, are left out. */
+export function testsToRun(graph: Graph, subjects: readonly Subject[], dependents: readonly ImpactStep[]): TestFile[] {
   const deleted = new Set(
     subjects.flatMap(({ kind, change, name }) => (kind === "file" && change === "removed" ? name : [])),
   );
@@ -35,12 +33,12 @@ export function testsToRun(graph: Graph, subjects: readonly Subject[], dependent
   );
   const isCase = ({ labels }: GraphNode): boolean => labels[0] === "Test";
   return [...byPath]
-    .flatMap(([path, touches]): TestFile[] => {
+    .flatMap(([path, steps]): TestFile[] => {
       if (!path || deleted.has(path) || !(TEST_NAME.test(fileStemOf(path)) || graph.inFile(path).some(isCase)))
         return [];
-      touches.sort((a, b) => a.hop - b.hop);
-      const tests = unique(touches.flatMap(({ node }) => (isCase(node) ? node.title : [])));
-      return [{ path, hop: touches[0]?.hop ?? 0, tests }];
+      steps.sort((a, b) => a.hop - b.hop);
+      const tests = unique(steps.flatMap(({ node }) => (isCase(node) ? node.title : [])));
+      return [{ path, hop: steps[0]?.hop ?? 0, tests }];
     })
     .sort((a, b) => a.hop - b.hop || b.tests.length - a.tests.length || compareText(a.path, b.path));
 }

@@ -1,10 +1,10 @@
 // Where a program starts, where requests come in, and what a library offers.
-import { compareText, groupBy } from "../../../base/collections.js";
+import { compareText, groupBy, uniqueBy } from "../../../base/collections.js";
 import { kindOfPath } from "../../../base/path-kinds.js";
 import { plural } from "../../../base/wording.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileNameOf } from "../../../index/graph/names.js";
-import { fileNodeOf, memberNameOf, sourceLinesOf } from "../../../index/graph/source-lines.js";
+import { memberNameOf, sourceLinesOf } from "../../../index/graph/source-lines.js";
 import { filesDeployedAs } from "../../pasted/deployed-path.js";
 import { hitOf } from "../../tools/hits.js";
 import type { Hit } from "../../tools/results.js";
@@ -30,15 +30,38 @@ interface Entry {
 }
 
 export function entryPointsOf(graph: Graph, files: FileGraph, folder: string): Hit[] {
+  const starts = uniqueBy(programStarts(graph, files, folder), ({ node }) => node.location?.path)
+    .map((entry) => ({ ...entry, reach: reachOf(files, entry.node.location?.path ?? "") }))
+    .sort(
+      (a, b) =>
+        Number(a.isGuess ?? 0) - Number(b.isGuess ?? 0) || b.reach - a.reach || compareText(a.node.id, b.node.id),
+    );
+  // A `main` that leads to almost none of the code, beside one that does, is a script or a fixture.
+  const least = LEAST_REACH * Math.max(0, ...starts.map(({ reach }) => reach));
+  const programs = starts.filter(({ node, reach }) => node.kind === "file" || reach >= least);
+  const routers = routersOf(graph, files);
+  const root = packageRootOf(files);
+  const isLibrary = root && !routers.length && !starts.some(({ node }) => node.location?.path === root);
+  const entries = [
+    ...(isLibrary ? fileEntry(graph, root, "what the package offers") : []),
+    ...programs.slice(0, MOST_STARTS),
+    ...routers,
+  ];
+  return entries.map(({ node, why }) => ({ ...hitOf(graph, node, 1), why }));
+}
+
+function fileEntry(graph: Graph, path: string, why: string, isGuess?: boolean): Entry[] {
+  const node = graph.fileAt(path);
+  return node ? [{ node, why, isGuess }] : [];
+}
+
+/** By a manifest, then by a function called `main`, then by a file's name. */
+function programStarts(graph: Graph, files: FileGraph, folder: string): Entry[] {
   const isOwn = (path: string = ""): boolean =>
     path.startsWith(folder) && kindOfPath(path) === "product" && !TOOLING.test(path.slice(folder.length));
-  const paths = graph.paths().filter(isOwn);
-  const asEntry = (path: string, why: string): Entry[] => {
-    const node = fileNodeOf(graph, path);
-    return node ? [{ node, why }] : [];
-  };
   const isUnused = (path: string): boolean => files.hasNode(path) && !files.inDegree(path) && files.outDegree(path) > 1;
-  const starts = [
+  const paths = graph.paths().filter(isOwn);
+  return [
     ...paths.filter((path) => fileNameOf(path) === "package.json").flatMap((path) => declaredIn(graph, path)),
     ...graph.named("main").flatMap(({ node }) => {
       const isMain = /^(?:function|method)$/.test(node.kind ?? "") && /^main$/i.test(memberNameOf(node));
@@ -47,33 +70,17 @@ export function entryPointsOf(graph: Graph, files: FileGraph, folder: string): H
     ...paths.flatMap((path) => {
       const name = fileNameOf(path);
       const isStarted = STARTED.test(name) && (files.hasNode(path) || !/^main\./.test(name));
-      if (isStarted) return asEntry(path, "a program starts here");
-      const guessed = STARTED_IF_UNUSED.test(name) && isUnused(path) ? asEntry(path, "nothing imports it") : [];
-      return guessed.map((entry) => ({ ...entry, isGuess: true }));
+      if (isStarted) return fileEntry(graph, path, "a program starts here");
+      return STARTED_IF_UNUSED.test(name) && isUnused(path) ? fileEntry(graph, path, "nothing imports it", true) : [];
     }),
   ];
+}
+
+/** The highest file that gathers a package's exports. */
+function packageRootOf(files: FileGraph): string | undefined {
   const depthOf = (path: string): number => path.split("/").length;
-  const [root] = files
-    .filterNodes((path) => PUBLIC.test(fileNameOf(path)) && files.outDegree(path) > 1)
-    .sort((a, b) => depthOf(a) - depthOf(b));
-  const reach = ({ node }: Entry): number => reachOf(files, node.location?.path ?? "");
-  const distinct = [...groupBy(starts, ({ node }) => node.location?.path).values()]
-    .map(([entry]) => ({ ...(entry as Entry), reach: reach(entry as Entry) }))
-    .sort(
-      (a, b) =>
-        Number(a.isGuess ?? 0) - Number(b.isGuess ?? 0) || b.reach - a.reach || compareText(a.node.id, b.node.id),
-    );
-  // A `main` that leads to almost none of the code, beside one that does, is a script or a fixture.
-  const least = LEAST_REACH * Math.max(0, ...distinct.map(({ reach }) => reach));
-  const programs = distinct.filter(({ node, reach }) => node.kind === "file" || reach >= least);
-  const routers = routersOf(graph, files);
-  const offered = root && !routers.length && !distinct.some(({ node }) => node.location?.path === root);
-  const entries = [
-    ...(offered ? asEntry(root, "what the package offers") : []),
-    ...programs.slice(0, MOST_STARTS),
-    ...routers,
-  ];
-  return entries.map(({ node, why }) => ({ ...hitOf(graph, node, 1), why }));
+  const roots = files.filterNodes((path) => PUBLIC.test(fileNameOf(path)) && files.outDegree(path) > 1);
+  return roots.sort((a, b) => depthOf(a) - depthOf(b))[0];
 }
 
 /** What a package.json gives as its `bin` or `main`, followed back from what is built to its source. */
@@ -86,7 +93,7 @@ function declaredIn(graph: Graph, manifest: string): Entry[] {
       const source = filesDeployedAs(graph, folder + built).find(
         ({ path, isWhole }) => isWhole && path.startsWith(folder),
       );
-      const node = source && fileNodeOf(graph, source.path);
+      const node = source && graph.fileAt(source.path);
       return node ? { node, why: `the ${field === "bin" ? "command" : "main file"} of ${manifest}` } : [];
     }),
   );
@@ -101,11 +108,9 @@ function reachOf(files: FileGraph, path: string): number {
 
 /** The files that serve the most routes. */
 function routersOf(graph: Graph, files: FileGraph): Entry[] {
-  const counted = files.mapNodes((path, { node }) => ({
-    node,
-    count: graph.inFile(path).filter(({ props }) => props.route).length,
-  }));
-  return counted
+  const routes = groupBy(graph.withProp("route"), ({ location }) => location?.path);
+  return files
+    .mapNodes((path, { node }) => ({ node, count: routes.get(path)?.length ?? 0 }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count || compareText(a.node.id, b.node.id))
     .slice(0, MOST_ROUTERS)

@@ -1,12 +1,10 @@
 // The main parts of a repository: communities of its folders, so that each has a name that its people know.
-import { DirectedGraph, UndirectedGraph } from "graphology";
+import { UndirectedGraph } from "graphology";
 import louvainModule from "graphology-communities-louvain";
 import pagerankModule from "graphology-metrics/centrality/pagerank.js";
 import { at, compareText, groupBy } from "../../../base/collections.js";
-import { kindOfPath } from "../../../base/path-kinds.js";
 import { someOf } from "../../../base/wording.js";
-import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import { fileNodeOf } from "../../../index/graph/source-lines.js";
+import type { Graph } from "../../../index/graph/model.js";
 import { hitOf } from "../../tools/hits.js";
 import type { OverviewPart } from "../../tools/results.js";
 import type { FileGraph } from "./file-graph.js";
@@ -15,7 +13,6 @@ import type { FileGraph } from "./file-graph.js";
 const louvain = louvainModule as unknown as typeof louvainModule.default;
 const pagerank = pagerankModule as unknown as typeof pagerankModule.default;
 
-const DEPENDENCY = /^(?:IMPORTS|CALLS|EXTENDS|IMPLEMENTS|USES|DEPENDS_ON)$/;
 const MOST_PARTS = 12;
 const CENTRAL_FILES = 3;
 const FOLDERS_IN_A_NAME = 5;
@@ -25,37 +22,6 @@ const LARGEST_UNIT = { share: 0.12, files: 8 };
 const RESOLUTIONS = [1, 1.5, 2.5, 4];
 const SMALLEST_PART = 0.005;
 const LARGEST_PART = 0.25;
-
-export function fileGraphOf(graph: Graph, folder: string): FileGraph {
-  const files: FileGraph = new DirectedGraph();
-  const sources = new Map<string, GraphNode[]>();
-  for (const path of graph.paths()) {
-    if (!path.startsWith(folder) || path.endsWith("/") || kindOfPath(path) !== "product") continue;
-    // A hand-kept graph has no node for a file, and what is in it stands for it.
-    const file = fileNodeOf(graph, path);
-    const nodes = file ? [file] : graph.inFile(path).filter(({ labels }) => labels[0] === "CodeNode");
-    const [node] = nodes.toSorted((a, b) => graph.degree(b) - graph.degree(a));
-    if (!node || (file && !isSource(graph, file))) continue;
-    files.addNode(path, { node });
-    sources.set(path, nodes);
-  }
-  for (const [path, nodes] of sources) {
-    for (const edge of nodes.flatMap((node) => graph.edges(node).filter(({ source }) => source === node.index))) {
-      const target = DEPENDENCY.test(edge.type) ? graph.node(edge.target).location?.path : undefined;
-      if (target && target !== path && files.hasNode(target)) files.mergeEdge(path, target, { weight: 1 });
-    }
-  }
-  return files;
-}
-
-function isSource(graph: Graph, file: GraphNode): boolean {
-  if (file.props.inventory || file.labels[0] === "Doc") return false;
-  const isDefinition = ({ kind }: GraphNode): boolean =>
-    /^(?:function|method|class|struct|interface|type|module)$/.test(kind ?? "");
-  return (
-    graph.hasEdge(file, ({ type }) => type === "IMPORTS") || graph.inFile(file.location?.path ?? "").some(isDefinition)
-  );
-}
 
 /** The largest first. */
 export function mainPartsOf(graph: Graph, files: FileGraph, folder: string): OverviewPart[] {
@@ -88,12 +54,11 @@ function unitsOf(paths: string[], folder: string, largest: number): Map<string, 
   const children = groupBy(paths, (path) => path.slice(0, path.indexOf("/", folder.length) + 1) || folder);
   return new Map(
     [...children].flatMap(([child, inside]): [string, string][] => {
+      if (child === folder) {
+        const isEachAUnit = inside.length > 3 * largest || children.size === 1;
+        return inside.map((path) => [path, isEachAUnit ? path : `${folder || "./"}*`]);
+      }
       const isSplit = inside.length > largest || inside.length === paths.length;
-      if (child === folder)
-        return inside.map((path) => [
-          path,
-          inside.length > 3 * largest || children.size === 1 ? path : `${folder || "./"}*`,
-        ]);
       return isSplit ? [...unitsOf(inside, child, largest)] : inside.map((path) => [path, child]);
     }),
   );

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
-import { dirname, join, posix, relative, resolve, sep } from "node:path";
+import { join, posix, resolve } from "node:path";
 import picomatch from "picomatch";
 import { unique } from "../../../base/collections.js";
+import { workTreeOf } from "../../../base/work-tree.js";
 import { decodeText } from "../../../sources/substrate/decode.js";
+import { pathFrom } from "../../../sources/substrate/folder.js";
 import { readSource } from "../../../sources/substrate/source-paths.js";
 
 /** The first that exists is the one that counts. */
@@ -28,37 +30,24 @@ interface Rule {
 
 /** For each path, the last entry that matches it; where the file has sections, the last of each. */
 export function codeOwnersOf(sourceRoot: string, paths: readonly string[]): CodeOwners[] {
-  for (const root of unique([topOf(sourceRoot), resolve(sourceRoot)])) {
+  const folder = resolve(sourceRoot);
+  // A code host looks at the top of the work tree, and the source root may be a folder below it.
+  for (const root of unique([workTreeOf(folder) ?? folder, folder])) {
     for (const file of PLACES) {
       const bytes = readSource(root, file);
       if (!bytes) continue;
       const rules = rulesOf(decodeText(bytes));
       const globsOf = isGitLab(root, file, rules) ? gitLabGlobs : gitHubGlobs;
-      const cited = posix.join(route(sourceRoot, root), file);
+      const compiled = rules.map((rule) => ({ ...rule, matches: picomatch(globsOf(rule.pattern), { dot: true }) }));
+      const cited = posix.join(pathFrom(folder, root), file);
       return paths.flatMap((path) => {
-        const fromRoot = posix.join(route(root, sourceRoot), path);
-        const matching = rules.filter(({ pattern }) => picomatch.isMatch(fromRoot, globsOf(pattern), { dot: true }));
-        return deciding(matching).map(({ owners, pattern, line }) => ({
-          path,
-          owners,
-          pattern,
-          cite: `${cited}:${line}`,
-        }));
+        const fromRoot = posix.join(pathFrom(root, folder), path);
+        const rules = deciding(compiled.filter(({ matches }) => matches(fromRoot)));
+        return rules.map(({ owners, pattern, line }) => ({ path, owners, pattern, cite: `${cited}:${line}` }));
       });
     }
   }
   return [];
-}
-
-/** The top of the work tree, which is where a code host looks. The source root may be a folder below it. */
-function topOf(sourceRoot: string): string {
-  for (let folder = resolve(sourceRoot); folder !== dirname(folder); folder = dirname(folder))
-    if (existsSync(join(folder, ".git"))) return folder;
-  return resolve(sourceRoot);
-}
-
-function route(from: string, to: string): string {
-  return relative(from, to).replaceAll(sep, "/");
 }
 
 function rulesOf(text: string): Rule[] {

@@ -4,7 +4,7 @@ import { InputError } from "../../../base/errors.js";
 
 const CURSOR = /^([0-9a-f]{16})-([0-9a-f]{16})-(\d{1,9})$/;
 
-export interface CursorScope {
+interface CursorScope {
   request: string;
   generation: string;
 }
@@ -13,15 +13,15 @@ export function cursorAt({ request, generation }: CursorScope, offset: number): 
   return `${digest(`${offset} ${request}`)}-${digest(generation)}-${offset}`;
 }
 
-export function offsetOf(binding: CursorScope, cursor: string | undefined): number {
+export function offsetOf(scope: CursorScope, cursor: string | undefined): number {
   if (cursor === undefined) return 0;
   const [, request, generation, offset] = CURSOR.exec(cursor) ?? [];
   if (!offset) throw new InputError("That is no cursor. Pass the `next_cursor` of the page before, or none to start.");
-  if (request !== digest(`${offset} ${binding.request}`))
+  if (request !== digest(`${offset} ${scope.request}`))
     throw new InputError(
       "The cursor belongs to another request. Ask for the same subject and repo, or start again without it.",
     );
-  if (generation !== digest(binding.generation))
+  if (generation !== digest(scope.generation))
     throw new InputError(
       "The cursor is from an older generation: the ontology changed between pages. Start again without it.",
     );

@@ -1,17 +1,17 @@
 // The nodes around a route, handler or service, each in its role.
-import { unique } from "../../../base/collections.js";
+import { unique, uniqueBy } from "../../../base/collections.js";
 import { MENTIONS } from "../../../index/graph/mentions.js";
 import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
 import { textProp } from "../../../index/graph/names.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { locationOf } from "../../../sources/substrate/readers/code-rows.js";
+import { edgesFrom, edgesTo, sourcesOf } from "../../tools/edges.js";
 import { hitOf } from "../../tools/hits.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Hit } from "../../tools/results.js";
 import { clientsIn } from "../impact/clients.js";
-import { closureOf, pathEdgeOf, pathTo } from "../impact/closure.js";
+import { closureOf } from "../impact/closure.js";
 import {
-  encloses,
   enclosingClass,
   isCode,
   isContract,
@@ -19,9 +19,11 @@ import {
   isKeyReader,
   isTest,
   mayBeCalled,
+  outermost,
 } from "../impact/code.js";
+import type { ImpactStep, PathEdge } from "../impact/step.js";
+import { inferredEdge, pathEdgeOf, pathTo } from "../impact/step.js";
 import type { Subject } from "../impact/subject.js";
-import type { PathEdge, Touch } from "../impact/touch.js";
 
 export const ROLES = ["contract", "handler", "holder", "consumer"] as const;
 export type OwnershipRole = (typeof ROLES)[number];
@@ -45,81 +47,67 @@ export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly
     hop: edges.length,
     path: edges.map((edge) => pathEdgeOf(ontology, edge)),
   });
-  const across = (edges: Edge[], from: GraphNode, role: OwnershipRole): OwnershipRow[] =>
+  const rowsAcross = (edges: Edge[], from: GraphNode, role: OwnershipRole): OwnershipRow[] =>
     edges.map((edge) => row(role, otherEnd(graph, edge, from), edge));
   const rows: OwnershipRow[] = [];
   const endpoints: GraphNode[] = [];
   const addEndpoint = (endpoint: GraphNode, ...way: Edge[]): void => {
     endpoints.push(endpoint);
-    for (const edge of edgesOf(graph, endpoint, "in", "EXPOSES")) {
+    for (const edge of edgesTo(graph, endpoint, "EXPOSES")) {
       const tag = otherEnd(graph, edge, endpoint);
       if (isContract(tag))
         rows.push(asOperation(row("contract", tag, ...(way[0]?.source === tag.index ? [] : way), edge), edge));
     }
     // A row of kind `endpoint` stands for a route whose handler is elsewhere, inline or missing.
-    const [call, ...others] = endpoint.kind === "endpoint" ? edgesOf(graph, endpoint, "out", "CALLS") : [];
+    const [call, ...others] = endpoint.kind === "endpoint" ? edgesFrom(graph, endpoint, "CALLS") : [];
     const delegates =
       call &&
       !others.length &&
       call.props?.line === endpoint.location?.line &&
       otherEnd(graph, call, endpoint).props.route;
     if (delegates) rows.push(row("handler", otherEnd(graph, call, endpoint), ...way, call));
-    else if (!isOnlyPromised(graph, endpoint)) rows.push(row("handler", endpoint, ...way));
+    else if (!isOnlyInContract(graph, endpoint)) rows.push(row("handler", endpoint, ...way));
   };
 
-  for (const node of principals(subject)) {
-    const exposed = edgesOf(graph, node, "out", "EXPOSES");
+  for (const node of mainNodesOf(subject)) {
+    const exposed = edgesFrom(graph, node, "EXPOSES");
     for (const edge of exposed) addEndpoint(otherEnd(graph, edge, node), edge);
-    const exposers = edgesOf(graph, node, "in", "EXPOSES");
+    const exposers = edgesTo(graph, node, "EXPOSES");
     const isEndpoint = exposers.length > 0 || !!node.props.route || !!node.props.base_path;
     if (isEndpoint) addEndpoint(node);
-    rows.push(...across(edgesOf(graph, node, "out", "IMPLEMENTS", "OVERRIDES"), node, "contract"));
+    rows.push(...rowsAcross(edgesFrom(graph, node, "IMPLEMENTS", "OVERRIDES"), node, "contract"));
     rows.push(
-      ...across(edgesOf(graph, node, "in", "IMPLEMENTS", "OVERRIDES"), node, mayBeCalled(node) ? "handler" : "holder"),
+      ...rowsAcross(edgesTo(graph, node, "IMPLEMENTS", "OVERRIDES"), node, mayBeCalled(node) ? "handler" : "holder"),
     );
     if (isEndpoint || mayBeCalled(node) || isKeyReader(node)) {
       if (!isEndpoint && mayBeCalled(node)) rows.push(row("handler", node));
-      const holders = [...exposers, ...edgesOf(graph, node, "in", "CONTAINS")].filter(
-        (edge) => !isContract(otherEnd(graph, edge, node)) && !isOnlyPromised(graph, node),
+      const holders = [...exposers, ...edgesTo(graph, node, "CONTAINS")].filter(
+        (edge) => !isContract(otherEnd(graph, edge, node)) && !isOnlyInContract(graph, node),
       );
       const named = holders.length ? undefined : enclosingClass(graph, node);
-      rows.push(...across(holders, node, "holder"), ...(named ? [row("holder", named)] : []));
+      rows.push(...rowsAcross(holders, node, "holder"), ...(named ? [row("holder", named)] : []));
     } else if (!isContract(node)) rows.push(row("holder", node));
   }
   const own = new Set(rows.map(({ node_id }) => node_id));
   const consumers = consumersOf(ontology, subject, endpoints, siblings).filter(
     ({ repo, node_id }) => repo !== graph.repo || !own.has(node_id),
   );
-  const seen = new Set<string>();
-  return [...rows, ...consumers]
-    .filter(({ role, repo, node_id, route }) => seen.size < seen.add([role, repo, node_id, route].join("\n")).size)
-    .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+  const distinct = uniqueBy([...rows, ...consumers], ({ role, repo, node_id, route }) =>
+    [role, repo, node_id, route].join("\n"),
+  );
+  return distinct.sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
 }
 
 /** An operation of a contract, which no code declares or handles. */
-function isOnlyPromised(graph: Graph, node: GraphNode): boolean {
-  return (
-    node.kind === "endpoint" &&
-    edgesOf(graph, node, "in", "EXPOSES").every((edge) => isContract(otherEnd(graph, edge, node)))
-  );
-}
-
-function edgesOf(graph: Graph, node: GraphNode, direction: "in" | "out", ...types: string[]): Edge[] {
-  return graph
-    .edges(node)
-    .filter((edge) => types.includes(edge.type) && (direction === "in" ? edge.target : edge.source) === node.index);
+function isOnlyInContract(graph: Graph, node: GraphNode): boolean {
+  return node.kind === "endpoint" && sourcesOf(graph, node, "EXPOSES").every(isContract);
 }
 
 /** Of a file, its top-level classes, or the file itself when it has none. Of a hand-kept class, not its members. */
-function principals({ nodes, readers = [] }: Subject): GraphNode[] {
-  const holders = nodes.filter(
-    (node) =>
-      !mayBeCalled(node) &&
-      !isFile(node) &&
-      !node.props.route &&
-      !node.props.key &&
-      !nodes.some((other) => encloses(other, node)),
-  );
+function mainNodesOf({ nodes, readers = [] }: Subject): GraphNode[] {
+  const mayHold = (node: GraphNode): boolean =>
+    !(mayBeCalled(node) || isFile(node) || node.props.route || node.props.key);
+  const holders = outermost(nodes.filter(mayHold), nodes);
   const files = nodes.filter(isFile);
   const classes = files.length
     ? holders.filter(({ kind }) => /^(class|struct|openapi-tag)$/.test(kind ?? ""))
@@ -146,13 +134,13 @@ function consumersOf(
   endpoints: GraphNode[],
   siblings: readonly Ontology[],
 ): OwnershipRow[] {
-  const isDirect = ({ parent }: Touch): boolean =>
+  const isDirect = ({ parent }: ImpactStep): boolean =>
     !parent || (["changed", "enclosing", "dispatching"].includes(parent.effect) && isDirect(parent));
-  const uses = (touch: Touch): boolean =>
-    (isCode(touch.node) || isTest(touch.node)) &&
-    (touch.effect === "affected" || touch.effect === "importing") &&
-    !["EXPOSES", "CONTAINS", "IMPLEMENTS"].includes(touch.via?.type ?? "") &&
-    isDirect(touch);
+  const uses = (step: ImpactStep): boolean =>
+    (isCode(step.node) || isTest(step.node)) &&
+    (step.effect === "affected" || step.effect === "importing") &&
+    !["EXPOSES", "CONTAINS", "IMPLEMENTS"].includes(step.via?.type ?? "") &&
+    isDirect(step);
   const used = closureOf(ontology, [subject], { depth: MAX_DISPATCH + 1, siblings }).dependents.filter(uses);
   // A file that imports it says nothing more than the call inside it does.
   const precise = new Set(used.flatMap(({ node }) => (isFile(node) ? [] : node.location?.path)));
@@ -160,25 +148,18 @@ function consumersOf(
     .filter(({ node }) => !isFile(node) || !precise.has(node.location?.path))
     .sort((a, b) => Number(isTest(a.node)) - Number(isTest(b.node)))
     .map(
-      (touch): OwnershipRow => ({
-        ...hitOf(touch.ontology.graph, touch.node, 1 / (1 + touch.hop)),
+      (step): OwnershipRow => ({
+        ...hitOf(step.ontology.graph, step.node, 1 / (1 + step.hop)),
         role: "consumer",
-        hop: touch.hop,
-        path: pathTo(touch),
+        hop: step.hop,
+        path: pathTo(step),
       }),
     );
   const clients = unique(endpoints).flatMap((endpoint) =>
     [ontology, ...siblings].flatMap((repo) =>
-      clientsIn(repo, endpoint).map(({ node, cite }): OwnershipRow => {
-        const edge = {
-          source: node.id,
-          target: endpoint.id,
-          type: MENTIONS,
-          inferred: true,
-          cite,
-          repo: repo.graph.repo,
-        };
-        return { ...hitOf(repo.graph, node, 1 / 2), role: "consumer", hop: 1, path: [edge] };
+      clientsIn(repo, endpoint).map((client): OwnershipRow => {
+        const path = [inferredEdge(repo, client, MENTIONS, endpoint.id)];
+        return { ...hitOf(repo.graph, client.node, 1 / 2), role: "consumer", hop: 1, path };
       }),
     ),
   );

@@ -6,12 +6,17 @@ import type { Graph, GraphNode } from "../../../../index/graph/model.js";
 import { bareTitle } from "../../../../index/graph/names.js";
 import { definitionsAt, definitionsIn, sourceLinesOf } from "../../../../index/graph/source-lines.js";
 import type { Import } from "../../../../sources/code/facts/code.js";
-import { hunksOf, linesIn, type Range } from "./hunks.js";
+import { hunksOf, type LineRun, linesIn } from "./hunks.js";
 import type { Declared, LineOwners } from "./line-owners.js";
 
 const SIDES = ["before", "after"] as const;
 type Side = (typeof SIDES)[number];
-export type Sides = Record<Side, { lines: string[]; outline: LineOwners }>;
+export interface ParsedVersion {
+  lines: string[];
+  owners: LineOwners;
+}
+
+type Sides = Record<Side, ParsedVersion>;
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s|""")/;
 /** A line that only opens or closes a block or a list. Alignment moves such lines from one block to its neighbour. */
@@ -21,28 +26,29 @@ const EMPTY = /^[\s(){}[\];,]*$|^\s*(?:end|import \()\s*$/;
 export function editedNodes(graph: Graph, path: string, sides: Sides): GraphNode[] | undefined {
   const hunks = hunksOf(sides.before.lines, sides.after.lines);
   if (!hunks) return undefined;
-  const rebound = usersOfChangedImports(sides);
-  if (!rebound) return undefined;
-  const touched = new Set<Declared>(rebound);
+  const importUsers = usersOfChangedImports(sides);
+  if (!importUsers) return undefined;
+  const touched = new Set<Declared>(importUsers);
   const nodes: GraphNode[] = [];
   const indexed = lazy(() => indexedSide(graph, path, sides));
   for (const hunk of hunks) {
-    let isLoose = false;
+    let isOutsideDefinitions = false;
     for (const side of SIDES) {
-      const { lines, outline } = sides[side];
+      const { lines, owners } = sides[side];
       for (const line of linesIn(hunk[side])) {
-        const [text, holder] = [lines[line - 1] ?? "", outline.holders[line]];
-        if (holder ? isBetweenMembers(holder, outline, text) : isInert(text, line, outline)) continue;
+        const [text, holder] = [lines[line - 1] ?? "", owners.holders[line]];
+        if (holder ? isBetweenMembers(holder, owners, text) : isInert(text, line, owners)) continue;
         if (holder) touched.add(holder);
-        else isLoose = true;
+        else isOutsideDefinitions = true;
       }
     }
-    const side = isLoose ? indexed() : undefined;
-    const around = isLoose ? side && indexedAround(graph, path, sides[side], hunk[side]) : [];
+    if (!isOutsideDefinitions) continue;
+    const side = indexed();
+    const around = side && indexedAround(graph, path, sides[side], hunk[side]);
     if (!around) return undefined;
     nodes.push(...around);
   }
-  const [old, kept] = SIDES.map((side) => new Set(sides[side].outline.declared.map(({ key }) => key)));
+  const [old, kept] = SIDES.map((side) => new Set(sides[side].owners.declared.map(({ key }) => key)));
   for (const declared of touched) {
     const isInBoth = old?.has(declared.key) && kept?.has(declared.key);
     const found = nodesOf(graph, path, declared, isInBoth);
@@ -57,6 +63,7 @@ export function editedNodes(graph: Graph, path: string, sides: Sides): GraphNode
 const isInFunction = ({ parent }: Declared): boolean =>
   /^(function|method|constructor|test)$/.test(parent?.definition.kind ?? "");
 
+/** Whether a line outside any definition changes nothing by itself. Imports are dealt with by their users. */
 function isInert(text: string, line: number, { importLines, declared, imports }: LineOwners): boolean {
   const isCode = declared.length > 0 || imports.length > 0;
   return !text.trim() || (isCode && (EMPTY.test(text) || COMMENT.test(text) || importLines.has(line)));
@@ -76,15 +83,15 @@ function usersOfChangedImports({ before, after }: Sides): Declared[] | undefined
     const keys = new Set(other.imports.map(keyOf));
     return one.imports.filter((own) => !keys.has(keyOf(own)));
   };
-  const changed = [...onlyIn(before.outline, after.outline), ...onlyIn(after.outline, before.outline)];
+  const changed = [...onlyIn(before.owners, after.owners), ...onlyIn(after.owners, before.owners)];
   const users: Declared[] = [];
   for (const { alias, specifier } of changed) {
     if (alias === "*") continue;
     const name = alias ?? /\w+(?=\W*$)/.exec(specifier)?.[0] ?? specifier;
     const pattern = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
-    const uses = [before, after].flatMap(({ lines, outline }) =>
+    const uses = [before, after].flatMap(({ lines, owners }) =>
       lines.flatMap((text, i) =>
-        !outline.importLines.has(i + 1) && pattern.test(text) ? { holder: outline.holders[i + 1] } : [],
+        !owners.importLines.has(i + 1) && pattern.test(text) ? { holder: owners.holders[i + 1] } : [],
       ),
     );
     // It is imported for its effects, or to be passed on.
@@ -121,11 +128,11 @@ function indexedSide(graph: Graph, path: string, sides: Sides): Side | undefined
 function indexedAround(
   graph: Graph,
   path: string,
-  { lines, outline }: Sides[Side],
-  range: Range,
+  { lines, owners }: ParsedVersion,
+  range: LineRun,
 ): GraphNode[] | undefined {
   const { first, count } = range;
-  const own = linesIn(range).filter((line) => !isInert(lines[line - 1] ?? "", line, outline));
+  const own = linesIn(range).filter((line) => !isInert(lines[line - 1] ?? "", line, owners));
   const holders = own.length
     ? own.map((line) => definitionsAt(graph, path, line)[0])
     : [definitionsAt(graph, path, first + count).find(({ location }) => (location?.line ?? first) < first)];

@@ -4,14 +4,14 @@ import { diffArrays } from "diff";
 const MOST_CHANGED_LINES = 3000;
 
 /** Lines from `first`, counted from 1. With a `count` of 0, the place before that line. */
-export interface Range {
+export interface LineRun {
   first: number;
   count: number;
 }
 
-export interface Hunk {
-  before: Range;
-  after: Range;
+interface Hunk {
+  before: LineRun;
+  after: LineRun;
 }
 
 /** Nothing when the two have too little in common. */
@@ -36,6 +36,6 @@ export function hunksOf(before: string[], after: string[]): Hunk[] | undefined {
   return hunks;
 }
 
-export function linesIn({ first, count }: Range): number[] {
+export function linesIn({ first, count }: LineRun): number[] {
   return Array.from({ length: count }, (_, i) => first + i);
 }

@@ -22,12 +22,12 @@ export interface LineOwners {
   importLines: Set<number>;
 }
 
-export const NO_OUTLINE: LineOwners = { declared: [], holders: [], imports: [], importLines: new Set() };
+export const NO_OWNERS: LineOwners = { declared: [], holders: [], imports: [], importLines: new Set() };
 
-export async function outlineOf(path: string, lines: string[]): Promise<LineOwners> {
+export async function lineOwnersOf(path: string, lines: string[]): Promise<LineOwners> {
   const language = languageOf(path);
   const code = language && (await readCode(path, lines.join("\n"), language, () => ({})));
-  if (typeof code !== "object") return NO_OUTLINE;
+  if (typeof code !== "object") return NO_OWNERS;
   const declared: Declared[] = [];
   for (const definition of code.definitions) {
     const { name, owner: written } = definition;

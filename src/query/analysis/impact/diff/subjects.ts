@@ -1,12 +1,11 @@
 // The subjects of a diff: the symbols that it edits, adds and removes.
 import { groupBy, unique } from "../../../../base/collections.js";
-import type { GraphNode } from "../../../../index/graph/model.js";
 import type { Ontology } from "../../../tools/ontology.js";
 import { fileSubject, type Subject } from "../subject.js";
-import { importsOfRemoved, usesOfRemoved } from "../unaccounted.js";
-import { editedNodes, nodesOf, type Sides } from "./edited.js";
-import { type Declared, NO_OUTLINE, outlineOf } from "./line-owners.js";
-import { type ChangedFile, changedSince, type Version } from "./versions.js";
+import { importsOfRemoved, usesOfRemoved } from "../unresolved-uses.js";
+import { editedNodes, nodesOf, type ParsedVersion } from "./edited.js";
+import { type Declared, lineOwnersOf, NO_OWNERS } from "./line-owners.js";
+import { type ChangedFile, changedSince } from "./versions.js";
 
 export interface Subjects {
   subjects: Subject[];
@@ -32,39 +31,44 @@ async function subjectsIn(ontology: Ontology, { path, before, after }: ChangedFi
   const change = before === undefined ? "added" : after === undefined ? "removed" : "edited";
   const file = fileSubject(ontology, path);
   const whole: Subject[] | undefined = file && [{ ...file, change }];
-  if (!source.extracted || !before || after === null || (file && !after) || (!file && after)) return whole;
+  // Symbols can be compared only where both versions are text, and the graph agrees on whether the file is still there.
+  const isGraphInStep = (file !== undefined) === (after !== undefined);
+  if (!source.extracted || !before || after === null || !isGraphInStep) return whole;
 
-  const side = async (lines: Version): Promise<Sides["before"]> =>
-    lines ? { lines, outline: await outlineOf(path, lines) } : { lines: [], outline: NO_OUTLINE };
-  const sides = { before: await side(before), after: await side(after) };
-  const gone = onlyIn(sides.before, sides.after);
-  const removed = gone.map((declared) => removedSubject(ontology, path, declared));
+  const old = { lines: before, owners: await lineOwnersOf(path, before) };
+  const now = after ? { lines: after, owners: await lineOwnersOf(path, after) } : { lines: [], owners: NO_OWNERS };
+  const removed = onlyIn(old, now).map((declared) => removedSubject(ontology, path, declared));
   if (!after)
     return [{ name: path, kind: "file", change, nodes: [], broken: importsOfRemoved(ontology, path) }, ...removed];
-  const edited = editedNodes(graph, path, sides);
+  const edited = editedNodes(graph, path, { before: old, after: now });
   if (!edited) return [...(whole ?? []), ...removed];
 
-  const added = new Set(onlyIn(sides.after, sides.before).flatMap((declared) => nodesOf(graph, path, declared)));
-  const isKept = (node: GraphNode): boolean => !removed.some(({ nodes }) => nodes.includes(node));
-  const symbols = [...groupBy(unique(edited).filter(isKept), ({ title }) => title)].map(
+  const added = onlyIn(now, old).map((declared) => ({
+    name: titleOf(declared),
+    nodes: nodesOf(graph, path, declared),
+  }));
+  const addedNodes = new Set(added.flatMap(({ nodes }) => nodes));
+  const removedNodes = new Set(removed.flatMap(({ nodes }) => nodes));
+  const kept = unique(edited).filter((node) => !removedNodes.has(node));
+  const symbols = [...groupBy(kept, ({ title }) => title)].map(
     ([name, nodes]): Subject => ({
       name,
       kind: "symbol",
-      change: nodes.every((node) => added.has(node)) ? "added" : "edited",
+      change: nodes.every((node) => addedNodes.has(node)) ? "added" : "edited",
       nodes,
     }),
   );
   // A graph from before the edit has no node for what is new.
-  const unknown = onlyIn(sides.after, sides.before)
-    .filter((declared) => !nodesOf(graph, path, declared).length)
-    .map((declared): Subject => ({ name: titleOf(declared), kind: "symbol", change: "added", nodes: [] }));
-  return [...symbols, ...unknown, ...removed];
+  const unindexed = added
+    .filter(({ nodes }) => !nodes.length)
+    .map(({ name }): Subject => ({ name, kind: "symbol", change: "added", nodes: [] }));
+  return [...symbols, ...unindexed, ...removed];
 }
 
 /** What one version declares and the other does not. A class stands for its members, and a function for its locals. */
-function onlyIn({ outline }: Sides["before"], other: Sides["before"]): Declared[] {
-  const keys = new Set(other.outline.declared.map(({ key }) => key));
-  const lone = outline.declared.filter(
+function onlyIn({ owners }: ParsedVersion, other: ParsedVersion): Declared[] {
+  const keys = new Set(other.owners.declared.map(({ key }) => key));
+  const lone = owners.declared.filter(
     ({ key, parent, definition }) =>
       !keys.has(key) && (!parent || keys.has(parent.key)) && definition.kind !== "extension",
   );

@@ -3,6 +3,7 @@ import { edgeTypeOf } from "../../../index/graph/edge-types.js";
 import { MENTIONS } from "../../../index/graph/mentions.js";
 import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
 import { otherEnd } from "../../../index/graph/walk.js";
+import { edgesFrom, edgesTo } from "../../tools/edges.js";
 import { enclosingClass, isCode, isContract, isFile, isKeyReader, mayBeCalled } from "./code.js";
 
 export type Effect =
@@ -12,9 +13,7 @@ export type Effect =
   | "affected"
   /** It overrides something that changed, and so do its own overriders. */
   | "overriding"
-  /**
-   * An interface that an affected implementation stands behind: its callers are affected, other implementations not.
-   */
+  /** The interface of an affected implementation. Its callers are affected, and its other implementations are not. */
   | "dispatching"
   /** It imports a changed symbol by name. Its own importers are affected only if they import that name too. */
   | "importing"
@@ -23,7 +22,7 @@ export type Effect =
   /** The class or file around something affected. Like `exposing`, but only a step on the way, and not a result. */
   | "enclosing";
 
-export interface Flow {
+export interface Propagation {
   node: GraphNode;
   effect: Effect;
   edge: Edge;
@@ -31,20 +30,25 @@ export interface Flow {
 
 const INHERITANCE = new Set(["EXTENDS", "IMPLEMENTS", "OVERRIDES"]);
 
+/** The subject's own parts, and what merely encloses something affected, are passed through but not listed. */
+export function isResult(effect: Effect): boolean {
+  return effect !== "changed" && effect !== "enclosing";
+}
+
 export function isMention(edge: Edge): boolean {
   return edge.type === MENTIONS || edge.props?.mention === true;
 }
 
 /** What is affected next, mentions aside. */
-export function flowsFrom(graph: Graph, from: GraphNode, effect: Effect): Flow[] {
-  const flows: Flow[] = [];
+export function propagationsFrom(graph: Graph, from: GraphNode, effect: Effect): Propagation[] {
+  const propagations: Propagation[] = [];
   for (const edge of graph.edges(from)) {
     const node = otherEnd(graph, edge, from);
     const next = node === from || isMention(edge) ? undefined : effectAcross(graph, edge, from, effect, node);
-    if (next) flows.push({ node, effect: next, edge });
+    if (next) propagations.push({ node, effect: next, edge });
   }
   const holder = isKeyReader(from) ? enclosingClass(graph, from) : undefined;
-  if (!holder) return flows;
+  if (!holder) return propagations;
   const edge = {
     source: holder.index,
     target: from.index,
@@ -53,24 +57,24 @@ export function flowsFrom(graph: Graph, from: GraphNode, effect: Effect): Flow[]
     file: from.file,
     line: from.line,
   };
-  return [...flows, { node: holder, effect: "affected", edge }];
+  return [...propagations, { node: holder, effect: "affected", edge }];
 }
 
 function effectAcross(graph: Graph, edge: Edge, from: GraphNode, effect: Effect, to: GraphNode): Effect | undefined {
   const { type } = edge;
   const outward = edge.source === from.index;
-  const onlyHolds = effect === "exposing" || effect === "enclosing" || effect === "importing";
+  // Something in it is affected, and not the node as a whole.
+  const isContainer = effect === "exposing" || effect === "enclosing" || effect === "importing";
   if (type === "CONTAINS" || type === "EXPOSES" || type === "DECLARED_IN") {
     const down = outward !== (type === "DECLARED_IN");
-    if (down) return onlyHolds ? undefined : effectOnMember(type, from, effect, to);
+    if (down) return isContainer ? undefined : effectOnMember(type, from, effect, to);
     if (type === "EXPOSES") return "exposing";
     // A function does what the functions inside it do, and a constructor sets the state of its whole class.
-    return (mayBeCalled(to) || from.kind === "constructor") && !onlyHolds ? "affected" : "enclosing";
+    return (mayBeCalled(to) || from.kind === "constructor") && !isContainer ? "affected" : "enclosing";
   }
-  if (onlyHolds && (isCode(to) || type === "COVERS")) return undefined;
+  if (isContainer && (isCode(to) || type === "COVERS")) return undefined;
   if (INHERITANCE.has(type) && outward) {
-    const hasMembers = (): boolean =>
-      graph.edges(from).some((own) => own.type === "CONTAINS" && own.source === from.index);
+    const hasMembers = (): boolean => edgesFrom(graph, from, "CONTAINS").length > 0;
     return type === "OVERRIDES" || (type === "IMPLEMENTS" && !hasMembers()) ? "dispatching" : undefined;
   }
   if (edgeTypeOf(type).dependent !== (outward ? "target" : "source")) return undefined;
@@ -90,14 +94,11 @@ function effectOnMember(type: string, holder: GraphNode, effect: Effect, member:
   return whole && !isKeyReader(member) ? "affected" : undefined;
 }
 
-/**
- * The files that import a top-level symbol by name, or its whole file, from that file or through ones that pass it on.
- */
-export function importersOf(graph: Graph, file: GraphNode, name: string, isOrigin: boolean): Flow[] {
-  return graph.edges(file).flatMap((edge): Flow[] => {
-    if (edge.type !== "IMPORTS" || edge.target !== file.index) return [];
+/** The files that import a symbol from this file: by its name, or, where it is defined here, with the whole file. */
+export function importersOf(graph: Graph, file: GraphNode, name: string, definesIt: boolean): Propagation[] {
+  return edgesTo(graph, file, "IMPORTS").flatMap((edge): Propagation[] => {
     const names = edge.props?.names;
-    const takesIt = Array.isArray(names) ? names.includes(name) : isOrigin;
+    const takesIt = Array.isArray(names) ? names.includes(name) : definesIt;
     return takesIt ? [{ node: otherEnd(graph, edge, file), effect: "importing", edge }] : [];
   });
 }

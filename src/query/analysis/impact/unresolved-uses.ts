@@ -1,11 +1,11 @@
 // Code that has a name where the graph has no edge to say so: a call that was not resolved, or one that no longer is.
 import { posix } from "node:path";
-import { compareText, groupBy } from "../../../base/collections.js";
+import { compareText, groupBy, uniqueBy } from "../../../base/collections.js";
 import { escapeRegExp, isIdentifier } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileStemOf, nameKey } from "../../../index/graph/names.js";
-import { fileNodeOf, memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
-import { otherEnd } from "../../../index/graph/walk.js";
+import { memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
+import { targetsOf } from "../../tools/edges.js";
 import { isResolved, occurrencesOf } from "../../tools/occurrences.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFile } from "./code.js";
@@ -22,15 +22,15 @@ export function possibleUses(ontology: Ontology, subjects: readonly Subject[], k
     (node) => (isFile(node) ? fileStemOf(node.title) : memberNameOf(node)),
   );
   const found = [...named].slice(0, MOST_NAMES).flatMap(([name, nodes]) =>
-    unexplained(ontology, name).flatMap((use) => {
-      const isNear = nodes.some(({ location }) => sees(graph, use.node, location?.path ?? ""));
-      const may = nodes.some(({ title, location }) => mayMean(use, name, location?.path ?? "", title !== name));
-      return isNear || may ? { ...use, name, isNear } : [];
+    unresolvedOccurrences(ontology, name).flatMap((use) => {
+      const isNear = nodes.some(({ location }) => hasInScope(graph, use.node, location?.path ?? ""));
+      const isPossible = nodes.some(({ title, location }) => mayMean(use, name, location?.path ?? "", title !== name));
+      return isNear || isPossible ? { ...use, name, isNear } : [];
     }),
   );
   found.sort((a, b) => Number(b.isNear) - Number(a.isNear) || compareText(a.node.id, b.node.id));
   const uses = [...subjects.flatMap(({ possible = [] }) => possible), ...found].filter(({ node }) => !known.has(node));
-  return [...groupBy(uses, ({ node }) => node).values()].map(([first]) => first as Use);
+  return uniqueBy(uses, ({ node }) => node);
 }
 
 /** A file goes by what it defines at its top, or if that is not known by its own name. */
@@ -39,9 +39,7 @@ function namedNodes(graph: Graph, { kind, nodes, change }: Subject): GraphNode[]
   if (kind === "symbol") return nodes.slice(0, 1).filter(({ props, kind }) => !props.test && kind !== "section");
   const file = kind === "file" ? nodes.find(isFile) : undefined;
   if (!file || file.props.test) return [];
-  const members = graph
-    .edges(file)
-    .flatMap((edge) => (edge.type === "CONTAINS" && edge.source === file.index ? otherEnd(graph, edge, file) : []));
+  const members = targetsOf(graph, file, "CONTAINS");
   return (members.length ? members : [file]).filter(
     (node) => isIdentifier(fileStemOf(node.title)) && !node.title.includes(" "),
   );
@@ -57,16 +55,16 @@ export function usesOfRemoved(
   const hasNamesake = graph.named(nameKey(name)).some(({ node }) => !node.stub && memberNameOf(node) === name);
   // No import leads to a deleted file, but its name is still where the import was.
   const importers = new Set(
-    fileNodeOf(graph, path) ? [] : occurrencesOf(ontology, fileStemOf(path)).map(({ node }) => node.location?.path),
+    graph.fileAt(path) ? [] : occurrencesOf(ontology, fileStemOf(path)).map(({ node }) => node.location?.path),
   );
   const isBroken = ({ node }: SourceLine): boolean =>
     (isIdentifier(name) && !hasNamesake && !node.props.inventory) ||
-    ((!owner || isIdentifier(name)) && (sees(graph, node, path) || importers.has(node.location?.path)));
-  const uses = unexplained(ontology, name, path).map((use) => ({ ...use, name }));
+    ((!owner || isIdentifier(name)) && (hasInScope(graph, node, path) || importers.has(node.location?.path)));
+  const uses = unresolvedOccurrences(ontology, name, path).map((use) => ({ ...use, name }));
   return {
     broken: uses.filter(isBroken),
     possible: uses.filter(
-      (use) => !isBroken(use) && (mayMean(use, name, path, !!owner) || sees(graph, use.node, path)),
+      (use) => !isBroken(use) && (mayMean(use, name, path, !!owner) || hasInScope(graph, use.node, path)),
     ),
   };
 }
@@ -76,11 +74,9 @@ export function importsOfRemoved(ontology: Ontology, path: string): Use[] {
   const { graph } = ontology;
   const name = fileStemOf(path);
   const importsNamesake = ({ location }: GraphNode): boolean => {
-    const file = fileNodeOf(graph, location?.path ?? "");
-    const imported = file
-      ? graph.edges(file).filter(({ type, source }) => type === "IMPORTS" && source === file.index)
-      : [];
-    return imported.some(({ target }) => graph.node(target).location?.path.split(/[/.]/).includes(name));
+    const file = graph.fileAt(location?.path ?? "");
+    const imported = file ? targetsOf(graph, file, "IMPORTS") : [];
+    return imported.some((target) => target.location?.path.split(/[/.]/).includes(name));
   };
   const imports = new RegExp(
     `\\b(?:import|from|require\\w*|include|use)\\b.*[./\\\\:]${escapeRegExp(name)}(?:\\.\\w+)?(?:["';]|$| import)`,
@@ -90,9 +86,7 @@ export function importsOfRemoved(ontology: Ontology, path: string): Use[] {
   );
 }
 
-/**
- * In a file that does not import it, a one-word name can be a method of some value, and otherwise is something else.
- */
+/** Whether the name may mean this definition in a file that does not import it. A plain word seldom does. */
 function mayMean({ node }: SourceLine, name: string, path: string, isMember: boolean): boolean {
   const own = node.location?.path ?? "";
   // These languages load code by its name, with no import.
@@ -100,31 +94,31 @@ function mayMean({ node }: SourceLine, name: string, path: string, isMember: boo
   return isIdentifier(name) || isGlobal;
 }
 
-/** Occurrences that neither define the name nor lead, by an edge, to something that has it outside `gone`. */
-function unexplained(ontology: Ontology, name: string, gone?: string): SourceLine[] {
+/** Occurrences that neither define the name nor lead, by an edge, to something that has it outside `removedFrom`. */
+function unresolvedOccurrences(ontology: Ontology, name: string, removedFrom?: string): SourceLine[] {
   const { graph } = ontology;
   // A plain word is also a variable's name, so it counts only where it is called or is a member.
   const word = escapeRegExp(name);
   const asCode = /^\p{Ll}+$/u.test(name) ? new RegExp(`(?:\\.|->|:|import .*)${word}\\b|\\b${word}\\(`) : /(?:)/;
+  const withHolder = new RegExp(`(?:(?<![\\w.])(\\w+)\\.)?${word}`, "g");
   // In `logging.getLogger`, the name is that of a module from outside.
   const isOfOurs = ({ node, text }: SourceLine): boolean => {
-    const outside = [fileNodeOf(graph, node.location?.path ?? "")?.props.external_imports].flat();
-    const uses = [...text.matchAll(new RegExp(`(?:(?<![\\w.])(\\w+)\\.)?${word}`, "g"))];
-    return uses.some(([, holder]) => !holder || !outside.includes(holder));
+    const outside = [graph.fileAt(node.location?.path ?? "")?.props.external_imports].flat();
+    return [...text.matchAll(withHolder)].some(([, holder]) => !holder || !outside.includes(holder));
   };
   return [...groupBy(occurrencesOf(ontology, name).filter(isOfOurs), ({ node }) => node)].flatMap(([node, lines]) =>
-    memberNameOf(node) === name || isResolved(graph, node, name, gone)
+    memberNameOf(node) === name || isResolved(graph, node, name, removedFrom)
       ? []
       : (lines.find(({ text }) => asCode.test(text)) ?? []),
   );
 }
 
 /** Whether a node's file is that file, imports it, or is in its package in a language where that is enough. */
-function sees(graph: Graph, node: GraphNode, path: string): boolean {
+function hasInScope(graph: Graph, node: GraphNode, path: string): boolean {
   const own = node.location?.path ?? "";
   const isOnePackage = /\.(go|java|kt|scala|cs|swift)$/.test(path) && posix.dirname(own) === posix.dirname(path);
-  const file = fileNodeOf(graph, own);
-  const target = fileNodeOf(graph, path)?.index;
+  const file = graph.fileAt(own);
+  const target = graph.fileAt(path)?.index;
   return (
     own === path ||
     isOnePackage ||

@@ -1,5 +1,4 @@
-// How well a node fits each word of a question.
-
+// How well a node matches each word of a question.
 import { perObject, sum } from "../../../base/collections.js";
 import { anyOf } from "../../../base/text/patterns.js";
 import { termsOf } from "../../../base/text/terms.js";
@@ -18,9 +17,10 @@ const WRITE = anyOf(
   /[.>](?:save|insert|upsert|persist|commit|bulk_create|SaveChanges)\w*[(!]/i,
 );
 
-const PLACES_TO_HALF = 6;
+/** A file this far down the ranking adds half of what the first does. */
+const HALVING_RANK = 6;
 
-export class Fit {
+export class WordMatch {
   /** Each word's share of the question. */
   readonly shares: number[];
   /** The same for the start of the chain, which a question names first. */
@@ -29,13 +29,12 @@ export class Fit {
   readonly of: (node: GraphNode) => number[];
   readonly ranking: Ranking;
   /** The ranker's order of the files, by path. */
-  private readonly places: Map<string | undefined, number>;
+  private readonly fileRanks: Map<string | undefined, number>;
 
   constructor(graph: Graph, ranking: Ranking, files: string[]) {
     this.ranking = ranking;
-    this.places = new Map(files.map((path, i) => [path, i]));
+    this.fileRanks = new Map(files.map((path, i) => [path, i]));
     const terms = ranking.terms.filter(({ variants, word }) => variants.length || DATABASE.test(word));
-    const normalised = (values: number[]): number[] => values.map((value) => value / (sum(values) || 1));
     const mean = sum(terms.map(({ value }) => value)) / terms.length;
     // A rare word is more often the asker's own than the code's, so rarity counts for less here than in a search.
     const values = terms.map(({ value, word }) =>
@@ -64,14 +63,19 @@ export class Fit {
 
   /** By its names, by all its words, and by how high the ranker puts its file. */
   relevance(node: GraphNode): number {
-    const named = sum(this.of(node).map((fit, i) => fit * (this.shares[i] ?? 0)));
-    const place = this.places.get(node.location?.path) ?? Infinity;
-    return named + WEIGHTS.words * this.ranking.score(node) + WEIGHTS.file / (1 + place / PLACES_TO_HALF);
+    const named = sum(this.of(node).map((match, i) => match * (this.shares[i] ?? 0)));
+    const rank = this.fileRanks.get(node.location?.path) ?? Infinity;
+    return named + WEIGHTS.words * this.ranking.score(node) + WEIGHTS.file / (1 + rank / HALVING_RANK);
   }
 
   asStart(node: GraphNode): number {
-    return sum(this.of(node).map((fit, i) => fit * (this.startShares[i] ?? 0)));
+    return sum(this.of(node).map((match, i) => match * (this.startShares[i] ?? 0)));
   }
+}
+
+function normalised(values: number[]): number[] {
+  const total = sum(values) || 1;
+  return values.map((value) => value / total);
 }
 
 function storesData(graph: Graph, node: GraphNode): number {

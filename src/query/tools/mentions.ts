@@ -1,21 +1,22 @@
-import { lazy } from "../../../base/collections.js";
-import { escapeRegExp } from "../../../base/text/words.js";
-import type { GraphNode } from "../../../index/graph/model.js";
-import { excerptAt } from "../../../index/search/excerpt.js";
-import { parseQuery } from "../../../index/search/query.js";
-import type { Ontology } from "../../tools/ontology.js";
+import { lazy } from "../../base/collections.js";
+import { escapeRegExp } from "../../base/text/words.js";
+import type { GraphNode } from "../../index/graph/model.js";
+import { excerptAt } from "../../index/search/excerpt.js";
+import { parseQuery } from "../../index/search/query.js";
+import type { Ontology } from "./ontology.js";
 
-export interface Naming {
+/** A node whose text has a name, and where. */
+export interface Mention {
   node: GraphNode;
   cite: string;
 }
 
 /** The nodes whose text has a name, spelled just so and not as part of a longer one. The index narrows the reading. */
-export function namedIn(
+export function mentionsOf(
   { graph, searcher }: Ontology,
   name: string,
   accepts: (node: GraphNode) => boolean = () => true,
-): Naming[] {
+): Mention[] {
   const { index } = searcher;
   const terms = parseQuery(index, name).map(({ term }) => term);
   if (!terms.length || !terms.every((term) => index.has(term))) return [];

@@ -5,9 +5,10 @@ import { createResolver } from "../../../index/graph/references.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { externalImportsOf, moduleFinder } from "./modules.js";
 import { observedCalls } from "./observed-calls.js";
-import type { PathEdge, Touch } from "./touch.js";
+import type { ImpactStep, PathEdge } from "./step.js";
+import { inferredEdge } from "./step.js";
 
-interface Crossing {
+interface CrossRepoLink {
   ontology: Ontology;
   node: GraphNode;
   /** Absent when the two nodes are one thing, named in two graphs. */
@@ -16,36 +17,29 @@ interface Crossing {
   via?: PathEdge;
 }
 
-export class Crossings {
-  private readonly table: Map<GraphNode, Crossing[]> = new Map();
+export class CrossRepoLinks {
+  private readonly table: Map<GraphNode, CrossRepoLink[]> = new Map();
 
   constructor(repos: readonly Ontology[]) {
-    for (const { callee, ...crossing } of observedCalls(repos)) append(this.table, callee, crossing);
+    if (repos.length < 2) return;
+    for (const { callee, ...link } of observedCalls(repos)) append(this.table, callee, link);
     for (const owner of repos) {
       const others = repos.filter((other) => other !== owner);
-      if (others.length === 0) return;
       this.addReferences(owner, others);
       this.addImports(owner, others);
     }
   }
 
-  from(touch: Touch): Touch[] {
-    return (this.table.get(touch.node) ?? []).map(({ ontology, node, imports, via: call }): Touch => {
-      const { effect, hop } = touch;
-      if (call) return { ontology, node, effect: "affected", hop: hop + 1, via: call, parent: touch };
-      if (!imports) return { ontology, node, effect, hop, parent: touch };
+  from(step: ImpactStep): ImpactStep[] {
+    return (this.table.get(step.node) ?? []).map(({ ontology, node, imports, via: call }): ImpactStep => {
+      const { effect, hop } = step;
+      if (call) return { ontology, node, effect: "affected", hop: hop + 1, via: call, parent: step };
+      if (!imports) return { ontology, node, effect, hop, parent: step };
       // Calls are not resolved between repos, so an importer may use only what the change leaves alone.
       const inferred = imports.inferred || effect === "enclosing";
-      const cite = `${node.file}:${node.line}`;
-      const via = {
-        source: node.id,
-        target: touch.node.id,
-        type: "IMPORTS",
-        inferred,
-        cite,
-        repo: ontology.graph.repo,
-      };
-      return { ontology, node, effect: "affected", hop: hop + 1, via, parent: touch };
+      const edge = inferredEdge(ontology, { node, cite: `${node.file}:${node.line}` }, "IMPORTS", step.node.id);
+      const via = { ...edge, inferred };
+      return { ontology, node, effect: "affected", hop: hop + 1, via, parent: step };
     });
   }
 
@@ -62,7 +56,7 @@ export class Crossings {
     });
     const packageKey = ({ props }: GraphNode): string => `${props.ecosystem} ${props.name}`;
     const packages = new Map(graph.ofKind("package").map((node) => [packageKey(node), node]));
-    const meant = (node: GraphNode): GraphNode | undefined => {
+    const namesakeOf = (node: GraphNode): GraphNode | undefined => {
       if (node.kind === "dependency") return packages.get(packageKey(node));
       // Short ids, such as a finding's, repeat from repo to repo, so only one that starts with the repo's name counts.
       if (!node.stub || !node.id.startsWith(graph.repo) || !/^[ :/]/.test(node.id.slice(graph.repo.length)))
@@ -75,7 +69,7 @@ export class Crossings {
     };
     for (const ontology of others) {
       for (const node of [...ontology.graph.ofKind("dependency"), ...ontology.graph.stubs()]) {
-        const target = meant(node);
+        const target = namesakeOf(node);
         if (!target) continue;
         append(this.table, target, { ontology, node });
         if (node.stub) append(this.table, node, { ontology: owner, node: target });
