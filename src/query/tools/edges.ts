@@ -10,12 +10,12 @@ export function edgesTo(graph: Graph, node: GraphNode, ...types: string[]): Edge
 }
 
 /** What the node's edges of this type lead to, other than itself. */
-export function targetsOf(graph: Graph, node: GraphNode, type: string): GraphNode[] {
+export function successorsOf(graph: Graph, node: GraphNode, type: string): GraphNode[] {
   return edgesFrom(graph, node, type).flatMap(({ target }) => (target === node.index ? [] : graph.node(target)));
 }
 
 /** What leads to the node by an edge of this type, other than itself. */
-export function sourcesOf(graph: Graph, node: GraphNode, type: string): GraphNode[] {
+export function predecessorsOf(graph: Graph, node: GraphNode, type: string): GraphNode[] {
   return edgesTo(graph, node, type).flatMap(({ source }) => (source === node.index ? [] : graph.node(source)));
 }
 

@@ -1,9 +1,10 @@
 // The nodes that may pass a filter, from the index, so that a filter does not have to be tried on every node.
 import { sum, unique } from "../../base/collections.js";
+import { wordsOf } from "../../base/text/words.js";
 import type { GraphNode } from "../../index/graph/model.js";
-import { KEY_PROPS } from "../../index/graph/names.js";
+import { KEY_PROPS, MAX_NAME_WORDS, nameKey } from "../../index/graph/names.js";
 import { scoreLexically } from "../../index/search/lexical.js";
-import { type Condition, conditionsOf, type Filter, isOwnProperty, valueTest } from "./filter.js";
+import { conditionsOf, type Filter, type FilterCondition, isOwnProperty, valueTest } from "./filter.js";
 import type { Ontology } from "./ontology.js";
 
 /** Every node that meets a condition, and perhaps others. */
@@ -13,14 +14,14 @@ interface Listing {
   read: () => GraphNode[];
 }
 
-/** The shortest listing of any of the conditions. Where the index has none, as for a title, every node. */
+/** The shortest listing of any of the conditions. Where the index has none, as for `edge`, every node. */
 export function candidatesFor(ontology: Ontology, filter: Filter): readonly GraphNode[] {
   const listings = conditionsOf(filter).flatMap((condition) => listingOf(ontology, condition) ?? []);
   const [shortest] = listings.sort((a, b) => a.size - b.size);
   return shortest ? unique(shortest.read()) : ontology.graph.nodes;
 }
 
-function listingOf({ graph, searcher }: Ontology, [key, values]: Condition): Listing | undefined {
+function listingOf({ graph, searcher }: Ontology, [key, values]: FilterCondition): Listing | undefined {
   const matches = valueTest(values);
   const tagged = (counts: [string, number][], read: (tag: string) => GraphNode[]): Listing => ({
     size: sum(counts.map(([, count]) => count)),
@@ -37,6 +38,12 @@ function listingOf({ graph, searcher }: Ontology, [key, values]: Condition): Lis
     case "id": {
       const nodes = values.flatMap((id) => graph.byId(String(id)) ?? []);
       return nodes.length === values.length ? { size: nodes.length, read: () => nodes } : undefined;
+    }
+    case "title": {
+      const titles = values.map(String);
+      if (!titles.every(isIndexedName)) return undefined;
+      const nodes = titles.flatMap((title) => graph.named(nameKey(title)).map(({ node }) => node));
+      return { size: nodes.length, read: () => nodes };
     }
     case "kind":
       return tagged(matching(graph.kinds()), (kind) => graph.ofKind(kind));
@@ -65,4 +72,9 @@ function listingOf({ graph, searcher }: Ontology, [key, values]: Condition): Lis
     default:
       return isOwnProperty(key) ? withAnyOf([key]) : undefined;
   }
+}
+
+function isIndexedName(title: string): boolean {
+  const { length } = wordsOf(title);
+  return !/^\*|\*$/.test(title) && length > 0 && length <= MAX_NAME_WORDS;
 }

@@ -27,7 +27,7 @@ export interface Filter {
   not?: Conditions;
 }
 
-export type Condition = [key: string, values: Scalar[]];
+export type FilterCondition = [key: string, values: Scalar[]];
 type Test = (node: GraphNode) => boolean;
 type Values = Scalar | Scalar[] | undefined;
 
@@ -77,15 +77,15 @@ export function filterShape(z: Zod): {
   };
 }
 
-export function conditionsOf({ labels, kinds, where }: Filter): Condition[] {
+export function conditionsOf({ labels, kinds, where }: Filter): FilterCondition[] {
   const entries: [string, Values][] = [["label", labels], ["kind", kinds], ...Object.entries(where ?? {})];
-  return entries.flatMap(([key, values]): Condition[] => {
+  return entries.flatMap(([key, values]): FilterCondition[] => {
     const list = [values ?? []].flat();
     return list.length ? [[key.toLowerCase(), list]] : [];
   });
 }
 
-function negatedConditionsOf({ not }: Filter): Condition[] {
+function negatedConditionsOf({ not }: Filter): FilterCondition[] {
   return conditionsOf({ where: not });
 }
 
@@ -95,7 +95,7 @@ export function hasConditions(filter: Filter): boolean {
 
 /** Each condition in words: `label is Feature`, `severity is not LOW`. */
 export function describeConditions(filter: Filter): string[] {
-  const describe = ([key, values]: Condition, negated: boolean): string => {
+  const describe = ([key, values]: FilterCondition, negated: boolean): string => {
     if (key === "text") return `text ${negated ? "lacks" : "has"} "${values.join('" or "')}"`;
     const any = values.join(" or ");
     return (

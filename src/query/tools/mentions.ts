@@ -6,7 +6,7 @@ import { parseQuery } from "../../index/search/query.js";
 import type { Ontology } from "./ontology.js";
 
 /** A node whose text has a name, and where. */
-export interface Mention {
+export interface TextMention {
   node: GraphNode;
   cite: string;
 }
@@ -16,7 +16,7 @@ export function mentionsOf(
   { graph, searcher }: Ontology,
   name: string,
   accepts: (node: GraphNode) => boolean = () => true,
-): Mention[] {
+): TextMention[] {
   const { index } = searcher;
   const terms = parseQuery(index, name).map(({ term }) => term);
   if (!terms.length || !terms.every((term) => index.has(term))) return [];

@@ -6,7 +6,7 @@ import { plural } from "../../base/wording.js";
 import type { Graph, GraphNode, NodeSection } from "../../index/graph/model.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import type { Props } from "../../sources/substrate/records.js";
-import { targetsOf } from "./edges.js";
+import { successorsOf } from "./edges.js";
 import { hitOf } from "./hits.js";
 import { requireNode } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
@@ -118,7 +118,7 @@ function sectionTextOf({ name, text, file, line, textLine, fromSource }: NodeSec
 /** A sidecar's findings are nodes of their own, and also part of what the sidecar says. */
 export function wholeText(graph: Graph, node: GraphNode): NodeSection[] {
   if (!node.labels.includes("Sidecar")) return graph.sections(node);
-  const findings = targetsOf(graph, node, "SURFACES_FINDING").flatMap((finding) => graph.sections(finding));
+  const findings = successorsOf(graph, node, "SURFACES_FINDING").flatMap((finding) => graph.sections(finding));
   return [...graph.sections(node), ...findings.map((section) => ({ ...section, name: `finding:${section.name}` }))];
 }
 

@@ -7,7 +7,7 @@ const MAX_PATTERN_LENGTH = 2000;
 const BATCH_TIMEOUT_MS = 1500;
 const TOTAL_TIMEOUT_MS = 20_000;
 
-export interface Found {
+export interface LineHit {
   /** Of the line, from 0. */
   index: number;
   column: number;
@@ -27,15 +27,15 @@ function compile(text: string): RegExp {
 }
 
 /** Finds the matching lines in each of a batch of texts. Throws when that takes too long. */
-export function boundedMatcher(text: string): (texts: string[][]) => Found[][] {
+export function boundedMatcher(text: string): (texts: string[][]) => LineHit[][] {
   const pattern = compile(text);
   // A script's timeout is the only way to stop a match that backtracks without end.
   const [script, context] = [new Script("work()"), createContext({})];
   let spent = 0;
   const tooSlow = (): InputError =>
     new InputError("The pattern takes too long to match. Simplify it: avoid a repeat inside a repeat, as in (a+)+.");
-  const findAll = (lines: string[]): Found[] => {
-    const found: Found[] = [];
+  const findAll = (lines: string[]): LineHit[] => {
+    const found: LineHit[] = [];
     for (let index = 0; index < lines.length; index++) {
       const column = (lines[index] as string).search(pattern);
       if (column >= 0) found.push({ index, column });

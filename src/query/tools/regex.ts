@@ -7,7 +7,7 @@ import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model
 import { hitOf } from "./hits.js";
 import type { Ontology } from "./ontology.js";
 import { innermost, nodesIn } from "./places.js";
-import { boundedMatcher, type Found } from "./regex-matcher.js";
+import { boundedMatcher, type LineHit } from "./regex-matcher.js";
 import { type Hit, type Page, pageOf, type SearchMode } from "./results.js";
 import { changedWarning, unmaskedFile } from "./source.js";
 
@@ -43,7 +43,7 @@ type RegexResult = Page<RegexHit> & RegexCounts & SearchMode & { match: "regex";
 interface Searched {
   lines: string[];
   size: number;
-  matchesAt(found: Found[], test: (lines: string[]) => Found[]): Match[];
+  matchesAt(found: LineHit[], test: (lines: string[]) => LineHit[]): Match[];
 }
 
 interface Match extends MatchedLine {
@@ -62,7 +62,7 @@ export async function regexSearch(
   const matches: Match[][] = [];
   for (const batch of batches(everyText(ontology, warnings))) {
     const found = findIn(batch.map(({ lines }) => lines));
-    const test = (lines: string[]): Found[] => findIn([lines])[0] ?? [];
+    const test = (lines: string[]): LineHit[] => findIn([lines])[0] ?? [];
     for (const [i, { matchesAt }] of batch.entries()) if (found[i]?.length) matches.push(matchesAt(found[i], test));
     await setImmediate();
   }

@@ -87,6 +87,7 @@ test.each([
   [{ where: { text: ["whale oil", "maxwicksize"] } }, ["L-2", "L-3"]],
   [{ where: { key: "shade.*" } }, ["K-1"]],
   [{ where: { path: "src/*", title: "L*" } }, ["L-1"]],
+  [{ where: { title: ["l-2", "L-9"] } }, ["L-2"]],
   [{ kinds: ["end*"] }, ["L-1"]],
   [{ where: { label: "note" } }, ["L-2", "L-3"]],
 ])("the filter %j passes %j without a list of all nodes", async (filter, ids) => {

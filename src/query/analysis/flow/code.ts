@@ -3,7 +3,7 @@ import { perObject } from "../../../base/collections.js";
 import { kindOfPath } from "../../../base/path-kinds.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { type SourceLine, sourceLinesOf } from "../../../index/graph/source-lines.js";
-import { sourcesOf, targetsOf } from "../../tools/edges.js";
+import { predecessorsOf, successorsOf } from "../../tools/edges.js";
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?!\[)|<!--)/;
 
@@ -32,14 +32,14 @@ export function bodyLinesOf(graph: Graph, node: GraphNode): SourceLine[] {
 }
 
 export const callersOf = (graph: Graph, node: GraphNode): GraphNode[] =>
-  sourcesOf(graph, node, "CALLS").filter(isProduct);
+  predecessorsOf(graph, node, "CALLS").filter(isProduct);
 
 export const classOf = (graph: Graph, node: GraphNode): GraphNode | undefined =>
-  sourcesOf(graph, node, "CONTAINS").find(isClassLike);
+  predecessorsOf(graph, node, "CONTAINS").find(isClassLike);
 
 /** The methods of a class that no other code calls. If they run at all, a framework runs them. */
 export function hooksOf(graph: Graph, type: GraphNode): GraphNode[] {
-  return targetsOf(graph, type, "CONTAINS").filter(
+  return successorsOf(graph, type, "CONTAINS").filter(
     (member) =>
       member.kind === "method" && !isTrivial(graph, member) && callersOf(graph, member).every((one) => one === type),
   );

@@ -4,7 +4,7 @@ import { partsOf, stemOf, termsOfWord } from "../../../base/text/terms.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
 import type { Corpus } from "../../../index/search/corpus.js";
-import { targetsOf } from "../../tools/edges.js";
+import { successorsOf } from "../../tools/edges.js";
 import { bodyLinesOf, callersOf, canRun, hooksOf, isClassLike, isFunction } from "./code.js";
 
 /** A name that more passages have says nothing of which is meant. */
@@ -52,7 +52,7 @@ export function handlersOf(graph: Graph & Corpus, message: string): GraphNode[] 
     if (isClassLike(node)) return code.slice(0, Math.max(0, declaration)).some(hasName) ? hooksOf(graph, node) : [];
     if (code.some((text) => hasName(SUBSCRIPTION.exec(text)?.[1] ?? ""))) return node;
     // By its signature alone, only a function that does something, and that no code calls, is taken for a handler.
-    if (callersOf(graph, node).length || targetsOf(graph, node, "CALLS").length + code.length <= 2) return [];
+    if (callersOf(graph, node).length || successorsOf(graph, node, "CALLS").length + code.length <= 2) return [];
     return annotationsAndFirstParameter(code.slice(0, declaration + 2), memberNameOf(node)).some(hasName) ? node : [];
   });
 }

@@ -3,7 +3,7 @@ import { groupBy, perObject } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { type SourceLine, sourceLinesOf } from "../../../index/graph/source-lines.js";
 import { fixedPartsOf, literalsIn } from "../../pasted/literals.js";
-import { targetsOf } from "../../tools/edges.js";
+import { successorsOf } from "../../tools/edges.js";
 import { canRun } from "./code.js";
 
 const MOST_ENDPOINTS = 3;
@@ -53,7 +53,7 @@ function definitionsOf(graph: Graph, node: GraphNode, request: string): string[]
   const name = /\b(?:get|post|put|patch|delete|fetch)(?:<.*>)?\(\s*(?:\w+\.)*(\w+)/i.exec(request)?.[1];
   if (!name) return [];
   const defines = new RegExp(`\\b${name}\\b\\s*[:=]`);
-  return [...targetsOf(graph, node, "USES"), ...targetsOf(graph, node, "CALLS")]
+  return [...successorsOf(graph, node, "USES"), ...successorsOf(graph, node, "CALLS")]
     .filter(({ kind, title }) => kind === "constant" || kind === "variable" || title.endsWith(`.${name}`))
     .flatMap((constant) => sourceLinesOf(graph, constant).flatMap(({ text }) => (defines.test(text) ? text : [])));
 }

@@ -1,7 +1,7 @@
 // Which start a question means.
 import { at, compareText, groupBy, sum, unique } from "../../../base/collections.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
-import { targetsOf } from "../../tools/edges.js";
+import { successorsOf } from "../../tools/edges.js";
 import { callersOf, canRun, isFunction } from "./code.js";
 import type { Transfers } from "./transfers.js";
 import { type Branch, treeFrom } from "./tree.js";
@@ -43,7 +43,7 @@ export function likelyStarts(search: FlowSearch, ends: GraphNode[]): GraphNode[]
   const starts = new Set(seeds);
   for (const node of starts) {
     if (starts.size >= 4 * MOST_STARTS) break;
-    const callers = [node, ...targetsOf(graph, node, "OVERRIDES")]
+    const callers = [node, ...successorsOf(graph, node, "OVERRIDES")]
       .flatMap((one) => callersOf(graph, one))
       .filter(canRun);
     for (const caller of best(startScore, callers, CALLERS_FOLLOWED)) starts.add(caller);

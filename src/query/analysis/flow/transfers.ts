@@ -6,7 +6,7 @@ import { fileStemOf, nameKey } from "../../../index/graph/names.js";
 import { memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import type { Corpus } from "../../../index/search/corpus.js";
-import { codeLineOf, edgesFrom, sourcesOf } from "../../tools/edges.js";
+import { codeLineOf, edgesFrom, predecessorsOf } from "../../tools/edges.js";
 import { bodyLinesOf, canRun, classOf, hooksOf, isClassLike, isFunction } from "./code.js";
 import { handlersOf, messagesSentBy } from "./messages.js";
 import { requestedBy } from "./requests.js";
@@ -64,7 +64,7 @@ export class Transfers {
 
   private resolved(node: GraphNode): Transfer[] {
     const { graph } = this;
-    const implementations = sourcesOf(graph, node, "OVERRIDES").filter(canRun).length;
+    const implementations = predecessorsOf(graph, node, "OVERRIDES").filter(canRun).length;
     return graph.edges(node).flatMap((edge): Transfer[] => {
       const [to, line] = [otherEnd(graph, edge, node), codeLineOf(edge)];
       if (edge.source !== node.index) {

@@ -1,12 +1,12 @@
 import type { GraphNode } from "../../../index/graph/model.js";
 import { textProp } from "../../../index/graph/names.js";
 import { locationOf } from "../../../sources/substrate/readers/code-rows.js";
-import { type Mention, mentionsOf } from "../../tools/mentions.js";
+import { mentionsOf, type TextMention } from "../../tools/mentions.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isCode, isContract, isTest } from "./code.js";
 
 /** The code in `ontology` that names an endpoint's route, or the method that is generated from its operation's id. */
-export function clientsIn(ontology: Ontology, endpoint: GraphNode): Mention[] {
+export function clientsIn(ontology: Ontology, endpoint: GraphNode): TextMention[] {
   const isHome = ontology.graph.byId(endpoint.id) === endpoint;
   const [route, operation] = [textProp(endpoint, "route"), textProp(endpoint, "operation_id")];
   const ownFiles = isHome ? [endpoint.location?.path, locationOf(endpoint.props.contract)?.path] : [];

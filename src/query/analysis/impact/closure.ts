@@ -2,7 +2,7 @@
 import { MENTIONS } from "../../../index/graph/mentions.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import { edgesTo } from "../../tools/edges.js";
-import type { Mention } from "../../tools/mentions.js";
+import type { TextMention } from "../../tools/mentions.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { clientsIn } from "./clients.js";
 import { isCode, isContract, isFile } from "./code.js";
@@ -66,7 +66,7 @@ function firstSteps(ontology: Ontology, subjects: readonly Subject[]): ImpactSte
   ];
 }
 
-function mentionStep(ontology: Ontology, mention: Mention, target: string): ImpactStep {
+function mentionStep(ontology: Ontology, mention: TextMention, target: string): ImpactStep {
   const via = inferredEdge(ontology, mention, MENTIONS, target);
   return { ontology, node: mention.node, effect: "affected", hop: 1, via };
 }

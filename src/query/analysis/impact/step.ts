@@ -1,6 +1,6 @@
 import type { Edge, GraphNode } from "../../../index/graph/model.js";
 import { walkedEdgeOf } from "../../tools/hits.js";
-import type { Mention } from "../../tools/mentions.js";
+import type { TextMention } from "../../tools/mentions.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { WalkedEdge } from "../../tools/results.js";
 import type { Effect } from "./propagation.js";
@@ -42,6 +42,6 @@ export function pathEdgeOf({ graph }: Ontology, edge: Edge): PathEdge {
 }
 
 /** An edge that the graph lacks, from a node whose text has the target's name. */
-export function inferredEdge({ graph }: Ontology, { node, cite }: Mention, type: string, target: string): PathEdge {
+export function inferredEdge({ graph }: Ontology, { node, cite }: TextMention, type: string, target: string): PathEdge {
   return { source: node.id, target, type, inferred: true, cite, repo: graph.repo };
 }

@@ -16,7 +16,7 @@ import {
 import type { SourceLine } from "../../../index/graph/source-lines.js";
 import { memberNameOf } from "../../../index/graph/source-lines.js";
 import { bareReference, exactMatches, MAX_REFERENCE_LENGTH } from "../../tools/lookup.js";
-import { type Mention, mentionsOf } from "../../tools/mentions.js";
+import { mentionsOf, type TextMention } from "../../tools/mentions.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { nodesIn, pathsEndingWith } from "../../tools/places.js";
 import { encloses, isCode, isFile, isKeyReader, nodesInFileOf, outermost, standsForFile } from "./code.js";
@@ -31,7 +31,7 @@ export interface Subject {
   /** The places that read a key which has no node of its own. */
   readers?: GraphNode[];
   /** Text that names it, and from which no edge was inferred. */
-  mentions?: Mention[];
+  mentions?: TextMention[];
   /** What a diff did to it. */
   change?: "edited" | "added" | "removed";
   /** Of what a diff removed: the code that still uses it, and the code that may. */

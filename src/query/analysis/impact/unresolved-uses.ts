@@ -5,7 +5,7 @@ import { escapeRegExp, isIdentifier } from "../../../base/text/words.js";
 import type { Graph, GraphNode } from "../../../index/graph/model.js";
 import { fileStemOf, nameKey } from "../../../index/graph/names.js";
 import { memberNameOf, type SourceLine } from "../../../index/graph/source-lines.js";
-import { targetsOf } from "../../tools/edges.js";
+import { successorsOf } from "../../tools/edges.js";
 import { isResolved, occurrencesOf } from "../../tools/occurrences.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { isFile } from "./code.js";
@@ -39,7 +39,7 @@ function namedNodes(graph: Graph, { kind, nodes, change }: Subject): GraphNode[]
   if (kind === "symbol") return nodes.slice(0, 1).filter(({ props, kind }) => !props.test && kind !== "section");
   const file = kind === "file" ? nodes.find(isFile) : undefined;
   if (!file || file.props.test) return [];
-  const members = targetsOf(graph, file, "CONTAINS");
+  const members = successorsOf(graph, file, "CONTAINS");
   return (members.length ? members : [file]).filter(
     (node) => isIdentifier(fileStemOf(node.title)) && !node.title.includes(" "),
   );
@@ -75,7 +75,7 @@ export function importsOfRemoved(ontology: Ontology, path: string): Use[] {
   const name = fileStemOf(path);
   const importsNamesake = ({ location }: GraphNode): boolean => {
     const file = graph.fileAt(location?.path ?? "");
-    const imported = file ? targetsOf(graph, file, "IMPORTS") : [];
+    const imported = file ? successorsOf(graph, file, "IMPORTS") : [];
     return imported.some((target) => target.location?.path.split(/[/.]/).includes(name));
   };
   const imports = new RegExp(

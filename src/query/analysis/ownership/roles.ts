@@ -5,7 +5,7 @@ import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
 import { textProp } from "../../../index/graph/names.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { locationOf } from "../../../sources/substrate/readers/code-rows.js";
-import { edgesFrom, edgesTo, sourcesOf } from "../../tools/edges.js";
+import { edgesFrom, edgesTo, predecessorsOf } from "../../tools/edges.js";
 import { hitOf } from "../../tools/hits.js";
 import type { Ontology } from "../../tools/ontology.js";
 import type { Hit } from "../../tools/results.js";
@@ -100,7 +100,7 @@ export function rolesOf(ontology: Ontology, subject: Subject, siblings: readonly
 
 /** An operation of a contract, which no code declares or handles. */
 function isOnlyInContract(graph: Graph, node: GraphNode): boolean {
-  return node.kind === "endpoint" && sourcesOf(graph, node, "EXPOSES").every(isContract);
+  return node.kind === "endpoint" && predecessorsOf(graph, node, "EXPOSES").every(isContract);
 }
 
 /** Of a file, its top-level classes, or the file itself when it has none. Of a hand-kept class, not its members. */
