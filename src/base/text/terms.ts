@@ -22,8 +22,11 @@ export function isUnspaced(text: string): boolean {
   return HAS_UNSPACED.test(text);
 }
 
+/** The same few thousand parts make up most identifiers. */
+const englishStemOf = remembering(stem);
+
 export function stemOf(folded: string): string {
-  return isAscii(folded) ? stem(folded) : folded.replace(INFLECTION, "");
+  return isAscii(folded) ? englishStemOf(folded) : folded.replace(INFLECTION, "");
 }
 
 /** A word's folded parts: `getHTTPStatus.v2` gives get, http, status and v2. */

@@ -67,6 +67,8 @@ export interface Graph {
   node(index: number): GraphNode;
   /** The nodes located in a source file, the file's own included. */
   inFile(path: string): GraphNode[];
+  /** Their indices, with no node read. */
+  indicesInFile(path: string): number[];
   /** The node of the file itself. */
   fileAt(path: string): GraphNode | undefined;
   /** Every path that a node is located in, sorted. */

@@ -27,6 +27,13 @@ export class ScoreMap {
     return before + amount;
   }
 
+  /** Replaces each number with another positive one. */
+  update(change: (score: number, key: number) => number): this {
+    for (const key of this.keys)
+      (this.pages[key >>> PAGE_BITS] as Float64Array)[key & IN_PAGE] = change(this.get(key), key);
+    return this;
+  }
+
   max(): number {
     let most = 0;
     for (const key of this.keys) most = Math.max(most, this.get(key));
@@ -36,15 +43,11 @@ export class ScoreMap {
   /** The keys of the `count` highest scores, best first. Equal scores go by key. */
   top(count: number, keys: readonly number[] = this.keys): number[] {
     if (count === 0) return [];
-    // It is cut back to the best whenever it doubles, and whatever is under the last of those is passed over.
-    const best: number[] = [];
-    const cut = (): number[] => {
-      best.sort((a, b) => this.get(b) - this.get(a) || a - b).splice(count);
-      return best;
-    };
-    let floor = 0;
-    for (const key of keys)
-      if (this.get(key) >= floor && best.push(key) > 2 * count) floor = this.get(cut().at(-1) as number);
-    return cut();
+    // A native sort of the bare scores finds the lowest that is wanted, and only those from there up are compared.
+    const scores = new Float64Array(keys.length);
+    for (let i = 0; i < keys.length; i++) scores[i] = this.get(keys[i] as number);
+    const floor = keys.length > count ? (scores.toSorted()[keys.length - count] as number) : 0;
+    const best = keys.filter((_, i) => (scores[i] as number) >= floor);
+    return best.sort((a, b) => this.get(b) - this.get(a) || a - b).slice(0, count);
   }
 }

@@ -1,5 +1,5 @@
 // Where one term is used, and how strongly: BM25 for each passage, and for each document.
-import { lazy } from "../../base/collections.js";
+import { at, lazy, sum } from "../../base/collections.js";
 import { type Corpus, emptyPostings, FIELD, type Postings } from "./corpus.js";
 import { ScoreMap } from "./score-map.js";
 
@@ -38,7 +38,7 @@ export class TermUses {
   readonly passages: Int32Array;
   readonly documents: Int32Array;
   readonly fields: Uint8Array;
-  readonly strengths: Float32Array;
+  readonly strengths: () => Float32Array;
   readonly nodeCount: number;
   /** How strongly each document that has the term has it. */
   readonly byDocument: () => ScoreMap;
@@ -50,7 +50,7 @@ export class TermUses {
     this.passages = postings.passages;
     this.documents = postings.documents;
     this.fields = postings.fields;
-    this.strengths = passageStrengths(uses, corpus.totals().passageLengths);
+    this.strengths = lazy(() => passageStrengths(uses, corpus.totals().passageLengths));
     this.nodeCount = countRuns(postings.nodes);
     this.byDocument = lazy(() => documentStrengths(uses, corpus));
   }
@@ -60,15 +60,15 @@ export class TermUses {
     let head = 0;
     let text = 0;
     for (let i = this.firstOf(node); this.nodes[i] === node; i++) {
-      if (this.fields[i] === FIELD.text) text = Math.max(text, this.strengths[i] as number);
-      else head = Math.max(head, this.strengths[i] as number);
+      if (this.fields[i] === FIELD.text) text = Math.max(text, this.strengths()[i] as number);
+      else head = Math.max(head, this.strengths()[i] as number);
     }
     return head + beyondHead(head, text);
   }
 
   inTitle(node: number): number {
     const first = this.firstOf(node);
-    return this.nodes[first] === node && this.fields[first] === FIELD.title ? (this.strengths[first] as number) : 0;
+    return this.nodes[first] === node && this.fields[first] === FIELD.title ? (this.strengths()[first] as number) : 0;
   }
 
   inDocument(document: number): number {
@@ -107,11 +107,8 @@ function documentStrengths({ postings: { documents, counts }, weights }: Weighte
       count += (weights ? (weights[i] as number) : 1) * (counts[i] as number);
     totals.add(document, count);
   }
-  const strengths = new ScoreMap();
   const meanLength = corpus.totals().documentLength;
-  for (const document of totals.keys)
-    strengths.add(document, saturated(totals.get(document), corpus.documentLength(document) / meanLength));
-  return strengths;
+  return totals.update((count, document) => saturated(count, corpus.documentLength(document) / meanLength));
 }
 
 function countRuns(numbers: Int32Array): number {
@@ -122,45 +119,45 @@ function countRuns(numbers: Int32Array): number {
 
 /** Several spellings of a term as one list. A passage that has several counts for its weightiest. */
 export function mergedUses(spellings: readonly { postings: Postings; weight: number }[]): Weighted {
-  const lists: Required<Weighted>[] = spellings
-    .toSorted((a, b) => b.weight - a.weight)
-    .map(({ postings, weight }) => ({ postings, weights: new Float32Array(postings.nodes.length).fill(weight) }));
-  return lists.length > 0 ? lists.reduce(union) : { postings: emptyPostings(0) };
-}
+  const lists = spellings.toSorted((a, b) => b.weight - a.weight);
+  // Each is a passage above its list's rank, so that one native sort merges the lists.
+  const keys = new Float64Array(sum(lists.map(({ postings }) => postings.passages.length)));
+  let filled = 0;
+  for (const [rank, { postings }] of lists.entries())
+    for (let i = 0; i < postings.passages.length; i++)
+      keys[filled++] = (postings.passages[i] as number) * lists.length + rank;
+  keys.sort();
 
-/** Where both have a passage, the entry is the first's. */
-function union(first: Required<Weighted>, second: Required<Weighted>): Required<Weighted> {
-  const [a, b] = [first.postings.passages, second.postings.passages];
-  // A position in the first list, or the complement of one in the second.
-  const places = new Int32Array(a.length + b.length);
+  const [all, weights, next] = [emptyPostings(keys.length), new Float32Array(keys.length), lists.map(() => 0)];
   let size = 0;
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
-    const lead = i === a.length ? 1 : j === b.length ? -1 : (a[i] as number) - (b[j] as number);
-    if (lead === 0) j++;
-    places[size++] = lead <= 0 ? i++ : ~j++;
+  for (let i = 0; i < keys.length; i++) {
+    const passage = Math.floor((keys[i] as number) / lists.length);
+    const rank = (keys[i] as number) - passage * lists.length;
+    const entry = (next[rank] as number)++;
+    if (size > 0 && all.passages[size - 1] === passage) continue;
+    const { postings, weight } = at(lists, rank);
+    weights[size] = weight;
+    copyPosting(postings, entry, all, size++);
   }
-  const all = { postings: emptyPostings(size), weights: new Float32Array(size) };
-  gather(all, places, first, second);
-  return all;
+  return { postings: firstPostings(all, size), weights };
 }
 
-function gather(
-  into: Required<Weighted>,
-  places: Int32Array,
-  first: Required<Weighted>,
-  second: Required<Weighted>,
-): void {
-  const { passages, nodes, documents, fields, counts, lengths } = into.postings;
-  for (let i = 0; i < passages.length; i++) {
-    const place = places[i] as number;
-    const { postings, weights } = place < 0 ? second : first;
-    const entry = place < 0 ? ~place : place;
-    passages[i] = postings.passages[entry] as number;
-    nodes[i] = postings.nodes[entry] as number;
-    documents[i] = postings.documents[entry] as number;
-    fields[i] = postings.fields[entry] as number;
-    counts[i] = postings.counts[entry] as number;
-    lengths[i] = postings.lengths[entry] as number;
-    into.weights[i] = weights[entry] as number;
-  }
+function copyPosting(from: Postings, entry: number, to: Postings, place: number): void {
+  to.passages[place] = from.passages[entry] as number;
+  to.nodes[place] = from.nodes[entry] as number;
+  to.documents[place] = from.documents[entry] as number;
+  to.fields[place] = from.fields[entry] as number;
+  to.counts[place] = from.counts[entry] as number;
+  to.lengths[place] = from.lengths[entry] as number;
+}
+
+function firstPostings({ passages, nodes, documents, lengths, fields, counts }: Postings, size: number): Postings {
+  return {
+    passages: passages.subarray(0, size),
+    nodes: nodes.subarray(0, size),
+    documents: documents.subarray(0, size),
+    lengths: lengths.subarray(0, size),
+    fields: fields.subarray(0, size),
+    counts: counts.subarray(0, size),
+  };
 }

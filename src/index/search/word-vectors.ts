@@ -1,6 +1,6 @@
 // A vector for each common word, fitted so that a description of some code lies near that code. A text's vector is
 // the weighted sum of its words', so no model has to run. `npm run fit -- vectors` writes the data.
-import { firstWhere, lazy } from "../../base/collections.js";
+import { firstWhere, lazy, remembering } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
 import { termsOf } from "../../base/text/terms.js";
 
@@ -36,6 +36,8 @@ export function wordRowOf(term: string): number {
   return terms[row] === term ? row : -1;
 }
 
+const knownRowOf = remembering(wordRowOf);
+
 /** Adds a word that is used `count` times. */
 export function addWord(vector: Float32Array, row: number, count: number, side: Side): void {
   const { values, weights } = table();
@@ -44,11 +46,7 @@ export function addWord(vector: Float32Array, row: number, count: number, side: 
     vector[i] = (vector[i] as number) + weight * (values[from + i] as number);
 }
 
-export function lengthOf(vector: Float32Array): number {
-  let squares = 0;
-  for (let i = 0; i < vector.length; i++) squares += (vector[i] as number) ** 2;
-  return Math.sqrt(squares);
-}
+export const lengthOf = (vector: Float32Array): number => Math.sqrt(dotProduct(vector, vector));
 
 /** How much a word moves a question's vector. Undefined for a term that has no vector. */
 export function importanceOf(term: string): number | undefined {
@@ -58,15 +56,34 @@ export function importanceOf(term: string): number | undefined {
   return lengthOf(vector);
 }
 
-/** Of length 1, or all zeros if no word has a vector. `respell` is tried on a term that has none. */
-export function vectorOf(text: string, side: Side, respell: (term: string) => string = String): Float32Array {
+/** A question's: of length 1, or all zeros if no word has a vector. `respell` is tried on a term that has none. */
+export function vectorOf(text: string, respell: (term: string) => string = String): Float32Array {
+  const vector = new Float32Array(dimensions());
+  const length = sumWords(vector, text, "question", respell) || 1;
+  return vector.map((value) => value / length);
+}
+
+const spare = lazy(() => new Float32Array(dimensions()));
+
+/** The cosine of a text that is searched with a vector of length 1. It allocates none, as it is asked of many. */
+export function cosineWithText(unit: Float32Array, text: string): number {
+  const length = sumWords(spare().fill(0), text, "text", String) || 1;
+  return dotProduct(unit, spare()) / length;
+}
+
+export function dotProduct(a: Float32Array, b: Int8Array | Float32Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += (a[i] as number) * (b[i] as number);
+  return total;
+}
+
+/** Returns the length of the sum. */
+function sumWords(vector: Float32Array, text: string, side: Side, respell: (term: string) => string): number {
   const counts = new Map<number, number>();
   for (const term of termsOf(text)) {
-    const row = wordRowOf(wordRowOf(term) < 0 ? respell(term) : term);
+    const row = knownRowOf(knownRowOf(term) < 0 ? respell(term) : term);
     if (row >= 0) counts.set(row, (counts.get(row) ?? 0) + 1);
   }
-  const vector = new Float32Array(dimensions());
   for (const [row, count] of counts) addWord(vector, row, count, side);
-  const length = lengthOf(vector) || 1;
-  return vector.map((value) => value / length);
+  return lengthOf(vector);
 }

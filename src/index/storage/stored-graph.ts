@@ -95,6 +95,10 @@ export class StoredGraph extends StoredCorpus implements Graph {
     return this.tagged("path", path);
   }
 
+  indicesInFile(path: string): number[] {
+    return this.indicesTagged("path", path);
+  }
+
   fileAt(path: string): GraphNode | undefined {
     return this.tagged("file", path)[0];
   }
@@ -157,7 +161,11 @@ export class StoredGraph extends StoredCorpus implements Graph {
   }
 
   private tagged(tag: Tag, value: string): GraphNode[] {
-    return this.stored.rows(({ tags }) => tags, tagKey(tag, value), TAGGED).map((index) => this.node(index));
+    return this.indicesTagged(tag, value).map((index) => this.node(index));
+  }
+
+  private indicesTagged(tag: Tag, value: string): number[] {
+    return this.stored.rows(({ tags }) => tags, tagKey(tag, value), TAGGED);
   }
 
   private tally(tag: keyof Catalogue): Map<string, number> {

@@ -45,6 +45,8 @@ export class Candidate {
   readonly kind: PathKind | undefined;
   private readonly findMatches: () => number[];
   readonly supports: Support[] = [];
+  /** Parts that must be ranked, however little they match. */
+  readonly included: GraphNode[] = [];
   /** The supports that it gave to others, once it was read. */
   readonly leadsTo: Support[] = [];
   /** The nodes on the way to it when it was read, itself last. */
@@ -53,8 +55,8 @@ export class Candidate {
   constructor(node: GraphNode, isOfSource: boolean, findMatches: () => number[]) {
     this.node = node;
     this.isFile = isExtracted(node);
-    this.isCode = this.isFile || isBareRow(node, isOfSource);
-    this.kind = this.isCode ? kindOf(node.location?.path ?? "") : undefined;
+    this.kind = pathKindOf(node, isOfSource);
+    this.isCode = this.kind !== undefined;
     this.findMatches = lazy(findMatches);
   }
 
@@ -78,6 +80,11 @@ export class Candidate {
 }
 
 const isBareRow = (node: GraphNode, isOfSource: boolean): boolean => isOfSource && node.labels.join() === "CodeNode";
+
+/** What a file or a bare row is for. Other nodes have no kind. */
+export function pathKindOf(node: GraphNode, isOfSource: boolean): PathKind | undefined {
+  return isExtracted(node) || isBareRow(node, isOfSource) ? kindOf(node.location?.path ?? "") : undefined;
+}
 
 /** The file that an extracted node lies in; any other node itself. */
 export function documentOf({ graph, whole, isOfSource }: Query, node: GraphNode): GraphNode {

@@ -2,8 +2,9 @@
 import { sum } from "../../base/collections.js";
 import type { MatchedTerm } from "../../index/search/lexical.js";
 import type { Candidate } from "./candidate.js";
+import type { Scored } from "./model.js";
 import { chanceBy, model } from "./model.js";
-import type { Ranker, Scored } from "./ranker.js";
+import type { Ranker } from "./ranker.js";
 
 import { rankSignals, signalsOf } from "./signals.js";
 

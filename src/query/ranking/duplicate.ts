@@ -4,8 +4,9 @@ import { readData } from "../../base/data.js";
 import type { Candidate } from "./candidate.js";
 import { comparisonOf, profileOfQuery } from "./features/likeness.js";
 import type { Comparison } from "./likeness/compare.js";
+import type { Scored } from "./model.js";
 import { chanceBy, type Setting, type Weights } from "./model.js";
-import type { Ranker, Scored } from "./ranker.js";
+import type { Ranker } from "./ranker.js";
 import { signalsOf } from "./signals.js";
 
 interface DuplicateModel {

@@ -1,6 +1,7 @@
 // The fitted model. It is linear: a score is the sum of each feature's value times its weight.
-import { lazy } from "../../base/collections.js";
+import { at, compareText, lazy } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
+import type { GraphNode } from "../../index/graph/model.js";
 import type { Feature } from "./features/feature.js";
 import type { Query } from "./query.js";
 
@@ -79,4 +80,26 @@ export function softmax(scores: readonly number[]): number[] {
 export function chanceBy(weights: Weights, signals: Record<string, number>, setting: Setting): number {
   const named = Object.keys(signals).map((name) => ({ name }));
   return 1 / (1 + Math.exp(-dot(weightsIn(weights, named, setting), Object.values(signals))));
+}
+
+export interface Scored<Subject> {
+  subject: Subject;
+  /** One for each feature. */
+  values: number[];
+  score: number;
+  /** Its share of the probability, among those that it was ranked with. */
+  probability: number;
+}
+
+/** The best first. */
+export function scored<Subject>(
+  subjects: readonly Subject[],
+  rows: readonly number[][],
+  scores: readonly number[],
+  nodeOf: (subject: Subject) => GraphNode,
+): Scored<Subject>[] {
+  const probabilities = softmax(scores);
+  return subjects
+    .map((subject, i) => ({ subject, values: at(rows, i), score: at(scores, i), probability: at(probabilities, i) }))
+    .sort((a, b) => b.score - a.score || compareText(nodeOf(a.subject).id, nodeOf(b.subject).id));
 }

@@ -1,29 +1,20 @@
 // Candidates, then features, then the model.
-import { at, compareText, perObject, unique } from "../../base/collections.js";
+import { at, lazy, perObject } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import type { Candidate, Support } from "./candidate.js";
 import { type Accepts, Candidates } from "./candidates.js";
 import { FEATURES, FIXED_FEATURES, SUPPORT_FEATURES } from "./features/index.js";
 import { PART_FEATURES } from "./features/parts.js";
-import { dot, model, type Setting, scalesOf, softmax, valuesOf, weightsIn } from "./model.js";
+import { dot, model, type Scored, type Setting, scalesOf, scored, valuesOf, weightsIn } from "./model.js";
+import { PARTS_CONSIDERED, partsToRank, rankParts } from "./parts.js";
 import type { Query } from "./query.js";
 import { settingOf } from "./setting.js";
 
 const MAX_RELATIVE = 1.25;
 const WITNESS_LEAD = 0.1;
-const PARTS_CONSIDERED = 30;
 
 /** By node index. A search and the planner that asked for it rank the same query. */
 const fixedValuesOf = perObject((_: Query) => new Map<number, number[]>());
-
-export interface Scored<Subject> {
-  subject: Subject;
-  /** One for each feature. */
-  values: number[];
-  score: number;
-  /** Its share of the probability, among those that it was ranked with. */
-  probability: number;
-}
 
 export class Ranker {
   readonly query: Query;
@@ -31,8 +22,14 @@ export class Ranker {
   readonly setting: Setting;
   private readonly accepts: Accepts | undefined;
   private readonly fixed: Map<number, number[]>;
-  private readonly parts: Map<Candidate, { supports: number; ranked: Scored<GraphNode>[] }> = new Map();
+  private readonly partWeights = lazy(() => weightsIn(model().parts, PART_FEATURES, this.setting));
   private readonly scales: number[];
+  private readonly scaledValues = perObject((candidate: Candidate): number[] =>
+    this.fixedValues(candidate).map((value, i) =>
+      at(FIXED_FEATURES, i).relative ? Math.min(MAX_RELATIVE, value / at(this.scales, i)) : value,
+    ),
+  );
+  private stageWeights: Float64Array | undefined;
   private order: Scored<Candidate>[] | undefined;
 
   constructor(query: Query, accepts?: Accepts) {
@@ -53,7 +50,8 @@ export class Ranker {
 
   /** One for each of `FEATURES`. */
   weights(): Float64Array {
-    return weightsIn(model().documents, FEATURES, this.setting);
+    this.stageWeights ??= weightsIn(model().documents, FEATURES, this.setting);
+    return this.stageWeights;
   }
 
   /** Records that something which was read leads to a node. */
@@ -66,9 +64,7 @@ export class Ranker {
 
   /** Makes sure that a node is among what is ranked. */
   include(node: GraphNode): void {
-    const { matches } = this.candidates.add(node);
-    if (!matches.slice(0, PARTS_CONSIDERED).includes(node.index)) matches.splice(1, 0, node.index);
-    this.parts.clear();
+    this.candidates.add(node).included.push(node);
     this.order = undefined;
   }
 
@@ -78,6 +74,7 @@ export class Ranker {
     this.setting["records unread"] = stage === "searched" ? 1 - code : 0;
     this.setting["code unread"] = stage === "searched" ? code : 0;
     this.setting["code unfollowed"] = stage === "followed" ? 0 : code;
+    this.stageWeights = undefined;
     this.order = undefined;
   }
 
@@ -94,34 +91,10 @@ export class Ranker {
   }
 
   /** The parts of a file, the best first. Any other candidate is its own only part. */
-  partsOf(file: Candidate): Scored<GraphNode>[] {
+  partsOf(file: Candidate, shown: keyof typeof PARTS_CONSIDERED = "several"): Scored<GraphNode>[] {
     if (!file.isFile) return [{ subject: file.node, values: [], score: 0, probability: 1 }];
-    const known = this.parts.get(file);
-    const ranked = known?.supports === file.supports.length ? known.ranked : this.rankParts(file);
-    this.parts.set(file, { supports: file.supports.length, ranked });
-    return ranked;
-  }
-
-  private rankParts(file: Candidate): Scored<GraphNode>[] {
-    const { query } = this;
-    const path = file.sourcePath;
-    const pointedAt = [
-      ...file.supports.flatMap(({ part }) => part ?? []),
-      ...query.mentions().flatMap(({ nodes }) => nodes),
-      ...query.pasted().frames,
-    ].filter(({ location }) => location?.path === path);
-    const matching = file.matches.slice(0, PARTS_CONSIDERED).map((index) => query.graph.node(index));
-    const parts = unique([...matching, ...pointedAt, file.node]).filter((node) => this.accepts?.(node) ?? true);
-    const rows = parts.map((node) => valuesOf(PART_FEATURES, { node, file }, query));
-    const scales = scalesOf(PART_FEATURES, rows);
-    const scaled = rows.map((row) => row.map((value, i) => value / at(scales, i)));
-    const weights = weightsIn(model().parts, PART_FEATURES, this.setting);
-    return scored(
-      parts,
-      scaled,
-      scaled.map((values) => dot(weights, values)),
-      (node) => node,
-    );
+    const parts = partsToRank(this.query, file, PARTS_CONSIDERED[shown]).filter((node) => this.accepts?.(node) ?? true);
+    return rankParts(this.query, file, parts, this.partWeights());
   }
 
   private fixedValues(candidate: Candidate): number[] {
@@ -131,11 +104,7 @@ export class Ranker {
   }
 
   private valuesOf(candidate: Candidate): number[] {
-    const fixed = this.fixedValues(candidate);
-    const values = fixed.map((value, i) =>
-      at(FIXED_FEATURES, i).relative ? Math.min(MAX_RELATIVE, value / at(this.scales, i)) : value,
-    );
-    return values.concat(valuesOf(SUPPORT_FEATURES, candidate, this.query));
+    return this.scaledValues(candidate).concat(valuesOf(SUPPORT_FEATURES, candidate, this.query));
   }
 }
 
@@ -153,16 +122,4 @@ function withSoleWitness(query: Query, candidates: readonly Candidate[], scores:
   const scoreOf = (candidate: Candidate): number => at(scores, candidates.indexOf(candidate));
   const witness = witnesses.reduce((best, other) => (scoreOf(other) > scoreOf(best) ? other : best));
   return scores.with(candidates.indexOf(witness), Math.max(...scores) + WITNESS_LEAD);
-}
-
-function scored<Subject>(
-  subjects: readonly Subject[],
-  rows: readonly number[][],
-  scores: readonly number[],
-  nodeOf: (subject: Subject) => GraphNode,
-): Scored<Subject>[] {
-  const probabilities = softmax(scores);
-  return subjects
-    .map((subject, i) => ({ subject, values: at(rows, i), score: at(scores, i), probability: at(probabilities, i) }))
-    .sort((a, b) => b.score - a.score || compareText(nodeOf(a.subject).id, nodeOf(b.subject).id));
 }

@@ -4,7 +4,8 @@ import type { GraphNode } from "../../index/graph/model.js";
 import type { Candidate } from "./candidate.js";
 import { FEATURES } from "./features/index.js";
 import { quote } from "./leads/lead.js";
-import type { Ranker, Scored } from "./ranker.js";
+import type { Scored } from "./model.js";
+import type { Ranker } from "./ranker.js";
 
 /** Only the best files are shown by more than one part, so that other files are seen too. */
 const FILES_WITH_PARTS = 6;
@@ -33,12 +34,13 @@ export interface FeatureShare {
   share: number;
 }
 
-/** The results from the best `count` candidates, best first. `shows` may hold some nodes back. */
+/** The results from the best `count` candidates or more, best first. `shows` may hold some nodes back. */
 export function resultsOf(ranker: Ranker, count: number, shows: (node: GraphNode) => boolean = () => true): Result[] {
   const [firsts, further]: [Result[], Result[]] = [[], []];
   for (const of of ranker.ranked()) {
-    if (firsts.length === count) break;
-    const [best, ...others] = ranker.partsOf(of.subject).filter(({ subject }) => shows(subject));
+    if (firsts.length === Math.max(count, FILES_WITH_PARTS)) break;
+    const parts = ranker.partsOf(of.subject, firsts.length < FILES_WITH_PARTS ? "several" : "one");
+    const [best, ...others] = parts.filter(({ subject }) => shows(subject));
     if (!best) continue;
     const score = of.probability / (firsts[0]?.of.probability ?? of.probability);
     if (firsts.push({ node: best.subject, score, of }) > FILES_WITH_PARTS) continue;
@@ -73,14 +75,14 @@ export function reasonsOf(ranker: Ranker, { subject, values }: Scored<Candidate>
     .filter((other) => other.subject !== subject);
   const gains = new Map<string, number>();
   FEATURES.forEach(({ reason, channel }, i) => {
+    if (!(at(values, i) > 0 && at(weights, i) > 0)) return;
     const supports = subject.supports.filter((support) => support.channel === channel);
     const [support] = supports.sort((a, b) => b.strength - a.strength);
     const said = support ? `it ${support.how}` : reason;
-    const usual = sum(rivals.map((other) => at(other.values, i))) / (rivals.length || 1);
     // What has none of the question's words is here only because something led to it.
-    if (!support && !subject.matches.length && subject.supports.length) return;
-    if (said && at(values, i) > 0 && at(weights, i) > 0)
-      gains.set(said, (gains.get(said) ?? 0) + at(weights, i) * (at(values, i) - SHARED * usual));
+    if (!said || (!support && !subject.matches.length && subject.supports.length)) return;
+    const usual = sum(rivals.map((other) => at(other.values, i))) / (rivals.length || 1);
+    gains.set(said, (gains.get(said) ?? 0) + at(weights, i) * (at(values, i) - SHARED * usual));
   });
   const largest = [...gains].sort((a, b) => b[1] - a[1]);
   return largest.filter(([, gain], i) => i === 0 || (i === 1 && gain > at(largest, 0)[1] / 3)).map(([said]) => said);

@@ -9,8 +9,9 @@ import { importanceOf } from "../../index/search/word-vectors.js";
 import type { Candidate } from "./candidate.js";
 import { FEATURES } from "./features/index.js";
 import { logScaled } from "./features/kinds.js";
+import type { Scored } from "./model.js";
 import type { Query } from "./query.js";
-import type { Ranker, Scored } from "./ranker.js";
+import type { Ranker } from "./ranker.js";
 import { COSINE_SCALE, similarityOf } from "./similarity.js";
 
 const LEADING = 5;

@@ -1,7 +1,8 @@
 // How near a candidate is to the question by the words' vectors, which needs no word in common.
-import { perObject } from "../../base/collections.js";
+import { at, perObject } from "../../base/collections.js";
+import type { GraphNode } from "../../index/graph/model.js";
 import { VECTOR_SCALE } from "../../index/search/corpus.js";
-import { vectorOf } from "../../index/search/word-vectors.js";
+import { cosineWithText, dotProduct, vectorOf } from "../../index/search/word-vectors.js";
 import type { Candidate } from "./candidate.js";
 import type { Query } from "./query.js";
 
@@ -23,13 +24,13 @@ export interface Similarity {
 const vectorsOf = perObject(({ text, headline, whole }: Query) => {
   const respell = (unknown: string): string =>
     whole.terms.find(({ term }) => term === unknown)?.variants[0]?.term ?? unknown;
-  const ofText = vectorOf(text, "question", respell);
-  return { ofText, ofHeadline: headline === text ? ofText : vectorOf(headline, "question", respell) };
+  const ofText = vectorOf(text, respell);
+  return { ofText, ofHeadline: headline === text ? ofText : vectorOf(headline, respell) };
 });
 
 const similaritiesOf = perObject((query: Query) => {
   const { ofText, ofHeadline } = vectorsOf(query);
-  return perObject(({ node }: Candidate): Similarity => {
+  return perObject((node: GraphNode): Similarity => {
     const { chunks = [], whole } = query.graph.vectors(node.index) ?? {};
     const cosinesWith = (asked: Float32Array): number[] => chunks.map(({ vector }) => cosine(asked, vector));
     const cosines = cosinesWith(ofText);
@@ -37,24 +38,23 @@ const similaritiesOf = perObject((query: Query) => {
       whole: whole ? cosine(ofText, whole) : 0,
       bestChunk: highest(cosines),
       headlineChunk: highest(ofHeadline === ofText ? cosines : cosinesWith(ofHeadline)),
-      to: (text) => highest(cosinesWith(vectorOf(text, "question"))),
+      to: (text) => highest(cosinesWith(vectorOf(text))),
       ofNode: (index) =>
-        highest(chunks.map(({ first, last }, i) => (first <= index && index <= last && cosines[i]) || 0)),
+        chunks.reduce(
+          (most, { first, last }, i) => (first <= index && index <= last ? Math.max(most, at(cosines, i)) : most),
+          0,
+        ),
     };
   });
 });
 
-export const similarityOf = (candidate: Candidate, query: Query): Similarity => similaritiesOf(query)(candidate);
+export const similarityOf = ({ node }: Candidate, query: Query): Similarity => similaritiesOf(query)(node);
 
 /** Of a short text that people wrote, such as a test's title, with the question's first line. From 0 to 1. */
 export function similarityOfText(query: Query, text: string): number {
-  return Math.max(0, cosine(vectorsOf(query).ofHeadline, vectorOf(text, "text"), 1));
+  return Math.max(0, cosineWithText(vectorsOf(query).ofHeadline, text));
 }
 
 const highest = (values: readonly number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
 
-function cosine(unit: Float32Array, other: Int8Array | Float32Array, length: number = VECTOR_SCALE): number {
-  let total = 0;
-  for (let i = 0; i < unit.length; i++) total += (unit[i] as number) * (other[i] as number);
-  return total / length;
-}
+const cosine = (unit: Float32Array, stored: Int8Array): number => dotProduct(unit, stored) / VECTOR_SCALE;

@@ -38,7 +38,7 @@ export function rankedPage(
 
   const ranker = ranking.mode.mode === "semantic" ? undefined : new Ranker(query, accepts);
   const shows = (node: GraphNode): boolean => !folded.has(node.index) && ranking.score(node) > 0;
-  const head = ranker ? resultsOf(ranker, RANKED_DOCUMENTS, shows) : [];
+  const head = ranker ? resultsOf(ranker, Math.min(RANKED_DOCUMENTS, offset + limit), shows) : [];
   const shown = new Set(head.map(({ node }) => node.index));
   const tail = ranking.top(
     Math.max(0, offset + limit - head.length),

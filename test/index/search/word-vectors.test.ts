@@ -13,17 +13,17 @@ test.each([
   ["photos come out tiny and blurry", "image"],
   ["the voucher should make it cheaper", "price"],
 ])("“%s” lies nearest to code that has none of its words", (question, wanted) => {
-  const cosineOf = (name) => dot(vectorOf(question, "question"), vectorOf(CODE[name], "text"));
+  const cosineOf = (name) => cosineWithText(vectorOf(question), CODE[name]);
   expect(Object.keys(CODE).sort((a, b) => cosineOf(b) - cosineOf(a))[0]).toBe(wanted);
 });
 
 test("a vector has length 1, or 0 when no word is known", () => {
-  expect(lengthOf(vectorOf("late fines", "question"))).toBeCloseTo(1, 5);
-  for (const text of ["", "zzzzqx 温度 12", "aaaaqx"]) expect(lengthOf(vectorOf(text, "question"))).toBe(0);
+  expect(lengthOf(vectorOf("late fines"))).toBeCloseTo(1, 5);
+  for (const text of ["", "zzzzqx 温度 12", "aaaaqx"]) expect(lengthOf(vectorOf(text))).toBe(0);
 });
 
 test("a slip takes the vector of the word that was meant", () => {
-  expect(vectorOf("pasword", "question", () => "password")).toEqual(vectorOf("password", "question"));
+  expect(vectorOf("pasword", () => "password")).toEqual(vectorOf("password"));
 });
 
 test("the principal axis is where the weighted vectors vary most", () => {

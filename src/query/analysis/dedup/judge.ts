@@ -4,7 +4,8 @@ import type { Candidate } from "../../ranking/candidate.js";
 import { chanceOfSame } from "../../ranking/duplicate.js";
 import { comparisonOf } from "../../ranking/features/likeness.js";
 import type { Comparison } from "../../ranking/likeness/compare.js";
-import type { Ranker, Scored } from "../../ranking/ranker.js";
+import type { Scored } from "../../ranking/model.js";
+import type { Ranker } from "../../ranking/ranker.js";
 import { isElsewhere, isFollowUp } from "./verdict.js";
 
 const JUDGED = 5;

@@ -1,4 +1,4 @@
-// Which part of a file answers: its functions, types and sections are ranked among themselves.
+// The features by which a file's parts are ranked.
 import { sum } from "../../../base/collections.js";
 import type { GraphNode } from "../../../index/graph/model.js";
 import type { Candidate, Channel } from "../candidate.js";
@@ -16,7 +16,8 @@ export interface Part {
 
 const VALUE = /^(?:variable|constant|field|config-key-consumer)$/;
 
-export const PART_FEATURES: Feature<Part>[] = [
+/** These depend on the query alone, and are worked out once. */
+export const FIXED_PART_FEATURES: Feature<Part>[] = [
   { name: "passage", relative: true, value: ({ node }, { whole }) => whole.scores.get(node.index) },
   { name: "headlinePassage", relative: true, value: ({ node }, { byHeadline }) => byHeadline.scores.get(node.index) },
   { name: "relatedPassage", relative: true, value: ({ node }, { byRelated }) => byRelated.scores.get(node.index) },
@@ -73,18 +74,26 @@ export const PART_FEATURES: Feature<Part>[] = [
       CALLABLE.test(kind) && logScaled((location?.end_line ?? 0) - (location?.line ?? 0), 100),
   },
   { name: "links", value: ({ node }, { graph }) => logScaled(graph.degree(node), 100) },
+];
+
+export const SUPPORT_PART_FEATURES: Feature<Part>[] = [
   { name: "runByTest", value: (part) => supportFor(part, "runByTest") },
   { name: "usedByMatch", value: (part) => supportFor(part, "usedByMatch") },
   { name: "usesMatch", value: (part) => supportFor(part, "usesMatch") },
   { name: "string", value: (part) => supportFor(part, "string") },
 ];
 
+export const PART_FEATURES: Feature<Part>[] = [...FIXED_PART_FEATURES, ...SUPPORT_PART_FEATURES];
+
 function naming(
   query: Query,
   isIt: (named: GraphNode) => boolean,
   worth: (mention: Mention) => number | boolean,
 ): number {
-  return Math.max(0, ...query.mentions().map((mention) => (mention.nodes.some(isIt) ? Number(worth(mention)) : 0)));
+  let most = 0;
+  for (const mention of query.mentions())
+    if (Number(worth(mention)) > most && mention.nodes.some(isIt)) most = Number(worth(mention));
+  return most;
 }
 
 function supportFor({ node, file }: Part, wanted: Channel): number {
