@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { bundleCommand, bundleLibrary, bundlePage, bundleReader } from "./bundles.mjs";
+import { bundleCommand, bundleLibrary, bundlePage, bundleThreads } from "./bundles.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { copyVendored } from "./vendored.mjs";
 
@@ -57,7 +57,7 @@ function declareTypes() {
 
 copyGrammars();
 copyVendored();
-const [command, ...others] = await Promise.all([bundleCommand(), bundleLibrary(), bundleReader(), bundlePage()]);
+const [command, ...others] = await Promise.all([bundleCommand(), bundleLibrary(), bundleThreads(), bundlePage()]);
 if (command.some(isChanged)) for (const file of bytecode()) rmSync(join("dist", file), { force: true });
 write([...command, ...others.flat()]);
 if (bytecode().length === 0) saveBytecode();

@@ -89,10 +89,10 @@ export async function bundleLibrary() {
   return (await build({ ...options, plugins: [whole] })).outputFiles;
 }
 
-/** What each worker thread runs to parse files. */
-export async function bundleReader() {
-  const entryPoints = ["src/sources/code/reader-thread.ts"];
-  return (await build({ ...forNode, entryPoints, outfile: "dist/reader.js", packages: "external" })).outputFiles;
+/** What the worker threads run. */
+export async function bundleThreads() {
+  const entryPoints = { reader: "src/sources/code/reader-thread.ts", inverter: "src/index/storage/inverter-thread.ts" };
+  return (await build({ ...forNode, entryPoints, outdir: "dist", packages: "external" })).outputFiles;
 }
 
 /** The answer page's script and styles. */

@@ -112,7 +112,12 @@ export class RecordsWriter {
   /** Returns its number. */
   add(json: string): number {
     const room = this.size + json.length * 3;
-    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes.subarray(0, this.size)], room * 2);
+    if (room > this.bytes.length) {
+      // Memory that is not cleared costs nothing until it is written to.
+      const full = this.bytes;
+      this.bytes = Buffer.allocUnsafeSlow(room * 4);
+      full.copy(this.bytes, 0, 0, this.size);
+    }
     this.size += this.bytes.write(json, this.size);
     this.ends.push(this.size);
     return this.ends.length - 1;

@@ -23,11 +23,16 @@ export interface Format<Unit, Reader> {
 }
 
 export interface SegmentWriter<Unit> {
-  /** Returns the format's own totals so far. */
-  add(unit: Unit): Counts;
+  add(unit: Unit): void;
   /** Roughly, in bytes. */
   size(): number;
-  blocks(): BlockContent;
+  finish(): WrittenSegment | Promise<WrittenSegment>;
+}
+
+export interface WrittenSegment {
+  blocks: BlockContent;
+  /** The format's own totals after each unit. */
+  counts: Counts[];
 }
 
 export interface SegmentSpan {
@@ -198,10 +203,11 @@ export const TEXTS: Format<string | Buffer, Records<unknown>> = {
   read: (records, from) => records.bytes(at(from, 0)),
   writer(): SegmentWriter<string | Buffer> {
     const records = new RecordsWriter();
+    const counts: Counts[] = [];
     return {
-      add: (text) => [records.add(`${text}`) + 1],
+      add: (text) => void counts.push([records.add(`${text}`) + 1]),
       size: () => records.size,
-      blocks: () => records.blocks("texts"),
+      finish: () => ({ blocks: records.blocks("texts"), counts }),
     };
   },
 };

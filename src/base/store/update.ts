@@ -5,6 +5,7 @@ import {
   Collection,
   type Contents,
   contentsOf,
+  type Format,
   type Segment,
   type SegmentSpan,
   type SegmentWriter,
@@ -36,24 +37,25 @@ export async function updated<Unit, Reader>(
   const kept = wanted.map(({ key, digest }) => (known.get(key)?.digest === digest ? known.get(key) : undefined));
   const merging = segmentsToMerge(kept);
   const places: Place[] = [];
-  let open: OpenSegment<Unit> | undefined;
-  for (const [i, unit] of wanted.entries()) {
-    const stored = kept[i];
-    if (stored && !merging.has(stored.segment)) {
-      places.push(stored);
-      continue;
+  const writing = new SegmentSeries(before.format, save);
+  try {
+    for (const [i, unit] of wanted.entries()) {
+      const stored = kept[i];
+      if (stored && !merging.has(stored.segment)) places.push(stored);
+      else if (stored) places.push(await writing.add(unit, before.read(stored)));
+      else if (!goesOn || (await goesOn(i))) places.push(await writing.add(unit, await contentOf(unit)));
     }
-    if (!stored && goesOn && !(await goesOn(i))) continue;
-    const content = stored ? before.read(stored) : await unit.load?.();
-    if (content === undefined) throw new Error(`Nothing gives the unit ${unit.key}.`);
-    open ??= new OpenSegment(before.format.writer());
-    places.push(open.add(unit, content));
-    if (!open.isFull()) continue;
-    open.close(save);
-    open = undefined;
+    await writing.finish();
+  } finally {
+    await writing.settled();
   }
-  open?.close(save);
   return new Collection(before.format, spansOf(places as Required<Place>[]));
+}
+
+async function contentOf<Unit>(unit: Wanted<Unit>): Promise<Unit> {
+  const content = await unit.load?.();
+  if (content === undefined) throw new Error(`Nothing gives the unit ${unit.key}.`);
+  return content;
 }
 
 /**
@@ -85,30 +87,70 @@ function spansOf(places: readonly Required<Place>[]): SegmentSpan[] {
   return spans;
 }
 
+/** Fills one segment after another. A writer that uses a thread may finish the last one while the next is filled. */
+class SegmentSeries<Unit> {
+  private open: OpenSegment<Unit> | undefined;
+  private closing: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly format: Pick<Format<Unit, unknown>, "writer">,
+    private readonly save: (content: BlockContent) => Segment,
+  ) {}
+
+  async add(unit: Wanted<Unit>, content: Unit): Promise<Place> {
+    this.open ??= new OpenSegment(this.format.writer());
+    const place = this.open.add(unit, content);
+    if (this.open.isFull()) await this.startClosing();
+    return place;
+  }
+
+  async finish(): Promise<void> {
+    await this.startClosing();
+    await this.closing;
+  }
+
+  /** Waits for the segment that is being closed, and ignores its failure. */
+  settled(): Promise<void> {
+    return this.closing.catch(() => {});
+  }
+
+  private async startClosing(): Promise<void> {
+    await this.closing;
+    if (this.open) this.closing = this.open.close(this.save);
+    this.open = undefined;
+    // A failure is thrown by the next wait, and must not count as unhandled before then.
+    void this.settled();
+  }
+}
+
 class OpenSegment<Unit> {
-  private readonly contents: Omit<Contents, "isFull"> = { keys: [], digests: [], counts: [] };
+  private readonly keys: string[] = [];
+  private readonly digests: string[] = [];
   private readonly places: Place[] = [];
 
   constructor(private readonly writer: SegmentWriter<Unit>) {}
 
   add({ key, digest }: Wanted<Unit>, unit: Unit): Place {
-    const { keys, digests, counts } = this.contents;
-    const totals = [keys.push(key), ...this.writer.add(unit)];
-    if (counts.length === 0) counts.push(totals.map(() => 0));
-    counts.push(totals);
-    digests.push(digest);
-    return at(this.places, this.places.push({ number: keys.length - 1 }) - 1);
+    const place = { number: this.places.length };
+    this.writer.add(unit);
+    this.keys.push(key);
+    this.digests.push(digest);
+    this.places.push(place);
+    return place;
   }
 
   isFull(): boolean {
     return this.writer.size() >= SEGMENT_BYTES;
   }
 
-  close(save: (content: BlockContent) => Segment): void {
-    const contents = jsonBytes({ ...this.contents, isFull: this.isFull() });
+  async close(save: (content: BlockContent) => Segment): Promise<void> {
+    const { keys, digests, places } = this;
+    const written = await this.writer.finish();
+    const ends = written.counts.map((own, unit) => [unit + 1, ...own]);
+    const contents: Contents = { keys, digests, counts: [at(ends, 0).map(() => 0), ...ends], isFull: this.isFull() };
     // Its length says how many units there are, with nothing read.
-    const units = new Uint8Array(this.places.length);
-    const segment = save({ ...this.writer.blocks(), contents, units });
-    for (const place of this.places) place.segment = segment;
+    const units = new Uint8Array(places.length);
+    const segment = save({ ...written.blocks, contents: jsonBytes(contents), units });
+    for (const place of places) place.segment = segment;
   }
 }

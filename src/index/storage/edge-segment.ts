@@ -1,8 +1,15 @@
 // How edges lie in a segment: under both of their ends, so that one read gives a node's neighbourhood.
 // An end is the hash of a node's id, so a node can be written again without touching the edges that lead to it.
 import { at, lazy } from "../../base/collections.js";
-import { type BlockContent, type Blocks, Records, RecordsWriter } from "../../base/store/blocks.js";
-import type { Collection, Counts, Format, ListShape, SegmentWriter } from "../../base/store/collection.js";
+import { type Blocks, Records, RecordsWriter } from "../../base/store/blocks.js";
+import type {
+  Collection,
+  Counts,
+  Format,
+  ListShape,
+  SegmentWriter,
+  WrittenSegment,
+} from "../../base/store/collection.js";
 import {
   extendHash,
   type Hash,
@@ -90,10 +97,11 @@ class EdgeWriter implements SegmentWriter<StoredEdge[]> {
   private readonly ends = new TableWriter();
   private readonly details = new RecordsWriter();
   private readonly numbers = new Map<string, number>([["null", this.details.add("null")]]);
+  private readonly counts: Counts[] = [];
   private edges = 0;
   private inferred = 0;
 
-  add(unit: StoredEdge[]): Counts {
+  add(unit: StoredEdge[]): void {
     let last: StoredEdge | undefined;
     let kind = 0;
     for (const edge of unit) {
@@ -107,15 +115,15 @@ class EdgeWriter implements SegmentWriter<StoredEdge[]> {
       this.inferred += Number(inferred);
       last = edge;
     }
-    return [this.edges, this.inferred];
+    this.counts.push([this.edges, this.inferred]);
   }
 
   size(): number {
     return this.edges * END.width * 16 + this.details.size;
   }
 
-  blocks(): BlockContent {
-    return { ...this.ends.blocks("ends"), ...this.details.blocks("details") };
+  finish(): WrittenSegment {
+    return { blocks: { ...this.ends.blocks("ends"), ...this.details.blocks("details") }, counts: this.counts };
   }
 
   private addEnd(end: Hash, leadsIn: number, other: Hash, kind: number, line: number, props: number): void {

@@ -26,8 +26,10 @@ export const EVEN = 128;
 
 /** A passage's node, its document, and its number of terms above its field. */
 export const PASSAGE = { node: 0, document: 1, size: 2, width: 3, fieldBits: 2 } as const;
-/** A node's row has the halves of its id's hash, 1 if it has a location, and its length if it is a document. */
-export const NODE = { low: 0, high: 1, isCode: 2, length: 3, width: 4 } as const;
+/** A passage's section, start and end. */
+export const SPAN_WIDTH = 3;
+/** A node's row has the halves of its id's hash, and 1 if it has a location. */
+export const NODE = { low: 0, high: 1, isCode: 2, width: 3 } as const;
 
 export type Tag = "kind" | "label" | "path" | "file" | "prop" | "stub";
 export const tagKey = (tag: Tag, value: string): Hash => hashOf(`${tag} ${value}`);
@@ -66,7 +68,8 @@ function usualFile({ file, location }: StoredNode["head"], fromSource: unknown):
 export class NodeSegment {
   readonly nodes: Column;
   readonly passages: Column;
-  /** Each passage's section, start and end. */
+  /** By node: how many terms it has as a document. */
+  readonly lengths: Column;
   readonly spans: Column;
   readonly vectors: StoredVectors;
   readonly ids: Table;
@@ -86,6 +89,7 @@ export class NodeSegment {
   constructor(blocks: Blocks) {
     this.nodes = new Column(blocks, "nodes");
     this.passages = new Column(blocks, "passages", PASSAGE.width);
+    this.lengths = new Column(blocks, "lengths");
     this.spans = new Column(blocks, "spans");
     this.vectors = new StoredVectors(blocks);
     this.ids = new Table(blocks, "ids");

@@ -11,7 +11,7 @@ import {
   FIELD,
   type Postings,
 } from "../search/corpus.js";
-import { COUNT, NODE, type NodeSegment, PASSAGE, POSTING } from "./node-segment.js";
+import { COUNT, type NodeSegment, PASSAGE, POSTING, SPAN_WIDTH } from "./node-segment.js";
 import type { NodeCollection } from "./node-writer.js";
 
 const COUNT_MASK = 2 ** POSTING.bits - 1;
@@ -52,7 +52,7 @@ export class StoredCorpus implements Corpus {
 
   documentLength(document: number): number {
     const { reader, shift } = this.stored.runAt(COUNT.nodes, document);
-    return reader.nodes.at((document - at(shift, COUNT.nodes)) * NODE.width + NODE.length);
+    return reader.lengths.at(document - at(shift, COUNT.nodes));
   }
 
   vectors(document: number): DocumentVectors | undefined {
@@ -62,7 +62,7 @@ export class StoredCorpus implements Corpus {
 
   span(passage: number): Span & { section: number } {
     const { reader, shift } = this.stored.runAt(COUNT.passages, passage);
-    const row = (passage - at(shift, COUNT.passages)) * 3;
+    const row = (passage - at(shift, COUNT.passages)) * SPAN_WIDTH;
     return { section: reader.spans.at(row) | 0, start: reader.spans.at(row + 1), end: reader.spans.at(row + 2) };
   }
 }

@@ -11,6 +11,7 @@ import { addWord, dimensions, lengthOf, wordRowOf } from "../search/word-vectors
 const CHUNK_WORDS = 24;
 /** A row has a chunk's first and last node, each less its document, and then four coordinates to a number. */
 const NODE_NUMBERS = 2;
+const NOT_LOOKED_UP = -2;
 
 /** `words` are ids in the vocabulary. */
 export interface EncodedPassage {
@@ -28,12 +29,13 @@ export class VectorWriter {
   private readonly rows = new ColumnWriter();
   /** By node: where its rows end. */
   private readonly ends = new ColumnWriter();
-  /** By term id. */
+  /** By term id. Most terms are only in text that gets no vectors, and are never looked up. */
   private readonly wordRows: number[] = [];
   /** Of the chunk at hand: how often it has each word's row, and which rows it has. */
   private readonly counts = new Uint32Array(2 ** 16);
   private readonly used: number[] = [];
   private readonly vector = new Float32Array(dimensions());
+  private readonly whole = new Float32Array(dimensions());
   private readonly bytes = new Int8Array(dimensions());
   private readonly packed = new Uint32Array(this.bytes.buffer);
 
@@ -43,10 +45,19 @@ export class VectorWriter {
 
   /** Once for each node, in order. Only a document has passages. Its own title and facts count in each chunk. */
   add(document: number, all: readonly EncodedPassage[]): void {
+    if (all.length > 0) this.addChunks(document, all);
+    this.ends.push(this.rows.length);
+  }
+
+  blocks(): BlockContent {
+    return { vectors: this.rows.bytes(), "vectors.ends": this.ends.bytes() };
+  }
+
+  private addChunks(document: number, all: readonly EncodedPassage[]): void {
     const name = all.filter(({ node, field }) => node === document && field !== FIELD.text);
     const body = all.filter((passage) => passage.field !== FIELD.facts && !name.includes(passage));
     const passages = body.length ? body : name.splice(0, 1);
-    const whole = new Float32Array(passages.length && this.vector.length);
+    const whole = this.whole.fill(0);
     let [first, chunks] = [0, 0];
     passages.forEach(({ node, words }, i) => {
       this.count(words);
@@ -59,21 +70,18 @@ export class VectorWriter {
       chunks++;
     });
     if (chunks > 1) this.write(0, 0, whole);
-    this.ends.push(this.rows.length);
-  }
-
-  blocks(): BlockContent {
-    return { vectors: this.rows.bytes(), "vectors.ends": this.ends.bytes() };
   }
 
   private count(words: Uint32Array): void {
     const { terms, termStarts, termIds } = this.vocabulary;
     const { wordRows, counts, used } = this;
-    while (wordRows.length < terms.size) wordRows.push(wordRowOf(terms.word(wordRows.length)));
+    while (wordRows.length < terms.length) wordRows.push(NOT_LOOKED_UP);
     for (let w = 0; w < words.length; w++) {
       const word = words[w] as number;
       for (let i = termStarts[word] as number, end = termStarts[word + 1] as number; i < end; i++) {
-        const row = wordRows[termIds[i] as number] as number;
+        const term = termIds[i] as number;
+        if (wordRows[term] === NOT_LOOKED_UP) wordRows[term] = wordRowOf(at(terms, term));
+        const row = wordRows[term] as number;
         if (row >= 0 && (counts[row] as number)++ === 0) used.push(row);
       }
     }
@@ -90,11 +98,12 @@ export class VectorWriter {
 
   private write(first: number, last: number, vector: Float32Array): void {
     const scale = VECTOR_SCALE / (lengthOf(vector) || 1);
+    const { bytes, packed } = this;
     for (let d = 0; d < vector.length; d++)
-      this.bytes[d] = Math.max(-127, Math.min(127, Math.round(scale * (vector[d] as number))));
+      bytes[d] = Math.max(-127, Math.min(127, Math.floor(scale * (vector[d] as number) + 0.5)));
     this.rows.push(first);
     this.rows.push(last);
-    for (const number of this.packed) this.rows.push(number);
+    for (let i = 0; i < packed.length; i++) this.rows.push(packed[i] as number);
   }
 }
 

@@ -1,7 +1,6 @@
 // Reads many files at once, on as many threads as pay for their start.
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import type { Worker } from "node:worker_threads";
+import { Thread } from "../../base/thread.js";
 import type { SkipReason } from "./files/screen.js";
 import { pack } from "./packed-facts.js";
 
@@ -14,7 +13,12 @@ const BATCH = 12;
 /** A file's facts, packed as they are cached, or the reason to leave it out. */
 export type FileRead = { path: string } & ({ digest: string; json: string } | { skip: SkipReason });
 
-export async function readBatch(root: string, paths: readonly string[]): Promise<FileRead[]> {
+export interface Batch {
+  root: string;
+  paths: readonly string[];
+}
+
+export async function readBatch({ root, paths }: Batch): Promise<FileRead[]> {
   const { readFile } = await import("./read-file.js");
   const results: FileRead[] = [];
   for (const path of paths) {
@@ -30,44 +34,25 @@ export async function readFiles(
   paths: readonly string[],
   take: (batch: FileRead[]) => Promise<void>,
 ): Promise<void> {
-  const threads = Math.min(availableParallelism(), MOST_THREADS, Math.floor(paths.length / FILES_PER_THREAD));
+  const count = Math.min(availableParallelism(), MOST_THREADS, Math.floor(paths.length / FILES_PER_THREAD));
   let next = 0;
   let taking = Promise.resolve();
-  const work = async (read: (batch: string[]) => Promise<FileRead[]>): Promise<void> => {
+  const work = async (thread?: Thread<Batch, FileRead[]>): Promise<void> => {
     while (next < paths.length) {
+      const batch = { root, paths: paths.slice(next, next + BATCH) };
       next += BATCH;
-      const results = await read(paths.slice(next - BATCH, next));
+      const results = (await thread?.ask(batch)) ?? (await readBatch(batch));
       taking = taking.then(() => take(results));
       await taking;
     }
   };
-  if (threads < 2) return work((batch) => readBatch(root, batch));
-  const { Worker } = await import("node:worker_threads");
-  const script = createRequire(import.meta.url).resolve("#reader");
-  const workers = Array.from({ length: threads }, () => new Worker(script, { workerData: root, execArgv: [] }));
+  if (count < 2) return work();
+  const threads = Array.from({ length: count }, () => new Thread<Batch, FileRead[]>("#reader"));
   try {
-    await Promise.all(workers.map((worker) => work(readerOn(worker, root))));
+    // Each has a second batch waiting, so that it is not idle while the results are taken.
+    await Promise.all([...threads, ...threads].map(work));
   } finally {
     next = paths.length;
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    await Promise.all(threads.map((thread) => thread.close()));
   }
-}
-
-/** If the thread fails, this one takes over, and so meets the error itself or gets past it. */
-function readerOn(worker: Worker, root: string): (batch: string[]) => Promise<FileRead[]> {
-  let hasFailed = false;
-  let reply: (results?: FileRead[]) => void = () => {};
-  worker.on("message", (results: FileRead[]) => reply(results));
-  worker.on("error", () => {
-    hasFailed = true;
-    reply();
-  });
-  return async (batch) => {
-    const asked = new Promise<FileRead[] | undefined>((resolve) => {
-      reply = resolve;
-      if (hasFailed) resolve(undefined);
-      else worker.postMessage(batch);
-    });
-    return (await asked) ?? readBatch(root, batch);
-  };
 }

@@ -1,5 +1,5 @@
 // What a worker thread runs: it reads the files that it is sent.
-import { parentPort, workerData } from "node:worker_threads";
-import { readBatch } from "./read-files.js";
+import { answerRequests } from "../../base/thread.js";
+import { type Batch, readBatch } from "./read-files.js";
 
-parentPort?.on("message", async (paths: string[]) => parentPort?.postMessage(await readBatch(workerData, paths)));
+answerRequests((batch: Batch) => readBatch(batch));

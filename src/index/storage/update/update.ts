@@ -1,4 +1,5 @@
 // Makes the next generation from the last one and a survey. It writes only the units that differ.
+import { availableParallelism } from "node:os";
 import { digest } from "../../../base/digest.js";
 import { pacer, type Watcher } from "../../../base/pace.js";
 import { settle } from "../../../base/stamps.js";
@@ -12,10 +13,10 @@ import { EDGE_ROWS, NODE_ROWS } from "../../../sources/substrate/artefacts.js";
 import type { Problem } from "../../../sources/substrate/records.js";
 import type { Settings } from "../../../sources/substrate/settings.js";
 import type { Substrate } from "../../../sources/substrate/workspace.js";
-import { Lexicon } from "../../graph/mentions.js";
 import { EDGES, type EdgeCollection } from "../edge-segment.js";
 import { lossesIn } from "../gaps.js";
 import { type FileRow, type Header, indexedFiles } from "../header.js";
+import { Inverter } from "../inverter.js";
 import { type NodeCollection, nodeFormat, repeatedIn } from "../node-writer.js";
 import { StoredGraph } from "../stored-graph.js";
 import type { Survey, SurveyOptions } from "../survey.js";
@@ -33,7 +34,7 @@ type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { blocks:
 export class Update {
   /** How many files it had to parse. */
   parsedFiles = 0;
-  private readonly lexicon: Lexicon = new Lexicon();
+  private readonly inverter: Inverter = new Inverter(availableParallelism() > 1);
   private readonly collections: Collections;
 
   constructor(
@@ -47,7 +48,7 @@ export class Update {
       before?.collection(name, format) ?? new Collection(format);
     this.collections = {
       outlines: open("outlines", TEXTS),
-      nodes: open("nodes", nodeFormat(this.lexicon)),
+      nodes: open("nodes", nodeFormat(this.inverter)),
       edges: open("edges", EDGES),
       mentions: open("mentions", EDGES),
     };
@@ -64,6 +65,7 @@ export class Update {
       return await withSmallHeap(found.listing, () => this.write(source));
     } finally {
       source?.facts.close();
+      await this.inverter.close();
       this.store.close();
     }
   }
@@ -185,9 +187,10 @@ export class Update {
       return !options.signal?.aborted;
     };
     collections.nodes = await updated(before.nodes, nodes, store.save, goesOn);
+    await this.inverter.close();
     const isStopped = options.signal?.aborted;
     const watcher = this.stage(PROGRESS.written, PROGRESS.end);
-    const mentions = isStopped ? [] : await mentionUnits(before, collections.nodes, this.lexicon, watcher);
+    const mentions = isStopped ? [] : await mentionUnits(before, collections.nodes, this.inverter.lexicon, watcher);
     collections.edges = await updated(before.edges, isStopped ? [] : edges, store.save);
     collections.mentions = await updated(before.mentions, mentions, store.save);
   }

@@ -18,7 +18,7 @@ import {
   yamlField,
 } from "../yaml.js";
 import type { WrittenReference } from "./links.js";
-import { BOOKKEEPING, dateIn, isShort, isShortList, setProp } from "./props.js";
+import { dateIn, isBookkeeping, isShort, isShortList, setProp } from "./props.js";
 
 export interface Document {
   root: YamlNode | undefined;
@@ -101,7 +101,7 @@ export function contentOf(document: Document, used: string[]): { props: Props; s
   };
   for (const [index, entry] of entries.entries()) {
     const { name, value, line } = entry;
-    if (used.includes(name) || BOOKKEEPING.test(name) || isEmpty(value)) continue;
+    if (used.includes(name) || isBookkeeping(name) || isEmpty(value)) continue;
     const values = value.kind === "list" ? value.items.map(scalarOf) : scalarOf(value);
     const short = isShort(values) || isShortList(values);
     const prose = PROSE_KEYS.test(name) || !short || [values].flat().some((item) => SENTENCE.test(String(item)));

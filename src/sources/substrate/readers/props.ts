@@ -1,3 +1,4 @@
+import { remembering } from "../../../base/collections.js";
 import type { Fields } from "../fields.js";
 import type { Props, Scalar, Section } from "../records.js";
 
@@ -7,7 +8,8 @@ const GRADES = new Set(["severity", "criticality", "priority"]);
 const GRADE = /\b(?:CRITICAL|BLOCKER|HIGH|MEDIUM|LOW|INFO)\b/;
 
 /** Says nothing about the subject, so it is neither a property nor text. */
-export const BOOKKEEPING = /(?:^|_)(?:hash|sha|digest)$|^(?:prompt|extractor|schema)_version$|^session_id$/;
+const BOOKKEEPING = /(?:^|_)(?:hash|sha|digest)$|^(?:prompt|extractor|schema)_version$|^session_id$/;
+export const isBookkeeping: (key: string) => boolean = remembering((key) => BOOKKEEPING.test(key));
 
 export function isShort(value: unknown): value is Scalar {
   if (typeof value === "string") return value.length <= MAX_PROP_LENGTH && !value.includes("\n");
@@ -56,7 +58,7 @@ export function addFields(
 ): void {
   for (const name in fields) {
     const value = fields[name];
-    if (value === null || value === undefined || except.has(name) || BOOKKEEPING.test(name)) continue;
+    if (value === null || value === undefined || except.has(name) || isBookkeeping(name)) continue;
     if (isShort(value) || isShortList(value)) setProp(into.props, name, value);
     else if (into.sections) {
       const text = flattened(value, 0).trim();
