@@ -13,12 +13,14 @@ const [first, ...others] = [
 ].map((words) => [process.execPath, "cli", ...words, "--repo", "bookshop"]);
 
 process.argv = first;
-const { BYTECODE, main, script, sealOf } = await import("../dist/cli.js");
+const { allowInlining, BYTECODE, main, script, sealOf } = await import("../dist/cli.js");
 for (const argv of others) {
   process.argv = argv;
   await main();
 }
 const partial = new URL(`${BYTECODE.href}.${process.pid}`);
+// V8 refuses bytecode that was saved under other flags than a start has.
+allowInlining();
 const bytecode = script.createCachedData();
 writeFileSync(partial, Buffer.concat([sealOf(bytecode), bytecode]));
 renameSync(partial, BYTECODE);

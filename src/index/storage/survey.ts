@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { digester } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
-import { areSettled, type Stamp, stampOf, stampsIn } from "../../base/stamps.js";
+import { areSettled, Stamp, stampOf, stampsIn } from "../../base/stamps.js";
 import { type FileListing, listFiles } from "../../sources/code/files/list.js";
 import { type Input, listInputs } from "../../sources/substrate/inputs.js";
 import type { Problem } from "../../sources/substrate/records.js";
@@ -67,8 +67,10 @@ export async function survey(substrate: Substrate, options: SurveyOptions, known
 
   const hash = digester();
   hash.add(JSON.stringify([settings, listed.problems, listing?.root, listing?.skips]));
-  hash.add(inputs.map(({ input, stamp }) => `${input.file} ${input.salt} ${stamp.text}\n`).join(""));
-  hash.add(listing?.files.map(({ path, stamp }) => `${path} ${stamp.text}\n`).join("") ?? "");
+  const sourceFiles = listing?.files ?? [];
+  hash.add(inputs.map(({ input }) => `${input.file} ${input.salt}\0`).join(""));
+  hash.add(sourceFiles.map(({ path }) => path).join("\0"));
+  hash.add(Stamp.bytesOf([...inputs, ...sourceFiles].map(({ stamp }) => stamp)));
   const problems = [...settings.problems, ...listed.problems];
   return { settings, settingsStamp, sourceRoot, inputs, listing, followsSource, problems, fingerprint: hash.digest() };
 }

@@ -2,10 +2,10 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { getHeapStatistics } from "node:v8";
-import { compareText, remembering, sum } from "../../../base/collections.js";
+import { remembering, sum } from "../../../base/collections.js";
 import { InputError } from "../../../base/errors.js";
 import { entries as gitEntries } from "../../../base/git.js";
-import { type Stamp, stampFrom } from "../../../base/stamps.js";
+import { Stamp } from "../../../base/stamps.js";
 import { workTreeOf } from "../../../base/work-tree.js";
 import { exclusionTest } from "../../substrate/exclude.js";
 import { pathFrom, reallyInside } from "../../substrate/folder.js";
@@ -72,7 +72,7 @@ export async function listFiles(folder: string, options: FileListOptions): Promi
   const collected = new Set(options.collected?.map((path) => pathFrom(folder, path)));
   const files: ListedFile[] = [];
   const closedFolders = new Set<Skip>();
-  for (const path of [...paths].sort(compareText)) {
+  for (const path of [...paths].sort()) {
     const why = closed(folderOf(path));
     if (why && why !== "silently") closedFolders.add(why);
     const entry = why ? undefined : entryAt(path);
@@ -140,7 +140,7 @@ function isVendored(root: string, folder: string, listed: Set<string> | undefine
 function entryOf(path: string): Entry | undefined {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats || stats.isFile()) return stats && stampFrom(stats);
+    if (!stats || stats.isFile()) return stats && new Stamp(stats);
     return stats.isSymbolicLink() ? "link" : stats.isDirectory() ? "folder" : "other";
   } catch {
     return undefined;

@@ -2,7 +2,7 @@
 import { append, at, groupBy } from "../../../base/collections.js";
 import { TOP } from "../facts/code.js";
 import { baseStemOf } from "../files/paths.js";
-import type { CodeFile, Entity } from "./program.js";
+import { type CodeFile, Entity } from "./program.js";
 
 /** Makes the parts of each share their members and bases, and puts one part where names are looked up. */
 export function joinOpenTypes(sources: CodeFile[]): void {
@@ -28,7 +28,7 @@ function join(parts: Entity[]): void {
     wholes.set(String(path), whole);
     for (const part of group.filter((other) => other !== whole)) {
       for (const [key, members] of part.members) for (const member of members) append(whole.members, key, member);
-      Object.assign(part, { whole, members: whole.members, bases: whole.bases });
+      Object.assign(part, { whole, bases: whole.bases });
     }
     const { parent } = whole;
     const outer = parent && !paths.has(parent) ? parent : path.length > 2 && wholeAt(path.slice(0, -1), source);
@@ -61,5 +61,5 @@ function isInOwnFile({ definition, source }: Entity): boolean {
 /** One that only the names of its members mention, as a folder's does in Rails. It has no row. */
 function impliedNamespace(name: string, source: CodeFile): Entity {
   const definition = { kind: "module" as const, name, parent: TOP, line: 1, endLine: 1 };
-  return { definition, source, members: new Map(), bases: [], overriders: [] };
+  return new Entity(definition, source);
 }

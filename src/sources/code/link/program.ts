@@ -1,5 +1,5 @@
 // The code of a repository as a tree of entities, and its files as modules.
-import { append, at, groupBy, lazy, unique } from "../../../base/collections.js";
+import { append, at, groupBy, remembering, unique } from "../../../base/collections.js";
 import { type CodeFacts, type Definition, type Import, isCallableDefinition, isType, OWN_FILE } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { languageOf } from "../languages/index.js";
@@ -13,23 +13,33 @@ const CONSTRUCTOR = "<constructor>";
 /** What such a file keeps to itself is copied into those that include it. */
 const HEADER = /\.(h|hh|hpp|hxx|inl|ipp)$/;
 
-export interface Entity {
-  definition: Definition;
-  source: CodeFile;
-  /** The definition that it is written in. */
-  parent?: Entity;
+export class Entity {
   /** The type or object that it is a member of, wherever it is written. */
-  holder?: Entity;
-  members: Map<string, Entity[]>;
-  bases: Entity[];
+  holder: Entity | undefined;
+  bases: Entity[] = [];
   /** The methods that override it. */
-  overriders: Entity[];
+  readonly overriders: Entity[] = [];
   /** For a later part of a type that is written in several places, the part that stands for all. */
-  whole?: Entity;
+  whole: Entity | undefined;
   /** The prototype that announces it. */
-  prototype?: Entity;
+  prototype: Entity | undefined;
   /** For a prototype, the functions that it announces: several, where each platform has its own. */
-  bodies?: Entity[];
+  bodies: Entity[] | undefined;
+  /** Most have none, and a map takes more memory than all the rest. */
+  private ownMembers: Map<string, Entity[]> | undefined;
+
+  constructor(
+    readonly definition: Definition,
+    readonly source: CodeFile,
+    /** The definition that it is written in. */
+    readonly parent?: Entity,
+  ) {}
+
+  get members(): Map<string, Entity[]> {
+    if (this.whole) return this.whole.members;
+    this.ownMembers ??= new Map();
+    return this.ownMembers;
+  }
 }
 
 export interface CodeFile {
@@ -150,23 +160,14 @@ export function codeFilesOf(files: FileFacts[]): CodeFile[] {
 
 function familyOf(system: ModuleSystem): Family {
   const modules = new Map<string, CodeFile[]>();
-  const tops = lazy(() => {
-    const topOf = (sources: CodeFile[]): Entity[] => sources.flatMap(({ top }) => [...top.values()].flat());
-    const byName = (entities: Entity[]): Map<string, Entity[]> =>
-      groupBy(entities, ({ definition }) => definition.name);
-    const byKey = new Map([...modules].map(([key, sources]) => [key, byName(topOf(sources))]));
-    if (system.root === ALL_FILES)
-      byKey.set(
-        ALL_FILES,
-        byName(
-          topOf([...modules.values()].flat()).filter(
-            ({ definition, source }) => !definition.local || HEADER.test(source.file.path),
-          ),
-        ),
-      );
-    return byKey;
+  const topsIn = (sources: CodeFile[]): Entity[] => sources.flatMap(({ top }) => [...top.values()].flat());
+  const isShared = ({ definition, source }: Entity): boolean => !definition.local || HEADER.test(source.file.path);
+  const topOf = remembering((key) => {
+    const isAll = key === ALL_FILES && system.root === ALL_FILES;
+    const entities = isAll ? topsIn([...modules.values()].flat()).filter(isShared) : topsIn(modules.get(key) ?? []);
+    return groupBy(entities, ({ definition }) => definition.name);
   });
-  return { system, modules, topOf: (key) => tops().get(key) ?? new Map() };
+  return { system, modules, topOf };
 }
 
 /** A class's own method and its instances' can have one name. */
@@ -182,7 +183,7 @@ export function memberKeyIn(holder: Entity | undefined, { definition }: Entity):
 
 function entityOf(definition: Definition, source: CodeFile): Entity {
   const parent = source.entities[definition.parent];
-  const entity: Entity = { definition, source, parent, members: new Map(), bases: [], overriders: [] };
+  const entity = new Entity(definition, source, parent);
   const isDeclarationOnly = definition.annotations?.some((name) => /\boverload$/.test(name));
   if (definition.owner || definition.kind === "test" || definition.kind === "suite" || isDeclarationOnly) return entity;
   // `joinOpenTypes` gives it its place.
