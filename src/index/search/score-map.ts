@@ -43,11 +43,20 @@ export class ScoreMap {
   /** The keys of the `count` highest scores, best first. Equal scores go by key. */
   top(count: number, keys: readonly number[] = this.keys): number[] {
     if (count === 0) return [];
-    // A native sort of the bare scores finds the lowest that is wanted, and only those from there up are compared.
-    const scores = new Float64Array(keys.length);
-    for (let i = 0; i < keys.length; i++) scores[i] = this.get(keys[i] as number);
-    const floor = keys.length > count ? (scores.toSorted()[keys.length - count] as number) : 0;
-    const best = keys.filter((_, i) => (scores[i] as number) >= floor);
+    const floor = this.lowestOfBest(count, keys);
+    const best = keys.filter((key) => this.get(key) >= floor);
     return best.sort((a, b) => this.get(b) - this.get(a) || a - b).slice(0, count);
+  }
+
+  /** The scores are cut back to the best whenever they double, and whatever is under the last of those is passed over. */
+  private lowestOfBest(count: number, keys: readonly number[]): number {
+    if (keys.length <= count) return 0;
+    const kept = new Float64Array(2 * count);
+    let [floor, free] = [0, kept.length];
+    for (const key of keys) {
+      if (this.get(key) > floor) kept[--free] = this.get(key);
+      if (free === 0) [floor, free] = [kept.sort().fill(0, 0, count)[count] as number, count];
+    }
+    return kept.sort()[count] as number;
   }
 }
