@@ -36,7 +36,10 @@ function write(files) {
 /** With a cache of its own, and none of the user's variables, which could choose a planner or change V8's flags. */
 function saveBytecode() {
   const cache = mkdtempSync(join(tmpdir(), "graph-retriever-build-"));
-  const { stderr } = spawnSync(process.execPath, ["scripts/bytecode.mjs"], { env: { GRAPH_RETRIEVER_CACHE: cache } });
+  const run = (...args) => spawnSync(process.execPath, args, { env: { GRAPH_RETRIEVER_CACHE: cache } });
+  // In a process of its own, or every start would load the bytecode of indexing too.
+  run("dist/cli.js", "build", "--repo", "bookshop");
+  const { stderr } = run("scripts/bytecode.mjs");
   rmSync(cache, { recursive: true, force: true });
   if (bytecode().length === 0)
     console.error(`No bytecode was saved, so the command will start more slowly.\n${stderr}`);

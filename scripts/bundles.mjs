@@ -57,7 +57,12 @@ export async function bundleCommand() {
     banner: { js: "(function (require, bundleUrl, module) {" },
     footer: { js: `return module.exports;\n})\n${licences(INSIDE_COMMAND)}` },
   });
-  return [...command.outputFiles, ...launcher.outputFiles];
+  return [...command.outputFiles.map(({ path, text }) => ({ path, text: inAscii(text) })), ...launcher.outputFiles];
+}
+
+/** esbuild leaves patterns as they are written, and one wide character makes the whole script slow to decode. */
+function inAscii(script) {
+  return script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /**

@@ -33,13 +33,13 @@ function savedBytecode(): Buffer | undefined {
   }
 }
 
-export const script: Script = new vm.Script(source.toString(), {
+export const script: Script = new vm.Script(source.toString("latin1"), {
   filename: "graph-retriever/dist/command.cjs",
   cachedData: savedBytecode(),
 });
 
 export const { main }: typeof import("./main.js") = script.runInThisContext()(load, bundle.href, {});
-// Most commands end within a second or two. Without inlining, V8 optimises sooner and takes a sixth less processor time.
+// Most commands end within seconds. Without inlining, V8 optimises sooner and takes a sixth less processor time.
 const { setFlagsFromString }: typeof import("node:v8") = load("node:v8");
 export const allowInlining = (): void => setFlagsFromString("--turbo-inlining");
 setFlagsFromString("--no-turbo-inlining");

@@ -48,7 +48,7 @@ export class ScoreMap {
     return best.sort((a, b) => this.get(b) - this.get(a) || a - b).slice(0, count);
   }
 
-  /** The scores are cut back to the best whenever they double, and whatever is under the last of those is passed over. */
+  /** The scores are cut back to the best whenever they double, and any under the last of those is passed over. */
   private lowestOfBest(count: number, keys: readonly number[]): number {
     if (keys.length <= count) return 0;
     const kept = new Float64Array(2 * count);

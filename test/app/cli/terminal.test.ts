@@ -76,8 +76,11 @@ test("Ctrl-C during a slow planner gives the best answer so far", async () => {
 });
 
 test("Ctrl-C during a cold build says that there is no result yet", async () => {
-  const gaps = Array.from({ length: 250 }, (_, i) => [`doc-gaps/detail/DOC-GAP-${i}.md`, `# DOC-GAP-${i} — Gap\n`]);
-  const env = preloading(`process.on("newListener", (name) => {
+  const gaps = Array.from({ length: 25 }, (_, i) => [`doc-gaps/detail/DOC-GAP-${i}.md`, `# DOC-GAP-${i} — Gap\n`]);
+  // A build listens for signals only now and then, so the clock is made to race.
+  const env = preloading(`let now = 0;
+  performance.now = () => (now += 100);
+  process.on("newListener", (name) => {
     if (name === "SIGINT") queueMicrotask(() => process.kill(process.pid, "SIGINT"));
   });`);
   const run = await spawnCli(["retrieve", "gap"], { cwd: workspaceWith(Object.fromEntries(gaps)), env });

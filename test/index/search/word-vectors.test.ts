@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { dot, principalAxes } from "../../../scripts/fit/algebra.mjs";
-import { lengthOf, vectorOf } from "../../../src/index/search/word-vectors.js";
+import { cosineWithText, lengthOf, vectorOf } from "../../../src/index/search/word-vectors.js";
 
 const CODE = {
   mail: "function sendEmail(recipient, subject) { smtp.deliver(recipient, subject) }",
