@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dot, principalAxes } from "../../../scripts/fit/algebra.mjs";
+import { principalAxes } from "../../../scripts/fit/algebra.mjs";
 import { cosineWithText, lengthOf, vectorOf } from "../../../src/index/search/word-vectors.js";
 
 const CODE = {
