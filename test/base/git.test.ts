@@ -1,12 +1,10 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { GitError, openCheckout, runGit, streamGit } from "../../src/base/git.js";
 import { extract } from "../../src/sources/code/extract.js";
 import { commit, git, open, repository } from "../support/checkouts.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
-
-afterEach(() => vi.unstubAllEnvs());
 
 function checkout(files = { "a.ts": "export const a = 1;\n" }) {
   const root = scratchFolder();

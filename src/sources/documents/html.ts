@@ -81,9 +81,7 @@ function squeezed(text: string): string {
     .normalize("NFC");
 }
 
-/**
- * Whether a file of a repository is written to be read. A template, or an application's shell, is searched as source.
- */
+/** Whether the file is written to be read. A template, or an application's shell, is searched as source. */
 export function isPage(html: string, { passages }: DocumentText, isInDocumentation: boolean): boolean {
   if (!(isInDocumentation || WHOLE_PAGE.test(html))) return false;
   let script = 0;

@@ -1,5 +1,4 @@
 // reStructuredText and AsciiDoc, by heading. Their text is left as it is written, so that every line is the file's own.
-
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as Asciidoctor from "@asciidoctor/core";
@@ -9,7 +8,7 @@ import { trimLines } from "../../base/text/lines.js";
 import { anyOf } from "../../base/text/patterns.js";
 import { type DocumentText, type Passage, UnreadableDocument } from "./model.js";
 
-interface Found {
+interface FoundHeading {
   heading: string;
   depth: number;
   /** Positions among the lines: where the heading starts, and where its text does. */
@@ -35,7 +34,7 @@ export async function readRst(text: string): Promise<DocumentText> {
   // A style's depth is the order in which the document first uses it.
   const styles: string[] = [];
   const found = await withTree("rst", `${narrow.join("\n")}\n`, (root) =>
-    root.descendantsOfType("title").flatMap(({ parent, startPosition: { row } }): Found[] => {
+    root.descendantsOfType("title").flatMap(({ parent, startPosition: { row } }): FoundHeading[] => {
       if (parent?.type !== "section") return [];
       const start = parent.startPosition.row;
       const style = `${lines[row + 1]?.[0]} ${start < row}`;
@@ -58,7 +57,7 @@ export async function readAsciidoc(text: string): Promise<DocumentText> {
     throw new UnreadableDocument(`AsciiDoc that cannot be parsed: ${messageOf(error)}`);
   });
   const blocks = document.findBy({}).filter((block) => /^(section|floating_title)$/.test(block.getContext()));
-  const found = blocks.flatMap((block): Found[] => {
+  const found = blocks.flatMap((block): FoundHeading[] => {
     const start = (block.getLineNumber() ?? 0) - 1;
     const heading = decodeHTML((block.getTitle() ?? "").replace(/<[^<>]*>/g, "")).trim();
     const isUnderlined = !/^[=#]+\s/.test(lines[start] ?? "");
@@ -68,7 +67,7 @@ export async function readAsciidoc(text: string): Promise<DocumentText> {
   return documentOf(text, found, ASCIIDOC_LINK);
 }
 
-function documentOf(text: string, found: Found[], link: RegExp): DocumentText {
+function documentOf(text: string, found: FoundHeading[], link: RegExp): DocumentText {
   const lines = text.trimEnd().split("\n");
   const passages = [{ start: 0, body: 0 }, ...found].map(({ start, body, ...named }, i): Passage => {
     const endLine = found[i]?.start ?? lines.length;

@@ -10,9 +10,14 @@ export interface PdfLimits {
   pages: number;
 }
 
-export type PdfReply =
-  | { title: unknown; pageCount: number /** Null for a page that cannot be read. */; pages: (string | null)[] }
-  | { failure: "encrypted" | "damaged" | "time" | "memory" | "crash"; detail?: string };
+interface PdfPages {
+  title: unknown;
+  pageCount: number;
+  /** Null for a page that cannot be read. */
+  pages: (string | null)[];
+}
+
+type PdfReply = PdfPages | { failure: "encrypted" | "damaged" | "time" | "memory" | "crash"; detail?: string };
 
 const POLL_MS = 50;
 /** The thread is kept this long for the next file, since starting one takes longer than reading most. */

@@ -25,9 +25,7 @@ export function documentFormatOf(path: string): DocumentFormat | undefined {
   return FORMATS.get(posix.extname(path).toLowerCase());
 }
 
-/**
- * A PDF is read from its bytes, and any other from its decoded text. Secrets are masked. Throws `UnreadableDocument`.
- */
+/** A PDF is read from its bytes, and any other from its text. Secrets are masked. Throws `UnreadableDocument`. */
 export async function readDocumentText(
   format: DocumentFormat,
   bytes: Uint8Array,

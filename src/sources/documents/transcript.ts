@@ -19,7 +19,7 @@ export async function readTranscript(text: string): Promise<DocumentText> {
   const lines = stripVTControlCharacters(text).replaceAll("\0", "").split("\n");
   const passages: Cue[] = [];
   const damaged: number[] = [];
-  let [speaker, said] = ["", ""];
+  let [speaker, lastLine] = ["", ""];
   for (let i = 0; i < lines.length; i++) {
     const timing = TIMING.exec(lines[i] ?? "");
     if (!timing && /^\s*\d.*-->/.test(lines[i] ?? "")) damaged.push(i + 1);
@@ -29,18 +29,18 @@ export async function readTranscript(text: string): Promise<DocumentText> {
     while (continues(lines, i + 1)) {
       const plain = decodeHTML((lines[++i] ?? "").replace(VOICE, "$1: ").replace(MARKUP, "")).trim();
       // Rolling captions start with the line that the last cue ended on.
-      if (plain && (spoken.length || plain !== said || SENTENCE_END.test(plain))) spoken.push(plain);
-      said = plain || said;
+      if (plain && (spoken.length || plain !== lastLine || SENTENCE_END.test(plain))) spoken.push(plain);
+      lastLine = plain || lastLine;
     }
     if (!spoken.length) continue;
     const [start_ms, end_ms] = [millisecondsOf(timing.slice(1, 5)), millisecondsOf(timing.slice(5, 9))];
     const cue = { text: spoken.join(" "), line, endLine: i + 1, start_ms, end_ms };
-    const own = SPEAKER.exec(cue.text)?.[0] ?? "";
+    const ownSpeaker = SPEAKER.exec(cue.text)?.[0] ?? "";
     const last = passages.at(-1);
-    if (last && (!own || own === speaker) && runsOn(last, cue))
-      Object.assign(last, { text: `${last.text} ${cue.text.slice(own.length)}`, endLine: cue.endLine, end_ms });
+    if (last && (!ownSpeaker || ownSpeaker === speaker) && runsOn(last, cue))
+      Object.assign(last, { text: `${last.text} ${cue.text.slice(ownSpeaker.length)}`, endLine: cue.endLine, end_ms });
     else passages.push(cue);
-    speaker = own || speaker;
+    speaker = ownSpeaker || speaker;
   }
   if (!passages.length)
     throw new UnreadableDocument("a transcript with no cues, such as `00:00:01.000 --> 00:00:04.000`");

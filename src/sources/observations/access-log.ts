@@ -1,7 +1,7 @@
 // One line of an access log: in the common or combined format, or a JSON object.
 import { stripVTControlCharacters } from "node:util";
 
-export interface LoggedRequest {
+interface LoggedRequest {
   method: string;
   /** As it was asked for, query and all. */
   target: string;
@@ -62,13 +62,8 @@ function flatten(object: object, prefix: string, depth: number, fields: Map<stri
   }
 }
 
-function checked({
-  method,
-  target,
-  route,
-  status,
-  time,
-}: Partial<Record<keyof LoggedRequest, unknown>>): LoggedRequest | undefined {
+function checked(fields: Partial<Record<keyof LoggedRequest, unknown>>): LoggedRequest | undefined {
+  const { method, target, route, status, time } = fields;
   const at = timeOf(time);
   if (typeof method !== "string" || !/^[a-z]{3,10}$/i.test(method) || typeof target !== "string" || !at)
     return undefined;

@@ -29,28 +29,28 @@ export class SpanScanner {
   private line = 1;
   /** The key under which each open object or list stands. */
   private readonly open: string[] = [];
+  /** The last string, which is the key of any object or list that opens next. */
   private key = "";
   private inString = false;
   private escaped = false;
-  private taking: { isSpan: boolean; depth: number; line: number; text: string } | undefined;
+  /** The span or resource whose text is being collected. */
+  private capture: { isSpan: boolean; depth: number; line: number; text: string } | undefined;
   private resource: RawSpan["resource"] | undefined;
   private waiting: Omit<RawSpan, "resource">[] = [];
-  private held = "";
-  private readonly onSpan: (span: RawSpan) => void;
+  /** The end of the last chunk, kept back so that `DOCUMENT_START` is never cut in two. */
+  private unscanned = "";
 
-  constructor(onSpan: (span: RawSpan) => void) {
-    this.onSpan = onSpan;
-  }
+  constructor(private readonly onSpan: (span: RawSpan) => void) {}
 
   write(chunk: string): void {
-    const text = this.held + chunk;
+    const text = this.unscanned + chunk;
     const end = Math.max(0, text.length - LOOKAHEAD);
-    this.held = text.slice(end);
+    this.unscanned = text.slice(end);
     this.scan(text, end);
   }
 
   end(): void {
-    this.scan(this.held, this.held.length);
+    this.scan(this.unscanned, this.unscanned.length);
     this.endDocument();
   }
 
@@ -67,12 +67,12 @@ export class SpanScanner {
         if (this.escaped) this.escaped = false;
         else if (code === BACKSLASH) this.escaped = true;
         else if (code === QUOTE) this.inString = false;
-        else if (!this.taking && this.key.length < LONGEST_KEY) this.key += text[i];
+        else if (!this.capture && this.key.length < LONGEST_KEY) this.key += text[i];
       } else if (code === QUOTE) [this.inString, this.key] = [true, ""];
       else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
         const isSpan = open.at(-1) === "spans";
-        if (!this.taking && code === OPEN_BRACE && (isSpan || this.key === "resource")) {
-          this.taking = { isSpan, depth: open.length, line: this.line, text: "" };
+        if (!this.capture && code === OPEN_BRACE && (isSpan || this.key === "resource")) {
+          this.capture = { isSpan, depth: open.length, line: this.line, text: "" };
           from = i;
         }
         if (open.push(this.key) > DEEPEST) this.endDocument();
@@ -80,15 +80,15 @@ export class SpanScanner {
       } else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
         open.pop();
         this.key = "";
-        if (this.taking?.depth === open.length) this.take(this.taking, text.slice(from, i + 1));
-        else if (!this.taking && /^(?:resource_?spans|batches)$/i.test(open.at(-1) ?? "")) this.endResource();
+        if (this.capture?.depth === open.length) this.endCapture(this.capture, text.slice(from, i + 1));
+        else if (!this.capture && /^(?:resource_?spans|batches)$/i.test(open.at(-1) ?? "")) this.endResource();
       }
     }
-    if (this.taking && this.taking.text.length < LONGEST_SPAN) this.taking.text += text.slice(from, end);
+    if (this.capture && this.capture.text.length < LONGEST_SPAN) this.capture.text += text.slice(from, end);
   }
 
-  private take({ isSpan, line, text }: NonNullable<SpanScanner["taking"]>, rest: string): void {
-    this.taking = undefined;
+  private endCapture({ isSpan, line, text }: NonNullable<SpanScanner["capture"]>, rest: string): void {
+    this.capture = undefined;
     let value: Record<string, unknown>;
     try {
       value = JSON.parse(text + rest);
@@ -116,7 +116,7 @@ export class SpanScanner {
     if (this.open.length || this.inString) this.noteDamage();
     this.endResource();
     this.open.length = 0;
-    [this.taking, this.inString, this.escaped] = [undefined, false, false];
+    [this.capture, this.inString, this.escaped] = [undefined, false, false];
   }
 
   private noteDamage(): void {

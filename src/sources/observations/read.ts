@@ -1,6 +1,6 @@
 // Streams traces and access logs into tallies.
 import { at } from "../../base/collections.js";
-import { codeOf, messageOf } from "../../base/errors.js";
+import { codeOrMessageOf } from "../../base/errors.js";
 import { ANY_VALUE } from "../../base/text/route-patterns.js";
 import { plural } from "../../base/wording.js";
 import type { Problem } from "../substrate/records.js";
@@ -12,10 +12,8 @@ import { type SpanLink, SpanLinks, spanHashOf } from "./span-links.js";
 import { type Counted, once, type RuntimeSite, type ServiceCall, Tally } from "./tally.js";
 import { forEachLine, textBetween } from "./text.js";
 
-/**
- * Past this many sites, a new path that fits no route is counted with the others; past twice as many, any new site is.
- */
-const MANY_SITES = 10_000;
+/** With this many sites in a tally, a new one loses its detail: first unrouted paths, then all, then the service. */
+const MOST_SITES = { withPaths: 10_000, withRoutes: 20_000, withServices: 30_000 };
 const MAX_ANCESTORS = 1000;
 const SNIFFED_LENGTH = 4096;
 const NONE = -1;
@@ -166,12 +164,13 @@ function originOf(caller: SpanLink, bucket: ReadonlyMap<number, SpanLink>, sites
   return found.length ? found : [caller.site];
 }
 
+/** The site, or a coarser one, so that a tally cannot grow with the traffic. */
 function bounded(sites: Tally<RuntimeSite>, site: RuntimeSite): RuntimeSite {
-  if (sites.size < MANY_SITES * (site.isPath ? 1 : 2) || sites.has(site)) return site;
-  const service = sites.size < 3 * MANY_SITES ? site.service : undefined;
+  if (sites.size < (site.isPath ? MOST_SITES.withPaths : MOST_SITES.withRoutes) || sites.has(site)) return site;
+  const service = sites.size < MOST_SITES.withServices ? site.service : undefined;
   return { service, ...(site.route !== undefined && { route: ANY_VALUE, isPath: true, isRemote: site.isRemote }) };
 }
 
 function unreadable(file: string, error: unknown): Problem {
-  return { file, line: 1, message: `it could not be read to its end (${codeOf(error) ?? messageOf(error)})` };
+  return { file, line: 1, message: `it could not be read to its end (${codeOrMessageOf(error)})` };
 }

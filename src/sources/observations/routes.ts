@@ -25,14 +25,15 @@ export class RouteFinder<Known extends Route> {
   constructor(routes: readonly Known[]) {
     const spelled = routes.flatMap(({ route }) => route.toLowerCase().match(WORD) ?? []);
     this.words = new Set([...spelled, ..."json xml html atom rss csv yml yaml txt".split(" ")]);
-    const asked = (find: (method: string, path: string) => Known[]): ((key: string) => Known[]) =>
+    // A key is a method, a space and a path. HEAD is served by GET where it has no route of its own.
+    const cachedLookUp = (find: (method: string, path: string) => Known[]): ((key: string) => Known[]) =>
       remembering((key) => {
         const [method, path] = [key.slice(0, key.indexOf(" ")), key.slice(key.indexOf(" ") + 1)];
         const found = find(method, path);
         return found.length || method !== "HEAD" ? found : find("GET", path);
       });
-    this.byPath = asked((method, path) => routesServing(path, method, routes, (route) => route));
-    this.byTemplate = asked((method, template) => {
+    this.byPath = cachedLookUp((method, path) => routesServing(path, method, routes, (route) => route));
+    this.byTemplate = cachedLookUp((method, template) => {
       const alike = routes.filter(({ route }) => shapeOf(route) === shapeOf(template));
       const exact = alike.filter((route) => route.method?.toUpperCase() === method);
       return exact.length ? exact : alike.filter((route) => (route.method?.toUpperCase() ?? "ANY") === "ANY");
@@ -64,7 +65,7 @@ export class RouteFinder<Known extends Route> {
     return { method, route: target ? segments.join("/") : ANY_VALUE, isPath: true };
   }
 
-  /** Words that no route has are all alike to the routes, so that a million paths are a few questions. */
+  /** Blanks the words that no route has. They cannot change the match, and a million paths become a few to look up. */
   private blanked(path: string): string {
     const blank = (segment: string): string => {
       const words = segment.match(WORD) ?? [];

@@ -65,6 +65,7 @@ function httpIn(attribute: Attributes, kind: string, name: string): TraceSpan["h
   const method = (attribute("http.request.method", "http.method") ?? verb)?.toUpperCase();
   const target = attribute("url.path", "http.target", "url.full", "http.url");
   if (!method) return undefined;
+  // A kind is a number or a name: 0 is unspecified, 2 a server and 3 a client.
   // A framework's inner spans repeat the route, so only the server's own counts as a request.
   if (/^[02]?$|SERVER|UNSPECIFIED/i.test(kind))
     return { method, route: attribute("http.route"), target: target ?? named };

@@ -7,7 +7,7 @@ const HEAD_BYTES = 4096;
 /** No line of a log is longer. Of one that is, the rest is dropped. */
 const LONGEST_LINE = 2 ** 16;
 
-function bytesAt(path: string, start: number, end: number): Buffer {
+function bytesBetween(path: string, start: number, end: number): Buffer {
   const [file, bytes] = [openSync(path, "r"), Buffer.alloc(end - start)];
   try {
     return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start));
@@ -16,12 +16,12 @@ function bytesAt(path: string, start: number, end: number): Buffer {
   }
 }
 
-export const firstBytesOf = (path: string): Buffer => bytesAt(path, 0, HEAD_BYTES);
+export const firstBytesOf = (path: string): Buffer => bytesBetween(path, 0, HEAD_BYTES);
 
 /** The first and the last of the file's first `size` bytes. */
 export function endsOf(path: string, size: number): Buffer {
   const length = Math.min(size, HEAD_BYTES);
-  return Buffer.concat([bytesAt(path, 0, length), bytesAt(path, size - length, size)]);
+  return Buffer.concat([bytesBetween(path, 0, length), bytesBetween(path, size - length, size)]);
 }
 
 const isGzip = (head: Buffer): boolean => head[0] === 0x1f && head[1] === 0x8b;

@@ -12,13 +12,15 @@ const TASK = "change the portion that KeeperFeeding.portion gives each animal";
 const tokensIn = (text) => Math.ceil(Buffer.byteLength(text) / 3);
 
 describe("on an extracted repository", () => {
-  let workspace = "";
+  let [workspace, zoo] = ["", undefined];
   beforeAll(async () => {
     ({ workspace } = await extractedWorkspace({ zoo: ZOO }));
+    zoo = await openRetriever({ workspace });
+    return () => zoo.close();
   });
 
   test("it quotes whole ranges exactly as they are on disk, none twice, what the task names first", async () => {
-    const { items } = await (await open(workspace)).bundle(TASK, { format: "json" });
+    const { items } = await zoo.bundle(TASK, { format: "json" });
     expect(items[0]).toMatchObject({
       title: "KeeperFeeding.portion",
       cite: "src/main/java/zoo/KeeperFeeding.java:4-6",
@@ -36,14 +38,14 @@ describe("on an extracted repository", () => {
   });
 
   test("the files view has one card a file, and no source", async () => {
-    const { files, items, markdown } = await (await open(workspace)).bundle(TASK, { view: "files" });
+    const { files, items, markdown } = await zoo.bundle(TASK, { view: "files" });
     expect(files[0]).toMatchObject({ path: "src/main/java/zoo/KeeperFeeding.java" });
     expect(new Set(files.map(({ path }) => path)).size).toBe(files.length);
     expect([items, markdown.includes("animal.length()")]).toEqual([[], false]);
   });
 
   test("it ends with what was left out, and what the graph lacks", async () => {
-    const { markdown, left_out } = await (await open(workspace)).bundle(`${TASK}, by DietChart`, { budget: 350 });
+    const { markdown, left_out } = await zoo.bundle(`${TASK}, by DietChart`, { budget: 350 });
     expect(left_out.total).toBeGreaterThan(0);
     expect(markdown).toMatch(/## Left out\n\n- [\s\S]*## Open questions\n[\s\S]*DietChart/);
   });

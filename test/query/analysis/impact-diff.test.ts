@@ -2,6 +2,7 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
+import { openRetriever } from "../../../src/index.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { commit, git, open, repository, titles } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
@@ -51,10 +52,9 @@ beforeAll(async () => {
   await index(original);
 });
 
-/** A copy of the extracted repository, to edit. */
-function checkout() {
+function copyOf(checkout) {
   const root = join(scratchFolder(), "app");
-  cpSync(original, root, { recursive: true });
+  cpSync(checkout, root, { recursive: true });
   return root;
 }
 const edit = (root, path, from, to) =>
@@ -67,11 +67,19 @@ describe.each([
   ["from before the edit", () => {}],
   ["from after it", index],
 ])("with a graph %s", (_, update) => {
+  let [root, app] = ["", undefined];
+  beforeAll(async () => {
+    root = copyOf(original);
+    app = await openRetriever({ workspace: root, frozen: true });
+    return () => app.close();
+  });
+
   async function after(change) {
-    const root = checkout();
+    // Undoes the last test's change.
+    writeFiles(root, DAIRY);
     change(root);
     await update(root);
-    return diff(root);
+    return app.impact([], { diff: true });
   }
   const inChurn = (from, to) => after((root) => edit(root, "dairy/churn.py", from, to));
 
@@ -109,7 +117,7 @@ describe.each([
 });
 
 test("the tests to run come nearest first, without helpers, and as a runner's arguments", async () => {
-  const root = checkout();
+  const root = copyOf(original);
   edit(root, "dairy/churn.py", "litres(2)", "litres(3)");
   expect((await diff(root)).tests_to_run.results).toEqual([
     { path: "tests/test_near.py", hop: 1, tests: ["test_churn"] },
@@ -129,9 +137,10 @@ test("impact never says that nothing is affected while other code has the name",
 });
 
 describe("in a submodule", () => {
-  async function withSubmodule() {
+  let withSubmodule = "";
+  beforeAll(async () => {
     const folder = scratchFolder();
-    const [root, inner] = [join(folder, "app"), join(folder, "app/libs/vat")];
+    const root = join(folder, "app");
     repository(join(folder, "vat"), { "vat.ts": "export const fill = () => 1;\nexport const drain = () => 2;\n" });
     repository(root, {
       ".gitignore": "lineage\n",
@@ -141,11 +150,12 @@ describe("in a submodule", () => {
     git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", "../vat", "libs/vat");
     commit(root);
     await index(root);
-    return { root, inner };
-  }
+    withSubmodule = root;
+  });
 
   test("an edit is found, uncommitted, committed there, and recorded in the checkout around it", async () => {
-    const { root, inner } = await withSubmodule();
+    const root = copyOf(withSubmodule);
+    const inner = join(root, "libs/vat");
     edit(inner, "vat.ts", "=> 1", "=> 3");
     expect(code(await diff(root))).toEqual(["morning"]);
     commit(inner);
@@ -156,7 +166,7 @@ describe("in a submodule", () => {
   });
 
   test("when it lacks the recorded commit, all its files count, and the warning says what to fetch", async () => {
-    const { root } = await withSubmodule();
+    const root = copyOf(withSubmodule);
     git(root, "update-index", "--cacheinfo", `160000,${"1".repeat(40)},libs/vat`);
     git(root, "commit", "-q", "-m", "move");
     const impact = await diff(root);

@@ -2,6 +2,7 @@ import { appendFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { openRetriever } from "../../../src/index.js";
 import { codeOwnersOf } from "../../../src/query/analysis/ownership/code-owners.js";
 import { extractedWorkspace, open, ZOO } from "../../support/checkouts.js";
 import { EXAMPLE, runCli } from "../../support/cli.js";
@@ -11,16 +12,18 @@ import { graphWorkspace } from "../../support/ontology.js";
 const roles = ({ results }) => results.map(({ role, title }) => `${role} ${title}`);
 
 describe("on an extracted repository", () => {
-  let workspace = "";
+  let [workspace, zoo] = ["", undefined];
   beforeAll(async () => {
     const web = 'const app = express();\napp.get("/cages", (req, res) => res.send([]));\n';
     ({ workspace } = await extractedWorkspace({
       zoo: { ...ZOO, "web/server.js": `import express from "express";\n${web}` },
     }));
+    zoo = await openRetriever({ workspace });
+    return () => zoo.close();
   });
 
   test("a route gives its contract, handler, holder, clients and owners", async () => {
-    const found = await (await open(workspace)).ownership("GET /meals/{id}");
+    const found = await zoo.ownership("GET /meals/{id}");
     expect(roles(found)).toEqual([
       "contract meal",
       "handler MealController.getPortion",
@@ -39,13 +42,12 @@ describe("on an extracted repository", () => {
   });
 
   test("a promised route that nothing handles has no handler, and an inline one has no contract", async () => {
-    const zoo = await open(workspace);
     expect((await zoo.ownership("DELETE /stock")).counts).toMatchObject({ contract: 1, handler: 0, holder: 0 });
     expect(roles(await zoo.ownership("GET /cages"))).toEqual(["handler GET /cages", "holder server.js"]);
   });
 
   test("a service gives its interface, and those who call it directly or through that", async () => {
-    expect(roles(await (await open(workspace)).ownership("KeeperFeeding"))).toEqual([
+    expect(roles(await zoo.ownership("KeeperFeeding"))).toEqual([
       "contract Feeding",
       "holder KeeperFeeding",
       "consumer MealController.getPortion",
