@@ -1,4 +1,6 @@
 // Nodes by where they are in the source: `src/cart.ts`, `src/cart.ts:12` and `src/cart.ts:12-40`.
+
+import { compareText } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { someOf } from "../../base/wording.js";
 import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
@@ -53,24 +55,44 @@ export function nodesIn(graph: Graph, path: string): GraphNode[] {
 
 /** The smallest of a file's nodes that holds these lines, or else the file's own. */
 export function innermost(nodes: readonly GraphNode[], [first, last]: LineRange): GraphNode | undefined {
-  const file = nodes.find(({ kind }) => kind === "file");
-  let best: { node: GraphNode; size: number } | undefined;
-  for (const node of nodes) {
+  const holders = extentsOf(nodes).filter((extent) => extent.first <= first && last <= extent.last);
+  return holders.sort(smallestFirst)[0]?.node ?? nodes.find(isFileNode);
+}
+
+/** `innermost` for each line of a file, by its number, in one pass. */
+export function innermostByLine(nodes: readonly GraphNode[], lineCount: number): (GraphNode | undefined)[] {
+  const holders = new Array<GraphNode | undefined>(lineCount + 1).fill(nodes.find(isFileNode));
+  for (const { node, first, last } of extentsOf(nodes).sort(smallestFirst).reverse())
+    holders.fill(node, first, last + 1);
+  return holders;
+}
+
+/** The lines of a node, with its doc comment. `size` leaves that out. */
+interface Extent {
+  node: GraphNode;
+  first: number;
+  last: number;
+  size: number;
+}
+
+const isFileNode = ({ kind }: GraphNode): boolean => kind === "file";
+const smallestFirst = (a: Extent, b: Extent): number => a.size - b.size || compareText(a.node.id, b.node.id);
+
+function extentsOf(nodes: readonly GraphNode[]): Extent[] {
+  const file = nodes.find(isFileNode);
+  return nodes.flatMap((node) => {
     // In an extracted file, a node with no end is only mentioned on its line, as a setting is.
     const span = node === file || (file && !isExtracted(node)) ? undefined : spanOf(node);
-    if (!span) continue;
-    const start = Math.min(span[0], Number(node.props.doc_line) || Infinity);
-    if (start > first || span[1] < last) continue;
-    const size = span[1] - span[0];
-    if (!best || size < best.size || (size === best.size && node.id < best.node.id)) best = { node, size };
-  }
-  return best?.node ?? file;
+    if (!span) return [];
+    const [line, last] = span;
+    return { node, first: Math.min(line, Number(node.props.doc_line) || line), last, size: last - line };
+  });
 }
 
 export function nodeAt(graph: Graph, { path, line, end }: Place): GraphNode | undefined {
   const nodes = nodesIn(graph, path);
   if (line !== undefined) return innermost(nodes, [line, end ?? line]);
-  return nodes.find(({ kind }) => kind === "file") ?? (nodes.length === 1 ? nodes[0] : undefined);
+  return nodes.find(isFileNode) ?? (nodes.length === 1 ? nodes[0] : undefined);
 }
 
 /** `path:12-40`, or as much of that as is known. */

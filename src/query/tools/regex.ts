@@ -6,7 +6,7 @@ import { characterStart } from "../../base/text/passages.js";
 import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { hitOf } from "./hits.js";
 import type { Ontology } from "./ontology.js";
-import { innermost, nodesIn } from "./places.js";
+import { innermostByLine, nodesIn } from "./places.js";
 import { boundedMatcher, type LineHit } from "./regex-matcher.js";
 import { type Hit, type Page, pageOf, type SearchMode } from "./results.js";
 import { changedWarning, unmaskedFile } from "./source.js";
@@ -120,12 +120,13 @@ function* everyText(ontology: Ontology, warnings: string[]): Generator<Searched>
     const matchesAt: Searched["matchesAt"] = (_, test) => {
       const { lines, changed } = unmasked.open();
       const nodes = nodesIn(graph, path);
+      const holders = innermostByLine(nodes, lines.length);
       const found = test(lines);
       if (changed && found.length) warnings.push(changedWarning(path));
       return found.flatMap(({ index, column }) => {
         const line = index + 1;
         // The nodes of a changed file no longer say what is at a line.
-        const node = changed ? graph.fileAt(path) : (innermost(nodes, [line, line]) ?? nearestAbove(nodes, line));
+        const node = changed ? graph.fileAt(path) : (holders[line] ?? nearestAbove(nodes, line));
         return node ? { node, path, line, text: clipAround(lines[index] ?? "", column) } : [];
       });
     };

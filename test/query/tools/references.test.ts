@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { referenceTo, requireNode } from "../../../src/query/tools/lookup.js";
 import { nodeTool } from "../../../src/query/tools/node.js";
 import { nodesTool } from "../../../src/query/tools/nodes.js";
+import { innermost, innermostByLine } from "../../../src/query/tools/places.js";
 import { HARBOUR, harbour } from "../../support/harbour.js";
 import { ontologyAt } from "../../support/ontology.js";
 
@@ -47,6 +48,15 @@ test("the reference to each node leads back to it", async () => {
   const nodes = graph.paths().flatMap((path) => graph.inFile(path));
   expect(nodes.map((node) => requireNode(graph, referenceTo(graph, node)).id)).toEqual(nodes.map(({ id }) => id));
   expect(referenceTo(graph, requireNode(graph, "mooring_fee"))).toBe("harbour/berths.py:15-16");
+});
+
+test("the holders of all of a file's lines are those of each line", async () => {
+  const { graph } = await ontologyAt(unchanged);
+  for (const path of ["harbour/berths.py", "one.js"]) {
+    const lines = Array.from({ length: 18 }, (_, line) => innermost(graph.inFile(path), [line, line]));
+    expect(new Set(lines).size).toBeGreaterThan(1);
+    expect(innermostByLine(graph.inFile(path), 17)).toEqual(lines);
+  }
 });
 
 test("a range gives just its lines, with secrets masked, and several references are read at once", async () => {
