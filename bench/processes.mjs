@@ -38,4 +38,4 @@ export function timeProcess([program, ...args], scratch, variables = {}) {
 }
 
 /** Lets new files age. A cache cannot trust a file time that is as recent as the cache itself. */
-export const settle = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
+export const settle = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);

@@ -3,7 +3,6 @@ import { setFlagsFromString } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
 import { InputError, messageOf, OperationError } from "../../base/errors.js";
-import { headOf } from "../../base/git.js";
 import type { IndexPool } from "../../retrieval/library/index-pool.js";
 import { indexPoolFor } from "../../retrieval/library/locate.js";
 import { McpHandlers } from "./handlers.js";
@@ -67,7 +66,7 @@ function taskRunner(options: WorkerOptions): (task: WorkerTask, hooks: CallHooks
     }
     const { ontology, release } = await poolOf(task.workspace).one(task.repo).lease("check");
     await release();
-    const head = ontology.sourceRoot && (await headOf(ontology.sourceRoot)).commit;
+    const head = await ontology.history.head();
     return `${ontology.graph.generation} ${head} ${ontology.observations.joined?.requests}`;
   };
 }

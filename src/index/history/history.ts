@@ -1,6 +1,7 @@
 // The commits of a checkout, to be asked by text, by path or by sha. Paths are from the source root, as they are today.
 import { at, unique } from "../../base/collections.js";
 import { OperationError } from "../../base/errors.js";
+import { headOf } from "../../base/git.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { termsOf } from "../../base/text/terms.js";
 import { changedText, commitsOfLines } from "../../sources/history/diffs.js";
@@ -46,6 +47,13 @@ export class History {
     const done = this.refreshing.then(() => this.follow(root, rebuild));
     this.refreshing = done.catch(() => {});
     return done;
+  }
+
+  /** The checkout's commit now. It asks git only if HEAD may have moved since the last refresh. */
+  async head(): Promise<string | undefined> {
+    const { root, store } = this;
+    if (store?.isCurrent(store.header.dotGit)) return store.header.head;
+    return root === undefined ? undefined : (await headOf(root)).commit;
   }
 
   close(): void {

@@ -1,5 +1,5 @@
 // What a generation records besides its nodes and edges.
-import { lazy } from "../../base/collections.js";
+import { lazy, perObject } from "../../base/collections.js";
 import { jsonOf } from "../../base/store/blocks.js";
 import type { Generation } from "../../base/store/store.js";
 import type { KnownSettings } from "./survey.js";
@@ -31,8 +31,14 @@ export interface IndexedFiles {
   source: () => Map<string, FileRow>;
 }
 
-export function indexedFiles(generation: Generation<Header> | undefined): IndexedFiles {
+const NO_FILES: IndexedFiles = { own: () => new Map(), pages: () => new Map(), source: () => new Map() };
+
+const filesOf = perObject(({ blocks }: Generation<Header>): IndexedFiles => {
   const table = (block: keyof IndexedFiles): (() => Map<string, FileRow>) =>
-    lazy(() => new Map(generation && jsonOf<FileRow[]>(generation.blocks.read(block)).map((row) => [row[0], row])));
+    lazy(() => new Map(jsonOf<FileRow[]>(blocks.read(block)).map((row) => [row[0], row])));
   return { own: table("own"), pages: table("pages"), source: table("source") };
+});
+
+export function indexedFiles(generation: Generation<Header> | undefined): IndexedFiles {
+  return generation ? filesOf(generation) : NO_FILES;
 }

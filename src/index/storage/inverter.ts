@@ -1,4 +1,5 @@
 // Where text is inverted: on this thread, or beside it while this one reads and writes the nodes.
+import { availableParallelism } from "node:os";
 import { pacer } from "../../base/pace.js";
 import { Thread } from "../../base/thread.js";
 import { Lexicon } from "../graph/mentions.js";
@@ -23,12 +24,13 @@ export class Inverter {
   private sent = 0;
   private characters = 0;
 
-  constructor(private readonly mayUseThread: boolean) {}
+  /** A thread is started once the text has reached so many characters. */
+  constructor(private readonly threadFrom: number = availableParallelism() > 1 ? WORTH_A_THREAD : Infinity) {}
 
   add(unit: UnitText): void {
     this.units.push(unit);
     for (const { length } of unit.texts) this.characters += length;
-    if (this.mayUseThread && this.characters >= WORTH_A_THREAD) this.thread ??= new Thread("#inverter");
+    if (this.characters >= this.threadFrom) this.thread ??= new Thread("#inverter");
     if (this.units.length - this.sent >= UNITS_PER_MESSAGE) void this.send(false);
   }
 

@@ -37,7 +37,7 @@ export function nodeFormat(inverter?: Inverter): Format<StoredNode[], NodeSegmen
         const head = segment.node(first + i, -1);
         return { head, sections: segment.sections(first + i, head) };
       }),
-    writer: () => new NodeWriter(inverter ?? new Inverter(false)),
+    writer: () => new NodeWriter(inverter ?? new Inverter(Infinity)),
   };
 }
 

@@ -38,7 +38,9 @@ export async function loadSnapshot(
   let opened: Generation<Header> | undefined;
   try {
     if (!current) opened = latest();
-    const found = await survey(substrate, options, (current?.stored ?? opened)?.header);
+    const last = current?.stored ?? opened;
+    const paths = (): Iterable<string> => indexedFiles(last).source().keys();
+    const found = await survey(substrate, options, last && { ...last.header, paths });
     if (current?.stored.header.fingerprint === found.fingerprint) return current;
     opened = current?.cache.write_error ? undefined : latest();
     if (opened?.header.fingerprint !== found.fingerprint)

@@ -28,6 +28,11 @@ export interface KnownSettings {
   settingsStamp: string | null;
 }
 
+/** What the last generation found. */
+export interface LastSurvey extends KnownSettings {
+  paths(): Iterable<string>;
+}
+
 export interface Survey extends KnownSettings {
   sourceRoot: string | undefined;
   inputs: { input: Input; stamp: Stamp }[];
@@ -40,15 +45,15 @@ export interface Survey extends KnownSettings {
   fingerprint: string;
 }
 
-export async function survey(substrate: Substrate, options: SurveyOptions, known?: KnownSettings): Promise<Survey> {
+export async function survey(substrate: Substrate, options: SurveyOptions, last?: LastSurvey): Promise<Survey> {
   if (options.frozen && substrate.unwritten)
     throw new InputError(
       `${substrate.workspace} has no stored files to answer from. Run \`graph-retriever extract\` first.`,
     );
   const settingsStamps = stampsIn(substrate.dir, SETTINGS_FILES);
   const settingsStamp = areSettled(settingsStamps) ? settingsStamps.map(({ text }) => text).join() : null;
-  const isKnown = settingsStamp !== null && known?.settingsStamp === settingsStamp;
-  const settings = isKnown ? known.settings : readSettings(substrate);
+  const isKnown = settingsStamp !== null && last?.settingsStamp === settingsStamp;
+  const settings = isKnown ? last.settings : readSettings(substrate);
   const sourceRoot = sourceRootOf(substrate, settings, options.source);
   options.onSourceRoot?.(sourceRoot);
   const listed = listInputs(substrate, settings, { documentationRoot: options.documentation });
@@ -61,6 +66,7 @@ export async function survey(substrate: Substrate, options: SurveyOptions, known
       ? await listFiles(sourceRoot, {
           ontology: existsSync(substrate.dir) ? join(realpathSync(substrate.workspace), "lineage") : undefined,
           exclude: [settings.exclude, extraction?.exclude, options.exclude].flatMap((globs) => globs ?? []),
+          expected: last?.paths(),
           collected: listed.inputs.flatMap(({ path, fromSource }) => (fromSource ? [] : path)),
         })
       : undefined;

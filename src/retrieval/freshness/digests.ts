@@ -1,6 +1,5 @@
 // Compares a checkout with the digests of what was extracted or indexed. This needs no git.
 import { resolve } from "node:path";
-import { headOf } from "../../base/git.js";
 import { stampOf } from "../../base/stamps.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { sourceDigest } from "../../sources/substrate/manifest.js";
@@ -8,10 +7,13 @@ import { readSource } from "../../sources/substrate/source-paths.js";
 import type { CheckoutSurvey } from "./survey.js";
 
 /** Each update compares every file, so only a file that has been written to since is read here. */
-export async function surveyDigests({ source, files, settings }: Ontology, root: string): Promise<CheckoutSurvey> {
+export async function surveyDigests(
+  { source, files, settings, history }: Ontology,
+  root: string,
+): Promise<CheckoutSurvey> {
   const behind = new Set(source.behind);
   return {
-    head: (await headOf(root)).commit ?? null,
+    head: (await history.head()) ?? null,
     changed: source.behind,
     differs(path: string): boolean {
       const [, stamp, digest] = files.source().get(path) ?? [];

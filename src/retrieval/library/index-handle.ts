@@ -102,12 +102,16 @@ export class IndexHandle {
 
   private async load(rebuild: boolean): Promise<Held> {
     const { substrate, options, current } = this;
-    const onSourceRoot = (root: string | undefined): void => void this.history.refresh(root, rebuild).catch(() => {});
     // git reads the history while the files are looked at.
+    let history: Promise<void> | undefined;
+    const onSourceRoot = (root: string | undefined): void => {
+      history = this.history.refresh(root, rebuild);
+      history.catch(() => {});
+    };
     const snapshot = await (rebuild
       ? rebuildSnapshot(substrate, { ...options, onSourceRoot })
       : loadSnapshot(substrate, { ...options, onSourceRoot }, current?.snapshot));
-    await this.history.refresh(snapshot.sourceRoot);
+    await history;
     if (snapshot === current?.snapshot) return current;
     const ontology: Ontology = {
       ...ontologyOf(substrate, snapshot, this.history),

@@ -4,13 +4,15 @@ import { once } from "node:events";
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { lazy } from "../../../src/base/collections.js";
 import { SourceUpdate } from "../../../src/index/storage/update/source.js";
 import { indexHandleFor } from "../../../src/retrieval/library/locate.js";
 import { extract } from "../../../src/sources/code/extract.js";
 import { commit, git, open, repository, titles, ZOO } from "../../support/checkouts.js";
 import { CLI, runCli, spawnCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
+import { emptyRepository } from "../../support/history.js";
 import { coldContent, filesIn, useCache, visit } from "./harness.js";
 
 const LAMP = {
@@ -104,6 +106,8 @@ describe("an edit", () => {
     "shade.py": "from glass import Glass\n\nclass Shade(Glass): ...\n",
     "maid.py": 'import os\nfrom shade import Shade\n\ndef clean():\n    Shade().wipe(os.getenv("TINT"))\n',
   };
+  // With no commit, there is no history to read for each cold build.
+  const shared = lazy(() => writeFiles(emptyRepository(), files));
   const adding = (more) => (text) => text + more;
 
   const gone = () => undefined;
@@ -167,11 +171,11 @@ describe("an edit", () => {
       ALL,
     ],
   ])("%s gives what a cold build does", async (_, path, edit, others) => {
-    const root = checkout(files);
+    const root = shared();
+    const put = (text) => (text === undefined ? rmSync(join(root, path)) : void writeFiles(root, { [path]: text }));
     await visit(root);
-    const text = edit(files[path]);
-    if (text === undefined) rmSync(join(root, path));
-    else writeFiles(root, { [path]: text });
+    put(edit(files[path]));
+    onTestFinished(() => put(files[path]));
     const links = vi.spyOn(SourceUpdate.prototype, "linked");
     const { content } = await visit(root);
     const linked = links.mock.results.at(-1).value.files.map(({ code }) => code.path);

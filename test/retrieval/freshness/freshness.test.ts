@@ -215,7 +215,8 @@ test("without git, the answer still comes, with what digests can tell", async ()
   const ask = async ({ workspace, root }) => {
     writeFiles(root, EDITED);
     const args = ["retrieve", "countCoins", "--json", "--no-feedback", "--workspace", workspace, "--source", root];
-    return (await runCli(args, { env: { PATH: scratchFolder() } })).json().freshness;
+    const env = { PATH: scratchFolder(), GRAPH_RETRIEVER_CACHE: scratchFolder() };
+    return (await runCli(args, { env })).json().freshness;
   };
   expect(await ask(await withDigests())).toMatchObject({ decision: "refresh", current_revision: null });
   expect(await ask(await withCommitOnly())).toMatchObject({

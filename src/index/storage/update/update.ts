@@ -1,5 +1,4 @@
 // Makes the next generation from the last one and a survey. It writes only the units that differ.
-import { availableParallelism } from "node:os";
 import { digest } from "../../../base/digest.js";
 import { pacer, type Watcher } from "../../../base/pace.js";
 import { settle } from "../../../base/stamps.js";
@@ -34,7 +33,7 @@ type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { blocks:
 export class Update {
   /** How many files it had to parse. */
   parsedFiles = 0;
-  private readonly inverter: Inverter = new Inverter(availableParallelism() > 1);
+  private readonly inverter: Inverter = new Inverter();
   private readonly collections: Collections;
 
   constructor(

@@ -17,8 +17,7 @@ const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/;
 const VENDORED = /^(node_modules|bower_components|site-packages|__pycache__|\.yarn|\.tox)$/;
 const MOST_FILES = 250_000;
 const HEAP_PER_BYTE = 4;
-const TRACKED = ["ls-files", "-z", "--cached"];
-const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
+const COUNTED = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
 const IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 
 export interface ListedFile {
@@ -40,6 +39,8 @@ export interface FileListOptions {
   exclude?: readonly string[];
   /** Absolute paths of the files that a collection makes nodes of. Listed too, each would be in every answer twice. */
   collected?: readonly string[];
+  /** Paths that are likely to be listed. They are examined while git searches. */
+  expected?: Iterable<string>;
   /** Also says what git ignores, which takes another call. */
   withIgnored?: boolean;
 }
@@ -66,7 +67,9 @@ export async function listFiles(folder: string, options: FileListOptions): Promi
   });
   const entries = new Map<string, Entry | undefined>();
   const entryAt: Examiner = (path) => entries.get(path) ?? entries.set(path, entryOf(root + sep + path)).get(path);
-  const fromGit = await askGit(root, entryAt, options.withIgnored);
+  const asking = askGit(root, entryAt, options.withIgnored);
+  for (const path of options.expected ?? []) entryAt(path);
+  const fromGit = await asking;
   const { paths, skips } = fromGit ?? (await import("./walk.js")).walkFolder(root, (path) => closed(path) !== false);
 
   const collected = new Set(options.collected?.map((path) => pathFrom(folder, path)));
@@ -110,12 +113,7 @@ async function askGit(root: string, entryAt: Examiner, withIgnored: boolean = fa
   const add = async (prefix: string): Promise<void> => {
     const list = async (args: string[]): Promise<string[]> =>
       (await gitEntries(`${root}/${prefix}`, args)).map((path) => prefix + path);
-    // The tracked files are examined while git searches for others.
-    const examined = (paths: string[]): string[] => {
-      for (const path of paths.slice(0, MOST_FILES)) entryAt(path);
-      return paths;
-    };
-    const paths = (await Promise.all([list(TRACKED).then(examined), list(UNTRACKED)])).flat();
+    const paths = await list(COUNTED);
     for (const path of paths) found.paths.add(path);
     for (const path of withIgnored ? await list(IGNORED) : []) found.skips.push({ path, reason: "ignored" });
     if (!existsSync(`${root}/${prefix}.gitmodules`) && !existsSync(`${workTreeOf(root)}/.gitmodules`)) return;
