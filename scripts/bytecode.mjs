@@ -1,5 +1,6 @@
 // Saves the command's bytecode. V8 compiles a function at its first call, so this runs the commonest commands first.
 import { renameSync, writeFileSync } from "node:fs";
+import v8 from "node:v8";
 
 const asked = (question) => ["retrieve", question, "--no-feedback"];
 const [first, ...others] = [
@@ -12,15 +13,15 @@ const [first, ...others] = [
   ["impact", "StockLedger"],
 ].map((words) => [process.execPath, "cli", ...words, "--repo", "bookshop"]);
 
+// V8 refuses bytecode that was saved under other flags than it is loaded with.
+v8.setFlagsFromString = () => {};
 process.argv = first;
-const { allowInlining, BYTECODE, main, script, sealOf } = await import("../dist/cli.js");
+const { BYTECODE, main, script, sealOf } = await import("../dist/cli.js");
 for (const argv of others) {
   process.argv = argv;
   await main();
 }
 const partial = new URL(`${BYTECODE.href}.${process.pid}`);
-// V8 refuses bytecode that was saved under other flags than a start has.
-allowInlining();
 const bytecode = script.createCachedData();
 writeFileSync(partial, Buffer.concat([sealOf(bytecode), bytecode]));
 renameSync(partial, BYTECODE);

@@ -11,7 +11,6 @@ const { createHash }: typeof import("node:crypto") = load("node:crypto");
 const vm: typeof import("node:vm") = load("node:vm");
 
 const SEAL_BYTES = 32;
-const SHORT_RUN_MS = 3000;
 
 /** Bytecode suits only the Node that made it. Any other compiles the source. */
 export const BYTECODE: URL = new URL(`command-${process.version}-${process.platform}-${process.arch}.bytecode`, bundle);
@@ -39,9 +38,6 @@ export const script: Script = new vm.Script(source.toString("latin1"), {
 });
 
 export const { main }: typeof import("./main.js") = script.runInThisContext()(load, bundle.href, {});
-// Most commands end within seconds. Without inlining, V8 optimises sooner and takes a sixth less processor time.
-const { setFlagsFromString }: typeof import("node:v8") = load("node:v8");
-export const allowInlining = (): void => setFlagsFromString("--turbo-inlining");
-setFlagsFromString("--no-turbo-inlining");
-setTimeout(allowInlining, SHORT_RUN_MS).unref();
+// With less inlining V8 optimises sooner: a question takes a tenth less processor time, and a build no more.
+load("node:v8").setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
 await main();

@@ -66,11 +66,7 @@ export class ColumnWriter {
   private values: Uint32Array = new Uint32Array(256);
 
   push(value: number): void {
-    if (this.length === this.values.length) {
-      const full = this.values;
-      this.values = new Uint32Array(full.length * 2);
-      this.values.set(full);
-    }
+    if (this.length === this.values.length) this.values = withRoom(this.values, this.length + 1);
     this.values[this.length++] = value;
   }
 
@@ -126,6 +122,14 @@ export class RecordsWriter {
   blocks(name: string): BlockContent {
     return { [name]: this.bytes.subarray(0, this.size), [`${name}.ends`]: this.ends.bytes() };
   }
+}
+
+/** The same numbers, in an array of at least this length. */
+export function withRoom(numbers: Uint32Array, length: number): Uint32Array {
+  if (numbers.length >= length) return numbers;
+  const longer = new Uint32Array(length * 2);
+  longer.set(numbers);
+  return longer;
 }
 
 export function bytesOf(view: ArrayBufferView): Buffer {

@@ -1,8 +1,8 @@
 // Where text is inverted: on this thread, or beside it while this one reads and writes the nodes.
 import { availableParallelism } from "node:os";
 import { pacer } from "../../base/pace.js";
+import type { Vocabulary } from "../../base/text/vocabulary.js";
 import { Thread } from "../../base/thread.js";
-import { Lexicon } from "../graph/mentions.js";
 import { type InvertedText, TextWriter, type UnitText } from "./text-writer.js";
 
 /** A thread takes about as long to start and warm up as this many characters take to invert. */
@@ -17,7 +17,6 @@ export interface InvertRequest {
 
 /** It inverts one segment at a time. */
 export class Inverter {
-  readonly lexicon: Lexicon = new Lexicon();
   private thread: Thread<InvertRequest, InvertedText | null> | undefined;
   /** The segment's units are kept until it is done, in case the thread fails. */
   private units: UnitText[] = [];
@@ -25,7 +24,10 @@ export class Inverter {
   private characters = 0;
 
   /** A thread is started once the text has reached so many characters. */
-  constructor(private readonly threadFrom: number = availableParallelism() > 1 ? WORTH_A_THREAD : Infinity) {}
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly threadFrom: number = availableParallelism() > 1 ? WORTH_A_THREAD : Infinity,
+  ) {}
 
   add(unit: UnitText): void {
     this.units.push(unit);
@@ -39,7 +41,7 @@ export class Inverter {
     [this.units, this.sent] = [[], 0];
     const inverted = await reply;
     if (inverted) return inverted;
-    const writer = new TextWriter(this.lexicon);
+    const writer = new TextWriter(this.vocabulary);
     const pace = pacer({});
     for (const [done, unit] of units.entries()) {
       writer.add(unit);

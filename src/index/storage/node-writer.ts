@@ -4,6 +4,7 @@ import { ColumnWriter, jsonBytes, RecordsWriter } from "../../base/store/blocks.
 import type { Collection, Counts, Format, SegmentWriter, WrittenSegment } from "../../base/store/collection.js";
 import { extendHash, type Hash, hashOf, highHalf, lowHalf, TableWriter } from "../../base/store/table.js";
 import { passagesOf } from "../../base/text/passages.js";
+import { Lexicon } from "../graph/mentions.js";
 import { isExtracted, type NodeSpelling } from "../graph/model.js";
 import { namesOf } from "../graph/names.js";
 import { FIELD } from "../search/corpus.js";
@@ -23,13 +24,18 @@ import {
   type Tag,
   tagKey,
 } from "./node-segment.js";
+import { ProseWriter } from "./prose-writer.js";
 import type { UnitText } from "./text-writer.js";
 import { hasVectors } from "./vectors.js";
 
 /** A unit is a source file's nodes, or some of a substrate file's. */
 export type NodeCollection = Collection<StoredNode[], NodeSegment>;
 
-export function nodeFormat(inverter?: Inverter): Format<StoredNode[], NodeSegment> {
+/** The segments of one update share a lexicon, so that each word is stemmed and described once. */
+export function nodeFormat(
+  lexicon: Lexicon = new Lexicon(),
+  inverter: Inverter = new Inverter(lexicon, Infinity),
+): Format<StoredNode[], NodeSegment> {
   return {
     open: ({ blocks }) => new NodeSegment(blocks),
     read: (segment, [, first = 0], [, end = 0]) =>
@@ -37,7 +43,7 @@ export function nodeFormat(inverter?: Inverter): Format<StoredNode[], NodeSegmen
         const head = segment.node(first + i, -1);
         return { head, sections: segment.sections(first + i, head) };
       }),
-    writer: () => new NodeWriter(inverter ?? new Inverter(Infinity)),
+    writer: () => new NodeWriter(new ProseWriter(lexicon), inverter),
   };
 }
 
@@ -74,10 +80,14 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     }),
   );
 
-  constructor(private readonly inverter: Inverter) {}
+  constructor(
+    private readonly prose: ProseWriter,
+    private readonly inverter: Inverter,
+  ) {}
 
   add(unit: StoredNode[]): void {
     this.inverter.add(this.textOf(unit));
+    this.prose.add(unit);
     for (const node of unit) this.addHead(node, this.nodes.length / NODE.width);
     this.paths.push(unique(unit.flatMap(({ head }) => head.location?.path || [])));
     this.counts.push([this.nodes.length / NODE.width, this.spans.length / SPAN_WIDTH, this.documents, this.titles]);
@@ -96,6 +106,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       catalogue: jsonBytes({ kind: [...kind], label: [...label], prop: [...prop] } satisfies Catalogue),
       spellings: jsonBytes(this.spellings),
       paths: jsonBytes(this.paths),
+      ...this.prose.blocks(),
       ...this.heads.blocks("heads"),
       ...this.texts.blocks("texts"),
       ...this.ids.blocks("ids"),
@@ -137,15 +148,7 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private textOf(unit: StoredNode[]): UnitText {
     const files = new Map(unit.flatMap(({ head }, i) => (head.kind === "file" ? [[head.location?.path, i]] : [])));
     const documents = unit.map(({ head }, i) => (isExtracted(head) ? files.get(head.location?.path) : undefined) ?? i);
-    const text: UnitText = {
-      documents,
-      withVectors: [],
-      texts: [],
-      nodes: [],
-      fields: [],
-      prosePassages: [],
-      proseTitles: [],
-    };
+    const text: UnitText = { documents, withVectors: [], texts: [], nodes: [], fields: [] };
     const add = (node: number, field: number, passage: string, section: number, start = 0, end = 0): void => {
       text.texts.push(passage);
       text.nodes.push(node);
@@ -158,15 +161,12 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       if (documents[node] === node) this.documents++;
       if (head.stub) return;
       if (documents[node] === node && hasVectors(head)) text.withVectors.push(node);
-      if (!head.location) text.proseTitles.push(head.title);
       this.titles++;
       add(node, FIELD.title, titleText(head), -2);
       add(node, FIELD.facts, factsText(head), -1);
       sections.forEach((section, number) => {
-        for (const { start, end } of passagesOf(section.text)) {
-          if (!section.fromSource) text.prosePassages.push(text.texts.length);
+        for (const { start, end } of passagesOf(section.text))
           add(node, FIELD.text, section.text.slice(start, end), number, start, end);
-        }
       });
     });
     return text;

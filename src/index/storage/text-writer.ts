@@ -1,11 +1,10 @@
 // Inverts the text of one segment's nodes. It knows nothing else of them, so that it can run on another thread.
 import { at } from "../../base/collections.js";
-import { type BlockContent, ColumnWriter } from "../../base/store/blocks.js";
+import { type BlockContent, ColumnWriter, withRoom } from "../../base/store/blocks.js";
 import type { Counts } from "../../base/store/collection.js";
 import { hashOf, TableWriter } from "../../base/store/table.js";
-import { LINE_END } from "../../base/text/vocabulary.js";
-import type { Lexicon } from "../graph/mentions.js";
-import { EVEN, PASSAGE, POSTING, WORD_USE } from "./node-segment.js";
+import type { Vocabulary } from "../../base/text/vocabulary.js";
+import { PASSAGE, POSTING } from "./node-segment.js";
 import { type EncodedPassage, VectorWriter } from "./vectors.js";
 
 const MAX_COUNT = 2 ** POSTING.bits - 1;
@@ -20,9 +19,6 @@ export interface UnitText {
   texts: string[];
   nodes: number[];
   fields: number[];
-  /** Where mentions are looked for: some of the passages, and some titles. */
-  prosePassages: number[];
-  proseTitles: string[];
 }
 
 export interface InvertedText {
@@ -37,28 +33,25 @@ export class TextWriter {
   /** By node: how many terms it has as a document. */
   private readonly lengths = new ColumnWriter();
   private readonly terms = new TableWriter();
-  private readonly words = new TableWriter();
   private readonly totals: Counts[] = [];
   /** By term id: one more than its list's number, and its count in the passage at hand. */
-  private termLists = new Uint32Array();
-  private termCounts = new Uint8Array();
-  /** By word id: the same, with its count in the prose of the unit at hand, whose words are `proseWords`. */
-  private wordLists = new Uint32Array();
-  private wordCounts = new Uint32Array();
-  private readonly proseWords: number[] = [];
+  private termLists: Uint32Array = new Uint32Array();
+  private termCounts: Uint32Array = new Uint32Array();
 
-  /** The segments of one update share a lexicon, so that each word is stemmed once. */
-  constructor(private readonly lexicon: Lexicon) {
-    this.vectors = new VectorWriter(lexicon);
+  /** The segments of one update share a vocabulary, so that each word is stemmed once. */
+  constructor(private readonly vocabulary: Vocabulary) {
+    this.vectors = new VectorWriter(vocabulary);
   }
 
-  add({ documents, withVectors, texts, nodes, fields, prosePassages, proseTitles }: UnitText): void {
+  add({ documents, withVectors, texts, nodes, fields }: UnitText): void {
     const first = this.lengths.length;
     const totals = [...(this.totals.at(-1) ?? [0, 0, 0])];
     const lengths = documents.map(() => 0);
     const passagesOf = new Map(withVectors.map((document): [number, EncodedPassage[]] => [document, []]));
-    const encoded = texts.map((text) => this.lexicon.encode(text));
-    this.lexicon.stemNewWords();
+    const encoded = texts.map((text) => this.vocabulary.encode(text));
+    this.vocabulary.stemNewWords();
+    this.termLists = withRoom(this.termLists, this.vocabulary.terms.length);
+    this.termCounts = withRoom(this.termCounts, this.vocabulary.terms.length);
     encoded.forEach((words, i) => {
       const [node, field] = [at(nodes, i), at(fields, i)];
       const document = at(documents, node);
@@ -74,9 +67,6 @@ export class TextWriter {
       this.lengths.push(length);
       this.vectors.add(node, passagesOf.get(node) ?? []);
     });
-    for (const passage of prosePassages) this.noteProse(at(encoded, passage));
-    for (const title of proseTitles) this.noteProse(this.lexicon.encode(title));
-    this.addProseWords(this.totals.length);
     this.totals.push(totals);
   }
 
@@ -86,18 +76,13 @@ export class TextWriter {
       lengths: this.lengths.bytes(),
       ...this.vectors.blocks(),
       ...this.terms.blocks("terms"),
-      ...this.words.blocks("words"),
     };
     return { blocks, terms: this.totals };
   }
 
   /** Returns how many terms the passage has. */
   private invert(words: Uint32Array, passage: number): number {
-    const { terms, termStarts, termIds } = this.lexicon;
-    if (this.termLists.length < terms.length) {
-      this.termLists = grown(this.termLists, terms.length);
-      this.termCounts = new Uint8Array(this.termLists.length);
-    }
+    const { terms, termStarts, termIds } = this.vocabulary;
     const { termLists, termCounts } = this;
     const distinct: number[] = [];
     let length = 0;
@@ -116,32 +101,4 @@ export class TextWriter {
     }
     return length;
   }
-
-  private noteProse(words: Uint32Array): void {
-    if (this.wordCounts.length < this.lexicon.words.size)
-      this.wordCounts = grown(this.wordCounts, this.lexicon.words.size);
-    for (let i = 0; i < words.length; i++) {
-      const word = words[i] as number;
-      if (word !== LINE_END && (this.wordCounts[word] as number)++ === 0) this.proseWords.push(word);
-    }
-  }
-
-  private addProseWords(unit: number): void {
-    const even = (unit << WORD_USE.bits) | EVEN;
-    if (this.wordLists.length < this.wordCounts.length) this.wordLists = grown(this.wordLists, this.wordCounts.length);
-    for (const id of this.proseWords.splice(0)) {
-      const { key, innerKeys, isCapitalised } = this.lexicon.describe(id);
-      const count = Math.min(this.wordCounts[id] as number, EVEN - 1);
-      this.wordLists[id] ||= this.words.listOf(key) + 1;
-      this.words.append(this.wordLists[id] - 1, isCapitalised ? even + count : even - count);
-      for (const inner of innerKeys) this.words.add(inner, even);
-      this.wordCounts[id] = 0;
-    }
-  }
-}
-
-function grown(numbers: Uint32Array, length: number): Uint32Array<ArrayBuffer> {
-  const longer = new Uint32Array(length * 2);
-  longer.set(numbers);
-  return longer;
 }

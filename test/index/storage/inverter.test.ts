@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { Vocabulary } from "../../../src/base/text/vocabulary.js";
 import { Inverter } from "../../../src/index/storage/inverter.js";
 
 const unit = (n) => ({
@@ -7,8 +8,6 @@ const unit = (n) => ({
   texts: [`lamp${n}.py`, "file", "lightLamp", "function", `Pours the oil into lantern ${n}.\nSee trimWick.`],
   nodes: [0, 0, 1, 1, 1],
   fields: [0, 1, 0, 1, 2],
-  prosePassages: [4],
-  proseTitles: [],
 });
 
 /** Two segments of twenty units each. */
@@ -27,13 +26,13 @@ async function segmentsBy(inverter, afterUnit = () => {}) {
 }
 
 test("a thread writes the same bytes, and does the stemming", async () => {
-  const [here, threaded] = [new Inverter(Infinity), new Inverter(200)];
-  expect(await segmentsBy(threaded)).toEqual(await segmentsBy(here));
-  expect([here.lexicon.terms.includes("lantern"), threaded.lexicon.terms]).toEqual([true, []]);
+  const [used, unused] = [new Vocabulary(), new Vocabulary()];
+  expect(await segmentsBy(new Inverter(unused, 200))).toEqual(await segmentsBy(new Inverter(used, Infinity)));
+  expect([used.terms.includes("lantern"), unused.terms]).toEqual([true, []]);
 });
 
 test("a thread that ends in the middle of a segment loses nothing", async () => {
-  const inverter = new Inverter(0);
+  const inverter = new Inverter(new Vocabulary(), 0);
   const segments = await segmentsBy(inverter, (n) => n === 30 && inverter.close());
-  expect(segments).toEqual(await segmentsBy(new Inverter(Infinity)));
+  expect(segments).toEqual(await segmentsBy(new Inverter(new Vocabulary(), Infinity)));
 });

@@ -12,6 +12,7 @@ import { EDGE_ROWS, NODE_ROWS } from "../../../sources/substrate/artefacts.js";
 import type { Problem } from "../../../sources/substrate/records.js";
 import type { Settings } from "../../../sources/substrate/settings.js";
 import type { Substrate } from "../../../sources/substrate/workspace.js";
+import { Lexicon } from "../../graph/mentions.js";
 import { EDGES, type EdgeCollection } from "../edge-segment.js";
 import { lossesIn } from "../gaps.js";
 import { type FileRow, type Header, indexedFiles } from "../header.js";
@@ -33,7 +34,8 @@ type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { blocks:
 export class Update {
   /** How many files it had to parse. */
   parsedFiles = 0;
-  private readonly inverter: Inverter = new Inverter();
+  private readonly lexicon: Lexicon = new Lexicon();
+  private readonly inverter: Inverter = new Inverter(this.lexicon);
   private readonly collections: Collections;
 
   constructor(
@@ -47,7 +49,7 @@ export class Update {
       before?.collection(name, format) ?? new Collection(format);
     this.collections = {
       outlines: open("outlines", TEXTS),
-      nodes: open("nodes", nodeFormat(this.inverter)),
+      nodes: open("nodes", nodeFormat(this.lexicon, this.inverter)),
       edges: open("edges", EDGES),
       mentions: open("mentions", EDGES),
     };
@@ -189,7 +191,7 @@ export class Update {
     await this.inverter.close();
     const isStopped = options.signal?.aborted;
     const watcher = this.stage(PROGRESS.written, PROGRESS.end);
-    const mentions = isStopped ? [] : await mentionUnits(before, collections.nodes, this.inverter.lexicon, watcher);
+    const mentions = isStopped ? [] : await mentionUnits(before, collections.nodes, this.lexicon, watcher);
     collections.edges = await updated(before.edges, isStopped ? [] : edges, store.save);
     collections.mentions = await updated(before.mentions, mentions, store.save);
   }
