@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readHistoryQuestion, tellsOtherwise } from "../../src/query/plans/history.js";
+import { tellsOtherwise } from "../../src/query/plans/commit-fit.js";
+import { readHistoryQuestion } from "../../src/query/plans/history.js";
 import { periodIn } from "../../src/query/plans/period.js";
 import { extract } from "../../src/sources/code/extract.js";
+import { wordsOf } from "../query/plans/words.js";
 import { git, open } from "../support/checkouts.js";
 import { scratchFolder, writeFiles } from "../support/files.js";
 import { commitAs, emptyRepository } from "../support/history.js";
@@ -153,8 +155,14 @@ test.each([
   ["any work on billing lately?", "recent"],
   ["has anyone edited mail.py recently", "recent"],
   ["why was mail.py split", "why"],
+  ["what made the team give up the queue", "why"],
+  ["explain the decision to drop gzip", "why"],
+  ["tell me how the importer came about", "why"],
+  ["at what stage did carts become tables", "when"],
+  ["who is the author of the importer", "who"],
+  ["what have people been working on this month", "recent"],
 ])("%s is about history", (question, asks) =>
-  expect(readHistoryQuestion(question)).toMatchObject({ asks, sure: true }),
+  expect(readHistoryQuestion(wordsOf(question))).toMatchObject({ asks, sure: true }),
 );
 
 test.each([
@@ -175,8 +183,14 @@ test.each([
   "what happens to a post when its author is removed",
   "do you know when cached pages expire",
   "What breaks if I change the cache?",
+  "how does the shop know who created a cart",
+  "which job purges deleted carts",
+  "who is the author of a review",
+  "what is the reason field for",
+  "When someone leaves, what they wrote is hidden. Find that.",
+  "I have no idea why uploads are slow",
   "what happens when we removed a user, are the posts kept",
-])("%s is about the code", (question) => expect(readHistoryQuestion(question)).toBeUndefined());
+])("%s is about the code", (question) => expect(readHistoryQuestion(wordsOf(question))).toBeUndefined());
 
 test.each([
   ["in the last 3 days", { since: "2024-03-07" }],

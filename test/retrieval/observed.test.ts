@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readRunTimeQuestion } from "../../src/query/plans/run-time.js";
 import { extract } from "../../src/sources/code/extract.js";
+import { wordsOf } from "../query/plans/words.js";
 import { open } from "../support/checkouts.js";
 import { jsonl, scratchFolder, writeFiles } from "../support/files.js";
 import { batch, logLine, served, span } from "../support/traces.js";
@@ -147,4 +148,19 @@ test.each([
   "How often does the cleanup job run?",
   "Which functions are never called?",
   "is parse_date actually used?",
-])("%s is not surely about run time", (question) => expect(readRunTimeQuestion(question)?.sure).toBeFalsy());
+  "which settings differ in production mode",
+  "what disables debug pages in production",
+  "what fields are in the logs",
+  "which endpoints are protected from bot traffic",
+])("%s is not surely about run time", (question) => expect(readRunTimeQuestion(wordsOf(question))?.sure).toBeFalsy());
+
+test.each([
+  ["which routes saw traffic", "seen"],
+  ["which endpoints do real users hit", "seen"],
+  ["which handlers never show up in the traces", "never"],
+  ["do the logs show errors for /orders", "errors"],
+  ["which services call /orders on the live site", "callers"],
+  ["what is the p95 latency of checkout", "other"],
+])("%s is about run time", (question, asks) =>
+  expect(readRunTimeQuestion(wordsOf(question))).toMatchObject({ asks, sure: true }),
+);

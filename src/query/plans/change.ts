@@ -3,9 +3,10 @@ import { unique } from "../../base/collections.js";
 import { partsOf } from "../../base/text/terms.js";
 import type { Ontology } from "../tools/ontology.js";
 import { wordsBesideCues } from "./cues.js";
-import { type Accounting, isFunctionWord } from "./evidence.js";
+import type { Accounting } from "./evidence.js";
+import { isFunctionWord } from "./plain-english.js";
 import { nodesNamed, type Referent, resolveName } from "./sets/referents.js";
-import { HTTP_METHOD, type Word, wordsIn } from "./words.js";
+import { HTTP_METHOD, type Word } from "./words.js";
 
 export interface SubjectReading extends Accounting {
   /** What the question names. Without any, its `topic` describes the subject. */
@@ -16,14 +17,13 @@ export interface SubjectReading extends Accounting {
 
 export function readSubject(
   ontology: Ontology,
-  question: string,
+  words: Word[],
   type: "impact" | "ownership",
 ): SubjectReading | undefined {
-  const { graph, searcher } = ontology;
-  // In a graph of passages alone, "who owns" and "was affected" are words like any others.
-  const words = graph.paths().length ? wordsIn(searcher.index, question) : [];
+  const { graph } = ontology;
   const content = wordsBesideCues(type, words)?.filter(({ lower, isCode }) => isCode || !isFunctionWord(lower));
-  if (!content) return undefined;
+  // In a graph of passages alone, "who owns" and "was affected" are words like any others.
+  if (!content || !graph.paths().length) return undefined;
   const methodBefore = (word: Word): Word | undefined => {
     const before = words[words.indexOf(word) - 1];
     return word.text.startsWith("/") && before && HTTP_METHOD.test(before.text) ? before : undefined;

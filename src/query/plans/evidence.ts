@@ -1,28 +1,11 @@
 // How much of a question a reading explains.
 import { unique } from "../../base/collections.js";
-import { STOP_WORDS } from "../../base/text/stop-words.js";
-import { stemOf } from "../../base/text/terms.js";
 import { fold, wordsOf } from "../../base/text/words.js";
+import { isFunctionWord } from "./plain-english.js";
 
 export interface Accounting {
   evidence: number;
   unaccounted: string[];
-}
-
-/** Words that make a request or are polite, and say nothing of what is wanted. */
-const REQUEST_WORDS = new Set(
-  `please pls plz thx cheers yo u lemme btw thanks thank hi hey hello ok okay show give gimme tell list find get got
-  fetch see know need want like help
-  wonder curious quick question exactly actually currently really basically anyone someone kindly codebase repo
-  repository
-  project`
-    .split(/\s+/)
-    .map(stemOf),
-);
-
-export function isFunctionWord(word: string): boolean {
-  const folded = fold(word);
-  return STOP_WORDS.has(folded) || REQUEST_WORDS.has(stemOf(folded));
 }
 
 /** For a reading that explains the words of `phrases`: its share of the words that say something, and the rest. */

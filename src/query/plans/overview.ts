@@ -1,14 +1,12 @@
 // Questions on how the whole repository, or one folder of it, is put together.
 import { partsOf } from "../../base/text/terms.js";
 import type { Graph } from "../../index/graph/model.js";
-import type { Ontology } from "../tools/ontology.js";
 import { wordsBesideCues } from "./cues.js";
-import { isFunctionWord } from "./evidence.js";
-import { type Word, wordsIn } from "./words.js";
+import { isFunctionWord } from "./plain-english.js";
+import type { Word } from "./words.js";
 
 /** The folder that is asked about, ending in a slash, or empty for the whole. With any other subject, nothing. */
-export function readOverview({ graph, searcher }: Ontology, question: string): string | undefined {
-  const words = wordsIn(searcher.index, question);
+export function readOverview(graph: Graph, words: Word[]): string | undefined {
   const rest = wordsBesideCues("overview", words);
   if (!rest) return undefined;
   const own = [graph.repo.toLowerCase(), ...partsOf(graph.repo)];

@@ -1,9 +1,11 @@
 // A question, read against the graph. The host and the planner share this reading.
 import type { Ontology } from "../tools/ontology.js";
 import { type Anchor, anchorsIn, unknownNamesIn } from "./names.js";
-import { isPasted, URL_HOST } from "./words.js";
+import { isPasted, URL_HOST, type Word, wordsIn } from "./words.js";
 
 export interface ParsedQuery {
+  /** None for a text that is too long to be an exact question. */
+  words: Word[];
   anchors: Anchor[];
   /** Identifiers, keys and routes in the question that the graph has never seen. */
   unknownNames: string[];
@@ -11,11 +13,8 @@ export interface ParsedQuery {
 
 export function parseQuestion(ontology: Ontology, typed: string): ParsedQuery {
   // A pasted report names many things in passing, and is searched as it stands.
-  if (isPasted(typed)) return { anchors: [], unknownNames: [] };
+  if (isPasted(typed)) return { words: [], anchors: [], unknownNames: [] };
   const question = typed.replace(URL_HOST, "");
   const anchors = anchorsIn(ontology, question);
-  return {
-    anchors,
-    unknownNames: unknownNamesIn(ontology, question, anchors),
-  };
+  return { words: wordsIn(ontology, typed), anchors, unknownNames: unknownNamesIn(ontology, question, anchors) };
 }

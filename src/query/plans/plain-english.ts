@@ -1,5 +1,21 @@
-import { lazy } from "../../base/collections.js";
+import { remembering } from "../../base/collections.js";
+import { STOP_WORDS } from "../../base/text/stop-words.js";
 import { stemOf } from "../../base/text/terms.js";
+import { fold } from "../../base/text/words.js";
+
+/** Words that make a request or are polite, and say nothing of what is wanted. */
+const REQUEST_WORDS = new Set(
+  `please pls plz thx cheers yo u lemme btw thanks thank hi hey hello ok okay show give gimme tell list find get got
+  fetch see know need want like help wonder curious quick question exactly actually currently really basically anyone
+  someone kindly codebase repo repository project`
+    .split(/\s+/)
+    .map(stemOf),
+);
+
+export function isFunctionWord(word: string): boolean {
+  const folded = fold(word);
+  return STOP_WORDS.has(folded) || REQUEST_WORDS.has(stemOf(folded));
+}
 
 /**
  * English that belongs to no subject: common verbs, adjectives, adverbs and abstract nouns. A set question may have
@@ -62,8 +78,9 @@ const WORDS = `
   wrote yeah year yellow yes yesterday young zero
 `;
 
-const stems = lazy(() => new Set(WORDS.trim().split(/\s+/).map(stemOf)));
+/** Stemming the whole list would slow every start, and a stem begins as its word does. */
+const stemsStarting = remembering((letters) => WORDS.match(new RegExp(`\\b${letters}\\w*`, "g"))?.map(stemOf) ?? []);
 
 export function isPlainEnglish(term: string): boolean {
-  return stems().has(term);
+  return /^[a-z]{2}/.test(term) && stemsStarting(term.slice(0, 2)).includes(term);
 }

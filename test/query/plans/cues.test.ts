@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { wordsBesideCues } from "../../../src/query/plans/cues.js";
-import { joinWords, wordsIn } from "../../../src/query/plans/words.js";
+import { joinWords } from "../../../src/query/plans/words.js";
+import { wordsOf } from "./words.js";
 
-const wordsOf = (question) => wordsIn({ has: () => true }, question);
 const typesOf = (question) =>
   ["flow", "overview", "impact", "ownership"].filter((type) => wordsBesideCues(type, wordsOf(question)));
 

@@ -1,6 +1,18 @@
 // The clauses that are only said on the way to a question, and take nothing from its set.
+import { at } from "../../../base/collections.js";
+import { joinWords, OPENS_CLAUSE, type Word } from "../words.js";
 import type { Phrase } from "./meanings.js";
-import { after, clauseOf, isTelling, modifiersOf, type PhraseTest, said, saysOneOf, until } from "./sentence.js";
+import {
+  after,
+  clauseOf,
+  isTelling,
+  modifiersOf,
+  type PhraseTest,
+  said,
+  saysOneOf,
+  until,
+  wordsOfPhrases,
+} from "./sentence.js";
 
 export const isAnaphor: PhraseTest = saysOneOf("ones them those these");
 export const isFirstPerson: PhraseTest = saysOneOf("i im we my someone somebody");
@@ -8,15 +20,21 @@ export const isFirstPerson: PhraseTest = saysOneOf("i im we my someone somebody"
 export const isAfterthought = (clause: Phrase[]): boolean =>
   clause.length <= 5 && /^including\b|\b(?:included|too|as well)$/.test(clause.map(said).join(" "));
 /** A clause that opens so asks for an explanation or supposes something, whatever plurals it has. */
-export const asksOtherwise = (clause: Phrase[]): boolean =>
-  /^(?:and |but |so )?(?:why|when|if|because|how (?!many))/.test(clause.map(said).join(" "));
+export const asksOtherwise = (clause: Word[]): boolean =>
+  /^(?:and |but |so )?(?:why|when|if|because|how(?! many))\b/i.test(joinWords(clause));
+
+const isSubordinate = ([first]: Phrase[]): boolean => said(first) !== "so" && OPENS_CLAUSE.test(said(first));
 
 /** The head's clause counts from its question word on, or from its noun if a later clause asks for "them". */
 export function withoutAsides(clauses: Phrase[][], head: Phrase, isQuestioned: boolean): Phrase[] {
   const refersBack = clauses.slice(1).some((clause) => clause.some(isAnaphor));
+  const isNamed = clauses.some((clause) => clause.includes(head) && clause.some(({ is }) => is === "name"));
   return clauses.flatMap((clause) => {
+    // No filter can say "before B runs". But "the callers, before I drop B" are those of B.
+    const isLater = clauseOf(head) < clauseOf(at(clause, 0));
+    if (isLater && isSubordinate(clause) && (isNamed || !clause.some(isFirstPerson))) return [];
     // Once the head has a subject of its own, a later word on an API is no second one.
-    const hasSubject = clauseOf(head) < clauseOf(clause[0] as Phrase) && after(clauses.flat(), head).some(isTelling);
+    const hasSubject = isLater && after(clauses.flat(), head).some(isTelling);
     if (!clause.includes(head)) return withoutTalk(clause, hasSubject ? undefined : head, refersBack);
     const modifiers = head.is === "filler" ? [] : modifiersOf(clause, head);
     const opening = isQuestioned
@@ -36,7 +54,7 @@ function withoutTalk(clause: Phrase[], head: Phrase | undefined, isReferredTo: b
   // A type that a value only implies has no weight of its own.
   const meant = clause.filter(({ is, weight }) => weight > 0 && is !== "filler");
   const telling = clause.filter(isTelling).length;
-  if (telling < meant.length && !clause.some(isFirstPerson) && !asksOtherwise(clause)) return clause;
+  if (telling < meant.length && !clause.some(isFirstPerson) && !asksOtherwise(wordsOfPhrases(clause))) return clause;
   const isEndpoint = (phrase: Phrase): boolean => phrase.is === "type" && phrase.type.family === "endpoint";
   const isValue = (phrase?: Phrase): boolean =>
     (!telling || isReferredTo) &&

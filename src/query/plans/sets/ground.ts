@@ -5,11 +5,22 @@ import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { followed, IS, type RelationTest, type Selection, select } from "../../tools/selection.js";
 import { joinWords, phraseKey, type Word } from "../words.js";
-import type { Count } from "./meanings.js";
+import type { Count } from "./counts.js";
 import { isSameType, type NodeType, nodeTypesOf } from "./node-types.js";
-import { BY_WORDS, isKeyed, itself, type Option, optionsTo, optionsToNames, saidOptions } from "./options.js";
+import {
+  BY_WORDS,
+  isKeyed,
+  itself,
+  type Option,
+  optionsOutside,
+  optionsTo,
+  optionsToNames,
+  saidOptions,
+} from "./options.js";
 import { topicOf } from "./topics.js";
 import { type Condition, isExtreme, type Modifier, type NounGroup, type Tie } from "./tree.js";
+
+export const NEAREST_OR = '"or" was taken to join only what is beside it';
 
 /** Nothing when the graph does not bear the group out. */
 export function ground(ontology: Ontology, group: NounGroup, isHead: boolean = true): Grounding | undefined {
@@ -83,7 +94,7 @@ export class Grounding {
       const grounding = ground(ontology, { ...group, type: this.type, modifiers, ties, alternatives: [] }, isHead);
       return grounding?.conditions.length ? grounding : [];
     });
-    if (this.conditions.length || each.length > 2) this.doubts.push('"or" was taken to join only what is beside it');
+    if (this.conditions.length || each.length > 2) this.doubts.push(NEAREST_OR);
     for (const other of each) this.takeNotesOf(other);
     this.selection.either = each.map(({ selection }) => selection);
     this.conditions.push(each.map(({ conditions }) => conditions.join(" ")).join(" or "));
@@ -136,14 +147,12 @@ export class Grounding {
     if (tie.group && !other) return false;
     const isBare = !other && !tie.names.length;
     if (isBare && this.type.family === "any") return false;
-    const options = other
-      ? this.optionsToGroup(tie, other)
-      : isBare
-        ? saidOptions(tie, this.type)
-        : optionsToNames(tie, this.type, this.group.isPlural);
+    // An edge does not say how many times one function calls another.
+    if (tie.count && tie.names[0]?.kind === "symbol" && (tie.names.length === 1 || isExtreme(tie))) return false;
+    const options = this.optionsOf(tie, other);
     const held = options.find(({ relation, to }) => this.passing({ links: [{ relation, to }] }).length > 0);
     // "The settings that are read" are all of them, in a graph that has no such edges.
-    if (isBare && !held) return !tie.negated && !tie.count;
+    if (isBare && !held) return !tie.negated && !tie.count && (isKeyed(this.type) || !!tie.relation?.vague);
     const chosen = held ?? options.find(({ literal }) => literal);
     if (!chosen) return false;
 
@@ -158,10 +167,17 @@ export class Grounding {
       (tie.names.map(({ shown, name }) => shown ?? name).join(" or ") || (count ? "others" : "anything"));
     this.add({ relation, ...(to && { to }), ...range }, [words, ...countInWords(range), others].join(" "));
     if (tie.only && to && relation !== IS) {
-      const rest = { ...other?.type.filter, links: [{ relation: IS, to, max: 0 }] };
+      // "Only GET endpoints" rules out other endpoints, and "only by tests" everything else.
+      const rest = { ...(other?.conditions.length && other.type.filter), links: [{ relation: IS, to, max: 0 }] };
       this.add({ relation, to: rest, max: 0 }, `${words} any others`);
     }
     return true;
+  }
+
+  private optionsOf(tie: Tie, other: Grounding | undefined): Option[] {
+    if (tie.isOutside) return optionsOutside(tie, this.type);
+    if (other) return this.optionsToGroup(tie, other);
+    return tie.names.length ? optionsToNames(tie, this.type, this.group.isPlural) : saidOptions(tie, this.type);
   }
 
   private optionsToGroup(tie: Tie, other: Grounding): Option[] {
@@ -173,7 +189,7 @@ export class Grounding {
     if (labels?.every((label) => /^(?:Sidecar|FeatureReflection)$/.test(label)))
       return itself(selection, "that have", true);
     if (type.family === "test" && !relation) return itself({ ...conditions, ...type.loosely }, "in", true);
-    const among = relation ? [] : itself(selection, "among", false);
+    const among = relation || type.weak ? [] : itself(selection, "among", false);
     // "For tags" names a subject, and does not ask for a tie to any tag at all.
     if (!other.conditions.length && !relation && !negated && !count) return among;
     const isCode =
@@ -229,7 +245,7 @@ export class Grounding {
     this.unexplained.push(
       ...wordsOf(runs, true)
         .flat()
-        .filter((word) => !word.isSlight && !topic?.words.includes(word)),
+        .filter((word) => !word.isGeneric && !topic?.words.includes(word)),
     );
     if (!topic) return !negated && !wordsOf(offered, false).flat().length;
     const { where, words, rest, exact } = topic;

@@ -2,7 +2,18 @@
 import { groupBy } from "../../../base/collections.js";
 import { asksOtherwise, isAfterthought, isAnaphor, isFirstPerson, withoutAsides } from "./asides.js";
 import type { Phrase } from "./meanings.js";
-import { after, before, clauseOf, isDo, isPlural, isRelationNoun, modifiersOf, said, saysOneOf } from "./sentence.js";
+import {
+  after,
+  before,
+  clauseOf,
+  isDo,
+  isPlural,
+  isRelationNoun,
+  modifiersOf,
+  said,
+  saysOneOf,
+  wordsOfPhrases,
+} from "./sentence.js";
 
 export interface Head {
   /** A type, a noun such as "callers", or a word such as "who". */
@@ -26,7 +37,7 @@ export function headsOf(phrases: Phrase[]): Head[] {
       const standsForEarlier =
         isAnaphor(phrase) && phrases.some((other) => other.is === "type" && clauseOf(other) < clauseOf(phrase));
       const rank =
-        asksOtherwise(clause) || standsForEarlier || isBesideTheQuestion(phrases, clause)
+        asksOtherwise(wordsOfPhrases(clause)) || standsForEarlier || isBesideTheQuestion(phrases, clause)
           ? undefined
           : rankOf(clause, phrase);
       return rank === undefined ? [] : { phrase, rank };
@@ -66,6 +77,7 @@ function rankOf(clause: Phrase[], phrase: Phrase): number | undefined {
   if (phrase.is === "relation" && isDo(earlier[0])) return undefined;
   if (earlier.some(({ is }) => is === "type") && earlier.some(({ is }) => is === "relation")) return RANKS.object;
   const [last] = before(clause, phrase);
+  if (last?.is === "not") return undefined;
   // "the Cart class" is one name, and "/orders handler" asks for one.
   const labelsName = phrase.is === "type" && last?.is === "name" && last.referent.kind !== "route";
   if (!isPlural(clause, phrase)) return labelsName ? undefined : RANKS.singular;

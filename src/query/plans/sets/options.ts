@@ -2,6 +2,7 @@
 import { isIdentifier } from "../../../base/text/words.js";
 import { isExtracted } from "../../../index/graph/model.js";
 import type { Filter } from "../../tools/filter.js";
+import { isCallable } from "../../tools/relations.js";
 import { IS, type RelationTest, type Selection } from "../../tools/selection.js";
 import type { NodeType } from "./node-types.js";
 import type { Referent } from "./referents.js";
@@ -17,7 +18,7 @@ export interface Option extends RelationTest {
 }
 
 export const BY_WORDS = "part of the filter is words, and a node may say the same in others";
-const NEARBY = "the graph has no such edge, so what lies near it was taken";
+export const NEARBY = "the graph has no such edge, so what lies near it was taken";
 const WHOLES = ["file", "class", "interface", "struct", "trait", "record", "enum", "type", "module"];
 /**
  * The edges that stand in where there are none of the verb's own: a file imports a file, so to import a function is to
@@ -107,6 +108,7 @@ export function optionsToNames(tie: Tie, type: NodeType, isPlural: boolean): Opt
   if (relation?.name === "mention")
     return [{ relation: IS, to: { where: { text: spellings } }, words: "that mention", doubt: BY_WORDS }];
 
+  if (tie.isException && kind === "symbol" && nodes.every(isCallable)) return itself(named, "among", false);
   if (kind === "route") {
     const below = isPlural && isPlaced && type.family !== "test" && !/^(?:at|on|for)$/.test(preposition) && inside;
     const routes = below || named || inside || {};
@@ -139,6 +141,12 @@ export function optionsToNames(tie: Tie, type: NodeType, isPlural: boolean): Opt
   const outside = itself(property ? { where: { [property]: patterns } } : undefined, `that ${relation?.name}`, false);
   const read = isCode && type.family === "setting" ? [] : placed;
   return [...read, ...(likeliest ? [likeliest] : []), ...outside, ...others];
+}
+
+export function optionsOutside(tie: Tie, type: NodeType): Option[] {
+  const not = (tie.group?.type.family === "test" ? tie.group.type.loosely : insideOf(tie.names))?.where;
+  const options = not ? saidOptions(tie, type, { not }) : [];
+  return options.map((option) => ({ ...option, words: `${option.words} anything outside` }));
 }
 
 /** What lies in any of them, if they are alike. */

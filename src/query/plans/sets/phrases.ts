@@ -2,30 +2,24 @@
 import { at, unique } from "../../../base/collections.js";
 import { isExtracted } from "../../../index/graph/model.js";
 import type { Ontology } from "../../tools/ontology.js";
-import { isFunctionWord } from "../evidence.js";
+import { isFunctionWord } from "../plain-english.js";
 import { HTTP_METHOD, type Word } from "../words.js";
-import {
-  englishIn,
-  MEANING_WEIGHTS,
-  nameMeaningsIn,
-  type Phrase,
-  valuesIn,
-  type WordMeaning,
-  type WordRun,
-} from "./meanings.js";
+import { askedTypes, askingWords } from "./asked.js";
+import { englishIn, MEANING_WEIGHTS, type Phrase, valuesIn, type WordMeaning, type WordRun } from "./meanings.js";
+import { nameMeaningsIn } from "./name-meanings.js";
 import { nodeTypesOf } from "./node-types.js";
-import { isFiller } from "./vocabulary.js";
+import { isFiller, OFFERS_VALUE } from "./vocabulary.js";
 
 const MAX_PHRASE_WORDS = 8;
 const KEPT_CHOICES = 48;
-/** Such a word asks of every record, whatever its label. */
-const OFFERS_VALUE = /^(?:status|priority|severity|category|low|medium|high|critical)$/;
-
 const ONLY_NEGATES = /^(?:never|none|nobody|nothing|except|excluding)$/;
+const PASSIVE = /^(?:are|not|never)$/;
 
 const covers = ({ start, words }: WordRun, i: number): boolean => start <= i && i < start + words.length;
 
 export function phrasings(ontology: Ontology, words: Word[]): Phrase[][] {
+  const asking = askingWords(words);
+  if (!asking.length) return [];
   const runs = words.flatMap(({ clause }, start) => {
     const longest = words.slice(start, start + MAX_PHRASE_WORDS);
     const length = [...longest, undefined].findIndex((word) => word?.clause !== clause);
@@ -33,7 +27,9 @@ export function phrasings(ontology: Ontology, words: Word[]): Phrase[][] {
   });
   const phrasesBy = (meaningsOf: (run: WordRun) => WordMeaning[]): Phrase[] =>
     runs.flatMap((run) => meaningsOf(run).map((meaning) => ({ ...meaning, ...run })));
-  const english = phrasesBy((run) => englishIn(ontology, run, words));
+  const english = withoutVerbsAsMethods(phrasesBy((run) => englishIn(ontology, run, words)));
+  const asked = askedTypes(asking, english);
+  if (!asked) return [];
   const names = phrasesBy((run) => nameMeaningsIn(ontology, run, words, english));
 
   // Values are learnt by reading every member of a type, which is only worth it for a word that is still open.
@@ -44,11 +40,16 @@ export function phrasings(ontology: Ontology, words: Word[]): Phrase[][] {
   const isOpen = words.some(
     (word, i) => !isFunctionWord(word.text) && !isFiller(word.key) && !known.some((phrase) => covers(phrase, i)),
   );
-  const said = english.flatMap((phrase) => (phrase.is === "type" && phrase.type.family !== "any" ? phrase.type : []));
   const records = words.some(({ lower }) => OFFERS_VALUE.test(lower)) ? nodeTypesOf(ontology).records : undefined;
-  const types = isOpen ? unique([...said, ...(records ? [records] : [])]) : [];
+  const types = isOpen ? unique([...asked, ...(records ? [records] : [])]) : [];
   const values = phrasesBy((run) => valuesIn(ontology, run, types));
   return choices(words, [...names, ...english, ...values]).map(withImpliedTypes);
+}
+
+/** "Get", "put" and "post" are HTTP methods only in capitals, or in a question that has a word for endpoints. */
+function withoutVerbsAsMethods(english: Phrase[]): Phrase[] {
+  const hasEndpoints = english.some((phrase) => phrase.is === "type" && phrase.type.family === "endpoint");
+  return english.filter(({ is, words }) => is !== "value" || hasEndpoints || /^[A-Z]+$/.test(at(words, 0).text));
 }
 
 /** A beam search, from left to right. */
@@ -62,7 +63,7 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
     const here = phrases.filter((phrase) => phrase.start === start);
     // "Status" is a subject in "the status API", and says nothing in "status done".
     const labelsValue =
-      word.isSlight &&
+      word.isGeneric &&
       phrases.some(
         (next) =>
           /value|type/.test(next.is) &&
@@ -71,24 +72,14 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
             : /^(?:kind|type)$/.test(word.lower) && next.start === start + 1),
       );
     const saysNothing =
-      !word.isCode && (labelsValue || (!word.isSlight && (isFunctionWord(word.text) || isFiller(word.key))));
+      !word.isCode && (labelsValue || (!word.isGeneric && (isFunctionWord(word.text) || isFiller(word.key))));
     const itself: Phrase = {
       is: saysNothing ? "filler" : "unknown",
       words: [word],
       start,
       weight: saysNothing ? MEANING_WEIGHTS.filler : 0,
     };
-    // To pass over a negation would turn the answer into its opposite, and a symbol is never a mere word.
-    const isBound = here.some(
-      (phrase) =>
-        ((saysNothing || ONLY_NEGATES.test(word.lower)) && phrase.is === "not") ||
-        (phrase.is === "value" &&
-          phrase.words.length === 1 &&
-          /^[A-Z]+$/.test(word.text) &&
-          HTTP_METHOD.test(word.text)) ||
-        (phrase.is === "name" && word.isCode && phrase.words.length === 1 && phrase.referent.nodes.some(isExtracted)),
-    );
-    const options = isBound ? here : [...here, itself];
+    const options = here.some((phrase) => mustBeRead(phrase, words[start - 1])) ? here : [...here, itself];
     for (const earlier of best(start)) {
       for (const phrase of options) {
         const { length } = phrase.words;
@@ -98,6 +89,16 @@ function choices(words: Word[], phrases: Phrase[]): Phrase[][] {
     }
   });
   return best(words.length).map(({ phrases }) => phrases);
+}
+
+/** To pass over such a word would give another set, or the opposite one. */
+function mustBeRead(phrase: Phrase, previous: Word | undefined): boolean {
+  const { text, lower, isCode } = at(phrase.words, 0);
+  if (phrase.is === "not") return isFunctionWord(text) || ONLY_NEGATES.test(lower);
+  if (phrase.words.length > 1) return false;
+  if (phrase.is === "relation") return !!phrase.relation.recorded && PASSIVE.test(previous?.lower ?? "");
+  if (phrase.is === "value") return /^[A-Z]+$/.test(text) && HTTP_METHOD.test(text);
+  return phrase.is === "name" && isCode && phrase.referent.nodes.some(isExtracted);
 }
 
 /** A value may stand for its type: "controllers that have a PUT and a DELETE", "severity high". */

@@ -2,17 +2,18 @@
 import { sum, unique } from "../../../base/collections.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { type Selection, select } from "../../tools/selection.js";
-import { type Accounting, isFunctionWord } from "../evidence.js";
-import { joinWords, type Word, wordsIn } from "../words.js";
-import { type Grounding, ground } from "./ground.js";
+import type { Accounting } from "../evidence.js";
+import { isFunctionWord } from "../plain-english.js";
+import { joinWords, type Word } from "../words.js";
+import { type Grounding, ground, NEAREST_OR } from "./ground.js";
 import { type Head, headsOf } from "./heads.js";
-import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
-import { BY_WORDS, isKeyed } from "./options.js";
+import { BY_WORDS, isKeyed, NEARBY } from "./options.js";
 import { type Parse, parse } from "./parse.js";
 import { phrasings } from "./phrases.js";
-import { before, isRelationNoun, saysOneOf } from "./sentence.js";
+import { before, isBe, isRelationNoun, saysOneOf, until, wordsOfPhrases } from "./sentence.js";
 import type { NounGroup, Tie } from "./tree.js";
+import { unreadFillers } from "./unread.js";
 import { isFiller } from "./vocabulary.js";
 import { withWholeNames } from "./whole-names.js";
 
@@ -37,20 +38,22 @@ const LEFT_OUT = { name: 4, telling: 1, everyday: 0.3, aside: 0.1 };
 const KEPT = { doubt: 0.9, empty: 0.97, otherHead: 0.95 };
 
 const isRequest = saysOneOf(
-  "which what who where list show give gimme need want enumerate many find tell " +
-    "count dump get fetch print provide any please pls",
+  "which what who where list show give gimme need want enumerate many find tell count dump get fetch print provide " +
+    "any please pls",
 );
+const isAbout = saysOneOf("on about regarding concerning");
 const asksForAll = saysOneOf("all every each list many enumerate");
+const asksWhere = ({ phrase, phrases }: Head): boolean => [phrase, ...before(phrases, phrase)].some(saysOneOf("where"));
 
-export function readSet(ontology: Ontology, question: string): SetReading | undefined {
-  const words = wordsIn(ontology.searcher.index, question);
+export function readSet(ontology: Ontology, words: Word[]): SetReading | undefined {
   let best: SetReading | undefined;
   let left = MAX_GROUNDED;
   for (const phrases of phrasings(ontology, words)) {
     let tried = 0;
     for (const head of headsOf(phrases).slice(0, HEADS_TRIED)) {
       const parsed = parse(withWholeNames(ontology, head), head.phrase);
-      if (!parsed || !isPicked(parsed.head)) continue;
+      if (parsed && isAboutStatement(head, parsed.head)) return best;
+      if (!parsed || !isPicked(head, parsed.head)) continue;
       const grounding = ground(ontology, parsed.head);
       const reading = grounding && weigh(ontology, words, head, parsed, grounding);
       if (reading && tried) reading.evidence *= KEPT.otherHead;
@@ -64,15 +67,37 @@ export function readSet(ontology: Ontology, question: string): SetReading | unde
 }
 
 /** What can be told without the graph: "who" and "which file" ask for no set until something picks its members. */
-function isPicked({ type, isPlural, ties, modifiers }: NounGroup): boolean {
+function isPicked(head: Head, { type, isPlural, ties, modifiers }: NounGroup): boolean {
   const hasValue = modifiers.some(({ phrases }) => phrases[0]?.is !== "unknown");
+  const isNarrowed = hasValue || ties.some(({ names, group }) => names.length || group?.modifiers.length);
+  // "Where are the settings loaded" asks for a place, and "where are the mail settings read" for each reader.
+  if (asksWhere(head) && !isNarrowed && !modifiers.some(({ offered }) => offered)) return false;
   if (type.family !== "any")
     return isPlural || hasValue || ties.some(({ names, group, count }) => names.length || group || count);
   const isPlaced = ({ names, preposition }: Tie): boolean =>
     /^(?:in|under|below|beneath)$/.test(preposition) && /route|file|folder/.test(names[0]?.kind ?? "");
   // All that does not call something is nearly the whole graph.
-  const picks = (tie: Tie): boolean => !tie.negated && (tie.names.length > 0 || !!tie.group) && !!tie.relation;
+  const picks = ({ negated, names, group, relation }: Tie): boolean =>
+    !negated &&
+    (names.length > 0 || !!group) &&
+    !!relation &&
+    !(relation.vague && asksWhere(head) && names[0]?.kind === "symbol");
   return hasValue || ties.some((tie) => picks(tie) || isPlaced(tie));
+}
+
+/** In "findings on the export has no limit", the verb and the negation are the subject's, and filter nothing. */
+function isAboutStatement({ phrase, phrases }: Head, { type, ties, modifiers }: NounGroup): boolean {
+  const [preposition, ...rest] = phrases.slice(phrases.indexOf(phrase) + 1);
+  if (!type.filter.labels || type.family === "test" || !isAbout(preposition)) return false;
+  const subject = until(rest, saysOneOf("that which whose"));
+  const isInSubject = ({ start }: { start: number }): boolean => subject.some((one) => one.start === start);
+  const isMember = ({ names }: Tie): boolean =>
+    names.some(({ nodes }) => nodes.some(({ labels }) => type.filter.labels?.includes(labels[0])));
+  return (
+    subject.some((one) => one.is === "not" || isBe(one) || (one.is === "type" && one.type === type)) ||
+    [...ties, ...modifiers].filter(isInSubject).length > 1 ||
+    ties.filter(isInSubject).some(isMember)
+  );
 }
 
 function weigh(
@@ -83,12 +108,11 @@ function weigh(
   grounding: Grounding,
 ): SetReading | undefined {
   const { type, selection, passedOver } = grounding;
-  const wordsOf = (phrases: Phrase[]): Word[] => phrases.flatMap((phrase) => phrase.words);
-  const kept = wordsOf(head.phrases);
+  const kept = wordsOfPhrases(head.phrases);
   const asides = words.filter(
-    (word) => !kept.includes(word) && !word.isSlight && !isFunctionWord(word.text) && !isFiller(word.key),
+    (word) => !kept.includes(word) && !word.isGeneric && !isFunctionWord(word.text) && !isFiller(word.key),
   );
-  const misplaced = wordsOf(parsed.loose);
+  const misplaced = wordsOfPhrases(parsed.loose);
   const loose = [...misplaced, ...grounding.unexplained];
   // "In the front end" says where the whole graph lies, if the graph knows nothing of it.
   const isScope = (word: Word): boolean =>
@@ -103,10 +127,11 @@ function weigh(
   };
   if (isBetterRanked(head, parsed.head, grounding, left)) return undefined;
 
-  const leftOut = words.filter((word) => [asides, loose, passedOver].some((some) => some.includes(word)));
+  const unread = wordsOfPhrases(unreadFillers(head, parsed.head));
+  const leftOut = words.filter((word) => [asides, loose, passedOver, unread].some((some) => some.includes(word)));
   const weightOf = (word: Word): number =>
     LEFT_OUT[word.isCode ? "name" : asides.includes(word) ? "aside" : isMild(word) ? "everyday" : "telling"];
-  const meant = wordsOf(head.phrases.filter(({ is }) => is !== "filler")).filter(
+  const meant = wordsOfPhrases(head.phrases.filter(({ is }) => is !== "filler")).filter(
     (word) => words.includes(word) && !leftOut.includes(word),
   );
   const explained = meant.length + parsed.head.ties.filter(({ names }) => names.length).length;
@@ -115,7 +140,9 @@ function weigh(
   const isWritten = parsed.head.ties.some(({ names }) => names[0]?.kind === "text");
   // A reading that is unsure of itself and finds nothing is not borne out.
   if (isEmpty && (doubts.length || type.weak || (left.telling.length && !isWritten))) return undefined;
-  const share = (explained / (explained + sum(leftOut.map(weightOf)))) * KEPT.doubt ** doubts.length;
+  // How far an "or" reaches is as doubtful in any other reading.
+  const guesses = doubts.filter((doubt) => doubt !== NEAREST_OR).length;
+  const share = (explained / (explained + sum(leftOut.map(weightOf)))) * KEPT.doubt ** guesses;
   return {
     type,
     selection,
@@ -130,21 +157,23 @@ function weigh(
 
 /** A statement, or a question about one thing that only its words pick. */
 function isBetterRanked(
-  { phrase, phrases, isQuestioned }: Head,
+  head: Head,
   { isPlural, ties, modifiers }: NounGroup,
   { type, conditions, doubts }: Grounding,
   { loose, telling, asides }: Record<"loose" | "telling" | "asides", Word[]>,
 ): boolean {
+  const { phrase, phrases, isQuestioned } = head;
   const isAsked = isQuestioned || isRelationNoun(phrase) || phrases.some(isRequest);
-  const asksWhere = before(phrases, phrase).some(saysOneOf("where"));
+  const isOfPlace = phrase.is !== "filler" && asksWhere(head);
   const isNamed = ties.some(({ names }) => names.length);
   const isRouted = ties.some(({ names }) => names[0]?.kind === "route");
   const isOne = !isPlural && !isRouted;
   if (!conditions.length) {
     const isTalkedOf = asides.some(({ isEveryday }) => !isEveryday) && !phrases.some(asksForAll);
-    return isOne || asksWhere || loose.length > 0 || isTalkedOf || (!!type.weak && !isAsked);
+    return isOne || isOfPlace || loose.length > 0 || isTalkedOf || (!!type.weak && !isAsked);
   }
-  if (telling.length && (!isAsked || isOne)) return true;
+  if ((telling.length && (!isAsked || isOne)) || (type.weak && !isQuestioned && doubts.includes(NEARBY))) return true;
+  if (!isAsked && !isNamed && loose.length && asides.length) return true;
   if (doubts.includes(BY_WORDS)) {
     // Records and endpoints can be listed by a subject. Which code is about one is a matter of degree.
     const isListed = type.family === "endpoint" || isKeyed(type) || (!!type.filter.labels && type.family !== "test");
@@ -153,7 +182,7 @@ function isBetterRanked(
   }
   const isGuess = doubts.length > 0 && !isNamed;
   return (
-    (isGuess && (asksWhere || (isOne && conditions.length === 1))) ||
+    (isGuess && (isOfPlace || (isOne && conditions.length === 1))) ||
     (!!type.weak && !isNamed && conditions.length === 1 && (isGuess || !isAsked))
   );
 }

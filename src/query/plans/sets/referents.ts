@@ -1,7 +1,8 @@
 // What a name in a question refers to: symbols, files, folders, routes, configuration keys or records.
 import { perObject, unique } from "../../../base/collections.js";
 import { shapeOfRoute } from "../../../base/text/route-patterns.js";
-import { termsOf } from "../../../base/text/terms.js";
+import { partsOf, termsOf } from "../../../base/text/terms.js";
+import { isIdentifier } from "../../../base/text/words.js";
 import { type Graph, type GraphNode, isExtracted } from "../../../index/graph/model.js";
 import { bareTitle, configKeyOf, fileNameOf, nameKey, wordKey } from "../../../index/graph/names.js";
 import { memberNameOf } from "../../../index/graph/source-lines.js";
@@ -36,7 +37,7 @@ export function resolveName(ontology: Ontology, typed: string, method?: string):
   const found =
     (name.startsWith("/") ? routeNamed(ontology, name, method) : undefined) ??
     (name.includes("/") ? pathNamed(graph, name) : undefined) ??
-    keyNamed(graph, name) ??
+    (mayBeKey(ontology, name) ? keyNamed(graph, name) : undefined) ??
     nodesNamed(graph, name) ??
     pathNamed(graph, name) ??
     memberNamed(graph, name);
@@ -128,6 +129,7 @@ function routeNamed(ontology: Ontology, typed: string, method?: string): Referen
 }
 
 const KEYED_KINDS = ["config-key", "config-key-consumer", "config-properties-class", "config-prefix"];
+const FEW_NODES = 100;
 
 const keyedNodes = perObject((graph: Graph): GraphNode[] => KEYED_KINDS.flatMap((kind) => graph.ofKind(kind)));
 
@@ -138,6 +140,16 @@ export const keyPrefixes: (graph: Graph) => string[] = perObject((graph: Graph):
 });
 
 export const underKeys = (keys: readonly string[]): Conditions => ({ key: keys.flatMap((key) => [key, `${key}.*`]) });
+
+/** A prefix of keys has no node, so to look for one is to read every key. Most names can be ruled out for less. */
+function mayBeKey({ graph, searcher }: Ontology, name: string): boolean {
+  const isKeyed = ({ kind = "" }: GraphNode): boolean => KEYED_KINDS.includes(kind);
+  const namesakes = graph.named(nameKey(name)).map(({ node }) => node);
+  if (name.endsWith("*") || namesakes.some(isKeyed)) return true;
+  if (isIdentifier(name) && namesakes.some(isExtracted)) return false;
+  const holders = searcher.index.nodesWithAll(termsOf(partsOf(name).join(" ")));
+  return holders.length > FEW_NODES || holders.some((index) => isKeyed(graph.node(index)));
+}
 
 /** A key in any spelling, or a prefix of keys: `mail.from`, `MAIL_FROM`, `mail.*`. */
 function keyNamed(graph: Graph, typed: string): Referent | undefined {

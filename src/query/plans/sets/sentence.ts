@@ -1,15 +1,17 @@
 // A row of phrases, and what can be told from their order alone.
 import { at } from "../../../base/collections.js";
+import type { Word } from "../words.js";
 import type { Phrase } from "./meanings.js";
 
 export type Of<Is> = Extract<Phrase, { is: Is }>;
 
 export const said = (phrase?: Phrase): string => phrase?.words.map(({ lower }) => lower).join(" ") ?? "";
+export const wordsOfPhrases = (phrases: Phrase[]): Word[] => phrases.flatMap(({ words }) => words);
 export const clauseOf = ({ words }: Phrase): number => at(words, 0).clause;
 
 export type PhraseTest = (phrase?: Phrase) => boolean;
 
-/** A test for some words: `const isJoining = oneOf("and or")`. */
+/** A test for some words: `const isJoining = saysOneOf("and or")`. */
 export function saysOneOf(words: string): PhraseTest {
   const wanted = new Set(words.split(" "));
   return (phrase) => wanted.has(said(phrase));
@@ -64,7 +66,9 @@ export function modifiersOf(phrases: Phrase[], noun: Phrase): Phrase[] {
 }
 
 /** An API, a backlog and a configuration are many things each. */
+export const isPluralNoun = (noun: string): boolean =>
+  /[^s]s$|thing$|\b(?:api|code|stuff|config\w*|backlog|debt|surface|depend on)$/.test(noun);
+
 export function isPlural(phrases: Phrase[], noun: Phrase): boolean {
-  const isMany = /[^s]s$|thing$|\b(?:api|code|stuff|config\w*|backlog|debt|surface|depend on)$/.test(said(noun));
-  return isMany || modifiersOf(phrases, noun).some(isQuantifier);
+  return isPluralNoun(said(noun)) || modifiersOf(phrases, noun).some(isQuantifier);
 }

@@ -1,5 +1,6 @@
 // A parsed set question: the members, what is said of them, and what they are tied to.
-import type { Count, Phrase } from "./meanings.js";
+import type { Count } from "./counts.js";
+import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
 import type { Referent } from "./referents.js";
 import type { Relation } from "./vocabulary.js";
@@ -42,6 +43,10 @@ export interface Tie {
   indirectly: boolean;
   /** They have the relation to nothing else. */
   only?: boolean;
+  /** The other end is anything that lies outside the named place, or outside the tests. */
+  isOutside?: boolean;
+  /** The named things are members themselves, and are left out: "except `save`". */
+  isException?: boolean;
   preposition: string;
 }
 

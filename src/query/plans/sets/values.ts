@@ -3,8 +3,8 @@ import { append, perObject } from "../../../base/collections.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { select } from "../../tools/selection.js";
 import { phraseKey, type Word } from "../words.js";
+import { RANKS } from "./counts.js";
 import type { NodeType } from "./node-types.js";
-import { RANKS } from "./vocabulary.js";
 
 export interface Value {
   key: string;
@@ -22,19 +22,19 @@ const NAMING = new RegExp(
 const MAX_VALUE_LENGTH = 48;
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
-const HTTP_METHODS: [words: string[], methods: string[]][] = [
-  ...["GET", "HEAD", "OPTIONS", ...WRITING].map((method): [string[], string[]] => [[method], [method]]),
-  [["read only"], ["GET", "HEAD"]],
-  [["write", "mutating"], WRITING],
-];
+/** By `phraseKey`. */
+const HTTP_METHODS = new Map<string, string[]>([
+  ...["GET", "HEAD", "OPTIONS", ...WRITING].map((method): [string, string[]] => [phraseKey(method), [method]]),
+  ["readonly", ["GET", "HEAD"]],
+  ["write", WRITING],
+  ["mutating", WRITING],
+]);
 
-const valuesByType = perObject((_: Ontology) => new Map<NodeType, Map<string, Value[]>>());
+const valuesByType = perObject((ontology: Ontology) => perObject((type: NodeType) => collect(ontology, type)));
 
 /** By `phraseKey`. */
 export function propertyValuesOf(ontology: Ontology, type: NodeType): Map<string, Value[]> {
-  const values = valuesByType(ontology).get(type) ?? collect(ontology, type);
-  valuesByType(ontology).set(type, values);
-  return values;
+  return valuesByType(ontology)(type);
 }
 
 function collect(ontology: Ontology, type: NodeType): Map<string, Value[]> {
@@ -58,8 +58,6 @@ function collect(ontology: Ontology, type: NodeType): Map<string, Value[]> {
 
 /** These are known without a look at the endpoints, and a question that has one is about endpoints. */
 export function httpMethodsOf(run: Word[], type: NodeType): Value[] {
-  const key = run.map((word) => word.key).join("");
-  return HTTP_METHODS.flatMap(([words, values]) =>
-    words.some((word) => phraseKey(word) === key) ? { key: "http_method", values, type } : [],
-  );
+  const values = HTTP_METHODS.get(run.map(({ key }) => key).join(""));
+  return values ? [{ key: "http_method", values, type }] : [];
 }

@@ -132,43 +132,25 @@ function inflections(phrase: string): string[] {
 }
 
 export type Operator = "not" | "indirectly" | "both" | "most" | "fewest";
-export type Bound = ">" | ">=" | "<" | "<=" | "=";
 
-function table<Meaning extends string>(phrases: Record<Meaning, string>): Map<string, Meaning> {
+export function phraseTable<Meaning extends string>(phrases: Record<Meaning, string>): Map<string, Meaning> {
   const entries = Object.entries(phrases) as [Meaning, string][];
   return new Map(entries.flatMap(([meaning, list]) => list.split(", ").map((phrase) => [phrase, meaning])));
 }
 
-export const OPERATORS: Map<string, Operator> = table({
+export const OPERATORS: Map<string, Operator> = phraseTable({
   not:
-    "not, no, non, never, none, nothing, nobody, no one, nowhere, neither, " +
-    "zero, without, lack, lacks, lacking, missing, " +
-    "except, exclude, excluding, other than, apart from, aside from, " +
-    "besides, outside, minus, skip, skipping, ignore, " +
-    "ignoring, leave out, leaving out, anything but, everything but, all but",
+    "not, no, non, never, none, nothing, nobody, no one, nowhere, neither, zero, without, lack, lacks, lacking, " +
+    "missing, except, exclude, excluding, other than, apart from, aside from, besides, outside, minus, skip, " +
+    "skipping, ignore, ignoring, leave out, leaving out, anything but, everything but, all but",
   indirectly: "indirectly, transitively, transitive, recursively, ultimately, eventually, directly or indirectly",
   both: "both, also",
   most: "the most, most, more, the largest number of, the highest number of, the greatest number of",
   fewest: "the fewest, fewest, fewer, less, the least, the smallest number of",
 });
 
-/** In front of a number or a rank, and after one. */
-export const BOUNDS_BEFORE: Map<string, Bound> = table({
-  ">": "more than, over, above, greater than, higher than, worse than, exceeding, in excess of",
-  ">=": "at least, no fewer than, no less than, a minimum of",
-  "<": "fewer than, less than, under, below, lower than",
-  "<=": "at most, no more than, up to, a maximum of",
-  "=": "exactly, precisely, only, just, only a, just a, a, top",
-});
-export const BOUNDS_AFTER: Map<string, Bound> = table({
-  ">=": "or more, or above, or higher, or worse, or greater, and above, and up, and higher, plus",
-  "<=": "or fewer, or less, or below, or lower, and below, and lower",
-  "=": "largest, biggest",
-});
-
-export const NUMBERS: string[] =
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split(" ");
-export const RANKS: string[] = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
+/** Such a word asks of every record, whatever its label. */
+export const OFFERS_VALUE: RegExp = /^(?:status|priority|severity|category|low|medium|high|critical)$/;
 
 /** Words that any set question may have, and that say nothing of its members. */
 const FILLERS = new Set(

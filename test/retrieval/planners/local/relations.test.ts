@@ -117,6 +117,14 @@ describe("relations in code", () => {
     ["which sacks endpoints under /sacks accept DELETE", "drop_sack"],
     ["which morning calls sift()", "morning"],
     ["GET /sacks/**", "read_sack"],
+    ["which functions in day.py are never called or have no tests", "audit evening hurry morning whole_day"],
+    ["which functions in stones.py are never called or call nothing", "dress grind sift"],
+    ["functions in day.py that call sift or have no callers", "audit evening hurry morning whole_day"],
+    ["who calls grind except morning", "evening test_grind"],
+    ["besides evening, which functions call grind", "morning test_grind"],
+    ["which functions in day.py are used outside day.py", "morning"],
+    ["which functions in stones.py are not called outside the tests", "dress"],
+    ["give me the callers before I delete `sift`", "morning"],
   ])("%s", async (question, expected) => {
     const { answer, plan } = await mill(question);
     expect([plan?.type, titles(answer).sort().join(" ")]).toEqual(["set", expected]);
@@ -129,6 +137,11 @@ describe("relations in code", () => {
     "Which function weighs the flour in stones.py?",
     "which functions are not tidy",
     "who does not call grind",
+    "is `grind` called before or after `sift`",
+    "what does `morning` call after `grind`",
+    "how many times does `morning` call `grind`",
+    "which methods of Scale are inherited",
+    "a miller asks for all his sacks. where is that put together",
     "Grinding fails\n\nwho calls grind is unclear, but sacks go missing",
   ])("is left to ranking: %s", async (question) => {
     expect((await mill(question)).plan).toBeUndefined();
@@ -168,6 +181,30 @@ describe("relations in code", () => {
   test("words that the reading leaves out are listed, and forbid HIGH", async () => {
     const { plan, confidence } = await mill("who calls sift on Tuesdays");
     expect([plan.unaccounted_words, confidence]).toEqual([["Tuesdays"], "MEDIUM"]);
+  });
+});
+
+describe("a condition that no filter can say is not passed over", () => {
+  test.each([
+    ["which functions call `grind` before `sift`", "sift"],
+    ["which functions call sift unless it rains", "unless"],
+    ["which functions call sift more than once", "once"],
+    ["which functions should call sift", "should"],
+    ["which functions in day.py call each other", "other"],
+    ["which functions in stones.py are called from other files", "other"],
+    ["which functions in stones.py are called by every test", "every"],
+    ["which methods of Scale return a list", "return"],
+    ["callers of the callers of sift", "callers"],
+    ["which functions call `sift`'s callers", "callers"],
+    ["which functions used to call `sift`", "used"],
+  ])("%s", async (question, word) => {
+    const { plan, confidence } = await mill(question);
+    expect([plan.unaccounted_words, confidence]).toEqual([expect.arrayContaining([word]), "MEDIUM"]);
+  });
+
+  test("an empty set that rests on two relations is not HIGH", async () => {
+    const result = await mill("which functions call both sift and morning");
+    expect(result).toMatchObject({ answer: [], set: { count: 0 }, confidence: "MEDIUM" });
   });
 });
 

@@ -1,4 +1,6 @@
 import { afterAll, expect, test } from "vitest";
+import { open } from "../../../support/checkouts.js";
+import { jsonl, workspaceWith } from "../../../support/files.js";
 import { idsOf } from "../../../support/ontology.js";
 import { openGarden } from "./garden.js";
 
@@ -50,6 +52,8 @@ test.each([
   ["We may merge the small controllers. Which ones have just one endpoint?", "ValveController"],
   ["The proxy blocks DELETE requests under /api/trays. Which endpoints are those?", "emptyTray"],
   ["I am splitting the valve controller, what operations does it serve?", "readValve"],
+  ["findings with severity:high", "R-1 R-2"],
+  ["findings with category:race-condition", "R-1 R-4"],
   ["list the critical findings", ""],
 ])("%s", async (question, expected) => {
   const { answer, set, summary } = await garden.retrieve(question);
@@ -68,11 +72,22 @@ test("the filter is given as it was understood", async () => {
 test.each([
   "valve status after a high tide",
   "list every endpoint of the billing API",
+  "any findings on Seed labels are truncated",
+  "any findings on MistScheduler does not close the valves",
+  "which controllers implement flow:no-such-thing",
   "Why do the valve endpoints stay open?",
   "Every endpoint forgets to close the valves after a power cut, and the benches flood.",
   "Suppose MistScheduler is split in two. Which code and findings does that hit?",
 ])("is no set question: %s", async (question) => {
   expect((await garden.retrieve(question)).set).toBeUndefined();
+});
+
+test("an id with a colon is one name", async () => {
+  const method = (id) => ({ id, kind: "controller-method", descriptor: id, path: "src/Pots.java:2" });
+  const nodes = [method("repot"), method("water"), { id: "operation:move-a-plant", label: "Concept", title: "Moving" }];
+  const edges = [{ src: "repot", dst: "operation:move-a-plant", type: "mentions_concept" }];
+  const retriever = await open(workspaceWith({ "nodes.jsonl": jsonl(nodes), "edges.jsonl": jsonl(edges) }));
+  expect(idsOf((await retriever.retrieve("controller methods of operation:move-a-plant")).answer)).toEqual(["repot"]);
 });
 
 test("a parameter's name picks the routes that have it", async () => {

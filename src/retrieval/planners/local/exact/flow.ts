@@ -9,10 +9,10 @@ const EVIDENCE = 0.96;
 /** The share of the question's words that a chain must have to be given at all, and as MEDIUM. */
 const COVERED = { least: 0.3, likely: 0.5 };
 
-export function flowPlans({ ontology, question, mode }: PlannerContext): Plan[] {
-  const subject = ontology.source.extracted ? readFlow(ontology, question) : undefined;
+export function flowPlans({ ontology, reading, mode }: PlannerContext): Plan[] {
+  const subject = ontology.source.extracted ? readFlow(reading.words) : undefined;
   if (!subject) return [];
-  const { from, to } = endsNamedIn(ontology.graph, question);
+  const { from, to } = endsNamedIn(ontology.graph, reading.words);
   const said = [from[0] && `from ${from[0].title}`, to[0] && `to ${to[0].title}`].filter(Boolean).join(" ");
   const input = { text: subject, from: from.map(({ id }) => id), to: to.map(({ id }) => id), mode };
   const described = `the chain of calls ${said || `for: ${subject}`}`;

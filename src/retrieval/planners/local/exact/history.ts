@@ -6,7 +6,8 @@ import { wordsOf } from "../../../../base/text/words.js";
 import { plural } from "../../../../base/wording.js";
 import { isExtracted } from "../../../../index/graph/model.js";
 import { commitId, shaOf } from "../../../../index/history/commit-nodes.js";
-import { type HistoryReading, readHistoryQuestion, tellsOtherwise } from "../../../../query/plans/history.js";
+import { tellsOtherwise } from "../../../../query/plans/commit-fit.js";
+import { type HistoryReading, readHistoryQuestion } from "../../../../query/plans/history.js";
 import { isPasted } from "../../../../query/plans/words.js";
 import { type CommitHit, type HistoryResult, historyTool } from "../../../../query/tools/history.js";
 import { nodeTool } from "../../../../query/tools/node.js";
@@ -43,7 +44,7 @@ export function historyPlans(context: PlannerContext): Plan[] {
   const [first] = named;
   if (first) return plan(`the commit ${first.sha.slice(0, 7)}`, EVIDENCE.sure, () => show(commitId(first.sha)));
 
-  const reading = readHistoryQuestion(question);
+  const reading = readHistoryQuestion(context.reading.words);
   if (!reading) return [];
   const scope = scopeOf(context, reading);
   const topic = wordsOf(reading.topic).filter((word) => !scope?.words.includes(word));

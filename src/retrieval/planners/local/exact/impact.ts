@@ -26,7 +26,7 @@ const UNSEEN_TESTS = "a test that reaches it only through a fixture is not seen"
 type Scored = Claim & { score: number };
 
 export function impactPlans(context: PlannerContext): Plan[] {
-  const change = readSubject(context.ontology, context.question, "impact");
+  const change = readSubject(context.ontology, context.reading.words, "impact");
   // Code that is only described is ranking's to find.
   if (!change || (!change.subjects.length && context.ontology.source.extracted)) return [];
   const { subjects, topic, evidence, unaccounted } = change;

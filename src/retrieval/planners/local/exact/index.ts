@@ -27,7 +27,7 @@ const MIN_EVIDENCE = 0.5;
 
 /** Nothing when no plan is borne out. */
 export async function* answerExactly(context: PlannerContext): Moves<Draft | undefined> {
-  const offered = (await Promise.all(READERS.map((read) => read(context)))).flat();
+  const offered = READERS.flatMap((read) => read(context));
   const plans = offered.filter(({ evidence }) => evidence >= MIN_EVIDENCE).sort((a, b) => b.evidence - a.evidence);
   for (const plan of plans) {
     const draft = yield* plan.run();

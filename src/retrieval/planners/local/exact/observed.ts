@@ -4,7 +4,6 @@ import type { GraphNode } from "../../../../index/graph/model.js";
 import { evidenceOf, gradeAt } from "../../../../query/observed/evidence.js";
 import { accountFor } from "../../../../query/plans/evidence.js";
 import { type RunTimeReading, readRunTimeQuestion } from "../../../../query/plans/run-time.js";
-import { isPasted } from "../../../../query/plans/words.js";
 import { nodeTool } from "../../../../query/tools/node.js";
 import { type ObservedInput, observedTool } from "../../../../query/tools/observed.js";
 import type { Ontology } from "../../../../query/tools/ontology.js";
@@ -18,11 +17,11 @@ const FEW_UNMATCHED = 0.1;
 const MOST_SUBJECTS = 5;
 const PROBLEMS_SHOWN = 3;
 
-export function observedPlans({ question, ontology, reading: { anchors } }: PlannerContext): Plan[] {
-  const reading = isPasted(question) ? undefined : readRunTimeQuestion(question);
+export function observedPlans({ question, ontology, reading: { anchors, words } }: PlannerContext): Plan[] {
+  const reading = readRunTimeQuestion(words);
   if (!reading || reading.asks === "other" || !(reading.sure || ontology.observations.joined)) return [];
-  const plan = (said: string, words: string[], run: Plan["run"]): Plan[] => {
-    const { evidence, unaccounted } = accountFor(question, [...reading.phrases, ...words]);
+  const plan = (said: string, named: string[], run: Plan["run"]): Plan[] => {
+    const { evidence, unaccounted } = accountFor(question, [...reading.phrases, ...named]);
     // No reading of the source can answer a question that is surely about run time.
     return [{ type: "observed", reading: said, evidence: reading.sure ? 1 : evidence, unaccounted, run }];
   };
@@ -48,8 +47,8 @@ export function observedPlans({ question, ontology, reading: { anchors } }: Plan
   const anchor = anchors.find(({ deliberate, nodes }) => deliberate && nodes.some(runs));
   if (!anchor) return [];
   const nodes = anchor.nodes.filter(runs).slice(0, MOST_SUBJECTS);
-  const words = [...anchor.words, "GET POST PUT PATCH DELETE endpoint route function method"];
-  return plan(`what was observed of ${anchor.words.join(" ")}`, words, () => subjects(ontology, nodes, reading));
+  const named = [...anchor.words, "GET POST PUT PATCH DELETE endpoint route function method"];
+  return plan(`what was observed of ${anchor.words.join(" ")}`, named, () => subjects(ontology, nodes, reading));
 }
 
 async function* endpoints(ontology: Ontology, input: ObservedInput, filter: string): Moves<Draft | undefined> {

@@ -5,10 +5,10 @@ import { readOverview } from "../../../../query/plans/overview.js";
 import { call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
 import type { Plan } from "./plan.js";
 
-export function overviewPlans({ ontology, question }: PlannerContext): Plan[] {
-  const folder = readOverview(ontology, question);
+export function overviewPlans({ ontology: { graph }, reading: { words } }: PlannerContext): Plan[] {
+  const folder = readOverview(graph, words);
   if (folder === undefined) return [];
-  const name = folder || ontology.graph.repo;
+  const name = folder || graph.repo;
   const reading = `an overview of ${name}`;
   return [{ type: "overview", reading, evidence: 1, unaccounted: [], run: () => survey(folder, name) }];
 }

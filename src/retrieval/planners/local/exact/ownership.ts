@@ -4,8 +4,8 @@ import { readSubject } from "../../../../query/plans/change.js";
 import { call, type Draft, type Moves, type PlannerContext } from "../../../loop/planner.js";
 import type { Plan } from "./plan.js";
 
-export function ownershipPlans({ ontology, question }: PlannerContext): Plan[] {
-  const asked = readSubject(ontology, question, "ownership");
+export function ownershipPlans({ ontology, reading: { words } }: PlannerContext): Plan[] {
+  const asked = readSubject(ontology, words, "ownership");
   const subject = asked?.subjects[0];
   if (!subject) return [];
   const { evidence, unaccounted } = asked;

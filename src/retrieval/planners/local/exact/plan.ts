@@ -17,4 +17,4 @@ export interface Plan {
 /**
  * Offers the plans that it can read into a question. Every question passes every reader, so each is quick to say no.
  */
-export type PlanReader = (context: PlannerContext) => Plan[] | Promise<Plan[]>;
+export type PlanReader = (context: PlannerContext) => Plan[];

@@ -13,8 +13,7 @@ const NEAR_MISSES = 30;
 const MAYBE_MISREAD = "nothing passes, and a question of several steps may have been misread";
 
 export function setPlans(context: PlannerContext): Plan[] {
-  const { ontology, question } = context;
-  const set = readSet(ontology, question);
+  const set = readSet(context.ontology, context.reading.words);
   if (!set) return [];
   const { description: reading, evidence, unaccounted } = set;
   return [{ type: "set", reading, evidence, unaccounted, run: () => enumerate(context, set) }];
@@ -52,7 +51,7 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
     ...set.doubts,
     ...check.doubts,
     ...(isGuessed ? ["some of the edges are guesses"] : []),
-    ...(!total && selection.links?.some(({ to }) => to?.links?.length) ? [MAYBE_MISREAD] : []),
+    ...(!total && hasSeveralSteps(set) ? [MAYBE_MISREAD] : []),
     ...(more ? ["the set was cut"] : []),
     ...ontology.losses,
   ];
@@ -76,6 +75,11 @@ async function* enumerate(context: PlannerContext, set: SetReading): Moves<Draft
   const input = { text: question, labels, kinds, mode, limit: NEAR_MISSES, excerpts: false };
   const near = yield* call(searchTool, input, "nodes of the same type that just miss the filter are its context");
   return { ...draft, related: near.ok ? near.output.results.map(({ node_id, score }) => ({ node_id, score })) : [] };
+}
+
+/** A misread relation nearly always leaves nothing, so an empty set is trusted only when it rests on one. */
+function hasSeveralSteps({ ties, selection }: SetReading): boolean {
+  return ties.filter(({ relation }) => relation).length > 1 || !!selection.links?.some(({ to }) => to?.links?.length);
 }
 
 /** A member is there for the line that makes the call, which may be in it or in what calls it. */
