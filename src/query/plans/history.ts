@@ -29,14 +29,17 @@ const NOUNS = {
     decision idea point`),
   when: wordClass("commit pr patch history origin origins"),
   who: wordClass("author authors blame"),
-  recent: wordClass("commits changes edits activity work evolution"),
+  recent: wordClass("commits changes edits evolution"),
 };
+/** These ask for history only beside a word such as "lately". */
+const isActivity = wordClass("activity work");
+const isPresent = wordClass("is are do does");
 const opensComplement = wordClass("of for behind on to in that which where why since");
 const isVersion = wordClass("version release year month date day point stage change request");
 const isLately = wordClass("lately recent recently latest newest");
-const isAge = wordClass("old new recent far ago");
-const isIntent = wordClass("deliberate deliberately intentional intentionally purpose");
-const isContrast = wordClass("rather instead originally anymore longer");
+const isAge = wordClass("old new recent");
+const isIntent = wordClass("deliberate deliberately intentional intentionally");
+const isContrast = wordClass("rather instead originally anymore");
 const isBeginning = wordClass(`add added introduce introduced create created wrote written implemented first originally
   began begin old far origin origins author authors`);
 /** What is done to code. */
@@ -49,7 +52,7 @@ const isEvent = wordClass(`change changes changed happened happening going becam
   done new last past few today yesterday log long time`);
 /** These only ask, and are no part of the subject. */
 const isAsking = wordClass(`come came remember recall idea anybody somebody something prompted motivated behind place
-  roughly ever always still git since decide decided problem used explain whatever deal previously`);
+  roughly ever always still git since decide decided problem used explain whatever deal previously purpose longer ago`);
 /** A report that something goes wrong has its cause in the code. */
 const SYMPTOM = new RegExp(
   String.raw`\b(?:i(?! (?:d |would )?(?:like|want|wonder|know|remember))|my|fail\w*|crash\w*|errors?|broken|breaks?|` +
@@ -117,14 +120,17 @@ const asksWhoOrWhen = ({ asker }: Question): boolean => asker === "who" || asker
 function nounCue(part: Word[]): Cue | undefined {
   const isPassed = (word: Word): boolean =>
     opensRequest(word) || isLately(word) || /^(?:first|last|git|main|real|original|\d+)$/.test(word.lower);
-  const nounAt = (word?: Word): Asks | undefined => (Object.keys(NOUNS) as Asks[]).find((asks) => NOUNS[asks](word));
+  const nounAt = (word?: Word): Asks | undefined =>
+    isActivity(word) && part.some(isLately) ? "recent" : (Object.keys(NOUNS) as Asks[]).find((key) => NOUNS[key](word));
   const first = part.findIndex((word, n) => !isPassed(word) || (nounAt(word) && part[n + 1]?.lower === "behind"));
-  const dated = part.findIndex((word, n) => NOUNS.recent(word) && isLately(part[n - 1]));
+  const dated = part.findIndex((word, n) => nounAt(word) === "recent" && isLately(part[n - 1]));
   const i = dated < 0 ? first : dated;
   if (i < 0) return undefined;
   const [lead, [noun, next, then]] = [part.slice(0, i), part.slice(i)];
   const asks = noun?.lower === "time" && isAuthors(next) ? "when" : nounAt(noun);
   if (!noun || !asks || lead.some(({ lower }) => /^(?:how|when|why)$/.test(lower))) return undefined;
+  // "Changes to a cart are lost" is a statement.
+  if (lead.every(({ lower }) => lower === "the") && part.some(isPresent)) return undefined;
   const isWhole = !next || opensComplement(next) || isAuthors(next) || isPastForm(next) || noun.lower === "commits";
   // In "what changes in dark mode", the word is a verb.
   const isVerb = lead.at(-1)?.lower === "what" && !noun.lower.startsWith("commit");
@@ -135,9 +141,12 @@ function nounCue(part: Word[]): Cue | undefined {
 function questionCue({ asker, rest, isPast }: Question, words: readonly Word[], isDated: boolean): Cue | undefined {
   const [first] = rest;
   const said = ` ${joinWords(words).toLowerCase()} `;
-  const isOfOtherTime = / (?<!(?:is|are|be) )used to | any more | at (?:some|one) (?:point|time) /.test(said);
+  const isOfOtherTime = / (?<!(?:is|are|be) )used to | any more | no longer | at (?:some|one) (?:point|time) /.test(
+    said,
+  );
   const age = rest.slice(0, 3).find(isAge);
-  if (asker === "how" && age === first && age && !rest.some(isIndefinite)) return { asks: "when", words: [age] };
+  const asksAge = (isAge(first) && isPresent(rest[1]) && !isIndefinite(rest[2])) || / how far back /.test(said);
+  if (asker === "how" && asksAge) return { asks: "when", words: rest.slice(0, 2) };
   if (asker === "why" || (asker === "how" && first?.lower === "come")) {
     const doer = rest.findIndex(isAuthors);
     const isChosen = doer >= 0 && doer < 3 && !/^(?:get|see|keep)$/.test(rest[doer + 1]?.lower ?? "");
@@ -145,9 +154,10 @@ function questionCue({ asker, rest, isPast }: Question, words: readonly Word[], 
     const isSure = isPast || isChosen || isTold || isOfOtherTime || words.some(isContrast);
     return isSure ? { asks: "why", words: [] } : undefined;
   }
-  if (rest.some(isIntent) || / by design /.test(said)) return { asks: "why", words: [] };
+  if (!asker && (rest.some(isIntent) || / (?:by design|on purpose) /.test(said))) return { asks: "why", words: [] };
   const isNew = first?.lower === "is" && age !== undefined && age.lower !== "old" && !isIndefinite(rest[1]);
-  if (isNew && asker === "what" && age === rest[1]) return { asks: "recent", words: [age] };
+  const isAlone = !rest[2] || opensComplement(rest[2]) || isLately(rest[2]) || isDated;
+  if (isNew && asker === "what" && age === rest[1] && isAlone) return { asks: "recent", words: [age] };
   if (isNew && !asker && age === rest.at(-1)) return { asks: "when", words: [age] };
   if (asker === "when" && / since when /.test(said)) return { asks: "when", words: [] };
   if (!isPast) return undefined;
