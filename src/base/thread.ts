@@ -4,6 +4,9 @@ import type { Worker } from "node:worker_threads";
 
 const require = createRequire(import.meta.url);
 
+/** What a thread makes is short-lived, and more room for it would only add to the peak. */
+const YOUNG_MB = 12;
+
 export class Thread<Request, Reply> {
   private readonly worker: Worker;
   private readonly waiting: ((reply?: Reply) => void)[] = [];
@@ -12,7 +15,10 @@ export class Thread<Request, Reply> {
   /** `script` is one of the package's `imports`, and calls `answerRequests`. */
   constructor(script: string) {
     const { Worker }: typeof import("node:worker_threads") = require("node:worker_threads");
-    this.worker = new Worker(require.resolve(script), { execArgv: [] });
+    this.worker = new Worker(require.resolve(script), {
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB },
+    });
     this.worker.on("message", (reply: Reply) => this.waiting.shift()?.(reply));
     this.worker.on("error", () => {});
     this.worker.on("exit", () => {

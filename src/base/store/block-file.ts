@@ -15,8 +15,7 @@ import {
   PAGE_BYTES,
 } from "./blocks.js";
 
-const CACHED_PAGES = 2048;
-const SLAB_BYTES = 16 * PAGE_BYTES;
+const CACHED_PAGES = 1024;
 /** The trailer's checksum, its length, and how many pages there are. */
 const FOOTER_BYTES = 12;
 
@@ -39,17 +38,6 @@ function checksum(page: Uint8Array): number {
 function mixed(sum: number, word: number): number {
   const product = Math.imul(sum ^ word, 0x9e3779b1);
   return (product << 13) | (product >>> 19);
-}
-
-let slab: Buffer = Buffer.alloc(0);
-
-/** Small buffers are cut from a larger one, since to allocate one costs about as much as to read it. */
-function allocate(length: number): Buffer {
-  if (length > SLAB_BYTES / 4) return Buffer.allocUnsafeSlow(length);
-  if (length > slab.length) slab = Buffer.allocUnsafeSlow(SLAB_BYTES);
-  const bytes = slab.subarray(0, length);
-  slab = slab.subarray(Math.ceil(length / 4) * 4);
-  return bytes;
 }
 
 export function writeBlockFile(path: string, content: BlockContent): void {
@@ -137,7 +125,7 @@ export class BlockFile implements Blocks {
   private readBytes(position: number, length: number): Buffer {
     if (this.descriptor < 0) throw new Error("This generation has been released.");
     if (position < 0) throw new CacheDamaged("the cache is cut short");
-    const bytes = allocate(length);
+    const bytes = Buffer.allocUnsafeSlow(length);
     try {
       for (let filled = 0, count = 0; filled < length; filled += count) {
         count = readSync(this.descriptor, bytes, filled, length - filled, position + filled);

@@ -55,7 +55,7 @@ export function unitsOf(files: readonly OutlinedFile[], repo: string, bodies: Bo
   const { nodes, partsOf } = assembly;
   return {
     nodes: [...groups].map(([key, members]) => nodeUnit(key, members, partsOf, files, bodies)),
-    edges: edgeUnits.map(({ key, edges }) => ({ key, digest: digestOfEdges(edges), load: () => edges })),
+    edges: edgeUnits.map(({ key, edges }) => ({ key, digest: digestOfEdges(edges), load: () => edges.splice(0) })),
     clashes: assembly.clashes.map((clash) => clashProblem(clash, at(nodes, clash.node))),
     unparsed,
   };

@@ -187,12 +187,14 @@ export class Update {
       await pace(done, nodes.length);
       return !options.signal?.aborted;
     };
+    // The edges go first, since that frees memory which the nodes need.
+    const writtenEdges = options.signal?.aborted ? before.edges : await updated(before.edges, edges, store.save);
     collections.nodes = await updated(before.nodes, nodes, store.save, goesOn);
     await this.inverter.close();
     const isStopped = options.signal?.aborted;
     const watcher = this.stage(PROGRESS.written, PROGRESS.end);
     const mentions = isStopped ? [] : await mentionUnits(before, collections.nodes, this.lexicon, watcher);
-    collections.edges = await updated(before.edges, isStopped ? [] : edges, store.save);
+    collections.edges = isStopped ? new Collection(EDGES) : writtenEdges;
     collections.mentions = await updated(before.mentions, mentions, store.save);
   }
 
