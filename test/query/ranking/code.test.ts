@@ -114,3 +114,14 @@ test("what a question names is no sure answer to a relation that no plan read", 
   expect([answer[0].title, confidence]).toEqual(["charge_late_fine", "MEDIUM"]);
   expect(confidence_reason).toContain("was not read as a relation");
 });
+
+test.each([
+  ["Which late fine runs before charge_late_fine?", "MEDIUM"],
+  ["What is passed to charge_late_fine?", "MEDIUM"],
+  ["What is the fine in charge_late_fine?", "HIGH"],
+])("“%s” is %s, by whether it asks about the named thing itself", async (question, confidence) => {
+  expect(await retriever.retrieve(question)).toMatchObject({
+    answer: { 0: { title: "charge_late_fine" } },
+    confidence,
+  });
+});

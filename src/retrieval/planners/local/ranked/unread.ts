@@ -4,6 +4,10 @@ import { relationWords } from "../../../../query/plans/sets/vocabulary.js";
 import { phraseKey } from "../../../../query/plans/words.js";
 import type { PlannerContext } from "../../../loop/planner.js";
 
+/** Before a name, these ask about something beside it. "Of", "in" and "about" ask about the thing itself. */
+const RELATES = /^(?:before|after|between|besides|except|to|into|from|by|through|than)$/i;
+const ARTICLE = /^(?:the|an?)$/i;
+
 /** The question's word for a relation, such as "calls", if this node is one that it names. No exact plan read it. */
 export function unreadRelation({ question, reading }: PlannerContext, nodeId: string): string | undefined {
   const named = reading.anchors.filter(({ deliberate }) => deliberate);
@@ -12,5 +16,7 @@ export function unreadRelation({ question, reading }: PlannerContext, nodeId: st
     relationWords()
       .get(phraseKey(word))
       ?.some(({ relation }) => relation.recorded) ?? false;
-  return wordsOf(question).find((word) => isRelation(word) && !named.some(({ words }) => words.includes(word)));
+  const isNamed = (word: string = ""): boolean => named.some(({ words }) => words.includes(word));
+  const words = wordsOf(question).filter((word) => !ARTICLE.test(word));
+  return words.find((word, i) => !isNamed(word) && (isRelation(word) || (RELATES.test(word) && isNamed(words[i + 1]))));
 }
