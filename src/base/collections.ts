@@ -93,12 +93,6 @@ export class Numbering extends Map<string, number> {
   }
 }
 
-/** List `k` is `values[starts[k]]` up to `values[starts[k + 1]]`. */
-export interface Lists {
-  starts: Uint32Array;
-  values: Uint32Array;
-}
-
 /** Binary search: the first of `length` positions that passes, where all later ones do too. */
 export function firstWhere(length: number, passes: (position: number) => boolean): number {
   let low = 0;

@@ -1,13 +1,13 @@
 // What to try when the graph has no answer.
 
 import { sum, unique } from "../../base/collections.js";
+import { shellCommand } from "../../base/shell.js";
 import { termsOfWord } from "../../base/text/terms.js";
 import { wordsOf } from "../../base/text/words.js";
 import { plural } from "../../base/wording.js";
 import type { Ontology } from "../../query/tools/ontology.js";
 import { isBehindSource, wasInterrupted } from "../../retrieval/loop/outcome.js";
 import type { Retrieval } from "../../retrieval/loop/retrieval.js";
-import { shellCommand } from "../shell.js";
 import type { NextStep } from "./data.js";
 
 const MOST_WORDS = 4;

@@ -7,44 +7,16 @@ function hashOf(bytes: Uint8Array, start: number = 0, end: number = bytes.length
   return hash >>> 0;
 }
 
-interface SavedWordIds {
-  /** Every word, end to end. Word `w` runs from `starts[w]` to `starts[w + 1]`. */
-  bytes: Buffer;
-  starts: Uint32Array;
-  /** A hash table, at most half full, of each word's id plus one. */
-  slots: Uint32Array;
-}
-
-const noWords = (): SavedWordIds => ({
-  bytes: Buffer.alloc(0),
-  starts: new Uint32Array(1),
-  slots: new Uint32Array(64),
-});
-
-/**
- * Numbers words in the order that they are added. Unlike a Map, it finds one in UTF-8 text without making a string,
- * and is ready for use as it comes off the disk.
- */
+/** Numbers words in the order of adding. Unlike a Map, it finds one in UTF-8 text without making a string. */
 export class WordIds {
-  size: number;
-  private bytes: Buffer;
-  private starts: Uint32Array;
-  private slots: Uint32Array;
+  size = 0;
+  /** Every word, end to end. Word `w` runs from `starts[w]` to `starts[w + 1]`. */
+  private bytes: Buffer = Buffer.alloc(0);
+  /** A hash table, at most half full, of each word's id plus one. */
+  private slots: Uint32Array = new Uint32Array(64);
+  private starts: Uint32Array = new Uint32Array(this.slots.length / 2 + 1);
   /** Room for the word that is being looked for. */
   private sought: Buffer = Buffer.alloc(0);
-
-  /** What is saved is never changed: the first new word copies it. */
-  constructor({ bytes, starts, slots }: SavedWordIds = noWords()) {
-    this.size = starts.length - 1;
-    this.bytes = bytes;
-    this.starts = starts;
-    this.slots = slots;
-  }
-
-  get saved(): SavedWordIds {
-    const starts = this.starts.subarray(0, this.size + 1);
-    return { bytes: this.bytes.subarray(0, starts[this.size]), starts, slots: this.slots };
-  }
 
   word(id: number): string {
     return this.bytes.toString("utf8", this.starts[id], this.starts[id + 1]);
@@ -81,14 +53,12 @@ export class WordIds {
     return this.size++;
   }
 
-  /** Makes room for as many words as half of the slots, and twice the slots if those are taken. */
   private grow(): void {
-    const full = this.size * 2 >= this.slots.length;
-    this.slots = full ? new Uint32Array(this.slots.length * 2) : this.slots.slice();
+    this.slots = new Uint32Array(this.slots.length * 2);
     const starts = new Uint32Array(this.slots.length / 2 + 1);
     starts.set(this.starts);
     this.starts = starts;
-    if (full) for (let id = 0; id < this.size; id++) this.place(id);
+    for (let id = 0; id < this.size; id++) this.place(id);
   }
 
   private place(id: number): void {

@@ -1,5 +1,5 @@
 import { sum, unique } from "../../base/collections.js";
-import type { Props, Reference } from "../../sources/substrate/records.js";
+import type { Link, Props, Reference } from "../../sources/substrate/records.js";
 import {
   type AssembledNode,
   type FileOutline,
@@ -39,11 +39,12 @@ export function assemble(files: readonly FileOutline[], repo: string): Assembly 
       if (link.optional && !(from && to)) continue;
       const source = from ?? stubFor(link.source, file, line);
       const target = to ?? stubFor(link.target, file, line);
-      const drifted = link.source.text !== source.id ? link.source : link.target.text !== target.id && link.target;
-      if (source === target && (type === "ENRICHED_BY" ? source.labels[0] === "Sidecar" : drifted)) continue;
+      const inexact = inexactEnd(link, source, target);
+      // Such a loop comes of a sidecar that has no code node, or of two spellings of one node.
+      if (source === target && (type === "ENRICHED_BY" ? source.labels[0] === "Sidecar" : inexact)) continue;
       if (!isNew(source.index, target.index, link)) continue;
       const edge: Edge = { source: source.index, target: target.index, type, inferred: !!link.inferred, file, line };
-      const props = drifted ? { ...link.props, reference: drifted.text } : link.props;
+      const props = inexact ? { ...link.props, reference: inexact.text } : link.props;
       if (props) edge.props = props;
       edges.push(edge);
       if (type === "EXPOSES") addRoute(target.props, link.props);
@@ -53,6 +54,12 @@ export function assemble(files: readonly FileOutline[], repo: string): Assembly 
   return { nodes, partsOf, edges, clashes };
 }
 
+/** The first end of a link that is not written as its node's id. */
+function inexactEnd(link: Link, source: AssembledNode, target: AssembledNode): Reference | undefined {
+  if (link.source.text !== source.id) return link.source;
+  return link.target.text === target.id ? undefined : link.target;
+}
+
 interface EndFinder {
   find(reference: Reference): AssembledNode | undefined;
   stubFor(reference: Reference, file: string, line: number): AssembledNode;
@@ -60,7 +67,7 @@ interface EndFinder {
 
 function endFinder({ nodes, partsOf, byId }: Merged, repo: string): EndFinder {
   const resolve = createResolver([...nodes], byId, repo);
-  const drifting = memoised((reference) => resolve(reference) ?? null);
+  const resolved = memoised((reference) => resolve(reference) ?? null);
   const stubs = new Map<string, AssembledNode>();
   const prefix = `${slug(repo)}_`;
   // A missing node has one stub, whether it is named with its repo, without it, or by its sidecar's file.
@@ -80,7 +87,7 @@ function endFinder({ nodes, partsOf, byId }: Merged, repo: string): EndFinder {
     partsOf.push([]);
     return stub;
   };
-  return { find: (reference) => byId.get(reference.text) ?? drifting(reference) ?? undefined, stubFor };
+  return { find: (reference) => byId.get(reference.text) ?? resolved(reference) ?? undefined, stubFor };
 }
 
 /** Most links share an end with the one before, and comparing two ids is cheaper than hashing one. */

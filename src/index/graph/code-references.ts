@@ -1,4 +1,5 @@
-// Finds the code that a drifting reference means. A near miss is no fit: a stub is better than a wrong edge.
+// Finds the code that a reference means when it is not written as an id. It never settles for a similar node, since a
+// stub is better than a wrong edge.
 import { append, lazy } from "../../base/collections.js";
 import type { AssembledNode } from "./merge.js";
 import { type CodeName, codeName, sidecarName, slug } from "./reference-text.js";
@@ -10,7 +11,7 @@ interface Candidate extends CodeName {
   place: () => string;
 }
 
-type Test = (candidate: Candidate) => boolean;
+type Preference = (candidate: Candidate) => boolean;
 
 /** A name that more nodes than this share is looked up only together with a qualifier. */
 const COMMON_NAME = 32;
@@ -24,18 +25,21 @@ const LANGUAGES = new Map([
 const isTypeName = (name: string): boolean => /^\p{Lu}[\p{L}\p{N}_]*$/u.test(name);
 const languageOf = ({ qualifiers }: CodeName): string | undefined =>
   LANGUAGES.get(qualifiers[1] ?? "") ?? LANGUAGES.get(qualifiers[0] ?? "");
-const hasSidecar: Test = ({ node }) => node.labels.includes("Sidecar");
+/** It fits unless both name a language, and not the same. */
+const fitsLanguage = (candidate: Candidate, language: string | undefined): boolean =>
+  !language || (languageOf(candidate) ?? language) === language;
+const hasSidecar: Preference = ({ node }) => node.labels.includes("Sidecar");
 
 /** Extracted tests and documents have labels of their own, but ids and places as code has. */
 export function hasCodeId({ labels, kind, location }: AssembledNode): boolean {
   return labels[0] === "CodeNode" || labels.includes("Sidecar") || (labels[0] !== "Finding" && !!kind && !!location);
 }
 
-/** The candidates that pass each test in turn, passing over a test that none does. */
-function narrowed(candidates: Candidate[], tests: Test[]): AssembledNode[] {
+/** Narrows the candidates by each preference in turn. One that none of them meets is ignored. */
+function narrowed(candidates: Candidate[], preferences: Preference[]): AssembledNode[] {
   let left = candidates;
-  for (const test of tests) {
-    const passed = left.length > 1 ? left.filter(test) : left;
+  for (const preference of preferences) {
+    const passed = left.length > 1 ? left.filter(preference) : left;
     if (passed.length > 0) left = passed;
   }
   return left.map(({ node }) => node);
@@ -50,29 +54,20 @@ export class CodeIndex {
   constructor(nodes: readonly AssembledNode[]) {
     for (const node of nodes) {
       if (!hasCodeId(node)) continue;
-      const parsed = codeName(node.id);
+      const { qualifiers, kind, name } = codeName(node.id);
       const path = node.location?.path ?? "";
       const words = (): string => `_${slug(node.id)}_`;
-      const { qualifiers, kind } = parsed;
-      const candidate = {
-        qualifiers,
-        kind,
-        name: parsed.name,
-        node,
-        words,
-        place: lazy(() => `${words()}${slug(path)}_`),
-      };
-      const name = slug(parsed.name);
-      append(this.byName, name, candidate);
+      const candidate = { qualifiers, kind, name, node, words, place: lazy(() => `${words()}${slug(path)}_`) };
+      append(this.byName, slug(name), candidate);
       // A member, "Type.member(int)", also goes by "Type.member" and "member".
-      const signature = parsed.kind === "file" ? "" : (parsed.name.split("(", 1)[0] ?? "");
+      const signature = kind === "file" ? "" : (name.split("(", 1)[0] ?? "");
       const member = /^\p{Lu}[^.]*\.(?:.*\.)?([^.]+)$/u.exec(signature)?.[1];
-      if (signature && signature !== parsed.name) append(this.byName, slug(signature), candidate);
+      if (signature && signature !== name) append(this.byName, slug(signature), candidate);
       if (member) append(this.byName, slug(member), candidate);
-      const owner = parsed.qualifiers.at(-1) ?? "";
+      const owner = qualifiers.at(-1) ?? "";
       if (isTypeName(owner)) append(this.byOwner, owner.toLowerCase(), candidate);
       if (path) append(this.byFile, path.slice(path.lastIndexOf("/") + 1).toLowerCase(), candidate);
-      if (parsed.kind === "file") append(this.byFile, parsed.name.replace(/\.\w+$/, "").toLowerCase(), candidate);
+      if (kind === "file") append(this.byFile, name.replace(/\.\w+$/, "").toLowerCase(), candidate);
     }
   }
 
@@ -105,14 +100,14 @@ export class CodeIndex {
     return inside.length > 0 ? inside.map(({ node }) => node) : this.inFile(wanted);
   }
 
-  private named(wanted: CodeName, preferred: Test[]): AssembledNode[] {
+  private named(wanted: CodeName, preferred: Preference[]): AssembledNode[] {
     const language = languageOf(wanted);
     const kindWords = wanted.kind.split(/[-_]/);
     const owners = wanted.qualifiers.filter((word) => isTypeName(word) && word !== wanted.name).map(slug);
     const has = (candidate: Candidate, word: string): boolean => candidate.place().includes(`_${word}_`);
-    const sameKind: Test = ({ kind }) => kind.split(/[-_]/).some((word) => kindWords.includes(word));
+    const sameKind: Preference = ({ kind }) => kind.split(/[-_]/).some((word) => kindWords.includes(word));
     // A type's name stands alone; any other needs its kind or its owner to agree.
-    const agrees: Test = (candidate) => {
+    const agrees: Preference = (candidate) => {
       if (owners.length > 0) return true;
       if (wanted.kind !== "" && (sameKind(candidate) || has(candidate, slug(wanted.kind)))) return true;
       if (isTypeName(wanted.name)) return isTypeName(candidate.name);
@@ -120,10 +115,10 @@ export class CodeIndex {
     };
     const fits = this.candidates(slug(wanted.name), owners[0]).filter(
       (candidate) =>
-        (!language || (languageOf(candidate) ?? language) === language) &&
+        fitsLanguage(candidate, language) &&
         owners.every((owner) => has(candidate, owner)) &&
         agrees(candidate) &&
-        !movedFile(wanted, candidate),
+        !isInOtherPlace(wanted, candidate),
     );
     const places = wanted.qualifiers.map(slug);
     return narrowed(fits, [
@@ -158,16 +153,16 @@ export class CodeIndex {
     const fits = (this.byFile.get(file) ?? []).filter(
       (candidate) =>
         (candidate.kind === "file" || file.startsWith(`${candidate.name.toLowerCase()}.`)) &&
-        (!language || (languageOf(candidate) ?? language) === language) &&
+        fitsLanguage(candidate, language) &&
         (path === file || `/${candidate.node.location?.path.toLowerCase()}`.endsWith(`/${path}`)) &&
-        !movedFile(wanted, candidate),
+        !isInOtherPlace(wanted, candidate),
     );
     return narrowed(fits, [({ kind }) => kind === "file"]);
   }
 }
 
 /** A reference that gives a file or folder means that one, and not a namesake in another. */
-function movedFile(wanted: CodeName, candidate: Candidate): boolean {
+function isInOtherPlace(wanted: CodeName, candidate: Candidate): boolean {
   const paths = wanted.qualifiers.filter((word) => word.includes("/"));
   return paths.some((path) => !candidate.place().includes(`_${slug(path)}_`));
 }

@@ -1,6 +1,6 @@
 import type { BareEdge, GraphNode } from "./model.js";
 
-export interface EdgeType {
+interface EdgeType {
   /** The end that is affected when the other changes. */
   dependent: "source" | "target" | "neither";
   /** The edge in words: "source {phrase} target". */
@@ -54,9 +54,7 @@ export function edgeTypeOf(name: string): EdgeType {
   return known ?? type("source", name.toLowerCase().replaceAll("_", " "));
 }
 
-/**
- * Whether running `from` may run the edge's other end: by a call, or as the implementation of an interface's method.
- */
+/** Whether running `from` may run the edge's other end: by a call, or by overriding `from`. */
 export function passesControl({ type, source, target }: BareEdge, from: GraphNode): boolean {
   return type === "OVERRIDES" ? target === from.index : type === "CALLS" && source === from.index;
 }

@@ -16,7 +16,7 @@ export interface MentionTarget {
 }
 
 export interface NameEntry {
-  /** Whom it means: the closest of those who go by it, or nobody if they are too many. */
+  /** The nodes that have the name in the closest role. Empty if they are too many. */
   referents: MentionTarget[];
   /** Some longer name starts with it. */
   continues: boolean;
@@ -29,13 +29,13 @@ export interface NameLookup {
   isProperNoun(key: Hash): boolean;
 }
 
-export interface MentionWord {
+interface MentionWord {
   key: Hash;
   /** The names inside a compound: a path's file, or a member's class. */
   innerKeys: Hash[];
   isCapitalised: boolean;
   isStopWord: boolean;
-  /** Whom it can mean by itself: any node, one that is not code, or that only if it is a proper noun. */
+  /** What it can name by itself. `any`: any node. `prose`: any but code. `proper`: the same, if it is a proper noun. */
   means?: "any" | "prose" | "proper";
 }
 
@@ -63,6 +63,7 @@ export class Lexicon extends Vocabulary {
   }
 }
 
+/** Three words joined by hyphens are a slug, and a capital may make a name. */
 function meaningOfPlain(word: string): MentionWord["means"] {
   if (word.split("-").length > 2) return "prose";
   return isCapitalised(word) && !STOP_WORDS.has(word.toLowerCase()) && !/^\d+$/.test(word) ? "proper" : undefined;
@@ -75,9 +76,10 @@ export function mentioningSections(node: Omit<GraphNode, "index">, sections: rea
   return location || stub ? written : [{ name: "title", text: title, file, line }, ...written];
 }
 
-/** A word, with what it names by itself. */
-interface Meant extends MentionWord {
+/** A word, once it has been looked up among the graph's names. */
+interface ResolvedWord extends MentionWord {
   startsPhrase: boolean;
+  /** The nodes that it names by itself. */
   alone: MentionTarget[];
 }
 
@@ -85,7 +87,7 @@ interface Meant extends MentionWord {
 export class MentionFinder {
   private readonly names: NameLookup;
   private readonly lexicon: Lexicon;
-  private readonly meant: (Meant | undefined)[] = [];
+  private readonly resolved: (ResolvedWord | undefined)[] = [];
 
   constructor(names: NameLookup, lexicon: Lexicon) {
     this.names = names;
@@ -95,7 +97,7 @@ export class MentionFinder {
   /** `onMention` is told how many line ends come before each. */
   scan(text: string, onMention: (referents: MentionTarget[], lineEnds: number) => void): void {
     const words = this.lexicon.encode(text);
-    while (this.meant.length < this.lexicon.words.size) this.meant.push(undefined);
+    while (this.resolved.length < this.lexicon.words.size) this.resolved.push(undefined);
     for (let i = 0, lineEnds = 0, resumeAt = 0; i < words.length; i++) {
       if (words[i] === LINE_END) lineEnds++;
       if (words[i] === LINE_END || i < resumeAt) continue;
@@ -124,13 +126,13 @@ export class MentionFinder {
     return longest;
   }
 
-  private wordAt(words: Uint32Array, position: number): Meant {
+  private wordAt(words: Uint32Array, position: number): ResolvedWord {
     const id = words[position] as number;
-    this.meant[id] ??= this.meaningOf(this.lexicon.describe(id));
-    return this.meant[id];
+    this.resolved[id] ??= this.resolve(this.lexicon.describe(id));
+    return this.resolved[id];
   }
 
-  private meaningOf(word: MentionWord): Meant {
+  private resolve(word: MentionWord): ResolvedWord {
     const { key, innerKeys, isCapitalised, isStopWord, means } = word;
     const named =
       means && [key, ...innerKeys].map((key) => this.names.entry(key)?.referents).find((all) => all?.length);

@@ -5,13 +5,14 @@ import type { GraphNode } from "./model.js";
 import { slug } from "./reference-text.js";
 
 export type AssembledNode = Omit<GraphNode, "digest">;
+type PartOutline = Omit<NodePart, "sections">;
 export type PartPlace = [fileIndex: number, partIndex: number];
 
 /** What one file says, without its text. */
 export interface FileOutline {
   file: string;
   fromSource?: true;
-  parts: Omit<NodePart, "sections">[];
+  parts: PartOutline[];
   links: Link[];
 }
 
@@ -43,34 +44,35 @@ export function mergeParts(files: readonly FileOutline[]): Merged {
   const { nodes, partsOf, byId, clashes } = merged;
   const spell = labelSpeller();
   const partners = lazy(() => partnerIndex(nodes));
-  const add = ({ file, fromSource }: FileOutline, part: Omit<NodePart, "sections">, place: PartPlace): void => {
+  const add = ({ file, fromSource }: FileOutline, part: PartOutline, place: PartPlace): void => {
     const node = byId.get(part.id) ?? (part.companion && !fromSource ? partnerOf(part, partners()) : undefined);
     if (node) {
       if (!part.companion && !fromSource) clashes.push({ id: part.id, file, line: part.line, node: node.index });
-      if (!fromSource) absorb(node, part, spell(part.label));
+      if (!fromSource) addToNode(node, part, spell(part.label));
       byId.set(part.id, node);
       at(partsOf, node.index).push(place);
     } else if (!fromSource) {
       const { id, title, line, label } = part;
       const created: AssembledNode = { index: nodes.length, id, labels: [spell(label)], title, file, line, props: {} };
-      absorb(created, part, created.labels[0]);
+      addToNode(created, part, created.labels[0]);
       nodes.push(created);
       byId.set(id, created);
       partsOf.push([place]);
     }
   };
-  // Leading parts, then companions, then bodies.
-  for (const round of [0, 1, 2]) {
+  // The part that creates a node must come before those that only add to it.
+  for (const round of ["leading", "companion", "body"]) {
     files.forEach((file, fileIndex) => {
       file.parts.forEach((part, partIndex) => {
-        if ((file.fromSource ? 2 : Number(part.companion ?? 0)) === round) add(file, part, [fileIndex, partIndex]);
+        const own = file.fromSource ? "body" : part.companion ? "companion" : "leading";
+        if (own === round) add(file, part, [fileIndex, partIndex]);
       });
     });
   }
   return merged;
 }
 
-function absorb(node: AssembledNode, part: Omit<NodePart, "sections">, label: string): void {
+function addToNode(node: AssembledNode, part: PartOutline, label: string): void {
   if (!node.labels.includes(label)) node.labels.push(label);
   for (const [name, value] of Object.entries(part.props ?? {}))
     if (!Object.hasOwn(node.props, name)) node.props[name] = value;
@@ -104,7 +106,7 @@ function partnerIndex(nodes: AssembledNode[]): Map<string, AssembledNode[]> {
 }
 
 /** A doc note joins its page's first row; a sidecar, the code whose id differs only in case or punctuation. */
-function partnerOf(part: Omit<NodePart, "sections">, index: Map<string, AssembledNode[]>): AssembledNode | undefined {
+function partnerOf(part: PartOutline, index: Map<string, AssembledNode[]>): AssembledNode | undefined {
   if (part.label === "Doc") {
     const rows = index.get(`Doc ${part.props?.repo_rel_path}`);
     return rows?.find(({ id }) => !id.includes("#")) ?? rows?.[0];

@@ -78,13 +78,13 @@ export interface Graph {
   /** The nodes that have any of these properties. */
   withProp(...props: string[]): GraphNode[];
   stubs(): GraphNode[];
-  /** By index, to correct slips with: each real node's title, and its id if that is one word. */
+  /** For correcting typos. By index, each real node's title, and its id if that is one word. */
   spellings(): readonly NodeSpelling[];
   /** How many nodes have each kind, each label, and each property. */
   kinds(): ReadonlyMap<string, number>;
   labels(): ReadonlyMap<string, number>;
   props(): ReadonlyMap<string, number>;
-  /** The nodes whose text another has too. Code in two places is two things, and so are two bare titles. */
+  /** The nodes whose text another has too. Code is left out, and so are nodes that have only a title. */
   repeated(): ReadonlySet<GraphNode>;
   byId(id: string): GraphNode | undefined;
   /** The nodes that go by a name: an id, title, alias, file, route or key, the closest first. See `nameKey`. */

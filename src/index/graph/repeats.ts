@@ -2,14 +2,15 @@ import { at } from "../../base/collections.js";
 import type { Link } from "../../sources/substrate/records.js";
 
 /**
- * Says of each edge whether it is new. It repeats one with the same ends, type and properties: a second route or
- * line is news. A Map of the pairs of ends took a third of assembly, so they are hashed into a typed array.
+ * Makes a test of whether an edge is new: that no earlier one has the same ends, type and properties. The pairs of
+ * ends are hashed into a typed array, since a Map of them would take a third of the time of assembly.
  */
 export function repeatFilter(capacity: number): (source: number, target: number, link: Link) => boolean {
   const mask = 2 ** Math.ceil(Math.log2(capacity * 2 + 2)) - 1;
   /** Each slot is a source, a target, and one more than the position of their first link. */
   const slots = new Int32Array((mask + 1) * 3);
   const firsts: Link[] = [];
+  /** The further links between two ends, by slot and facts. Most pairs have only one. */
   const later = new Set<string>();
   return (source, target, link) => {
     for (let hash = Math.imul(Math.imul(source, 0x9e3779b1) ^ target, 0x85ebca6b) >>> 7; ; hash++) {

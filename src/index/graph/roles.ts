@@ -4,7 +4,7 @@ import type { GraphNode } from "./model.js";
 /** The labels of records that say something is wrong or missing. */
 export const FINDING_LABELS: readonly string[] = ["Finding", "RefactoringScope", "DocGap", "TestGap", "ShoeboxThread"];
 
-/** What a node is to someone who asks: the same words mean more in one of these than in another. */
+/** The broad kind of a node, for ranking: the same words mean more in one of these than in another. */
 export type Role = "finding" | "code" | "test" | "inventory" | "document" | "description";
 
 export function roleOf({ labels: [label], props, location }: GraphNode): Role {

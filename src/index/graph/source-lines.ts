@@ -29,10 +29,6 @@ export function definitionsIn(graph: Graph, path: string): GraphNode[] {
   return graph.inFile(path).filter((node) => isExtracted(node) && !/^(file|config-key.*)$/.test(node.kind ?? ""));
 }
 
-export function fileNodeOf(graph: Graph, path: string): GraphNode | undefined {
-  return graph.fileAt(path);
-}
-
 /** What code calls it: `total`, of `Cart.total`. */
 export function memberNameOf({ title }: GraphNode): string {
   return bareTitle(title).split(/[.:#]/).at(-1) || title;

@@ -12,7 +12,7 @@ export interface Reached {
   parent?: Reached;
 }
 
-export interface WalkOptions {
+interface WalkOptions {
   depth: number;
   /** Whether to leave `from` by this edge. */
   follow: (edge: BareEdge, from: Reached) => boolean;

@@ -16,18 +16,18 @@ export const commitId = (sha: string): string => PREFIX + sha;
 /** The sha in a commit's id; nothing for any other id. */
 export const shaOf = (id: string): string | undefined => /^commit:([0-9a-f]{40,64})$/.exec(id)?.[1];
 
-/** What `git show` takes follows the colon. Lines are those of the message. */
+/** The "file" that cites a commit: `git:` and a sha for `git show`. Its lines are those of the message. */
 const commitFile = (sha: string): string => `git:${sha.slice(0, CITED_DIGITS)}`;
 
 export const isCommitFile = (file: string): boolean => /^git:[0-9a-f]{12}$/.test(file);
 
-/** For those of the cited files that are commits: whether HEAD still descends from one, as git has it now. */
+/** Makes a test of whether a cited commit is still in the history. Git is asked only if `files` cite one. */
 export async function commitChecker(history: History, files: string[]): Promise<(file: string) => boolean> {
   if (files.some(isCommitFile)) await history.check();
   return (file) => history.commit(file.slice(-CITED_DIGITS)) !== undefined;
 }
 
-/** A commit's `index` is negative. */
+/** A commit's `index` is negative, to tell it from the graph's own nodes: `~index` is its position in `shown`. */
 export function withCommits<Base extends Graph>(graph: Base, history: History): Base {
   const shown: { node: GraphNode; commit: Commit }[] = [];
   const bySha = new Map<string, GraphNode>();

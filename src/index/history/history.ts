@@ -1,14 +1,16 @@
 // The commits of a checkout, to be asked by text, by path or by sha. Paths are from the source root, as they are today.
-import { at, unique } from "../../base/collections.js";
+import { at, perObject, unique } from "../../base/collections.js";
 import { OperationError } from "../../base/errors.js";
 import { headOf } from "../../base/git.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
+import { hashOf } from "../../base/store/table.js";
+import { inverseFrequency } from "../../base/text/bm25.js";
 import { termsOf } from "../../base/text/terms.js";
 import { changedText, commitsOfLines } from "../../sources/history/diffs.js";
 import { dotGitOf } from "../../sources/history/head.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
 import { weightOf } from "./layout.js";
-import { best, messageScores, pathScores, rarity } from "./scores.js";
+import { messageScores, pathScores } from "./scores.js";
 import { buildStore, type HistoryStore, openStore } from "./store.js";
 
 export interface Commit extends LoggedCommit {
@@ -27,6 +29,8 @@ export interface ScoredCommit extends Commit {
 
 /** Empty until it is refreshed, and wherever there is no git. */
 export class History {
+  /** Changes whenever its commits may have, so that what was worked out from them can be dropped. */
+  version = 0;
   private store: HistoryStore | undefined;
   private root: string | undefined;
   /** Refreshes run one at a time. */
@@ -65,40 +69,44 @@ export class History {
     const { store } = this;
     if (!store) return [];
     const scores = messageScores(store, unique(termsOf(text)));
-    const breadths = store.breadths();
-    for (let number = 0; number < scores.length; number++) if (!breadths[number]) scores[number] = 0;
-    return best(scores, limit).map((number) => ({ ...commitAt(store, number), score: at(scores, number) }));
+    const fileCounts = store.fileCounts();
+    const changingFiles = scores.keys.filter((number) => fileCounts[number]);
+    return scores
+      .top(limit, changingFiles)
+      .map((number) => ({ ...commitAt(store, number), score: scores.get(number) }));
   }
 
   /** BM25 of the text against the messages of all the commits that changed a path; 0 for an unknown path. */
   pathScores(text: string): (path: string) => number {
-    const { store } = this;
-    if (!store) return () => 0;
-    const [scores, paths] = [pathScores(store, unique(termsOf(text))), store.paths()];
-    return (path) => scores[paths.find(path) ?? -1] ?? 0;
+    // A refresh may close the store between two calls.
+    const scoresIn = perObject((store: HistoryStore) => pathScores(store, unique(termsOf(text))));
+    return (path) => {
+      const number = this.store?.numberOfPath(path);
+      return this.store && number !== undefined ? at(scoresIn(this.store), number) : 0;
+    };
   }
 
   /** How many commits changed the file, under any of its names. */
   changeCount(path: string): number {
-    return this.store?.changedBy.count(path) ?? 0;
+    return this.store?.changedBy.count(hashOf(path)) ?? 0;
   }
 
   /** The commits that changed the file, the newest first. */
   changing(path: string, limit: number = Infinity): Commit[] {
     const { store } = this;
-    return store ? Array.from(store.changedBy.get(path).subarray(0, limit), (number) => commitAt(store, number)) : [];
+    if (!store) return [];
+    return Array.from(store.changedBy.get(hashOf(path)).subarray(0, limit), (number) => commitAt(store, number));
   }
 
   /** The commits that changed a file in the folder, whose path ends in a slash. */
   changingUnder(folder: string): Commit[] {
     const { store } = this;
     if (!store) return [];
-    const paths = Array.from({ length: store.header.paths }, (_, number) => store.paths().word(number));
-    const numbers = paths.flatMap((path) => (path.startsWith(folder) ? [...store.changedBy.get(path)] : []));
+    const numbers = store.pathsStartingWith(folder).flatMap((path) => [...store.changedBy.get(hashOf(path))]);
     return unique(numbers.sort((a, b) => a - b)).map((number) => commitAt(store, number));
   }
 
-  /** By its sha, or by a start of seven digits or more that no other commit shares. */
+  /** By its sha, or by a prefix of seven digits or more that no other commit shares. */
   commit(sha: string): Commit | undefined {
     const { store } = this;
     if (!store || !/^[0-9a-f]{7,64}$/.test(sha)) return undefined;
@@ -106,7 +114,7 @@ export class History {
     return number === undefined || other !== undefined ? undefined : commitAt(store, number);
   }
 
-  /** Every commit, the newest first. */
+  /** Every commit that can be found, the newest first. Those of other folders were given no terms. */
   *all(): Generator<Commit> {
     const { store } = this;
     for (let number = 0; store && number < store.size; number++)
@@ -116,16 +124,16 @@ export class History {
   /** BM25 of the text against a commit's message. */
   messageScores(text: string): (commit: Commit) => number {
     const scores = this.store && messageScores(this.store, unique(termsOf(text)));
-    return ({ age }) => scores?.[age] ?? 0;
+    return ({ age }) => scores?.get(age) ?? 0;
   }
 
   has(term: string): boolean {
-    return Boolean(this.store?.terms.count(term));
+    return Boolean(this.store?.terms.count(hashOf(term)));
   }
 
   /** How rare a term is among the messages. */
   rarity(term: string): number {
-    return rarity(this.size, this.store?.terms.count(term) ?? 0);
+    return inverseFrequency(this.size, this.store?.terms.count(hashOf(term)) ?? 0);
   }
 
   /** The files that changed together with this one, and in how many commits. Sweeping ones count for little. */
@@ -134,12 +142,12 @@ export class History {
     if (!store) return { changes: 0, together: new Map() };
     const counts = new Map<number, number>();
     let changes = 0;
-    for (const number of store.changedBy.get(path)) {
-      const weight = weightOf(at(store.breadths(), number));
+    for (const number of store.changedBy.get(hashOf(path))) {
+      const weight = weightOf(at(store.fileCounts(), number));
       changes += weight;
       for (const other of store.filesOf(number)) counts.set(other, (counts.get(other) ?? 0) + weight);
     }
-    const together = new Map([...counts].map(([other, count]) => [store.paths().word(other), count]));
+    const together = new Map([...counts].map(([other, count]) => [store.paths.at(other), count]));
     together.delete(path);
     return { changes, together };
   }
@@ -159,7 +167,7 @@ export class History {
     return this.root ? changedText(this.root, shas) : new Map();
   }
 
-  /** Follows the HEAD of the same checkout. */
+  /** Refreshes it from the same checkout. */
   check(): Promise<void> {
     return this.refresh(this.root);
   }
@@ -181,13 +189,15 @@ export class History {
   }
 
   private replace(store: HistoryStore | undefined): void {
-    if (store !== this.store) this.store?.close();
+    if (store === this.store) return;
+    this.store?.close();
     this.store = store;
+    this.version++;
   }
 }
 
 function commitAt(store: HistoryStore, number: number): Commit {
-  const record = store.record(number);
-  const paths = Array.from(store.filesOf(number), (path) => store.paths().word(path));
+  const record = store.commits.at(number);
+  const paths = Array.from(store.filesOf(number), (path) => store.paths.at(path));
   return { ...record, age: number, paths, weight: weightOf(record.changes.length) };
 }

@@ -1,18 +1,17 @@
 // How commits are laid out in blocks. Commits are numbered from the newest, and paths in sorted order.
-import { append, at, type Lists, sum } from "../../base/collections.js";
-import { type BlockContent, bytesOf, jsonBytes } from "../../base/store/blocks.js";
+import { at, sum } from "../../base/collections.js";
+import { type BlockContent, bytesOf, ColumnWriter, RecordsWriter } from "../../base/store/blocks.js";
+import { hashOf, TableWriter } from "../../base/store/table.js";
 import { termsOf } from "../../base/text/terms.js";
-import { WordIds } from "../../base/text/word-ids.js";
 import type { LoggedCommit } from "../../sources/history/log.js";
 import { subjectOf } from "../../sources/history/message.js";
 import { presentPaths } from "../../sources/history/renames.js";
-import { packLists, writeKeys, writeLists } from "./table.js";
 
-/** A posting is a commit's number, above a bit for having the term in its subject and a count of it in its body. */
+/** The bits of a posting: the commit's number, one for having the term in its subject, and its count in the body. */
 export const COMMIT_SHIFT = 8;
 export const IN_SUBJECT = 0x80;
 export const IN_BODY = 0x7f;
-/** A commit that changes more files than this shares the weight of this many among them. */
+/** A commit that changes more files than this counts for less with each of them. */
 const FOCUSED_FILES = 10;
 
 export interface Totals {
@@ -25,8 +24,8 @@ export interface Totals {
 }
 
 /** How much a commit says of each file that it changed: 1, or less for a sweeping one. */
-export function weightOf(breadth: number): number {
-  return Math.min(1, FOCUSED_FILES / breadth);
+export function weightOf(filesChanged: number): number {
+  return Math.min(1, FOCUSED_FILES / filesChanged);
 }
 
 /** `prefix` leads from the top of the repository to the source root, and `present` are the files there today. */
@@ -35,11 +34,14 @@ export function layOutHistory(
   present: readonly string[],
   prefix: string,
 ): { content: BlockContent; totals: Totals } {
-  const paths = new WordIds();
-  const pathIds = new Map([...present].sort().map((path) => [path, paths.add(path.slice(prefix.length))]));
-  const files = presentPaths(commits, new Set(present)).map((list) => list.map((path) => pathIds.get(path) as number));
-  const terms = new Map<string, number[]>();
-  const changedBy: number[][] = present.map(() => []);
+  const pathNumbers = new Map(present.toSorted().map((path, number) => [path, number]));
+  const paths = [...pathNumbers.keys()].map((path) => path.slice(prefix.length));
+  const pathHashes = paths.map(hashOf);
+  const files = presentPaths(commits, new Set(present)).map((own) =>
+    own.map((path) => pathNumbers.get(path) as number),
+  );
+  const [terms, changedBy, numberOfPath] = [new TableWriter(), new TableWriter(), new TableWriter()];
+  for (const [number, hash] of pathHashes.entries()) numberOfPath.add(hash, number);
   const lengths = new Uint32Array(commits.length);
   const pathLengths = new Uint32Array(present.length);
   let searched = 0;
@@ -47,28 +49,24 @@ export function layOutHistory(
     const own = at(files, number);
     if (prefix && !own.length && !changes.some(([, path]) => path.startsWith(prefix))) continue;
     searched++;
-    const length = post(terms, number, message);
+    const length = addPostings(terms, number, message);
     lengths[number] = length;
     for (const path of own) {
-      at(changedBy, path).push(number);
+      changedBy.add(at(pathHashes, path), number);
       pathLengths[path] = at(pathLengths, path) + length;
     }
   }
-  const keys = new WordIds();
-  for (const term of terms.keys()) keys.add(term);
-  const records = commits.map(jsonBytes);
   const content = {
-    ...writeKeys("terms", keys),
-    ...writeLists("terms", packLists([...terms.values()])),
-    ...writeKeys("paths", paths),
-    ...writeLists("paths", packLists(changedBy)),
-    ...writeLists("files", packLists(files)),
+    ...terms.blocks("terms"),
+    ...changedBy.blocks("changed-by"),
+    ...numberOfPath.blocks("path-numbers"),
+    ...recordsOf(paths).blocks("paths"),
+    ...recordsOf(commits).blocks("commits"),
+    ...fileBlocks(files),
     shas: Buffer.from(commits.map(({ sha }) => sha).join(""), "hex"),
     lengths: bytesOf(lengths),
-    breadths: bytesOf(Uint32Array.from(commits, ({ changes }) => changes.length)),
+    "file-counts": bytesOf(Uint32Array.from(commits, ({ changes }) => changes.length)),
     "path-lengths": bytesOf(pathLengths),
-    records: Buffer.concat(records),
-    "record-starts": bytesOf(startsOf(records)),
   };
   const totals = {
     commits: searched,
@@ -80,25 +78,29 @@ export function layOutHistory(
 }
 
 /** Returns how many terms the message has. */
-function post(terms: Map<string, number[]>, commit: number, message: string): number {
+function addPostings(terms: TableWriter, commit: number, message: string): number {
   const subject = subjectOf(message);
   const [inSubject, inBody] = [termsOf(subject), termsOf(message.slice(subject.length))];
-  const add = (term: string, change: (posting: number) => number): void => {
-    const postings = terms.get(term);
-    const last = postings?.at(-1) ?? -1;
-    if (postings && last >> COMMIT_SHIFT === commit) postings[postings.length - 1] = change(last);
-    else append(terms, term, change(commit << COMMIT_SHIFT));
-  };
-  for (const term of inSubject) add(term, withSubject);
-  for (const term of inBody) add(term, withOneMore);
+  const uses = new Map<string, number>();
+  for (const term of inBody) uses.set(term, Math.min(IN_BODY, (uses.get(term) ?? 0) + 1));
+  for (const term of inSubject) uses.set(term, (uses.get(term) ?? 0) | IN_SUBJECT);
+  for (const [term, bits] of uses) terms.add(hashOf(term), (commit << COMMIT_SHIFT) | bits);
   return inSubject.length + inBody.length;
 }
 
-const withSubject = (posting: number): number => posting | IN_SUBJECT;
-const withOneMore = (posting: number): number => posting + Number((posting & IN_BODY) < IN_BODY);
+function recordsOf(values: readonly unknown[]): RecordsWriter {
+  const records = new RecordsWriter();
+  for (const value of values) records.add(JSON.stringify(value));
+  return records;
+}
 
-function startsOf(records: readonly Buffer[]): Lists["starts"] {
-  const starts = new Uint32Array(records.length + 1);
-  for (const [i, { length }] of records.entries()) starts[i + 1] = at(starts, i) + length;
-  return starts;
+/** Every commit's path numbers, end to end. Scoring goes through thousands of commits, so these are read whole. */
+function fileBlocks(files: readonly number[][]): BlockContent {
+  const [paths, starts] = [new ColumnWriter(), new ColumnWriter()];
+  starts.push(0);
+  for (const own of files) {
+    for (const path of own) paths.push(path);
+    starts.push(paths.length);
+  }
+  return { files: paths.bytes(), "file-starts": starts.bytes() };
 }

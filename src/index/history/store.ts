@@ -1,14 +1,13 @@
 // One checkout's history in the cache folder: opening it, and bringing it up to date.
-import { at, lazy } from "../../base/collections.js";
+import { firstWhere, lazy } from "../../base/collections.js";
 import { type Checkout, openCheckout } from "../../base/git.js";
 import { stampOf } from "../../base/stamps.js";
-import { type Blocks, jsonOf, numbersOf } from "../../base/store/blocks.js";
+import { type Blocks, numbersOf, Records } from "../../base/store/blocks.js";
 import { Store } from "../../base/store/store.js";
-import type { WordIds } from "../../base/text/word-ids.js";
+import { hashOf, Table } from "../../base/store/table.js";
 import { headFiles } from "../../sources/history/head.js";
 import { filesAt, type LoggedCommit, listCommits, MAX_COMMITS, readCommits } from "../../sources/history/log.js";
 import { layOutHistory, type Totals } from "./layout.js";
-import { ListTable, listAt, readLists, readTableKeys } from "./table.js";
 
 interface Header extends Totals {
   dotGit: string;
@@ -21,24 +20,30 @@ interface Header extends Totals {
 }
 
 export class HistoryStore {
-  readonly header: Header;
-  readonly terms: ListTable;
+  readonly commits: Records<LoggedCommit>;
+  readonly paths: Records<string>;
+  /** The postings of each term. */
+  readonly terms: Table;
   /** The commits that changed each path. */
-  readonly changedBy: ListTable;
-  readonly paths: () => WordIds = lazy(() => readTableKeys(this.blocks, "paths"));
-  readonly lengths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("lengths")));
+  readonly changedBy: Table;
+  /** How many terms each message has, and all the messages of each path. */
+  readonly lengths = this.numbers("lengths");
+  readonly pathLengths = this.numbers("path-lengths");
   /** How many files each commit changed, those that are gone included. */
-  readonly breadths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("breadths")));
-  readonly pathLengths: () => Uint32Array = lazy(() => numbersOf(this.blocks.read("path-lengths")));
-  private readonly blocks: Blocks;
-  private readonly files = lazy(() => readLists(this.blocks, "files"));
-  private readonly recordStarts = lazy(() => numbersOf(this.blocks.read("record-starts")));
+  readonly fileCounts = this.numbers("file-counts");
+  private readonly pathNumbers: Table;
+  private readonly files = this.numbers("files");
+  private readonly fileStarts = this.numbers("file-starts");
 
-  constructor(header: Header, blocks: Blocks) {
-    this.header = header;
-    this.blocks = blocks;
-    this.terms = new ListTable(blocks, "terms");
-    this.changedBy = new ListTable(blocks, "paths");
+  constructor(
+    readonly header: Header,
+    private readonly blocks: Blocks,
+  ) {
+    this.commits = new Records(blocks, "commits");
+    this.paths = new Records(blocks, "paths");
+    this.terms = new Table(blocks, "terms");
+    this.changedBy = new Table(blocks, "changed-by");
+    this.pathNumbers = new Table(blocks, "path-numbers");
   }
 
   get size(): number {
@@ -51,15 +56,22 @@ export class HistoryStore {
 
   /** The numbers of the present paths that a commit changed. */
   filesOf(commit: number): Uint32Array {
-    return listAt(this.files(), commit);
+    const starts = this.fileStarts();
+    return this.files().subarray(starts[commit], starts[commit + 1]);
   }
 
-  record(commit: number): LoggedCommit {
-    const starts = this.recordStarts();
-    return jsonOf(this.blocks.read("records", at(starts, commit), at(starts, commit + 1)));
+  numberOfPath(path: string): number | undefined {
+    return this.pathNumbers.only(hashOf(path));
   }
 
-  /** The numbers of the commits whose sha starts so. */
+  pathsStartingWith(start: string): string[] {
+    const { paths, header } = this;
+    const first = firstWhere(header.paths, (number) => paths.at(number) >= start);
+    const count = firstWhere(header.paths - first, (i) => !paths.at(first + i).startsWith(start));
+    return Array.from({ length: count }, (_, i) => paths.at(first + i));
+  }
+
+  /** The numbers of the commits whose sha has this start. */
   find(start: string): number[] {
     const [shas, width] = [this.blocks.read("shas"), this.header.head.length / 2];
     const sought = Buffer.from(start, "hex");
@@ -71,6 +83,10 @@ export class HistoryStore {
 
   close(): void {
     this.blocks.close();
+  }
+
+  private numbers(block: string): () => Uint32Array {
+    return lazy(() => numbersOf(this.blocks.read(block)));
   }
 }
 
@@ -105,8 +121,8 @@ export async function buildStore(
 async function commitsOf(checkout: Checkout, shas: string[], before?: HistoryStore): Promise<LoggedCommit[]> {
   const known = new Map<string, LoggedCommit>();
   for (let number = 0; before && number < before.size; number++) {
-    const commit = before.record(number);
-    // A clone that was shallow there may since have been deepened.
+    const commit = before.commits.at(number);
+    // One with no parents may have been the end of a shallow clone, which may have been deepened since.
     if (commit.parents) known.set(commit.sha, commit);
   }
   const unread = shas.filter((sha) => !known.has(sha));

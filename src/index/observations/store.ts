@@ -19,7 +19,7 @@ export interface ObservedEndpoint extends Route {
   id: string;
 }
 
-export interface StampedFile extends ObservedFile {
+interface StampedFile extends ObservedFile {
   stamp: string;
 }
 
@@ -30,7 +30,7 @@ interface StoredLog extends ObservationSummary {
 }
 
 export interface Stored {
-  /** Of the graph that `endpoints` are from. */
+  /** The generation of the graph that `endpoints` are from. */
   generation: string;
   endpoints: ObservedEndpoint[];
   logs: Record<string, StoredLog>;
@@ -55,7 +55,7 @@ export async function updateObservations(
   const store = new Store<Stored>("observations", key);
   const before = current ?? readStored(store);
   const endpoints = before?.generation === graph.generation ? before.endpoints : endpointsOf(graph);
-  // Requests were named by the routes of that time.
+  // A summary groups requests by route, so it holds only while the routes stay the same.
   const kept = before && routesIn(before.endpoints) === routesIn(endpoints) ? before : undefined;
   const stampBefore = (file: string): string | undefined => kept?.logs[file]?.stamp ?? kept?.traces.stamps[file];
   const count = Object.keys({ ...kept?.logs, ...kept?.traces.stamps }).length;
@@ -87,7 +87,7 @@ function routesIn(endpoints: readonly ObservedEndpoint[]): string {
 }
 
 async function updateLog(file: StampedFile, routes: RouteFinder<Route>, before?: StoredLog): Promise<StoredLog> {
-  const ends = (bytes: number): string | undefined => {
+  const digestOfEnds = (bytes: number): string | undefined => {
     try {
       return isPlain(firstBytesOf(file.path)) ? digest(endsOf(file.path, bytes)) : undefined;
     } catch {
@@ -96,9 +96,9 @@ async function updateLog(file: StampedFile, routes: RouteFinder<Route>, before?:
     }
   };
   const earlier = before?.progress;
-  const hasGrown = earlier && earlier.bytes < file.size && earlier.ends === ends(earlier.bytes);
+  const hasGrown = earlier && earlier.bytes < file.size && earlier.ends === digestOfEnds(earlier.bytes);
   const { progress, ...summary } = await readLog(file, routes, hasGrown ? earlier : undefined);
-  const now = progress && ends(progress.bytes);
+  const now = progress && digestOfEnds(progress.bytes);
   return { ...summary, stamp: file.stamp, ...(progress && now && { progress: { ...progress, ends: now } }) };
 }
 

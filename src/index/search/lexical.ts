@@ -1,10 +1,11 @@
 // BM25 of a text against the nodes and the documents.
 import { LRUCache } from "lru-cache";
 import { lazy, perObject } from "../../base/collections.js";
+import { inverseFrequency } from "../../base/text/bm25.js";
 import { bestPassages, scoreNodes } from "./node-scores.js";
 import { type Boosts, parseQuery, type QueryTerm } from "./query.js";
 import { ScoreMap } from "./score-map.js";
-import { inverseFrequency, type TermUses } from "./term-uses.js";
+import type { TermUses } from "./term-uses.js";
 import type { TextIndex } from "./text-index.js";
 
 export interface MatchedTerm extends QueryTerm {

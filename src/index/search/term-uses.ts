@@ -1,24 +1,13 @@
 // Where one term is used, and how strongly: BM25 for each passage, and for each document.
 import { at, lazy, sum } from "../../base/collections.js";
+import { saturated } from "../../base/text/bm25.js";
 import { type Corpus, emptyPostings, FIELD, type Postings } from "./corpus.js";
 import { ScoreMap } from "./score-map.js";
 
-/** BM25's usual k1 and b, and the weights of a title, of facts and of text. */
-const SATURATION = 1.2;
-const LENGTH_NORMALISATION = 0.75;
+/** Of a title, of facts and of text. */
 const FIELD_WEIGHTS = [1.3, 0.7, 1];
 /** What a term earns in the weaker of a node's head and its text, when both have it. */
 const SECOND_FIELD_SHARE = 0.4;
-
-export function inverseFrequency(total: number, matching: number): number {
-  return Math.log(1 + (total - matching + 0.5) / (matching + 0.5));
-}
-
-/** BM25 without its idf: 1 for one use in a text of average length. */
-function saturated(count: number, relativeLength: number): number {
-  const half = SATURATION * (1 - LENGTH_NORMALISATION + LENGTH_NORMALISATION * relativeLength);
-  return (count * (SATURATION + 1)) / (count + half);
-}
 
 /** What a use in a node's text adds to what its head has earned. */
 export function beyondHead(head: number, text: number): number {

@@ -1,9 +1,10 @@
 // One term at a time: only the postings of a question's own terms are read and scored, never the whole index.
 import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
+import { inverseFrequency } from "../../base/text/bm25.js";
 import { synonymTable } from "../../base/text/thesaurus.js";
 import type { Corpus } from "./corpus.js";
-import { inverseFrequency, mergedUses, TermUses, type Weighted } from "./term-uses.js";
+import { mergedUses, TermUses, type Weighted } from "./term-uses.js";
 
 /** Each takes about 25 bytes. */
 const CACHED_POSTINGS = 1_000_000;

@@ -1,7 +1,7 @@
 // A pasted stack trace's frames, as places in this repository.
 import type { Graph, GraphNode } from "../../index/graph/model.js";
 import { bareTitle, nameKey } from "../../index/graph/names.js";
-import { definitionsAt, fileNodeOf, memberNameOf, sourceLinesOf } from "../../index/graph/source-lines.js";
+import { definitionsAt, memberNameOf, sourceLinesOf } from "../../index/graph/source-lines.js";
 import { filesDeployedAs, type PathMatch } from "./deployed-path.js";
 import type { PrintedFrame } from "./stack-trace.js";
 
@@ -69,7 +69,7 @@ function inFile(graph: Graph, { names, code, ...printed }: PrintedFrame, file: P
   const owner = nodes.find((node) => node.kind !== "file" && names.includes(node.title));
   // A file of the same name that has neither the function nor its class is likelier to be a library's.
   if (!owner && file.shared === 1 && (!file.isWhole || names.length > 0)) return undefined;
-  const whole = fileNodeOf(graph, file.path);
+  const whole = graph.fileAt(file.path);
   const isInside = line !== undefined && line <= Number(whole?.props.line_count ?? Infinity);
   const holder = (isInside ? definitionsAt(graph, file.path, line)[0] : undefined) ?? owner ?? whole ?? nodes[0];
   return holder && { node: holder, line: isInside ? line : undefined, file, isConfirmed: false };

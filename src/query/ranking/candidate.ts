@@ -5,7 +5,7 @@ import { type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { type Role, roleOf } from "../../index/graph/roles.js";
 import type { Query } from "./query.js";
 
-/** A way in which something that was read speaks for a candidate. Each is a feature. */
+/** The kind of link by which a lead reached a candidate. Each is a feature. */
 export type Channel =
   | "string"
   | "runByTest"
@@ -21,16 +21,17 @@ export type Channel =
 /** One thing that was read, and how it leads to a candidate. */
 export interface Support {
   channel: Channel;
-  /** From 0 to 1: how good the source is, times how particular the link is. */
+  /** From 0 to 1: how well the source matches, and less the more other nodes it leads to as well. */
   strength: number;
   /** For people: "is used by the test ‘locks after five tries’". */
   how: string;
   /** The part of a file that it leads to. */
   part?: GraphNode;
+  /** The record that was read, where the link is a hop between records. */
   from?: Candidate;
   /** From 0 to 1: how much of the question stands beside the name that makes the link. */
   nearness?: number;
-  /** From 0 to 1: how much the candidate has of what the way to it lacks. */
+  /** From 0 to 1: how many of the question's words the candidate adds to those of the path to it. */
   fill?: number;
 }
 
@@ -40,7 +41,7 @@ const roleOfNode = perObject(roleOf);
 export class Candidate {
   readonly node: GraphNode;
   readonly isFile: boolean;
-  /** A file, or a bare row of extraction, such as a setting or a dependency. */
+  /** A file, or an extracted row that has no code of its own, such as a setting or a dependency. */
   readonly isCode: boolean;
   readonly kind: PathKind | undefined;
   private readonly findMatches: () => number[];
@@ -49,7 +50,7 @@ export class Candidate {
   readonly included: GraphNode[] = [];
   /** The supports that it gave to others, once it was read. */
   readonly leadsTo: Support[] = [];
-  /** The nodes on the way to it when it was read, itself last. */
+  /** Once it has been read: the records by which it was reached, itself last. */
   path: GraphNode[] | undefined;
 
   constructor(node: GraphNode, isOfSource: boolean, findMatches: () => number[]) {
@@ -63,6 +64,16 @@ export class Candidate {
   /** The indices of its nodes that match, the best first. */
   get matches(): number[] {
     return this.findMatches();
+  }
+
+  /** Written by people: a note, or a document of the repository. */
+  get isProse(): boolean {
+    return !this.isCode || this.kind === "documentation";
+  }
+
+  /** The product's source or a note, as against a test, a translation, a document and so on. */
+  get isMain(): boolean {
+    return (this.kind ?? "product") === "product";
   }
 
   get role(): Role {

@@ -6,15 +6,16 @@ import { ScoreMap } from "../../index/search/score-map.js";
 import { Candidate, documentOf, pathKindOf } from "./candidate.js";
 import type { Query } from "./query.js";
 
-/** From each kind of match. */
+/** How many candidates each kind of match gives. */
 const TAKEN = 30;
 /** So that tests, translations and copies of the docs leave room for the source. */
 const TAKEN_OF_A_SIDE_KIND = 4;
+/** How far down each match's documents they are sought. */
 const LOOKED_AT = 250;
 
 export type Accepts = (node: GraphNode) => boolean;
 
-/** A search and the planner that asked for it start from the same. */
+/** Kept, since a search and the planner that asked for it start from the same candidates. */
 const unfiltered = perObject((query: Query) => firstCandidates(query));
 
 export class Candidates {
@@ -32,14 +33,14 @@ export class Candidates {
     return [...this.chosen];
   }
 
-  /** The candidate that a node is, or is part of. */
+  /** Adds the candidate that a node is, or is part of, to those that are ranked. */
   add(node: GraphNode): Candidate {
     const candidate = this.of(node);
     this.chosen.add(candidate);
     return candidate;
   }
 
-  /** Looks at it without taking it in. */
+  /** The same candidate, without adding it. */
   of(node: GraphNode): Candidate {
     const document = documentOf(this.query, node);
     let candidate = this.known.get(document.index);

@@ -1,16 +1,16 @@
 // Which commits a text is about. A commit can match by its message, by the lines that it changed, and by having
 // changed the code that the text is about. No weight is fitted: the message counts as much as the other two, and a
 // commit that explains itself comes before one that does not.
-import { sum, unique } from "../../base/collections.js";
+import { sum, unique, uniqueBy } from "../../base/collections.js";
+import { saturated } from "../../base/text/bm25.js";
 import { stemOf, termsOf } from "../../base/text/terms.js";
 import { wordsOf } from "../../base/text/words.js";
 import type { Commit, History } from "../../index/history/history.js";
-import { saturation } from "../../index/history/scores.js";
 
 const WEIGHTS = { message: 1, lines: 0.5, files: 0.5, explained: 0.25 };
 /** A line of prose under the subject. A list there is the subjects of squashed commits. */
 const EXPLANATION = /\n\p{L}\S*(?: \S+){5}/u;
-/** By message alone, and as many again by message and files. */
+/** So many are found by their message. With those of the files, twice as many have their lines read. */
 const CANDIDATES = 25;
 /** The lines of a commit that changed more files than this are not read. */
 const MAX_FILES_READ = 60;
@@ -20,12 +20,13 @@ const USUAL_LINES_LENGTH = 300;
 export interface RankedCommit {
   commit: Commit;
   score: number;
-  /** The share of the text's terms, by rarity, that its message has; and its message or its lines. */
+  /** The share of the text's terms, by rarity, that its message has. */
   said: number;
+  /** The same, for its message and its changed lines together. */
   covered: number;
 }
 
-export interface CommitQuery {
+interface CommitQuery {
   text: string;
   /** How much each file is what the text is about, from 0 to 1. */
   files: ReadonlyMap<string, number>;
@@ -45,7 +46,7 @@ export async function rankCommits(
   const similar = history.similar(text, CANDIDATES);
   const pool = among ?? [...similar, ...[...files.keys()].flatMap((path) => history.changing(path))];
   const bestMessage = Math.max(Number.EPSILON, ...(among ?? similar).map(byMessage));
-  const partial = [...new Map(pool.map((commit) => [commit.sha, commit])).values()].map((commit) => {
+  const partial = uniqueBy(pool, ({ sha }) => sha).map((commit) => {
     const nearness = commit.paths.reduce((most, path) => Math.max(most, files.get(path) ?? 0), 0) * commit.weight;
     const match = (WEIGHTS.message * byMessage(commit)) / bestMessage + WEIGHTS.files * nearness;
     return { commit, score: match + WEIGHTS.explained * Number(EXPLANATION.test(commit.message)) };
@@ -59,12 +60,12 @@ export async function rankCommits(
     const counts = new Map<string, number>();
     for (const term of own) if (rarities.has(term)) counts.set(term, (counts.get(term) ?? 0) + 1);
     const length = own.length / USUAL_LINES_LENGTH;
-    const lines = sum([...counts].map(([term, count]) => (rarities.get(term) ?? 0) * saturation(count, length)));
+    const lines = sum([...counts].map(([term, count]) => (rarities.get(term) ?? 0) * saturated(count, length)));
     const inMessage = new Set(termsOf(commit.message));
     const share = (has: (term: string) => boolean): number =>
       sum(terms.filter(has).map((term) => rarities.get(term) ?? 0)) / total || 0;
     const said = share((term) => inMessage.has(term));
-    // Any word is somewhere in a sweeping commit.
+    // A sweeping commit has almost any word in its lines, so they count only by its weight.
     const covered = said + commit.weight * share((term) => !inMessage.has(term) && counts.has(term));
     return { commit, score, lines: lines * commit.weight, said, covered };
   });

@@ -2,14 +2,12 @@
 import { sum } from "../../base/collections.js";
 import type { MatchedTerm } from "../../index/search/lexical.js";
 import type { Candidate } from "./candidate.js";
-import type { Scored } from "./model.js";
-import { chanceBy, model } from "./model.js";
+import { chanceBy, model, type Scored } from "./model.js";
 import type { Ranker } from "./ranker.js";
-
 import { rankSignals, signalsOf } from "./signals.js";
 
-const MOSTLY = 0.7;
-const UNKNOWN_IS_ABSENT = 0.95;
+/** When unknown names are this `share` of a question, its subject is absent with at least this `probability`. */
+const UNKNOWN_NAMES = { share: 0.7, probability: 0.95 };
 
 export interface Probabilities {
   /** That the best candidate answers the question. */
@@ -25,12 +23,13 @@ export function probabilitiesOf(ranker: Ranker, unknownNames: readonly string[])
   const { keyTerms } = ranker.query;
   // A name that the graph has never seen is absent, and a similar one never stands in for it.
   const isUnknown = ({ word }: MatchedTerm): boolean => unknownNames.some((name) => name.split(" ").includes(word));
-  const asksForUnknown = keyTerms.length > 0 && ranker.query.share(isUnknown) >= MOSTLY;
-  const absent = Math.max(asksForUnknown ? UNKNOWN_IS_ABSENT : 0, chanceBy(model().absent, signals, ranker.setting));
+  const asksForUnknown = keyTerms.length > 0 && ranker.query.share(isUnknown) >= UNKNOWN_NAMES.share;
+  const least = asksForUnknown ? UNKNOWN_NAMES.probability : 0;
+  const absent = Math.max(least, chanceBy(model().absent, signals, ranker.setting));
   return { right: (1 - absent) * chanceBy(model().right, signals, ranker.setting), absent };
 }
 
-/** That one of these candidates is right. What the best one leaves over is shared among the rest. */
+/** The chance that one of `chosen` is right. The chance that the best is wrong is shared among the others. */
 export function chanceAmong(ranker: Ranker, { right, absent }: Probabilities, chosen: ReadonlySet<Candidate>): number {
   const [best, ...others] = ranker.ranked();
   const mass = (some: Scored<Candidate>[]): number => sum(some.map(({ probability }) => probability));

@@ -19,15 +19,16 @@ interface DuplicateModel {
 
 export const duplicateModel: () => DuplicateModel = lazy(() => JSON.parse(readData("duplicates.json").toString()));
 
-/** The rivals that a record's clearance is measured against, and the records that could be the draft's twin. */
+/** How many of the next best records a record is compared with. */
 const NEIGHBOURS = 4;
-/** In the ranker's score. Beyond it, a further lead says no more. */
+/** A record's lead is how far its score is above a rival's. A lead beyond this says no more. */
 const FULL_LEAD = 10;
+/** Drafts are not ranked against each other, so a pair of them is given this middling lead. */
 const PAIR_LEAD = 3;
 /** With fewer rivals than this, a lead may be chance, and other weights apply in part. */
 const ENOUGH_RIVALS = 12;
 
-/** What two texts say of each other. The record leads its best rival by `lead`, and its neighbours by `clearance`. */
+/** How alike two texts are. `lead` is over the record's best rival, and `clearance` the mean over the next few. */
 function pairSignals(comparison: Comparison, lead: number, clearance: number): Record<string, number> {
   const { textCosine, ourTitleFound, theirTitleFound } = comparison;
   // The best of many poor matches may stand out too, so a lead counts only as far as the texts are alike.
@@ -78,13 +79,14 @@ export function draftSignals(ranker: Ranker): Record<string, number> {
     textCosine,
     ourTitleFound,
     nearestTitle: Math.max(...nearest.map(({ ourTitleFound, theirTitleFound }) => ourTitleFound * theirTitleFound)),
-    // Many people meet what a release or a dependency brings.
+    // A fault that came with a release or a dependency is often reported by several people.
     namesVersion: Number(profileOfQuery(query).subjects.has("version")),
     unseenShare,
     lackedForeignShare,
   };
 }
 
+/** `sparse` is 1 for a record with no rival, and 0 for one with enough. */
 export function draftSetting(ranker: Ranker, scored: Scored<Candidate>): Setting {
   const sparse = Math.max(0, 1 - rivalsOf(ranker, scored).length / ENOUGH_RIVALS);
   return { always: 1, titled: ranker.setting.titled ?? 0, sparse };
@@ -94,7 +96,6 @@ export function chanceOfSame(ranker: Ranker, scored: Scored<Candidate>): number 
   return chanceBy(duplicateModel().same, candidateSignals(ranker, scored), draftSetting(ranker, scored));
 }
 
-/** Drafts are not ranked against each other, so a pair is given a middling lead. */
 export function chanceOfSameDraft(comparison: Comparison): number {
   return chanceBy(duplicateModel().same, pairSignals(comparison, PAIR_LEAD, PAIR_LEAD), { always: 1, titled: 1 });
 }

@@ -27,23 +27,30 @@ export function mentionsIn(graph: Graph, text: string, headline: string, terms: 
   const keys = words.map(wordKey);
   const headlineWords = wordsOf(headline).length;
   const total = sum(terms.map(({ value }) => value)) || 1;
-  const called = new Set(text.match(/(?<![\w.])[\w.]{1,200}(?=\(|`)/g));
+  const writtenAsCode = new Set(text.match(/(?<![\w.])[\w.]{1,200}(?=\(|`)/g));
   const mentions = new Map<string, Mention>();
   for (let start = 0; start < words.length; ) {
-    let end = start < PHRASE_WORDS ? Math.min(words.length, start + MAX_NAME_WORDS) : start + 1;
-    let nodes: GraphNode[] = [];
-    for (; end > start + 1 && !nodes.length; end--) nodes = namedBy(graph, keys.slice(start, end).join(" "));
-    const span = words.slice(start, nodes.length ? end + 1 : start + 1);
+    const phrase = start < PHRASE_WORDS ? longestName(graph, keys.slice(start, start + MAX_NAME_WORDS)) : undefined;
+    const span = words.slice(start, start + (phrase?.length ?? 1));
     const key = span.join(" ");
     if (!mentions.has(key) && span.some((word) => !STOP_WORDS.has(fold(word)))) {
-      if (!nodes.length) nodes = namedByWord(graph, key);
-      const deliberate = called.has(key) || isWrittenAsName(span, start === 0 && words.length > span.length);
+      const nodes = phrase?.nodes ?? namedByWord(graph, key);
+      const deliberate = writtenAsCode.has(key) || isWrittenAsName(span, start === 0 && words.length > span.length);
       const share = sum(terms.map(({ word, value }) => (span.includes(word) ? value : 0))) / total;
       mentions.set(key, { words: span, nodes, deliberate, inHeadline: start < headlineWords, share });
     }
     start += span.length;
   }
   return [...mentions.values()].filter(({ nodes }) => nodes.length > 0);
+}
+
+/** The longest name of several words that these words start with. */
+function longestName(graph: Graph, keys: readonly string[]): { length: number; nodes: GraphNode[] } | undefined {
+  for (let length = keys.length; length > 1; length--) {
+    const nodes = namedBy(graph, keys.slice(0, length).join(" "));
+    if (nodes.length) return { length, nodes };
+  }
+  return undefined;
 }
 
 function namedBy(graph: Graph, key: string): GraphNode[] {
@@ -65,7 +72,6 @@ function namedByWord(graph: Graph, word: string): GraphNode[] {
 }
 
 function isWrittenAsName(words: readonly string[], opensSentence: boolean): boolean {
-  if (words.some(isIdentifier)) return true;
-  const capitals = words.filter((word, i) => isCapitalised(word) && !/^\d+$/.test(word) && !(opensSentence && i === 0));
-  return capitals.length > 0;
+  const hasCapital = (word: string): boolean => isCapitalised(word) && !/^\d+$/.test(word);
+  return words.some(isIdentifier) || words.slice(Number(opensSentence)).some(hasCapital);
 }

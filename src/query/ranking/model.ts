@@ -1,5 +1,5 @@
 // The fitted model. It is linear: a score is the sum of each feature's value times its weight.
-import { at, compareText, lazy } from "../../base/collections.js";
+import { at, compareText, lazy, sum } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import type { Feature } from "./features/feature.js";
@@ -8,7 +8,7 @@ import type { Query } from "./query.js";
 /** By feature and then by setting. A feature that the file lacks weighs nothing until the next fit. */
 export type Weights = Record<string, Record<string, number>>;
 
-/** Source has few of the words that describe it, so its probabilities of absence run lower than those of notes. */
+/** The probability from which a subject is called absent. It is lower for source, where the model is less sure. */
 interface AbsentFrom {
   code: number;
   notes: number;
@@ -42,13 +42,15 @@ export function isCalledAbsent(
 /** What kind of question it is, of what kind of graph: each from 0 to 1. A feature's weight shifts with these. */
 export type Setting = Record<string, number>;
 
+export function weightOfFeature(weights: Weights, name: string, setting: Setting): number {
+  const own = Object.hasOwn(weights, name) ? (weights[name] as Record<string, number>) : {};
+  let weight = 0;
+  for (const aspect in own) weight += (own[aspect] as number) * (setting[aspect] ?? 0);
+  return weight;
+}
+
 export function weightsIn(weights: Weights, features: readonly { name: string }[], setting: Setting): Float64Array {
-  return Float64Array.from(features, ({ name }) => {
-    const own = Object.hasOwn(weights, name) ? (weights[name] as Record<string, number>) : {};
-    let weight = 0;
-    for (const aspect in own) weight += (own[aspect] as number) * (setting[aspect] ?? 0);
-    return weight;
-  });
+  return Float64Array.from(features, ({ name }) => weightOfFeature(weights, name, setting));
 }
 
 export function valuesOf<Subject>(features: readonly Feature<Subject>[], subject: Subject, query: Query): number[] {
@@ -57,9 +59,8 @@ export function valuesOf<Subject>(features: readonly Feature<Subject>[], subject
 
 /** What each feature's values are divided by: for a relative one, the highest among the rows. */
 export function scalesOf(features: readonly { relative?: true }[], rows: readonly number[][]): number[] {
-  return features.map(
-    ({ relative }, i) => (relative && rows.reduce((most, row) => Math.max(most, row[i] as number), 0)) || 1,
-  );
+  const highest = (i: number): number => rows.reduce((most, row) => Math.max(most, row[i] as number), 0);
+  return features.map(({ relative }, i) => (relative ? highest(i) || 1 : 1));
 }
 
 export function dot(weights: ArrayLike<number>, values: ArrayLike<number>): number {
@@ -72,14 +73,14 @@ export function dot(weights: ArrayLike<number>, values: ArrayLike<number>): numb
 export function softmax(scores: readonly number[]): number[] {
   const most = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - most));
-  const total = odds.reduce((sum, odd) => sum + odd, 0);
+  const total = sum(odds);
   return odds.map((odd) => odd / total);
 }
 
 /** A logistic model's probability, given its signals by name. */
 export function chanceBy(weights: Weights, signals: Record<string, number>, setting: Setting): number {
-  const named = Object.keys(signals).map((name) => ({ name }));
-  return 1 / (1 + Math.exp(-dot(weightsIn(weights, named, setting), Object.values(signals))));
+  const logOdds = sum(Object.entries(signals).map(([name, value]) => weightOfFeature(weights, name, setting) * value));
+  return 1 / (1 + Math.exp(-logOdds));
 }
 
 export interface Scored<Subject> {

@@ -1,11 +1,10 @@
-import { perObject } from "../../base/collections.js";
 import type { Ranking } from "../../index/search/ranking.js";
 import type { RankOptions } from "../../index/search/searcher.js";
 import { withoutBoilerplate } from "./boilerplate.js";
 import { Query, type Searchable } from "./query.js";
 
 /** The searcher keeps its last few rankings, so a search and the planner that asked for it share one query. */
-const queries = perObject((_: Ranking): { query?: Query } => ({}));
+const queries = new WeakMap<Ranking, Query>();
 
 export async function openQuery(ontology: Searchable, asked: string, options: RankOptions = {}): Promise<Query> {
   const text = withoutBoilerplate(asked);
@@ -19,7 +18,10 @@ export function lexicalQuery(ontology: Searchable, asked: string): Query {
 }
 
 function queryOf(ontology: Searchable, text: string, ranking: Ranking): Query {
-  const held = queries(ranking);
-  held.query ??= new Query(ontology, text, ranking);
-  return held.query;
+  const known = queries.get(ranking);
+  // A commit changes no file, and so keeps the ranking, but it changes the features that come from history.
+  if (known?.historyVersion === ontology.history.version) return known;
+  const query = new Query(ontology, text, ranking);
+  queries.set(ranking, query);
+  return query;
 }

@@ -13,12 +13,12 @@ import type { TextIndex } from "../../index/search/text-index.js";
 import { readPaste } from "../pasted/paste.js";
 import { type Mention, mentionsIn } from "./mentions.js";
 
-/** Features that look at each term look at this many, the weightiest. */
+/** Features that look at each term look only at this many, those of the highest value. */
 const KEY_TERMS = 24;
 /** What a related word counts for, by its cosine squared, against 1 for the word itself. */
 const RELATED = { scale: 1.7, most: 0.95 };
 const MAX_HEADLINE = 300;
-/** Output is pasted on lines of its own, in quotes or after a colon. Looking for it costs more than the search. */
+/** Pasted output is costly to look for, so a text must have a sign of it: a line end, a quote or a colon. */
 const MAY_QUOTE = /[\n"“`:]|\s['‘]/;
 
 /** What ranking needs of an ontology. */
@@ -34,7 +34,8 @@ export class Query {
   readonly graph: Graph & Corpus;
   readonly index: TextIndex;
   readonly history: History;
-  /** The graph was read from source, though people may have hung notes on it. */
+  readonly historyVersion: number;
+  /** The graph was read from source, though people may have added notes to it. */
   readonly isOfSource: boolean;
   /** The match of the whole text, by words and by meaning. */
   readonly ranking: Ranking;
@@ -48,7 +49,7 @@ export class Query {
   /** The sum of the key terms' values. */
   readonly keyValue: number;
   readonly mentions: () => Mention[];
-  /** The nodes that a stack trace in the text passes through, innermost first, and those whose strings it quotes. */
+  /** The nodes of a stack trace in the text, innermost first, and how many words it quotes of each node's strings. */
   readonly pasted: () => { frames: GraphNode[]; quoted: Map<GraphNode, number> };
 
   constructor({ graph, searcher, history, source }: Searchable, text: string, ranking: Ranking) {
@@ -56,6 +57,7 @@ export class Query {
     this.graph = graph;
     this.index = searcher.index;
     this.history = history;
+    this.historyVersion = history.version;
     this.isOfSource = source.extracted;
     this.ranking = ranking;
     this.whole = ranking.lexical;
@@ -63,12 +65,12 @@ export class Query {
     const isTitled = first !== text.trim() && first.length <= MAX_HEADLINE;
     this.headline = isTitled ? first : text;
     this.byHeadline = isTitled ? scoreLexically(this.index, first) : this.whole;
-    const headlineTerms = weightiest(this.byHeadline.terms);
+    const headlineTerms = keyTermsOf(this.byHeadline.terms);
     this.byRelated = scoreTerms(
       this.index,
       headlineTerms.map((term) => withRelated(this.index, term)),
     );
-    this.keyTerms = weightiest(this.whole.terms);
+    this.keyTerms = keyTermsOf(this.whole.terms);
     this.keyValue = sum(this.keyTerms.map(({ value }) => value)) || 1;
     this.mentions = lazy(() => mentionsIn(graph, text, this.headline, this.whole.terms));
     this.pasted = lazy(() => {
@@ -81,11 +83,27 @@ export class Query {
     });
   }
 
-  /** The share of the key terms, by value, for which `held` gives 1 or more. */
+  /** The share of the key terms, by value, that are `held`. A number under 1 counts in part. */
   share(held: (term: MatchedTerm) => number | boolean): number {
     let total = 0;
     for (const term of this.keyTerms) total += term.value * Math.min(1, Number(held(term)));
     return total / this.keyValue;
+  }
+
+  /** The share of the key terms, by value, that a node has. */
+  coverage(node: number): number {
+    return this.share(({ uses }) => uses.inNode(node) > 0);
+  }
+
+  passageText(node: GraphNode, passage: number): string {
+    const { section, start, end } = this.graph.span(passage);
+    return this.graph.sections(node)[section]?.text.slice(start, end) ?? "";
+  }
+
+  /** The text of the node's passage that matches best. Nothing if only its title or its facts match. */
+  bestPassage(node: GraphNode, match: LexicalScores = this.whole): string | undefined {
+    const [passage] = match.passagesOf(node.index);
+    return passage === undefined ? undefined : this.passageText(node, passage);
   }
 
   get identifierShare(): number {
@@ -93,7 +111,7 @@ export class Query {
   }
 }
 
-function weightiest(terms: readonly MatchedTerm[]): MatchedTerm[] {
+function keyTermsOf(terms: readonly MatchedTerm[]): MatchedTerm[] {
   if (terms.length <= KEY_TERMS) return [...terms];
   const known = terms.filter(({ variants }) => variants.length > 0);
   const kept = new Set(known.toSorted((a, b) => b.value - a.value).slice(0, KEY_TERMS));

@@ -1,5 +1,5 @@
 // Candidates, then features, then the model.
-import { at, lazy, perObject } from "../../base/collections.js";
+import { at, lazy, maxBy, perObject } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import type { Candidate, Support } from "./candidate.js";
 import { type Accepts, Candidates } from "./candidates.js";
@@ -10,8 +10,10 @@ import { PARTS_CONSIDERED, partsToRank, rankParts } from "./parts.js";
 import type { Query } from "./query.js";
 import { settingOf } from "./setting.js";
 
+/** A candidate that did not set the scale of a relative feature may exceed it, up to this. */
 const MAX_RELATIVE = 1.25;
-const WITNESS_LEAD = 0.1;
+/** In score: how far a complete match is put above the best. */
+const COMPLETE_MATCH_MARGIN = 0.1;
 
 /** By node index. A search and the planner that asked for it rank the same query. */
 const fixedValuesOf = perObject((_: Query) => new Map<number, number[]>());
@@ -41,7 +43,7 @@ export class Ranker {
     this.reach("searched");
     this.fixed = accepts ? new Map() : fixedValuesOf(query);
     // A changelog or a translation file may have every word, and must not set the scale for the source.
-    const main = first.filter(({ kind = "product" }) => kind === "product");
+    const main = first.filter(({ isMain }) => isMain);
     this.scales = scalesOf(
       FIXED_FEATURES,
       (main.length ? main : first).map((candidate) => this.fixedValues(candidate)),
@@ -85,7 +87,8 @@ export class Ranker {
       const rows = candidates.map((candidate) => this.valuesOf(candidate));
       const weights = this.weights();
       const scores = rows.map((values) => dot(weights, values));
-      this.order = scored(candidates, rows, withSoleWitness(this.query, candidates, scores), ({ node }) => node);
+      const adjusted = withCompleteMatchFirst(this.query, candidates, scores);
+      this.order = scored(candidates, rows, adjusted, ({ node }) => node);
     }
     return this.order;
   }
@@ -109,17 +112,16 @@ export class Ranker {
 }
 
 /**
- * The fit's answers in source are all code, and its passages all lead on, so the weights can prefer what a document
- * leads to. One that has the whole question goes first, unless the best or any source file has half of it.
+ * The weights were fitted on questions that code answers, so they favour it over a document that holds the answer.
+ * So prose that has every word of the question goes first, unless the best or any source file has half of them.
  */
-function withSoleWitness(query: Query, candidates: readonly Candidate[], scores: number[]): number[] {
-  const heldBy = ({ best }: Candidate): number => query.share(({ uses }) => uses.inNode(best) > 0);
-  const first = candidates[scores.indexOf(Math.max(...scores))];
-  if (!first || heldBy(first) >= 0.5) return scores;
-  const isProse = ({ isCode, kind }: Candidate): boolean => !isCode || kind === "documentation";
-  const witnesses = candidates.filter((candidate) => isProse(candidate) && heldBy(candidate) > 0.99);
-  if (!witnesses.length || candidates.some((other) => other.kind === "product" && heldBy(other) >= 0.5)) return scores;
-  const scoreOf = (candidate: Candidate): number => at(scores, candidates.indexOf(candidate));
-  const witness = witnesses.reduce((best, other) => (scoreOf(other) > scoreOf(best) ? other : best));
-  return scores.with(candidates.indexOf(witness), Math.max(...scores) + WITNESS_LEAD);
+function withCompleteMatchFirst(query: Query, candidates: readonly Candidate[], scores: number[]): number[] {
+  const hasHalf = ({ best }: Candidate): boolean => query.coverage(best) >= 0.5;
+  const highest = Math.max(...scores);
+  const first = candidates[scores.indexOf(highest)];
+  if (!first || hasHalf(first)) return scores;
+  const complete = candidates.flatMap((one, i) => (one.isProse && query.coverage(one.best) > 0.99 ? i : []));
+  if (!complete.length || candidates.some((one) => one.kind === "product" && hasHalf(one))) return scores;
+  const best = maxBy(complete, (i) => at(scores, i));
+  return scores.with(best, highest + COMPLETE_MATCH_MARGIN);
 }

@@ -13,9 +13,9 @@ export const COSINE_SCALE = 3;
 export interface Similarity {
   whole: number;
   bestChunk: number;
-  /** Of the question's first line. */
+  /** Of the best chunk with the question's first line. */
   headlineChunk: number;
-  /** Of the best chunk with some other text. */
+  /** Between another text and the chunk that is nearest to it. */
   to(text: string): number;
   /** Of the best chunk that has some of this node. */
   ofNode(node: number): number;

@@ -3,9 +3,10 @@ import type { GraphNode } from "../../index/graph/model.js";
 import { excerptOf } from "../../index/search/excerpt.js";
 import type { StoredGraph } from "../../index/storage/stored-graph.js";
 import type { Accepts } from "../ranking/candidates.js";
+import { explanationOf } from "../ranking/explanation.js";
 import type { Query } from "../ranking/query.js";
 import { Ranker } from "../ranking/ranker.js";
-import { explanationOf, type Result, resultsOf } from "../ranking/results.js";
+import { type Result, resultsOf } from "../ranking/results.js";
 import { foldDuplicates, hitOf } from "./hits.js";
 import { type Hit, type Page, pageOf } from "./results.js";
 

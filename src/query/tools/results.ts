@@ -1,7 +1,7 @@
 // What the tools return. Outside programs rely on these names: add to them, rename nothing.
 import type { Location } from "../../sources/substrate/records.js";
 import type { RunTimeEvidence } from "../observed/evidence.js";
-import type { FeatureShare } from "../ranking/results.js";
+import type { FeatureShare } from "../ranking/explanation.js";
 
 export type { Mode, SearchMode } from "../../index/search/ranking.js";
 

@@ -22,15 +22,10 @@ test("any text is encoded as its words and line ends, whatever was encoded befor
   expect(new Set(Array.from({ length: words.size }, (_, id) => words.word(id))).size).toBe(words.size);
 });
 
-test.each([0, 31, 32, 5000])(
-  "%i saved words keep their ids, and more can be added without changing what was saved",
-  (count) => {
-    const words = Array.from({ length: count + 100 }, (_, i) => `wörd${i}`);
-    const first = new WordIds();
-    for (const word of words.slice(0, count)) first.add(word);
-    const reopened = new WordIds(first.saved);
-    for (const word of words.slice(count)) reopened.add(word);
-    expect(words.map((word) => reopened.find(word))).toEqual(words.map((_, id) => id));
-    expect(words.map((word) => first.find(word))).toEqual(words.map((_, id) => (id < count ? id : undefined)));
-  },
-);
+test("words keep their ids as the table grows", () => {
+  const words = Array.from({ length: 5000 }, (_, i) => `wörd${i}`);
+  const ids = new WordIds();
+  for (const word of words) ids.add(word);
+  expect(words.map((word) => ids.find(word))).toEqual(words.map((_, id) => id));
+  expect(ids.find("wörd5000")).toBeUndefined();
+});

@@ -34,6 +34,27 @@ test("a commit is found by its words, with the paths that its files have today",
   expect(history.commit("0000000")).toBeUndefined();
 });
 
+test("a folder's commits are those of its files, and not of its neighbours in sorted order", async () => {
+  const root = emptyRepository();
+  const [, one, two] = ["lib.py", "lib/a.py", "lib/z/b.py", "lib2/c.py"].map((path) =>
+    commitAs(root, "Add", { [path]: path }),
+  );
+  const history = await historyOf(root);
+  expect(shas(history.changingUnder("lib/"))).toEqual([two, one]);
+  expect(history.changingUnder("src/")).toEqual([]);
+});
+
+test("path scores can still be asked after a refresh", async () => {
+  const root = emptyRepository();
+  commitAs(root, "Start", { a: "1" });
+  const history = await historyOf(root);
+  const score = history.pathScores("tariff");
+  expect(score("a")).toBe(0);
+  commitAs(root, "Round the tariff", { b: "1" });
+  await history.refresh(root);
+  expect(score("b")).toBeGreaterThan(0);
+});
+
 test("a sweeping commit counts for little", async () => {
   const root = emptyRepository();
   commitAs(root, "Change the timeout", Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`f${i}`, `${i}`])));

@@ -1,5 +1,5 @@
 // A small application in which the words of each question are anywhere but in the code that answers it.
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { openRetriever } from "../../../src/index.js";
 import { git, repository } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
@@ -91,7 +91,30 @@ test("an absent subject says what was not searched, and what to type next", asyn
   expect(answer).toEqual([]);
   expect(summary).toMatch(/^Not in this graph.*Not searched: 1 file skipped as generated/);
   expect(confidence).not.toBe("HIGH");
-  expect(next_steps.join()).toContain('git grep -iF "encode_parcel"');
+  expect(next_steps.join()).toContain("git grep -iF encode_parcel");
+});
+
+test("a command to type next is quoted so that a shell leaves it as it is", async () => {
+  const workspace = scratchFolder();
+  repository(workspace, { "routes/$slug.py": python("load_shelf", "item.shelf = 1") });
+  const other = await openRetriever({ workspace });
+  onTestFinished(() => other.close());
+  const { next_steps } = await other.retrieve("Where is load_shelf_twice?");
+  expect(next_steps[0]).toMatch(/^Read the nearest: graph-retriever node '.*routes\/\$slug\.py.*'$/);
+});
+
+test("a question that is asked again after a commit is ranked as by a new retriever", async () => {
+  const workspace = scratchFolder();
+  repository(workspace, { "a.py": python("waive", "item.fine = 0"), "b.py": python("charge", "item.fine = 1") });
+  writeFiles(workspace, { "b.py": python("charge", "item.fine = 2") });
+  const [earlier, later] = [await openRetriever({ workspace }), await openRetriever({ workspace })];
+  onTestFinished(() => Promise.all([earlier.close(), later.close()]));
+  const ask = async (one) => (await one.search("fine amount", { explain: true })).results;
+  const before = await ask(earlier);
+  git(workspace, "commit", "-qam", "Double the amount of a fine");
+  const after = await ask(earlier);
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await ask(later));
 });
 
 test("chat is no gap", async () => {

@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
+import { shellCommand } from "../../../base/shell.js";
 import { filesByKind, plural } from "../../../base/wording.js";
 import type { Extraction } from "../../../sources/code/extract.js";
 import { findWorkspace, listRepos } from "../../../sources/substrate/workspace.js";
-import { shellCommand } from "../../shell.js";
 import { type CommonFlags, examplesText, type Register, show } from "../command.js";
 import { excludeOption } from "../flags.js";
 import { interruption } from "../signals.js";

@@ -6,7 +6,7 @@ import { InputError, messageOf, OperationError } from "../../../base/errors.js";
 import { embeddingsFolder } from "./choice.js";
 import { downloadModel } from "./download.js";
 import { type Encoder, openEncoder } from "./encoder.js";
-import { DAY_MS, markUsed, pathsInFolder, removeUnused } from "./files.js";
+import { pathsInFolder, removeUnused } from "./files.js";
 import { isHubName } from "./hub.js";
 import { DEFAULT_EMBEDDING_MODEL, readModel } from "./model.js";
 import { quantise, type VectorEntry } from "./segment.js";
@@ -14,6 +14,7 @@ import {
   type EmbeddingCorpus,
   type EmbeddingStatus,
   embeddingStatus,
+  markInUse,
   modelFolder,
   readChoice,
   type TextToEmbed,
@@ -21,10 +22,10 @@ import {
 } from "./status.js";
 import { addVectors, borrowVectors, readStore, storeFolder, tidyStore } from "./store.js";
 
-/** The most that a killed process loses. */
+/** Vectors are saved so many at a time, which is the most that a killed process loses. */
 const SAVE_EVERY = 32;
 const MAX_THREADS = 4;
-const KEEP_UNUSED_MS = 90 * DAY_MS;
+const KEEP_UNUSED_MS = 90 * 24 * 3_600_000;
 
 export interface EmbeddingProgress {
   /** `download` counts bytes; `embed` counts the texts that this run has to embed. */
@@ -54,13 +55,8 @@ export async function buildEmbeddings(options: BuildEmbeddingsOptions): Promise<
   }
 }
 
-async function build({
-  key,
-  texts,
-  model: asked,
-  onProgress,
-  signal,
-}: BuildEmbeddingsOptions): Promise<EmbeddingStatus> {
+async function build(options: BuildEmbeddingsOptions): Promise<EmbeddingStatus> {
+  const { key, texts, model: asked, onProgress, signal } = options;
   signal?.throwIfAborted();
   const name = asked === undefined ? (readChoice(key)?.model ?? DEFAULT_EMBEDDING_MODEL) : resolveModel(asked);
   const reporter =
@@ -83,8 +79,7 @@ async function build({
   }
 
   tidyStore(folder, new Set(texts.map(({ digest }) => digest)));
-  markUsed(folder);
-  if (!isAbsolute(name)) markUsed(modelFolder(name));
+  markInUse(folder, name);
   for (const kind of ["vectors", "models"]) removeUnused(pathsInFolder(embeddingsFolder(kind)), KEEP_UNUSED_MS);
   return { ...embeddingStatus({ key, texts }), runtime: encoder.runtime };
 }
@@ -95,7 +90,7 @@ function resolveModel(model: string): string {
   if (isFolder) return resolve(model);
   if (isHubName(model)) return model;
   throw new InputError(
-    `The model "${model}" is neither a folder nor a Hugging Face name, ` + `such as ${DEFAULT_EMBEDDING_MODEL}.`,
+    `The model "${model}" is neither a folder nor a Hugging Face name, such as ${DEFAULT_EMBEDDING_MODEL}.`,
   );
 }
 

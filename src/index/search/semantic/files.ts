@@ -1,8 +1,7 @@
+// The files of the embeddings' cache.
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { removeAbandonedDrafts, writeWhole } from "../../../base/write-file.js";
-
-export const DAY_MS = 86_400_000;
 
 export function save(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -14,7 +14,7 @@ export interface HubFile {
   checksum: string;
 }
 
-export interface HubReply {
+interface HubReply {
   status: number;
   body: AsyncIterable<Uint8Array> | null;
   text(): Promise<string>;
@@ -68,8 +68,7 @@ function endpoint(): URL {
 }
 
 async function request(path: string, headers: Record<string, string>, signal?: AbortSignal): Promise<HubReply> {
-  const url = endpoint().href + path;
-  return fetchThroughProxy(url, { headers, signal });
+  return fetchThroughProxy(endpoint().href + path, { headers, signal });
 }
 
 function parseListing(text: string): HubFile[] {

@@ -45,7 +45,7 @@ export function modelFiles(source: string, has: (file: string) => boolean): [str
   if (!weights || !has(TOKENIZER)) {
     const missing = weights ? TOKENIZER : "ONNX weights (onnx/model_quantized.onnx or onnx/model.onnx)";
     throw new InputError(
-      `${source} has no ${missing}. Use the ONNX export of a model, ` + `such as ${DEFAULT_EMBEDDING_MODEL}.`,
+      `${source} has no ${missing}. Use the ONNX export of a model, such as ${DEFAULT_EMBEDDING_MODEL}.`,
     );
   }
   return [weights, ...[TOKENIZER, TOKENIZER_CONFIG, POOLING, LIMITS, PROMPTS].filter(has)];
@@ -60,7 +60,7 @@ export function readModel(folder: string): EmbeddingModel {
   const limits = [json(LIMITS).max_seq_length, tokenizerConfig.model_max_length].map(Number);
   const pooling = poolingOf(join(folder, POOLING), json(POOLING));
   const { prompts } = json(PROMPTS);
-  // So that vectors which were pooled by the mean, against the model's wish, are not reused.
+  // An earlier release took the mean for a pooling that it did not know, and those vectors must not be reused.
   const unusual = pooling === "mean" ? [] : [pooling];
   return {
     fingerprint: digest([RECIPE_VERSION, digest(weights), ...texts.values(), ...unusual].join("\0")),

@@ -1,13 +1,11 @@
-import { isAbsolute } from "node:path";
 import { LRUCache } from "lru-cache";
 import { digest } from "../../../base/digest.js";
 import { messageOf, OperationError } from "../../../base/errors.js";
 import { hasEmbeddings } from "./choice.js";
 import { type Encoder, openEncoder } from "./encoder.js";
-import { markUsed } from "./files.js";
 import { type EmbeddingModel, readModel } from "./model.js";
 import { cosine, type StoredVector } from "./segment.js";
-import { type EmbeddingCorpus, type EmbeddingStatus, modelFolder, readChoice, statusOf } from "./status.js";
+import { type EmbeddingCorpus, type EmbeddingStatus, markInUse, modelFolder, readChoice, statusOf } from "./status.js";
 import { readStore, storeFolder } from "./store.js";
 
 const REMEMBERED_QUERIES = 256;
@@ -21,10 +19,8 @@ export interface SemanticIndex {
 }
 
 /** The index, or why there is none and what to do about it. Never uses the network. */
-export async function openSemanticIndex({
-  key,
-  texts,
-}: EmbeddingCorpus): Promise<SemanticIndex | { unavailable: string }> {
+export async function openSemanticIndex(corpus: EmbeddingCorpus): Promise<SemanticIndex | { unavailable: string }> {
+  const { key, texts } = corpus;
   const because = (reason: string): { unavailable: string } => ({ unavailable: `${reason}. ${REMEDY}` });
   const choice = readChoice(key);
   if (!choice) {
@@ -47,8 +43,7 @@ export async function openSemanticIndex({
   if (model.fingerprint !== choice.fingerprint) {
     return because(`The model ${choice.model} has changed since the embeddings were built`);
   }
-  markUsed(folder);
-  if (!isAbsolute(choice.model)) markUsed(modelFolder(choice.model));
+  markInUse(folder, choice.model);
   try {
     const encoder = await openEncoder(choice.model, model, 1);
     return searchable(rows, encoder, statusOf(choice.model, encoder.runtime, rows.length, embedded));

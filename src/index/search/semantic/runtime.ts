@@ -14,7 +14,7 @@ const PORTABLE = "onnxruntime-web";
  */
 const TIERING_BUDGET = 100_000_000;
 
-export interface Runtime {
+interface Runtime {
   name: RuntimeName;
   onnx: typeof Onnx;
 }

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { choiceFile } from "./choice.js";
 import { downloadFolder } from "./download.js";
-import { readRecord, save } from "./files.js";
+import { markUsed, readRecord, save } from "./files.js";
 import { installedRuntime } from "./runtime.js";
 import type { RuntimeName } from "./runtime-name.js";
 import { readStore, storeFolder } from "./store.js";
@@ -29,7 +29,7 @@ export interface EmbeddingStatus {
   pending: number;
 }
 
-export interface ModelChoice {
+interface ModelChoice {
   /** A Hugging Face name, or an absolute path. */
   model: string;
   fingerprint: string;
@@ -47,6 +47,12 @@ export function writeChoice(key: string, choice: ModelChoice): void {
 
 export function modelFolder(model: string): string {
   return isAbsolute(model) ? model : downloadFolder(model);
+}
+
+/** Keeps a folder of vectors, and the model if it was downloaded, from being removed as unused. */
+export function markInUse(vectors: string, model: string): void {
+  markUsed(vectors);
+  if (!isAbsolute(model)) markUsed(downloadFolder(model));
 }
 
 export function statusOf(

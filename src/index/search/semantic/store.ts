@@ -9,13 +9,13 @@ import { pathsInFolder, save } from "./files.js";
 import { decodeSegment, encodeSegment, type StoredVector, type VectorEntry } from "./segment.js";
 
 const SUFFIX = ".vectors";
-/** The most that one damaged file can cost. */
+/** Segments are kept small, so that one damaged file loses few vectors. */
 const SEGMENT_VECTORS = 256;
 /** Small segments that may pile up before they are merged. */
 const SPARE_SEGMENTS = 16;
 const READ_ATTEMPTS = 5;
 
-export interface VectorStore {
+interface VectorStore {
   vectors: Map<string, StoredVector>;
   segments: string[];
   damaged: string[];
@@ -52,30 +52,28 @@ export function addVectors(folder: string, entries: VectorEntry[]): void {
   }
 }
 
-/** Takes the wanted vectors that the same model made for other substrates, such as another clone, out of `wanted`. */
+/** Copies the wanted vectors that the same model made for other substrates, and takes them off `wanted`. */
 export function borrowVectors(folder: string, fingerprint: string, wanted: Map<string, unknown>): void {
   for (const other of pathsInFolder(embeddingsFolder("vectors"))) {
     if (wanted.size === 0) return;
     if (other === folder || !other.endsWith(`.${fingerprint}`)) continue;
-    addVectors(
-      folder,
-      [...readStore(other).vectors].filter(([digest]) => wanted.delete(digest)),
-    );
+    const borrowed = [...readStore(other).vectors].filter(([digest]) => wanted.has(digest));
+    addVectors(folder, borrowed);
+    for (const [digest] of borrowed) wanted.delete(digest);
   }
 }
 
 /**
- * Merges small segments. Vectors of vanished texts stay, for a return to another branch, until they are the majority.
+ * Merges small segments. The vectors of texts that are gone may be needed again on another branch, so they are dropped
+ * only when they are the majority.
  */
 export function tidyStore(folder: string, live: Set<string>): void {
   const { vectors, segments, damaged } = readStore(folder);
   const overgrown = vectors.size > 2 * live.size;
   const scattered = segments.length > vectors.size / SEGMENT_VECTORS + SPARE_SEGMENTS;
   if (overgrown || scattered) {
-    addVectors(
-      folder,
-      [...vectors].filter(([digest]) => !overgrown || live.has(digest)),
-    );
+    const kept = [...vectors].filter(([digest]) => !overgrown || live.has(digest));
+    addVectors(folder, kept);
     for (const path of segments) rmSync(path, { force: true });
   }
   for (const path of damaged) rmSync(path, { force: true });

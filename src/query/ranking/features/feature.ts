@@ -4,7 +4,7 @@ import type { Query } from "../query.js";
 /** One named fact about what is ranked. The fit gives it its weight. */
 export interface Feature<Subject = Candidate> {
   name: string;
-  /** Why this makes something an answer, in a maintainer's words. One that has none is never given as a reason. */
+  /** Why this makes something an answer, in a maintainer's words. Without it, the feature is never given as one. */
   reason?: string;
   /** The value is divided by the highest that any candidate has, so that it means the same for every question. */
   relative?: true;

@@ -31,7 +31,7 @@ const bestMatching = perObject(
     new Set(ranking.top(text === headline ? COMPARED.question : COMPARED.report).nodes),
 );
 
-/** Code is what a report is about, and a passage of plain prose is no report. */
+/** A feature that only records have: code is what a report is about, and a passage of plain prose is no report. */
 function ofRecords(name: string, read: (comparison: Comparison) => number | boolean, reason?: string): Feature {
   const isCompared = ({ isCode, role, node }: Candidate, query: Query): boolean =>
     !isCode && role !== "document" && bestMatching(query).has(node.index);

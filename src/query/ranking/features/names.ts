@@ -12,8 +12,9 @@ import type { Feature } from "./feature.js";
 
 /** A file with such a name goes by its folder's. */
 const FOLDER_FILE = /^(?:index|mod|main|__init__|page|route)$/;
-const MIN_PREFIX = 4;
-const PREFIX_MATCH = 0.6;
+/** A term of this length or more that starts or ends another counts for this share of it. */
+const AFFIX = { length: 4, share: 0.6 };
+/** Of a file's best matches, so many have their names compared. */
 const PARTS_COMPARED = 12;
 
 export const NAME_FEATURES: Feature[] = [
@@ -69,22 +70,24 @@ export const NAME_FEATURES: Feature[] = [
   {
     name: "named",
     reason: "the question names it, or something that it defines",
-    value: (candidate, query) => naming(candidate, query, (mention) => mention.deliberate && mention.inHeadline),
+    value: (candidate, query) => mentionScore(candidate, query, (mention) => mention.deliberate && mention.inHeadline),
   },
   {
     name: "namedShare",
     reason: "the question names it, or something that it defines",
-    value: (candidate, query) => naming(candidate, query, ({ deliberate, share }) => deliberate && Math.sqrt(share)),
+    value: (candidate, query) =>
+      mentionScore(candidate, query, ({ deliberate, share }) => deliberate && Math.sqrt(share)),
   },
   {
     name: "namedBelow",
     reason: "the text names it, or something that it defines",
-    value: (candidate, query) => naming(candidate, query, (mention) => mention.deliberate && !mention.inHeadline),
+    value: (candidate, query) => mentionScore(candidate, query, (mention) => mention.deliberate && !mention.inHeadline),
   },
   {
     name: "namedInPlainWords",
     reason: "it, or something that it defines, has a word of the question as its name",
-    value: (candidate, query) => naming(candidate, query, ({ deliberate, share }) => !deliberate && Math.sqrt(share)),
+    value: (candidate, query) =>
+      mentionScore(candidate, query, ({ deliberate, share }) => !deliberate && Math.sqrt(share)),
   },
   {
     name: "beyondNames",
@@ -103,14 +106,13 @@ export const NAME_FEATURES: Feature[] = [
   {
     name: "quoted",
     reason: "the question quotes one of its strings",
-    value: ({ node }, query) =>
-      Math.max(0, ...[...query.pasted().quoted].map(([holder, words]) => quotation(words, holder, node, query))),
+    value: ({ node }, query) => {
+      const own = [...query.pasted().quoted].filter(([holder]) => documentOf(query, holder) === node);
+      // Two words may match by chance, and each further one makes that less likely.
+      return 1 - 2 / Math.max(2, ...own.map(([, words]) => words));
+    },
   },
 ];
-
-function quotation(words: number, holder: GraphNode, document: GraphNode, query: Query): number {
-  return documentOf(query, holder) === document ? 1 - 2 / Math.max(2, words) : 0;
-}
 
 const plainTerms = (text: string): string[] => unique(wordsOf(text).flatMap(partsOf).flatMap(termsOf));
 
@@ -123,24 +125,25 @@ const nameTerms = perObject(({ node, isFile, sourcePath }: Candidate): string[] 
 });
 
 /** How far a term of a name is the asked one: "auth" and "authentication" are nearly so. */
-function likeness(asked: MatchedTerm, own: string): number {
+function termSimilarity(asked: MatchedTerm, own: string): number {
   if (asked.term === own) return 1;
   const weight = asked.variants.find(({ term }) => term === own)?.weight ?? 0;
   const [shorter, longer] = own.length < asked.term.length ? [own, asked.term] : [asked.term, own];
-  const isPart = shorter.length >= MIN_PREFIX && (longer.startsWith(shorter) || longer.endsWith(shorter));
-  return Math.max(weight, isPart && !asked.compound ? PREFIX_MATCH : 0);
+  const isPart = shorter.length >= AFFIX.length && (longer.startsWith(shorter) || longer.endsWith(shorter));
+  return Math.max(weight, isPart && !asked.compound ? AFFIX.share : 0);
 }
 
+/** The value of the question's terms that are among `own`. */
 function valueIn(own: readonly string[], { terms }: LexicalScores): number {
   let total = 0;
   for (const asked of terms)
-    total += asked.value * own.reduce((most, term) => Math.max(most, likeness(asked, term)), 0);
+    total += asked.value * own.reduce((most, term) => Math.max(most, termSimilarity(asked, term)), 0);
   return total;
 }
 
 /** How much of a name is in the question, by the rarity of its words. */
 export function shareAsked(own: readonly string[], { terms }: LexicalScores, { index }: Query): number {
-  const asked = own.map((term) => terms.reduce((most, other) => Math.max(most, likeness(other, term)), 0));
+  const asked = own.map((term) => terms.reduce((most, other) => Math.max(most, termSimilarity(other, term)), 0));
   if (asked.every((share) => share === asked[0])) return asked[0] ?? 0;
   const rarities = own.map((term) => 1 / Math.log(3 + index.frequency(term)));
   return sum(rarities.map((rarity, i) => rarity * at(asked, i))) / sum(rarities);
@@ -150,6 +153,7 @@ export function titleScore(node: number, { terms }: LexicalScores): number {
   return sum(terms.map(({ value, uses }) => value * uses.inTitle(node)));
 }
 
+/** Of the last part of its name: `total`, of `Cart.total`. */
 export const ownTerms: (node: GraphNode) => string[] = perObject(({ title }: GraphNode) =>
   partsOf(bareTitle(title).split(/[.:#]/).at(-1) ?? "").map(stemOf),
 );
@@ -161,8 +165,8 @@ const documentsNamed = perObject(
     ),
 );
 
-/** A name counts for less the more documents share it. */
-function naming({ node }: Candidate, query: Query, worth: (mention: Mention) => number | boolean): number {
+/** How strongly the question names the candidate. A name counts for less the more documents share it. */
+function mentionScore({ node }: Candidate, query: Query, worth: (mention: Mention) => number | boolean): number {
   let total = 0;
   for (const [mention, documents] of documentsNamed(query))
     if (documents.has(node)) total += (Number(worth(mention)) / Math.sqrt(documents.size)) ** 2;

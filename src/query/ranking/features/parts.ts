@@ -9,7 +9,7 @@ import type { Feature } from "./feature.js";
 import { CALLABLE, logScaled } from "./kinds.js";
 import { ownTerms, shareAsked, titleScore } from "./names.js";
 
-export interface Part {
+interface Part {
   node: GraphNode;
   file: Candidate;
 }
@@ -23,42 +23,23 @@ export const FIXED_PART_FEATURES: Feature<Part>[] = [
   { name: "relatedPassage", relative: true, value: ({ node }, { byRelated }) => byRelated.scores.get(node.index) },
   { name: "vector", value: ({ node, file }, query) => COSINE_SCALE * similarityOf(file, query).ofNode(node.index) },
   { name: "titleVector", value: ({ node }, query) => COSINE_SCALE * similarityOfText(query, node.title) },
-  { name: "coverage", value: ({ node }, query) => query.share(({ uses }) => uses.inNode(node.index) > 0) },
+  { name: "coverage", value: ({ node }, query) => query.coverage(node.index) },
   { name: "title", relative: true, value: ({ node }, { byHeadline }) => titleScore(node.index, byHeadline) },
   { name: "wholeTitle", relative: true, value: ({ node }, { whole }) => titleScore(node.index, whole) },
   { name: "nameAsked", value: ({ node }, query) => shareAsked(ownTerms(node), query.byHeadline, query) ** 2 },
   { name: "nameAnywhere", value: ({ node }, query) => shareAsked(ownTerms(node), query.whole, query) ** 2 },
-  {
-    name: "named",
-    value: ({ node }, query) =>
-      naming(
-        query,
-        (named) => named === node,
-        ({ deliberate }) => deliberate,
-      ),
-  },
-  {
-    name: "namedShare",
-    value: ({ node }, query) =>
-      naming(
-        query,
-        (named) => named === node,
-        ({ share }) => share ** 2,
-      ),
-  },
+  { name: "named", value: ({ node }, query) => bestMention(query, isSame(node), ({ deliberate }) => deliberate) },
+  { name: "namedShare", value: ({ node }, query) => bestMention(query, isSame(node), ({ share }) => share ** 2) },
   {
     name: "ownerNamed",
-    value: ({ node }, query) =>
-      naming(
-        query,
-        ({ title }) => node.title.startsWith(`${title}.`),
-        (mention) => mention.deliberate || mention.inHeadline,
-      ),
+    value: ({ node }, query) => bestMention(query, isOwnerOf(node), (one) => one.deliberate || one.inHeadline),
   },
   {
     name: "frame",
-    value: ({ node }, query) =>
-      query.pasted().frames.includes(node) && 1 / Math.sqrt(1 + query.pasted().frames.indexOf(node)),
+    value: ({ node }, query) => {
+      const depth = query.pasted().frames.indexOf(node);
+      return depth >= 0 && 1 / Math.sqrt(1 + depth);
+    },
   },
   { name: "quoted", value: ({ node }, query) => query.pasted().quoted.has(node) },
   { name: "callable", value: ({ node }) => CALLABLE.test(node.kind ?? "") },
@@ -85,14 +66,21 @@ export const SUPPORT_PART_FEATURES: Feature<Part>[] = [
 
 export const PART_FEATURES: Feature<Part>[] = [...FIXED_PART_FEATURES, ...SUPPORT_PART_FEATURES];
 
-function naming(
-  query: Query,
-  isIt: (named: GraphNode) => boolean,
-  worth: (mention: Mention) => number | boolean,
-): number {
+type NodeTest = (named: GraphNode) => boolean;
+
+function isSame(node: GraphNode): NodeTest {
+  return (named) => named === node;
+}
+
+function isOwnerOf(node: GraphNode): NodeTest {
+  return ({ title }) => node.title.startsWith(`${title}.`);
+}
+
+/** The highest worth of a mention of a node that passes the test. */
+function bestMention(query: Query, passes: NodeTest, worth: (mention: Mention) => number | boolean): number {
   let most = 0;
   for (const mention of query.mentions())
-    if (Number(worth(mention)) > most && mention.nodes.some(isIt)) most = Number(worth(mention));
+    if (Number(worth(mention)) > most && mention.nodes.some(passes)) most = Number(worth(mention));
   return most;
 }
 

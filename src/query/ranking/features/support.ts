@@ -10,45 +10,43 @@ function strongest(supports: readonly Support[], worth: (support: Support) => nu
   return supports.reduce((most, support) => Math.max(most, support.strength * worth(support)), 0);
 }
 
-/** Several supports are worth more than one, and never more than 1. */
-function together(channel: Channel): SupportFeature {
-  return {
-    name: channel,
-    channel,
-    value: ({ supports }) =>
-      1 -
-      supports.reduce((doubt, support) => (support.channel === channel ? doubt * (1 - support.strength) : doubt), 1),
-  };
+/** A noisy-or: several supports are worth more than one, and never more than 1. */
+function combined(channel: Channel): SupportFeature {
+  const doubtOf = (supports: readonly Support[]): number =>
+    supports.reduce((doubt, support) => (support.channel === channel ? doubt * (1 - support.strength) : doubt), 1);
+  return { name: channel, channel, value: ({ supports }) => 1 - doubtOf(supports) };
 }
 
-function withAspect(channel: Channel, aspect: "nearness" | "fill"): SupportFeature {
+/** The channel's best support, when each strength is multiplied by its nearness or its fill. */
+function weightedBy(channel: Channel, factor: "nearness" | "fill"): SupportFeature {
   return {
-    name: `${channel}${aspect === "fill" ? "Fill" : "Near"}`,
+    name: `${channel}${factor === "fill" ? "Fill" : "Near"}`,
     channel,
-    value: ({ supports }) => strongest(supports, (support) => (support.channel === channel && support[aspect]) || 0),
+    value: ({ supports }) =>
+      strongest(supports, (support) => (support.channel === channel ? (support[factor] ?? 0) : 0)),
   };
 }
 
 export const CODE_LEAD_FEATURES: SupportFeature[] = [
-  together("string"),
-  together("runByTest"),
-  together("commit"),
-  together("rewording"),
-  together("usedByMatch"),
-  together("usesMatch"),
+  combined("string"),
+  combined("runByTest"),
+  combined("commit"),
+  combined("rewording"),
+  combined("usedByMatch"),
+  combined("usesMatch"),
 ];
 
 export const HOP_FEATURES: SupportFeature[] = [
-  together("edge"),
-  withAspect("edge", "fill"),
-  together("namedBy"),
-  withAspect("namedBy", "fill"),
-  withAspect("namedBy", "nearness"),
-  together("names"),
-  withAspect("names", "fill"),
-  together("sharedName"),
-  withAspect("sharedName", "fill"),
-  withAspect("sharedName", "nearness"),
+  combined("edge"),
+  weightedBy("edge", "fill"),
+  combined("namedBy"),
+  weightedBy("namedBy", "fill"),
+  weightedBy("namedBy", "nearness"),
+  combined("names"),
+  weightedBy("names", "fill"),
+  combined("sharedName"),
+  weightedBy("sharedName", "fill"),
+  weightedBy("sharedName", "nearness"),
   {
     name: "leadsOn",
     reason: "it leads on to the rest of the question",

@@ -10,6 +10,7 @@ import type { Feature } from "./feature.js";
 /** In characters: about three lines of code, and the gap within a phrase. */
 const WINDOW = 160;
 const PHRASE_GAP = 16;
+/** Only so many of a file's best matches are looked at, and so many uses of a word in a passage. */
 const PARTS_COVERED = 6;
 const MAX_POSITIONS = 12;
 
@@ -68,19 +69,17 @@ export const TEXT_FEATURES: Feature[] = [
   {
     name: "passageCoverage",
     reason: "one part of it has most of the question's words",
-    value: ({ best }, query) => query.share(({ uses }) => uses.inNode(best) > 0),
+    value: ({ best }, query) => query.coverage(best),
   },
   {
     name: "relatedCoverage",
     reason: "one part of it speaks of most of the question",
     relative: true,
-    value: ({ matches }, { byRelated: { terms } }) =>
-      Math.max(
-        0,
-        ...matches
-          .slice(0, PARTS_COVERED)
-          .map((node) => sum(terms.map(({ weight, uses }) => weight * Math.min(1, uses.inNode(node)))) ** 2),
-      ),
+    value: ({ matches }, { byRelated: { terms } }) => {
+      const weightIn = (node: number): number =>
+        sum(terms.map(({ weight, uses }) => weight * Math.min(1, uses.inNode(node))));
+      return Math.max(0, ...matches.slice(0, PARTS_COVERED).map(weightIn)) ** 2;
+    },
   },
   {
     name: "proximity",
@@ -97,16 +96,11 @@ export const TEXT_FEATURES: Feature[] = [
 
 /** Of the best passage: the most value within one window, and the share of the question's word pairs that it has. */
 const closenessOf = perObject((query: Query) => {
-  const { graph, whole } = query;
   const terms = query.keyTerms.filter(({ compound }) => !compound);
   const prefixes = terms.map(prefixesOf);
   return perObject((candidate: Candidate): { window: number; phrases: number } => {
-    const [passage] = whole.passagesOf(candidate.best);
-    const node = graph.node(candidate.best);
-    const span = passage === undefined ? undefined : graph.span(passage);
-    const text = fold(
-      `${node.title}\n${span ? graph.sections(node)[span.section]?.text.slice(span.start, span.end) : ""}`,
-    );
+    const node = query.graph.node(candidate.best);
+    const text = fold(`${node.title}\n${query.bestPassage(node) ?? ""}`);
     const positions = prefixes.map((spellings, i) =>
       terms[i]?.uses.inNode(node.index) ? spellings.flatMap((prefix) => positionsOf(text, prefix)) : [],
     );
@@ -124,11 +118,10 @@ const closenessOf = perObject((query: Query) => {
 
 function positionsOf(text: string, prefix: string): number[] {
   const positions: number[] = [];
-  for (
-    let next = text.indexOf(prefix);
-    next >= 0 && positions.length < MAX_POSITIONS;
-    next = text.indexOf(prefix, next + 1)
-  )
+  let next = text.indexOf(prefix);
+  while (next >= 0 && positions.length < MAX_POSITIONS) {
     positions.push(next);
+    next = text.indexOf(prefix, next + 1);
+  }
   return positions;
 }

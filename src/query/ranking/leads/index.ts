@@ -1,44 +1,46 @@
 // The leads of one question, in order. Each is chosen after the one before it has been followed.
+import type { Candidate } from "../candidate.js";
 import type { Ranker } from "../ranker.js";
 import { commitLead } from "./commits.js";
 import { codeLead, testLead } from "./edges.js";
-import { edgeLead, nextStop, type Stop, sharedNameLead } from "./hops.js";
+import { type Visit, visitNext } from "./hops.js";
 import type { Lead } from "./lead.js";
+import { neighbourLead } from "./neighbours.js";
 import { rewordingLead } from "./rewording.js";
+import { sharedNameLead } from "./shared-names.js";
 import { stringLead } from "./strings.js";
 
-/** Records that are read in the first iteration, in each later one, and whose names are searched for. */
-const FIRST_STOPS = 4;
-const LATER_STOPS = 2;
+/** How many records are read in the first iteration, and after each search for shared names. */
+const FIRST_VISITS = 4;
+const LATER_VISITS = 2;
 const NAME_SEARCHES = 4;
 
 export function* leadsOf(ranker: Ranker): Generator<Lead> {
-  const stops: Stop[] = [];
-  function* read(count: number): Generator<Lead> {
-    for (let left = count, stop = nextStop(ranker); stop; stop = --left ? nextStop(ranker) : undefined) {
-      stops.push(stop);
-      yield edgeLead(ranker, stop);
+  /** The records that were read, and whose names have not been searched for. */
+  const unsearched = new Map<Candidate, Visit>();
+  function* readRecords(count: number): Generator<Lead> {
+    for (let read = 0; read < count; read++) {
+      const visit = visitNext(ranker);
+      if (!visit) return;
+      unsearched.set(visit.candidate, visit);
+      yield neighbourLead(ranker, visit);
     }
   }
   ranker.reach("read");
   yield* ifAny(codeLead(ranker));
-  yield* read(FIRST_STOPS);
+  yield* readRecords(FIRST_VISITS);
   for (const leadOf of [stringLead, testLead, commitLead]) yield* ifAny(leadOf(ranker));
 
-  const searched = new Set<Stop>();
   for (let searches = 0; searches < NAME_SEARCHES; ) {
-    const leading = ranker.ranked().slice(0, FIRST_STOPS);
-    const open = leading.flatMap(({ subject }) =>
-      stops.filter((stop) => stop.candidate === subject && !searched.has(stop)),
-    );
-    const [stop] = open;
-    if (!stop) break;
-    searched.add(stop);
-    const lead = sharedNameLead(ranker, stop);
+    const leading = ranker.ranked().slice(0, FIRST_VISITS);
+    const [visit] = leading.flatMap(({ subject }) => unsearched.get(subject) ?? []);
+    if (!visit) break;
+    unsearched.delete(visit.candidate);
+    const lead = sharedNameLead(ranker, visit);
     if (!lead) continue;
     searches++;
     yield lead;
-    yield* read(LATER_STOPS);
+    yield* readRecords(LATER_VISITS);
   }
   yield* ifAny(rewordingLead(ranker));
   ranker.reach("followed");

@@ -11,9 +11,10 @@ import type { Query } from "../query.js";
 /** How far, in characters, a question's word may stand from a name to introduce it, as in "written by …". */
 const REACH_BEFORE = 40;
 const REACH_AFTER = 20;
-/** Words worth this share of the question's rarest are as near as can be. */
+/** Nearness is 1 when the words around a name are worth this share of the question's best word. */
 const NEAR_SCALE = 0.6;
-const LEAD_LENGTH = 2000;
+/** Where no passage matches, this much of the start of the text is read. */
+const OPENING_LENGTH = 2000;
 /** A name in more passages than this leads everywhere. */
 const MAX_NAME_FREQUENCY = 40;
 /** Capitalised words in a row, which small words may join, or an identifier. */
@@ -35,16 +36,15 @@ export class SourceText {
   private readonly index: TextIndex;
   private readonly text: string;
   private readonly folded: string;
+  /** The question's terms, without those of the node's title. */
   private readonly cues: { stems: string[]; value: number }[];
   private readonly asked: Set<string>;
   private readonly written: () => RegExpExecArray[] = lazy(() => [...this.text.matchAll(NAME)]);
 
-  constructor({ graph, ranking, index }: Query, node: GraphNode) {
-    this.index = index;
-    const span = ranking.bestSpan(node);
-    const sections = graph.sections(node);
-    this.text =
-      (span ? sections[span.section]?.text.slice(span.start, span.end) : sections[0]?.text.slice(0, LEAD_LENGTH)) ?? "";
+  constructor(query: Query, node: GraphNode) {
+    const { graph, ranking } = query;
+    this.index = query.index;
+    this.text = query.bestPassage(node) ?? graph.sections(node)[0]?.text.slice(0, OPENING_LENGTH) ?? "";
     this.folded = this.text.toLowerCase();
     const own = new Set(termsOf(node.title));
     this.asked = new Set([...own, ...ranking.terms.map(({ term }) => term)]);
@@ -61,10 +61,8 @@ export class SourceText {
       `${this.text.slice(Math.max(0, position - REACH_BEFORE), position)} ${this.text.slice(end, end + REACH_AFTER)}`,
     );
     const near = this.cues.filter(({ stems }) => stems.some((stem) => around.includes(stem)));
-    return Math.min(
-      1,
-      sum(near.map(({ value }) => value)) / (Math.max(...this.cues.map(({ value }) => value), 1) * NEAR_SCALE),
-    );
+    const best = Math.max(1, ...this.cues.map(({ value }) => value));
+    return Math.min(1, sum(near.map(({ value }) => value)) / (best * NEAR_SCALE));
   }
 
   /** True when the text has the word only as part of a longer name, as with a first name. */
@@ -79,21 +77,23 @@ export class SourceText {
     for (const match of this.written()) {
       const text = match[0].replace(/[.'’]s?$/, "");
       const terms = termsOf(text);
-      // A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too.
-      const opens = !/[\p{L}\p{N},;(] ?["“`]?$/u.test(this.text.slice(Math.max(0, match.index - 3), match.index));
-      const opensSentence = opens && !text.includes(" ") && !isIdentifier(text);
-      const rarest = Math.min(...terms.map((term) => this.index.frequency(term)));
-      const isNew = terms.some((term) => !this.asked.has(term)) && !STOP_WORDS.has(text.toLowerCase());
-      if (
-        isNew &&
-        !opensSentence &&
-        rarest > 1 &&
-        (rarest <= MAX_NAME_FREQUENCY || terms.length > 1) &&
-        !names.has(terms.join())
-      ) {
-        names.set(terms.join(), { text, terms, nearness: this.nearness(text, match.index) });
-      }
+      if (names.has(terms.join()) || !this.isName(text, match.index) || !this.leadsOn(terms)) continue;
+      names.set(terms.join(), { text, terms, nearness: this.nearness(text, match.index) });
     }
     return [...names.values()].sort((a, b) => b.nearness - a.nearness);
+  }
+
+  /** A capital that opens a sentence, a heading or a field is no sign of a name, unless the next word has one too. */
+  private isName(text: string, position: number): boolean {
+    if (STOP_WORDS.has(text.toLowerCase())) return false;
+    const isMidSentence = /[\p{L}\p{N},;(] ?["“`]?$/u.test(this.text.slice(Math.max(0, position - 3), position));
+    return isMidSentence || text.includes(" ") || isIdentifier(text);
+  }
+
+  /** Whether the question lacks the name, and other passages have it, but not too many. */
+  private leadsOn(terms: string[]): boolean {
+    if (terms.every((term) => this.asked.has(term))) return false;
+    const rarest = Math.min(...terms.map((term) => this.index.frequency(term)));
+    return rarest > 1 && (rarest <= MAX_NAME_FREQUENCY || terms.length > 1);
   }
 }

@@ -4,17 +4,16 @@ import type { Name } from "./names.js";
 import type { Profile, Vector } from "./profile.js";
 import type { Rarity } from "./rarity.js";
 
-/** Each has its own subject of one kind, and never names the other's. */
-export interface Clash {
+/** Two subjects of one kind, such as two classes, where neither text names the other's. */
+interface Clash {
   ours: Name;
   theirs: Name;
   /** True when this alone makes them two things. */
   decisive: boolean;
 }
 
+/** "Ours" is the draft, and "theirs" the text that it is compared with. Each number runs from 0 to 1. */
 export interface Comparison {
-  /** The logarithm of how many times more terms the other text has. The other numbers run from 0 to 1. */
-  brevity: number;
   textCosine: number;
   titleCosine: number;
   /** How much of the draft's title is anywhere in the other text, and the reverse. */
@@ -23,7 +22,7 @@ export interface Comparison {
   namesCosine: number;
   /** The rarity of the rarest version or ticket that both name. */
   sharedReference: number;
-  /** The rarest first. */
+  /** The names that both have, the rarest first. */
   shared: Name[];
   /** The draft's subjects that the other text lacks. */
   unknown: Name[];
@@ -44,7 +43,6 @@ export function compare(
   shared.sort((a, b) => rarity(b.term) - rarity(a.term));
   const reference = shared.find(isReference);
   return {
-    brevity: Math.log((theirs.text.size + 1) / (ours.text.size + 1)),
     textCosine: cosine(ours.text, theirs.text),
     titleCosine: cosine(ours.title, theirs.title),
     ourTitleFound: found(ours.title, (term) => (theirs.text.has(term) ? 1 : hasVariant(term))),
@@ -67,7 +65,7 @@ function clashesOf(ours: Profile, theirs: Profile, shared: Name[]): Clash[] {
     // "From 1.2 to 1.3" names the version in an older report's title, and is still another matter.
     const other = inTitles && kind === "version" ? titled[0] : unknownTo(ours, theirs.subjects.get(kind));
     if (!own || !other) return [];
-    // Two accounts of one fault may each start from another of its functions or keys, but then share something else.
+    // Two reports of one fault may start from different functions or keys, but then they share some other name.
     const elsewhere = kind === "place" || (!isReference(own) && shared.every(isReference));
     return { ours: own, theirs: other, decisive: inTitles || elsewhere };
   });

@@ -20,11 +20,11 @@ const TICKET = /^[A-Z]{2,20}(?:-[A-Z]{1,20}){0,3}(?:-\d{1,9}){1,2}$/;
 const VERSION = /(?<![\d.])\d{1,4}(?:\.\d{1,8}){1,3}(?!\.?\d)/;
 const SOURCE_FILE = /(?:^|\/)([^/]+)\.(?:java|kt|scala|[cm]?[jt]sx?|py|go|rs|rb|php|cs|swift|c|cc|cpp|h|sh|sql)$/;
 const CAPITALISED_CODE = /(?<=`)\p{Lu}\p{Ll}{2,40}(?=`)/gu;
-/** What went wrong, not where. */
+/** An exception's class says what went wrong and not where, so it is no `place`. */
 const FAILURE = /(?:Exception|Error)$/;
 
 export function namesIn(text: string): Name[] {
-  // Of a link, only its end names anything.
+  // Of a link, only a ticket in it names anything.
   const unlinked = text.replace(LINK, (link) => link.split("/").findLast((part) => TICKET.test(part)) ?? "");
   // Only its markup tells a class of one word from prose.
   const marked = new Set(unlinked.includes("`") ? unlinked.match(CAPITALISED_CODE) : []);

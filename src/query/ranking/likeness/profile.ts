@@ -8,17 +8,15 @@ import type { Rarity } from "./rarity.js";
 const MAX_TITLE_LENGTH = 300;
 /** Below 1, so that one rare word does not outweigh all the others. */
 const RARITY_POWER = 0.7;
-/**
- * A report states its problem first and pastes its logs after: this many terms in, a term's squared weight is halved.
- */
+/** A report states its problem before it pastes its logs. After this many terms, a squared weight is halved. */
 const LEAD_TERMS = 80;
 /** Added to a vector's squared length, so that a title of one common word cannot be matched in full. */
-const UNSAID = 0.2;
+const SMOOTHING = 0.2;
 
 /** Markup and an id before a title, as in `## TASK-12 — `. */
 const TITLE_PREFIX = /^(?:#{1,6} |[-*] )?(?:\*{0,2}[A-Z]{1,20}(?:-[A-Z]{1,20}){0,3}-\d{1,9}\*{0,2}(?::| [—–-]) )?/;
-/** What every report of a kind has: a field's name, or the whole of a field that only files it. */
-const FORM =
+/** What every report of a kind has: a field's name, or the whole of a field such as its severity. */
+const FORM_FIELD =
   /^[ \t]{0,16}(?:[-*] )?\*\*(?:(?:severity|category|status|priority|date)\b.*|[^*\n]{1,60}(?::\*\*|\*\*:))/gim;
 
 /** Terms and their weights, of a length just under 1. */
@@ -27,7 +25,7 @@ export type Vector = Map<string, number>;
 export interface Profile {
   heading: string;
   title: Vector;
-  /** The title too. */
+  /** Includes the title. */
   text: Vector;
   /** By key, in order of first use. */
   names: Map<string, Name>;
@@ -37,7 +35,7 @@ export interface Profile {
 }
 
 export function profileOf(rarity: Rarity, heading: string, rest: string): Profile {
-  const body = rest.replace(FORM, "");
+  const body = rest.replace(FORM_FIELD, "");
   const titleTerms = termsOf(heading);
   const titleNames = namesIn(heading);
   const names = new Map([...titleNames, ...namesIn(body)].map((name) => [name.key, name]));
@@ -59,7 +57,7 @@ function vectorOf(rarity: Rarity, terms: string[]): Vector {
   const counts = new Map<string, number>();
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   const vector: Vector = new Map();
-  let squares = UNSAID;
+  let squares = SMOOTHING;
   for (const [term, count] of counts) {
     const weight = ((1 + Math.log(count)) * rarity(term) ** RARITY_POWER) / Math.sqrt(1 + vector.size / LEAD_TERMS);
     vector.set(term, weight);

@@ -4,7 +4,7 @@ import { unique } from "../../../base/collections.js";
 import type { MatchedTerm } from "../../../index/search/lexical.js";
 import { isEveryday } from "../../../index/search/lexicon.js";
 import { probabilitiesOf } from "../../../query/ranking/confidence.js";
-import { lackedTerms } from "../../../query/ranking/signals.js";
+import { lackedTerms } from "../../../query/ranking/missing-terms.js";
 import { wasInterrupted } from "../../loop/outcome.js";
 import type { Retrieval } from "../../loop/retrieval.js";
 import type { Run } from "../../loop/run.js";

@@ -1,13 +1,14 @@
 // What to say when the graph lacks the subject, or has only weak leads.
 import { unique } from "../../../../base/collections.js";
+import { shellCommand } from "../../../../base/shell.js";
 import { escapeRegExp } from "../../../../base/text/words.js";
 import { plural } from "../../../../base/wording.js";
 import type { Graph, GraphNode } from "../../../../index/graph/model.js";
 import { configKeyOf } from "../../../../index/graph/names.js";
+import { lackedTerms } from "../../../../query/ranking/missing-terms.js";
 import { confidenceOf } from "../../../../query/ranking/model.js";
 import type { Ranker } from "../../../../query/ranking/ranker.js";
 import type { Result } from "../../../../query/ranking/results.js";
-import { lackedTerms } from "../../../../query/ranking/signals.js";
 import { nearIds } from "../../../../query/tools/lookup.js";
 import type { Ontology } from "../../../../query/tools/ontology.js";
 import type { Draft, PlannerContext } from "../../../loop/planner.js";
@@ -17,6 +18,7 @@ const NEAREST = 3;
 /** Files that were skipped for these reasons may hold what was asked for. Images and installed packages do not. */
 const UNSEARCHED = ["oversized", "generated", "minified", "secret", "unreadable"];
 
+/** `cause` says what is missing, where the caller knows better than the ranker. */
 export function absentDraft(
   context: PlannerContext,
   ranker: Ranker,
@@ -24,17 +26,9 @@ export function absentDraft(
   probability: number,
   cause?: string,
 ): Draft {
-  const { ontology, reading, question } = context;
+  const { ontology, reading } = context;
   const { unknownNames } = reading;
-  const lacked = lackedTerms(ranker);
-  const unseen = lacked.filter(({ variants }) => !variants.length);
-  const words = (unseen.length ? unseen : lacked).map(({ word }) => word);
-  const what =
-    cause ??
-    (unknownNames.length
-      ? `it has never seen ${quoted(unknownNames)}`
-      : `nothing in it speaks of ${quoted(words.length ? words : [question])}` +
-        `${unseen.length || !results.length ? "" : " together with the rest"}`);
+  const what = cause ?? whatIsMissing(context, ranker, results.length > 0);
   const alike = unknownNames.slice(0, 1).flatMap((name) => namesLike(ontology.graph, name));
   const nearest = unique([...alike, ...results.map(({ node }) => node)].map(nameOf));
   const unsearched = unsearchedIn(ontology);
@@ -58,7 +52,16 @@ export function absentDraft(
   };
 }
 
-/** What an unknown name may have meant: another key under the same prefix, or a name one slip away. */
+function whatIsMissing({ reading, question }: PlannerContext, ranker: Ranker, hasResults: boolean): string {
+  if (reading.unknownNames.length) return `it has never seen ${quoted(reading.unknownNames)}`;
+  const lacked = lackedTerms(ranker);
+  const unseen = lacked.filter(({ variants }) => !variants.length);
+  const words = (unseen.length ? unseen : lacked).map(({ word }) => word);
+  const missing = `nothing in it speaks of ${quoted(words.length ? words : [question])}`;
+  return hasResults && !unseen.length ? `${missing} together with the rest` : missing;
+}
+
+/** What an unknown name may have meant: another key under the same prefix, or a name that is spelled nearly so. */
 function namesLike(graph: Graph, name: string): GraphNode[] {
   const prefix = name.slice(0, name.lastIndexOf(".") + 1);
   const siblings = prefix ? graph.withProp("key").filter((node) => configKeyOf(node)?.startsWith(prefix)) : [];
@@ -76,26 +79,25 @@ function unparsedIn({ source: { unparsed } }: Ontology): string {
   return counts.length ? `Searched as text, and not parsed: ${counts.join(", ")}.` : "";
 }
 
-const shellQuoted = (text: string): string => `"${text.replace(/["$`]/g, ".")}"`;
-
 /** Commands to type, each after what it is for. */
 export function nextSteps({ ontology, reading }: PlannerContext, ranker: Ranker, [best]: readonly Result[]): string[] {
   const { keyTerms, ranking } = ranker.query;
   const [rarest] = keyTerms.filter(({ variants }) => variants.length).sort((a, b) => b.value - a.value);
   const sought = reading.unknownNames[0] ?? lackedTerms(ranker)[0]?.word;
-  const steps = [
-    best && !/["$`]/.test(best.node.id) && `Read the nearest: graph-retriever node "${best.node.id}"`,
-    rarest &&
-      `See every use of ${quoted([rarest.word])}: ` +
-        `graph-retriever search --regex ${shellQuoted(escapeRegExp(rarest.word))}`,
-    sought &&
-      ontology.sourceRoot &&
-      unsearchedIn(ontology).length > 0 &&
-      `Look in the skipped files too: git grep -iF ${shellQuoted(sought)}`,
-    !ranking.similarities &&
-      ranking.mode.requested_mode === "auto" &&
-      !reading.unknownNames.length &&
-      "Search by meaning too, which helps when the words differ: graph-retriever build --embeddings",
-  ];
-  return steps.filter((step) => typeof step === "string" && step !== "") as string[];
+  const steps: string[] = [];
+  const suggest = (purpose: string, ...words: string[]): void => void steps.push(`${purpose}: ${shellCommand(words)}`);
+  if (best) suggest("Read the nearest", "graph-retriever", "node", best.node.id);
+  if (rarest)
+    suggest(
+      `See every use of ${quoted([rarest.word])}`,
+      "graph-retriever",
+      "search",
+      "--regex",
+      escapeRegExp(rarest.word),
+    );
+  if (sought && ontology.sourceRoot && unsearchedIn(ontology).length > 0)
+    suggest("Look in the skipped files too", "git", "grep", "-iF", sought);
+  if (!ranking.similarities && ranking.mode.requested_mode === "auto" && !reading.unknownNames.length)
+    suggest("Search by meaning too, which helps when the words differ", "graph-retriever", "build", "--embeddings");
+  return steps;
 }

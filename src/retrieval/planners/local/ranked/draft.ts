@@ -1,9 +1,10 @@
 // From the ranker's order and its probabilities to an answer.
 import { at, sum, unique } from "../../../../base/collections.js";
 import { probabilitiesOf } from "../../../../query/ranking/confidence.js";
+import { explanationOf, reasonsOf, wordsHeld } from "../../../../query/ranking/explanation.js";
 import { confidenceOf, isCalledAbsent } from "../../../../query/ranking/model.js";
 import type { Ranker } from "../../../../query/ranking/ranker.js";
-import { explanationOf, type Result, reasonsOf, resultsOf, wordsHeld } from "../../../../query/ranking/results.js";
+import { type Result, resultsOf } from "../../../../query/ranking/results.js";
 import type { SearchResult } from "../../../../query/tools/search.js";
 import type { Claim, Draft, PlannerContext } from "../../../loop/planner.js";
 import { nameOf, quoted } from "../wording.js";
@@ -14,9 +15,10 @@ import { unreadRelation } from "./unread.js";
 export const SHOWN = 20;
 /** A hit is part of the answer when it is at least this share as likely as the best. */
 const ANSWER = { share: 0.25, most: 6 };
+/** Only so many hits say why they were chosen. */
 const EXPLAINED = 10;
 /** Even a name that only one node has may have been meant otherwise. */
-const SUREST = 0.99;
+const MAX_PROBABILITY = 0.99;
 
 export function draftOf(context: PlannerContext, ranker: Ranker): Draft {
   const { ledger, reading } = context;
@@ -54,19 +56,19 @@ export function draftOf(context: PlannerContext, ranker: Ranker): Draft {
 /** The question is itself a name or a quotation. The nodes that have it are the answer, in the ranker's order. */
 export function exactDraftOf(context: PlannerContext, ranker: Ranker, { results: hits, match }: SearchResult): Draft {
   const nodes = hits.flatMap(({ node_id }) => context.ledger.entry(node_id)?.node ?? []);
-  if (!nodes.length) return absentDraft(context, ranker, [], SUREST, `no text has ${context.question.trim()}`);
+  if (!nodes.length) return absentDraft(context, ranker, [], MAX_PROBABILITY, `no text has ${context.question.trim()}`);
   for (const node of nodes) ranker.include(node);
   const ranked = resultsOf(ranker, SHOWN, (node) => nodes.includes(node));
   const first = at(ranked, 0);
   const answers = ranked.slice(0, ANSWER.most);
-  // Records under one name bear each other out, and two files that define it are rivals.
+  // Notes that share the name support each other. Only another file that defines it lowers the probability.
   const rivals = unique(ranked.map(({ of }) => of)).filter((of) => of === first.of || of.subject.isFile);
-  const probability = (SUREST * first.of.probability) / sum(rivals.map((of) => of.probability));
+  const probability = (MAX_PROBABILITY * first.of.probability) / sum(rivals.map((of) => of.probability));
   const why = match === "exact" ? "it has that name" : "it has those words";
-  const claimOf = ({ node, score }: Result): Claim => ({ node_id: node.id, score, why });
+  const exactClaim = ({ node, score }: Result): Claim => ({ node_id: node.id, score, why });
   return {
-    answer: answers.map(claimOf),
-    related: ranked.slice(answers.length).map(claimOf),
+    answer: answers.map(exactClaim),
+    related: ranked.slice(answers.length).map(exactClaim),
     summary: summaryOf(context, answers, false),
     confidence: confidenceOf(probability),
     confidence_reason: rivals.length > 1 ? `${why}, and so do others` : why,

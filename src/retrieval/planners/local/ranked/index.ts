@@ -11,6 +11,7 @@ import { draftOf, exactDraftOf, SHOWN } from "./draft.js";
 import { follow } from "./follow.js";
 
 const FIRST_HITS = 20;
+/** How many of the best hits are read. */
 const READ = 8;
 
 export async function* answerByRanking(context: PlannerContext, iterations: number): Moves<Draft> {
@@ -28,11 +29,12 @@ export async function* answerByRanking(context: PlannerContext, iterations: numb
     return draft;
   }
 
-  let done = 1;
+  let iteration = 1;
   for (const lead of leadsOf(ranker)) {
     if (lead.query !== undefined) {
-      if (done === iterations || isSettled(context, ranker)) break;
-      if (done++ === 1) {
+      if (iteration === iterations || isSettled(context, ranker)) break;
+      // From here on a limit may stop the loop, so there must be an answer for it to return.
+      if (iteration++ === 1) {
         yield* follow(readingOfBest(ranker));
         yield { type: "propose", draft: draftOf(context, ranker) };
       }

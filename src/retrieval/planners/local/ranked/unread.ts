@@ -1,4 +1,4 @@
-// The ranker finds what a question names. That is no answer when the question asks what the named thing is tied to.
+// The ranker finds what a question names. That is no answer to a question about its callers or the like.
 import { wordsOf } from "../../../../base/text/words.js";
 import { relationWords } from "../../../../query/plans/sets/vocabulary.js";
 import { phraseKey } from "../../../../query/plans/words.js";

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { shellCommand } from "../../src/app/shell.js";
+import { shellCommand } from "../../src/base/shell.js";
 
 test("a shell reads each word of a command back as it was", () => {
   const words = ["plain", "two words", "it's", "$price and `date`", 'a "quote"', "a\\b", "ends in \\", "it's $5!", ""];
