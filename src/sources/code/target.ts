@@ -109,19 +109,14 @@ function realPathOf(path: string): string {
 /** Only the lines of top-level scalars are read, so that a merge conflict among the digests does not hide them. */
 function manifestIn(folder: string): Tree | undefined {
   try {
-    return readTrees(
-      decodeText(readFileSync(join(folder, "manifest.yaml")))
-        .match(/^\w+: .*/gm)
-        ?.join("\n") ?? "",
-    )[0];
+    const lines = decodeText(readFileSync(join(folder, "manifest.yaml"))).match(/^\w+: .*/gm) ?? [];
+    return readTrees(lines.join("\n"))[0];
   } catch {
     return undefined;
   }
 }
 
-/**
- * Another program may replace the nodes and leave our manifest. Every file's row of ours has these keys, in this order.
- */
+/** Another program may replace the nodes and leave our manifest. Our rows of files have these keys, in this order. */
 function looksExtracted(nodes: string): boolean {
   const text = decodeText(firstBytes(nodes, SNIFFED_BYTES));
   return text.trim() === "" || /^\{"id":".*","kind":"file",.*"descriptor":".*","title":/m.test(text);

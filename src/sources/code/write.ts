@@ -64,7 +64,8 @@ export async function writeSubstrate(
 
 /**
  * Three renames are not one step. If one fails, the others are undone. In case the process is killed between two, the
- * manifest goes last, so that new digests never vouch for old rows. A first manifest goes first, to claim the rows.
+ * manifest goes last, so that its digests never stand beside older rows. Where there is no manifest yet it goes first,
+ * so that the next run knows the rows for its own.
  */
 function moveIn(folder: string, drafts: Map<OutputFile, string>, backups: Map<OutputFile, string>): void {
   const moved: OutputFile[] = [];

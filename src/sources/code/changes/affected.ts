@@ -6,19 +6,20 @@ import { type Definition, isCallableDefinition } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
 import { baseNameOf, baseStemOf, folderOf, foldersAbove, isUnder } from "../files/paths.js";
 import { languageOf } from "../languages/index.js";
-import { isDistinctive } from "../link/guesses.js";
+import { isDistinctive, normalisedName } from "../link/guesses.js";
 import { testedNameOf } from "../link/tests.js";
 import { ALL_FILES, type Language } from "../parse/language.js";
-import { changedDeclarations, type Declaration, declarationsOf, declaredWordsIn, plain } from "./declarations.js";
+import { changedDeclarations, type Declaration, declarationsOf, declaredWordsIn } from "./declarations.js";
 
 /** Such a file stands for its folder, or decides where imports lead, so others reach it without its name. */
-const MARKER = /^(__init__|conftest|index|mod|lib|main|setup|pyproject)\.(?!html|md)\w|\.csproj$/;
+const ENTRY_FILE = /^(__init__|conftest|index|mod|lib|main|setup|pyproject)\.(?!html|md)\w|\.csproj$/;
 const CLASS = /^(class|interface|record|struct|trait)$/;
 /** The members of these are seen without the name of what holds them. */
 const TRANSPARENT = /^(module|enum|extension)$/;
-/** Beyond this share of the files, or this many searches of them, linking everything is about as quick. */
+/** Beyond this share of the files or this many searches, linking everything is about as quick. */
 const MOST_SHARE = 0.25;
 const MOST_SEARCHES = 150;
+/** So many files are never too many, however small the repository. */
 const FEW_FILES = 20;
 
 /** An added file has no `before`, and a removed one no `after`. */
@@ -29,40 +30,41 @@ export interface FactsChange {
 }
 
 /**
- * The paths of the files in which a name may have come to mean something else. Nothing means all of them. `files` are
- * as they are now, and `textOf` gives a file's facts as JSON.
+ * The paths of the files in which a name may have come to mean something else, or `undefined` for all of them.
+ * `files` are as they are now, and `textOf` gives a file's facts as JSON.
  */
 export function affectedBy(
   changes: readonly FactsChange[],
   files: readonly FileFacts[],
   textOf: (path: string) => string,
 ): Set<string> | undefined {
-  const search = new Search(files, textOf, new Set(changes.map(({ path }) => path)));
+  const search = new AffectedFiles(files, textOf, new Set(changes.map(({ path }) => path)));
   for (const change of changes) search.start(change);
   return search.finish();
 }
 
-class Search {
+class AffectedFiles {
   private readonly texts: () => string[];
   private readonly affected = new Set<string>();
   /** The declarations that may mean something else, with their files. It grows while it is gone through. */
   private readonly pending = new Map<Declaration, FileFacts>();
   private searches = 0;
-  private isUnbounded = false;
+  /** Set when the change may reach any file, or too many to be worth finding. */
+  private affectsAll = false;
 
   constructor(
     private readonly files: readonly FileFacts[],
     textOf: (path: string) => string,
     private readonly changed: Set<string>,
   ) {
-    this.texts = lazy(() => files.map(({ path }) => plain(textOf(path))));
+    this.texts = lazy(() => files.map(({ path }) => normalisedName(textOf(path))));
   }
 
   start({ before, after }: FactsChange): void {
     const file = (after ?? before) as FileFacts;
-    if (importRulesOf(before) !== importRulesOf(after)) this.isUnbounded = true;
-    if (!before || !after) this.moveFile(file);
-    else if (!before.code !== !after.code || before.code?.package !== after.code?.package) this.isUnbounded = true;
+    if (importRulesOf(before) !== importRulesOf(after)) this.affectsAll = true;
+    if (!before || !after) this.invalidateFileName(file);
+    else if (!before.code !== !after.code || before.code?.package !== after.code?.package) this.affectsAll = true;
     const declarations = changedDeclarations(before, after);
     const keys = new Set(declarations.map(({ key }) => key));
     // What a module declares is reached through its path, and what is inside a declaration through that.
@@ -70,35 +72,35 @@ class Search {
     for (const declaration of declarations) {
       const { parent, definition, entry } = declaration;
       const isInside = parent && keys.has(parent.key) && !TRANSPARENT.test(`${parent.definition?.kind}`);
-      if (definition) this.guess(definition, file);
+      if (definition) this.invalidateGuesses(definition, file);
       if (entry && !entry.global && !(before && after)) continue;
       if (definition?.owner || definition?.extends || !(isHidden || isInside)) this.pending.set(declaration, file);
     }
   }
 
   finish(): Set<string> | undefined {
-    for (const [declaration, file] of this.pending) if (!this.isUnbounded) this.spread(declaration, file);
-    return this.isUnbounded ? undefined : this.affected;
+    for (const [declaration, file] of this.pending) if (!this.affectsAll) this.propagate(declaration, file);
+    return this.affectsAll ? undefined : this.affected;
   }
 
-  /**
-   * A file that comes or goes changes what its name means, and the names of folders and packages that it is alone in.
-   */
-  private moveFile(file: FileFacts): void {
+  /** A file that comes or goes changes what its name means, and that of any folder or package that it is alone in. */
+  private invalidateFileName(file: FileFacts): void {
     const { path, code } = file;
     const [folder, stem] = [folderOf(path), baseStemOf(path)];
-    if (MARKER.test(baseNameOf(path))) this.isUnbounded = true;
+    if (ENTRY_FILE.test(baseNameOf(path))) this.affectsAll = true;
     const family = languageOf(path)?.family;
-    const kin = this.files.filter(
+    const sameFamily = this.files.filter(
       (other) => !this.changed.has(other.path) && other.code && languageOf(other.path)?.family === family,
     );
     const folders = code
-      ? foldersAbove(path).filter((above) => above && !kin.some((one) => isUnder(one.path, above)))
+      ? foldersAbove(path).filter((above) => above && !sameFamily.some((one) => isUnder(one.path, above)))
       : [];
-    const isKnown = kin.some((other) => other.code?.package === code?.package && folderOf(other.path) === folder);
+    const isKnown = sameFamily.some(
+      (other) => other.code?.package === code?.package && folderOf(other.path) === folder,
+    );
     const packages = isKnown || !code?.package ? [] : [baseNameOf(folder), ...code.package.split(/[.\\]/)];
     for (const name of [stem, ...folders.map(baseNameOf), ...packages].filter(Boolean))
-      this.rename(name, this.having(name));
+      this.invalidate(name, this.filesNaming(name));
     for (const other of this.files) {
       // A test goes by its subject's name, and an import for its effects alone needs every file of a package.
       const isNamesake = code && other.code && testedNameOf(other.path) === stem;
@@ -107,75 +109,82 @@ class Search {
       );
       if (isNamesake || imports) this.affected.add(other.path);
     }
-    if (this.having(stem).some((other) => declaredWordsIn(importRulesOf(other)).includes(wordOf(stem))))
-      this.isUnbounded = true;
+    if (this.filesNaming(stem).some((other) => declaredWordsIn(importRulesOf(other)).includes(longestWordOf(stem))))
+      this.affectsAll = true;
   }
 
-  private spread(declaration: Declaration, file: FileFacts): void {
+  /** Marks the files that read a declaration, and queues the declarations that are worked out from it. */
+  private propagate(declaration: Declaration, file: FileFacts): void {
     const { name, key, definition, entry, parent } = declaration;
     if (isTestBlock(definition)) return;
-    if (name === "*" || entry?.global || entry?.implied) this.takeAll(declaration, file);
+    if (name === "*" || entry?.global || entry?.implied) this.invalidateWildcard(declaration, file);
     // Whether a method overrides another, and so can be guessed at, goes by its type's bases.
     for (const other of definition ? declarationsOf(file) : [])
-      if (other.definition && (other.key === key || other.parent?.key === key)) this.guess(other.definition, file);
-    for (const owner of namesInChain(definition?.owner ?? []).slice(-1)) this.rename(owner, this.having(owner));
+      if (other.definition && (other.key === key || other.parent?.key === key))
+        this.invalidateGuesses(other.definition, file);
+    for (const owner of namesInChain(definition?.owner ?? []).slice(-1))
+      this.invalidate(owner, this.filesNaming(owner));
     // A call of a class, or a use of an object, does not name the member that it comes to.
     const isMember = parent?.definition && !isBlock(parent.definition);
     if (isMember && (definition?.kind === "constructor" || !CLASS.test(`${parent.definition?.kind}`)))
       this.pending.set(parent, file);
-    this.rename(name, this.readersOf(declaration, file));
-    if (!parent && /^(default|exports)$/.test(name)) this.moveFile(file);
+    this.invalidate(name, this.readersOf(declaration, file));
+    if (!parent && /^(default|exports)$/.test(name)) this.invalidateFileName(file);
   }
 
+  /** The files that can see a declaration, and have its name. */
   private readersOf({ name, definition, entry, parent }: Declaration, file: FileFacts): readonly FileFacts[] {
-    if (definition?.owner || definition?.extends) return this.having(name);
-    if (parent?.definition) return isBlock(parent.definition) ? [file] : this.having(name);
+    if (definition?.owner || definition?.extends) return this.filesNaming(name);
+    if (parent?.definition) return isBlock(parent.definition) ? [file] : this.filesNaming(name);
     if (isModule(file)) return [file, ...this.importing(name, file)];
-    return entry ? [file] : this.having(name);
+    return entry ? [file] : this.filesNaming(name);
   }
 
-  /** An import that gives names which are not written can change any other declaration of its file. */
-  private takeAll({ entry }: Declaration, file: FileFacts): void {
-    if (entry?.global || isModule(file)) this.isUnbounded = true;
+  /** A wildcard import may give any name, so it can change any other declaration of its file. */
+  private invalidateWildcard({ entry }: Declaration, file: FileFacts): void {
+    if (entry?.global || isModule(file)) this.affectsAll = true;
     for (const other of declarationsOf(file))
       if (other.definition && other.words().length > 0) this.pending.set(other, file);
   }
 
   /** In these files, the name may mean something else. */
-  private rename(name: string, files: readonly FileFacts[]): void {
-    const word = wordOf(name);
+  private invalidate(name: string, files: readonly FileFacts[]): void {
+    const word = longestWordOf(name);
     for (const file of files) {
       this.affected.add(file.path);
       for (const declaration of declarationsOf(file))
         if (!word || declaration.words().includes(word)) this.pending.set(declaration, file);
     }
-    if (this.affected.size > Math.max(FEW_FILES, this.files.length * MOST_SHARE)) this.isUnbounded = true;
+    if (this.affected.size > Math.max(FEW_FILES, this.files.length * MOST_SHARE)) this.affectsAll = true;
   }
 
-  /** A guess needs no import, and nothing is worked out from it. Test code is guessed at only in its own file. */
-  private guess({ name, kind, test }: Definition, { path }: FileFacts): void {
+  /** Any file may guess at a definition, with no import. Nothing depends on a guess, so this spreads no further. */
+  private invalidateGuesses({ name, kind, test }: Definition, { path }: FileFacts): void {
     const isType = !/^(function|method|constructor|field|variable|object|extension)$/.test(kind);
+    // Test code is guessed at only in its own file.
     if (test || !(isType || isDistinctive(name) || languageOf(path)?.guessed)) return;
-    for (const other of this.ending(name)) this.affected.add(other.path);
+    for (const other of this.filesWithEnding(name)) this.affected.add(other.path);
   }
 
   /** The files that can take the name from a module: those that name both, unless the module goes by another name. */
   private importing(name: string, module: FileFacts): readonly FileFacts[] {
     const stem = baseStemOf(module.path);
-    if (MARKER.test(baseNameOf(module.path)) || isPassedOn(this.having(stem))(wordOf(stem))) return this.having(name);
-    const naming = new Set(this.having(stem));
-    return this.having(name).filter((file) => naming.has(file));
+    if (ENTRY_FILE.test(baseNameOf(module.path)) || isReExported(this.filesNaming(stem))(longestWordOf(stem)))
+      return this.filesNaming(name);
+    const naming = new Set(this.filesNaming(stem));
+    return this.filesNaming(name).filter((file) => naming.has(file));
   }
 
-  private readonly having = remembering((name) => this.search(name, (word) => `${word}(?<![a-z\\d]${word})`));
+  /** The files that have the name as a whole word. The look behind comes last, where it is tried least often. */
+  private readonly filesNaming = remembering((name) => this.search(name, (word) => `${word}(?<![a-z\\d]${word})`));
   /** A guess may go by the end of a name, as `currentUser` is taken for a `User`. */
-  private readonly ending = remembering((name) => this.search(name, (word) => word));
+  private readonly filesWithEnding = remembering((name) => this.search(name, (word) => word));
 
-  /** The files whose facts have the name in a string. A space after it shows prose, and a colon a key of the JSON. */
+  /** The files whose facts have the name. It does not count before a space, as in prose, or as a key of the JSON. */
   private search(name: string, patternOf: (word: string) => string): readonly FileFacts[] {
-    const word = wordOf(name);
-    if (!word || name.includes(" ") || ++this.searches > MOST_SEARCHES) this.isUnbounded = true;
-    if (this.isUnbounded) return [];
+    const word = longestWordOf(name);
+    if (!word || name.includes(" ") || ++this.searches > MOST_SEARCHES) this.affectsAll = true;
+    if (this.affectsAll) return [];
     const pattern = new RegExp(`${patternOf(word)}(?![a-z\\d ]|":)`);
     return this.files.filter((_, i) => pattern.test(this.texts()[i] as string));
   }
@@ -197,8 +206,8 @@ function importRulesOf({ manifest, compilerPaths }: Partial<FileFacts> = {}): st
   return JSON.stringify([manifest?.ecosystem, manifest?.name, manifest?.entries, renames, compilerPaths]);
 }
 
-/** Whatever has the name has its longest word. */
-function wordOf(name: string): string {
+/** A name is searched for by its longest word, which every spelling of it has. */
+function longestWordOf(name: string): string {
   return declaredWordsIn(name).reduce((longest, word) => (word.length > longest.length ? word : longest), "");
 }
 
@@ -211,14 +220,14 @@ function isModule({ path }: FileFacts): boolean {
 const seesAllFiles = perObject((language: Language) => language.modules([], []).root === ALL_FILES);
 
 /** Whether one of the files gives a module another name, or takes all of its names. */
-const isPassedOn = perObject((files: readonly FileFacts[]) =>
+const isReExported = perObject((files: readonly FileFacts[]) =>
   remembering((stem) =>
     files.some(
       (file) =>
         declaredWordsIn(importRulesOf(file)).includes(stem) ||
         declarationsOf(file).some(
           ({ name, target = "" }) =>
-            (target === "super" || declaredWordsIn(target).includes(stem)) && plain(name) !== stem,
+            (target === "super" || declaredWordsIn(target).includes(stem)) && normalisedName(name) !== stem,
         ),
     ),
   ),

@@ -3,6 +3,7 @@ import { groupBy, lazy, perObject } from "../../../base/collections.js";
 import { namesInChain } from "../facts/chain.js";
 import type { Definition, Import } from "../facts/code.js";
 import type { FileFacts } from "../facts/file.js";
+import { normalisedName } from "../link/guesses.js";
 
 export interface Declaration {
   name: string;
@@ -20,13 +21,8 @@ export interface Declaration {
   target?: string;
 }
 
-/** The spellings of a name that linking takes for one are equal in this form. */
-export function plain(text: string): string {
-  return text.replace(/[-_]/g, "").toLowerCase();
-}
-
 export function declaredWordsIn(text: string): string[] {
-  return plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return normalisedName(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 export const declarationsOf: (file: FileFacts) => Declaration[] = perObject(({ code }: FileFacts) => {
@@ -62,7 +58,7 @@ export const declarationsOf: (file: FileFacts) => Declaration[] = perObject(({ c
   return declarations;
 });
 
-/** Those of either version that the other lacks, or has otherwise. Namesakes differ together. */
+/** The declarations that were added, removed or changed, in both versions. Overloads count as one. */
 export function changedDeclarations(before: FileFacts | undefined, after: FileFacts | undefined): Declaration[] {
   const byKey = (file?: FileFacts): Map<string, Declaration[]> =>
     groupBy(file ? declarationsOf(file) : [], ({ key }) => key);

@@ -21,7 +21,7 @@ export const ROOT = "<root>";
 export const EACH = "<each>";
 /** What an index into the collection so far gives. */
 export const ITEM = "<item>";
-/** Starts a step that makes a collection of the value so far, and goes on with the collection's name. */
+/** With a collection's name after it, as in `<many>List`: such a collection of the value so far. */
 export const MANY = "<many>";
 
 /** A string that is spelled from literals and constants. */
@@ -42,4 +42,9 @@ export const ARGUMENT = "<argument>";
 /** The names in a chain, without its calls and markers. */
 export function namesInChain(chain: Chain): string[] {
   return chain.filter((step): step is string => typeof step === "string" && !step.startsWith("<"));
+}
+
+/** What a chain calls, if it ends in a call, and otherwise the chain itself. The number after `DEFINED` is no call. */
+export function withoutCall(chain: Chain): Chain {
+  return chain[0] !== DEFINED && typeof chain.at(-1) === "number" ? chain.slice(0, -1) : chain;
 }

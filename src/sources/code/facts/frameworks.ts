@@ -4,7 +4,10 @@ import type { Chain, Spelling } from "./chain.js";
 /** What the tokens in a route stand for. With several values, there is a route for each; with none, no route. */
 export type Tokens = Record<string, Spelling[]>;
 
-/** A place in a route for a value that another declaration gives. `lead` is written only before a value. */
+/**
+ * A placeholder in a route, for a value that another declaration gives, such as a controller's name. `otherwise` is its
+ * default, and `lead` is written before it unless it is empty.
+ */
 export function token(name: string, otherwise: string = "", lead: string = ""): string {
   return `\u2039${name}|${otherwise}|${lead}\u203a`;
 }
@@ -53,7 +56,7 @@ export interface RouteFact {
   trimmed?: true;
   /** Other things are written the same way, so linking must find a sign that it is a route. */
   unsure?: true;
-  /** It is no route if this turns out to be a router. */
+  /** It is no route if this chain turns out to be a router. */
   unless?: Chain;
   /** It is a route only in a package that has this dependency. */
   needs?: string;
@@ -63,7 +66,7 @@ export interface RouteFact {
 export interface Router {
   router: Chain;
   scope: number;
-  /** A part is served only under another router. */
+  /** A `part` is served only when it is mounted under another router. */
   role?: "application" | "part" | "controller";
   prefix?: Spelling;
   /** For a router that a function takes, the names of all its parameters. */
@@ -91,7 +94,7 @@ export interface Mount {
 }
 
 /** A variable, field, list or function that holds or returns a router. */
-export interface Holding {
+interface Holding {
   holder: Chain;
   value: Chain;
   scope: number;

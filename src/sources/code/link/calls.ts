@@ -37,7 +37,7 @@ export function linkCalls(code: CodeRows): ResolvedCall[] {
       code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
   };
 
-  /** Links the calls whose types tell, and hands on the others. */
+  /** Links the calls that types resolve, and reports the others. */
   const resolve = (
     sources: CodeFile[],
     onForeign: (name: string, place: CodePlace) => void,
@@ -107,7 +107,7 @@ function* sitesOf(sources: CodeFile[], list: "calls" | "callbacks"): Generator<[
   for (const source of sources) {
     let place = placeAt(source, TOP);
     for (const site of source.code[list]) {
-      // Each call keeps its place, and neighbours can share one.
+      // Every resolved call holds on to its place, so calls in one scope share the object.
       if (place.scope !== source.entities[site.scope]) place = placeAt(source, site.scope);
       yield [place, site];
     }
@@ -121,7 +121,7 @@ function called(callee: Meaning, { chain, arguments: given }: Site, place: CodeP
     const { kind, value, self } = target.definition;
     // An extension's receiver counts as an argument, which is for `extensionTargets` to weigh.
     if (self || (kind === "struct" && place.source.language.structural)) return false;
-    // What is left of a mere alias is a name from outside.
+    // An alias of our own code has been followed already, so one that is left stands for a name from outside.
     if (kind === "variable" || (kind === "field" && !target.parent))
       return !value || namesInChain(value).length < value.length;
     return !/^(type|interface|module)$/.test(kind);

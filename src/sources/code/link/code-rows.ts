@@ -10,7 +10,6 @@ import { type Scope, WHOLE } from "./scope.js";
 export class CodeRows {
   private readonly byEntity = new Map<Entity, NodeRow>();
   private readonly claims = new Map<Entity | CodeFile, NodeRow[]>();
-
   private readonly added = new Set<CodeFile>();
   readonly entities: () => Entity[] = lazy(() => this.sources.flatMap(({ entities }) => entities));
   scope: Scope = WHOLE;
@@ -42,7 +41,7 @@ export class CodeRows {
     return this.byEntity.get(entity);
   }
 
-  /** Gives a row what stands on its lines at a place: for a function that has no name, such as a route's handler. */
+  /** Makes `around` give this row for its lines. It is for a function that has no name, such as a route's handler. */
   claim({ source, scope }: CodePlace, row: NodeRow): void {
     append(this.claims, scope ?? source, row);
   }
@@ -103,7 +102,7 @@ export class CodeRows {
   }
 }
 
-/** So that those written inside an expression take no other's ordinal. */
+/** Namesakes are numbered in this order, so that adding an inline definition changes no other's id. */
 function inlineLast(entities: Entity[]): Entity[] {
   const isInline = ({ definition }: Entity): boolean => definition.inline === true;
   return entities.some(isInline)
@@ -120,14 +119,10 @@ function hasRow({ definition: { kind, name, inline, test }, parent, bodies, sour
 }
 
 function kindOfField({ definition: { name, signature = "" }, parent, source }: Entity): string {
-  const isCapital = source.language.mixins ? /^[A-Z]/ : /^_?[A-Z][A-Z\d_]+$/;
+  const capitals = source.language.mixins ? /^[A-Z]/ : /^_?[A-Z][A-Z\d_]+$/;
   const isDeclared = /^(\w+ )*(const|constexpr|static final|case)\b|^#\s*define/.test(signature);
-  if (
-    isDeclared ||
-    isCapital.test(name) ||
-    (parent?.definition.kind === "enum" && !/\s/.test(signature.replace(/\(.*/, "")))
-  )
-    return "constant";
+  const isEnumMember = parent?.definition.kind === "enum" && !/\s/.test(signature.replace(/\(.*/, ""));
+  if (isDeclared || isEnumMember || capitals.test(name)) return "constant";
   return parent && isTypeEntity(parent) ? "field" : "variable";
 }
 

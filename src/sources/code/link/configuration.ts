@@ -61,12 +61,12 @@ function addRead(code: CodeRows, keys: Keys, file: FileFacts, key: string, read:
     rows.link(reader, "READS", row, { line });
   }
   const [bound] = (field && type?.members.get(field)) || [];
-  const taker = sets ? keys.rowOf(sets, file, line, true) : bound && code.of(bound);
-  if (taker) rows.link(taker, "READS", own, { line });
+  const setting = sets ? keys.rowOf(sets, file, line, true) : bound && code.of(bound);
+  if (setting) rows.link(setting, "READS", own, { line });
 }
 
 class Keys {
-  /** The files that declare keys. The product's own come first, and the plainest of several is the main one. */
+  /** The files that declare keys. The product's own come first, and of those the one with the shortest name. */
   readonly files: FileFacts[];
   private readonly byName = new Map<string, NodeRow>();
   private readonly declared: Map<string, NodeRow>;

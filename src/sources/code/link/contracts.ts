@@ -1,5 +1,5 @@
-// What the contracts promise and what the code declares, as one endpoint where they agree and are one service's.
-import { append, groupBy, unique } from "../../../base/collections.js";
+// Pairs the operations of OpenAPI contracts with the routes that code declares, where both are of one service.
+import { append, groupBy, unique, uniqueBy } from "../../../base/collections.js";
 import { ANY_VALUE, shapeOfRoute } from "../../../base/text/route-patterns.js";
 import type { FileFacts } from "../facts/file.js";
 import { baseStemOf, foldersAbove, isUnder } from "../files/paths.js";
@@ -7,6 +7,9 @@ import type { CodeRows } from "./code-rows.js";
 import { type ContractedOperation, handlerFinder } from "./operations.js";
 import type { Entity } from "./program.js";
 import type { DeclaredRoute } from "./routes.js";
+
+/** In a path, such a word names no service. */
+const COMMON_WORD = /^(|open|openapi|swagger|apis?|specs?|docs?|src|main|services?|v\d+)$/;
 
 export interface Endpoint {
   method: string;
@@ -18,7 +21,7 @@ export interface Endpoint {
 
 export function pairEndpoints(operations: ContractedOperation[], routes: DeclaredRoute[], code: CodeRows): Endpoint[] {
   const declared = routes.map((route) => ({ ...route, handler: implementationOf(route.handler) }));
-  if (operations.length === 0) return declared.map((route) => ({ ...route, declared: route }));
+  if (operations.length === 0) return declared.map(endpointOf);
   const byShape = groupBy(declared, ({ route }) => shapeOfRoute(route));
   const byHandler = groupBy(declared, ({ handler }) => handler);
   const findHandler = handlerFinder(code.entities());
@@ -41,7 +44,7 @@ export function pairEndpoints(operations: ContractedOperation[], routes: Declare
     );
     const route = spellings.find((one) => fitting(byShape.get(shapeOfRoute(one))).length > 0);
     const sameRoute = route === undefined ? [] : fitting(byShape.get(shapeOfRoute(route)));
-    const match = choose(sameRoute, operation, byId, document) ?? (byId && fitting(byHandler.get(byId))[0]);
+    const match = choose(sameRoute, operation, byId) ?? (byId && fitting(byHandler.get(byId))[0]);
     const promised = { ...operation, route: route ?? spellings[0] ?? "", operation };
     if (!match) return { ...promised, handler: byId };
     // A second copy of a contract adds nothing.
@@ -50,24 +53,23 @@ export function pairEndpoints(operations: ContractedOperation[], routes: Declare
     return { ...promised, handler: match.handler, declared: match };
   });
 
-  const sameness = ({ method, operation }: Endpoint): string =>
+  const unclaimed = declared.filter((route) => !claimed.has(route));
+  return [...withoutCopies(all.filter((one) => one !== undefined)), ...unclaimed.map(endpointOf)];
+}
+
+function endpointOf(route: DeclaredRoute): Endpoint {
+  return { ...route, declared: route };
+}
+
+/** Several copies of a contract give one endpoint for each handler of an operation, or one in all if it has none. */
+function withoutCopies(endpoints: Endpoint[]): Endpoint[] {
+  const keyOf = ({ method, operation }: Endpoint): string =>
     [method, shapeOfRoute(operation?.route ?? ""), operation?.id, operation?.document.contract?.title].join(" ");
-  const promised = [
-    ...groupBy(
-      all.filter((one) => one !== undefined),
-      sameness,
-    ).values(),
-  ].flatMap((copies) => {
-    const handled = groupBy(
-      copies.filter((one) => one.declared ?? one.handler),
-      (one) => one.declared ?? one.handler,
-    );
-    return handled.size > 0 ? [...handled.values()].flatMap((same) => same.slice(0, 1)) : copies.slice(0, 1);
+  const codeOf = ({ declared, handler }: Endpoint): object | undefined => declared ?? handler;
+  return [...groupBy(endpoints, keyOf).values()].flatMap((copies) => {
+    const handled = uniqueBy(copies.filter(codeOf), codeOf);
+    return handled.length > 0 ? handled : copies.slice(0, 1);
   });
-  return [
-    ...promised,
-    ...declared.filter((route) => !claimed.has(route)).map((route) => ({ ...route, declared: route })),
-  ];
 }
 
 /** For a contract that names no server: the prefix under which code declares most of its paths, if there is one. */
@@ -77,12 +79,8 @@ function impliedBases(operations: ContractedOperation[], shapes: string[]): Map<
     for (const { index } of shape.matchAll(/\//g)) append(byEnd, shape.slice(index), shape.slice(0, index));
   const bases = [...groupBy(operations, ({ document }) => document)].map(([document, own]): [FileFacts, string[]] => {
     const paths = unique(own.flatMap(({ route, bases }) => (bases.some(Boolean) ? [] : shapeOfRoute(route))));
-    const votes = [
-      ...groupBy(
-        paths.flatMap((path) => byEnd.get(path) ?? []),
-        (base) => base,
-      ).values(),
-    ];
+    const prefixes = paths.flatMap((path) => byEnd.get(path) ?? []);
+    const votes = [...groupBy(prefixes, (prefix) => prefix).values()];
     const [most = []] = votes.sort((a, b) => b.length - a.length || String(a[0]).length - String(b[0]).length);
     const isClear = most.length > Math.max(2, paths.length / 2) && !most[0]?.includes(ANY_VALUE);
     return [document, isClear ? most.slice(0, 1) : []];
@@ -97,22 +95,11 @@ function pathOf({ place }: DeclaredRoute): string {
 /** How many folders two paths share, and a little more if the contract is named for a folder of the other. */
 function nearness({ path: contract }: FileFacts, path: string): number {
   const shared = foldersAbove(contract).filter((folder) => isUnder(path, folder)).length;
-  const words = (text: string): string[] => text.toLowerCase().split(/[^a-z\d]+/);
-  const own = words(
-    `${contract
-      .split("/")
-      .slice(shared - 1, -1)
-      .join(" ")} ${baseStemOf(contract)}`,
-  );
-  const folders = words(
-    path
-      .split("/")
-      .slice(shared - 1, -1)
-      .join(" "),
-  );
-  const isCommon = (word: string): boolean =>
-    /^(|open|openapi|swagger|apis?|specs?|docs?|src|main|services?|v\d+)$/.test(word);
-  return shared + (own.some((word) => !isCommon(word) && folders.includes(word)) ? 0.5 : 0);
+  const wordsIn = (...texts: string[]): string[] => texts.flatMap((text) => text.toLowerCase().split(/[^a-z\d]+/));
+  const unshared = (file: string): string[] => file.split("/").slice(shared - 1, -1);
+  const own = wordsIn(...unshared(contract), baseStemOf(contract));
+  const folders = wordsIn(...unshared(path));
+  return shared + (own.some((word) => !COMMON_WORD.test(word) && folders.includes(word)) ? 0.5 : 0);
 }
 
 /** A file is another service's if a nearer contract has the operation too, or if this one has nearer code. */
@@ -137,12 +124,11 @@ function serviceTest(
   };
 }
 
-/** Of the routes with an operation's path, its own. Where nothing tells which, none is. */
+/** Of the routes that have an operation's path, the one that serves it. Nothing if those of several files tie. */
 function choose(
   routes: DeclaredRoute[],
-  { id, method }: ContractedOperation,
+  { id, method, document }: ContractedOperation,
   byId: Entity | undefined,
-  document: FileFacts,
 ): DeclaredRoute | undefined {
   const scores = routes.map((route) => {
     const isNamed =

@@ -34,16 +34,16 @@ export function linkDocuments(rows: Rows, files: FileFacts[]): void {
   }
 }
 
+/** As GitHub makes one of a heading. */
+function anchorOf(title: string): string {
+  const plain = title.toLowerCase().replace(/[^\p{L}\p{N}\s_-]/gu, "");
+  return plain.replace(/\s/g, "-");
+}
+
 function addSections(rows: Rows, file: FileFacts, anchors: Map<string, NodeRow>): NodeRow[] {
   const open: { depth: number; row: NodeRow }[] = [];
   return (file.document?.headings ?? []).map(({ title, depth, line, endLine, text, ...place }) => {
-    const name =
-      fragmentOf(place) ??
-      (title
-        .toLowerCase()
-        .replace(/[^\p{L}\p{N}\s_-]/gu, "")
-        .replace(/\s/g, "-") ||
-        "section");
+    const name = fragmentOf(place) ?? (anchorOf(title) || "section");
     const metadata = { ...place, body: text === undefined ? undefined : false };
     const row = rows.add(file, {
       kind: "section",

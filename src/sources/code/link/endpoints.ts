@@ -23,16 +23,11 @@ export function linkEndpoints(code: CodeRows, files: FileFacts[], references: Re
     const contract = operation && `${operation.file.path}:${operation.line}`;
     Object.assign(row.metadata, { http_method: method, route, operation_id: operation?.id, contract });
     const facts: Metadata = { http_method: method, path: route, operation_id: operation?.id, contract };
-    // A class stands in for several methods of a library, and a request runs only one.
+    // A class is the handler when a library has its methods. A request then runs only one, and not all of the class.
     const handlerRow = handler && !isTypeEntity(handler) ? code.of(handler) : undefined;
     const path = (declared?.place.source ?? handler?.source ?? operation)?.file.path ?? "";
-    served.push({
-      method,
-      route,
-      name: declared?.name,
-      path,
-      rows: handlerRow && handlerRow !== row ? [row, handlerRow] : [row],
-    });
+    const reached = handlerRow && handlerRow !== row ? [row, handlerRow] : [row];
+    served.push({ method, route, name: declared?.name, path, rows: reached });
 
     if (handler) {
       const holder = (handler.holder && code.of(handler.holder)) ?? rows.fileRow(handler.source.file);
@@ -70,12 +65,8 @@ function rowFor({ method, route, handler, operation, declared }: Endpoint, code:
   rows.link(declared ? code.around(declared.place) : rows.fileRow(file), "CONTAINS", row, { line });
   if (handlerRow) rows.link(row, "CALLS", handlerRow, { line });
   else if (declared) {
-    rows.link(rows.fileRow(file), "EXPOSES", row, {
-      line,
-      http_method: method,
-      path: route,
-      operation_id: operation?.id,
-    });
+    const facts = { line, http_method: method, path: route, operation_id: operation?.id };
+    rows.link(rows.fileRow(file), "EXPOSES", row, facts);
     code.claim(declared.place, row);
   }
   return row;

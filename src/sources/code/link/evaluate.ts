@@ -1,4 +1,4 @@
-// What a chain comes to, by declared types and what functions return. Undefined is "unknown".
+// Works out what a chain stands for, from declared types and what functions return. `undefined` means unknown.
 import {
   CALL,
   type Chain,
@@ -35,7 +35,7 @@ export function evaluate(chain: Chain, place: CodePlace, last: Usage = "value"):
   let meaning: Meaning | undefined;
   for (const [index, step] of chain.entries()) {
     const next = chain[index + 1];
-    const usage = next === undefined ? last : next === INSTANCE ? "type" : typeof next === "string" ? "value" : "call";
+    const usage = next === undefined ? last : usageBefore(next);
     if (typeof step !== "string") meaning = meaning && resultOf(meaning, step, place);
     else if (index === 0) meaning = start(step, usage, place);
     else if (step === INSTANCE) meaning = meaning && instanceOf(meaning);
@@ -45,6 +45,11 @@ export function evaluate(chain: Chain, place: CodePlace, last: Usage = "value"):
     if (!meaning) return undefined;
   }
   return meaning;
+}
+
+function usageBefore(step: Chain[number]): Usage {
+  if (typeof step === "number") return "call";
+  return step === INSTANCE ? "type" : "value";
 }
 
 /** The definitions that a call runs. More than one when nothing tells them apart. */
@@ -104,7 +109,7 @@ function start(name: string, usage: Usage, place: CodePlace): Meaning | undefine
   return constructed && { is: "defined", entities: [constructed] };
 }
 
-/** Where every member is reached by a call, to call a field is to read it. */
+/** In Ruby every member is reached by a call, so a call of a field reads it. */
 function isRead(callee: Meaning, { source }: CodePlace): boolean {
   const isField = ({ definition: { kind, name } }: Entity): boolean => kind === "field" && !/^[A-Z]/.test(name);
   return source.language.mixins === true && callee.is === "defined" && callee.entities.every(isField);
@@ -121,6 +126,7 @@ function aliasedBy(entity: Entity): Meaning | undefined {
 function heldBy(entity: Entity): Meaning | undefined {
   const { value } = entity.definition;
   if (value && !held.has(entity)) {
+    // It is unknown while it is worked out, for a value that is defined from itself.
     held.set(entity, undefined);
     held.set(entity, evaluate(value, placeOfEntity(entity)));
   }
@@ -171,7 +177,9 @@ function memberOf(
   const isClass = object.is === "defined" && isTypeEntity(entity) && entity.definition.kind !== "type";
   if (isClass && usage === "call" && entity.source.language.mixins && !/^[A-Z]/.test(name))
     return classMethod(entity, name) ?? foreignMember(object, name, place);
-  const found = isCallableEntity(entity) ? added(entity, name) : inheritedMember(entity, name, usage, skip);
+  const found = isCallableEntity(entity)
+    ? propertyOfFunction(entity, name)
+    : inheritedMember(entity, name, usage, skip);
   if (found) return found.is === "defined" && usage === "call" && !skip ? { ...found, through: entity } : found;
   if (object.is === "instance" || isClass) return foreignMember(object, name, place);
   // A variable has the members of what it holds, and an alias those of its type.
@@ -208,14 +216,14 @@ function elementOf(collection: Meaning, step: string, place: CodePlace): Meaning
   return meaning?.is === "foreign" && !(step === EACH && MAP.test(meaning.name)) ? meaning.element : undefined;
 }
 
-/** What is added to a function is a member of it; what it defines inside is not. */
-function added(callable: Entity, name: string): Meaning | undefined {
+/** What is assigned to a function's properties is a member of it. What it defines inside is not. */
+function propertyOfFunction(callable: Entity, name: string): Meaning | undefined {
   const entities = callable.members.get(name)?.filter(({ holder }) => holder === callable);
   return entities?.length ? { is: "defined", entities } : undefined;
 }
 
 function resultOf(callee: Meaning, count: number, place: CodePlace): Meaning | undefined {
-  // What foreign code returns may be ours, as an element of a list is; what it constructs is not.
+  // A library's method may return one of our values, such as an element of a list. Its constructor returns its own.
   if (callee.is === "foreign") {
     return callee.result ?? (/^[A-Z]/.test(callee.name) && !place.source.language.capitalised ? callee : undefined);
   }
@@ -224,17 +232,17 @@ function resultOf(callee: Meaning, count: number, place: CodePlace): Meaning | u
   const meaning = unalias(callee, place);
   const [first] = meaning?.is === "defined" ? meaning.entities : [];
   if (!meaning || !first) return undefined;
-  // A function with members added to it is a class of the older kind.
-  const isOldClass = (): boolean => [...first.members.values()].some(([member]) => member?.definition.owner);
-  if (isTypeEntity(first) || isOldClass()) return { is: "instance", type: first };
-  // As a store is, which a library makes from an object of actions.
+  // In JavaScript, a function with members on its prototype is a class.
+  const isPrototypeClass = (): boolean => [...first.members.values()].some(([member]) => member?.definition.owner);
+  if (isTypeEntity(first) || isPrototypeClass()) return { is: "instance", type: first };
+  // Calling a store that a library made from an object of actions gives that object's members.
   if (hasMembers(first)) return meaning;
   const [target] = targetsOf(meaning, count, place);
   if (!target || !isCallableEntity(target)) return undefined;
   const result = heldBy(target);
-  // An inherited method that returns `this` gives the heir.
+  // An inherited method that returns `this` gives the subclass.
   const [start, ...rest] = target.definition.value ?? [];
-  const heir =
+  const subclass =
     start === THIS && namesInChain(rest).length === 0 && callee.is === "defined" ? callee.through : undefined;
-  return heir && result?.is === "instance" ? { is: "instance", type: heir } : result;
+  return subclass && result?.is === "instance" ? { is: "instance", type: subclass } : result;
 }

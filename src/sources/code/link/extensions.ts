@@ -5,7 +5,7 @@ import type { Site } from "../facts/code.js";
 import { evaluate, heldValueOf } from "./evaluate.js";
 import { isDistinctive } from "./guesses.js";
 import { bestOverloads, canTake } from "./overloads.js";
-import { type CodeFile, type CodePlace, type Entity, type Family, lineageOf, type Meaning } from "./program.js";
+import { ancestryOf, type CodeFile, type CodePlace, type Entity, type Family, type Meaning } from "./program.js";
 
 const extensionsOf = perObject((family: Family) => {
   const entities = [...family.modules.values()].flat().flatMap((source) => source.entities);
@@ -42,7 +42,7 @@ export function extensionTargets(site: Site, place: CodePlace): { targets: Entit
 }
 
 function namesOf(receiver: Meaning | undefined): string[] {
-  if (receiver?.is === "instance") return lineageOf(receiver.type).map(({ definition }) => definition.name);
+  if (receiver?.is === "instance") return ancestryOf(receiver.type).map(({ definition }) => definition.name);
   if (receiver?.is !== "foreign") return [];
   return /(List|Set|Collection)$/.test(receiver.name)
     ? [receiver.name, "Collection", "Iterable", "IEnumerable"]

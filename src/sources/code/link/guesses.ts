@@ -12,7 +12,7 @@ import {
   MOST_NAMESAKES,
 } from "./program.js";
 
-/** A name worth guessing from has several words, and is more than an accessor of one. */
+/** A name worth guessing from has several words, and is more than `getX` or the like. */
 const SEVERAL_WORDS = /[a-z][A-Z]|[a-z]_[a-z]/;
 const COMMONPLACE = /^(get|set|is|has|to|as|into|from|add|remove|on|for|with|and|or|try)(_[a-z]+|[A-Z][a-z]+)$|^__/i;
 
@@ -20,7 +20,8 @@ export function isDistinctive(name: string): boolean {
   return SEVERAL_WORDS.test(name) && !COMMONPLACE.test(name);
 }
 
-function plain(name: string): string {
+/** The spellings of a name that linking takes for one are equal in this form. */
+export function normalisedName(name: string): string {
   return name.replace(/[-_]/g, "").toLowerCase();
 }
 
@@ -43,12 +44,12 @@ export class Guesser {
     });
     this.types = lazy(() => {
       const types = entities().filter((entity) => isTypeEntity(entity) && !entity.whole && !entity.definition.test);
-      return groupBy(types, ({ definition }) => plain(definition.name));
+      return groupBy(types, ({ definition }) => normalisedName(definition.name));
     });
     this.components = lazy(() =>
       groupBy(
         sources.filter(({ language }) => language.component),
-        ({ file }) => plain(baseStemOf(file.path)),
+        ({ file }) => normalisedName(baseStemOf(file.path)),
       ),
     );
   }
@@ -71,7 +72,11 @@ export class Guesser {
     const name = String(chain[0]);
     if (!source.language.component || chain.length > 2 || !/^[A-Z]/.test(name) || source.aliases.has(name))
       return undefined;
-    const named = nearestTo(source.file.path, this.components().get(plain(name)) ?? [], ({ file }) => file.path);
+    const named = nearestTo(
+      source.file.path,
+      this.components().get(normalisedName(name)) ?? [],
+      ({ file }) => file.path,
+    );
     return named.length === 1 ? named[0] : undefined;
   }
 
@@ -96,7 +101,7 @@ export class Guesser {
     const written = receiver ?? chain.slice(0, -2).findLast((step) => typeof step === "string") ?? "";
     const words = /^[@_]?[a-z]/.test(written) ? written.replace("@", "").split(/_|(?=[A-Z])/) : [];
     for (const start of words.keys()) {
-      const types = this.types().get(plain(words.slice(start).join("")));
+      const types = this.types().get(normalisedName(words.slice(start).join("")));
       if (!types) continue;
       const found = types.flatMap((type) => inheritedMember(type, name, "call") ?? []);
       return found.length === 1 ? found[0]?.entities : undefined;

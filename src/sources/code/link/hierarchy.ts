@@ -1,16 +1,16 @@
-// Who belongs to whom, who inherits from whom, and which method overrides which.
-import { append, groupBy } from "../../../base/collections.js";
+// Which type each member belongs to, which types inherit from which, and which method overrides which.
+import { append } from "../../../base/collections.js";
 import { type Chain, THIS } from "../facts/chain.js";
 import { ALL_FILES } from "../parse/language.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate, unalias } from "./evaluate.js";
 import { joinOpenTypes } from "./open-types.js";
 import {
+  ancestryOf,
   type CodeFile,
   type Entity,
   isCallableEntity,
   isTypeEntity,
-  lineageOf,
   memberKey,
   memberKeyIn,
   withBodies,
@@ -20,8 +20,8 @@ import {
 export function buildHierarchy(sources: CodeFile[]): void {
   const entities = sources.flatMap((source) => source.entities);
   joinOpenTypes(sources);
-  for (const entity of entities) adopt(entity);
-  for (const entity of entities) if (entity.definition.prototype) announce(entity);
+  for (const entity of entities) joinToOwner(entity);
+  for (const entity of entities) if (entity.definition.prototype) pairWithBodies(entity);
   // What was looked up so far may have come to a prototype.
   for (const { meanings } of sources) meanings.clear();
   for (const entity of entities) {
@@ -48,9 +48,9 @@ function named(chain: Chain, entity: Entity): Entity | undefined {
   return at(parent) ?? (source.language.mixins && at(entity));
 }
 
-function adopt(entity: Entity): void {
+function joinToOwner(entity: Entity): void {
   const { owner, kind } = entity.definition;
-  // A function that assigns to `this` is a class of the older kind.
+  // In JavaScript, a function that assigns to `this` is a class.
   const holder = owner && (named(owner, entity) ?? (owner[0] === THIS ? entity.parent : undefined));
   if (!holder) return;
   entity.holder = holder;
@@ -61,7 +61,7 @@ function adopt(entity: Entity): void {
 }
 
 /** Pairs a prototype with the functions of its name, by their parameters where there are overloads. */
-function announce(prototype: Entity): void {
+function pairWithBodies(prototype: Entity): void {
   const { parent, source, definition } = prototype;
   const key = memberKeyIn(parent, prototype);
   const bodiesIn = (names: Map<string, Entity[]>): Entity[] =>
@@ -76,13 +76,13 @@ function announce(prototype: Entity): void {
   for (const body of bodies) body.prototype = prototype;
 }
 
-export interface Inheritance {
+interface Inheritance {
   from: Entity;
   type: "EXTENDS" | "IMPLEMENTS" | "OVERRIDES";
   to: Entity;
 }
 
-/** Also tells each method what overrides it. */
+/** Also fills in each method's `overriders`. */
 export function relationsOf(entities: Entity[]): Inheritance[] {
   const types = entities.filter((entity) => isTypeEntity(entity) && !entity.whole);
   const satisfied = structuralBases(types.filter(({ source }) => source.language.structural));
@@ -92,9 +92,9 @@ export function relationsOf(entities: Entity[]): Inheritance[] {
     const bases = [...from.bases, ...(satisfied.get(from) ?? [])];
     for (const to of bases)
       relations.push({ from, type: isContract(to) && !isContract(from) ? "IMPLEMENTS" : "EXTENDS", to });
-    const lineages = bases.map(lineageOf);
+    const ancestries = bases.map(ancestryOf);
     for (const method of bases.length > 0 ? methodsOf(from) : []) {
-      for (const to of overriddenBy(method, lineages)) {
+      for (const to of overriddenBy(method, ancestries)) {
         to.overriders.push(method);
         relations.push({ from: method, type: "OVERRIDES", to });
       }
@@ -125,10 +125,10 @@ function methodsOf({ members }: Entity): Entity[] {
 }
 
 /** The nearest method of the same name and parameters along each line of inheritance. */
-function overriddenBy(method: Entity, lineages: Entity[][]): Entity[] {
+function overriddenBy(method: Entity, ancestries: Entity[][]): Entity[] {
   const { parameters = [], signature = "" } = method.definition;
   const key = memberKey(method.definition);
-  if (!lineages.some((lineage) => lineage.some(({ members }) => members.has(key)))) return [];
+  if (!ancestries.some((ancestry) => ancestry.some(({ members }) => members.has(key)))) return [];
   if (/\b(static|private)\b.*\(/.test(signature)) return [];
   // A method in a block that names no trait is the type's own.
   if (method.parent?.definition.kind === "extension" && !method.parent.definition.bases) return [];
@@ -138,8 +138,8 @@ function overriddenBy(method: Entity, lineages: Entity[][]): Entity[] {
       type === parameters[index] || variables.includes(type.replace(/\W/g, "")) || /^[A-Z]$/.test(type);
     return kind === "method" && theirs.length === parameters.length && theirs.every(isSame);
   };
-  return lineages.flatMap((lineage) => {
-    for (const owner of lineage) {
+  return ancestries.flatMap((ancestry) => {
+    for (const owner of ancestry) {
       const nearest = owner.members.get(key)?.find((other) => fits(other, owner));
       if (nearest) return withBodies([nearest]).slice(0, 1);
     }
@@ -150,15 +150,13 @@ function overriddenBy(method: Entity, lineages: Entity[][]): Entity[] {
 /** For each type, the interfaces whose every method it has. */
 function structuralBases(types: Entity[]): Map<Entity, Entity[]> {
   const shapeOf = (type: Entity): string[] =>
-    lineageOf(type)
+    ancestryOf(type)
       .flatMap(methodsOf)
       .map(({ definition }) => `${definition.name}(${definition.parameters})`);
   const isInterface = ({ definition }: Entity): boolean => definition.kind === "interface";
   const concrete = types.filter((type) => !isInterface(type)).map((type) => ({ type, shape: new Set(shapeOf(type)) }));
-  const having = groupBy(
-    concrete.flatMap((entry) => [...entry.shape].map((method) => ({ method, ...entry }))),
-    ({ method }) => method,
-  );
+  const having = new Map<string, typeof concrete>();
+  for (const entry of concrete) for (const method of entry.shape) append(having, method, entry);
   const satisfied = new Map<Entity, Entity[]>();
   for (const contract of types.filter(isInterface)) {
     const wanted = shapeOf(contract);

@@ -1,4 +1,4 @@
-// Which file needs which. Each edge names what is taken, so that a symbol's dependents are fewer than its file's.
+// Which file needs which. Each edge lists the names that are imported, so that impact can follow one symbol.
 import { compareText, unique } from "../../../base/collections.js";
 import { type Import, OWN_FILE } from "../facts/code.js";
 import type { ResolvedCall } from "./calls.js";
@@ -34,12 +34,8 @@ export function linkImports(rows: Rows, sources: CodeFile[], calls: ResolvedCall
   }
   for (const { place, target, line } of uses) linkTo(place.source, target, line);
   // A method may be all that is used of a file, in this package or in one that is imported whole.
-  for (const {
-    place: { source },
-    target,
-    line,
-    ambiguous,
-  } of calls) {
+  for (const { place, target, line, ambiguous } of calls) {
+    const { source } = place;
     if (!source.language.sharedScope || ambiguous) continue;
     const isPackage = ({ specifier, members }: Import): boolean =>
       members.length === 0 && source.family.system.find(specifier, source.file) === target.source.key;

@@ -19,7 +19,10 @@ import { linkTemplates } from "./templates.js";
 import { linkTests } from "./tests.js";
 import { linkUses } from "./uses.js";
 
-/** Turns what each file says into the rows of one graph. `scopeOf` is asked halfway which files to go on with. */
+/**
+ * Turns what each file says into the rows of one graph. The passes over the whole program come first. Then `scopeOf`
+ * says which files' own code to link, so that an update can leave out the rest.
+ */
 export function linkFiles(
   repo: string,
   files: FileFacts[],
@@ -28,13 +31,12 @@ export function linkFiles(
   const rows = new Rows(repo);
   for (const file of files) rows.files.set(file.path, addFile(rows, file));
 
-  // What no one file decides is always linked for all.
   const sources = codeFilesOf(files);
   buildHierarchy(sources);
   const code = new CodeRows(rows, sources);
   const relations = relationsOf(code.entities());
   linkRelations(code, relations, ({ language }) => !!language.structural);
-  // Endpoints come before calls and keys, which a handler with no name takes as its own.
+  // Endpoints come before calls and keys, since an endpoint's row stands for a handler that has no name.
   const references = new References(sources);
   const served = linkEndpoints(code, files, references);
   linkConfiguration(code, files);

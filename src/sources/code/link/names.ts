@@ -2,15 +2,16 @@
 import { type Import, OWN_FILE } from "../facts/code.js";
 import { nearestTo } from "../files/paths.js";
 import {
+  ancestryOf,
   type CodeFile,
   type CodePlace,
   type Entity,
   type Family,
   isCallableEntity,
   isTypeEntity,
-  lineageOf,
   type Meaning,
   memberKey,
+  pathOfEntity,
   withBodies,
 } from "./program.js";
 
@@ -25,17 +26,17 @@ const followed = new WeakMap<Import, Partial<Record<Usage, Meaning | undefined>>
 
 export function lookUpName(name: string, usage: Usage, { source, scope }: CodePlace): Meaning {
   const { language } = source;
-  const isMessage = language.mixins && usage === "call" && !/^[A-Z]/.test(name);
-  const own = isMessage && ownMethod(name, scope);
+  const isCallOnSelf = language.mixins && usage === "call" && !/^[A-Z]/.test(name);
+  const own = isCallOnSelf && ownMethod(name, scope);
   if (own) return own;
-  for (let around = isMessage ? undefined : scope; around; around = around.parent) {
+  for (let around = isCallOnSelf ? undefined : scope; around; around = around.parent) {
     const found = language.implicitThis
       ? (inheritedMember(around, name, usage) ?? inHolder(around, name, usage) ?? inSelf(around, name, usage))
       : choose(
           around.members.get(name)?.filter((entity) => !entity.holder || around.definition.kind === "module"),
           usage,
         );
-    // Where methods have names of their own, a field of the same name hides none.
+    // A field hides no method or type of the same name.
     if (found && (usage === "value" || found.entities.every(({ definition }) => definition.kind !== "field")))
       return found;
   }
@@ -64,7 +65,7 @@ export function selfOf({ definition: { self }, source, parent }: Entity): Entity
   return meaning?.is === "defined" ? meaning.entities.find(isTypeEntity) : undefined;
 }
 
-/** Where classes have methods of their own, a call with no receiver goes to `self`, and to no class around that. */
+/** In Ruby, a call with no receiver goes to `self`, and never to a class further out. */
 function ownMethod(name: string, scope: Entity | undefined): Defined | undefined {
   for (let around = scope; around; around = around.parent) {
     const found =
@@ -111,7 +112,7 @@ function inVisible(source: CodeFile, name: string, usage: Usage): Meaning | unde
 export function inheritedMember(type: Entity, name: string, usage: Usage, skip: number = 0): Defined | undefined {
   if (type.bases.length === 0) return skip > 0 ? undefined : choose(type.members.get(name), usage);
   const found: Entity[] = [];
-  for (const { members } of lineageOf(type).slice(skip)) {
+  for (const { members } of ancestryOf(type).slice(skip)) {
     const own = choose(members.get(name), usage)?.entities;
     if (!own) continue;
     if (!type.source.language.overloads || usage !== "call") return { is: "defined", entities: own };
@@ -208,15 +209,10 @@ function byWildcard(source: CodeFile, name: string, usage: Usage, seen: Set<stri
 
 function definedIn(family: Family, key: string, name: string, usage: Usage, from: CodeFile): Defined | undefined {
   const entities = family.topOf(key).get(name);
-  return (
-    entities &&
-    choose(
-      nearestTo(from.file.path, entities, ({ source }) => source.file.path),
-      usage,
-    )
-  );
+  return entities && choose(nearestTo(from.file.path, entities, pathOfEntity), usage);
 }
 
+/** Of the definitions of one name, those that suit how it is used. If none does, all of them. */
 function choose(named: Entity[] | undefined, usage: Usage): Defined | undefined {
   if (!named?.length) return undefined;
   const entities = withBodies(named);

@@ -4,7 +4,7 @@ import { namesInChain } from "../facts/chain.js";
 import type { FileFacts } from "../facts/file.js";
 import type { Operation } from "../facts/formats.js";
 import { folderOf, isTestPath, joinPath, nearestTo } from "../files/paths.js";
-import { type Entity, isCallableEntity } from "./program.js";
+import { type Entity, isCallableEntity, pathOfEntity } from "./program.js";
 
 const HANDLER_TYPE = /(Controller|Resource|Handlers?|Endpoints?|Delegate(Impl)?|Server|ApiImpl|View)$/;
 const HANDLER_PATH = /(^|[/_.-])(controllers?|handlers?|resources?|routes?|routers?|views|endpoints?|server)([/_.-])/i;
@@ -21,6 +21,8 @@ export interface ContractedOperation extends Operation {
 
 export function operationsIn(files: FileFacts[]): ContractedOperation[] {
   const byPath = new Map(files.flatMap((file) => (file.contract ? [[file.path, file]] : [])));
+  /** References can lead in a circle. */
+  const following = new Set<string>();
 
   /** The operations at and under a pointer in a file, each with the pointer that it has in the document. */
   const written = (file: FileFacts | undefined, from: string, to: string): Written[] => {
@@ -44,7 +46,6 @@ export function operationsIn(files: FileFacts[]): ContractedOperation[] {
       ...referred,
     ];
   };
-  const following = new Set<string>();
 
   return files.flatMap((document) => {
     const { contract, path } = document;
@@ -53,14 +54,8 @@ export function operationsIn(files: FileFacts[]): ContractedOperation[] {
       const [, key, method] = OPERATION.exec(pointer) ?? [];
       if (!key || !method) return [];
       const route = key.replaceAll("~1", "/").replaceAll("~0", "~");
-      return {
-        ...operation,
-        method: method.toUpperCase(),
-        route,
-        bases: operation.bases ?? contract.bases,
-        file,
-        document,
-      };
+      const bases = operation.bases ?? contract.bases;
+      return { ...operation, method: method.toUpperCase(), route, bases, file, document };
     });
   });
 }
@@ -88,7 +83,7 @@ export function handlerFinder(entities: Entity[]): (operation: ContractedOperati
     const candidates = byName.get(plain(id)) ?? byName.get(plain(name)) ?? [];
     const scores = candidates.map((candidate) => evidenceFor(candidate, module));
     const best = candidates.filter((_, index) => scores[index] === Math.max(1, ...scores));
-    const [first, ...others] = nearestTo(document.path, best, ({ source }) => source.file.path);
+    const [first, ...others] = nearestTo(document.path, best, pathOfEntity);
     // Of overloads in one controller, the contract's is the one that overrides.
     if (others.some(({ holder }) => holder !== first?.holder || !holder)) return undefined;
     return others.find(({ definition }) => definition.annotations?.includes("Override")) ?? first;

@@ -1,9 +1,9 @@
 import { sum } from "../../../base/collections.js";
 import { lookUpName } from "./names.js";
-import { type Entity, isCallableEntity, lineageOf, type Meaning, placeOfEntity } from "./program.js";
+import { ancestryOf, type Entity, isCallableEntity, type Meaning, placeOfEntity } from "./program.js";
 
 const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
-const BOXES: Record<string, string> = { Integer: "int", Character: "char" };
+const BOXES = new Map(Object.entries({ Integer: "int", Character: "char" }));
 /** What other languages call Java's types. */
 const SPELLINGS = new Map(
   Object.entries({ string: "String", bool: "boolean", object: "Object", Any: "Object", Int: "int" }),
@@ -15,6 +15,7 @@ const FINAL = /^(String|Class|boolean|byte|short|char|int|long|float|double)$|\[
 const SUPERTYPES =
   /^(Class Type|String CharSequence|(byte|short|int|long|float|double) Number|\S+ (Comparable|Serializable))$/;
 
+/** How well an argument fits a parameter. An overload's score is the sum over its arguments. */
 const EXACT = 100;
 const CONVERTED = 50;
 const POSSIBLE = 10;
@@ -25,7 +26,7 @@ export function bestOverloads(candidates: Entity[], count: number, types: () => 
   const fitting = candidates.filter((candidate) => {
     const { parameters = [], required } = candidate.definition;
     if (!isCallableEntity(candidate)) return false;
-    const isOpen = parameters.at(-1)?.endsWith("...") ?? false;
+    const isOpen = isVariadic(parameters);
     const fewest = candidate.prototype?.definition.required ?? required ?? parameters.length - Number(isOpen);
     return count >= fewest && (isOpen || count <= parameters.length);
   });
@@ -36,10 +37,15 @@ export function bestOverloads(candidates: Entity[], count: number, types: () => 
     const fits = given.map((type, index) =>
       fit(type, (parameters[index] ?? parameters.at(-1) ?? "").replace("...", ""), candidate),
     );
-    return sum(fits) - Number(parameters.length > count || (parameters.at(-1)?.endsWith("...") ?? false));
+    // Of two that fit equally, the one that needs neither defaults nor a list of arguments wins.
+    return sum(fits) - Number(parameters.length > count || isVariadic(parameters));
   });
   const best = Math.max(...scores);
   return fitting.filter((_, index) => scores[index] === best);
+}
+
+function isVariadic(parameters: string[]): boolean {
+  return parameters.at(-1)?.endsWith("...") ?? false;
 }
 
 export function canTake(argument: Meaning | undefined, parameter: string, candidate: Entity): boolean {
@@ -52,7 +58,7 @@ function fit(given: Meaning | undefined, written: string, candidate: Entity): nu
   const takesAnything = parameter === "Object" || /^([A-Z]\d?|T[A-Z][a-z]\w*)$/.test(parameter);
   const isOurs = !takesAnything && lookUpName(parameter, "type", placeOfEntity(candidate)).is === "defined";
   if (argument?.is === "instance") {
-    const distance = lineageOf(argument.type).findIndex(({ definition }) => definition.name === parameter);
+    const distance = ancestryOf(argument.type).findIndex(({ definition }) => definition.name === parameter);
     if (distance >= 0) return EXACT - distance;
     return isOurs || FINAL.test(unboxed(parameter)) ? IMPOSSIBLE : POSSIBLE + Number(takesAnything);
   }
@@ -73,5 +79,5 @@ function fit(given: Meaning | undefined, written: string, candidate: Entity): nu
 }
 
 function unboxed(type: string): string {
-  return BOXES[type] ?? (/^(Boolean|Byte|Short|Long|Float|Double)$/.test(type) ? type.toLowerCase() : type);
+  return BOXES.get(type) ?? (/^(Boolean|Byte|Short|Long|Float|Double)$/.test(type) ? type.toLowerCase() : type);
 }

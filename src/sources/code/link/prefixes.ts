@@ -3,11 +3,11 @@ import { append, unique } from "../../../base/collections.js";
 import { type Chain, MADE } from "../facts/chain.js";
 import type { Router, Tokens } from "../facts/frameworks.js";
 import {
+  ancestryOf,
   type CodeFile,
   type CodePlace,
   type Entity,
   type Family,
-  lineageOf,
   placeAt,
   placeOfEntity,
 } from "./program.js";
@@ -16,6 +16,7 @@ import { textAt } from "./strings.js";
 
 export type Values = Record<string, string[]>;
 
+/** One place at which a router is served. */
 export interface Placement {
   prefix: string;
   tokens: Values;
@@ -24,7 +25,7 @@ export interface Placement {
   given?: Record<string, Argument>;
 }
 
-export interface Argument {
+interface Argument {
   text: string;
   /** What may be a handler in the last argument of the same call. */
   last: Chain[];
@@ -32,12 +33,14 @@ export interface Argument {
   line: number;
 }
 
+/** What a router declares of itself. */
 interface Own extends Partial<Placement>, Pick<Router, "role" | "parameters"> {
   family: Family;
-  /** A framework is seen to make it, where a parameter is only taken for a router. */
+  /** A framework is seen to make it. False for a parameter, which is only assumed to be a router. */
   isMade: boolean;
 }
 
+/** A mount, as the router under it sees it. */
 interface Parent extends Placement {
   key: string;
   replaces?: true;
@@ -51,12 +54,13 @@ const UNKNOWN_PREFIX = "${prefix}";
 const MOST_PLACEMENTS = 200;
 
 export function joinRoute(...parts: string[]): string {
-  return parts
-    .map((part, index) =>
-      /^(\/|\(\/|$)/.test(part) || (part.startsWith("${") && !parts.slice(0, index).join("")) ? part : `/${part}`,
-    )
-    .join("")
-    .replace(/\/{2,}/g, "/");
+  let route = "";
+  for (const part of parts) {
+    // An unknown value at the very start may have a slash of its own.
+    const needsNoSlash = /^(\/|\(\/|$)/.test(part) || (route === "" && part.startsWith("${"));
+    route += needsNoSlash ? part : `/${part}`;
+  }
+  return route.replace(/\/{2,}/g, "/");
 }
 
 export function tokenValuesOf(tokens: Tokens | undefined, place: CodePlace): Values {
@@ -72,9 +76,16 @@ export function withArguments(text: string, { given }: Placement): string {
     : text;
 }
 
+/** The argument that was given for the first parameter that a text has. */
+export function argumentIn(text: string, { given = {} }: Placement): Argument | undefined {
+  return Object.entries(given).find(([name]) => text.includes(`\${${name}}`))?.[1];
+}
+
 export class Prefixes {
+  // Each map is by the router's key.
   private readonly own = new Map<string, Own[]>();
   private readonly parents = new Map<string, Parent[]>();
+  /** The routers that a variable holds or a function returns, and the reverse. */
   private readonly values = new Map<string, string[]>();
   private readonly holders = new Map<string, string[]>();
   private readonly placed = new Map<string, Placement[]>();
@@ -93,14 +104,8 @@ export class Prefixes {
     // A variable holds what a function returned, even in a file that says nothing of routes.
     for (const [key, entity] of keys.entities) {
       const { kind, value } = entity.definition;
-      if (
-        !value ||
-        this.values.has(key) ||
-        !/^(variable|field|constant)$/.test(kind) ||
-        typeof value.at(-1) !== "number"
-      )
-        continue;
-      this.hold(key, keys.of(value, placeOfEntity(entity)));
+      const holdsResult = /^(variable|field)$/.test(kind) && typeof value?.at(-1) === "number";
+      if (value && holdsResult && !this.values.has(key)) this.hold(key, keys.of(value, placeOfEntity(entity)));
     }
     for (const above of this.open.values()) {
       for (const key of above)
@@ -152,7 +157,7 @@ export class Prefixes {
   /** What is said of a router, or of what it holds, or of the classes that it extends: the nearest first. */
   private ownOf(key: string): Own[][] {
     const entity = this.keys.entities.get(key);
-    const inherited = entity ? lineageOf(entity).map((type) => this.keys.ofEntity(type)) : [];
+    const inherited = entity ? ancestryOf(entity).map((type) => this.keys.ofEntity(type)) : [];
     return unique([...reach(key, this.values), ...inherited]).map((other) => this.own.get(other) ?? []);
   }
 
@@ -183,15 +188,11 @@ export class Prefixes {
   }
 
   tokensOf(key: string): Values {
-    return Object.assign(
-      {},
-      ...this.ownOf(key)
-        .flat()
-        .map(({ tokens }) => tokens)
-        .reverse(),
-    );
+    const furthestFirst = this.ownOf(key).flat().reverse();
+    return Object.assign({}, ...furthestFirst.map(({ tokens }) => tokens));
   }
 
+  /** Every place at which the router is served. `below` are the routers on the way here, which may form a circle. */
   of(key: string, below: string[] = []): Placement[] {
     const known = this.placed.get(key);
     if (known) return known;
@@ -214,7 +215,7 @@ export class Prefixes {
   private above(key: string, below: string[]): (Placement & Pick<Parent, "replaces">)[] {
     const mounted = this.parentsOf(key);
     const parents = mounted.length > 0 ? mounted : this.likelyParents(key);
-    if (parents.length === 0) return [{ prefix: this.isLost(key) ? UNKNOWN_PREFIX : "", tokens: {} }];
+    if (parents.length === 0) return [{ prefix: this.hasUnknownMount(key) ? UNKNOWN_PREFIX : "", tokens: {} }];
     // A function that is written in place keeps what the one around it was called with.
     const names = this.own.get(key)?.find(({ parameters }) => parameters && !key.includes(MADE))?.parameters;
     return parents.flatMap(({ key: parent, prefix, tokens, replaces, arguments: list = [] }) =>
@@ -234,7 +235,7 @@ export class Prefixes {
     );
   }
 
-  /** Two holders of what one function returns are two routers, so neither sees where the other is mounted. */
+  /** What it holds, and what holds it. Not other holders of the same: each call of a function makes a new router. */
   private sameAs(key: string): string[] {
     return unique([...reach(key, this.values), ...reach(key, this.holders)]);
   }
@@ -250,8 +251,8 @@ export class Prefixes {
     return parents.length === 1 ? parents : [];
   }
 
-  /** Whether a router that nothing is seen to mount must be mounted somewhere, or may well be. */
-  private isLost(key: string): boolean {
+  /** Whether a router that nothing is seen to mount is likely to be mounted all the same, under an unknown prefix. */
+  private hasUnknownMount(key: string): boolean {
     const family = this.ownOf(key).flat()[0]?.family;
     if (!family) return false;
     if (this.roleOf(key) === "part") return this.served.has(family);
@@ -259,7 +260,7 @@ export class Prefixes {
   }
 }
 
-/** A way to a router with an unknown part adds nothing to one that is known, or that is the same without that part. */
+/** Drops repeats, and placements with an unknown part where a known one says as much. */
 function distinct(placements: Placement[]): Placement[] {
   const known = new Set(placements.map(({ prefix }) => prefix));
   const isRepeat = ({ prefix }: Placement): boolean =>

@@ -5,8 +5,8 @@ import type { FileFacts } from "../facts/file.js";
 import { languageOf } from "../languages/index.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
 
-/** Each look-up goes through a type's lineage, so a generated chain of thousands would take quadratic time. */
-const LONGEST_LINEAGE = 128;
+/** Each look-up goes through a type's ancestry, so a generated chain of thousands would take quadratic time. */
+const LONGEST_ANCESTRY = 128;
 /** Likewise for the definitions of one name in one place. Later ones have rows, but no call is linked to them. */
 export const MOST_NAMESAKES = 256;
 const CONSTRUCTOR = "<constructor>";
@@ -21,9 +21,9 @@ export class Entity {
   readonly overriders: Entity[] = [];
   /** For a later part of a type that is written in several places, the part that stands for all. */
   whole: Entity | undefined;
-  /** The prototype that announces it. */
+  /** The prototype that declares it. */
   prototype: Entity | undefined;
-  /** For a prototype, the functions that it announces: several, where each platform has its own. */
+  /** For a prototype, the functions that it declares: several, where each platform has its own. */
   bodies: Entity[] | undefined;
   /** Most have none, and a map takes more memory than all the rest. */
   private ownMembers: Map<string, Entity[]> | undefined;
@@ -84,13 +84,17 @@ export function placeAt(source: CodeFile, scope: number): CodePlace {
   return { source, scope: source.entities[scope] };
 }
 
-/** The place, as an id names it: by no definition that is written inside an expression. */
+/** The nearest place outside any definition that is written inside an expression, since ids leave those out. */
 export function outsideInline({ source, scope }: CodePlace): CodePlace {
   return scope?.definition.inline ? outsideInline({ source, scope: scope.parent }) : { source, scope };
 }
 
 export function placeOfEntity(entity: Entity): CodePlace {
   return { source: entity.source, scope: entity };
+}
+
+export function pathOfEntity({ source }: Entity): string {
+  return source.file.path;
 }
 
 export function isTypeEntity({ definition, source }: Entity): boolean {
@@ -101,7 +105,7 @@ export function isCallableEntity({ definition }: Entity): boolean {
   return isCallableDefinition(definition);
 }
 
-/** Puts what each prototype announces in its place. */
+/** Replaces each prototype with the functions that it declares. */
 export function withBodies(entities: Entity[]): Entity[] {
   return entities.some(({ bodies }) => bodies) ? unique(entities.flatMap((one) => one.bodies ?? one)) : entities;
 }
@@ -109,18 +113,15 @@ export function withBodies(entities: Entity[]): Entity[] {
 export function constructorsOf(type: Entity): Entity[] {
   const { constructorName } = type.source.language;
   if (!constructorName) return withBodies(type.members.get(CONSTRUCTOR) ?? []);
-  return (
-    lineageOf(type)
-      .find(({ members }) => members.has(constructorName))
-      ?.members.get(constructorName) ?? []
-  );
+  const owner = ancestryOf(type).find(({ members }) => members.has(constructorName));
+  return owner?.members.get(constructorName) ?? [];
 }
 
 /** A type, then all that it inherits from, nearest first. */
-export function lineageOf(type: Entity): Entity[] {
-  const lineage = new Set([type]);
-  for (const { bases } of lineage) for (const base of bases) if (lineage.size < LONGEST_LINEAGE) lineage.add(base);
-  return [...lineage];
+export function ancestryOf(type: Entity): Entity[] {
+  const ancestry = new Set([type]);
+  for (const { bases } of ancestry) for (const base of bases) if (ancestry.size < LONGEST_ANCESTRY) ancestry.add(base);
+  return [...ancestry];
 }
 
 export function codeFilesOf(files: FileFacts[]): CodeFile[] {
@@ -170,7 +171,7 @@ function familyOf(system: ModuleSystem): Family {
   return { system, modules, topOf };
 }
 
-/** A class's own method and its instances' can have one name. */
+/** A static method and an instance's can have the same name, so their keys differ. */
 export function memberKey({ name, static: isStatic }: Pick<Definition, "name" | "static">): string {
   return isStatic ? `self.${name}` : name;
 }
@@ -179,6 +180,11 @@ export function memberKey({ name, static: isStatic }: Pick<Definition, "name" | 
 export function memberKeyIn(holder: Entity | undefined, { definition }: Entity): string {
   const isNamesake = definition.kind === "constructor" && definition.name === holder?.definition.name;
   return isNamesake ? CONSTRUCTOR : memberKey(definition);
+}
+
+/** Its constants are also names of the scope around it. */
+function isFlatEnum({ source, definition: { kind, signature = "" } }: Entity): boolean {
+  return source.language.flatEnums === true && kind === "enum" && !/^enum (class|struct)/.test(signature);
 }
 
 function entityOf(definition: Definition, source: CodeFile): Entity {
@@ -190,12 +196,7 @@ function entityOf(definition: Definition, source: CodeFile): Entity {
   if (source.language.isOpen?.(definition)) return entity;
   const [names, key] = [parent?.members ?? source.top, memberKeyIn(parent, entity)];
   if ((names.get(key)?.length ?? 0) < MOST_NAMESAKES) append(names, key, entity);
-  if (
-    source.language.flatEnums &&
-    parent?.definition.kind === "enum" &&
-    !/^enum (class|struct)/.test(parent.definition.signature ?? "")
-  )
-    append(parent.parent?.members ?? source.top, definition.name, entity);
+  if (parent && isFlatEnum(parent)) append(parent.parent?.members ?? source.top, definition.name, entity);
   if (/^(method|constructor|field)$/.test(definition.kind)) entity.holder = parent;
   return entity;
 }

@@ -15,7 +15,7 @@ export class References {
     this.byName = groupBy(product, ({ file }) => baseNameOf(file.path));
   }
 
-  /** The file whose path ends so. Of several, the nearest, and then the one with least before that end. */
+  /** The file whose path ends with `written`. Of several: the exact match, then the nearest, then the shortest. */
   fileAt(written: string, { source }: CodePlace): CodeFile | undefined {
     const end = `/${written}`.replace(/\/{2,}/g, "/");
     const fitting = this.byName.get(baseNameOf(end))?.filter(({ file }) => `/${file.path}`.endsWith(end)) ?? [];

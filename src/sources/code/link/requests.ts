@@ -40,7 +40,7 @@ export function requestsReaching(served: Served[], code: CodeRows, references: R
   );
   const byUrl = new Map<string, Served[]>();
 
-  const at = (url: string, method: string): Served[] => {
+  const servingUrl = (url: string, method: string): Served[] => {
     const segments = unique([undefined, ...segmentsOf(url.replace(/\.\w+$/, ""))]);
     const candidates = (): Served[] => segments.flatMap((segment) => bySegment.get(segment) ?? []);
     const found = byUrl.get(`${method} ${url}`) ?? routesServing(url, method, candidates(), (endpoint) => endpoint);
@@ -50,7 +50,9 @@ export function requestsReaching(served: Served[], code: CodeRows, references: R
   const reach = ({ method, url, name, handler }: Request, place: CodePlace): Served[] => {
     if (url) {
       const path = pathOf(spelledAt(url, place));
-      return path === undefined ? [] : at(path, method).filter(({ route }) => path === "/" || /\/\w/.test(route));
+      return path === undefined
+        ? []
+        : servingUrl(path, method).filter(({ route }) => path === "/" || /\/\w/.test(route));
     }
     if (name) {
       const routes = unique(namedBy(name, byName).map(({ route }) => route)).flatMap(

@@ -1,9 +1,9 @@
 // One key for each router, however it is named in each file.
 import { groupBy, unique } from "../../../base/collections.js";
-import { ARGUMENT, type Chain, DEFINED, FILE, LOADED, MADE, NAMED, namesInChain } from "../facts/chain.js";
+import { ARGUMENT, type Chain, DEFINED, FILE, LOADED, MADE, NAMED, namesInChain, withoutCall } from "../facts/chain.js";
 import { OWN_FILE } from "../facts/code.js";
 import { nearestTo } from "../files/paths.js";
-import { type CodeFile, type CodePlace, constructorsOf, type Entity, isTypeEntity } from "./program.js";
+import { type CodeFile, type CodePlace, constructorsOf, type Entity, isTypeEntity, pathOfEntity } from "./program.js";
 import type { References } from "./references.js";
 
 export class RouterKeys {
@@ -48,7 +48,7 @@ export class RouterKeys {
       return `${NAMED} ${second} ${nearest?.source.file.path}`;
     }
     if (chain.at(-2) === ARGUMENT) return `${this.of(chain.slice(0, -2), place)} ${chain.at(-1)}`;
-    const named = first !== DEFINED && typeof chain.at(-1) === "number" ? chain.slice(0, -1) : chain;
+    const named = withoutCall(chain);
     const entity = this.references.entityOf(named, place);
     return entity ? this.ofEntity(entity) : this.unresolved(named, place);
   }
@@ -63,8 +63,7 @@ export class RouterKeys {
   /** As `of`, but an argument goes to every function that the call may run. */
   allOf(chain: Chain, place: CodePlace): string[] {
     if (chain.at(-2) !== ARGUMENT) return [this.of(chain, place)];
-    const named = chain.slice(0, -2);
-    const callee = named[0] !== DEFINED && typeof named.at(-1) === "number" ? named.slice(0, -1) : named;
+    const callee = withoutCall(chain.slice(0, -2));
     const meaning = this.references.meaningOf(callee, place);
     const found = meaning?.is === "defined" ? meaning.entities : this.takerNamed(callee, place);
     const run = found.flatMap((entity) =>
@@ -79,29 +78,28 @@ export class RouterKeys {
       this.takers.get(namesInChain(callee).at(-1) ?? "")?.filter((other) => other.source.family === source.family) ??
       [];
     const fitting = namesakes.filter(({ holder }) => holder);
-    const nearest =
-      callee.length === 1 ? nearestTo(source.file.path, fitting, (other) => other.source.file.path) : fitting;
+    const nearest = callee.length === 1 ? nearestTo(source.file.path, fitting, pathOfEntity) : fitting;
     return nearest.length === 1 ? nearest : [];
   }
 
   /** What has no definition goes by its module and its name there, or else by its name in its own file. */
   private unresolved(chain: Chain, place: CodePlace): string {
     const { source } = place;
-    const [head, ...rest] = chain;
-    const [entry] = source.aliases.get(String(head)) ?? [];
-    const [specifier, ...members] =
-      head === LOADED
-        ? rest
-        : head === OWN_FILE
-          ? chain
-          : entry
-            ? [entry.specifier, ...entry.members, ...rest]
-            : [OWN_FILE, ...chain];
+    const [specifier, ...members] = fromModule(chain, source);
+    const start = specifier === OWN_FILE ? [OWN_FILE] : [LOADED, String(specifier)];
     for (let known = members.length; known >= 0; known--) {
-      const start = specifier === OWN_FILE ? [OWN_FILE] : [LOADED, String(specifier)];
-      const meaning = this.references.moduleAt([...start, ...members.slice(0, known)], place);
-      if (meaning) return [meaning, ...members.slice(known).filter((name) => name !== "default")].join(" ");
+      const module = this.references.moduleAt([...start, ...members.slice(0, known)], place);
+      if (module) return [module, ...members.slice(known).filter((name) => name !== "default")].join(" ");
     }
     return `${source.file.path} ${chain.join(".")}`;
   }
+}
+
+/** A chain as the specifier of the module that it starts from, and then the names within that. */
+function fromModule(chain: Chain, { aliases }: CodeFile): Chain {
+  const [head, ...rest] = chain;
+  if (head === LOADED) return rest;
+  if (head === OWN_FILE) return chain;
+  const [entry] = aliases.get(String(head)) ?? [];
+  return entry ? [entry.specifier, ...entry.members, ...rest] : [OWN_FILE, ...chain];
 }

@@ -1,13 +1,21 @@
 // The routes that code declares, in full: each with its prefixes, its tokens filled in, and its handler.
-import { append, groupBy, lazy } from "../../../base/collections.js";
+import { append, lazy, uniqueBy } from "../../../base/collections.js";
 import { routesServing } from "../../../base/text/route-patterns.js";
 import { UNKNOWN } from "../facts/chain.js";
 import type { FileFacts } from "../facts/file.js";
 import { type Action, type RouteFact, TOKEN } from "../facts/frameworks.js";
 import { folderOf, isTestPath, isUnder } from "../files/paths.js";
 import { actionsOf, handlerAmong, overrideIn } from "./handlers.js";
-import { joinRoute, type Placement, Prefixes, tokenValuesOf, type Values, withArguments } from "./prefixes.js";
-import { type CodeFile, type CodePlace, type Entity, isTypeEntity, lineageOf, placeAt } from "./program.js";
+import {
+  argumentIn,
+  joinRoute,
+  type Placement,
+  Prefixes,
+  tokenValuesOf,
+  type Values,
+  withArguments,
+} from "./prefixes.js";
+import { ancestryOf, type CodeFile, type CodePlace, type Entity, isTypeEntity, placeAt } from "./program.js";
 import type { References } from "./references.js";
 import { RouterKeys } from "./router-keys.js";
 import { textAt } from "./strings.js";
@@ -34,11 +42,12 @@ export function declaredRoutes(all: CodeFile[], files: FileFacts[], references: 
       .toSorted((a, b) => a.line - b.line)
       .flatMap((route) => table.expand(route, placeAt(source, route.scope))),
   );
-  const sameness = ({ method, route, handler, place, line }: DeclaredRoute): string =>
+  const keyOf = ({ method, route, handler, place, line }: DeclaredRoute): string =>
     `${method} ${route} ${handler ? table.keys.ofEntity(handler) : `${place.source.file.path} ${line}`}`;
-  return [...groupBy(routes, sameness).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(routes, keyOf);
 }
 
+/** Whether the nearest package above a file has the dependency. */
 function dependsOn({ path }: FileFacts, name: string, manifests: FileFacts[]): boolean {
   const above = manifests.filter((other) => isUnder(path, folderOf(other.path)));
   const depth = Math.max(...above.map((other) => folderOf(other.path).length));
@@ -55,7 +64,7 @@ class RouteTable {
     private readonly references: References,
   ) {
     this.keys = new RouterKeys(sources, references);
-    // Keys are known before prefixes are, which follow what their variables hold.
+    // `Prefixes` looks into the variables that have been given keys, so those of the routes must have theirs first.
     for (const source of sources)
       for (const { router, scope } of source.code.routes ?? []) this.keys.of(router, placeAt(source, scope));
     this.prefixes = new Prefixes(sources, this.keys);
@@ -66,7 +75,7 @@ class RouteTable {
     const below = new Map<Entity, Entity[]>();
     for (const type of this.sources.flatMap(({ entities }) => entities.filter(isTypeEntity))) {
       if (!type.whole && this.prefixes.isController(type))
-        for (const base of lineageOf(type)) append(below, base, type);
+        for (const base of ancestryOf(type)) append(below, base, type);
     }
     return below;
   });
@@ -104,15 +113,12 @@ class RouteTable {
     const written = textAt(route.route, place);
     return this.placementsOf(route, place, router).flatMap((placement) => {
       const path = withArguments(written, placement);
-      // A helper declares a route only for a caller that says which.
+      // A path that is only a helper's parameter is a route only where a caller gives it a value.
       if (route.route[0]?.[0] === UNKNOWN && /^\$\{[^}]*\}$/.test(path)) return [];
-      const given = [...outer, placement].reduce((all, { tokens }) => Object.assign(all, tokens), {} as Values);
-      Object.assign(given, tokenValuesOf(route.tokens, place));
+      const inherited = [...outer, placement].map(({ tokens }) => tokens);
+      const given: Values = Object.assign({}, ...inherited, tokenValuesOf(route.tokens, place));
       // The call that gives a helper its path gives it the handler too, last.
-      const [, argument] =
-        (route.takesHandler &&
-          Object.entries(placement.given ?? {}).find(([name]) => written.includes(`\${${name}}`))) ||
-        [];
+      const argument = route.takesHandler && argumentIn(written, placement);
       const at = argument
         ? { place: argument.place, line: argument.line, endLine: argument.line }
         : { place, line: route.line, endLine: route.endLine };
@@ -156,7 +162,10 @@ class RouteTable {
   }
 }
 
-/** A class that has none of a set of paths serves nothing, where one that has no verb still has its path. */
+/**
+ * The actions of a route's class. If it has none, the route stands by itself, unless its actions have paths of their
+ * own, as those of a resource do.
+ */
 function variantsOf({ actions = [] }: RouteFact, named: Entity | undefined): { action?: Action; handler?: Entity }[] {
   const found = named && isTypeEntity(named) ? actionsOf(named, actions) : [];
   return found.length > 0 || actions[0]?.path ? found : [{ handler: named }];

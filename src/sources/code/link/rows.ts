@@ -4,6 +4,7 @@ import { MAX_ID_LENGTH } from "../../substrate/limits.js";
 import type { FileFacts } from "../facts/file.js";
 import { folderOf } from "../files/paths.js";
 
+/** Characters that an id keeps free for the `~2` of a repeated name. */
 const ORDINAL_ROOM = 10;
 
 export type Metadata = Record<string, string | number | boolean | (string | number | boolean)[] | undefined>;
@@ -36,7 +37,7 @@ export type ExtractedEdgeType =
   | "DEPENDS_ON"
   | "DOC_REFERENCES";
 
-export interface EdgeRow {
+interface EdgeRow {
   source: NodeRow;
   target: NodeRow;
   type: ExtractedEdgeType;
@@ -45,7 +46,7 @@ export interface EdgeRow {
   next: EdgeRow | undefined;
 }
 
-export interface RowDraft extends Partial<Pick<NodeRow, "label" | "descriptor" | "title" | "text" | "metadata">> {
+interface RowDraft extends Partial<Pick<NodeRow, "label" | "descriptor" | "title" | "text" | "metadata">> {
   kind: string;
   /** The qualified name, which ends the id. */
   name: string;

@@ -14,9 +14,14 @@ export function sharedDigests(rows: Rows, files: FileFacts[], served: Served[]):
   const add = (path: string, hash: Hash): void =>
     void digests.set(path, ((digests.get(path) ?? 0) + (hash % 2 ** 52)) % 2 ** 52);
   const ids = new Map<NodeRow, Hash>();
+  /** Also adds each row to its file's digest, the first time that it is met. */
   const idOf = (row: NodeRow): Hash => {
-    if (!ids.has(row) && row.kind !== "file") add(pathOfRow(row), hashOf(JSON.stringify(row)));
-    return ids.get(row) ?? (ids.set(row, hashOf(row.id)).get(row) as Hash);
+    const known = ids.get(row);
+    if (known !== undefined) return known;
+    if (row.kind !== "file") add(pathOfRow(row), hashOf(JSON.stringify(row)));
+    const hash = hashOf(row.id);
+    ids.set(row, hash);
+    return hash;
   };
   for (const { source, target, type, metadata } of rows.allEdges()) {
     const hash = extendHash(extendHash(hashOf(type + JSON.stringify(metadata)), idOf(source)), idOf(target));

@@ -36,7 +36,7 @@ export function textAt(spelling: Spelling, place: CodePlace): string {
     .join("");
 }
 
-/** The names after the last call but one. */
+/** The names after the last call, not counting a call that ends the chain. */
 function shortName(chain: Chain): string {
   const start = chain.slice(0, -1).findLastIndex((step) => typeof step === "number") + 1;
   return namesInChain(chain.slice(start)).join(".") || "…";

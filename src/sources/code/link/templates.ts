@@ -1,5 +1,5 @@
 // USES edges from code to the templates that it renders, and from a template to the names in it.
-import { append, groupBy, lazy } from "../../../base/collections.js";
+import { groupBy, lazy } from "../../../base/collections.js";
 import type { FileFacts } from "../facts/file.js";
 import { baseNameOf, baseStemOf, folderOf, joinPath, nearestTo } from "../files/paths.js";
 import { isTemplate } from "../formats/templates.js";
@@ -49,8 +49,7 @@ function isAround({ definition }: Entity, line: number): boolean {
 
 /** A template is named by the end of its path: with or without extensions, with dots for slashes, or as a partial. */
 function finder(templates: FileFacts[]): (name: string, from: string) => FileFacts | undefined {
-  const byStem = new Map<string, FileFacts[]>();
-  for (const template of templates) append(byStem, baseStemOf(template.path).replace(/^_/, ""), template);
+  const byStem = groupBy(templates, ({ path }) => baseStemOf(path).replace(/^_/, ""));
   const endingIn = (name: string): FileFacts[] => {
     const ending = `/${joinPath(folderOf(name), baseNameOf(name).replace(/^_/, ""))}`;
     return (byStem.get(baseStemOf(name).replace(/^_/, "")) ?? []).filter(({ path }) => {
@@ -60,11 +59,8 @@ function finder(templates: FileFacts[]): (name: string, from: string) => FileFac
   };
   return (name, from) => {
     const asWritten = endingIn(name);
-    const found = nearestTo(
-      from,
-      asWritten.length > 0 ? asWritten : endingIn(name.replaceAll(".", "/")),
-      ({ path }) => path,
-    );
+    const fitting = asWritten.length > 0 ? asWritten : endingIn(name.replaceAll(".", "/"));
+    const found = nearestTo(from, fitting, ({ path }) => path);
     // `show.html` is the one at the top of the templates, before `admin/show.html`.
     const depthOf = ({ path }: FileFacts): number => path.split("/").length;
     const [first, second] = found.toSorted((a, b) => depthOf(a) - depthOf(b));

@@ -34,6 +34,7 @@ function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEn
   );
   for (const test of code.inScope.flatMap(({ entities }) => entities.filter(isCase))) {
     const row = code.of(test);
+    // The test and its helpers, each with the test's own call that leads to it.
     const pending = new Map<Entity, ResolvedCall | undefined>([[test, undefined]]);
     for (const [caller, entry] of pending) {
       for (const request of byRequester.get(caller) ?? []) {
@@ -41,11 +42,8 @@ function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEn
         if (row) cover(row, request, entry);
       }
       for (const call of byCaller.get(caller) ?? []) {
-        const through = {
-          ...call,
-          line: entry?.line ?? call.line,
-          ambiguous: call.ambiguous || Boolean(entry?.ambiguous),
-        };
+        const ambiguous = call.ambiguous || Boolean(entry?.ambiguous);
+        const through = { ...call, line: entry?.line ?? call.line, ambiguous };
         const target = code.of(call.target);
         if (call.target.definition.test) {
           if (!pending.has(call.target)) pending.set(call.target, through);
@@ -55,7 +53,7 @@ function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEn
       }
     }
   }
-  // One that is made while setting up belongs to the whole suite.
+  // A request that is made while setting up belongs to the whole suite.
   for (const request of unclaimed)
     if (request.place.source.entities.some(isCase)) cover(code.around(request.place), request);
 }
@@ -78,11 +76,8 @@ function coverNamesakes({ sources, inScope, rows }: CodeRows): void {
     const row = rows.fileRow(file);
     const namesakes = byStem.get(testedNameOf(file.path))?.filter((other) => other.family === family) ?? [];
     const imported = namesakes.filter((other) => rows.has(row, "IMPORTS", rows.fileRow(other.file)));
-    const [subject, ...others] = nearestTo(
-      file.path,
-      imported.length > 0 ? imported : namesakes,
-      (other) => other.file.path,
-    );
+    const fitting = imported.length > 0 ? imported : namesakes;
+    const [subject, ...others] = nearestTo(file.path, fitting, (other) => other.file.path);
     if (!subject || others.length > 0) continue;
     rows.link(row, "COVERS", rows.fileRow(subject.file), { line: 1, ambiguous: imported.length === 0 || undefined });
   }

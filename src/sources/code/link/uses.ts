@@ -49,7 +49,7 @@ function named(chain: Chain, place: CodePlace): Entity[] {
   return (isOne ? entities.slice(0, 1) : entities).filter((entity) => !isNamespace(entity));
 }
 
-/** To pass through one on the way to a name is no use of it. */
+/** A module that only holds names. Naming something through it does not count as a use of it. */
 const isNamespace = perObject(
   ({ definition, members, source }: Entity) =>
     definition.kind === "module" && !(source.language.mixins && [...members.values()].flat().some(isCallableEntity)),

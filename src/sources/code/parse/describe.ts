@@ -25,6 +25,7 @@ export function describe(node: Node, body: Node | undefined, language: Language,
   );
   const annotations = [...above, ...modifiers].filter((part) => ANNOTATION.test(part.type));
 
+  // The signature runs up to the body, without its annotations and any comment just before the body.
   let signature = "";
   let position = outer.startIndex;
   const remark = body?.previousSibling;

@@ -10,8 +10,7 @@ import type { ExpressionReader, Rule } from "./expressions.js";
  * - `@define.KIND` with `@name`: a definition. `@function` is its function, if that is another node; `@type` is what
  *   it returns or is declared as; `@value` is what it holds; `@owner` is the type that it is added to.
  *   `@body` ends its signature, `@inside` starts its scope and `@end` ends it, where the usual fields do not.
- *   `@static`,
- *   `@prototype` or `@inline`, on any node of the match, sets that mark of the definition.
+ *   `@static`, `@prototype` or `@inline`, on any node of the match, sets that mark of the definition.
  * - `@base`: a type that the definition around it extends or implements. `@extends` says so in the definition's match.
  * - `@local`, with `@type` or `@value`: a name or a pattern, bound in the nearest `@scope` or function. In a type or at
  *   the top of a file it is a field. `@field` is a field of the nearest type, wherever it stands.
@@ -48,7 +47,7 @@ export interface Language {
   structural?: true;
   /** A module can be mixed into a class, and a class has methods of its own apart from its instances'. */
   mixins?: true;
-  /** Functions may have capitals, so a capital does not tell that a call constructs. */
+  /** Functions may start with a capital, so a capital is no sign that a call constructs. */
   capitalised?: true;
   /** The constants of an enum are also names of the scope around it. */
   flatEnums?: true;
@@ -58,9 +57,9 @@ export interface Language {
   autoloads?: true;
   /** Names are not resolved, but matched with the one definition that has them. */
   guessed?: true;
-  /** Methods of libraries that hand back, in effect, the value or collection that they are called on. */
+  /** Methods of libraries that return, in effect, the value or collection that they are called on. */
   transparent?: string[];
-  /** Methods of libraries that hand back one element of a collection, or one instance of a class. */
+  /** Methods of libraries that return one element of a collection, or one instance of a class. */
   yielding?: string[];
   /** The code in a file that holds other things too, or with what the grammar cannot read blanked out. */
   script?(text: string): Script | undefined;

@@ -1,9 +1,9 @@
 import type { Node } from "web-tree-sitter";
+import { groupBy } from "../../../base/collections.js";
 import { CALL, type Chain, INSTANCE, UNKNOWN } from "../facts/chain.js";
 import type { ExpressionReader } from "./expressions.js";
 import type { Language } from "./language.js";
-import { Namesakes } from "./namesakes.js";
-import type { SyntaxSpan } from "./spans.js";
+import { Spans, type SyntaxSpan } from "./spans.js";
 import { field, namedChildrenOf } from "./syntax.js";
 
 /** Locals defined from locals could otherwise make a chain as long as their function. */
@@ -15,8 +15,8 @@ export interface Binding {
   value?: Node;
 }
 
-interface Local extends Binding {
-  scope: SyntaxSpan;
+/** Its span is its scope. */
+export interface Local extends Binding, SyntaxSpan {
   /** Where its declaration ends. */
   from: number;
   held?: Chain;
@@ -24,18 +24,16 @@ interface Local extends Binding {
 
 /** Reads expressions as chains, with each local replaced by what it holds, so that linking needs no locals. */
 export class Locals implements ExpressionReader {
-  private readonly byName = new Map<string, Namesakes<Local>>();
+  /** A generated file may have thousands of locals of one name, so they are found by place. */
+  private readonly byName = new Map<string, Spans<Local>>();
   private readonly byNode = new Map<number, Chain>();
 
-  constructor(private readonly language: Language) {}
-
-  /** Locals are declared in the order of the source. */
-  declare(binding: Binding, scope: SyntaxSpan): void {
-    const from = (binding.value ?? binding.name).endIndex;
-    const { text } = binding.name;
-    const namesakes = this.byName.get(text) ?? new Namesakes();
-    namesakes.add({ ...binding, scope, from });
-    this.byName.set(text, namesakes);
+  constructor(
+    private readonly language: Language,
+    locals: Local[],
+  ) {
+    for (const [name, namesakes] of groupBy(locals, ({ name }) => name.text))
+      this.byName.set(name, new Spans(namesakes));
   }
 
   read(node: Node | undefined): Chain {
@@ -58,32 +56,27 @@ export class Locals implements ExpressionReader {
     return (!value && name && this.language.boundTo?.(name, this)) || this.read(value);
   }
 
-  isLocal({ text, startIndex: position }: Node): boolean {
-    return Boolean(this.byName.get(text)?.around(position).length);
+  isLocal({ text, startIndex }: Node): boolean {
+    return (this.byName.get(text)?.indexAt(startIndex) ?? -1) >= 0;
   }
 
   /** The declaration of the local that a name means at its place. */
-  bindingOf({ text, startIndex: position }: Node): Binding | undefined {
-    return this.byName
-      .get(text)
-      ?.around(position)
-      .findLast(({ from }) => from <= position);
+  bindingOf({ text, startIndex }: Node): Binding | undefined {
+    return lastDeclared(this.byName.get(text)?.around(startIndex) ?? [], startIndex);
   }
 
-  lookUp(name: Node): Chain {
-    const { text, startIndex: position } = name;
-    const namesakes = this.byName.get(text);
-    if (!namesakes) return [text];
-    const around = namesakes.around(position);
-    const local = around.findLast(({ from }) => from <= position);
-    if (local) {
-      if (!local.held) {
-        local.held = [UNKNOWN];
-        local.held = this.held(local);
-      }
-      return local.held;
+  lookUp({ text, startIndex }: Node): Chain {
+    const around = this.byName.get(text)?.around(startIndex);
+    if (!around) return [text];
+    const local = lastDeclared(around, startIndex);
+    // A local that is declared further on still hides what the name means outside.
+    if (!local) return around.some(({ name }) => name.startIndex > startIndex) ? [UNKNOWN] : [text];
+    if (!local.held) {
+      // This stands while it is worked out, for a local that is defined from itself.
+      local.held = [UNKNOWN];
+      local.held = this.held(local);
     }
-    return around.some((later) => later.name.startIndex > position) ? [UNKNOWN] : [text];
+    return local.held;
   }
 
   invocation(call: Node): number {
@@ -93,4 +86,12 @@ export class Locals implements ExpressionReader {
   argumentsOf(call: Node): Node[] {
     return this.language.argumentsOf?.(call) ?? namedChildrenOf(field(call, "arguments"));
   }
+}
+
+/** Of the locals whose declarations end before a position, the last in the source. */
+function lastDeclared(locals: Local[], position: number): Local | undefined {
+  let last: Local | undefined;
+  for (const local of locals)
+    if (local.from <= position && (!last || local.name.startIndex > last.name.startIndex)) last = local;
+  return last;
 }

@@ -4,12 +4,13 @@ import { UNKNOWN } from "../facts/chain.js";
 import { type Definition, type DefinitionKind, isCallableDefinition, isType, TOP } from "../facts/code.js";
 import { bodyOf, describe, describeField } from "./describe.js";
 import type { Language } from "./language.js";
-import { type Binding, Locals } from "./locals.js";
+import { type Binding, type Local, Locals } from "./locals.js";
 import { Spans, type SyntaxSpan } from "./spans.js";
 import { type Captures, endLineOf, field, isString, lineOf, unquote } from "./syntax.js";
 
 const NAMES_IN_PATTERNS = ["identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier"];
 
+/** A pattern that says more, such as that a variable holds a function, wins over these. */
 const GENERAL = /^(variable|type)$/;
 const MARKS = ["static", "prototype", "inline"] as const;
 
@@ -20,7 +21,12 @@ interface Declared extends SyntaxSpan {
   captures: Captures;
 }
 
-/** Text that belongs to a definition and stands outside its scope. */
+interface Field {
+  binding: Binding;
+  parent: number;
+}
+
+/** Text that belongs to a definition but stands outside its scope: its decorators, or a top-level constant's value. */
 interface Value extends SyntaxSpan {
   index: number;
 }
@@ -31,7 +37,7 @@ export class Outline {
   readonly locals: Locals;
   private readonly declared: Spans<Declared>;
   private readonly values: Spans<Value>;
-  /** The names of the definitions, by where they start. That is the one thing that costs no call of the parser. */
+  /** The names of the definitions, by where they start: anything else about a node costs a call into the parser. */
   private readonly names = new Map<number, Node[]>();
 
   /** `imported` tells the names that an import binds, which are neither variables nor locals. */
@@ -41,38 +47,20 @@ export class Outline {
     text: string,
     imported: (name: Node) => boolean,
   ) {
-    this.locals = new Locals(language);
     const all = declaredIn(matches, language);
     this.declared = new Spans(all.filter(({ kind, name }) => kind !== "variable" || !imported(name)));
     const values: Value[] = [];
     this.definitions = this.declared.items.map((declared, index) => this.define(declared, index, text, values));
-    const fields = this.bind(matches, imported);
+    const { locals, fields } = this.bind(matches, imported);
+    this.locals = new Locals(language, locals);
 
-    this.declared.items.forEach(({ node, captures }, index) => {
-      const definition = at(this.definitions, index);
-      const { type } = captures;
-      const body = !type && isCallableDefinition(definition) ? bodyOf(captures.function ?? node) : undefined;
-      const value = captures.value ?? (body && language.returned?.(body));
-      Object.assign(definition, this.contents({ type, value }));
-      if (captures.owner) definition.owner = this.locals.read(captures.owner);
-      if (captures.extends) definition.bases = [this.locals.read(captures.extends)];
-      language.refine?.(definition, node, this.locals);
-    });
+    // What follows reads expressions, and so needs the locals.
+    for (const [index, declared] of this.declared.items.entries()) this.complete(at(this.definitions, index), declared);
     for (const { binding, parent } of fields) {
       const { name, value } = binding;
       if (value && parent === TOP)
         values.push({ start: name.startIndex, end: value.endIndex, index: this.definitions.length });
-      const definition: Definition = {
-        kind: "field",
-        name: language.nameOf?.(name, name) ?? name.text,
-        parent,
-        line: lineOf(name),
-        endLine: Math.max(lineOf(name), value ? endLineOf(value) : 0),
-        signature: describeField(name, text),
-        ...this.contents(binding),
-      };
-      language.refine?.(definition, name, this.locals);
-      this.definitions.push(definition);
+      this.definitions.push(this.defineField(binding, parent, text));
     }
     this.values = new Spans(values);
     for (const { name } of [...this.declared.items, ...fields.map(({ binding }) => binding)])
@@ -126,6 +114,34 @@ export class Outline {
     return definition;
   }
 
+  /** Adds what a definition holds or returns, and the types that it belongs to and extends. */
+  private complete(definition: Definition, { node, captures }: Declared): void {
+    const { language, locals } = this;
+    const { type } = captures;
+    const body = !type && isCallableDefinition(definition) ? bodyOf(captures.function ?? node) : undefined;
+    const value = captures.value ?? (body && language.returned?.(body));
+    Object.assign(definition, this.contents({ type, value }));
+    if (captures.owner) definition.owner = locals.read(captures.owner);
+    if (captures.extends) definition.bases = [locals.read(captures.extends)];
+    language.refine?.(definition, node, locals);
+  }
+
+  private defineField(binding: Binding, parent: number, text: string): Definition {
+    const { language, locals } = this;
+    const { name, value } = binding;
+    const definition: Definition = {
+      kind: "field",
+      name: language.nameOf?.(name, name) ?? name.text,
+      parent,
+      line: lineOf(name),
+      endLine: Math.max(lineOf(name), value ? endLineOf(value) : 0),
+      signature: describeField(name, text),
+      ...this.contents(binding),
+    };
+    language.refine?.(definition, name, locals);
+    return definition;
+  }
+
   private contents(binding: Partial<Binding>): Pick<Definition, "value" | "literal"> {
     const { value } = binding;
     const chain = this.locals.held(binding);
@@ -136,19 +152,21 @@ export class Outline {
     };
   }
 
-  /** Declares the locals, and returns the bindings that are fields. */
-  private bind(matches: Captures[], imported: (name: Node) => boolean): { binding: Binding; parent: number }[] {
+  /** Sorts the names that are bound into locals and fields. */
+  private bind(matches: Captures[], imported: (name: Node) => boolean): { locals: Local[]; fields: Field[] } {
     const blocks = matches.flatMap(({ scope }) => (scope ? [{ start: scope.startIndex, end: scope.endIndex }] : []));
     const scopes = new Spans<SyntaxSpan | Declared>([...blocks, ...this.declared.items]);
     const defined = new Set(this.declared.items.map(({ name }) => name.startIndex));
-    const fields: { binding: Binding; parent: number }[] = [];
+    const locals: Local[] = [];
+    const fields: Field[] = [];
 
     for (const binding of bindingsIn(matches, "local")) {
       if (defined.has(binding.name.startIndex) || imported(binding.name)) continue;
       const scope = scopes.items[scopes.indexAt(binding.name.startIndex)];
       const isField = !scope || ("kind" in scope && (holdsMembers(scope, this.language) || scope.kind === "module"));
       if (isField) fields.push({ binding, parent: this.scopeOf(binding.name) });
-      else this.locals.declare(binding, scope);
+      else
+        locals.push({ ...binding, start: scope.start, end: scope.end, from: (binding.value ?? binding.name).endIndex });
     }
     for (const binding of bindingsIn(matches, "field")) {
       if (defined.has(binding.name.startIndex)) continue;
@@ -157,7 +175,7 @@ export class Outline {
         parent = at(this.definitions, parent).parent;
       if (parent !== TOP) fields.push({ binding, parent });
     }
-    return fields;
+    return { locals, fields };
   }
 }
 
@@ -165,7 +183,7 @@ function holdsMembers({ kind }: Declared, { mixins }: Language): boolean {
   return isType({ kind }) || kind === "extension" || (kind === "module" && mixins === true);
 }
 
-/** Where two patterns define one name, a variable gives way to what it holds: a function or a class. */
+/** One definition for each name, though several patterns may match it. */
 function declaredIn(matches: Captures[], language: Language): Declared[] {
   const byName = new Map<number, Declared>();
   for (const captures of matches) {
@@ -175,9 +193,7 @@ function declaredIn(matches: Captures[], language: Language): Declared[] {
     if (!node || name.isMissing || language.defines?.(name, node) === false) continue;
     const kind = key.slice("define.".length) as DefinitionKind;
     const known = byName.get(name.startIndex);
-    const givesWay =
-      known && (captures.inline ? false : known.captures.inline || (GENERAL.test(known.kind) && !GENERAL.test(kind)));
-    if (known && !givesWay) {
+    if (known && !givesWay(known, kind, captures)) {
       for (const mark of MARKS) if (mark !== "inline") known.captures[mark] ??= captures[mark];
       continue;
     }
@@ -185,6 +201,11 @@ function declaredIn(matches: Captures[], language: Language): Declared[] {
     byName.set(name.startIndex, { kind, node, name, captures, start, end: (captures.end ?? node).endIndex });
   }
   return [...byName.values()];
+}
+
+function givesWay(known: Declared, kind: DefinitionKind, { inline }: Captures): boolean {
+  if (inline) return false;
+  return known.captures.inline !== undefined || (GENERAL.test(known.kind) && !GENERAL.test(kind));
 }
 
 /** The names that a capture binds, in the order of the source. Of those in a pattern, nothing more is known. */

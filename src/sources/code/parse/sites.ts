@@ -52,13 +52,8 @@ function callsOf(nodes: Node[], outline: Outline, { overloads }: Language): Site
     const list = field(node, "arguments");
     // In a chain of calls over several lines, each is where its brackets open.
     const line = lineOf(list ?? field(node, "method") ?? node);
-    sites.set(key, {
-      chain,
-      arguments: given?.length ? given : undefined,
-      receiver: receiverOf(node, chain),
-      scope,
-      line,
-    });
+    const receiver = receiverOf(node, chain);
+    sites.set(key, { chain, arguments: given?.length ? given : undefined, receiver, scope, line });
   }
   return [...sites.values()];
 }
@@ -73,12 +68,10 @@ function receiverOf(call: Node, chain: Chain): string | undefined {
 }
 
 function usesOf(nodes: Node[], outline: Outline, calls: Site[]): Site[] {
-  // A method that is called needs no second look. A type or a function does: it may be in a file that is not imported.
-  const called = new Set(
-    calls.flatMap(({ scope, chain }) =>
-      namesInChain(chain).length < chain.length - 1 ? `${scope} ${chain.slice(0, -1)}` : [],
-    ),
-  );
+  // The call of a value's method is not recorded again as a use. That of a type or a function is, since the use may
+  // have to stand in for an import.
+  const onValues = calls.filter(({ chain }) => namesInChain(chain).length < chain.length - 1);
+  const called = new Set(onValues.map(({ scope, chain }) => `${scope} ${chain.slice(0, -1)}`));
   const sites = new Map<string, Site>();
   for (const node of nodes) {
     if (outline.isNaming(node) || isLocal(node, outline)) continue;

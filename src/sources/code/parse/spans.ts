@@ -9,6 +9,7 @@ export interface SyntaxSpan {
 export class Spans<T extends SyntaxSpan> {
   /** Outer before inner, in the order of the source. */
   readonly items: T[];
+  /** For each item, the index of the one around it, or -1. */
   readonly parents: number[] = [];
 
   constructor(items: T[]) {
@@ -24,6 +25,15 @@ export class Spans<T extends SyntaxSpan> {
     return this.climb(started - 1, position);
   }
 
+  /** Every span that holds the position, the innermost first. */
+  around(position: number): T[] {
+    const found: T[] = [];
+    for (let index = this.indexAt(position); index >= 0; index = this.climb(at(this.parents, index), position))
+      found.push(at(this.items, index));
+    return found;
+  }
+
+  /** From a span through its parents, to the first that has not ended by the position. */
   private climb(from: number, position: number): number {
     let index = from;
     while (index >= 0 && at(this.items, index).end <= position) index = at(this.parents, index);
