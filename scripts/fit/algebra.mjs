@@ -33,29 +33,28 @@ export function minimise(loss, start, iterations = 200) {
     }
     const gain = here.value - next.value;
     if (!(gain > 0)) break;
-    const [moved, turned] = [
-      addScaled(next.x.slice(), here.x, -1),
-      addScaled(next.gradient.slice(), here.gradient, -1),
-    ];
-    if (dot(moved, turned) > 0 && steps.push({ moved, turned }) > REMEMBERED_STEPS) steps.shift();
+    const s = addScaled(next.x.slice(), here.x, -1);
+    const y = addScaled(next.gradient.slice(), here.gradient, -1);
+    if (dot(s, y) > 0) steps.push({ s, y });
+    if (steps.length > REMEMBERED_STEPS) steps.shift();
     here = next;
     if (gain < TOLERANCE * Math.abs(here.value)) break;
   }
   return here.x;
 }
 
+/** The two-loop recursion. In a step, `s` is how the position changed, and `y` how the gradient did. */
 function descent(gradient, steps) {
   const direction = gradient.map((value) => -value);
-  const shares = steps.toReversed().map(({ moved, turned }) => {
-    const share = dot(moved, direction) / dot(moved, turned);
-    addScaled(direction, turned, -share);
+  const shares = steps.toReversed().map(({ s, y }) => {
+    const share = dot(s, direction) / dot(s, y);
+    addScaled(direction, y, -share);
     return share;
   });
   const last = steps.at(-1);
-  const scale = last ? dot(last.moved, last.turned) / dot(last.turned, last.turned) : dot(gradient, gradient) ** -0.5;
+  const scale = last ? dot(last.s, last.y) / dot(last.y, last.y) : dot(gradient, gradient) ** -0.5;
   for (let i = 0; i < direction.length; i++) direction[i] *= scale;
-  for (const { moved, turned } of steps)
-    addScaled(direction, moved, shares.pop() - dot(turned, direction) / dot(moved, turned));
+  for (const { s, y } of steps) addScaled(direction, s, shares.pop() - dot(y, direction) / dot(s, y));
   return direction;
 }
 
@@ -65,7 +64,7 @@ export function fitLogistic(rows, penalty) {
     let loss = 0;
     for (const { x, y, weight } of rows) {
       const logOdds = dot(weights, x);
-      loss += weight * (Math.max(logOdds, 0) + Math.log1p(Math.exp(-Math.abs(logOdds))) - y * logOdds);
+      loss += weight * logisticLoss(logOdds, y);
       addScaled(gradient, x, weight * (sigmoid(logOdds) - y));
     }
     for (let i = 1; i < weights.length; i++) {
@@ -77,6 +76,10 @@ export function fitLogistic(rows, penalty) {
 }
 
 export const sigmoid = (logOdds) => 1 / (1 + Math.exp(-logOdds));
+
+/** Cross-entropy, in a form that does not overflow. */
+export const logisticLoss = (logOdds, outcome) =>
+  Math.max(logOdds, 0) + Math.log1p(Math.exp(-Math.abs(logOdds))) - outcome * logOdds;
 
 export function unit(vector) {
   const length = Math.sqrt(dot(vector, vector)) || 1;

@@ -65,12 +65,8 @@ async function dumpOf(ontology, { byPath }, { id, kind, question, grades, symbol
   const withParts = symbols.length ? ranked.filter((one, i) => i < FILES_WITH_PARTS || grades.has(keyOf(one))) : [];
   const parts = withParts.map(({ subject }) => {
     const wanted = symbolsIn(ontology.graph, subject.sourcePath, symbols);
-    const list = listOf(
-      ranker.partsOf(subject),
-      (one) => 3 * Number(wanted.has(one.subject)),
-      (one) => one.subject.id,
-    );
-    return { ...list, file: subject.sourcePath };
+    const gradeOf = (one) => (wanted.has(one.subject) ? 3 : 0);
+    return { ...listOf(ranker.partsOf(subject), gradeOf, (one) => one.subject.id), file: subject.sourcePath };
   });
   const { unknownNames } = parseQuestion(ontology, question);
   const signals = ranked.length ? signalsOf({ query, ranked, unknownNames }) : undefined;

@@ -29,7 +29,7 @@ const COPIES = 15;
  */
 const FEW_RECORDS = 10;
 const NEAR_WITHIN = 13;
-/** What such a trial without twins weighs, in each model. Both lean to `related`, where a mistake costs a glance. */
+/** The weight in each model of such a trial without twins. Both favour `related`, which is the cheapest mistake. */
 const WEIGHT_WITHOUT = { same: 0.6, unrecorded: 0.2 };
 const LIKENESS = ["lead", "clearance", "textCosine", "ourTitleFound", "theirTitleFound", "bothTitlesFound"];
 
@@ -52,8 +52,8 @@ export async function main(pairs) {
   for (let fold = 0; fold < FOLDS; fold++) {
     const fitted = fit(drafts.filter((draft) => draft.fold !== fold));
     for (const draft of drafts.filter((draft) => draft.fold === fold)) {
-      const same = draft.pair ? chanceBy(fitted.same, draft.pair, draft.setting) : 0;
-      const unrecorded = draft.whole ? chanceBy(fitted.unrecorded, draft.whole, draft.setting) : 1;
+      const chanceOf = (model) => chanceBy(fitted[model], draft.signals[model], draft.setting);
+      const [same, unrecorded] = draft.signals ? [chanceOf("same"), chanceOf("unrecorded")] : [0, 1];
       draft.same = draft.isOtherMatter ? 0 : same;
       draft.unrecorded = draft.isNeverNew || same >= SAME_PATTERN ? 0 : unrecorded;
     }
@@ -112,38 +112,26 @@ function observe(ranker, isTwin) {
     isNeverNew: first.isFollowUp || sharesMostWords(first.comparison),
     isOtherMatter: first.isFollowUp || isElsewhere(first.comparison),
     setting: draftSetting(ranker, first.scored),
-    pair: candidateSignals(ranker, first.scored),
-    whole: draftSignals(ranker),
+    signals: { same: candidateSignals(ranker, first.scored), unrecorded: draftSignals(ranker) },
   };
 }
 
 function fit(drafts) {
-  const fitOne = (model, members, signalsOf, happened, positive = []) => {
+  const fitOne = (model, members, happened, positive = []) => {
     const examples = members.map((draft) => ({
       setting: draft.setting,
-      values: Float32Array.from(Object.values(signalsOf(draft))),
+      values: Float32Array.from(Object.values(draft.signals[model])),
       happened: Number(happened(draft)),
       weight: draft.weights?.[model] ?? 1,
     }));
     const options = { penalty: PENALTY[model], penaltyIn: PENALTY_IN, positive };
-    return fitWeights(examples, Object.keys(signalsOf(members[0])), outcomeLoss, options);
+    return fitWeights(examples, Object.keys(members[0].signals[model]), outcomeLoss, options);
   };
-  const judged = drafts.filter(({ pair }) => pair);
+  const judged = drafts.filter(({ signals }) => signals);
   const eligible = judged.filter(({ isOtherMatter }) => !isOtherMatter);
   return {
-    same: fitOne(
-      "same",
-      eligible,
-      ({ pair }) => pair,
-      ({ isRight }) => isRight,
-      LIKENESS,
-    ),
-    unrecorded: fitOne(
-      "unrecorded",
-      judged,
-      ({ whole }) => whole,
-      ({ exists }) => !exists,
-    ),
+    same: fitOne("same", eligible, ({ isRight }) => isRight, LIKENESS),
+    unrecorded: fitOne("unrecorded", judged, ({ exists }) => !exists),
   };
 }
 

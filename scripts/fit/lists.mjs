@@ -1,12 +1,13 @@
 // Fits weights by feature and setting, to ranked lists and to yes-or-no outcomes.
-import { writeFileSync } from "node:fs";
-import { softmax, weightsIn } from "../../src/query/ranking/model.js";
-import { minimise, sigmoid } from "./algebra.mjs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { softmax, weightOfFeature } from "../../src/query/ranking/model.js";
+import { dot, logisticLoss, minimise, sigmoid } from "./algebra.mjs";
 
-/** A weight that holds in one setting only must earn its place against a heavier penalty. */
+/** Multiples of the penalty. A weight for a narrow setting has few examples, and so is penalised more. */
 const PENALTY_IN = { always: 1, code: 1, ontology: 1, passages: 1 };
 const SETTING_PENALTY = 10;
-/** Features overlap, and without this a few examples would turn one against its plain sense. */
+/** Features overlap, and without this a few examples could give a `positive` one a negative weight. */
 const WRONG_SIGN_PENALTY = 0.1;
 
 /**
@@ -34,15 +35,17 @@ export function fitWeights(
     ),
   );
   const fixed = names.flatMap((name) => aspects.map((aspect) => without.includes(name) || isFixed(name, aspect)));
-  const [own, pull] = [new Float64Array(width), new Float64Array(width)];
-  const [scores, slopes] = [new Float64Array(2000), new Float64Array(2000)];
+  // For one example: each feature's weight in its setting, and the loss's slope for that weight.
+  const [own, ownSlopes] = [new Float64Array(width), new Float64Array(width)];
+  const longest = examples.reduce((most, { values }) => Math.max(most, values.length / width), 0);
+  const [scores, slopes] = [new Float64Array(longest), new Float64Array(longest)];
   const objective = (x, gradient) => {
     let loss = 0;
     examples.forEach((example, e) => {
       const { values, weight } = example;
       const [used, count] = [columns[e], values.length / width];
       own.fill(0);
-      pull.fill(0);
+      ownSlopes.fill(0);
       for (const [a, share] of active[e]) for (const f of used) own[f] += share * x[f * depth + a];
       for (let i = 0; i < count; i++) {
         let score = 0;
@@ -52,14 +55,15 @@ export function fitWeights(
       loss += weight * lossOf(example, scores.subarray(0, count), slopes);
       for (let i = 0; i < count; i++) {
         if (Math.abs(slopes[i]) < 1e-6) continue;
-        for (let u = 0; u < used.length; u++) pull[used[u]] += slopes[i] * values[i * width + used[u]];
+        for (let u = 0; u < used.length; u++) ownSlopes[used[u]] += slopes[i] * values[i * width + used[u]];
       }
       for (const f of used) {
         if (!isPositive[f] || own[f] >= 0) continue;
         loss += (weight * WRONG_SIGN_PENALTY * own[f] ** 2) / 2;
-        pull[f] += WRONG_SIGN_PENALTY * own[f];
+        ownSlopes[f] += WRONG_SIGN_PENALTY * own[f];
       }
-      for (const [a, share] of active[e]) for (const f of used) gradient[f * depth + a] += weight * share * pull[f];
+      for (const [a, share] of active[e])
+        for (const f of used) gradient[f * depth + a] += weight * share * ownSlopes[f];
     });
     for (let i = 0; i < x.length; i++) {
       loss += (penalties[i] / 2) * x[i] ** 2;
@@ -67,11 +71,9 @@ export function fitWeights(
     }
     return loss;
   };
-  const first = names.flatMap((name) => aspects.map((aspect) => start[name]?.[aspect] ?? 0));
-  const x = minimise(
-    objective,
-    first.map((weight, i) => (fixed[i] ? 0 : weight)),
-  );
+  const given = names.flatMap((name) => aspects.map((aspect) => start[name]?.[aspect] ?? 0));
+  const first = given.map((weight, i) => (fixed[i] ? 0 : weight));
+  const x = minimise(objective, first);
   return Object.fromEntries(
     names.map((name, f) => [name, Object.fromEntries(aspects.map((aspect, a) => [aspect, x[f * depth + a]]))]),
   );
@@ -108,18 +110,14 @@ export function listLoss({ grades }, scores, slopes) {
 
 export function outcomeLoss({ happened }, [logOdds], slopes) {
   slopes[0] = sigmoid(logOdds) - happened;
-  return Math.max(logOdds, 0) + Math.log1p(Math.exp(-Math.abs(logOdds))) - happened * logOdds;
+  return logisticLoss(logOdds, happened);
 }
 
 /** A saved list, ranked by these weights. */
 export function rankedBy(weights, names, { setting, values, grades, keys }) {
-  const own = weightsIn(
-    weights,
-    names.map((name) => ({ name })),
-    setting,
-  );
+  const own = names.map((name) => weightOfFeature(weights, name, setting));
   const rows = grades.map((_, i) => values.subarray(i * names.length, (i + 1) * names.length));
-  const scores = rows.map((row) => row.reduce((total, value, f) => total + value * own[f], 0));
+  const scores = rows.map((row) => dot(row, own));
   return softmax(scores)
     .map((probability, i) => ({ probability, values: rows[i], grade: grades[i], key: keys[i] }))
     .sort((a, b) => b.probability - a.probability);
@@ -135,5 +133,6 @@ export function writeModel(path, thresholds, fitted) {
   const blocks = Object.entries(fitted).map(
     ([part, weights]) => `  "${part}": {\n${Object.entries(weights).map(lineOf).join(",\n")}\n  }`,
   );
+  mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, `{\n  "version": 1,\n  "thresholds": ${JSON.stringify(thresholds)},\n${blocks.join(",\n")}\n}\n`);
 }

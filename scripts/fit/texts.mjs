@@ -1,8 +1,10 @@
 // The words that get a vector, and batches of descriptions and commit messages with the code that each is about.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy, perObject, remembering, unique } from "../../src/base/collections.js";
+import { times } from "../../bench/random.mjs";
+import { compareText, groupBy, perObject, remembering, unique } from "../../src/base/collections.js";
 import { kindOfPath } from "../../src/base/path-kinds.js";
+import { inverseFrequency } from "../../src/base/text/bm25.js";
 import { STOP_WORDS } from "../../src/base/text/stop-words.js";
 import { partsOf, stemOf } from "../../src/base/text/terms.js";
 import { wordsOf } from "../../src/base/text/words.js";
@@ -16,6 +18,7 @@ const COMMITS = 4000;
 const MAX_CHANGED = 4;
 /** A word that is not English must be in the code of this many repositories, or in as many descriptions. */
 const MIN_USES = 4;
+const MAX_RARITY = 6;
 const WINDOW_LINES = 22;
 const BATCH = { pairs: 200, distractors: 250 };
 
@@ -28,14 +31,6 @@ export function codeIn(checkout) {
     .split("\n")
     .filter((path) => CODE.test(path) && kindOfPath(path) === "product" && isSmall(path));
   return new Map(paths.map((path) => [path, readFileSync(join(checkout, path), "utf8")]));
-}
-
-/** Seeded, so that a fit can be repeated. */
-export function randomSource(state = 1) {
-  return () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
 }
 
 /** A row is `{ repo, path, line, descriptions }`, and its checkout is `CHECKOUTS/repo`. */
@@ -64,13 +59,13 @@ export function readTexts(checkouts, rows, english) {
     [[word.spelling]] = [...word.spellings].sort((a, b) => b[1] - a[1]);
     const { necessity } = lexiconEntry(word.term);
     // Where a repository lacks a word, it is as rare as can be.
-    const rarity = (word.rarity + 6 * (repos.length - word.repos)) / repos.length;
+    const rarity = (word.rarity + MAX_RARITY * (repos.length - word.repos)) / repos.length;
     word.weights = { question: necessity * Math.sqrt(Math.min(4, rarity)), text: Math.sqrt(necessity) * rarity };
   }
   const kinds = [descriptionBatch, descriptionBatch, descriptionBatch, paraphraseBatch, commitBatch];
   return {
-    words: words.sort((a, b) => (a.term < b.term ? -1 : 1)),
-    nextBatch: (random) => pick(kinds, random)(pick(repos, random), random),
+    words: words.sort((a, b) => compareText(a.term, b.term)),
+    nextBatch: (random) => random.pick(kinds)(random.pick(repos), random),
   };
 }
 
@@ -88,7 +83,7 @@ function readRepo(checkout, rows, read) {
     for (const word of new Set([...name, ...lines.flat()])) holders.set(word, (holders.get(word) ?? 0) + 1);
   for (const [word, count] of holders) {
     word.repos++;
-    word.rarity += Math.min(6, Math.log(1 + (files.size - count + 0.5) / (count + 0.5)));
+    word.rarity += Math.min(MAX_RARITY, inverseFrequency(files.size, count));
   }
   const described = rows
     .filter(({ path }) => files.has(path))
@@ -103,9 +98,7 @@ function readRepo(checkout, rows, read) {
   return { files: [...files.values()], described, commits };
 }
 
-const pick = (items, random) => items[Math.floor(random() * items.length)];
-const sample = (items, count, random) =>
-  unique(Array.from({ length: items.length && count }, () => pick(items, random)));
+const sample = (items, count, random) => (items.length ? unique(times(count, () => random.pick(items))) : []);
 
 /** As `[word, amount]`, with the amount that the index gives. */
 function amounts(words) {
@@ -120,10 +113,12 @@ function descriptionBatch({ files, described }, random) {
   const chosen = sample(described, BATCH.pairs, random);
   const others = sample(files, BATCH.distractors, random).filter((file) => !chosen.some((one) => one.file === file));
   return {
-    questions: chosen.map(({ descriptions }) => amounts(pick(descriptions, random))),
+    questions: chosen.map(({ descriptions }) => amounts(random.pick(descriptions))),
     texts: [
       ...chosen.map(({ file, line }) => windowAt(file, Math.max(0, line - 3))),
-      ...others.map((file) => windowAt(file, Math.floor(random() * Math.max(0, file.lines.length - WINDOW_LINES)))),
+      ...others.map((file) =>
+        windowAt(file, Math.floor(random.next() * Math.max(0, file.lines.length - WINDOW_LINES))),
+      ),
     ],
     answers: chosen.map((_, i) => [i]),
   };
@@ -132,14 +127,9 @@ function descriptionBatch({ files, described }, random) {
 /** Two descriptions of one function, which is what a question and a note are to each other. */
 function paraphraseBatch({ described }, random) {
   const chosen = sample(described, 2 * BATCH.pairs, random).map(({ descriptions }) => {
-    const asked = pick(descriptions, random);
-    return [
-      asked,
-      pick(
-        descriptions.filter((other) => other !== asked),
-        random,
-      ) ?? asked,
-    ].map(amounts);
+    const asked = random.pick(descriptions);
+    const others = descriptions.filter((other) => other !== asked);
+    return [asked, random.pick(others) ?? asked].map(amounts);
   });
   return {
     questions: chosen.map(([asked]) => asked),

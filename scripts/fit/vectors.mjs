@@ -1,9 +1,11 @@
 // Fits data/word-vectors.bin, so that a description of some code lies nearer to it than to the rest of its repository.
 import { readFileSync, writeFileSync } from "node:fs";
+import { seededRandom } from "../../bench/random.mjs";
+import { sum } from "../../src/base/collections.js";
 import { readModel } from "../../src/index/search/semantic/model.js";
 import { addScaled, dot, principalAxes, unit } from "./algebra.mjs";
 import { embedWords } from "./embed-words.mjs";
-import { randomSource, readTexts } from "./texts.mjs";
+import { readTexts } from "./texts.mjs";
 
 const DIMENSIONS = 128;
 const STEPS = 1500;
@@ -20,23 +22,18 @@ export async function main([modelFolder, checkouts, descriptions]) {
   const rows = readFileSync(descriptions, "utf8").trim().split("\n").map(JSON.parse);
   const { words, nextBatch } = readTexts(checkouts, rows, Object.keys(model.tokenizer.model.vocab));
   await startFrom(model, words);
-  const random = randomSource();
+  const random = seededRandom(1);
   for (let step = 0; step < STEPS; step++) learn(nextBatch(random), random);
   writeFileSync("data/word-vectors.bin", encode(words));
   console.log(`${words.length} words, from ${rows.length} described functions.`);
 }
 
-/** A sentence model's vector of each word, in the chief directions of them all. */
+/** A sentence model's vector of each word, reduced to their principal components. */
 async function startFrom(model, words) {
-  const centred = await embedWords(
-    model,
-    words.map(({ spelling }) => spelling),
-  );
-  const axes = principalAxes(
-    centred,
-    words.map(({ repos }) => 1 + repos),
-    DIMENSIONS,
-  );
+  const spellings = words.map(({ spelling }) => spelling);
+  const weights = words.map(({ repos }) => 1 + repos);
+  const centred = await embedWords(model, spellings);
+  const axes = principalAxes(centred, weights, DIMENSIONS);
   words.forEach((word, i) => {
     word.vector = unit(Float32Array.from(axes, (axis) => dot(axis, centred[i])));
     word.squares = { vector: START.vector, question: START.weight, text: START.weight };
@@ -46,7 +43,9 @@ async function startFrom(model, words) {
 /** One step on the loss of a softmax over the batch's texts. A text is a list of `[word, amount]`. */
 function learn({ questions, texts, answers }, random) {
   const embed = (side) => (text) => {
-    const kept = text.filter(() => random() > DROPOUT).map(([word, amount]) => [word, amount * word.weights[side]]);
+    const kept = text
+      .filter(() => !random.chance(DROPOUT))
+      .map(([word, amount]) => [word, amount * word.weights[side]]);
     const vector = new Float32Array(DIMENSIONS);
     for (const [word, amount] of kept) addScaled(vector, word.vector, amount);
     const length = Math.sqrt(dot(vector, vector)) + 1e-6;
@@ -55,8 +54,8 @@ function learn({ questions, texts, answers }, random) {
   const [asked, offered] = [questions.map(embed("question")), texts.map(embed("text"))];
   asked.forEach((question, q) => {
     const odds = offered.map(({ vector }) => Math.exp(SHARPNESS * (dot(question.vector, vector) - 1)));
-    const all = odds.reduce((total, odd) => total + odd, 0);
-    const right = answers[q].reduce((total, t) => total + odds[t], 0);
+    const all = sum(odds);
+    const right = sum(answers[q].map((t) => odds[t]));
     offered.forEach((text, t) => {
       const slope = SHARPNESS * odds[t] * (1 / all - (answers[q].includes(t) ? 1 / right : 0));
       if (Math.abs(slope) < 0.002) return;

@@ -1,13 +1,15 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { minimise } from "../../../scripts/fit/algebra.mjs";
-import { fitWeights, listLoss, rankedBy } from "../../../scripts/fit/lists.mjs";
+import { fitWeights, listLoss, rankedBy, writeModel } from "../../../scripts/fit/lists.mjs";
 import { lexiconEntry } from "../../../src/index/search/lexicon.js";
 import { ScoreMap } from "../../../src/index/search/score-map.js";
 import { FEATURES } from "../../../src/query/ranking/features/index.js";
 import { PART_FEATURES } from "../../../src/query/ranking/features/parts.js";
 import { model } from "../../../src/query/ranking/model.js";
+import { scratchFolder } from "../../support/files.js";
 
 test.each([
   ["documents", FEATURES],
@@ -72,4 +74,11 @@ test("the fit learns a weight that turns with the setting", () => {
   });
   const weights = fitWeights([listIn(0), listIn(1)], ["feature"], listLoss, { penalty: 0.1 });
   expect([0, 1].map((long) => rankedBy(weights, ["feature"], listIn(long))[0].key)).toEqual(["with", "without"]);
+});
+
+test("a model is written, rounded, into a folder that does not exist yet", () => {
+  const path = join(scratchFolder(), "left-out", "by-repo", "shop.json");
+  writeModel(path, { high: 0.9 }, { documents: { size: { always: 0.456, long: 0.001 } } });
+  const expected = { version: 1, thresholds: { high: 0.9 }, documents: { size: { always: 0.46 } } };
+  expect(JSON.parse(readFileSync(path, "utf8"))).toEqual(expected);
 });
