@@ -147,7 +147,7 @@ export class History {
       changes += weight;
       for (const other of store.filesOf(number)) counts.set(other, (counts.get(other) ?? 0) + weight);
     }
-    const together = new Map([...counts].map(([other, count]) => [store.paths.at(other), count]));
+    const together = new Map([...counts].map(([other, count]) => [store.pathAt(other), count]));
     together.delete(path);
     return { changes, together };
   }
@@ -198,6 +198,6 @@ export class History {
 
 function commitAt(store: HistoryStore, number: number): Commit {
   const record = store.commits.at(number);
-  const paths = Array.from(store.filesOf(number), (path) => store.paths.at(path));
+  const paths = Array.from(store.filesOf(number), (path) => store.pathAt(path));
   return { ...record, age: number, paths, weight: weightOf(record.changes.length) };
 }

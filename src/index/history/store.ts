@@ -21,7 +21,6 @@ interface Header extends Totals {
 
 export class HistoryStore {
   readonly commits: Records<LoggedCommit>;
-  readonly paths: Records<string>;
   /** The postings of each term. */
   readonly terms: Table;
   /** The commits that changed each path. */
@@ -31,6 +30,8 @@ export class HistoryStore {
   readonly pathLengths = this.numbers("path-lengths");
   /** How many files each commit changed, those that are gone included. */
   readonly fileCounts = this.numbers("file-counts");
+  private readonly paths: Records<string>;
+  private readonly decodedPaths: Map<number, string> = new Map();
   private readonly pathNumbers: Table;
   private readonly files = this.numbers("files");
   private readonly fileStarts = this.numbers("file-starts");
@@ -58,6 +59,15 @@ export class HistoryStore {
   filesOf(commit: number): Uint32Array {
     const starts = this.fileStarts();
     return this.files().subarray(starts[commit], starts[commit + 1]);
+  }
+
+  /** Many commits have the same paths, so each is decoded once. */
+  pathAt(number: number): string {
+    const known = this.decodedPaths.get(number);
+    if (known !== undefined) return known;
+    const path = this.paths.at(number);
+    this.decodedPaths.set(number, path);
+    return path;
   }
 
   numberOfPath(path: string): number | undefined {

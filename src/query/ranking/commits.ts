@@ -26,6 +26,8 @@ export interface RankedCommit {
   covered: number;
 }
 
+type ScoreOfCommit = Pick<RankedCommit, "commit" | "score">;
+
 interface CommitQuery {
   text: string;
   /** How much each file is what the text is about, from 0 to 1. */
@@ -34,47 +36,56 @@ interface CommitQuery {
   among?: readonly Commit[];
 }
 
-export async function rankCommits(
-  history: History,
-  { text: typed, files, among }: CommitQuery,
-): Promise<RankedCommit[]> {
-  const text = `${typed} ${compoundsIn(history, typed).join(" ")}`;
-  const terms = unique(termsOf(text));
-  const rarities = new Map(terms.map((term) => [term, history.rarity(term)]));
-  const total = sum(rarities.values());
-  const byMessage = history.messageScores(text);
-  const similar = history.similar(text, CANDIDATES);
-  const pool = among ?? [...similar, ...[...files.keys()].flatMap((path) => history.changing(path))];
-  const bestMessage = Math.max(Number.EPSILON, ...(among ?? similar).map(byMessage));
-  const partial = uniqueBy(pool, ({ sha }) => sha).map((commit) => {
-    const nearness = commit.paths.reduce((most, path) => Math.max(most, files.get(path) ?? 0), 0) * commit.weight;
-    const match = (WEIGHTS.message * byMessage(commit)) / bestMessage + WEIGHTS.files * nearness;
-    return { commit, score: match + WEIGHTS.explained * Number(EXPLANATION.test(commit.message)) };
-  });
-  const candidates = partial.sort(byScore).slice(0, 2 * CANDIDATES);
-
+export async function rankCommits(history: History, query: CommitQuery): Promise<RankedCommit[]> {
+  const text = `${query.text} ${compoundsIn(history, query.text).join(" ")}`;
+  const rarities = new Map(unique(termsOf(text)).map((term) => [term, history.rarity(term)]));
+  const candidates = candidatesFor(history, { ...query, text });
   const readable = candidates.flatMap(({ commit }) => (commit.changes.length > MAX_FILES_READ ? [] : commit.sha));
   const changed = await history.changedText(readable);
-  const read = candidates.map(({ commit, score }) => {
-    const own = termsOf(changed.get(commit.sha) ?? "");
-    const counts = new Map<string, number>();
-    for (const term of own) if (rarities.has(term)) counts.set(term, (counts.get(term) ?? 0) + 1);
-    const length = own.length / USUAL_LINES_LENGTH;
-    const lines = sum([...counts].map(([term, count]) => (rarities.get(term) ?? 0) * saturated(count, length)));
-    const inMessage = new Set(termsOf(commit.message));
-    const share = (has: (term: string) => boolean): number =>
-      sum(terms.filter(has).map((term) => rarities.get(term) ?? 0)) / total || 0;
-    const said = share((term) => inMessage.has(term));
-    // A sweeping commit has almost any word in its lines, so they count only by its weight.
-    const covered = said + commit.weight * share((term) => !inMessage.has(term) && counts.has(term));
-    return { commit, score, lines: lines * commit.weight, said, covered };
-  });
+  const read = candidates.map((one) => ({
+    ...one,
+    ...matchOf(one.commit, changed.get(one.commit.sha) ?? "", rarities),
+  }));
   const bestLines = Math.max(Number.EPSILON, ...read.map(({ lines }) => lines));
   const most = sum(Object.values(WEIGHTS));
   return read
     .map(({ lines, score, ...rest }) => ({ ...rest, score: (score + (WEIGHTS.lines * lines) / bestLines) / most }))
     .filter(({ covered }) => covered > 0)
     .sort(byScore);
+}
+
+/** The best by all that can be known without asking git for their changed lines. */
+function candidatesFor(history: History, { text, files, among }: CommitQuery): ScoreOfCommit[] {
+  const byMessage = history.messageScores(text);
+  const similar = among ?? history.similar(text, CANDIDATES);
+  const changing = among ? [] : [...files.keys()].flatMap((path) => history.changing(path));
+  const bestMessage = Math.max(Number.EPSILON, ...similar.map(byMessage));
+  const scores = uniqueBy([...similar, ...changing], ({ sha }) => sha).map((commit) => {
+    const nearness = commit.paths.reduce((most, path) => Math.max(most, files.get(path) ?? 0), 0) * commit.weight;
+    const match = (WEIGHTS.message * byMessage(commit)) / bestMessage + WEIGHTS.files * nearness;
+    return { commit, score: match + WEIGHTS.explained * Number(EXPLANATION.test(commit.message)) };
+  });
+  return scores.sort(byScore).slice(0, 2 * CANDIDATES);
+}
+
+/** `rarities` has the terms of the text. `lines` is their BM25 against the commit's changed lines. */
+function matchOf(
+  { message, weight }: Commit,
+  changedLines: string,
+  rarities: ReadonlyMap<string, number>,
+): Pick<RankedCommit, "said" | "covered"> & { lines: number } {
+  const inLines = termsOf(changedLines);
+  const counts = new Map<string, number>();
+  for (const term of inLines) if (rarities.has(term)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const length = inLines.length / USUAL_LINES_LENGTH;
+  const lines = sum([...counts].map(([term, count]) => (rarities.get(term) ?? 0) * saturated(count, length)));
+  const inMessage = new Set(termsOf(message));
+  const share = (has: (term: string) => boolean): number =>
+    sum([...rarities].map(([term, rarity]) => (has(term) ? rarity : 0))) / sum(rarities.values()) || 0;
+  const said = share((term) => inMessage.has(term));
+  // A sweeping commit has almost any word in its lines, so they count only by its weight.
+  const covered = said + weight * share((term) => !inMessage.has(term) && counts.has(term));
+  return { lines: lines * weight, said, covered };
 }
 
 /** Two words that some message writes as one: "spell checking" and "spellchecker". */
@@ -84,6 +95,6 @@ function compoundsIn(history: History, text: string): string[] {
   return joined.filter((word) => /^[a-z]+$/.test(word) && history.has(stemOf(word)));
 }
 
-function byScore(a: { commit: Commit; score: number }, b: { commit: Commit; score: number }): number {
+function byScore(a: ScoreOfCommit, b: ScoreOfCommit): number {
   return b.score - a.score || a.commit.age - b.commit.age;
 }

@@ -9,7 +9,7 @@ import { rankSignals, signalsOf } from "./signals.js";
 /** When unknown names are this `share` of a question, its subject is absent with at least this `probability`. */
 const UNKNOWN_NAMES = { share: 0.7, probability: 0.95 };
 
-export interface Probabilities {
+interface Probabilities {
   /** That the best candidate answers the question. */
   right: number;
   /** That nothing in the graph does. */

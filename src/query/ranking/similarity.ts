@@ -10,7 +10,7 @@ import type { Query } from "./query.js";
 export const COSINE_SCALE = 3;
 
 /** Cosines. They are 0 for a candidate that has no vectors, such as a test. */
-export interface Similarity {
+interface Similarity {
   whole: number;
   bestChunk: number;
   /** Of the best chunk with the question's first line. */

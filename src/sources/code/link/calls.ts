@@ -19,77 +19,102 @@ export interface ResolvedCall {
 
 /** Adds CALLS edges, and returns the calls. */
 export function linkCalls(code: CodeRows): ResolvedCall[] {
-  const calls: ResolvedCall[] = [];
-  const add = (place: CodePlace, targets: Entity[], line: number, how?: "guess" | "callback"): void => {
+  const families = [...groupBy(code.sources, ({ family }) => family).values()];
+  return families.flatMap((sources) => new CallLinker(code, sources).link());
+}
+
+/** Links the calls of one family of languages. */
+class CallLinker {
+  private readonly calls: ResolvedCall[] = [];
+  private readonly linked: Set<CodeFile>;
+  /** The names of methods that are called on types from outside, which rules out a guess at them. */
+  private readonly foreign: Set<string>;
+  private readonly guesser: Guesser;
+
+  constructor(
+    private readonly code: CodeRows,
+    sources: CodeFile[],
+  ) {
+    const { scope } = code;
+    this.linked = new Set(sources.filter(({ file }) => scope.has(file)));
+    const others = sources.filter((source) => !this.linked.has(source));
+    this.foreign = new Set(others.flatMap(({ file }) => scope.foreignCalls.get(file.path) ?? []));
+    this.guesser = new Guesser(sources, this.foreign);
+  }
+
+  link(): ResolvedCall[] {
+    const { calls, linked } = this;
+    for (let sources = [...linked]; sources.length > 0; ) {
+      const first = calls.length;
+      // Guesses wait for the rest, since a later call on a type from outside may rule one out.
+      for (const [place, site] of this.linkByTypes(sources)) this.linkByGuess(place, site);
+      for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
+        this.add(place, functionsAt(chain, place), line, "callback");
+      // A test covers what its helpers call, so their files are linked too.
+      const helpers = calls.slice(first).flatMap(({ target }) => (target.definition.test ? target.source : []));
+      sources = unique(helpers).filter((source) => !linked.has(source));
+      for (const source of sources) linked.add(source);
+    }
+    return calls;
+  }
+
+  /** Links the calls that types resolve. Returns those of the others that can be guessed at. */
+  private linkByTypes(sources: CodeFile[]): [CodePlace, Site][] {
+    const { guesser } = this;
+    const guessable: [CodePlace, Site][] = [];
+    const keepForGuess = (place: CodePlace, site: Site): void => {
+      if (guesser.callees(site, place).length > 0 || guesser.component(site, place)) guessable.push([place, site]);
+    };
+    for (const [place, site] of sitesOf(sources, "calls")) {
+      const { chain, line } = site;
+      if (place.source.language.guessed) keepForGuess(place, site);
+      if (typeof chain.at(-1) !== "number") continue;
+      const callee = evaluate(chain.slice(0, -1), place, "call");
+      const targets = callee && callee.is !== "foreign" ? called(callee, site, place) : [];
+      const extensions = targets.length > 0 ? undefined : extensionTargets(site, place);
+      if (extensions) this.add(place, extensions.targets, line, extensions.isSure ? undefined : "guess");
+      else if (callee?.is === "foreign" && chain.length > 2) this.noteForeign(callee.name, place);
+      else if (!callee || callee.is === "foreign") keepForGuess(place, site);
+      else this.add(place, targets, line);
+      if (callee?.is === "module") this.addRendering(place, callee.family.modules.get(callee.key)?.[0], line);
+    }
+    return guessable;
+  }
+
+  private linkByGuess(place: CodePlace, site: Site): void {
+    const entities = this.guesser.callees(site, place);
+    if (entities.length > 0) this.add(place, called({ is: "defined", entities }, site, place), site.line, "guess");
+    else this.addRendering(place, this.guesser.component(site, place), site.line, true);
+  }
+
+  private noteForeign(name: string, { source: { file } }: CodePlace): void {
+    if (!isDistinctive(name)) return;
+    const { foreignCalls } = this.code.rows;
+    this.foreign.add(name);
+    if (!foreignCalls.get(file.path)?.includes(name)) append(foreignCalls, file.path, name);
+  }
+
+  private add(place: CodePlace, targets: Entity[], line: number, how?: "guess" | "callback"): void {
+    if (targets.length > MOST_CANDIDATES) return;
+    const { code } = this;
     const ambiguous = how === "guess" || targets.length > 1;
-    for (const target of targets.length > MOST_CANDIDATES ? [] : targets) {
+    for (const target of targets) {
       const row = code.of(target);
       if (!row) continue;
       const metadata = { line, ambiguous: ambiguous || undefined, callback: how === "callback" || undefined };
       // To call a field is to read it.
       const isRead = target.definition.kind === "field" && target.parent !== undefined;
       code.rows.link(code.around(place, line), isRead ? "USES" : "CALLS", row, metadata);
-      if (!isRead) calls.push({ place, target, line, ambiguous });
-    }
-  };
-  const render = (place: CodePlace, component: CodeFile | undefined, line: number, ambiguous?: true): void => {
-    if (component?.language.component)
-      code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
-  };
-
-  /** Links the calls that types resolve, and reports the others. */
-  const resolve = (
-    sources: CodeFile[],
-    onForeign: (name: string, place: CodePlace) => void,
-    onUnresolved: (place: CodePlace, site: Site) => void,
-  ): void => {
-    for (const [place, site] of sitesOf(sources, "calls")) {
-      const { chain, line } = site;
-      if (place.source.language.guessed) onUnresolved(place, site);
-      if (typeof chain.at(-1) !== "number") continue;
-      const callee = evaluate(chain.slice(0, -1), place, "call");
-      const targets = callee && callee.is !== "foreign" ? called(callee, site, place) : [];
-      const extensions = targets.length > 0 ? undefined : extensionTargets(site, place);
-      if (extensions) add(place, extensions.targets, line, extensions.isSure ? undefined : "guess");
-      else if (callee?.is === "foreign" && chain.length > 2) onForeign(callee.name, place);
-      else if (!callee || callee.is === "foreign") onUnresolved(place, site);
-      else add(place, targets, line);
-      if (callee?.is === "module") render(place, callee.family.modules.get(callee.key)?.[0], line);
-    }
-  };
-
-  for (const family of groupBy(code.sources, ({ family }) => family).values()) {
-    const linked = new Set(family.filter(({ file }) => code.scope.has(file)));
-    const foreign = new Set(
-      family.flatMap((one) => (linked.has(one) ? [] : (code.scope.foreignCalls.get(one.file.path) ?? []))),
-    );
-    const guesser = new Guesser(family, foreign);
-    const noteForeign = (name: string, { source: { file } }: CodePlace): void => {
-      if (!isDistinctive(name)) return;
-      foreign.add(name);
-      if (!code.rows.foreignCalls.get(file.path)?.includes(name)) append(code.rows.foreignCalls, file.path, name);
-    };
-    for (let sources = [...linked]; sources.length > 0; ) {
-      const first = calls.length;
-      // A later call on a type from outside may still rule a guess out.
-      const guessed: [CodePlace, Site][] = [];
-      resolve(sources, noteForeign, (place, site) => {
-        if (guesser.callees(site, place).length > 0 || guesser.component(site, place)) guessed.push([place, site]);
-      });
-      for (const [place, site] of guessed) {
-        const entities = guesser.callees(site, place);
-        if (entities.length > 0) add(place, called({ is: "defined", entities }, site, place), site.line, "guess");
-        else render(place, guesser.component(site, place), site.line, true);
-      }
-      for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
-        add(place, functionsAt(chain, place), line, "callback");
-      // A test covers what its helpers call, so their files are linked too.
-      const helpers = calls.slice(first).flatMap(({ target }) => (target.definition.test ? target.source : []));
-      sources = unique(helpers).filter((source) => !linked.has(source));
-      for (const source of sources) linked.add(source);
+      if (!isRead) this.calls.push({ place, target, line, ambiguous });
     }
   }
-  return calls;
+
+  /** To render a component is to call its file. */
+  private addRendering(place: CodePlace, component: CodeFile | undefined, line: number, ambiguous?: true): void {
+    const { code } = this;
+    if (component?.language.component)
+      code.rows.link(code.around(place, line), "CALLS", code.rows.fileRow(component.file), { line, ambiguous });
+  }
 }
 
 /** The functions that an expression names. */

@@ -119,28 +119,23 @@ class RouteTable {
       const given: Values = Object.assign({}, ...inherited, tokenValuesOf(route.tokens, place));
       // The call that gives a helper its path gives it the handler too, last.
       const argument = route.takesHandler && argumentIn(written, placement);
-      const at = argument
+      const where = argument
         ? { place: argument.place, line: argument.line, endLine: argument.line }
         : { place, line: route.line, endLine: route.endLine };
       const chains = (argument?.last ?? route.handlers ?? []).map((chain) =>
         chain.map((step) => (typeof step === "string" ? (filled([step], given)[0]?.[0] ?? step) : step)),
       );
-      const named = known ?? handlerAmong(chains, at.place, this.references);
+      const named = known ?? handlerAmong(chains, where.place, this.references);
       if (route.unsure && !known && !this.isRoute(route, router, named)) return [];
       const tokens = { ...given, ...(named && !known && prefixes.tokensOf(keys.ofEntity(named))) };
 
       return variantsOf(route, named).flatMap(({ action, handler }) => {
         const own = joinRoute(placement.prefix, path + (action?.path ?? ""));
-        const above = outer.filter(
-          ({ except = [] }) => !routesServing(own, undefined, except, (route) => ({ route }))[0],
-        );
-        const name = route.name ? route.name + (action?.name ?? "") : "";
-        const texts = [action?.method ?? route.method, joinRoute(...above.map(({ prefix }) => prefix), own), name];
-        return filled(texts, tokens).flatMap(([method = "", whole = "", called]) => {
-          const plain = route.trimmed ? joinRoute(whole).replace(/\/$/, "") : joinRoute(whole);
-          if (tokens.allowed && !tokens.allowed.includes(method.toLowerCase())) return [];
-          return { method, route: plain || "/", name: called || undefined, handler, ...at };
-        });
+        return spelledOut(route, action, underPrefixes(outer, own), tokens).map((one) => ({
+          ...one,
+          handler,
+          ...where,
+        }));
       });
     });
   }
@@ -171,17 +166,38 @@ function variantsOf({ actions = [] }: RouteFact, named: Entity | undefined): { a
   return found.length > 0 || actions[0]?.path ? found : [{ handler: named }];
 }
 
+/** A path after the prefixes that stand before all others, without those that make an exception of it. */
+function underPrefixes(outer: Placement[], path: string): string {
+  const applies = ({ except = [] }: Placement): boolean =>
+    routesServing(path, undefined, except, (route) => ({ route })).length === 0;
+  return joinRoute(...outer.filter(applies).map(({ prefix }) => prefix), path);
+}
+
+/** The method, path and name of a route, once for each choice of its tokens' values. */
+function spelledOut(
+  route: RouteFact,
+  action: Action | undefined,
+  path: string,
+  tokens: Values,
+): Pick<DeclaredRoute, "method" | "route" | "name">[] {
+  const texts = [action?.method ?? route.method, path, route.name ? route.name + (action?.name ?? "") : ""];
+  return filled(texts, tokens).flatMap(([method = "", whole = "", name]) => {
+    if (tokens.allowed && !tokens.allowed.includes(method.toLowerCase())) return [];
+    const plain = route.trimmed ? joinRoute(whole).replace(/\/$/, "") : joinRoute(whole);
+    return { method, route: plain || "/", name: name || undefined };
+  });
+}
+
 /** The texts with their tokens filled in, once for each choice of values. */
 function filled(texts: string[], values: Values): string[][] {
-  const [[, name, otherwise = ""] = []] = texts.join("").matchAll(TOKEN);
+  const [first] = texts.join("").matchAll(TOKEN);
+  const [, name, otherwise = ""] = first ?? [];
   if (!name) return [texts];
   return (values[name] ?? [otherwise]).flatMap((value) => {
     const plain = value.replace(TOKEN, "");
     const fill = (all: string, other: string, _: string, lead: string): string =>
       other === name ? plain && lead + plain : all;
-    return filled(
-      texts.map((text) => text.replace(TOKEN, fill)),
-      values,
-    );
+    const next = texts.map((text) => text.replace(TOKEN, fill));
+    return filled(next, values);
   });
 }
