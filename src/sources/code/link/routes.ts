@@ -169,7 +169,7 @@ function variantsOf({ actions = [] }: RouteFact, named: Entity | undefined): { a
 /** A path after the prefixes that stand before all others, without those that make an exception of it. */
 function underPrefixes(outer: Placement[], path: string): string {
   const applies = ({ except = [] }: Placement): boolean =>
-    routesServing(path, undefined, except, (route) => ({ route })).length === 0;
+    !routesServing(path, undefined, except, (route) => ({ route }))[0];
   return joinRoute(...outer.filter(applies).map(({ prefix }) => prefix), path);
 }
 

@@ -1,9 +1,9 @@
 // What each test exercises.
-import { groupBy } from "../../../base/collections.js";
-import { baseStemOf, isTestPath, nearestTo } from "../files/paths.js";
+import { append, groupBy, perObject } from "../../../base/collections.js";
+import { baseStemOf, foldersAbove, isTestPath, nearestTo } from "../files/paths.js";
 import type { ResolvedCall } from "./calls.js";
 import type { CodeRows } from "./code-rows.js";
-import type { Entity } from "./program.js";
+import type { CodeFile, Entity, Family } from "./program.js";
 import type { RequestedEndpoint } from "./requests.js";
 import type { NodeRow } from "./rows.js";
 
@@ -68,17 +68,38 @@ function testAround(scope: Entity | undefined): Entity | undefined {
 
 /** A test file covers the file that it is named after. Unless it also imports that file, this is a guess. */
 function coverNamesakes({ sources, inScope, rows }: CodeRows): void {
-  const byStem = groupBy(
-    sources.filter(({ file }) => !isTestPath(file.path)),
-    ({ file }) => baseStemOf(file.path),
-  );
-  for (const { file, family } of inScope.filter((source) => isTestPath(source.file.path))) {
-    const row = rows.fileRow(file);
-    const namesakes = byStem.get(testedNameOf(file.path))?.filter((other) => other.family === family) ?? [];
-    const imported = namesakes.filter((other) => rows.has(row, "IMPORTS", rows.fileRow(other.file)));
-    const fitting = imported.length > 0 ? imported : namesakes;
-    const [subject, ...others] = nearestTo(file.path, fitting, (other) => other.file.path);
-    if (!subject || others.length > 0) continue;
+  const tests = inScope.filter(({ file }) => isTestPath(file.path));
+  const stems = new Set(tests.map(({ file }) => testedNameOf(file.path)));
+  const subjects = sources.filter(({ file }) => stems.has(baseStemOf(file.path)) && !isTestPath(file.path));
+  const byRow = new Map(subjects.map((source) => [rows.fileRow(source.file), source]));
+  const nearestNamed = namesakeFinder(subjects);
+  for (const test of tests) {
+    const { file, family } = test;
+    const [row, stem] = [rows.fileRow(file), testedNameOf(file.path)];
+    const imported = rows
+      .edgesFrom(row)
+      .flatMap(({ type, target }) => (type === "IMPORTS" ? (byRow.get(target) ?? []) : []))
+      .filter((other) => other.family === family && baseStemOf(other.file.path) === stem);
+    const nearest =
+      imported.length > 0 ? nearestTo(file.path, imported, (one) => one.file.path) : nearestNamed(stem, test);
+    const [subject] = nearest;
+    if (!subject || nearest.length > 1) continue;
     rows.link(row, "COVERS", rows.fileRow(subject.file), { line: 1, ambiguous: imported.length === 0 || undefined });
   }
+}
+
+/** Finds the nearest files of a stem and a family. It goes by folder, since thousands may be called `__init__`. */
+function namesakeFinder(sources: CodeFile[]): (stem: string, from: CodeFile) => CodeFile[] {
+  const indexOf = perObject((family: Family) => {
+    const underFolder = new Map<string, CodeFile[]>();
+    for (const source of sources.filter((one) => one.family === family)) {
+      const { path } = source.file;
+      for (const folder of foldersAbove(path)) append(underFolder, `${folder}/${baseStemOf(path)}`, source);
+    }
+    return underFolder;
+  });
+  return (stem, { file, family }) => {
+    const found = foldersAbove(file.path).map((folder) => indexOf(family).get(`${folder}/${stem}`));
+    return found.find(Boolean) ?? [];
+  };
 }
