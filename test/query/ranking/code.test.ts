@@ -132,7 +132,7 @@ test("the terminal shows the source, and with --explain the features", async () 
 test("what a question names is no sure answer to a relation that no plan read", async () => {
   expect(await retriever.retrieve("charge_late_fine fine")).toMatchObject({ confidence: "HIGH" });
   const { answer, confidence, confidence_reason } = await retriever.retrieve(
-    "is charge_late_fine called before the days late are known?",
+    "why would anything call charge_late_fine?",
   );
   expect([answer[0].title, confidence]).toEqual(["charge_late_fine", "MEDIUM"]);
   expect(confidence_reason).toContain("was not read as a relation");
