@@ -33,8 +33,8 @@ const AFTER_A_MARK = [
   /(?:IDENTIFIED BY|identified by|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'"\\\n]{1,256})(?=')/g,
 ];
 
-export function* credentialSpans(text: string): Generator<SecretRange> {
-  yield* privateKeySpans(text);
+export function* credentialRanges(text: string): Generator<SecretRange> {
+  yield* privateKeyRanges(text);
   for (const match of text.matchAll(SERVICE_TOKEN)) yield tailOf(match, match[0]);
   for (const pattern of AFTER_A_MARK) {
     for (const match of text.matchAll(pattern)) {
@@ -45,7 +45,7 @@ export function* credentialSpans(text: string): Generator<SecretRange> {
 }
 
 /** Only the runs of base64, since in code a key is cut up by quotes and escapes. */
-function* privateKeySpans(text: string): Generator<SecretRange> {
+function* privateKeyRanges(text: string): Generator<SecretRange> {
   const starts = [...text.matchAll(KEY_START)];
   for (const [n, { 0: header, index }] of starts.entries()) {
     const start = index + header.length;

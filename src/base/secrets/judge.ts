@@ -5,7 +5,7 @@ import { anyOf } from "../text/patterns.js";
 export const NAME_ENDING =
   "(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key)(?:[._-]?(?:base|hash|value))?\\d?";
 
-/** `sure`: any literal is the secret. `likely`: one that looks made up is. `possible`: only a long random one. */
+/** `sure`: any literal is the secret. `likely`: one of letters and digits is. `possible`: a long random one is. */
 export type Suspicion = "sure" | "likely" | "possible";
 
 /** It follows a name without changing what is named, as in `secret_key_base` and `password2`. */
@@ -66,7 +66,7 @@ export function isSecretValue(name: string, value: string, suspicion: Suspicion)
   if (isPlaceholder(value) || KEYWORD.test(value) || VERSION.test(value) || PLACE.test(value)) return false;
   if (namesSecret(value, name)) return false;
   if (suspicion === "sure") return !isSentence(value);
-  return isRandom(value) || (suspicion === "likely" && looksMadeUp(value));
+  return isRandom(value) || (suspicion === "likely" && mixesLettersAndDigits(value));
 }
 
 /** The name over again, or that of the variable, setting or header that holds the secret. */
@@ -84,7 +84,7 @@ function isSentence(value: string): boolean {
   return /\s/.test(value) && /^[A-Z]|[^ -~]|[.:?]$|[(),|]|\b(?:password|secret|token|key|the|is)\b/.test(value);
 }
 
-function looksMadeUp(value: string): boolean {
+function mixesLettersAndDigits(value: string): boolean {
   return value.length >= 6 && /^[!-~]+$/.test(value) && /\d/.test(value) && /[A-Za-z]/.test(value);
 }
 

@@ -9,7 +9,7 @@ const JSON_KIND = /"kind":\s*"Secret"/;
 const JSON_DATA = /"(?:data|stringData)":\s*\{/g;
 const FLOW_ENTRY = /[\s,]*["']?[\w.-]+["']?:\s*(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([\w+/=.-]+))/y;
 
-export function* kubernetesSpans(text: string): Generator<SecretRange> {
+export function* kubernetesRanges(text: string): Generator<SecretRange> {
   if (!/kind"?: *["']?Secret\b/.test(text)) return;
   if (JSON_KIND.test(text))
     for (const data of text.matchAll(JSON_DATA)) yield* flowValues(text, data.index + data[0].length, true);

@@ -1,9 +1,8 @@
 // Hides secret values in any text. These are patterns, and no substitute for keeping secrets out of a repository.
-
 import { anyOf } from "../text/patterns.js";
-import { credentialSpans } from "./credentials.js";
-import { kubernetesSpans } from "./kubernetes.js";
-import { namedValueSpans } from "./named-values.js";
+import { credentialRanges } from "./credentials.js";
+import { kubernetesRanges } from "./kubernetes.js";
+import { namedValueRanges } from "./named-values.js";
 import type { SecretRange } from "./patterns.js";
 import { syntaxOf } from "./syntax.js";
 
@@ -21,27 +20,27 @@ const TRANSLATIONS = anyOf(
  * `path` tells code and settings from prose. Leave it out for a commit message, a log or a document's text.
  */
 export function maskSecrets(text: string, path: string = ""): string {
-  const spans = [
-    ...credentialSpans(text),
-    ...kubernetesSpans(text),
-    ...(TRANSLATIONS.test(path) ? [] : namedValueSpans(text, syntaxOf(path, text))),
+  const ranges = [
+    ...credentialRanges(text),
+    ...kubernetesRanges(text),
+    ...(TRANSLATIONS.test(path) ? [] : namedValueRanges(text, syntaxOf(path, text))),
   ];
-  if (spans.length === 0) return text;
+  if (ranges.length === 0) return text;
   let masked = "";
   let position = 0;
-  for (const [start, end] of merged(spans)) {
+  for (const [start, end] of merged(ranges)) {
     masked += text.slice(position, start) + text.slice(start, end).replace(/\S[^\n]*/g, MASK);
     position = end;
   }
   return masked + text.slice(position);
 }
 
-function merged(spans: SecretRange[]): SecretRange[] {
+function merged(ranges: SecretRange[]): SecretRange[] {
   const result: SecretRange[] = [];
-  for (const span of spans.sort((a, b) => a[0] - b[0])) {
+  for (const range of ranges.sort((a, b) => a[0] - b[0])) {
     const last = result.at(-1);
-    if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
-    else result.push(span);
+    if (last && range[0] <= last[1]) last[1] = Math.max(last[1], range[1]);
+    else result.push(range);
   }
   return result;
 }

@@ -1,5 +1,4 @@
 // Values that are secret because of the name that they are given: `password = "…"`, `ENV API_KEY …` and their like.
-
 import { anyOf } from "../text/patterns.js";
 import { isAboutSecret, isSecretValue, NAME_ENDING, type Suspicion, suspicionOf } from "./judge.js";
 import { LineScanner } from "./line-scanner.js";
@@ -47,7 +46,7 @@ const SETS_OR_READS = /(?:env|get|fetch|define|put|set|config|property|default|\
 const EXPRESSION = /^(?:[*&][\w-]+(?: |$)|![A-Za-z]+(?: |$)|[[{`]|[\w.]+[([]|\$[({]|.*[,;{(]$)/;
 
 /** A secret's name, where it stands. */
-interface Site {
+interface NameSite {
   text: string;
   name: string;
   end: number;
@@ -60,11 +59,11 @@ interface Site {
 }
 
 interface Value {
-  span: SecretRange;
+  range: SecretRange;
   suspicion: Suspicion;
 }
 
-export function* namedValueSpans(text: string, syntaxAt: (index: number) => Syntax): Generator<SecretRange> {
+export function* namedValueRanges(text: string, syntaxAt: (index: number) => Syntax): Generator<SecretRange> {
   const endings = new RegExp(String.raw`${NAME_ENDING}(?=["'\x60\\:=>([?\s])`, "gi");
   const lines = new LineScanner(text);
   for (let ending = endings.exec(text); ending; ending = endings.exec(text)) {
@@ -78,30 +77,30 @@ export function* namedValueSpans(text: string, syntaxAt: (index: number) => Synt
     if (!suspicion) continue;
     lines.moveTo(start);
     const before = text.slice(Math.max(lines.lineStart, start - LOOK_BACK), start);
-    const site: Site = { text, name, end, before, within: lines.quote, syntax: syntaxAt(start), suspicion };
+    const site: NameSite = { text, name, end, before, within: lines.quote, syntax: syntaxAt(start), suspicion };
     const value = enclosedValue(site) ?? quotedValue(site) ?? bareValue(site);
     if (!value) continue;
-    const written = text.slice(...value.span);
+    const written = text.slice(...value.range);
     const joined = written.slice(0, LONG_VALUE).trim().replace(/\n\s*/g, "");
     // A route that ends in such a name has its handler for a value: `"/password" => "login#reset"`.
     const isRoute = before.endsWith("/") && /^[a-z_/]+#[a-z_]+$/.test(joined);
     const isSecret = !isRoute && isSecretValue(name, joined, value.suspicion);
-    if (isSecret) yield value.span;
-    if (isSecret || written.length > LONG_VALUE) endings.lastIndex = value.span[1];
+    if (isSecret) yield value.range;
+    if (isSecret || written.length > LONG_VALUE) endings.lastIndex = value.range[1];
   }
 }
 
 /** `${name:value}`, `<name>value</name>`, and a block of YAML. */
-function enclosedValue(site: Site): Value | undefined {
+function enclosedValue(site: NameSite): Value | undefined {
   const { text, end, before, syntax, suspicion } = site;
   const pattern = before.endsWith("${") ? PLACEHOLDER_DEFAULT : /<(\w+:)?$/.test(before) ? ELEMENT_TEXT : undefined;
   const match = pattern && matchAt(pattern, text, end);
-  if (match) return { span: tailOf(match, match[1] ?? ""), suspicion };
+  if (match) return { range: tailOf(match, match[1] ?? ""), suspicion };
   const block = syntax === "settings" && LINE_START.test(before) && matchAt(BLOCK_SCALAR, text, end);
-  return block ? { span: blockAfter(text, end + block[0].length, before.length), suspicion } : undefined;
+  return block ? { range: blockAfter(text, end + block[0].length, before.length), suspicion } : undefined;
 }
 
-function quotedValue(site: Site): Value | undefined {
+function quotedValue(site: NameSite): Value | undefined {
   const { text, name, end, before, within, syntax, suspicion } = site;
   // In `ok ? password : "none"` and `case TOKEN: "…"`, the colon gives nothing a value.
   if (/(?:\? |\bcase )["']?$/.test(before)) return undefined;
@@ -124,24 +123,28 @@ function quotedValue(site: Site): Value | undefined {
     if (isStillWithin && (quote === within || value.includes(within))) continue;
     // In prose and in comments, backticks mark code.
     if (quote === "`" && (syntax !== "code" || COMMENT.test(before))) continue;
-    return { span: tailOf(quoted, value), suspicion: inSettings(site, suspicion) };
+    return { range: tailOf(quoted, value), suspicion: inSettings(site, suspicion) };
   }
   return undefined;
 }
 
 /** A value with no quotes of its own. */
-function bareValue(site: Site): Value | undefined {
+function bareValue(site: NameSite): Value | undefined {
   const { text, name, end, before, within, syntax, suspicion } = site;
   if (syntax === "code" && !within && !COMMENT.test(before)) return undefined;
   const after = (lead: RegExp, pattern: RegExp, held: Suspicion): Value | undefined => {
     const match = matchAt(lead, text, end);
     const value = match && matchAt(pattern, text, end + match[0].length);
     if (!value || (value[0].length <= LONG_VALUE && EXPRESSION.test(value[0]))) return undefined;
-    return { span: tailOf(value, value[0]), suspicion: held };
+    return { range: tailOf(value, value[0]), suspicion: held };
   };
   if (isSpaced(site) && matchAt(/[ \t]+[^\s=-]/y, text, end)) {
     const isFlag = name.startsWith("--");
-    return after(SPACE, isFlag ? INLINE_WORD : REST_OF_LINE, isFlag ? doubted(suspicion) : inSettings(site, suspicion));
+    return after(
+      SPACE,
+      isFlag ? INLINE_WORD : REST_OF_LINE,
+      isFlag ? weakened(suspicion) : inSettings(site, suspicion),
+    );
   }
   if (syntax === "settings" && isNameField(before) && !before.includes("{"))
     return after(VALUE_FIELD, REST_OF_LINE, inSettings(site, suspicion));
@@ -155,8 +158,8 @@ function bareValue(site: Site): Value | undefined {
   // A variable, a flag, or part of a query or a connection string. Elsewhere it may be an argument in a line of code.
   const isParameter = /^-|^[A-Z\d_]+$/.test(name) || /[?&;"']$|; $/.test(before) || syntax === "settings";
   return (
-    after(/=(?!=)/y, INLINE_WORD, isParameter ? suspicion : doubted(suspicion)) ??
-    after(/: /y, INLINE_WORD, syntax === "settings" && /[{,] ?$/.test(before) ? suspicion : doubted(suspicion))
+    after(/=(?!=)/y, INLINE_WORD, isParameter ? suspicion : weakened(suspicion)) ??
+    after(/: /y, INLINE_WORD, syntax === "settings" && /[{,] ?$/.test(before) ? suspicion : weakened(suspicion))
   );
 }
 
@@ -165,16 +168,16 @@ function isNameField(before: string): boolean {
 }
 
 /** Whether a space alone parts the name from its value: after `ENV`, in a flag, or in Redis's settings. */
-function isSpaced({ name, before, syntax }: Site): boolean {
+function isSpaced({ name, before, syntax }: NameSite): boolean {
   if (name.startsWith("--")) return true;
   return /^\s*ENV\s+$/.test(before) || (syntax === "settings" && /^\s*$/.test(before) && name === "requirepass");
 }
 
-/** Settings have no lexer's tokens: there, a token is a secret. */
-function inSettings({ syntax, name }: Site, suspicion: Suspicion): Suspicion {
+/** In code, `token` may be a lexer's. In settings it is a secret. */
+function inSettings({ syntax, name }: NameSite, suspicion: Suspicion): Suspicion {
   return syntax === "settings" && suspicion === "likely" && !isAboutSecret(name) ? "sure" : suspicion;
 }
 
-function doubted(suspicion: Suspicion): Suspicion {
+function weakened(suspicion: Suspicion): Suspicion {
   return suspicion === "sure" ? "likely" : suspicion;
 }

@@ -6,7 +6,7 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
   return pattern.exec(text);
 }
 
-/** The span of `part`, with which the match ends. */
+/** The range of `part`, with which the match ends. */
 export function tailOf(match: RegExpExecArray, part: string): SecretRange {
   const end = match.index + match[0].length;
   return [end - part.length, end];

@@ -1,9 +1,10 @@
 // The one place where a tool reads the checkout. Only files that the graph has are read, and their secrets are masked.
+
+import { isSecretFile } from "../../base/secrets/files.js";
 import { maskSecrets } from "../../base/secrets/mask.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import { decodeText } from "../../sources/substrate/decode.js";
 import { sourceDigest } from "../../sources/substrate/manifest.js";
-import { isSecretFile } from "../../sources/substrate/secrets.js";
 import { isOntologyFile, readSource } from "../../sources/substrate/source-paths.js";
 import type { Ontology } from "./ontology.js";
 import type { LineRange } from "./places.js";

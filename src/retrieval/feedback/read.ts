@@ -2,7 +2,8 @@
 import { unique } from "../../base/collections.js";
 import { messageOf } from "../../base/errors.js";
 import { lineCounter } from "../../base/text/lines.js";
-import { singleSpaced, withoutConflicts } from "../../sources/substrate/lines.js";
+import { singleSpaced } from "../../base/wording.js";
+import { withoutConflicts } from "../../sources/substrate/lines.js";
 import { refuseNewer } from "../../sources/substrate/manifest.js";
 import { readMarkdown } from "../../sources/substrate/markdown.js";
 import type { Problem } from "../../sources/substrate/records.js";

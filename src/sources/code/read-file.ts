@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { messageOf } from "../../base/errors.js";
+import { isSecretFile } from "../../base/secrets/files.js";
 import { MAX_PDF_BYTES } from "../documents/pdf.js";
 import { documentFormatOf } from "../documents/read.js";
 import { sourceText } from "../substrate/decode.js";
 import { sourceDigest } from "../substrate/manifest.js";
-import { isSecretFile } from "../substrate/secrets.js";
 import type { FileFacts } from "./facts/file.js";
 import { LARGEST_FILE_BYTES, type SkipReason, skipByName, skipByText } from "./files/screen.js";
 import { readCompilerPaths } from "./formats/compiler-paths.js";

@@ -1,5 +1,6 @@
-import { citationOf, type Glob, matches } from "../substrate/collections.js";
+import { citationOf } from "../substrate/collections.js";
 import { Folder } from "../substrate/folder.js";
+import { filesMatching, type Glob } from "../substrate/globs.js";
 import type { Problem } from "../substrate/records.js";
 import type { Substrate } from "../substrate/workspace.js";
 import type { ObservedFile } from "./read.js";
@@ -15,7 +16,7 @@ export function observedFiles(
   });
   const found = new Map<string, string>();
   for (const { glob, ...given } of globs) {
-    const files = matches(root, glob, (name) => !name.startsWith("."));
+    const files = filesMatching(root, glob, (name) => !name.startsWith("."));
     const message = `the observations "${glob}" match no file. Globs start at the workspace`;
     if (!files.length) problems.push({ ...given, message });
     for (const { folder, name } of files) found.set(citationOf(substrate, folder.prefix + name), folder.pathOf(name));

@@ -1,7 +1,7 @@
 import { documentReader, type Reader } from "./input.js";
 import { readEdges, readNodes } from "./readers/code-rows.js";
 import { readDocNote } from "./readers/doc-note.js";
-import { readAdrRows, readDocRows, readTestRows } from "./readers/ground-rows.js";
+import { readAdrRows, readDocRows, readTestRows } from "./readers/record-rows.js";
 import { reportReader } from "./readers/report.js";
 import { readSidecar } from "./readers/sidecar.js";
 import { conceptReader, readFeature, readReflection, readTestGap } from "./readers/yaml-artefacts.js";

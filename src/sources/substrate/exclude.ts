@@ -1,7 +1,7 @@
 // The source files that a user wants left out.
 import { InputError } from "../../base/errors.js";
-import { globFault } from "./collections.js";
 import { forwardSlashes } from "./fields.js";
+import { globFault } from "./globs.js";
 import { picomatch } from "./picomatch.js";
 
 /** Without the marks of a root or a folder, which .gitignore has taught people to write. */

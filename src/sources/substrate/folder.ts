@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { compareText } from "../../base/collections.js";
-import { codeOf, messageOf } from "../../base/errors.js";
+import { codeOrMessageOf } from "../../base/errors.js";
 
 export function isInside(root: string, path: string): boolean {
   const route = relative(root, path);
@@ -97,7 +97,7 @@ export class Folder {
       this.listing ??= readdirSync(this.path, { withFileTypes: true });
     } catch (error) {
       this.listing = [];
-      this.report(this.prefix || ".", `the folder cannot be listed (${codeOf(error) ?? messageOf(error)})`);
+      this.report(this.prefix || ".", `the folder cannot be listed (${codeOrMessageOf(error)})`);
     }
     return this.listing;
   }

@@ -27,7 +27,7 @@ export interface Input {
 /** Adds what a file says to `records`. */
 export type Reader = (text: string, file: string, records: FileRecords) => void;
 
-/** With one that masks no secrets, the reader has to. */
+/** Turns bytes into text. If it does not mask secrets, the reader must. */
 export type Decoder = (bytes: Buffer, file: string) => string;
 
 /** A file's bytes. One over the limit is refused before it is read. */

@@ -54,8 +54,9 @@ function parseJson(text: string): unknown {
   const reviver = HIDDEN_FORMS.test(text) ? normalised : undefined;
   try {
     return JSON.parse(text, reviver);
-  } catch {
+  } catch (error) {
     const strict = text.replace(LOOSE_JSON, (found) => (found.startsWith('"') ? found : found === "," ? "" : "null"));
+    if (strict === text) throw error;
     return JSON.parse(strict, reviver);
   }
 }

@@ -1,10 +1,6 @@
 import { lineCounter } from "../../base/text/lines.js";
 import type { Problem } from "./records.js";
 
-export function singleSpaced(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
-}
-
 /** Blanks the code fence that a model may leave around a whole file. */
 export function unfenced(text: string): string {
   const opening = /^\s{0,20}```\w{0,10}(?=\n)/.exec(text)?.[0];

@@ -17,7 +17,7 @@ export interface Manifest {
   extraction?: ExtractionRecord;
 }
 
-export interface ExtractionRecord {
+interface ExtractionRecord {
   /** The globs that `--exclude` gave. */
   exclude: string[];
   /** How many rows were written. Earlier releases did not say. */

@@ -93,7 +93,7 @@ function isComment(text: string, index: number, end: number): boolean {
 }
 
 interface MarkdownFile {
-  /** Read it with `field`, which ignores the case of keys. */
+  /** Read it with `yamlField`, which ignores the case of keys. */
   frontMatter: YamlNode | undefined;
   sections: MarkdownSection[];
   problems: Problem[];

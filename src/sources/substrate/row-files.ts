@@ -31,7 +31,11 @@ export async function readInPieces(input: Input): Promise<{ records: FileRecords
   const hash = digester();
   // Each id stands in many edges, and one copy of it will do.
   const references = new Map<string, Reference>();
-  const shared = (end: Reference): Reference => references.get(end.text) ?? (references.set(end.text, end) && end);
+  const shared = (end: Reference): Reference => {
+    const known = references.get(end.text);
+    if (!known) references.set(end.text, end);
+    return known ?? end;
+  };
   let linesBefore = 0;
   for (const piece of piecesOf(input.path, PIECE_BYTES)) {
     hash.add(piece);

@@ -1,14 +1,14 @@
-import { readFileSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { codeOf, InputError, messageOf } from "../../base/errors.js";
+import { codeOrMessageOf, InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
-import { type DocumentCollection, type Glob, globFault } from "./collections.js";
+import type { DocumentCollection } from "./collections.js";
 import { decodeText } from "./decode.js";
 import { exclusionFault } from "./exclude.js";
 import { forwardSlashes } from "./fields.js";
 import { Folder, isFolder, reallyInside } from "./folder.js";
+import { type Glob, globFault } from "./globs.js";
+import { bytesAt } from "./input.js";
 import { canonicalLabel } from "./labels.js";
-import { MAX_FILE_BYTES } from "./limits.js";
 import { type Manifest, manifestOf, refuseNewer } from "./manifest.js";
 import type { Problem } from "./records.js";
 import type { Substrate } from "./workspace.js";
@@ -90,13 +90,11 @@ function load(folder: Folder, stem: string, problems: Problem[]): { file: string
   if (file === undefined) return { file: `${stem}.yaml` };
   if (other) problems.push({ file: other, line: 1, message: `ignored, because ${file} is there too. Keep one` });
   try {
-    const path = folder.pathOf(file);
-    if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`over ${MAX_FILE_BYTES} bytes`);
-    const yaml = readYaml(decodeText(readFileSync(path)), file);
+    const yaml = readYaml(decodeText(bytesAt(folder.pathOf(file))), file);
     for (const problem of yaml.problems) problems.push(problem);
     return { file, root: yaml.root };
   } catch (error) {
-    problems.push({ file, line: 1, message: `the file cannot be read (${codeOf(error) ?? messageOf(error)})` });
+    problems.push({ file, line: 1, message: `the file cannot be read (${codeOrMessageOf(error)})` });
     return { file };
   }
 }

@@ -13,9 +13,7 @@ export interface Substrate {
   workspace: string;
   repo: string;
   dir: string;
-  /**
-   * There is no such folder, or it has only settings: the workspace is a checkout, and its source is the whole graph.
-   */
+  /** The folder is missing, or has only settings. The workspace is then a checkout, and its source is the graph. */
   unwritten?: true;
 }
 

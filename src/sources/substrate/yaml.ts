@@ -37,11 +37,7 @@ export function readYaml(source: string, file: string, firstLine: number = 1): Y
   if (!Array.isArray(parsed) && parsed.overLimit) return refuse(parsed);
   const { root, faults } = Array.isArray(parsed) ? { root: joined(parsed), faults: [] } : recoverYaml(text, firstLine);
   for (const { line, reason } of Array.isArray(parsed) || faults.length > 0 ? faults : [parsed]) {
-    problems.push({
-      file,
-      line,
-      message: `broken YAML (${reason}): kept what could be read`,
-    });
+    problems.push({ file, line, message: `broken YAML (${reason}): kept what could be read` });
   }
   reportRepeatedKeys(root, file, problems);
   return { root, problems };

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the placeholders of other languages
 import { describe, expect, it } from "vitest";
+import { readSettingFacts } from "../../../src/sources/code/formats/settings.js";
 import { allOutputOf, extracted } from "./support.js";
 
 describe("configuration", () => {
@@ -35,6 +36,25 @@ record Limits(int maxItems) {}`,
     });
     expect(links("CONFIGURES")).toContain("till.max-items@Limits -> till.maxItems");
     expect(links("READS")).toContain("Till.open(Environment,Map) -> till.mode");
+  });
+
+  it.each(["Dockerfile", "api.Dockerfile"])("has every variable that %s declares, at its line", async (path) => {
+    const { nodes } = await extracted({
+      [path]: 'FROM scratch\nARG TAG\nENV OLD one TWO=2\nENV A=1 B="x C=3" \\\n  # D=4\n  E=5\nRUN F=6 make\n',
+    });
+    const keys = nodes.filter(({ kind }) => kind === "config-key");
+    expect(keys.map((key) => `${key.metadata.key} ${key.path.slice(path.length + 1)}`).sort()).toEqual([
+      "A 4",
+      "B 4",
+      "E 6",
+      "OLD 3",
+      "TAG 2",
+    ]);
+  });
+
+  it("does not guess which of the keys on a line takes a variable", () => {
+    const { reads } = readSettingFacts("Dockerfile", "ENV A=${X}\nENV B=${Y} C=2\n");
+    expect(reads.map(({ sets }) => sets)).toEqual(["A", undefined]);
   });
 
   it("finds the readers of an environment variable in every language, as readers of one key", async () => {

@@ -24,6 +24,19 @@ end`,
       '  it "saves" do\n    it_.save\n  end\nend',
   };
 
+  it.each([
+    ["warehouses", "Warehouse"],
+    ["people", "Person"],
+    ["buses", "Bus"],
+    ["categories", "Category"],
+  ])("takes has_many :%s for records of %s", async (many, type) => {
+    const { links } = await extracted({
+      "firm.rb": `class Firm\n  has_many :${many}\n  def audit; ${many}.first.size; end\nend`,
+      "record.rb": `class ${type}\n  def size; end\nend\nclass Other\n  def size; end\nend`,
+    });
+    expect(links("CALLS")).toContain(`Firm.audit -> ${type}.size`);
+  });
+
   it("resolves calls through mixins, reopened classes, associations, callbacks and views", async () => {
     const { links } = await extracted(files);
     expect(links("CALLS")).toEqual(

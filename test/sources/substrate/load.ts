@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { assemble } from "../../../src/index/graph/assemble.js";
 import { clashProblem } from "../../../src/index/graph/merge.js";
-import { listInputs } from "../../../src/sources/substrate/inputs.js";
+import { listInputs } from "../../../src/sources/substrate/list-inputs.js";
 import { readSettings } from "../../../src/sources/substrate/settings.js";
 import { locateSubstrate } from "../../../src/sources/substrate/workspace.js";
 import { workspaceWith } from "../../support/files.js";

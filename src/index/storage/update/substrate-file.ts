@@ -6,7 +6,7 @@ import { codeOf, messageOf } from "../../../base/errors.js";
 import type { Stamp } from "../../../base/stamps.js";
 import type { Texts } from "../../../base/store/collection.js";
 import type { Wanted } from "../../../base/store/update.js";
-import type { Input } from "../../../sources/substrate/inputs.js";
+import type { Input } from "../../../sources/substrate/input.js";
 import { MAX_FILE_BYTES } from "../../../sources/substrate/limits.js";
 import type { FileRecords, Problem, Section } from "../../../sources/substrate/records.js";
 import { digestInPieces, isReadInPieces, readInPieces } from "../../../sources/substrate/row-files.js";

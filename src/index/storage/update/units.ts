@@ -5,7 +5,8 @@ import type { Collection } from "../../../base/store/collection.js";
 import { hashOf } from "../../../base/store/table.js";
 import type { Wanted } from "../../../base/store/update.js";
 import { NODE_ROWS } from "../../../sources/substrate/artefacts.js";
-import type { Bodies, Span } from "../../../sources/substrate/checkout.js";
+import type { Bodies } from "../../../sources/substrate/checkout.js";
+import type { RowLines } from "../../../sources/substrate/readers/bodies.js";
 import type { Problem, Section } from "../../../sources/substrate/records.js";
 import { type AssembledNode, type Assembly, assemble, type FileOutline } from "../../graph/assemble.js";
 import { clashProblem } from "../../graph/merge.js";
@@ -153,7 +154,7 @@ function digestOf(parts: { title: string; sections: Section[] }[]): string {
   return digests.length === 1 ? at(digests, 0) : digest(digests.join());
 }
 
-function spanOf({ id, kind, location, props }: AssembledNode): Span[] {
+function spanOf({ id, kind, location, props }: AssembledNode): RowLines[] {
   if (kind === "file") return [{ id }];
   const { line = 1, end_line } = location ?? {};
   return end_line ? [{ id, lines: [Math.min(line, Number(props.doc_line) || line), end_line] }] : [];

@@ -1,4 +1,4 @@
-import { singleSpaced } from "../../../sources/substrate/lines.js";
+import { singleSpaced } from "../../../base/wording.js";
 import type { Bundle, BundleItem, FileCard } from "./model.js";
 
 export function markdownOf(bundle: Bundle): string {

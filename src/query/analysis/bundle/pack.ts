@@ -1,8 +1,7 @@
 // Fills a budget. The size is measured on the very text that the caller gets, so the budget cannot be passed.
 import { groupBy, unique } from "../../../base/collections.js";
 import { InputError } from "../../../base/errors.js";
-import { clip } from "../../../base/wording.js";
-import { singleSpaced } from "../../../sources/substrate/lines.js";
+import { clip, singleSpaced } from "../../../base/wording.js";
 import { markdownOf } from "./markdown.js";
 import { type Bundle, estimateTokens, type FileCard, type LeftOut, type Piece } from "./model.js";
 

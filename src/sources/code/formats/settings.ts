@@ -1,4 +1,6 @@
 // The keys that configuration files declare, and the variables that they refer to. Values are never kept.
+
+import { groupBy } from "../../../base/collections.js";
 import { lineCounter } from "../../../base/text/lines.js";
 import { TOP } from "../facts/code.js";
 import type { SettingFacts } from "../facts/formats.js";
@@ -13,16 +15,21 @@ const SETTINGS_NAME =
 const SETTINGS_FOLDER = /(^|\/)(config|conf|settings)\/[^/]+\.(ya?ml|properties|json|toml|ini)$/;
 const PLACEHOLDER = /\$\{([A-Za-z_][\w.-]*)(?=[:}?])/g;
 const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_][\w.[\]-]*)\s*[=:]/;
+/** Comments may stand between the lines of one instruction. */
+const DOCKER_DECLARATION = /^[ \t]*(?:ENV|ARG)[ \t]((?:.*\\[ \t]*\n(?:[ \t]*#.*\n)*)*.*)/gm;
+const SHELL_WORD = /#.*|(?:"(?:[^"\\]|\\[\s\S])*"|'[^']*'|\\.|[^\s"'\\])+/g;
 
 export function readSettingFacts(path: string, text: string): SettingFacts | undefined {
   const keys = keysOf(path, text);
   if (!keys) return undefined;
   const lineAt = lineCounter(text);
   const uncommented = text.replace(/^[ \t]*#.*/gm, (comment) => " ".repeat(comment.length));
-  const byLine = new Map(keys.map(({ key, line }) => [line, key]));
+  const byLine = groupBy(keys, ({ line }) => line);
   const reads = [...uncommented.matchAll(PLACEHOLDER)].map(({ 1: key = "", index }): KeyRead => {
     const line = lineAt(index);
-    return { key: [key], via: "placeholder", scope: TOP, line, sets: byLine.get(line) };
+    // Where several keys share the line, it is not known which takes the value.
+    const [declared, another] = byLine.get(line) ?? [];
+    return { key: [key], via: "placeholder", scope: TOP, line, sets: another ? undefined : declared?.key };
   });
   return { keys, reads };
 }
@@ -31,7 +38,7 @@ function keysOf(path: string, text: string): Key[] | undefined {
   const name = baseNameOf(path);
   if (/(^|\.)env(\.|$)/.test(name) && /example|sample|template|dist/.test(name)) return assignments(text);
   if (/^(docker-)?compose.*\.ya?ml$/.test(name)) return readTrees(text).flatMap(containerVariables);
-  if (/^Dockerfile/.test(name)) return imageVariables(text);
+  if (/^Dockerfile|\.[Dd]ockerfile$/.test(name)) return imageVariables(text);
   // A hidden folder's configuration is that of a tool, such as the code host.
   if (/(^|\/)\./.test(path) || !(SETTINGS_NAME.test(name) || SETTINGS_FOLDER.test(path))) return undefined;
   if (/\.ya?ml$/.test(name)) return readTrees(text).flatMap((tree) => leaves(tree, ""));
@@ -71,9 +78,15 @@ function containerVariables(compose: Tree): Key[] {
     .filter(({ key }) => /^[\w.-]+$/.test(key));
 }
 
+/** `ENV A 1`, or `ENV A=1 B=2`, which may go on over several lines. */
 function imageVariables(text: string): Key[] {
-  return text.split("\n").flatMap((line, index) => {
-    const key = /^\s*(?:ENV|ARG)\s+(\w+)/.exec(line)?.[1];
-    return key ? { key, line: index + 1 } : [];
+  const lineAt = lineCounter(text);
+  return [...text.matchAll(DOCKER_DECLARATION)].flatMap(({ 0: whole, 1: pairs = "", index }) => {
+    const words = [...pairs.matchAll(SHELL_WORD)].filter(([word]) => !word.startsWith("#"));
+    const named = words[0]?.[0].includes("=") ? words : words.slice(0, 1);
+    return named.flatMap(({ 0: word, index: offset }) => {
+      const key = /^\w+(?==|$)/.exec(word)?.[0];
+      return key ? { key, line: lineAt(index + whole.length - pairs.length + offset) } : [];
+    });
   });
 }

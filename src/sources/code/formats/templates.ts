@@ -1,5 +1,4 @@
 // Templates, read by pattern since there are too many dialects for grammars: who renders them, and the names in them.
-
 import { lineCounter } from "../../../base/text/lines.js";
 import { anyOf } from "../../../base/text/patterns.js";
 import type { NameMention } from "../facts/file.js";
@@ -15,8 +14,7 @@ export function isTemplate(path: string): boolean {
 }
 
 const RENDERERS = `render(_template|_to_string|_to_response)? get_template TemplateResponse (Partial)?[vV]iew
-  ExecuteTemplate HTML
-  template(_name|Url) include extends partial`;
+  ExecuteTemplate HTML template(_name|Url) include extends partial`;
 /** One of those, and the first string that follows it closely. */
 const RENDERING = new RegExp(
   String.raw`\b(?:${RENDERERS.split(/\s+/).join("|")})\b[ (=:]\s*` +

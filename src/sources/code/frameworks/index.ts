@@ -17,7 +17,7 @@ import { spring } from "./routes/spring.js";
 import { settingBindings } from "./settings/bindings.js";
 import { settingDeclarations } from "./settings/declarations.js";
 import { settingReaders } from "./settings/readers.js";
-import { type Framework, Reading } from "./syntax/reading.js";
+import { type Framework, FrameworkFile } from "./syntax/file.js";
 
 const FRAMEWORKS: Framework[] = [
   aspnetControllers,
@@ -42,7 +42,7 @@ const FRAMEWORKS: Framework[] = [
 /** What a file declares through frameworks. Empty lists are left out, since most files have none. */
 export function readFrameworks(source: ParsedFile): Partial<Findings> {
   const { path, text, language } = source;
-  const file = new Reading(source);
+  const file = new FrameworkFile(source);
   const isTest = isTestPath(path);
   for (const framework of FRAMEWORKS) {
     const { languages, trigger, paths, reads } = framework;

@@ -4,8 +4,8 @@ import type { Spelling } from "../facts/chain.js";
 import { isCallableDefinition } from "../facts/code.js";
 import { field, lineOf, namedChildrenOf } from "../parse/syntax.js";
 import { isFunctionSyntax, nearestAround } from "./syntax/calls.js";
+import type { Framework, FrameworkFile } from "./syntax/file.js";
 import { isText, literalEntries, unwrapped } from "./syntax/literals.js";
-import type { Framework, Reading } from "./syntax/reading.js";
 
 /** Ends where a value starts that has a path in it, or is an empty string. */
 const VALUE = /(?:=>?|\breturn)[ \t]+(?=""|''|(?:[\w.]+ ?[+(.] ?)?[f$]?["'`][^\s"'`]*\/)/g;
@@ -13,7 +13,8 @@ const TABLE = /(?<=\b(?:enum|const) )\w*(?:route|path|url|endpoint|api|prefix|co
 const DEEPEST_MEMBER = 4;
 const LONGEST_FUNCTION = 8;
 
-function definitionOf(value: Node, file: Reading): number {
+/** The index of the constant that holds the value, or of the short function that returns it; -1 for neither. */
+function definitionOf(value: Node, file: FrameworkFile): number {
   const { definitions } = file.source.outline;
   const callable = nearestAround(value, isFunctionSyntax);
   const isResult = value.parent?.type === "return_statement" || field(callable, "body")?.id === value.id;
@@ -33,7 +34,7 @@ function isPath(spelling: Spelling): boolean {
 }
 
 /** The members of an enum or an object that is named for routes. */
-function readTables(file: Reading): void {
+function readTables(file: FrameworkFile): void {
   const add = (definition: number, members: string[], value: Node | undefined): void => {
     const entries = members.length < DEEPEST_MEMBER ? literalEntries(value) : [];
     for (const [name, inner] of entries) add(definition, [...members, name], inner);

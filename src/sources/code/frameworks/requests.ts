@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { FILE } from "../facts/chain.js";
 import type { Request } from "../facts/frameworks.js";
 import { argument, type Call, callOf, callsAfter, callsBefore } from "./syntax/calls.js";
-import type { Framework, Reading } from "./syntax/reading.js";
+import type { Framework, FrameworkFile } from "./syntax/file.js";
 
 const VERB = /^(get|post|put|patch|delete|head|options)(Json|(\w+Json|String|Stream|ByteArray)?Async|For\w+)?$/i;
 const VERB_CALLS = "([gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete|[hH]ead|[oO]ptions)(Json|\\w*Async|For\\w+)?";
@@ -17,7 +17,8 @@ function verbIn(node: Node | undefined): string | undefined {
   return /^(?:["']|\w+\.(?:Method)?)(get|post|put|patch|delete|head|options)["']?$/i.exec(node?.text ?? "")?.[1];
 }
 
-function targetOf(node: Node, file: Reading): Partial<Request> | undefined {
+/** A route's name, a controller's action, or a URL. */
+function targetOf(node: Node, file: FrameworkFile): Partial<Request> | undefined {
   const value = file.literalOf(node);
   const call = callOf(value);
   const name = call && NAMING.test(call.name) ? file.text(argument(call, 0, "viewname")) : undefined;
@@ -33,7 +34,7 @@ function targetOf(node: Node, file: Reading): Partial<Request> | undefined {
   return isPath ? { url } : undefined;
 }
 
-function read(call: Call, file: Reading): void {
+function read(call: Call, file: FrameworkFile): void {
   const options = file.entries(call.args.findLast(({ type }) => type === "object"));
   const given = call.args.find(verbIn);
   const chained = [...callsBefore(call), ...callsAfter(call)].find(({ name }) => VERB.test(name));
@@ -57,6 +58,6 @@ export const requests: Framework = {
   paths: CONTROLLER_TEST,
   trigger: /["'`]\/?(api|v\d)\/|[(,+: ]\s*[f$]?["'`]\/|[cC]lient\b|_(path|url)\b|\b(route|reverse)\(/,
   read(file) {
-    for (const call of file.calls(`${VERB_CALLS}|${GENERAL_CALLS}`)) file.eachTurn(call.node, () => read(call, file));
+    for (const call of file.calls(`${VERB_CALLS}|${GENERAL_CALLS}`)) file.unroll(call.node, () => read(call, file));
   },
 };

@@ -180,10 +180,10 @@ function refine(definition: Definition, node: Node): void {
   if (macro.includes("TEST")) definition.kind = "test";
 }
 
-/** `typedef struct cart cart` adds no name. */
 function defines(name: Node, node: Node): boolean {
   // In a body, `Cart cart(id);` makes an object.
   if (node.type === "declaration") return !around(node, /^compound_statement$/);
+  // `typedef struct cart cart` adds no name.
   return node.type !== "type_definition" || field(field(node, "type"), "name")?.text !== name.text;
 }
 

@@ -1,7 +1,7 @@
 // ES modules and CommonJS. An export under another name is read as an import from the file itself.
 import type { Node } from "web-tree-sitter";
 import { type Import, OWN_FILE } from "../facts/code.js";
-import { field, isString, lineOf, namedChildrenOf, unquote } from "../parse/syntax.js";
+import { field, isString, lineOf, namedChildrenOf, partOf, unquote } from "../parse/syntax.js";
 
 type Bound = Omit<Import, "specifier">;
 
@@ -22,13 +22,7 @@ export function imports(node: Node): Import[] {
 }
 
 function sourceOf(statement: Node): Node | undefined {
-  return (
-    field(statement, "source") ??
-    field(
-      namedChildrenOf(statement).find(({ type }) => type === "import_require_clause"),
-      "source",
-    )
-  );
+  return field(statement, "source") ?? field(partOf(statement, "import_require_clause"), "source");
 }
 
 function bind(alias: Node | undefined, ...members: string[]): Bound[] {

@@ -24,9 +24,11 @@ function keep(text: string, pattern: RegExp, translate: (match: RegExpExecArray)
   return code;
 }
 
-const BLOCKS =
-  String.raw`<!--[\s\S]*?-->|<style\b[\s\S]*?</style>|(?<open><script\b(?:"[^"]*"|` +
-  String.raw`[^>"])*>)(?<script>[\s\S]*?)</script>`;
+const BLOCKS = [
+  String.raw`<!--[\s\S]*?-->`,
+  String.raw`<style\b[\s\S]*?</style>`,
+  String.raw`(?<open><script\b(?:"[^"]*"|[^>"])*>)(?<script>[\s\S]*?)</script>`,
+].join("|");
 /** A component's tag has a capital or a hyphen. */
 const TAG = String.raw`<(?<tag>[A-Z][\w.]*|[a-z]\w*(?:-\w+)+)`;
 
@@ -87,9 +89,12 @@ export const erb: Language = {
 
 const BRACKETS = String.raw`\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)`;
 const BLADE = new RegExp(
-  String.raw`\{\{--[\s\S]*?--\}\}|\{(?:\{|!!)(?<shown>[\s\S]*?)(?:\}|!!)\}|(?:@php\b(?! ?\()|` +
-    String.raw`<\?php)(?<block>[\s\S]*?)(?:@endphp|\?>)` +
-    String.raw`|(?<![\w@])@(?<directive>\w+) ?(?<given>${BRACKETS})`,
+  [
+    String.raw`\{\{--[\s\S]*?--\}\}`,
+    String.raw`\{(?:\{|!!)(?<shown>[\s\S]*?)(?:\}|!!)\}`,
+    String.raw`(?:@php\b(?! ?\()|<\?php)(?<block>[\s\S]*?)(?:@endphp|\?>)`,
+    String.raw`(?<![\w@])@(?<directive>\w+) ?(?<given>${BRACKETS})`,
+  ].join("|"),
   "g",
 );
 
@@ -124,12 +129,15 @@ function codeCells(text: string): Script | undefined {
   if (!cells) return undefined;
   const script = { code: "", lines: [] as number[] };
   let [line, depth, cell] = [1, 0, -1];
+  // JSON.parse gives no lines, so the text is scanned. This is the last key at each depth, and a cell is at depth 3.
   const keys: string[] = [];
   for (const { 0: token, index } of text.matchAll(JSON_TOKEN)) {
     if (token === "\n") line++;
     else if (token === "]" || token === "}") depth--;
-    else if (token === "[" || token === "{") cell += Number(++depth === 3 && keys[1] === '"cells"');
-    else if (/^\s*:/.test(text.slice(index + token.length, index + token.length + 9))) keys[depth] = token;
+    else if (token === "[" || token === "{") {
+      depth++;
+      if (depth === 3 && keys[1] === '"cells"') cell++;
+    } else if (/^\s*:/.test(text.slice(index + token.length, index + token.length + 9))) keys[depth] = token;
     else if (depth > 2 && keys[1] === '"cells"' && keys[3] === '"source"' && cells[cell]?.cell_type === "code") {
       for (const statement of (JSON.parse(token) as string).replace(/\n$/, "").split("\n")) {
         // A magic or a shell command is no Python.

@@ -115,10 +115,12 @@ function documented(declaration: Node | undefined, tag: RegExp): Chain | undefin
 }
 
 const TYPE = String.raw`((?:[^\s<]|<[^>]*>)+)`;
+const VAR_TAG = new RegExp(`@var +${TYPE}`);
+const RETURN_TAG = new RegExp(`@return +${TYPE}`);
 
 function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
   const holder = local.parent?.parent;
-  if (holder?.type === "property_element") return documented(holder.parent ?? undefined, new RegExp(`@var +${TYPE}`));
+  if (holder?.type === "property_element") return documented(holder.parent ?? undefined, VAR_TAG);
   if (holder?.type === "simple_parameter")
     return documented(holder.parent?.parent ?? undefined, new RegExp(`@param +${TYPE} +\\$${local.text}\\b`));
   const isValue = holder?.type === "foreach_statement" || (holder?.type === "pair" && !local.parent?.nextNamedSibling);
@@ -127,7 +129,7 @@ function boundTo(local: Node, reader: ExpressionReader): Chain | undefined {
 
 function refine(definition: Definition, node: Node): void {
   if (definition.kind !== "method" && definition.kind !== "function") return;
-  definition.value = documented(node, new RegExp(`@return +${TYPE}`)) ?? definition.value;
+  definition.value = documented(node, RETURN_TAG) ?? definition.value;
 }
 
 function imports(node: Node): Import[] {
@@ -188,17 +190,7 @@ export const php: Language = {
   transparent:
     `query newQuery where whereIn whereHas whereNull whereNotNull with withCount withTrashed orderBy latest select
     get all filter fresh refresh fill forceFill`.split(/\s+/),
-  yielding: [
-    "find",
-    "findOrFail",
-    "first",
-    "firstOrFail",
-    "firstOrNew",
-    "firstOrCreate",
-    "updateOrCreate",
-    "create",
-    "last",
-  ],
+  yielding: "find findOrFail first firstOrFail firstOrNew firstOrCreate updateOrCreate create last".split(" "),
   imports,
   nameOf: (_, node) =>
     node.type === "anonymous_class" ? `$${partOf(node, "base_clause")?.firstNamedChild?.text ?? "class"}` : undefined,

@@ -7,6 +7,7 @@ import { bySuffix, folderOf, joinPath, nearestTo } from "../files/paths.js";
 import { constant, type ExpressionReader, inner, name, type Rule } from "../parse/expressions.js";
 import { ALL_FILES, type Language, type ModuleSystem } from "../parse/language.js";
 import { around, field, isString, lineOf, namedChildrenOf, unquote } from "../parse/syntax.js";
+import { singularise } from "./inflect.js";
 
 /** A call of one of the methods, with no receiver. */
 const macro = (methods: string, rest: string): string =>
@@ -81,7 +82,7 @@ const identifier: Rule = (node, reader) => {
   return node.text === "new" ? [THIS, CALL] : [node.text, CALL];
 };
 
-const message: Rule = (node, reader) => {
+const methodCall: Rule = (node, reader) => {
   const [receiver, method] = [field(node, "receiver"), field(node, "method")];
   if (method?.type === "super") return reader.read(method);
   const text = method?.text ?? "call";
@@ -140,7 +141,7 @@ function association(symbol: Node, list: Node): Chain | undefined {
   if (kind.startsWith("attr_")) return [THIS, `@${given}`];
   if (kind === "delegate") return undefined;
   const isMany = kind.endsWith("many");
-  const singular = isMany ? given.replace(/ies$/, "y").replace(/(?<=ss|us|x|ch|sh)es$|s$/, "") : given;
+  const singular = isMany ? singularise(given) : given;
   const written = /\bclass_name(?::| =>) *["':]+([\w:]+)/.exec(list.text)?.[1];
   const type = written?.split("::") ?? [singular.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase())];
   return isMany ? type : [...type, INSTANCE];
@@ -193,7 +194,7 @@ export const ruby: Language = {
     scope_resolution: scoped,
     self: constant(THIS),
     super: superCall,
-    call: message,
+    call: methodCall,
     simple_symbol: symbol,
     instance_variable: ({ text }) => [THIS, text],
     assignment: inner("right"),

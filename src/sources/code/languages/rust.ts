@@ -5,7 +5,7 @@ import type { FileFacts } from "../facts/file.js";
 import { folderOf, foldersAbove, isUnder, joinPath } from "../files/paths.js";
 import { callRule, constant, generic, inner, instanceOf, member, type Rule, variable } from "../parse/expressions.js";
 import type { Language, ModuleSystem } from "../parse/language.js";
-import { field, lineOf, namedChildrenOf } from "../parse/syntax.js";
+import { around, field, lineOf, namedChildrenOf } from "../parse/syntax.js";
 
 const query = `
 [(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
@@ -85,8 +85,7 @@ function imports(node: Node): Import[] {
     return [{ specifier: declared, members: [], alias: field(node, "alias")?.text ?? declared, line: lineOf(node) }];
   }
   if (declared) return [{ specifier: "self", members: [declared], alias: declared, line: lineOf(node) }];
-  let isInline = false;
-  for (let outer = node.parent; outer; outer = outer.parent) isInline ||= outer.type === "mod_item";
+  const isInline = around(node, /^mod_item$/) !== undefined;
   return leaves(field(node, "argument"), []).map(({ parts: [first = "", ...members], alias, line }) => {
     // In a module written inside a file, `super` is that file.
     return { specifier: isInline && first === "super" ? "self" : first, members, alias, line };

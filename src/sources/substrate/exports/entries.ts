@@ -1,6 +1,7 @@
 // The issues or questions of an export, whichever tracker wrote it. Runs and collections both read them here.
 import { maskSecrets } from "../../../base/secrets/mask.js";
 import { asText, type Fields, fieldsOf, foldKey, isFields } from "../fields.js";
+import { isSentenceLong } from "../readers/props.js";
 import { idFault } from "../readers/rows.js";
 import type { Problem } from "../records.js";
 import { type ExportRow, exportedJson } from "./json.js";
@@ -13,7 +14,6 @@ const TABLE_FILE = /\.[ct]sv$/i;
 /** After any comments, fence or conflict marker. */
 const JSON_START = /^(?:[ \t]*(?:(?:#|\/\/|```|<{7}).*)?\n)*[ \t]*(?:\{|\[\s*[{["\]])/;
 const LIST_MARKER = /^(?:[-*+•]|\d{1,4}[.)])\s+(?:\[[ x]\]\s+)?/;
-const SENTENCE = /^(?:\S+\s+){6}\S/;
 const NAMES_SHOWN = 12;
 
 export interface Entry {
@@ -74,7 +74,7 @@ export function readEntries(
 
   const spelled = (names: Iterable<string>): string[] => [...names].map((name) => spellings.get(name) ?? name);
   if (entries.length && !used.body.size && used.title.size) {
-    const isProse = (name: string): boolean => entries.some(({ fields }) => SENTENCE.test(plainText(fields[name])));
+    const isProse = (name: string): boolean => entries.some(({ fields }) => isSentenceLong(plainText(fields[name])));
     const [prose] = spelled([...spellings.keys()].filter((name) => !used.title.has(name) && isProse(name)));
     const remedy = prose ? `If "${prose}" is the body, name it "description"` : "Export the body or description too";
     problems.push({ file, line: 1, message: `only titles were read. ${remedy}` });

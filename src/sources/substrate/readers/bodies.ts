@@ -1,9 +1,9 @@
 import { append, at } from "../../../base/collections.js";
+import { isSecretFile } from "../../../base/secrets/files.js";
 import { trimLines } from "../../../base/text/lines.js";
 import type { Reader } from "../input.js";
 import { splitFrontMatter, splitSections } from "../markdown.js";
 import type { FileRecords, Section } from "../records.js";
-import { isSecretFile } from "../secrets.js";
 
 /** A row of a source file. The file's own row has no `lines`. */
 export interface RowLines {

@@ -1,8 +1,9 @@
 // nodes.jsonl and edges.jsonl.
+
+import { singleSpaced } from "../../../base/wording.js";
 import { asLine, asText, asTexts, type Fields, fieldsOf, foldKey, forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
 import { canonicalLabel } from "../labels.js";
-import { singleSpaced } from "../lines.js";
 import type { Link, Location, NodePart, Props, Section } from "../records.js";
 import { addFields } from "./props.js";
 import { rowReader } from "./rows.js";
@@ -83,6 +84,7 @@ export const readEdges: Reader = rowReader(({ fields, line, id }, { links }) => 
 export function propsOfEdge(metadata: Fields): Props | undefined {
   const props: Props = {};
   addFields(metadata, NO_KEYS, { props, line: 0 });
+  // Whether it has any key, with no list of them made for each of a million edges.
   for (const _ in props) return props;
   return undefined;
 }

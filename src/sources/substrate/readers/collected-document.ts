@@ -1,12 +1,12 @@
 // A document of a collection, other than Markdown or YAML, as nodes.
 import { posix } from "node:path";
 import { messageOf } from "../../../base/errors.js";
-import { localTarget } from "../../documents/links.js";
 import { type DocumentText, fragmentOf, titleOf } from "../../documents/model.js";
 import { type DocumentFormat, readDocumentText } from "../../documents/read.js";
 import { decodeText } from "../decode.js";
 import type { FileRecords, Link, NodePart } from "../records.js";
 import { keyIn } from "./collection-item.js";
+import { addDocumentLink, byId } from "./links.js";
 
 interface CollectedDocument {
   /** Its citation. */
@@ -16,9 +16,7 @@ interface CollectedDocument {
   label: string;
 }
 
-/**
- * Never throws. Headings are sections of the document's node; each page or cue is a node, to have a place of its own.
- */
+/** Never throws. A heading is a section of the document's node. A page or a cue is a node, to have its own place. */
 export async function readCollected(
   format: DocumentFormat,
   bytes: Buffer,
@@ -42,7 +40,6 @@ function recordsOf(text: DocumentText, { place, label }: CollectedDocument): Omi
     line: 1,
     sections: [],
   };
-  const source = { style: "id", text: whole.id } as const;
   const [parts, links]: [NodePart[], Link[]] = [[whole], []];
   const repeats = new Map<string, number>();
   for (const passage of text.passages) {
@@ -61,17 +58,9 @@ function recordsOf(text: DocumentText, { place, label }: CollectedDocument): Omi
         location,
         sections: [{ name: "text", text, line }],
       });
-      links.push({ source, type: "CONTAINS", target: { style: "id", text: id }, line });
+      links.push({ source: byId(whole.id), type: "CONTAINS", target: byId(id), line });
     } else if (text) whole.sections.push({ name: heading, text, line, textLine });
-    for (const link of passage.links ?? []) {
-      const path = localTarget(link.target)?.split("#")[0];
-      if (!path) continue;
-      const target = {
-        style: "path",
-        text: posix.join(path.startsWith("/") ? "." : posix.dirname(place), path),
-      } as const;
-      links.push({ source, type: "DOC_REFERENCES", target, line: link.line, optional: true });
-    }
+    for (const { target, line } of passage.links ?? []) addDocumentLink(links, whole.id, place, { text: target, line });
   }
   return { parts, links };
 }

@@ -1,11 +1,11 @@
 // A tracker's export in a collection: a node for each issue.
 import { maskSecrets } from "../../../base/secrets/mask.js";
+import { singleSpaced } from "../../../base/wording.js";
 import { decodeText } from "../decode.js";
 import { type Entry, readEntries } from "../exports/entries.js";
 import { ISSUE } from "../exports/names.js";
 import { asText, type Fields, isFields } from "../fields.js";
 import { type Reader, readWith } from "../input.js";
-import { singleSpaced } from "../lines.js";
 import type { FileRecords, NodePart, Props } from "../records.js";
 import { dateIn, isShort, setProp } from "./props.js";
 

@@ -1,11 +1,9 @@
-import { posix } from "node:path";
 import { lineCounter } from "../../../base/text/lines.js";
-import { forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
 import type { Link, NodePart } from "../records.js";
 import { entriesOf, itemsOf, textsOf, type YamlNode, yamlField } from "../yaml.js";
 import { contentOf, type Document, idIn, nameIn, readDocument, recordStemOf, titleSectionOf } from "./document.js";
-import { byId } from "./links.js";
+import { addDocumentLink } from "./links.js";
 
 /** A key such as `TASK-12` at the start of a title or a file's name. */
 const LEADING_ID = /^[A-Z][A-Z\d]{0,20}(?:-[A-Z]{1,20}){0,3}-\d{1,9}[a-z]?(?![\p{L}\p{N}])/u;
@@ -75,24 +73,8 @@ function addMarkdownLinks(links: Link[], { id, sections }: NodePart, place: stri
   for (const { text, line, textLine } of sections) {
     const lineAt = lineCounter(text, textLine);
     for (const match of text.matchAll(/(?:\]\(|^\[[^\]\n]{1,200}\]: )(?:<([^<>\n]{1,500})>|([^\s()]{1,500}))/gm)) {
-      const target = forwardSlashes(unescaped((match[1] ?? match[2] ?? "").split(/[#?]/, 1)[0] ?? ""));
-      if (target === "" || /^[a-z]+:/i.test(target)) continue;
-      const path = posix.join(target.startsWith("/") ? "." : posix.dirname(place), target);
-      links.push({
-        source: byId(id),
-        type: "DOC_REFERENCES",
-        target: { style: "path", text: path },
-        line: textLine ? lineAt(match.index) : line,
-        optional: true,
-      });
+      const link = { text: match[1] ?? match[2] ?? "", line: textLine ? lineAt(match.index) : line };
+      addDocumentLink(links, id, place, link);
     }
-  }
-}
-
-function unescaped(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
   }
 }

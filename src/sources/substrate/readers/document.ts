@@ -1,8 +1,8 @@
 // What YAML files and Markdown files with front matter have in common: fields, then prose.
 import { posix } from "node:path";
 import { trimLines } from "../../../base/text/lines.js";
+import { singleSpaced } from "../../../base/wording.js";
 import { MAX_ID_LENGTH } from "../limits.js";
-import { singleSpaced } from "../lines.js";
 import { type MarkdownSection, splitFrontMatter, splitSections } from "../markdown.js";
 import type { Problem, Props, Section } from "../records.js";
 import {
@@ -18,7 +18,7 @@ import {
   yamlField,
 } from "../yaml.js";
 import type { WrittenReference } from "./links.js";
-import { dateIn, isBookkeeping, isShort, isShortList, setProp } from "./props.js";
+import { dateIn, isBookkeeping, isSentenceLong, isShort, isShortList, setProp } from "./props.js";
 
 export interface Document {
   root: YamlNode | undefined;
@@ -31,8 +31,6 @@ export interface Document {
 const PROSE_KEYS = /^(?:description|statement|gloss|summary|text|notes?|evidence|proposed_action|rationale)$/;
 const ALWAYS_PROPS = /^(?:severity|criticality|priority|category|status)$/;
 const DATE_KEYS = ["date", "reflected_at", "updated", "created", "created_at", "live_verified_at"];
-/** Fewer words make a name or a value; more make a sentence. */
-const SENTENCE = /^(?:\S+\s+){6}\S/;
 
 /** A `.yaml` file may be front matter and Markdown too. */
 export function readDocument(text: string, file: string, problems: Problem[], maxLevel: number = 2): Document {
@@ -104,7 +102,7 @@ export function contentOf(document: Document, used: string[]): { props: Props; s
     if (used.includes(name) || isBookkeeping(name) || isEmpty(value)) continue;
     const values = value.kind === "list" ? value.items.map(scalarOf) : scalarOf(value);
     const short = isShort(values) || isShortList(values);
-    const prose = PROSE_KEYS.test(name) || !short || [values].flat().some((item) => SENTENCE.test(String(item)));
+    const prose = PROSE_KEYS.test(name) || !short || [values].flat().some((item) => isSentenceLong(String(item)));
     if (short && !prose) {
       setProp(props, name, values);
       continue;

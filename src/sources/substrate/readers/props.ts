@@ -16,6 +16,11 @@ export function isShort(value: unknown): value is Scalar {
   return typeof value === "boolean" || Number.isFinite(value);
 }
 
+/** Fewer words make a name or a value. */
+export function isSentenceLong(text: string): boolean {
+  return /^(?:\S+\s+){6}\S/.test(text);
+}
+
 export function isShortList(value: unknown): value is Scalar[] {
   return Array.isArray(value) && value.length <= MAX_PROP_ITEMS && value.every(isShort);
 }

@@ -1,9 +1,8 @@
 // Refactoring scopes, doc gaps, implicit ADRs and shoebox threads: a titled report with bold field names.
-
 import { lineCounter, trimLines } from "../../../base/text/lines.js";
+import { singleSpaced } from "../../../base/wording.js";
 import { foldKey } from "../fields.js";
 import type { Reader } from "../input.js";
-import { singleSpaced } from "../lines.js";
 import { splitFrontMatter, splitSections } from "../markdown.js";
 import type { NodePart, Props, Section } from "../records.js";
 import { contentOf, proseOf, readDocument, recordStemOf } from "./document.js";
@@ -13,8 +12,8 @@ import { dateIn, gradeOf, isKnownGrade, setProp, withoutRemark } from "./props.j
 /** `**Name**: value` or `**Name:** value`, perhaps as a list item, perhaps with a remark before the colon. */
 const FIELD = /^([ \t]{0,16})([-*]\s)?\*\*([^*\n]{1,60}?)(?::\*\*|\*\*(?: \([^()\n]{0,200}\))?:)[ \t]*/;
 const SOURCES = /^(?:new_)?surfaced_by$/;
-/** Fields that file the report, rather than state it. */
-const FILING = /^(?:severity(?!_rationale).*|category|status|priority|date|batch|pillars?(?:_affected)?)$/;
+/** Fields that classify the report, and are no part of its statement. */
+const CLASSIFYING = /^(?:severity(?!_rationale).*|category|status|priority|date|batch|pillars?(?:_affected)?)$/;
 const STATEMENT = /^[ \t]{0,16}(?:[-*] )?\*\*(?:statement|description|decision statement)(?::\*\*|\*\*:)[ \t]*/i;
 
 const MAX_FILE_NAME = 255;
@@ -37,7 +36,7 @@ export function reportReader(label: string, prefix: string, edgeType: string): R
     if (heading) lines[at] = "";
     const front =
       yaml === undefined ? undefined : contentOf({ ...readDocument(text, file, problems), body: [] }, ["id"]);
-    const { props, filing, sources } = takeFields(lines, bodyLine);
+    const { props, classification, sources } = takeFields(lines, bodyLine);
     setProp(props, "date", props.date ?? dateIn(note));
     const line = bodyLine + at;
     const part: NodePart = {
@@ -46,7 +45,7 @@ export function reportReader(label: string, prefix: string, edgeType: string): R
       title: title || `${prefix}-${number}`,
       line: heading ? line : 1,
       props: { ...front?.props, ...props },
-      sections: [...statementOf(lines.join("\n"), bodyLine), ...filing, ...(front?.sections ?? [])],
+      sections: [...statementOf(lines.join("\n"), bodyLine), ...classification, ...(front?.sections ?? [])],
     };
     if (/^-strengthen/i.test(stem.replace(inName, ""))) part.companion = true;
     parts.push(part);
@@ -65,8 +64,11 @@ function splitTitle(rest: string): { title: string; note?: string } {
   return { title: (unbalanced ? text.replace(/^\*\* |\*\*$/, "") : text).trim(), note };
 }
 
-/** Blanks the filing fields in `lines`, so that both they and the rest keep their line numbers. */
-function takeFields(lines: string[], firstLine: number): { props: Props; filing: Section[]; sources: Set<number> } {
+/** Blanks the classifying fields in `lines`, so that both they and the rest keep their line numbers. */
+function takeFields(
+  lines: string[],
+  firstLine: number,
+): { props: Props; classification: Section[]; sources: Set<number> } {
   const props: Props = {};
   const sources = new Set<number>();
   const taken = lines.map(() => "");
@@ -84,7 +86,7 @@ function takeFields(lines: string[], firstLine: number): { props: Props; filing:
       if (/^(?:severity|category|priority)$/.test(name) && !(name in props)) setProp(props, name, value);
       if (name === "status" && !props.status) setProp(props, name, withoutRemark(value));
       if ((name === "date" || name === "batch") && !props.date) setProp(props, "date", dateIn(value));
-      if (FILING.test(name) || SOURCES.test(name)) open = { name, depth };
+      if (CLASSIFYING.test(name) || SOURCES.test(name)) open = { name, depth };
     }
     if (!open) return;
     if (SOURCES.test(open.name)) sources.add(firstLine + index);
@@ -94,7 +96,7 @@ function takeFields(lines: string[], firstLine: number): { props: Props; filing:
   });
   if (props.severity === undefined) setProp(props, "severity", fallback);
   const fields = trimLines(taken.join("\n"), firstLine);
-  return { props, filing: fields.text ? [{ name: "fields", line: fields.textLine, ...fields }] : [], sources };
+  return { props, classification: fields.text ? [{ name: "fields", line: fields.textLine, ...fields }] : [], sources };
 }
 
 function statementOf(text: string, firstLine: number): Section[] {

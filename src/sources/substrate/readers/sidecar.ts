@@ -1,7 +1,7 @@
 import { lineCounter } from "../../../base/text/lines.js";
+import { singleSpaced } from "../../../base/wording.js";
 import { foldKey } from "../fields.js";
 import type { Reader } from "../input.js";
-import { singleSpaced } from "../lines.js";
 import type { Link, NodePart, Props, Section } from "../records.js";
 import { textOf, yamlField } from "../yaml.js";
 import { splitFlowList } from "../yaml-recover.js";

@@ -1,7 +1,7 @@
 // Concepts, features, reflections and test gaps.
 import { unique } from "../../../base/collections.js";
+import { singleSpaced } from "../../../base/wording.js";
 import type { Reader } from "../input.js";
-import { singleSpaced } from "../lines.js";
 import { entryOf, textOf, textsOf, yamlField } from "../yaml.js";
 import {
   contentOf,

@@ -1,12 +1,12 @@
 import { lineCounter } from "../../../../base/text/lines.js";
 import type { Dependency, PackageManifest } from "../../facts/formats.js";
 import { readTomlTree, scalarsOf, under } from "../tree.js";
-import { tagIn, without } from "./parts.js";
+import { blankedOut, tagIn } from "./parts.js";
 
 export function maven(source: string): PackageManifest {
   const lineAt = lineCounter(source);
-  const text = without(source, /<!--[\s\S]*?-->|<(build|reporting|exclusions)>[\s\S]*?<\/\1>/g);
-  const own = without(text, /<(parent|dependencies|profiles)>[\s\S]*?<\/\1>/g);
+  const text = blankedOut(source, /<!--[\s\S]*?-->|<(build|reporting|exclusions)>[\s\S]*?<\/\1>/g);
+  const own = blankedOut(text, /<(parent|dependencies|profiles)>[\s\S]*?<\/\1>/g);
   const parent = /<parent>[\s\S]*?<\/parent>/.exec(text)?.[0] ?? "";
   const inherited = (name: string): string | undefined => tagIn(own, name) ?? tagIn(parent, name);
   const filled = (xml: string, name: string): string | undefined =>
@@ -14,7 +14,7 @@ export function maven(source: string): PackageManifest {
       /\$\{(project\.(?:parent\.)?)?([\w.-]+)\}/g,
       (written, isOwn, key) => (isOwn ? inherited(key) : tagIn(own, key)) ?? written,
     );
-  const declared = without(text, /<dependencyManagement>[\s\S]*?<\/dependencyManagement>/g);
+  const declared = blankedOut(text, /<dependencyManagement>[\s\S]*?<\/dependencyManagement>/g);
   const dependencies = [...text.matchAll(/<dependency>[\s\S]*?<\/dependency>/g)].map(({ 0: xml, index }) => ({
     name: `${filled(xml, "groupId")}:${filled(xml, "artifactId")}`,
     version: filled(xml, "version"),
@@ -35,7 +35,7 @@ const STATEMENT = new RegExp(
 );
 
 export function gradle(source: string): PackageManifest {
-  const text = without(source, /^[ \t]*(\/\/.*|\/\*[\s\S]*?\*\/)/gm);
+  const text = blankedOut(source, /^[ \t]*(\/\/.*|\/\*[\s\S]*?\*\/)/gm);
   const lineAt = lineCounter(text);
   const dependencies = [...text.matchAll(STATEMENT)].flatMap(({ 1: scope = "", 2: notation = "", index }) => {
     const found = dependencyIn(notation);

@@ -2,7 +2,7 @@ import { lineCounter } from "../../../../base/text/lines.js";
 import type { Dependency, PackageManifest } from "../../facts/formats.js";
 import { baseNameOf } from "../../files/paths.js";
 import { listsOf, readJsonTree, readTomlTree, scalarsOf, type Tree, under } from "../tree.js";
-import { identity, table, tagIn, without } from "./parts.js";
+import { blankedOut, identity, table, tagIn } from "./parts.js";
 
 export function npm(text: string): PackageManifest {
   const root = readJsonTree(text);
@@ -72,7 +72,7 @@ export function gemfile(text: string): PackageManifest {
 }
 
 export function dotnetProject(source: string, path: string): PackageManifest {
-  const text = without(source, /<!--[\s\S]*?-->/g);
+  const text = blankedOut(source, /<!--[\s\S]*?-->/g);
   const lineAt = lineCounter(text);
   const projectIn = (file: string): string => baseNameOf(file.replaceAll("\\", "/")).replace(/\.\w+proj$/, "");
   const references = [...text.matchAll(/<(PackageReference|PackageVersion|ProjectReference)\b[^>]*>/g)];

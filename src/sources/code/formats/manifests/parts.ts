@@ -14,7 +14,7 @@ export function table(tree: Tree | undefined, scope: string): Dependency[] {
 }
 
 /** Blanks out what matches, and keeps every position and line. */
-export function without(text: string, pattern: RegExp): string {
+export function blankedOut(text: string, pattern: RegExp): string {
   return text.replace(pattern, (part) => part.replace(/[^\n]/g, " "));
 }
 

@@ -4,8 +4,8 @@ import { type Chain, NAMED, type Spelling } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
 import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { argument, type Call } from "../syntax/calls.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { isText } from "../syntax/literals.js";
-import type { Framework, Reading } from "../syntax/reading.js";
 import { type ControllerTable, readControllers } from "./controllers.js";
 import { routerFramework } from "./routers.js";
 
@@ -13,7 +13,7 @@ const VERBS = "Get|Post|Put|Patch|Delete|Head|Options";
 const VERB_ATTRIBUTE = new RegExp(`^Http(${VERBS})(Attribute)?$`);
 const CONVENTIONS: Chain = [NAMED, "conventional routes"];
 
-function templateOf(node: Node | undefined, file: Reading): Spelling {
+function templateOf(node: Node | undefined, file: FrameworkFile): Spelling {
   const asToken = (_: string, name: string): string => token(name.toLowerCase());
   return file
     .spell(node)
@@ -69,7 +69,7 @@ const table: ControllerTable = {
 };
 
 /** Every public method of a controller is an action, but for those that the framework itself calls. */
-function actionsIn(file: Reading): Node[] {
+function actionsIn(file: FrameworkFile): Node[] {
   return file.source.root
     .descendantsOfType("class_declaration")
     .filter(
@@ -105,7 +105,7 @@ export const aspnetControllers: Framework = {
 export const minimalApis = routerFramework({
   languages: ["csharp"],
   trigger: /\.Map[A-Z]|EndpointRouteBuilder|RouteGroupBuilder/,
-  makers: "Build",
+  constructors: "Build",
   types:
     /^(IEndpointRouteBuilder|RouteGroupBuilder|WebApplication|IVersionedEndpointRouteBuilder|\w*[bB]uilder\.Build)$/,
   names: /^(app|endpoints|routes)$/,

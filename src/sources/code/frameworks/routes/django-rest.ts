@@ -1,9 +1,9 @@
 // The routers and view sets of Django's REST framework.
 import type { Node } from "web-tree-sitter";
 import { type Action, token } from "../../facts/frameworks.js";
-import { field } from "../../parse/syntax.js";
+import { around, field } from "../../parse/syntax.js";
 import { annotated, argument, type Call, nearestAround } from "../syntax/calls.js";
-import type { Framework, Reading } from "../syntax/reading.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { chainOfName, plainPath } from "./django.js";
 
 const SLASH = token("slash", "/");
@@ -19,7 +19,7 @@ const VIEW_SET: Action[] = [
   return { method, path: path + SLASH, members: [member], bases, name: path ? "-detail" : "-list" };
 });
 
-function readRouters(file: Reading): void {
+function readRouters(file: FrameworkFile): void {
   for (const call of file.calls("\\w*Router")) {
     const left = field(call.node.parent, "left");
     if (!left) continue;
@@ -35,7 +35,7 @@ function readRouters(file: Reading): void {
     const [path, views] = [argument(call, 0, "prefix"), argument(call, 1, "viewset")];
     if (!call.receiver || !path || !views || /^[A-Z][a-z]/.test(path.text)) continue;
     const [router, place] = [chainOfName(call.receiver, file), file.placeOf(call)];
-    file.eachTurn(call.node, () => {
+    file.unroll(call.node, () => {
       const [route, type] = [plainPath(file.spell(path)), file.chainOf(views)];
       const name = file.text(argument(call, 2, "basename", "base_name"));
       file.found.mounts.push({
@@ -59,8 +59,9 @@ function readRouters(file: Reading): void {
   }
 }
 
-function readAction(call: Call, view: Node, methods: string[], file: Reading): void {
-  const type = nearestAround(view, ({ type }) => type === "class_definition");
+function readAction(call: Call, view: Node, methods: string[], file: FrameworkFile): void {
+  const type = around(view, /^class_definition$/);
+  if (!type) return;
   const name = field(view, "name")?.text ?? "";
   const given = call.options.get("url_path");
   const path = given ? plainPath(file.spell(given)) : [name];
@@ -69,15 +70,15 @@ function readAction(call: Call, view: Node, methods: string[], file: Reading): v
   const mapped = file
     .calls("get|post|put|patch|delete")
     .filter(
-      ({ receiver, node }) => receiver?.text === `${name}.mapping` && nearestAround(node, ({ id }) => id === type?.id),
+      ({ receiver, node }) => receiver?.text === `${name}.mapping` && nearestAround(node, ({ id }) => id === type.id),
     );
   const served = [
     ...methods.map((method) => ({ method, at: call })),
     ...mapped.map((at) => ({ method: at.name.toUpperCase(), at })),
   ];
-  for (const { method, at } of type ? served : []) {
-    const handlers = [file.defined(annotated(at) ?? view)];
-    const router = file.defined(type ?? view);
+  for (const { method, at } of served) {
+    const handlers = [file.chainOfDefinition(annotated(at) ?? view)];
+    const router = file.chainOfDefinition(type);
     file.found.routes.push({
       method,
       route,
@@ -92,12 +93,15 @@ function readAction(call: Call, view: Node, methods: string[], file: Reading): v
 }
 
 /** The name of the parameter by which a view set finds one item. */
-function readLookups(file: Reading): void {
+function readLookups(file: FrameworkFile): void {
   for (const { node } of file.nodesAt(/\blookup_(field|url_kwarg) = /g)) {
-    const type = nearestAround(node, ({ type }) => type === "class_definition" || type === "function_definition");
+    const type = around(node, /^(class|function)_definition$/);
     const lookup = [file.spell(field(node.parent, "right"))];
-    const own = type && { router: file.defined(type), tokens: { lookup }, scope: file.scopeOf(node) };
-    if (own) file.found.routers[node.text === "lookup_field" ? "push" : "unshift"](own);
+    if (!type) continue;
+    const own = { router: file.chainOfDefinition(type), tokens: { lookup }, scope: file.scopeOf(node) };
+    // The first declaration counts, and `lookup_url_kwarg` overrides `lookup_field`.
+    if (node.text === "lookup_field") file.found.routers.push(own);
+    else file.found.routers.unshift(own);
   }
 }
 

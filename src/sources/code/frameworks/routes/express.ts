@@ -1,15 +1,15 @@
 // Express, and the routers that follow it: Hono, Koa's, Fastify and Elysia.
-
 import type { Node } from "web-tree-sitter";
 import { anyOf } from "../../../../base/text/patterns.js";
 import type { Spelling } from "../../facts/chain.js";
 import { type Call, callsBefore, isFunctionSyntax, parametersOf } from "../syntax/calls.js";
+import type { FrameworkFile } from "../syntax/file.js";
 import { isText } from "../syntax/literals.js";
 import { wholeMatchOf } from "../syntax/patterns.js";
-import type { Reading } from "../syntax/reading.js";
 import { type Routers, routerFramework } from "./routers.js";
 
 const VERBS = "get|post|put|patch|delete|del|options|head|all";
+const VERB = wholeMatchOf(VERBS);
 const PATH_NAME = /(path|prefix|url|uri|base|root|point|version|route)$/i;
 const METHODS: Record<string, string> = { all: "ANY", del: "DELETE" };
 
@@ -18,7 +18,7 @@ function methodOf(name: string): string {
 }
 
 /** Middleware can stand where a path does, so a name must look like a path's. */
-function pathsOf(node: Node | undefined, file: Reading): Spelling[] {
+function pathsOf(node: Node | undefined, file: FrameworkFile): Spelling[] {
   return file.items(node).flatMap((item) => {
     if (item.type === "regex") return [[item.text.replace(/^\/\^?|\$?\/\w*$|\\(?=\/)/g, "")]];
     const value = file.literalOf(item);
@@ -30,7 +30,7 @@ function pathsOf(node: Node | undefined, file: Reading): Spelling[] {
 function declare(call: Call, routers: Routers, methods: string[], given: Node[]): void {
   const { file } = routers;
   // In `app.route("/a").get(…).post(…)`, the path came first.
-  const before = callsBefore(call).findLast(({ name }) => !new RegExp(`^(${VERBS})$`).test(name));
+  const before = callsBefore(call).findLast(({ name }) => !VERB.test(name));
   const isRouted = before?.name === "route" && before.args.length === 1;
   const isNamed = given.length > 2 && isText(given[1]);
   const [path, ...rest] = isRouted ? [before.args[0], ...given] : given.slice(Number(isNamed));
@@ -43,7 +43,9 @@ function declare(call: Call, routers: Routers, methods: string[], given: Node[])
   const takesRequest = isFunctionSyntax(handler) && /^_?(req(uest)?|c|ctx)$/.test(parametersOf(handler)[0]?.text ?? "");
   const unsure = routers.isRouter(receiver) || takesRequest ? undefined : true;
   const paths = pathsOf(path, file);
-  for (const route of paths.length > 0 || unsure || isFunctionSyntax(path) ? paths : [file.spell(path)]) {
+  // Where it surely is a route, its first argument is a path even if it does not look like one.
+  if (paths.length === 0 && !unsure && !isFunctionSyntax(path)) paths.push(file.spell(path));
+  for (const route of paths) {
     if (typeof route[0] === "string" && !/^[/*:]/.test(route[0])) continue;
     routers.route(call, methods, route, handler, { router: routers.of(receiver), unsure });
   }
@@ -55,7 +57,7 @@ export const express = routerFramework({
     /\.(use|route|register|basePath|openapi)\(|Router\(|Hono\b|express\b|\(app\b/,
     /\.(get|post|put|patch|delete|del|options|head|all)(<.*>)?\(\s*(["'`][/*]|`\$|[[/]|[\w.]+\s*[,+])/,
   ),
-  makers: "express|\\w*Router|\\w*Hono|Koa|[fF]astify|Elysia|polka",
+  constructors: "express|\\w*Router|\\w*Hono|Koa|[fF]astify|Elysia|polka",
   types: wholeMatchOf(String.raw`\W*(express\.)?(Express|Application|I?Router)(<.*)?
       \W*(\w*Hono|[fF]astify(Instance)?|Elysia)(<.*)?
     \W*(Koa|Promise|Express)(Router)? express polka require\(.express.\)\.Router`),

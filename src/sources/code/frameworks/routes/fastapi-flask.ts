@@ -1,12 +1,11 @@
 // FastAPI and Flask, which both declare a route by decorating its handler.
-
 import type { Node } from "web-tree-sitter";
 import { anyOf } from "../../../../base/text/patterns.js";
 import type { Action, RouteFact } from "../../facts/frameworks.js";
 import { field } from "../../parse/syntax.js";
 import { annotated, argument, type Call, callOf } from "../syntax/calls.js";
+import type { FrameworkFile } from "../syntax/file.js";
 import { wholeMatchOf } from "../syntax/patterns.js";
-import type { Reading } from "../syntax/reading.js";
 import { type Routers, routerFramework } from "./routers.js";
 
 const VERBS = "get|post|put|patch|delete|options|head|trace";
@@ -14,8 +13,14 @@ const VERBS = "get|post|put|patch|delete|options|head|trace";
 /** A class that is a view has a method for each verb that it serves. */
 const VERB_METHODS: Action[] = VERBS.split("|").map((verb) => ({ method: verb.toUpperCase(), members: [verb] }));
 
-function listedMethods(call: Call, file: Reading): string[] {
+function listedMethods(call: Call, file: FrameworkFile): string[] {
   return file.words(argument(call, undefined, "methods")).map((word) => word.toUpperCase());
+}
+
+/** `route` and `add_url_rule` serve GET unless they list their methods. */
+function verbOf({ name }: Call): string {
+  if (name.includes("websocket")) return "WEBSOCKET";
+  return /_|route/.test(name) ? "GET" : name.toUpperCase();
 }
 
 function declare(call: Call, routers: Routers, path: Node | undefined, view: Node | undefined): void {
@@ -25,21 +30,16 @@ function declare(call: Call, routers: Routers, path: Node | undefined, view: Nod
   const isPath = typeof route[0] === "string" ? route[0].startsWith("/") : route.length === 0;
   if (!path || !call.receiver || (!isPath && !routers.isRouter(call.receiver))) return;
   const listed = listedMethods(call, file);
-  const verb = call.name.includes("websocket")
-    ? "WEBSOCKET"
-    : /_|route/.test(call.name)
-      ? "GET"
-      : call.name.toUpperCase();
   const isDeclaration = view !== undefined && /_definition$/.test(view.type);
   const made = view && callOf(file.literalOf(view));
   const type = made?.name === "as_view" ? made.receiver : undefined;
   const more: Partial<RouteFact> = {
-    handlers: isDeclaration ? [file.defined(view)] : file.handlersOf(type ?? view),
+    handlers: isDeclaration ? [file.chainOfDefinition(view)] : file.handlersOf(type ?? view),
     name: file.text(argument(call, undefined, "name", "endpoint") ?? made?.args[0]) ?? field(view, "name")?.text,
   };
   if (type || view?.type === "class_definition" || call.name === "add_resource")
     more.actions = VERB_METHODS.filter(({ method }) => listed.length === 0 || listed.includes(method));
-  routers.route(call, listed.length > 0 ? listed : [verb], route, undefined, more);
+  routers.route(call, listed.length > 0 ? listed : [verbOf(call)], route, undefined, more);
 }
 
 export const fastapiAndFlask = routerFramework({
@@ -48,7 +48,7 @@ export const fastapiAndFlask = routerFramework({
     new RegExp(`@[\\w.]+\\.(${VERBS}|route|api_route|websocket)\\(`),
     /Router|Blueprint|FastAPI|Flask\b|_router|_blueprint|add_url_rule|add_api_route|add_resource/,
   ),
-  makers: "\\w*Router|\\w*Blueprint|FastAPI|Flask|Quart|Starlette|Api|NinjaAPI|Namespace",
+  constructors: "\\w*Router|\\w*Blueprint|FastAPI|Flask|Quart|Starlette|Api|NinjaAPI|Namespace",
   types: wholeMatchOf(String.raw`(.*\.)?(?!(Default|Simple)Router)\w*(Router|Blueprint) (?!argparse)(.*\.)?Namespace
     (.*\.)?(FastAPI|Flask|Quart|Starlette|Api|NinjaAPI)`),
   names: /(^|_)(app|application|routers?|bp|blueprints?|api)$/i,

@@ -1,5 +1,4 @@
 // Go's net/http, gin and chi, and the routers that are like them: Echo, Fiber, gorilla/mux and httprouter.
-
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
 import { type Call, callOf, callsAfter, isFunctionSyntax } from "../syntax/calls.js";
@@ -15,11 +14,15 @@ function methodsIn(node: Node | undefined, { file }: Routers): string[] {
   return file.words(node).map((word) => word.replace(/^Method/, "").toUpperCase());
 }
 
+function isData({ type }: Node): boolean {
+  return type === "nil" || (type.endsWith("_literal") && type !== "func_literal");
+}
+
 function declare(call: Call, routers: Routers, methods: string[], [path, ...rest]: Node[]): void {
   const { text } = routers.file.source;
   // Echo takes its middleware after the handler, and the others before it.
   const handler = text.includes("labstack/echo") ? rest[0] : rest.at(-1);
-  if (!call.receiver || !handler || /^(nil|.*_literal)$/.test(handler.type.replace("func_literal", ""))) return;
+  if (!call.receiver || !handler || isData(handler)) return;
   const route = routers.file.spell(path);
   const isPath = typeof route[0] === "string" && route[0].startsWith("/");
   const isSure =
@@ -74,7 +77,7 @@ export const goRouters = routerFramework({
   trigger: new RegExp(
     `${PACKAGES.source}|ServeMux|gorilla/mux|\\.(Handle(Func)?|Group|Mount|GET|POST)\\(|\\.(${VERBS})\\("/`,
   ),
-  makers: "New|Default|NewRouter|NewMux|NewServeMux",
+  constructors: "New|Default|NewRouter|NewMux|NewServeMux",
   types: wholeMatchOf(String.raw`\W*gin\.(New|Default|Engine|RouterGroup|IRoute\w+)
       \W*(chi|mux|httprouter)\.(New)?(Router|Mux)?
     \W*echo\.(New|Echo|Group) \W*fiber\.(New|App|Router) \W*http\.(New)?ServeMux`),

@@ -1,8 +1,10 @@
 // Laravel's `Route` facade: groups, resources, and the files of routes that a provider loads.
 import type { Node } from "web-tree-sitter";
+import { escapeRegExp } from "../../../../base/text/words.js";
 import { type Chain, FILE, type Spelling } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
 import { folderOf, joinPath } from "../../files/paths.js";
+import { singularise } from "../../languages/inflect.js";
 import { namedChildrenOf } from "../../parse/syntax.js";
 import {
   argument,
@@ -13,9 +15,8 @@ import {
   isFunctionSyntax,
   nearestAround,
 } from "../syntax/calls.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { literalItems } from "../syntax/literals.js";
-import type { Framework, Reading } from "../syntax/reading.js";
-import { singularise } from "./inflect.js";
 
 const VERBS = "get|post|put|patch|delete|options|any|match|view|redirect|permanentRedirect|inertia|livewire|fallback";
 const METHODS: Record<string, string> = {
@@ -52,7 +53,7 @@ function isOnRouter(call: Call): boolean {
 }
 
 /** What holds for a call: by the groups around it, and by the calls before it, as in `Route::prefix("a")->get(…)`. */
-function groupOf(call: Call, file: Reading): Group {
+function groupOf(call: Call, file: FrameworkFile): Group {
   const group = groupAround(call.node, file);
   const given = callsBefore(call).map(({ name, args }): [string, Node | undefined] => [name, args[0]]);
   for (const [name, value] of [...given, ...(call.name === "group" ? file.entries(call.args[0]) : [])]) {
@@ -65,10 +66,10 @@ function groupOf(call: Call, file: Reading): Group {
   return group;
 }
 
-function groupAround(node: Node, file: Reading): Group {
-  const takerOf = (inner: Node): Call | undefined => callOf(inner.parent?.parent?.parent ?? undefined);
-  const closure = nearestAround(node, (outer) => isFunctionSyntax(outer) && takerOf(outer)?.name === "group");
-  const call = closure && takerOf(closure);
+function groupAround(node: Node, file: FrameworkFile): Group {
+  const callTaking = (inner: Node): Call | undefined => callOf(inner.parent?.parent?.parent ?? undefined);
+  const closure = nearestAround(node, (outer) => isFunctionSyntax(outer) && callTaking(outer)?.name === "group");
+  const call = closure && callTaking(closure);
   return call ? groupOf(call, file) : { prefix: [], name: "", namespace: "" };
 }
 
@@ -80,7 +81,7 @@ function pathOfClass(name: string): string {
 function classesOf(
   node: Node | undefined,
   { namespace }: Group,
-  file: Reading,
+  file: FrameworkFile,
   text: string | undefined = file.text(node),
 ): Chain[] {
   if (text === undefined) {
@@ -93,7 +94,7 @@ function classesOf(
   ]);
 }
 
-function handlersOf(action: Node | undefined, group: Group, file: Reading): Chain[] {
+function handlersOf(action: Node | undefined, group: Group, file: FrameworkFile): Chain[] {
   const uses = file.entries(action).get("uses") ?? (action && file.literalOf(action));
   const [type, member] = (uses && literalItems(uses)) ?? [uses];
   const last = type && file.spell(type).at(-1);
@@ -105,26 +106,31 @@ function handlersOf(action: Node | undefined, group: Group, file: Reading): Chai
           classesOf(owner === "" ? namedChildrenOf(type)[0] : type, group, file, owner || undefined),
           file.text(member) ?? named,
         ];
-  return types.flatMap((chain) => [[...chain, method ?? "__invoke"]]).concat(types);
+  return [...types.map((type) => [...type, method ?? "__invoke"]), ...types];
 }
 
 function modifier(call: Call, name: string): Call | undefined {
   return callsAfter(call).find((after) => after.name === name);
 }
 
-function readRoute(call: Call, file: Reading): void {
+/** `->where("path", ".*")` lets a parameter take the rest of the URL. */
+function withCatchAll(route: Spelling, call: Call, file: FrameworkFile): Spelling {
+  const [parameter, pattern] = modifier(call, "where")?.args ?? [];
+  const name = file.text(parameter);
+  if (!name || !/^\(?\.[*+]/.test(file.text(pattern) ?? "")) return route;
+  const written = new RegExp(`\\{${escapeRegExp(name)}\\??\\}`);
+  return route.map((part) => (typeof part === "string" ? part.replace(written, `{${name}:.*}`) : part));
+}
+
+function readRoute(call: Call, file: FrameworkFile): void {
   const group = groupOf(call, file);
   const [path, action] =
     call.name === "fallback" ? [undefined, call.args[0]] : call.args.slice(Number(call.name === "match"));
   const verbs = call.name === "match" ? file.words(call.args[0]) : [METHODS[call.name] ?? call.name];
-  const where = modifier(call, "where")?.args ?? [];
-  const open = /^\(?\.[*+]/.test(file.text(where[1]) ?? "") ? file.text(where[0]) : undefined;
-  const written = path ? file.spell(path) : ["{fallbackPlaceholder:.*}"];
-  const route = written.map((part) =>
-    typeof part === "string" ? part.replace(new RegExp(`\\{${open?.replace(/\W/g, "")}\\??\\}`), `{${open}:.*}`) : part,
-  );
+  if (!action) return;
+  const route = path ? withCatchAll(file.spell(path), call, file) : ["{fallbackPlaceholder:.*}"];
   const name = file.text(modifier(call, "name")?.args[0] ?? file.entries(action).get("as"));
-  for (const verb of action ? verbs : []) {
+  for (const verb of verbs) {
     file.found.routes.push({
       method: verb.toUpperCase(),
       route: [...group.prefix, "/", ...route],
@@ -137,7 +143,7 @@ function readRoute(call: Call, file: Reading): void {
   }
 }
 
-function readResource(call: Call, given: string, controller: Node | undefined, file: Reading): void {
+function readResource(call: Call, given: string, controller: Node | undefined, file: FrameworkFile): void {
   const group = groupOf(call, file);
   const options = file.entries(call.args[call.name.endsWith("s") ? 1 : 2]);
   const listed = (name: string): string[] | undefined =>
@@ -154,10 +160,12 @@ function readResource(call: Call, given: string, controller: Node | undefined, f
     .map((name) => `/${name}${parameter(name)}`)
     .join("");
   const isSingleton = /ingleton/.test(call.name);
-  const extra = modifier(call, "creatable") ? "create store destroy" : modifier(call, "destroyable") ? "destroy" : "";
+  const singletonActions = ["show", "edit", "update"];
+  if (modifier(call, "creatable")) singletonActions.push("create", "store", "destroy");
+  if (modifier(call, "destroyable")) singletonActions.push("destroy");
 
   for (const [action, [methods, isOnItem, end]] of Object.entries(ACTIONS)) {
-    if (isSingleton && !`show edit update ${extra}`.includes(action)) continue;
+    if (isSingleton && !singletonActions.includes(action)) continue;
     const isOffered = listed("only")?.includes(action) ?? !(call.name.startsWith("api") && end);
     if (!isOffered || listed("except")?.includes(action)) continue;
     const isShallow = isOnItem && modifier(call, "shallow");
@@ -179,7 +187,7 @@ function readResource(call: Call, given: string, controller: Node | undefined, f
 }
 
 /** Puts the file that an expression names under a group. */
-function load(node: Node | undefined, { prefix, namespace }: Group, file: Reading): void {
+function load(node: Node | undefined, { prefix, namespace }: Group, file: FrameworkFile): void {
   const path = node && /["']([^"']*\.php)["']/.exec(node.text)?.[1];
   if (!node || !path) return;
   const { source, found } = file;
@@ -192,7 +200,7 @@ export const laravel: Framework = {
   languages: ["php"],
   trigger: /Route::|[rR]outer->|withRouting/,
   read(file) {
-    for (const call of file.calls(VERBS).filter(isOnRouter)) file.eachTurn(call.node, () => readRoute(call, file));
+    for (const call of file.calls(VERBS).filter(isOnRouter)) file.unroll(call.node, () => readRoute(call, file));
     for (const call of file.calls(RESOURCES).filter(isOnRouter)) {
       const [first, second] = call.args;
       const all = call.name.endsWith("s") ? [...file.entries(first)] : [[file.text(first), second] as const];

@@ -3,19 +3,21 @@ import type { Node } from "web-tree-sitter";
 import { type Chain, NAMED, type Spelling } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
 import { annotated, type Call } from "../syntax/calls.js";
-import type { Framework, Reading } from "../syntax/reading.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { type ControllerTable, readControllers } from "./controllers.js";
 
 const VERBS = "Get|Post|Put|Patch|Delete|Options|Head|All|Search|Sse";
 const METHODS: Record<string, string> = { All: "ANY", Sse: "GET" };
+/** A tree of modules can name itself. */
+const MOST_PATH_PARTS = 40;
 const APPLICATION: Chain = [NAMED, "nest"];
 const VERSIONS: Chain = [NAMED, "nest versions"];
 
-function pathsOf(node: Node | undefined, file: Reading): Spelling[] {
+function pathsOf(node: Node | undefined, file: FrameworkFile): Spelling[] {
   return node ? file.items(node).map((item) => file.spell(item)) : [[]];
 }
 
-function versionsOf(node: Node | undefined, file: Reading): Record<string, Spelling[]> | undefined {
+function versionsOf(node: Node | undefined, file: FrameworkFile): Record<string, Spelling[]> | undefined {
   return node && { version: file.items(node).map((item) => (item.text === "VERSION_NEUTRAL" ? [] : file.spell(item))) };
 }
 
@@ -48,20 +50,20 @@ const table: ControllerTable = {
 };
 
 /** The tree that `RouterModule.register` takes. A child's path follows its parent's. */
-function readModulePaths(node: Node | undefined, above: Spelling, file: Reading): void {
+function readModulePaths(node: Node | undefined, above: Spelling, file: FrameworkFile): void {
   for (const item of file.items(node)) {
     const entry = file.entries(item);
     const prefix = [...above, "/", ...file.spell(entry.get("path"))];
     const module = entry.size > 0 ? entry.get("module") : item;
     if (module) file.found.routers.push({ router: file.chainOf(module), prefix, scope: file.scopeOf(item) });
-    if (entry.has("children") && above.length < 40) readModulePaths(entry.get("children"), prefix, file);
+    if (entry.has("children") && above.length < MOST_PATH_PARTS) readModulePaths(entry.get("children"), prefix, file);
   }
 }
 
-const SETUP: Record<string, (call: Call, file: Reading, scope: number) => void> = {
+const SETUP: Record<string, (call: Call, file: FrameworkFile, scope: number) => void> = {
   create({ receiver }, file, scope) {
-    for (const router of receiver?.text === "NestFactory" ? [APPLICATION, VERSIONS] : [])
-      file.found.routers.push({ router, role: "application", scope });
+    if (receiver?.text !== "NestFactory") return;
+    for (const router of [APPLICATION, VERSIONS]) file.found.routers.push({ router, role: "application", scope });
   },
   setGlobalPrefix({ args: [prefix, options] }, file, scope) {
     const except = file
@@ -78,13 +80,10 @@ const SETUP: Record<string, (call: Call, file: Reading, scope: number) => void> 
   },
   Module(call, file, scope) {
     const module = annotated(call);
-    for (const controller of module ? file.items(file.entries(call.args[0]).get("controllers")) : [])
-      file.found.mounts.push({
-        router: file.chainOf(controller),
-        parent: file.defined(module ?? controller),
-        prefix: [],
-        scope,
-      });
+    if (!module) return;
+    const parent = file.chainOfDefinition(module);
+    for (const controller of file.items(file.entries(call.args[0]).get("controllers")))
+      file.found.mounts.push({ router: file.chainOf(controller), parent, prefix: [], scope });
   },
 };
 
@@ -98,9 +97,7 @@ export const nest: Framework = {
     for (const { receiver, args } of file.calls("register|forRoutes"))
       if (receiver?.text === "RouterModule") readModulePaths(args[0], [], file);
     // The tree is often kept in a file of its own.
-    for (const { node } of /\bRoutes\b.*@nestjs\/core/.test(file.source.text)
-      ? file.nodesAt(/(?<=: Routes = )\[/g)
-      : [])
-      readModulePaths(node, [], file);
+    if (!/\bRoutes\b.*@nestjs\/core/.test(file.source.text)) return;
+    for (const { node } of file.nodesAt(/(?<=: Routes = )\[/g)) readModulePaths(node, [], file);
   },
 };

@@ -2,7 +2,7 @@
 import { type Chain, NAMED } from "../../facts/chain.js";
 import { OWN_FILE, TOP } from "../../facts/code.js";
 import { field } from "../../parse/syntax.js";
-import type { Framework } from "../syntax/reading.js";
+import type { Framework } from "../syntax/file.js";
 
 const APPLICATION: Chain = [NAMED, "next"];
 const ROUTE_FILE = /(?:^|\/)app\/((?:.*\/)?)(route|page)\.[cm]?[jt]sx?$/;

@@ -11,6 +11,14 @@ export interface Resource {
   isShallow: boolean;
 }
 
+const LEVELS = ["collection", "member", "new", "nested"] as const;
+/** A block inside a resource's, or the `on` option that stands for one. */
+type Level = (typeof LEVELS)[number];
+
+export function isLevel(name: unknown): name is Level {
+  return LEVELS.some((level) => level === name);
+}
+
 export interface RailsScope {
   path: string;
   module: string;
@@ -21,7 +29,7 @@ export interface RailsScope {
   isShallow: boolean;
   controller?: string;
   resource?: Resource;
-  level?: "resource" | "collection" | "member" | "new" | "nested";
+  level?: "resource" | Level;
 }
 
 export const ROOT_SCOPE: RailsScope = {
@@ -38,10 +46,7 @@ export function joined(separator: string, ...parts: (string | undefined)[]): str
 }
 
 /** The scope of a `collection`, `member`, `new` or `nested` block. */
-export function scopeWithin(
-  scope: RailsScope,
-  level: Exclude<RailsScope["level"], "resource" | undefined>,
-): RailsScope {
+export function scopeWithin(scope: RailsScope, level: Level): RailsScope {
   const { resource } = scope;
   if (!resource) return scope;
   const { path, param, member, isSingular, isShallow } = resource;

@@ -2,16 +2,17 @@
 import type { Node } from "web-tree-sitter";
 import { type Chain, FILE, NAMED, namesInChain } from "../../facts/chain.js";
 import { token } from "../../facts/frameworks.js";
+import { pluralise, singularise } from "../../languages/inflect.js";
 import { namedChildrenOf } from "../../parse/syntax.js";
 import { type Call, callOf } from "../syntax/calls.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { loopAt } from "../syntax/loops.js";
-import type { Framework, Reading } from "../syntax/reading.js";
-import { pluralise, singularise } from "./inflect.js";
-import { helperName, joined, type RailsScope, type Resource, ROOT_SCOPE, scopeWithin } from "./rails-scope.js";
+import { helperName, isLevel, joined, type RailsScope, type Resource, ROOT_SCOPE, scopeWithin } from "./rails-scope.js";
 
 type Options = Map<string, Node>;
 
 const APPLICATION: Chain = [NAMED, "rails"];
+const VERB = /^(get|post|put|patch|delete|options|match|root)$/;
 const CANONICAL = /^(index|create|new|show|update|destroy)$/;
 /** An application that is only an API has no pages with forms. */
 const FORM = token("form", "GET");
@@ -25,26 +26,32 @@ const ACTIONS = [
   ["update", "member", "PUT"],
   ["destroy", "member", "DELETE"],
 ] as const;
-/** The options that a scope hands down, and that are not part of `Scope`. */
+/** The options that a scope hands down, and that are not part of `RailsScope`. */
 const HANDED_DOWN = /^(only|except|to|action|via|param|path_names)$/;
+
+/** A concern can name itself. */
+const DEEPEST_BLOCK = 60;
+
+function optionsMatching(options: Options, keys: RegExp): Options {
+  return new Map([...options].filter(([key]) => keys.test(key)));
+}
 
 class RoutesFile {
   private readonly concerns = new Map<string, Node>();
   private depth = 0;
 
   constructor(
-    private readonly file: Reading,
+    private readonly file: FrameworkFile,
     private readonly router: Chain,
   ) {}
 
   block(node: Node | undefined, scope: RailsScope, inherited: Options = new Map()): void {
-    // A concern can name itself.
-    if (this.depth > 60) return;
+    if (this.depth > DEEPEST_BLOCK) return;
     this.depth++;
     for (const part of namedChildrenOf(node)) {
       const call = callOf(part);
       const loop = call?.block && loopAt(call.block);
-      if (call && loop) this.file.eachTurn(part, () => this.block(call.block, scope, inherited), loop);
+      if (call && loop) this.file.unroll(part, () => this.block(call.block, scope, inherited), loop);
       else if (call) this.statement(call, scope, inherited);
       else if (!/^(method|class|module|lambda|assignment)$/.test(part.type)) this.block(part, scope, inherited);
     }
@@ -60,28 +67,23 @@ class RoutesFile {
     const own: Options = new Map([...this.file.entries(call.options.get("defaults")), ...given, ...call.options]);
     const options: Options = new Map([...inherited, ...own]);
     const names = args.filter((node) => !splats.includes(node)).flatMap((node) => this.file.items(node));
-    const handed = new Map([...options].filter(([key]) => HANDED_DOWN.test(key)));
-    const isInResource = scope.level === "resource";
+    const handed = optionsMatching(options, HANDED_DOWN);
+    const nested = scope.level === "resource" ? scopeWithin(scope, "nested") : scope;
+    const words = (): string[] => names.map((node) => this.text(node) ?? "");
 
-    if (/^(get|post|put|patch|delete|options|match|root)$/.test(name)) this.verb(call, names, scope, options);
-    else if (/^resources?$/.test(name)) {
-      const above = isInResource ? scopeWithin(scope, "nested") : scope;
-      for (const one of names) this.resource(call, this.text(one) ?? "", above, options, inherited);
-    } else if (name === "namespace") {
-      const word = this.text(names[0]);
-      this.block(block, this.scoped(isInResource ? scopeWithin(scope, "nested") : scope, options, word, word), handed);
-    } else if (name === "scope")
-      this.block(block, this.scoped(scope, options, joined("/", ...names.map((node) => this.text(node)))), handed);
-    else if (name === "member" || name === "collection" || name === "new" || name === "nested")
-      this.block(block, scopeWithin(scope, name), inherited);
-    else if (name === "controller") this.block(block, { ...scope, controller: this.text(names[0]) }, inherited);
+    if (VERB.test(name)) this.verb(call, names, scope, options);
+    else if (isLevel(name)) this.block(block, scopeWithin(scope, name), inherited);
+    else if (/^resources?$/.test(name))
+      for (const word of words()) this.resource(call, word, nested, options, inherited);
+    else if (name === "namespace") this.block(block, this.scoped(nested, options, words()[0], words()[0]), handed);
+    else if (name === "scope") this.block(block, this.scoped(scope, options, joined("/", ...words())), handed);
+    else if (name === "controller") this.block(block, { ...scope, controller: words()[0] }, inherited);
     else if (name === "shallow") this.block(block, { ...scope, isShallow: true }, inherited);
     else if (name === "with_options") this.block(block, scope, options);
-    else if (name === "concern" && block) this.concerns.set(this.text(names[0]) ?? "", block);
-    else if (name === "concerns")
-      for (const one of names) this.block(this.concerns.get(this.text(one) ?? ""), scope, inherited);
+    else if (name === "concern" && block) this.concerns.set(words()[0] ?? "", block);
+    else if (name === "concerns") for (const word of words()) this.block(this.concerns.get(word), scope, inherited);
     else if (name === "mount") this.mount(call, scope, options);
-    else if (name === "draw" && !block) this.put([FILE, `routes/${this.text(names[0])}.rb`], scope, call);
+    else if (name === "draw" && !block) this.put([FILE, `routes/${words()[0]}.rb`], scope, call);
     else if (!/^(direct|resolve)$/.test(name)) this.block(block, scope, inherited);
   }
 
@@ -114,7 +116,7 @@ class RoutesFile {
 
   private resource(call: Call, word: string, outer: RailsScope, options: Options, inherited: Options): void {
     const option = (key: string): string | undefined => this.text(options.get(key));
-    const around = this.scoped(outer, new Map([...options].filter(([key]) => /^(module|shallow)/.test(key))), "");
+    const around = this.scoped(outer, optionsMatching(options, /^(module|shallow)/), "");
     const isSingular = call.name === "resource";
     const named = option("as") ?? word;
     const member = isSingular ? named : singularise(named);
@@ -157,8 +159,7 @@ class RoutesFile {
   private verb(call: Call, names: Node[], outer: RailsScope, options: Options): void {
     const option = (key: string): string | undefined => this.text(options.get(key));
     const on = option("on") ?? (outer.level === "resource" && (outer.resource?.isSingular ? "member" : "nested"));
-    const scope =
-      on === "member" || on === "collection" || on === "new" || on === "nested" ? scopeWithin(outer, on) : outer;
+    const scope = isLevel(on) ? scopeWithin(outer, on) : outer;
     // In `get "a" => "b#c"`, the path is the first key.
     const [key, value] =
       names.length === 0 ? namedChildrenOf(namedChildrenOf(call.node.childForFieldName("arguments"))[0]) : [];
@@ -176,9 +177,11 @@ class RoutesFile {
         .replace(/\(\.:format\)$/, "")
         .replace(/^\//, "")
         .replaceAll("-", "_");
+      // `get "photos/search"` stands for `photos#search`.
       const isShorthand = !target && !options.has("action") && /^\w+\/[\w/]+$/.test(plain);
       const to = isShorthand ? plain.replace(/\/(?=[^/]*$)/, "#") : target && this.file.text(target);
       const [controller, action] = to?.includes("#") ? to.split("#") : [undefined, to];
+      // `get :show, on: :member` adds nothing to the path of its resource.
       const isBare =
         node?.type.endsWith("symbol") && CANONICAL.test(word) && /^(collection|member|new)$/.test(scope.level ?? "");
       const above = isRoot && outer.level === "resource" ? scopeWithin(outer, "collection") : scope;
@@ -189,11 +192,7 @@ class RoutesFile {
       );
       const own =
         option("as") ?? (isRoot ? "root" : /^[\w/]+$/.test(plain) && !isBare ? plain.replaceAll("/", "_") : undefined);
-      const inner = this.scoped(
-        scope,
-        new Map([...options].filter(([name]) => /^(module|controller)$/.test(name))),
-        "",
-      );
+      const inner = this.scoped(scope, optionsMatching(options, /^(module|controller)$/), "");
       const handled = target && to === undefined ? undefined : (action ?? option("action") ?? plain);
       const name = own || isBare ? helperName(scope, own) : undefined;
       this.add(call, methods, path, { ...inner, controller: controller || inner.controller }, handled, name);

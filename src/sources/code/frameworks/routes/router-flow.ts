@@ -1,14 +1,13 @@
 // Where a router goes from the place where it is named or made: into a variable, out of a function, or into a call.
-
 import type { Node } from "web-tree-sitter";
 import { type Chain, DEFINED, THIS } from "../../facts/chain.js";
 import { OWN_FILE } from "../../facts/code.js";
 import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { type Call, callOf, isFunctionSyntax, memberOf, nearestAround } from "../syntax/calls.js";
+import type { FrameworkFile } from "../syntax/file.js";
 import { wholeMatchOf } from "../syntax/patterns.js";
-import type { Reading } from "../syntax/reading.js";
 
-export type Destination =
+type Destination =
   /** A method is called on it. */
   | { is: "receiver"; call: Call }
   | { is: "argument"; call: Call; position: number }
@@ -21,7 +20,7 @@ const CARRIER = wholeMatchOf(`(parenthesized|as|satisfies|unary)_expression awai
   argument keyword_argument literal_element array list tuple`);
 const DECLARATION = /^(assignment|variable_declarator|var_spec|short_var_declaration|(public_)?field_definition)$/;
 
-export function destinationOf(start: Node, file: Reading): Destination | undefined {
+export function destinationOf(start: Node, file: FrameworkFile): Destination | undefined {
   let node = start;
   while (node.parent && CARRIER.test(node.parent.type)) node = node.parent;
   const { parent } = node;
@@ -54,7 +53,7 @@ function assigned(assignment: Node, first: Node): Destination {
 }
 
 /** What other code calls a function by. One that is written inside another's body has no such name. */
-export function nameOfFunction(callable: Node | undefined, file: Reading): Chain | undefined {
+export function nameOfFunction(callable: Node | undefined, file: FrameworkFile): Chain | undefined {
   if (!callable) return undefined;
   const inside = (node: Node): number => file.scopeOf(field(node, "body") ?? node);
   const outer = nearestAround(callable, isFunctionSyntax);

@@ -4,21 +4,21 @@ import { ARGUMENT, type Chain, LOADED, namesInChain, type Spelling, UNKNOWN } fr
 import type { Mount, RouteFact, Router } from "../../facts/frameworks.js";
 import { field, lineOf } from "../../parse/syntax.js";
 import { type Call, callOf, isFunctionSyntax, memberOf, nearestAround, parametersOf } from "../syntax/calls.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { literalItems } from "../syntax/literals.js";
 import { loopAround } from "../syntax/loops.js";
-import type { Framework, Reading } from "../syntax/reading.js";
 import { destinationOf, nameOfFunction } from "./router-flow.js";
 
 /** Each list of names is the alternatives of a regular expression. */
-export interface RouterTable extends Omit<Framework, "read"> {
+interface RouterTable extends Omit<Framework, "read"> {
   /** What is called to make a router. */
-  makers: string;
+  constructors: string;
   /** What a router that is made has of its own. */
-  own?(maker: Call, file: Reading): Partial<Router> | undefined;
+  own?(creation: Call, file: FrameworkFile): Partial<Router> | undefined;
   /** The declared types, and the usual names, of what holds a router. */
   types: RegExp;
   names: RegExp;
-  /** The makers, types and names of a router that needs no other above it. */
+  /** The constructors, types and names of a router that needs no other above it. */
   applications: RegExp;
   /** Methods that give a router below their own, under their first argument. A function is given that router. */
   groups?: string;
@@ -30,6 +30,9 @@ export interface RouterTable extends Omit<Framework, "read"> {
   methods: Record<string, (call: Call, routers: Routers) => void>;
 }
 
+/** Of calls and names that lead to a router. Names can be defined from each other in a circle. */
+const LONGEST_CHAIN = 40;
+
 export function routerFramework(table: RouterTable): Framework {
   return { ...table, read: (file) => new Routers(file, table).read() };
 }
@@ -40,25 +43,25 @@ export class Routers {
   private readonly seen = new Set<string>();
 
   constructor(
-    readonly file: Reading,
+    readonly file: FrameworkFile,
     private readonly table: RouterTable,
   ) {}
 
   read(): void {
     const { file, table } = this;
     for (const [names, declare] of Object.entries(table.methods)) {
-      for (const call of file.calls(names)) file.eachTurn(call.node, () => declare(call, this));
+      for (const call of file.calls(names)) file.unroll(call.node, () => declare(call, this));
     }
-    for (const call of file.calls([table.makers, table.groups ?? table.makers].join("|"))) {
+    for (const call of file.calls([table.constructors, table.groups ?? table.constructors].join("|"))) {
       if (!this.isRouter(call.node)) continue;
-      file.eachTurn(call.node, () => this.follow(call.node));
+      file.unroll(call.node, () => this.follow(call.node));
     }
     for (const word of new Set(file.source.text.match(/[A-Za-z_]\w*/g))) {
       if (!this.seen.has(word) && !table.names.test(word)) continue;
       for (const { node } of file.nodesAt(new RegExp(`\\b${word}\\b`, "g"))) {
         if (!node.type.endsWith("identifier")) continue;
         const whole = node.parent && memberOf(node.parent)?.word.id === node.id ? node.parent : node;
-        file.eachTurn(whole, () => this.follow(whole));
+        file.unroll(whole, () => this.follow(whole));
       }
     }
   }
@@ -115,28 +118,28 @@ export class Routers {
     const { file } = this;
     const scope = file.scopeOf(callee);
     const isLocal = file.localOf(callee) !== undefined;
-    const written = isLocal ? file.literalOf(callee) : file.inTurn(callee);
+    const written = isLocal ? file.literalOf(callee) : file.substituted(callee);
     const name = isFunctionSyntax(written) ? parametersOf(written)[position] : undefined;
     if (name) this.seen.add(name.text);
     const [named] = isFunctionSyntax(written) ? [] : file.handlersOf(written);
-    const router = name ? this.madeAt(name, "") : named && [...named, ARGUMENT, position];
+    const router = name ? this.routerAt(name, "") : named && [...named, ARGUMENT, position];
     if (router) file.found.mounts.push({ router, parent, prefix, scope });
   }
 
   isRouter(start: Node | undefined, depth: number = 0): boolean {
-    if (!start || depth > 40) return false;
+    if (!start || depth > LONGEST_CHAIN) return false;
     const { file, table } = this;
-    const node = file.inTurn(start);
+    const node = file.substituted(start);
     const call = callOf(node);
     if (call) {
-      if (this.isMaker(call)) return true;
-      if (is(table.groups, call) || is(table.chained, call)) return this.isRouter(call.receiver, depth + 1);
+      if (this.isConstructor(call)) return true;
+      if (isNamed(call, table.groups) || isNamed(call, table.chained)) return this.isRouter(call.receiver, depth + 1);
       return /(?<!use)router$|routes$/i.test(call.name);
     }
     const name = (memberOf(node)?.word ?? node).text;
     const local = file.localOf(node);
     if (table.names.test(name) || table.types.test(local?.type?.text ?? "")) return true;
-    if (local) return local.value ? this.isRouter(local.value, depth + 1) : this.isGiven(local.name);
+    if (local) return local.value ? this.isRouter(local.value, depth + 1) : this.isGroupParameter(local.name);
     const value = file.literalOf(node);
     if (value.id !== node.id && this.isRouter(value, depth + 1)) return true;
     const held = file.source.outline.definitions.find((other) => other.name === name)?.value ?? [];
@@ -146,8 +149,8 @@ export class Routers {
   /** The router that an expression stands for. */
   of(start: Node | undefined): Chain {
     if (!start) return [UNKNOWN];
-    const node = this.file.inTurn(start);
-    const key = `${node.id}${this.file.turn}`;
+    const node = this.file.substituted(start);
+    const key = `${node.id}${this.file.loopItem}`;
     const known = this.known.get(key);
     if (known) return known;
     this.known.set(key, [UNKNOWN]);
@@ -156,8 +159,8 @@ export class Routers {
     return router;
   }
 
-  madeAt(node: Node, turn: string = this.file.turn): Chain {
-    return this.file.made(`${node.id}${turn}`);
+  routerAt(node: Node, loopItem: string = this.file.loopItem): Chain {
+    return this.file.anonymousRouter(`${node.id}${loopItem}`);
   }
 
   private identify(node: Node): Chain {
@@ -172,37 +175,41 @@ export class Routers {
     const items = literalItems(node);
     if (!call && !items) return chain[0] === UNKNOWN ? [UNKNOWN, ...node.text.slice(0, 80).split(".")] : chain;
 
-    const router = this.madeAt(node);
+    const router = this.routerAt(node);
     for (const item of items ?? []) file.found.holdings.push({ holder: router, value: this.of(item), scope });
     if (!call) return router;
-    if (this.isMaker(call)) {
+    if (this.isConstructor(call)) {
       const role = table.applications.test(call.callee?.text ?? call.name) ? "application" : "part";
       file.found.routers.push({ router, role, scope, ...table.own?.(call, file) });
-    } else if (call.receiver && is(table.groups, call)) {
+    } else if (call.receiver && isNamed(call, table.groups)) {
       const [first] = call.args;
       const prefix = isFunctionSyntax(first) ? [] : file.spell(first);
       const parent = this.of(call.receiver);
-      const maker = callOf(call.receiver);
+      const creation = callOf(call.receiver);
       // With no other name, the new router has the prefix wherever it is mounted.
-      if (maker && this.isMaker(maker)) {
+      if (creation && this.isConstructor(creation)) {
         file.found.routers.push({ router: parent, prefix, scope });
         return parent;
       }
       file.found.mounts.push({ router, parent, prefix, scope });
-    } else if (call.receiver && is(table.chained, call) && (call.args.length === 0 || this.isRouter(call.receiver))) {
+    } else if (
+      call.receiver &&
+      isNamed(call, table.chained) &&
+      (call.args.length === 0 || this.isRouter(call.receiver))
+    ) {
       return this.of(call.receiver);
     } else file.found.holdings.push({ holder: router, value: file.calleeOf(call), scope });
     return router;
   }
 
-  /** A router that was made before the loop is the same one in every turn. */
+  /** A router that was made before the loop is the same one for every item. */
   private outsideLoops(value: Node, use: Node): Chain {
     const { file } = this;
-    const { turn } = file;
-    const loop = turn && nearestAround(use, (outer) => /^for/.test(outer.type) || isFunctionSyntax(outer));
-    if (loop && value.startIndex < loop.startIndex) file.turn = "";
+    const { loopItem } = file;
+    const loop = loopItem && nearestAround(use, (outer) => /^for/.test(outer.type) || isFunctionSyntax(outer));
+    if (loop && value.startIndex < loop.startIndex) file.loopItem = "";
     const router = this.of(value);
-    file.turn = turn;
+    file.loopItem = loopItem;
     return router;
   }
 
@@ -211,20 +218,20 @@ export class Routers {
     return local !== undefined && !local.value;
   }
 
-  private isMaker(call: Call): boolean {
-    return is(this.table.makers, call) && this.table.types.test(call.callee?.text ?? call.name);
+  private isConstructor(call: Call): boolean {
+    return isNamed(call, this.table.constructors) && this.table.types.test(call.callee?.text ?? call.name);
   }
 
   /** Whether a name is the parameter of a function that a group is given. */
-  private isGiven(name: Node): boolean {
+  private isGroupParameter(name: Node): boolean {
     const call = callOf(nearestAround(name, isFunctionSyntax)?.parent?.parent ?? undefined);
-    return call !== undefined && is(this.table.groups, call);
+    return call !== undefined && isNamed(call, this.table.groups);
   }
 
   /** A parameter is under whatever its function is called with. */
   private parameter(name: Node, type: Node | undefined): Chain {
     const { file } = this;
-    const router = this.madeAt(name, "");
+    const router = this.routerAt(name, "");
     if (this.known.has(String(router))) return router;
     this.known.set(String(router), router);
     const callable = nearestAround(name, isFunctionSyntax);
@@ -232,8 +239,9 @@ export class Routers {
     const position = names.findIndex(({ startIndex }) => startIndex === name.startIndex);
     const scope = file.scopeOf(name);
     const role = this.table.applications.test(type?.text.replace(/^\W+/, "") || name.text) ? undefined : "part";
-    const taker = callOf(callable?.parent?.parent ?? undefined);
-    const owner = position >= 0 && !(taker?.receiver && this.isDeclaring(taker)) && nameOfFunction(callable, file);
+    const enclosingCall = callOf(callable?.parent?.parent ?? undefined);
+    const owner =
+      position >= 0 && !(enclosingCall?.receiver && this.isDeclaring(enclosingCall)) && nameOfFunction(callable, file);
     const taken = owner ? [...owner, ARGUMENT, position] : router;
     if (owner) file.found.mounts.push({ router, parent: taken, prefix: [], scope });
     if (position >= 0)
@@ -243,7 +251,7 @@ export class Routers {
 
   private isDeclaring(call: Call): boolean {
     const { methods, groups, chained } = this.table;
-    return [groups, chained, ...Object.keys(methods)].some((names) => is(names, call));
+    return [groups, chained, ...Object.keys(methods)].some((names) => isNamed(call, names));
   }
 
   /** Notes where a router goes. `carrier` is the router, or middleware around it. */
@@ -251,23 +259,24 @@ export class Routers {
     const { file, table } = this;
     const made = carrier === start ? callOf(start) : undefined;
     if (made) this.of(start);
-    const last = made && is(table.groups, made) ? made.args.at(-1) : undefined;
+    const last = made && isNamed(made, table.groups) ? made.args.at(-1) : undefined;
     if (isFunctionSyntax(last) || (made?.name === "Route" && made.args.length > 1)) this.pass(last, 0, this.of(start));
     const to = destinationOf(carrier, file);
     const scope = file.scopeOf(start);
     if (to?.is === "receiver" && carrier === start) {
-      if (is(table.chained, to.call) || is(table.groups, to.call)) this.follow(to.call.node);
+      if (isNamed(to.call, table.chained) || isNamed(to.call, table.groups)) this.follow(to.call.node);
       else if (table.extensions && !this.isDeclaring(to.call))
-        this.give(start, [to.call.name], 0, [start, ...to.call.args]);
+        this.passByName(start, [to.call.name], 0, [start, ...to.call.args]);
     } else if (to?.is === "argument") {
       const { call, position } = to;
       if (call.receiver && this.isDeclaring(call) && this.isRouter(call.receiver)) return;
       if (call.callee && isFunctionSyntax(file.literalOf(call.callee)))
         this.pass(call.callee, position, this.of(start));
-      else if (carrier === start) this.give(start, file.calleeOf(call), position, call.args);
+      else if (carrier === start) this.passByName(start, file.calleeOf(call), position, call.args);
       // Middleware is put around a whole router, where a function that is given a group may make another.
-      const maker = callOf(file.literalOf(start));
-      if (call.args.length === 1 && maker && this.isMaker(maker) && !this.isMaker(call)) this.follow(start, call.node);
+      const creation = callOf(file.literalOf(start));
+      if (call.args.length === 1 && creation && this.isConstructor(creation) && !this.isConstructor(call))
+        this.follow(start, call.node);
     } else if (to?.is === "assigned" || to?.is === "held") {
       const name = to.is === "held" ? to.name : (memberOf(to.target)?.word ?? to.target).text;
       if (name && carrier === start) this.seen.add(name);
@@ -276,8 +285,8 @@ export class Routers {
     }
   }
 
-  /** Gives a router to a function, which may spell its routes from the other arguments. */
-  private give(router: Node, callee: Chain, position: number, all: Node[]): void {
+  /** Passes a router to a function that linking will find, and that may spell its routes from the other arguments. */
+  private passByName(router: Node, callee: Chain, position: number, all: Node[]): void {
     const { file } = this;
     const texts = all.map((node) => file.spell(node));
     const call = all.length > 1 ? { texts, last: file.handlersOf(all.at(-1)), line: lineOf(router) } : undefined;
@@ -288,7 +297,7 @@ export class Routers {
 
 const patterns = new Map<string, RegExp>();
 
-function is(names: string | undefined, { name }: Call): boolean {
+function isNamed({ name }: Call, names: string | undefined): boolean {
   if (!names) return false;
   const pattern = patterns.get(names) ?? new RegExp(`^(?:${names})$`);
   patterns.set(names, pattern);

@@ -1,14 +1,15 @@
 // Spring's mappings, in Java and in Kotlin, and Kotlin's `router { }`.
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
-import { type Call, callOf, nearestAround } from "../syntax/calls.js";
+import { around } from "../../parse/syntax.js";
+import { type Call, callOf } from "../syntax/calls.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { isText } from "../syntax/literals.js";
-import type { Framework, Reading } from "../syntax/reading.js";
 import { type ControllerTable, readControllers } from "./controllers.js";
 
 const MAPPING = /^(Get|Post|Put|Delete|Patch|Request)Mapping$/;
 
-function pathsOf({ args, options }: Call, file: Reading): Spelling[] {
+function pathsOf({ args, options }: Call, file: FrameworkFile): Spelling[] {
   const given = [...args, options.get("value"), options.get("path")].flatMap((node) => file.items(node));
   return given.length > 0 ? given.map((node) => file.spell(node)) : [[]];
 }
@@ -32,8 +33,8 @@ const table: ControllerTable = {
 };
 
 /** The paths of the `nest` blocks around a node, or undefined if it is in no router. */
-function nestedUnder(node: Node, file: Reading): Spelling | undefined {
-  const block = nearestAround(node, ({ type }) => type === "annotated_lambda");
+function nestedUnder(node: Node, file: FrameworkFile): Spelling | undefined {
+  const block = around(node, /^annotated_lambda$/);
   const call = callOf(block?.parent ?? undefined);
   if (!block || !call || /^(coR|r)outer$/.test(call.name)) return call && [];
   const above = nestedUnder(call.node, file);
@@ -45,7 +46,7 @@ function nestedUnder(node: Node, file: Reading): Spelling | undefined {
   return above && (path ? [...above, "/", ...file.spell(path)] : above);
 }
 
-function readRouterBlocks(file: Reading): void {
+function readRouterBlocks(file: FrameworkFile): void {
   for (const call of file.calls("GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS")) {
     const prefix = call.receiver ? undefined : nestedUnder(call.node, file);
     const path = isText(call.args[0]) ? file.spell(call.args[0]) : [];
@@ -54,7 +55,8 @@ function readRouterBlocks(file: Reading): void {
     const route = prefix && (path.length > 0 ? [...prefix, "/", ...path] : prefix);
     // A block after the brackets is the handler.
     const place = file.placeOf({ ...call, node: callOf(call.node.parent ?? undefined)?.node ?? call.node });
-    if (route) file.found.routes.push({ method: call.name, route, router: file.made("router"), handlers, ...place });
+    if (route)
+      file.found.routes.push({ method: call.name, route, router: file.anonymousRouter("router"), handlers, ...place });
   }
 }
 

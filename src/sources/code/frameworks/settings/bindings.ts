@@ -1,12 +1,12 @@
 // Settings that a framework binds to the fields of a type: Spring's annotations, Pydantic's settings, Go's tags.
 import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
-import { field, namedChildrenOf } from "../../parse/syntax.js";
-import { annotated, type Call, callOf, nearestAround } from "../syntax/calls.js";
-import type { Framework, Reading } from "../syntax/reading.js";
+import { around, field, namedChildrenOf } from "../../parse/syntax.js";
+import { annotated, type Call, callOf } from "../syntax/calls.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { addRead } from "./readers.js";
 
-function valuesOf({ args, options }: Call, file: Reading, ...names: string[]): Spelling[] {
+function valuesOf({ args, options }: Call, file: FrameworkFile, ...names: string[]): Spelling[] {
   const given = [...(names.includes("value") ? args : []), ...names.map((name) => options.get(name))];
   return given.flatMap((node) => file.items(node)).map((node) => file.spell(node));
 }
@@ -49,7 +49,7 @@ const spring: Framework = {
     // In Kotlin, a placeholder that is not escaped is the language's own.
     const placeholder = file.source.language.name === "kotlin" ? /(?<=\\)\$\{([\w.[\]-]+)/g : /\$\{([\w.[\]-]+)/g;
     for (const { node, match } of file.nodesAt(placeholder)) {
-      const annotation = callOf(nearestAround(node, ({ type }) => type === "annotation"));
+      const annotation = callOf(around(node, /^annotation$/));
       if (annotation) addRead(file, node, [match[1] ?? ""], `@${annotation.name}`);
     }
   },
@@ -83,10 +83,7 @@ const structTags: Framework = {
   trigger: /\b(env|envconfig|mapstructure):"/,
   read(file) {
     for (const { node, match } of file.nodesAt(/\b(env|envconfig|mapstructure(?=:"[A-Z_\d]+")):"(\w+)/g)) {
-      const name = field(
-        nearestAround(node, ({ type }) => type === "field_declaration"),
-        "name",
-      );
+      const name = field(around(node, /^field_declaration$/), "name");
       if (name) addRead(file, name, [match[2] ?? ""], `${match[1]} tag`, { field: name.text });
     }
   },

@@ -1,16 +1,17 @@
 // Settings that are declared in code: Laravel's config files, Django's and Flask's settings, Rails' and NestJS's.
 import type { Node } from "web-tree-sitter";
+import { anyOf } from "../../../../base/text/patterns.js";
 import { baseStemOf } from "../../files/paths.js";
-import { field, lineOf, namedChildrenOf } from "../../parse/syntax.js";
+import { around, field, lineOf, namedChildrenOf } from "../../parse/syntax.js";
 import { callOf, isFunctionSyntax, nearestAround } from "../syntax/calls.js";
-import type { Framework, Reading } from "../syntax/reading.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 
 const PHP_FILE = /(^|\/)[cC]onfig\/[a-z][\w-]*\.php$/;
 const PYTHON_FILE = /(^|\/)(\w*settings\w*|config)\.py$|(^|\/)settings\/\w+\.py$/;
 const RUBY_FILE = /(^|\/)config\/(application\.rb|(environments|initializers)\/)/;
 
 /** The keys of the maps that a node stands in, the outermost first. */
-function keysAround(node: Node, file: Reading): string[] {
+function keysAround(node: Node, file: FrameworkFile): string[] {
   const keys: string[] = [];
   for (let outer: Node | null = node; outer; outer = outer.parent) {
     const [key, value] = /^(pair|array_element_initializer)$/.test(outer.type) ? namedChildrenOf(outer) : [];
@@ -20,10 +21,10 @@ function keysAround(node: Node, file: Reading): string[] {
 }
 
 /** The setting whose value a node is part of. */
-export function keySetBy(node: Node, file: Reading): string | undefined {
+export function keySetBy(node: Node, file: FrameworkFile): string | undefined {
   const { path, text, language } = file.source;
   if (PHP_FILE.test(path)) {
-    const keys = nearestAround(node, ({ type }) => type === "return_statement") ? keysAround(node, file) : [];
+    const keys = around(node, /^return_statement$/) ? keysAround(node, file) : [];
     return keys.length > 0 ? [baseStemOf(path), ...keys].join(".") : undefined;
   }
   if (language.family === "ecmascript" && text.includes("registerAs")) {
@@ -32,7 +33,7 @@ export function keySetBy(node: Node, file: Reading): string | undefined {
     return call && keys.length > 0 ? [file.text(call.args[0]), ...keys].join(".") : undefined;
   }
   if (!PYTHON_FILE.test(path) && !RUBY_FILE.test(path)) return undefined;
-  const assignment = node.type === "assignment" ? node : nearestAround(node, ({ type }) => type === "assignment");
+  const assignment = node.type === "assignment" ? node : around(node, /^assignment$/);
   const target = field(assignment, "left")?.text ?? "";
   if (language.name === "ruby") return /^(?:Rails\.application\.)?config\.([\w.]+)$/.exec(target)?.[1];
   return /^[A-Z][A-Z\d_]+$/.test(target) && !nearestAround(node, isFunctionSyntax) ? target : undefined;
@@ -40,7 +41,7 @@ export function keySetBy(node: Node, file: Reading): string | undefined {
 
 export const settingDeclarations: Framework = {
   languages: ["php", "python", "ruby"],
-  paths: new RegExp([PHP_FILE, PYTHON_FILE, RUBY_FILE].map(({ source }) => source).join("|")),
+  paths: anyOf(PHP_FILE, PYTHON_FILE, RUBY_FILE),
   read(file) {
     const isPhp = file.source.language.name === "php";
     for (const node of file.source.root.descendantsOfType(isPhp ? "array_element_initializer" : "assignment")) {

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import type { Spelling } from "../../facts/chain.js";
 import type { KeyRead } from "../../facts/frameworks.js";
 import { field, lineOf, namedChildrenOf } from "../../parse/syntax.js";
-import type { Framework, Reading } from "../syntax/reading.js";
+import type { Framework, FrameworkFile } from "../syntax/file.js";
 import { keySetBy } from "./declarations.js";
 
 /** A match is what reads. The key is its group `word`, or else the expression that starts where the match ends. */
@@ -19,6 +19,10 @@ interface Reader {
 const WRAPPER: Reader = {
   pattern: /\b(?![\w.]*([sS]et|[pP]ut|[sS]tub|[dD]el))\w*[eE]nv(?!elop)\w*(?:\.\w+)?\(\s*(?=["'][A-Z][A-Z\d_]+["'])/g,
 };
+
+const JVM: Reader[] = [
+  { pattern: /\b(?:System|\w*[eE]nv(?:ironment)?(?:\(\))?)\.(?:getenv|get(?:Required)?Property)\(\s*/g },
+];
 
 const READERS: Record<string, Reader[]> = {
   ecmascript: [
@@ -45,7 +49,8 @@ const READERS: Record<string, Reader[]> = {
     // A constant that is named for the variable whose name it holds.
     { pattern: /\b\w+\((?:[^()\n]*, )?(?=(?:\w+\.)?[eE]nv[A-Z]\w+[,)])/g },
   ],
-  java: [{ pattern: /\b(?:System|\w*[eE]nv(?:ironment)?(?:\(\))?)\.(?:getenv|get(?:Required)?Property)\(\s*/g }],
+  java: JVM,
+  kotlin: JVM,
   rust: [{ pattern: /\b(?:std::)?env::var(?:_os)?\(\s*|\b(?:option_)?env!\(\s*/g }],
   ruby: [
     { pattern: /\bENV(?:\[|\.(?:fetch|key\?|include\?|has_key\?)[( ]\s*)/g },
@@ -70,27 +75,24 @@ const READERS: Record<string, Reader[]> = {
     { pattern: /\bGetConnectionString\(\s*/g, above: "ConnectionStrings:" },
   ],
 };
-READERS.kotlin = READERS.java ?? [];
 
-export function addRead(file: Reading, at: Node, key: Spelling, via: string, more: Partial<KeyRead> = {}): void {
+export function addRead(file: FrameworkFile, at: Node, key: Spelling, via: string, more: Partial<KeyRead> = {}): void {
   file.found.reads.push({ key, via, scope: file.scopeOf(at), line: lineOf(at), sets: keySetBy(at, file), ...more });
 }
 
-function read(file: Reading): void {
+function read(file: FrameworkFile): void {
   const { language, text } = file.source;
   const taken = new Set<number>();
   for (const { pattern, above, unsure } of [...(READERS[language.name] ?? READERS[language.family] ?? []), WRAPPER]) {
     for (const { node, match } of file.nodesAt(pattern)) {
       const end = match.index + match[0].length;
-      if (
-        taken.has(end) ||
-        /string|heredoc|text/.test(node.type) ||
-        /^(?:[^\n\]]*\])? = /.test(text.slice(end, end + 60))
-      )
-        continue;
+      const isInString = /string|heredoc|text/.test(node.type);
+      const isAssigned = /^(?:[^\n\]]*\])? = /.test(text.slice(end, end + 60));
+      if (taken.has(end) || isInString || isAssigned) continue;
       taken.add(end);
       const word = match.groups?.word;
       const given = word ? undefined : file.expressionAt(end);
+      // What reads, without its key or its opening bracket: `os.getenv`, `config()->get`.
       const via = match[0]
         .slice(0, word ? -word.length : undefined)
         .replace(/<.*|[([].*(?<!\)\.\w*\(|\)->\w*\()$|[\s(.?[]+$/s, "");
@@ -98,6 +100,7 @@ function read(file: Reading): void {
         addRead(file, given ?? node, word ? [word] : [above ?? "", ...file.spell(given)], via, { unsure });
     }
   }
+  // const { PORT } = process.env
   for (const { node, match } of file.nodesAt(/(?<=\} = )(?:process|import\.meta|Bun)\.env\b(?![.[])/g)) {
     for (const part of namedChildrenOf(field(node.parent?.parent, "name"))) {
       const name = field(part, "key") ?? field(part, "left") ?? part;

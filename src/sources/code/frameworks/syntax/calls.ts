@@ -1,5 +1,4 @@
 // Calls, annotations and functions in one shape, whichever grammar they come from.
-
 import type { Node } from "web-tree-sitter";
 import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { wholeMatchOf } from "./patterns.js";

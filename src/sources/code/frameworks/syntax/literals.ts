@@ -1,5 +1,4 @@
 // Lists, maps and strings as they are written, whichever grammar they come from.
-
 import type { Node } from "web-tree-sitter";
 import { field, namedChildrenOf } from "../../parse/syntax.js";
 import { callOf } from "./calls.js";
@@ -66,13 +65,15 @@ export function stringPieces(node: Node): (string | Node)[] {
   };
   const pieces: (string | Node)[] = [];
   let position = opening.length;
-  for (const hole of namedChildrenOf(node).filter((part) => !PLAIN_PIECE.test(part.type))) {
-    const isBraced = /^(interpolation|template_substitution)$/.test(hole.type);
-    const inner = isBraced ? namedChildrenOf(hole).find((part) => part.type !== "interpolation_brace") : undefined;
-    // PHP's braces are no part of the hole.
-    const brace = Number(!isBraced && text[hole.startIndex - startIndex - 1] === "{");
-    pieces.push(plain(position, hole.startIndex - startIndex - brace), inner ?? hole);
-    position = hole.endIndex - startIndex + brace;
+  for (const interpolation of namedChildrenOf(node).filter((part) => !PLAIN_PIECE.test(part.type))) {
+    const isBraced = /^(interpolation|template_substitution)$/.test(interpolation.type);
+    const inner = isBraced
+      ? namedChildrenOf(interpolation).find((part) => part.type !== "interpolation_brace")
+      : undefined;
+    // PHP's braces are no part of the interpolation.
+    const brace = Number(!isBraced && text[interpolation.startIndex - startIndex - 1] === "{");
+    pieces.push(plain(position, interpolation.startIndex - startIndex - brace), inner ?? interpolation);
+    position = interpolation.endIndex - startIndex + brace;
   }
   pieces.push(plain(position, quote ? text.lastIndexOf(quote) : text.length));
   return pieces.filter((piece) => piece !== "");

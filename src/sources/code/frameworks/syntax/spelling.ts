@@ -11,7 +11,7 @@ interface Names {
   /** A value that is not spelled out, as something to look up or to show. */
   unspelled(node: Node): Chain;
   /** The grammar leaves `$name` in the text of a string. */
-  hasBareHoles: boolean;
+  hasBareInterpolation: boolean;
 }
 
 type Speller = (node: Node | undefined) => Spelling;
@@ -25,7 +25,7 @@ export function spell(written: Node | undefined, names: Names, depth: number = 0
   const node = names.literalOf(written);
   const inner: Speller = (part) => spell(part, names, depth + 1);
   if (isText(node)) {
-    const plain = (piece: string): Spelling => (names.hasBareHoles ? withBareHoles(piece) : [piece]);
+    const plain = (piece: string): Spelling => (names.hasBareInterpolation ? withBareInterpolation(piece) : [piece]);
     return stringPieces(node).flatMap((piece) => (typeof piece === "string" ? plain(piece) : inner(piece)));
   }
   const [left, right] = [field(node, "left"), field(node, "right")];
@@ -52,18 +52,18 @@ function resultOf({ name, receiver, callee, args, options }: Call, inner: Spelle
   return /^[\w.:-]+$/.test(key) ? [[UNKNOWN, key]] : undefined;
 }
 
-function withBareHoles(piece: string): Spelling {
+function withBareInterpolation(piece: string): Spelling {
   return piece.split(/(?<!\\)\$(\w+)/).map((part, index) => (index % 2 ? [part] : part.replaceAll("\\$", "$")));
 }
 
 /** A format string, with each value in its place. */
 function filled(format: Spelling, values: Spelling[]): Spelling {
   const left = [...values];
-  const hole = /%[sdv]/.test(format.join("")) ? /%[sdv]/ : /\{\w*\}/;
+  const placeholder = /%[sdv]/.test(format.join("")) ? /%[sdv]/ : /\{\w*\}/;
   return format.flatMap((part): Spelling => {
     if (typeof part !== "string") return [part];
     return part
-      .split(hole)
+      .split(placeholder)
       .flatMap((piece, index) => (index > 0 ? [...(left.shift() ?? [[UNKNOWN]]), piece] : [piece]));
   });
 }

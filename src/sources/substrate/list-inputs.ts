@@ -1,18 +1,13 @@
 import { ARTEFACTS, NOT_AN_ARTEFACT } from "./artefacts.js";
-import { documentationInputs } from "./checkout.js";
 import { collectionInputs } from "./collections.js";
+import { documentationInputs } from "./documentation.js";
 import { Folder } from "./folder.js";
 import { type Input, readWith } from "./input.js";
 import type { Problem } from "./records.js";
 import type { Settings } from "./settings.js";
 import type { Substrate } from "./workspace.js";
 
-export type { Input } from "./input.js";
-
-/**
- * Every file that the graph is built from, besides the source, in a fixed order. It runs at each start, so it only
- * lists folders.
- */
+/** Every file of the graph but the source, in a fixed order. It runs at each start, so it only lists folders. */
 export function listInputs(
   substrate: Substrate,
   settings: Settings,

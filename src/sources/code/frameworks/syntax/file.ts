@@ -1,5 +1,4 @@
 // One file as the frameworks see it: its calls by name, what its expressions hold, and what has been found so far.
-
 import type { Node } from "web-tree-sitter";
 import { Numbering } from "../../../../base/collections.js";
 import { CALL, type Chain, DEFINED, LOADED, MADE, type Spelling, THIS, UNKNOWN } from "../../facts/chain.js";
@@ -18,16 +17,16 @@ export interface Framework {
   /** A file is read only if its text has this, or its path has `paths`. */
   trigger?: RegExp;
   paths?: RegExp;
-  /** It reads test files, and no others. What a test serves is no endpoint of the product. */
+  /** By default it reads no test files, since what a test serves is no endpoint of the product. */
   reads?: "tests" | "all";
-  read(file: Reading): void;
+  read(file: FrameworkFile): void;
 }
 
 /** Names can be defined from each other in a circle. */
 const DEEPEST_VALUE = 12;
 const NAME = /^(identifier|shorthand_property_identifier|variable_name|constant)$/;
 
-export class Reading {
+export class FrameworkFile {
   readonly found: Findings = {
     routes: [],
     routers: [],
@@ -38,8 +37,8 @@ export class Reading {
     requests: [],
     texts: [],
   };
-  /** Tells apart the turns of the loops being read. */
-  turn = "";
+  /** Which item of each unrolled loop is being read, as `/0/2`. */
+  loopItem = "";
   private readonly routers = new Numbering();
   private bound = new Map<string, Node>();
 
@@ -71,8 +70,8 @@ export class Reading {
     });
   }
 
-  /** Reads something once for each item of the loop around it, or just once. */
-  eachTurn(node: Node, read: () => void, loop: Loop | undefined = loopAround(node)): void {
+  /** Reads a node once for each item of the loop around it, with the loop's variables bound. With no loop, once. */
+  unroll(node: Node, read: () => void, loop: Loop | undefined = loopAround(node)): void {
     const list = loop && this.literalOf(loop.over);
     // A list that is written elsewhere stands for its items.
     const items = list && (literalItems(list) ?? (callOf(list) ? undefined : [list]));
@@ -80,27 +79,27 @@ export class Reading {
       read();
       return;
     }
-    const { bound, turn } = this;
+    const { bound, loopItem } = this;
     for (const [index, item] of items.entries()) {
       this.bound = new Map([...bound, ...bind(loop.pattern, item)]);
-      this.turn = `${turn}/${index}`;
+      this.loopItem = `${loopItem}/${index}`;
       read();
     }
-    Object.assign(this, { bound, turn });
+    Object.assign(this, { bound, loopItem });
   }
 
-  /** An expression, past brackets and the variables of the loop. */
-  inTurn(start: Node): Node {
+  /** An expression without its brackets, and with the current item in place of a loop's variable. */
+  substituted(start: Node): Node {
     const node = unwrapped(start);
     if (this.bound.size === 0) return node;
     if (NAME.test(node.type)) return unwrapped(this.bound.get(node.text) ?? node);
     const member = memberOf(node);
-    return (member && literalEntries(this.inTurn(member.object)).get(member.word.text)) ?? node;
+    return (member && literalEntries(this.substituted(member.object)).get(member.word.text)) ?? node;
   }
 
-  /** An expression, past the names that this file gives a value. */
+  /** The same, with each name that this file gives a value replaced by that value. */
   literalOf(start: Node, depth: number = 0): Node {
-    const node = this.inTurn(start);
+    const node = this.substituted(start);
     if (depth > DEEPEST_VALUE) return node;
     const member = memberOf(node);
     const value = member
@@ -161,20 +160,20 @@ export class Reading {
 
   /** The texts of a list of strings. A constant, such as `http.MethodGet`, goes by its last name. */
   words(node: Node | undefined): string[] {
-    return this.items(node).map((item) => this.text(item) ?? this.inTurn(item).text.replace(/.*[.:]/s, ""));
+    return this.items(node).map((item) => this.text(item) ?? this.substituted(item).text.replace(/.*[.:]/s, ""));
   }
 
   spell(node: Node | undefined): Spelling {
     return spell(node, this);
   }
 
-  get hasBareHoles(): boolean {
+  get hasBareInterpolation(): boolean {
     return this.source.language.name === "kotlin";
   }
 
   /** A local, or what has no chain, is only shown: nothing else can be looked up by its name. */
   unspelled(start: Node): Chain {
-    const node = this.inTurn(start);
+    const node = this.substituted(start);
     const chain = this.chainOf(node);
     const isLocal = this.localOf(node) !== undefined && !callOf(this.literalOf(node));
     const shown = /^[\w$.:>-]+$/.test(node.text) ? node.text.match(/\w+/g) : undefined;
@@ -182,7 +181,7 @@ export class Reading {
   }
 
   chainOf(start: Node): Chain {
-    const node = this.inTurn(start);
+    const node = this.substituted(start);
     const call = callOf(node);
     const specifier = call && /^(require|import)$/.test(call.name) && !call.receiver && this.text(call.args[0]);
     if (specifier) return [LOADED, specifier];
@@ -198,7 +197,7 @@ export class Reading {
   /** What may be the handler in an expression, the likeliest first. A wrapper stands for what it wraps. */
   handlersOf(start: Node | undefined, depth: number = 0): Chain[] {
     if (!start || depth > DEEPEST_VALUE) return [];
-    const written = this.inTurn(start);
+    const written = this.substituted(start);
     const node = (NAME.test(written.type) && this.localOf(written)?.value) || written;
     if (isFunctionSyntax(node)) return isFunctionSyntax(written) ? [] : [[written.text]];
     const call = callOf(node);
@@ -214,12 +213,12 @@ export class Reading {
   }
 
   /** A router with no name. It is numbered, since its position would change with every edit above it. */
-  made(key: string | number): Chain {
+  anonymousRouter(key: string | number): Chain {
     return [MADE, this.routers.of(String(key))];
   }
 
   /** The definition that a declaration makes. */
-  defined(declaration: Node): Chain {
+  chainOfDefinition(declaration: Node): Chain {
     return [DEFINED, this.scopeOf(field(declaration, "name") ?? declaration)];
   }
 

@@ -1,7 +1,6 @@
 // Files that hold nothing but secrets. They are not read at all.
-
 import { posix } from "node:path";
-import { anyOf } from "../../base/text/patterns.js";
+import { anyOf } from "../text/patterns.js";
 
 const SECRET_FILE = anyOf(
   /^\.env(rc|\..+)?$/i,

@@ -1,8 +1,8 @@
 // The rows that record what exists beside the code: documentation, decisions and tests.
 import { posix } from "node:path";
+import { singleSpaced } from "../../../base/wording.js";
 import { asText, asTexts, type Fields, fieldsOf, forwardSlashes } from "../fields.js";
 import type { Reader } from "../input.js";
-import { singleSpaced } from "../lines.js";
 import type { NodePart, Props, Section } from "../records.js";
 import { locationOf } from "./code-rows.js";
 import { addLinksFrom, addLinksTo, type WrittenReference } from "./links.js";

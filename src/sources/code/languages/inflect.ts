@@ -1,4 +1,4 @@
-// The singular and plural of a resource's name, from which Rails and Laravel name its controller and parameter.
+// Singulars and plurals, from which Rails and Laravel name a resource's controller, its parameter and its model.
 
 /** The end of a singular, and of its plural. The first that fits wins. */
 const ENDINGS = [
@@ -9,6 +9,7 @@ const ENDINGS = [
   ["series", "series"],
   ["news", "news"],
   ["status", "statuses"],
+  ["bus", "buses"],
   ["alias", "aliases"],
   ["analysis", "analyses"],
   ["quiz", "quizzes"],
@@ -26,7 +27,7 @@ const ENDINGS = [
 export function singularise(word: string): string {
   const [one, many] = ENDINGS.find(([, ending]) => word.endsWith(ending)) ?? [];
   if (one && many) return word.slice(0, -many.length) + one;
-  return /(ss|status|alias)$/.test(word) ? word : word.replace(/(?<=[^aeiou])ies$/, "y").replace(/s$/, "");
+  return /(ss|status|bus|alias)$/.test(word) ? word : word.replace(/(?<=[^aeiou])ies$/, "y").replace(/s$/, "");
 }
 
 export function pluralise(word: string): string {
