@@ -5,7 +5,6 @@ import {
   Collection,
   type Contents,
   contentsOf,
-  type Format,
   type Segment,
   type SegmentSpan,
   type SegmentWriter,
@@ -37,25 +36,24 @@ export async function updated<Unit, Reader>(
   const kept = wanted.map(({ key, digest }) => (known.get(key)?.digest === digest ? known.get(key) : undefined));
   const merging = segmentsToMerge(kept);
   const places: Place[] = [];
-  const writing = new SegmentSeries(before.format, save);
-  try {
-    for (const [i, unit] of wanted.entries()) {
-      const stored = kept[i];
-      if (stored && !merging.has(stored.segment)) places.push(stored);
-      else if (stored) places.push(await writing.add(unit, before.read(stored)));
-      else if (!goesOn || (await goesOn(i))) places.push(await writing.add(unit, await contentOf(unit)));
+  let open: OpenSegment<Unit> | undefined;
+  for (const [i, unit] of wanted.entries()) {
+    const stored = kept[i];
+    if (stored && !merging.has(stored.segment)) {
+      places.push(stored);
+      continue;
     }
-    await writing.finish();
-  } finally {
-    await writing.settled();
+    if (!stored && goesOn && !(await goesOn(i))) continue;
+    const content = stored ? before.read(stored) : await unit.load?.();
+    if (content === undefined) throw new Error(`Nothing gives the unit ${unit.key}.`);
+    open ??= new OpenSegment(before.format.writer());
+    places.push(open.add(unit, content));
+    if (!open.isFull()) continue;
+    await open.close(save);
+    open = undefined;
   }
+  await open?.close(save);
   return new Collection(before.format, spansOf(places as Required<Place>[]));
-}
-
-async function contentOf<Unit>(unit: Wanted<Unit>): Promise<Unit> {
-  const content = await unit.load?.();
-  if (content === undefined) throw new Error(`Nothing gives the unit ${unit.key}.`);
-  return content;
 }
 
 /**
@@ -85,42 +83,6 @@ function spansOf(places: readonly Required<Place>[]): SegmentSpan[] {
     else spans.push({ segment, from: at(counts, number), to: at(counts, number + 1) });
   }
   return spans;
-}
-
-/** Fills one segment after another. A writer that uses a thread may finish the last one while the next is filled. */
-class SegmentSeries<Unit> {
-  private open: OpenSegment<Unit> | undefined;
-  private closing: Promise<void> = Promise.resolve();
-
-  constructor(
-    private readonly format: Pick<Format<Unit, unknown>, "writer">,
-    private readonly save: (content: BlockContent) => Segment,
-  ) {}
-
-  async add(unit: Wanted<Unit>, content: Unit): Promise<Place> {
-    this.open ??= new OpenSegment(this.format.writer());
-    const place = this.open.add(unit, content);
-    if (this.open.isFull()) await this.startClosing();
-    return place;
-  }
-
-  async finish(): Promise<void> {
-    await this.startClosing();
-    await this.closing;
-  }
-
-  /** Waits for the segment that is being closed, and ignores its failure. */
-  settled(): Promise<void> {
-    return this.closing.catch(() => {});
-  }
-
-  private async startClosing(): Promise<void> {
-    await this.closing;
-    if (this.open) this.closing = this.open.close(this.save);
-    this.open = undefined;
-    // A failure is thrown by the next wait, and must not count as unhandled before then.
-    void this.settled();
-  }
 }
 
 class OpenSegment<Unit> {
