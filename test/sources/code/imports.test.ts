@@ -153,3 +153,17 @@ describe("dependencies", () => {
     ]);
   });
 });
+
+it("a test file covers the namesake that it imports, or else guesses the nearest, unless two are as near", async () => {
+  const { links } = await extracted({
+    "shop/cart.py": "",
+    "depot/cart.py": "",
+    "shop/tests/test_cart.py": "",
+    "shop/e2e/test_cart.py": "import depot.cart",
+    "tests/test_cart.py": "",
+  });
+  expect(links("COVERS")).toEqual([
+    "shop/e2e/test_cart.py -> depot/cart.py",
+    "shop/tests/test_cart.py -> shop/cart.py?",
+  ]);
+});
