@@ -44,6 +44,11 @@ till.py is unique; util.py is not.
     expect(links("DOC_REFERENCES")).toEqual(["harvest -> b(1).md"]);
   });
 
+  it("leads a link with no anchor to the file, whatever its headings are called", async () => {
+    const { links } = await extracted({ "a.md": "# Start\n[b](b.md)\n", "b.md": "# Undefined\n" });
+    expect(links("DOC_REFERENCES")).toEqual(["start -> b.md"]);
+  });
+
   it("leaves the files of a collection to it", async () => {
     const { result, node } = await extracted({
       "lineage/shop/retriever.yaml": "collections:\n  - { glob: backlog/*.md, label: Task }\n",

@@ -1,4 +1,4 @@
-// Keeps the mention edges true of the nodes. It scans again only the units that changed, and those that have a word
+// Keeps the mention edges true of the nodes. It scans again only the units that changed, and those that have the words
 // of a name that has come, gone or changed its meaning.
 import { at, sum } from "../../../base/collections.js";
 import { pacer, type Watcher } from "../../../base/pace.js";
@@ -91,8 +91,8 @@ function staleUnits(before: StoredNames, now: StoredNames, lexicon: Lexicon): Se
   const keys = new Set(changed.flatMap(({ head }) => [...namesOf(head).keys()]));
   for (const key of keys) {
     if (before.meaningOf(nameHash(key)) === now.meaningOf(nameHash(key))) continue;
-    const users = key.split(" ").map((word) => now.unitsWith(hashOf(word)));
-    for (const unit of users.reduce((a, b) => (b.length < a.length ? b : a))) stale.add(unit);
+    const [first = [], ...others] = key.split(" ").map((word) => new Set(now.unitsWith(hashOf(word))));
+    for (const unit of first) if (others.every((users) => users.has(unit))) stale.add(unit);
   }
   const words = new Set<number>();
   for (const { head, sections } of changed)

@@ -11,7 +11,7 @@ export function linkDocuments(rows: Rows, files: FileFacts[]): void {
   const byName = groupBy(rows.files.keys(), baseNameOf);
 
   const resolve = (target: string, isLink: boolean, from: string): NodeRow | undefined => {
-    const [path = "", anchor] = target.split("#");
+    const [path = "", anchor = ""] = target.split("#");
     const beside = path === "" ? from : joinPath(path.startsWith("/") ? "" : folderOf(from), path);
     // A path in prose is more often from the root, or only the end of one.
     const endings = byName.get(baseNameOf(path))?.filter((known) => `/${known}`.endsWith(`/${path}`)) ?? [];
@@ -19,7 +19,7 @@ export function linkDocuments(rows: Rows, files: FileFacts[]): void {
       ? [beside, `${beside}.md`, `${beside}.rst`, joinPath(beside, "README.md"), joinPath(beside, "index.md")]
       : [joinPath(path), beside, ...(endings.length === 1 ? endings : [])];
     const found = candidates.find((candidate) => rows.files.has(candidate)) ?? "";
-    return anchors.get(`${found}#${anchor?.toLowerCase()}`) ?? (found === from ? undefined : rows.files.get(found));
+    return anchors.get(`${found}#${anchor.toLowerCase()}`) ?? (found === from ? undefined : rows.files.get(found));
   };
   for (const [file, own] of sections) {
     const byPage = new Map(own.map((row) => [row.metadata.page, row]));
