@@ -7,7 +7,9 @@ import { scratchFolder, writeFiles } from "../../support/files.js";
 
 const edit = (path, change) => writeFileSync(path, change(readFileSync(path)));
 const flipped = (bytes) => bytes.map((byte, index) => (index > 1000 && index % 97 === 0 ? ~byte : byte));
-const reworded = (bytes) => String(bytes).replace("output the version number", "OUTPUT THE VERSION NUMBER");
+// The bundler may break a line anywhere in a string.
+const PHRASE = new RegExp([..."output the version number"].join(String.raw`(?:\\\n)?`));
+const reworded = (bytes) => String(bytes).replace(PHRASE, (phrase) => phrase.toUpperCase());
 
 /** What `--help` prints, and whether the saved bytecode ran. */
 function launched(alter) {
