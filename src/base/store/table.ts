@@ -7,6 +7,8 @@ const HIGH = 2 ** 32;
 /** A slot is the two halves of a hash, then where its list starts and how long it is. An empty one has no length. */
 const SLOT = 4;
 const SLOTS_PER_KEY = 1.4;
+/** A filter has 2 to this power words. A key's highest bits choose one, and its lowest a bit in it. */
+const FILTER_INDEX_BITS = 18;
 const NO_VALUES = new Uint32Array();
 
 export const lowHalf = (hash: Hash): number => hash >>> 0;
@@ -110,6 +112,19 @@ function sortedByList(pairs: Uint32Array, lists: number): { starts: Uint32Array;
   return { starts, values };
 }
 
+/** A Bloom filter with one hash. */
+export class KeyFilter {
+  private readonly bits: Int32Array = new Int32Array(2 ** FILTER_INDEX_BITS);
+
+  add(key: Hash): void {
+    (this.bits[lowHalf(key) >>> (32 - FILTER_INDEX_BITS)] as number) |= 1 << lowHalf(key);
+  }
+
+  mayHave(key: Hash): boolean {
+    return ((this.bits[lowHalf(key) >>> (32 - FILTER_INDEX_BITS)] as number) & (1 << lowHalf(key))) !== 0;
+  }
+}
+
 export class Table {
   private readonly slots: Column;
   private readonly values: Column;
@@ -140,6 +155,11 @@ export class Table {
     const { slots } = this;
     for (let slot = 0; slot < slots.length; slot += SLOT)
       if (slots.at(slot + 3)) yield [joinHalves(slots.at(slot), slots.at(slot + 1)), this.listAt(slot)];
+  }
+
+  addKeysTo(filter: KeyFilter): void {
+    const slots = this.slots.slice(0, this.slots.length);
+    for (let slot = 0; slot < slots.length; slot += SLOT) if (slots[slot + 3]) filter.add(slots[slot] as number);
   }
 
   private listAt(slot: number): Uint32Array {

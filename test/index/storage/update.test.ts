@@ -145,3 +145,13 @@ test("a generation in use outlives a refresh, and a second release does not clos
   await handle.close();
   await expect(handle.lease()).rejects.toThrow("closed");
 });
+
+test("a name is still found after tens of thousands of words that start one", async () => {
+  const workspace = threeGaps();
+  const text = `${"Gap filler ".repeat(30_000)}\n\nSee Gap 2 and DOC-GAP-3.`;
+  writeFiles(join(workspace, "lineage/shop"), { [gapPath(9)]: gap(9, text) });
+  const { nodes } = (await visit(workspace)).content;
+  const { node, edges } = nodes.find(({ node }) => node.id === "DOC-GAP-9");
+  const mentioned = edges.flatMap(({ source, target }) => (source === node.index ? nodes[target].node.id : []));
+  expect(mentioned.sort()).toEqual(["DOC-GAP-2", "DOC-GAP-3"]);
+});

@@ -1,9 +1,9 @@
 // Keeps the mention edges true of the nodes. It scans again only the units that changed, and those that have the words
 // of a name that has come, gone or changed its meaning.
-import { at, sum } from "../../../base/collections.js";
+import { at, lazy, sum } from "../../../base/collections.js";
 import { pacer, type Watcher } from "../../../base/pace.js";
 import { contentsOf, type Slice, type StoredUnit } from "../../../base/store/collection.js";
-import { type Hash, hashOf, joinHalves } from "../../../base/store/table.js";
+import { type Hash, hashOf, joinHalves, KeyFilter } from "../../../base/store/table.js";
 import type { Wanted } from "../../../base/store/update.js";
 import { LINE_END } from "../../../base/text/vocabulary.js";
 import {
@@ -34,6 +34,8 @@ import type { NodeCollection } from "../node-writer.js";
  * When more than this share of the units has changed, working out which others are touched costs more than it saves.
  */
 const MOST_CHANGED = 0.2;
+/** A filter is made by reading every name, which a small update should not pay for. */
+const LOOK_UPS_BEFORE_FILTER = 20_000;
 
 export async function mentionUnits(
   before: { nodes: NodeCollection; mentions: EdgeCollection },
@@ -108,11 +110,18 @@ function staleUnits(before: StoredNames, now: StoredNames, lexicon: Lexicon): Se
 
 class StoredNames implements NameLookup {
   private readonly entries: Map<Hash, NameEntry> = new Map();
+  private lookUps = 0;
+  private readonly filter = lazy(() => {
+    const filter = new KeyFilter();
+    for (const { reader } of this.nodes.segments) reader.names.addKeysTo(filter);
+    return filter;
+  });
 
   constructor(readonly nodes: NodeCollection) {}
 
   entry(key: Hash): NameEntry | undefined {
     // Most pairs of words start no name, so that is settled first, and not remembered.
+    if (++this.lookUps > LOOK_UPS_BEFORE_FILTER && !this.filter().mayHave(key)) return undefined;
     for (const { reader } of this.nodes.segments)
       if (reader.names.count(key) > 0)
         return this.entries.get(key) ?? this.entries.set(key, this.readEntry(key)).get(key);

@@ -20,8 +20,11 @@ export function isFollowUp(draft: string, { id, title }: { id: string; title: st
   const cited = /^#?\d+$/.test(id)
     ? `(?:#|/issues/)${id.replace("#", "")}`
     : TICKET.test(id) && `\\b${escapeRegExp(id)}`;
-  const citesIt = cited && new RegExp(`\\p{L}.*${cited}\\b`, "su").test(draft.slice(0, OPENING));
-  return citesIt || (FOLLOW_UP.test(draft.slice(0, OPENING)) && !FOLLOW_UP.test(title));
+  const opening = draft.slice(0, OPENING);
+  // The pattern is slow to compile, and few drafts have the id at all.
+  const citesIt =
+    cited && opening.includes(id.replace("#", "")) && new RegExp(`\\p{L}.*${cited}\\b`, "su").test(opening);
+  return citesIt || (FOLLOW_UP.test(opening) && !FOLLOW_UP.test(title));
 }
 
 /** A wrong `new` is the costly mistake, since the draft is then filed again. So in doubt the verdict is `related`. */
