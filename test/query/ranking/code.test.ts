@@ -1,7 +1,7 @@
 // A small application in which the words of each question are anywhere but in the code that answers it.
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { openRetriever } from "../../../src/index.js";
-import { git, repository } from "../../support/checkouts.js";
+import { git, open, repository } from "../../support/checkouts.js";
 import { runCli } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/files.js";
 
@@ -147,4 +147,16 @@ test.each([
     answer: { 0: { title: "charge_late_fine" } },
     confidence,
   });
+});
+
+test("plain words that happen to name a file make no set of its users", async () => {
+  const workspace = scratchFolder();
+  repository(workspace, {
+    "two_factor.py": "LENGTH = 6\n",
+    "login.py": "import two_factor\n\ndef check_two_factor_code(code):\n    return len(code) == two_factor.LENGTH\n",
+  });
+  const own = await open(workspace);
+  const { plan, answer } = await own.retrieve("Where is the two-factor code checked?");
+  expect([plan, answer[0].title]).toEqual([undefined, "check_two_factor_code"]);
+  expect((await own.retrieve("Where is two_factor.py imported?")).plan.type).toBe("set");
 });

@@ -7,6 +7,7 @@ import { isFunctionWord } from "../plain-english.js";
 import { joinWords, type Word } from "../words.js";
 import { type Grounding, ground, NEAREST_OR } from "./ground.js";
 import { type Head, headsOf } from "./heads.js";
+import type { Phrase } from "./meanings.js";
 import type { NodeType } from "./node-types.js";
 import { BY_WORDS, isKeyed, NEARBY } from "./options.js";
 import { type Parse, parse } from "./parse.js";
@@ -76,6 +77,9 @@ function isPicked(head: Head, { type, isPlural, ties, modifiers }: NounGroup): b
     return isPlural || hasValue || ties.some(({ names, group, count }) => names.length || group || count);
   const isPlaced = ({ names, preposition }: Tie): boolean =>
     /^(?:in|under|below|beneath)$/.test(preposition) && /route|file|folder/.test(names[0]?.kind ?? "");
+  // In "where is two-factor checked", the words are a subject, though a file happens to be called so.
+  const isPlainFile = (one: Phrase): boolean => one.is === "name" && one.plain && one.referent.kind === "file";
+  if (asksWhere(head) && head.phrases.some(isPlainFile) && !ties.some(isPlaced)) return false;
   // All that does not call something is nearly the whole graph.
   const picks = ({ negated, names, group, relation }: Tie): boolean =>
     !negated &&
