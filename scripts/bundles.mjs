@@ -27,6 +27,12 @@ function licences(packages) {
   return texts.join("\n");
 }
 
+/** Every other package stays outside. This one installs as 2.6 MB, and its licence is in the command. */
+const WITH_PACKAGES = {
+  packages: "external",
+  alias: { "lru-cache": "./node_modules/lru-cache/dist/esm/index.min.js" },
+};
+
 export const forNode = {
   bundle: true,
   format: "esm",
@@ -77,7 +83,7 @@ export async function bundleLibrary() {
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,
-    packages: "external",
+    ...WITH_PACKAGES,
   };
   const { inputs, outputs } = (await build({ ...options, metafile: true })).metafile;
   const library = new Set([entry]);
@@ -97,7 +103,7 @@ export async function bundleLibrary() {
 /** What the worker threads run. */
 export async function bundleThreads() {
   const entryPoints = { reader: "src/sources/code/reader-thread.ts", inverter: "src/index/storage/inverter-thread.ts" };
-  return (await build({ ...forNode, entryPoints, outdir: "dist", packages: "external" })).outputFiles;
+  return (await build({ ...forNode, entryPoints, outdir: "dist", ...WITH_PACKAGES })).outputFiles;
 }
 
 /** The answer page's script and styles. */
