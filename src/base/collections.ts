@@ -40,6 +40,20 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < b.length; i++) total += (a[i] as number) * (b[i] as number);
+  return total;
+}
+
+/** The same numbers, in an array of the same type and of at least this length. */
+export function withRoom<Numbers extends Uint32Array | Float64Array>(numbers: Numbers, length: number): Numbers {
+  if (numbers.length >= length) return numbers;
+  const longer = new (numbers.constructor as new (length: number) => Numbers)(length * 2);
+  longer.set(numbers);
+  return longer;
+}
+
 /** Orders by code unit, so that the order is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

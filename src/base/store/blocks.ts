@@ -1,4 +1,5 @@
 // What the cache is made of: named blocks of bytes, in a file or in memory.
+import { withRoom } from "../collections.js";
 
 export const PAGE_BYTES: number = 4096;
 /** A page of a column has 2 to this power rows. */
@@ -122,14 +123,6 @@ export class RecordsWriter {
   blocks(name: string): BlockContent {
     return { [name]: this.bytes.subarray(0, this.size), [`${name}.ends`]: this.ends.bytes() };
   }
-}
-
-/** The same numbers, in an array of at least this length. */
-export function withRoom(numbers: Uint32Array, length: number): Uint32Array {
-  if (numbers.length >= length) return numbers;
-  const longer = new Uint32Array(length * 2);
-  longer.set(numbers);
-  return longer;
 }
 
 export function bytesOf(view: ArrayBufferView): Buffer {

@@ -1,3 +1,4 @@
+import { Numbering } from "../collections.js";
 import { termsOfNewWord } from "./terms.js";
 import { hashStep, WordIds } from "./word-ids.js";
 import { mayBeInWord, wordsOf } from "./words.js";
@@ -15,7 +16,7 @@ export class Vocabulary {
   /** Word `w` has the terms `termIds[termStarts[w]]` up to `termIds[termStarts[w + 1]]`. */
   readonly termStarts: number[] = [0, 0];
   readonly termIds: number[] = [];
-  private readonly termNumbers: Map<string, number> = new Map();
+  private readonly termNumbers: Numbering = new Numbering();
   /** Room for the text that is being encoded, and for the ids of many texts: an array of its own for each is slow. */
   private bytes: Buffer = Buffer.alloc(0);
   private ids: Uint32Array = new Uint32Array();
@@ -60,9 +61,9 @@ export class Vocabulary {
     const { words, terms, termNumbers, termStarts, termIds } = this;
     for (let word = termStarts.length - 1; word < words.size; word++) {
       for (const term of termsOfNewWord(words.word(word))) {
-        const known = termNumbers.get(term);
-        if (known === undefined) termNumbers.set(term, terms.length);
-        termIds.push(known ?? terms.push(term) - 1);
+        const id = termNumbers.of(term);
+        terms[id] = term;
+        termIds.push(id);
       }
       termStarts.push(termIds.length);
     }

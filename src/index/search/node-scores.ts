@@ -1,5 +1,6 @@
 // Adds up the terms' scores. A node is scored by its head and its best passage, so that a long node neither wins by
 // size nor drowns.
+import { withRoom } from "../../base/collections.js";
 import { FIELD } from "./corpus.js";
 import { ScoreMap } from "./score-map.js";
 import { beyondHead, type TermUses } from "./term-uses.js";
@@ -70,7 +71,7 @@ class WindowSums {
   add({ value, uses }: ValuedTerm, start: number): number {
     const { nodes, passages, documents, fields } = uses;
     const [strengths, end] = [uses.strengths(), uses.firstOf(this.firstNode + WINDOW)];
-    if (end > start) this.makeRoom((passages[end - 1] as number) - this.firstPassage + 1);
+    if (end > start) this.inPassage = withRoom(this.inPassage, (passages[end - 1] as number) - this.firstPassage + 1);
     const { firstNode, firstPassage, heads, anywhere, best, inPassage } = this;
     for (let i = start; i < end; ) {
       const node = nodes[i] as number;
@@ -103,13 +104,6 @@ class WindowSums {
       scores.add(this.firstNode + slot, (this.heads[slot] as number) + text);
       documents.add(this.firstNode + slot, this.documents[slot] as number);
     }
-  }
-
-  private makeRoom(passages: number): void {
-    if (passages <= this.inPassage.length) return;
-    const longer = new Float64Array(2 * passages);
-    longer.set(this.inPassage);
-    this.inPassage = longer;
   }
 }
 

@@ -1,6 +1,6 @@
 // A vector for each common word, fitted so that a description of some code lies near that code. A text's vector is
 // the weighted sum of its words', so no model has to run. `npm run fit -- vectors` writes the data.
-import { firstWhere, lazy, remembering } from "../../base/collections.js";
+import { dot, firstWhere, lazy, remembering } from "../../base/collections.js";
 import { readData } from "../../base/data.js";
 import { termsOf } from "../../base/text/terms.js";
 
@@ -46,7 +46,7 @@ export function addWord(vector: Float32Array, row: number, count: number, side: 
     vector[i] = (vector[i] as number) + weight * (values[from + i] as number);
 }
 
-export const lengthOf = (vector: Float32Array): number => Math.sqrt(dotProduct(vector, vector));
+export const lengthOf = (vector: Float32Array): number => Math.sqrt(dot(vector, vector));
 
 /** How much a word moves a question's vector. Undefined for a term that has no vector. */
 export function importanceOf(term: string): number | undefined {
@@ -68,13 +68,7 @@ const spare = lazy(() => new Float32Array(dimensions()));
 /** The cosine of a text that is searched with a vector of length 1. It allocates none, as it is asked of many. */
 export function cosineWithText(unit: Float32Array, text: string): number {
   const length = sumWords(spare().fill(0), text, "text", String) || 1;
-  return dotProduct(unit, spare()) / length;
-}
-
-export function dotProduct(a: Float32Array, b: Int8Array | Float32Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += (a[i] as number) * (b[i] as number);
-  return total;
+  return dot(unit, spare()) / length;
 }
 
 /** Returns the length of the sum. */

@@ -1,5 +1,6 @@
 // Records which units' prose has each word, and with what capitals, so that an update knows where to look for mentions.
-import { type BlockContent, withRoom } from "../../base/store/blocks.js";
+import { withRoom } from "../../base/collections.js";
+import type { BlockContent } from "../../base/store/blocks.js";
 import { TableWriter } from "../../base/store/table.js";
 import { LINE_END } from "../../base/text/vocabulary.js";
 import { type Lexicon, mentioningSections } from "../graph/mentions.js";

@@ -1,6 +1,6 @@
 // Inverts the text of one segment's nodes. It knows nothing else of them, so that it can run on another thread.
-import { at } from "../../base/collections.js";
-import { type BlockContent, ColumnWriter, withRoom } from "../../base/store/blocks.js";
+import { at, withRoom } from "../../base/collections.js";
+import { type BlockContent, ColumnWriter } from "../../base/store/blocks.js";
 import type { Counts } from "../../base/store/collection.js";
 import { hashOf, TableWriter } from "../../base/store/table.js";
 import type { Vocabulary } from "../../base/text/vocabulary.js";

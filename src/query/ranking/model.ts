@@ -63,12 +63,6 @@ export function scalesOf(features: readonly { relative?: true }[], rows: readonl
   return features.map(({ relative }, i) => (relative ? highest(i) || 1 : 1));
 }
 
-export function dot(weights: ArrayLike<number>, values: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += (weights[i] as number) * (values[i] as number);
-  return total;
-}
-
 /** Each score's share of the probability. */
 export function softmax(scores: readonly number[]): number[] {
   const most = Math.max(...scores);

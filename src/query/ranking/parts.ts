@@ -1,9 +1,9 @@
 // Which part of a file answers: its functions, types and sections are ranked among themselves.
-import { at, perObject, unique } from "../../base/collections.js";
+import { at, dot, perObject, unique } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import type { Candidate } from "./candidate.js";
 import { FIXED_PART_FEATURES, PART_FEATURES, SUPPORT_PART_FEATURES } from "./features/parts.js";
-import { dot, type Scored, scalesOf, scored, valuesOf } from "./model.js";
+import { type Scored, scalesOf, scored, valuesOf } from "./model.js";
 import type { Query } from "./query.js";
 
 /** How many of a file's best matches are ranked: when several may be shown, and when only one is. */

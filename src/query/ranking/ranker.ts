@@ -1,11 +1,11 @@
 // Candidates, then features, then the model.
-import { at, lazy, maxBy, perObject } from "../../base/collections.js";
+import { at, dot, lazy, maxBy, perObject } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import type { Candidate, Support } from "./candidate.js";
 import { type Accepts, Candidates } from "./candidates.js";
 import { FEATURES, FIXED_FEATURES, SUPPORT_FEATURES } from "./features/index.js";
 import { PART_FEATURES } from "./features/parts.js";
-import { dot, model, type Scored, type Setting, scalesOf, scored, valuesOf, weightsIn } from "./model.js";
+import { model, type Scored, type Setting, scalesOf, scored, valuesOf, weightsIn } from "./model.js";
 import { PARTS_CONSIDERED, partsToRank, rankParts } from "./parts.js";
 import type { Query } from "./query.js";
 import { settingOf } from "./setting.js";

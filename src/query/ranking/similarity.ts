@@ -1,8 +1,8 @@
 // How near a candidate is to the question by the words' vectors, which needs no word in common.
-import { at, perObject } from "../../base/collections.js";
+import { at, dot, perObject } from "../../base/collections.js";
 import type { GraphNode } from "../../index/graph/model.js";
 import { VECTOR_SCALE } from "../../index/search/corpus.js";
-import { cosineWithText, dotProduct, vectorOf } from "../../index/search/word-vectors.js";
+import { cosineWithText, vectorOf } from "../../index/search/word-vectors.js";
 import type { Candidate } from "./candidate.js";
 import type { Query } from "./query.js";
 
@@ -57,4 +57,4 @@ export function similarityOfText(query: Query, text: string): number {
 
 const highest = (values: readonly number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
 
-const cosine = (unit: Float32Array, stored: Int8Array): number => dotProduct(unit, stored) / VECTOR_SCALE;
+const cosine = (unit: Float32Array, stored: Int8Array): number => dot(unit, stored) / VECTOR_SCALE;
