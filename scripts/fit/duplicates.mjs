@@ -85,11 +85,11 @@ async function trialsOf(ontology, { set, text, duplicate_of: twins }, number) {
   const digests = twins.map((id) => graph.byId(id)?.digest);
   const isTwin = ({ digest }) => digests.includes(digest);
   const isRecord = candidateTest(ontology);
-  const rankerOf = (accepts) => new Ranker(query, (node) => isRecord(node) && accepts(node));
+  const rankerOf = (accepts) => new Ranker(query, (index) => isRecord(index) && accepts(graph.node(index)));
   const whole = rankerOf(() => true);
   // The nearest other record is passed over, since it is often a twin that nobody marked.
   const near = whole.ranked().filter(({ subject }) => !isTwin(subject.node))[1 + (number % NEAR_WITHIN)]?.subject.node;
-  const step = Math.ceil(graph.nodes.filter(isRecord).length / FEW_RECORDS);
+  const step = Math.ceil(graph.nodes.filter(({ index }) => isRecord(index)).length / FEW_RECORDS);
   const isSampled = (node) => !isTwin(node) && ((node.index + number) % step === 0 || node === near);
   const trial = (ranker, about) => ({ ...observe(ranker, isTwin), fold: number % FOLDS, ...about });
   const exists = twins.length > 0;

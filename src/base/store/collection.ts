@@ -2,6 +2,7 @@
 // that changed, and records the new order as runs: stretches of units that lie side by side in one segment.
 // Rows are numbered along the runs, so they have the same numbers however the collection came to be.
 import { at, firstWhere, groupBy, lazy, perObject, sum } from "../collections.js";
+import { type Range, RangeSet } from "../range-set.js";
 import { type BlockContent, type Blocks, jsonOf, Records, RecordsWriter } from "./blocks.js";
 import type { Hash, Table } from "./table.js";
 
@@ -137,6 +138,21 @@ export class Collection<Unit, Reader> {
     for (const { run, values } of this.select(tableOf, key, shape))
       for (const value of values) rows.push((value >>> shape.bits) + at(run.shift, shape.count));
     return rows;
+  }
+
+  /** The live rows, as the collection numbers them, of some ranges of each segment's. */
+  rowsIn(rangesOf: (reader: Reader) => Range[], count: number): RangeSet {
+    const live: Range[] = [];
+    for (const { reader, runs } of this.segments) {
+      for (const [start, end] of rangesOf(reader)) {
+        for (let run = runFrom(runs, count, start); run && at(run.from, count) < end; ) {
+          const [from, to, shift] = [at(run.from, count), at(run.to, count), at(run.shift, count)];
+          live.push([Math.max(start, from) + shift, Math.min(end, to) + shift]);
+          run = runFrom(runs, count, to);
+        }
+      }
+    }
+    return RangeSet.ofRanges(live);
   }
 
   /** How many entries `select` would give. */

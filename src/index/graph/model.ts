@@ -1,3 +1,4 @@
+import { RangeSet } from "../../base/range-set.js";
 import type { Location, Problem, Props, Section } from "../../sources/substrate/records.js";
 
 export interface GraphNode {
@@ -55,7 +56,15 @@ export interface Named {
   role: NameRole;
 }
 
-export type NodeSpelling = [title?: string, id?: string];
+/** What the index lists nodes by. A `value` is a property's key, a space, and one of its listed values. */
+export type Tag = "kind" | "label" | "path" | "file" | "located" | "prop" | "value" | "stub";
+
+/** The values of one property that the index lists nodes by. It may have some that no node has any longer. */
+export interface ListedValues {
+  values: (string | boolean)[];
+  /** No node has any other. */
+  isWhole: boolean;
+}
 
 /** One generation of an ontology. Text and edges are read when they are asked for. */
 export interface Graph {
@@ -78,8 +87,18 @@ export interface Graph {
   /** The nodes that have any of these properties. */
   withProp(...props: string[]): GraphNode[];
   stubs(): GraphNode[];
-  /** For correcting typos. By index, each real node's title, and its id if that is one word. */
-  spellings(): readonly NodeSpelling[];
+  /** The indices of the nodes that have a tag. This and the next three read no node. */
+  tagged(tag: Tag, value?: string): RangeSet;
+  /** Those that may have this in their text, title, id, file or path, whatever its case, accents and spacing. */
+  mayContain(text: string): RangeSet;
+  /** Those at either end of an asserted edge of this type. */
+  withEdge(type: string): RangeSet;
+  /** By property. */
+  listedValues(): ReadonlyMap<string, ListedValues>;
+  /** For each type of asserted edge, about how many nodes one starts at. */
+  edgeTypes(): ReadonlyMap<string, number>;
+  /** For correcting typos: the nodes that have a spelling which the text may be near. See `typedNamesOf`. */
+  spelledLike(text: string): GraphNode[];
   /** How many nodes have each kind, each label, and each property. */
   kinds(): ReadonlyMap<string, number>;
   labels(): ReadonlyMap<string, number>;
@@ -96,6 +115,19 @@ export interface Graph {
   hasEdge(node: GraphNode, passes: (edge: BareEdge) => boolean): boolean;
   degree(node: GraphNode): number;
   problems(): Problem[];
+}
+
+/** The indices of every node but the stubs. */
+export function realNodes(graph: Graph): RangeSet {
+  return RangeSet.ofRanges([[0, graph.nodeCount]]).without(graph.tagged("stub"));
+}
+
+export function indicesOf(nodes: Iterable<GraphNode>): RangeSet {
+  return RangeSet.of(Array.from(nodes, ({ index }) => index));
+}
+
+export function nodesAt(graph: Graph, indices: Iterable<number>): GraphNode[] {
+  return Array.from(indices, (index) => graph.node(index));
 }
 
 /** How many nodes have each label, not counting stubs. */

@@ -92,6 +92,12 @@ export function namesOf(node: NamedFields): Map<string, number> {
   return closest;
 }
 
+/** What a mistyped name is compared with: a real node's title and route, and its id if that is one word. */
+export function typedNamesOf(node: NamedFields): string[] {
+  const names = node.stub ? [] : [node.title, routeOf(node), node.id.includes(" ") ? undefined : node.id];
+  return names.filter((name) => name !== undefined);
+}
+
 /** What a compound word names when it is no name itself: a path's file, or a member's class. */
 export function innerNames(word: string): string[] {
   if (!/[./]/.test(word)) return [];

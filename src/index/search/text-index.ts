@@ -1,9 +1,10 @@
 // One term at a time: only the postings of a question's own terms are read and scored, never the whole index.
 import { LRUCache } from "lru-cache";
 import { remembering } from "../../base/collections.js";
+import { RangeSet } from "../../base/range-set.js";
 import { inverseFrequency } from "../../base/text/bm25.js";
 import { synonymTable } from "../../base/text/thesaurus.js";
-import type { Corpus } from "./corpus.js";
+import { type Corpus, FIELD } from "./corpus.js";
 import { mergedUses, TermUses, type Weighted } from "./term-uses.js";
 
 /** Each takes about 25 bytes. */
@@ -64,6 +65,13 @@ export class TextIndex {
       nodes = nodes.filter((node) => uses.inNode(node) > 0);
     }
     return nodes;
+  }
+
+  /** The indices of the nodes that have any of the terms in their title. */
+  titledWith(terms: readonly string[]): RangeSet {
+    const titled = ({ nodes, fields }: TermUses): RangeSet =>
+      RangeSet.of(nodes.filter((_, i) => fields[i] === FIELD.title));
+    return RangeSet.union(terms.map((term) => titled(this.uses(term))));
   }
 
   private remembered(key: string, read: () => Weighted): TermUses {

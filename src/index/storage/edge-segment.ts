@@ -1,7 +1,7 @@
 // How edges lie in a segment: under both of their ends, so that one read gives a node's neighbourhood.
 // An end is the hash of a node's id, so a node can be written again without touching the edges that lead to it.
 import { at, lazy } from "../../base/collections.js";
-import { type Blocks, Records, RecordsWriter } from "../../base/store/blocks.js";
+import { type Blocks, jsonBytes, jsonOf, Records, RecordsWriter } from "../../base/store/blocks.js";
 import type {
   Collection,
   Counts,
@@ -41,11 +41,16 @@ export const EDGE_COUNT = { edges: 1, inferred: 2 } as const;
 export const END: ListShape = { count: EDGE_COUNT.edges, bits: 1, width: 6 };
 /** `kind` and `props` are numbers of details. The first detail stands for no properties. */
 const ENTRY = { low: 1, high: 2, kind: 3, line: 4, props: 5 } as const;
+/** An entry is the number of an asserted edge, and the halves of its source. A run of edges from one source has one. */
+export const SOURCE: ListShape = { count: EDGE_COUNT.edges, bits: 0, width: 3 };
 
 type Kind = Pick<StoredEdge, "type" | "inferred" | "file">;
 
 class EdgeSegment {
   readonly ends: Table;
+  /** By type. */
+  readonly sources: Table;
+  readonly types: () => string[];
   /** Only a merge needs them all. */
   readonly all: () => StoredEdge[] = lazy(() => this.readAll());
   private readonly details: Records<unknown>;
@@ -53,6 +58,8 @@ class EdgeSegment {
 
   constructor(blocks: Blocks) {
     this.ends = new Table(blocks, "ends");
+    this.sources = new Table(blocks, "sources");
+    this.types = lazy(() => jsonOf(blocks.read("types")));
     this.details = new Records(blocks, "details");
   }
 
@@ -95,6 +102,9 @@ class EdgeSegment {
 
 class EdgeWriter implements SegmentWriter<StoredEdge[]> {
   private readonly ends = new TableWriter();
+  private readonly sources = new TableWriter();
+  /** The number of each type's list of sources. */
+  private readonly types = new Map<string, number>();
   private readonly details = new RecordsWriter();
   private readonly numbers = new Map<string, number>([["null", this.details.add("null")]]);
   private readonly counts: Counts[] = [];
@@ -106,8 +116,9 @@ class EdgeWriter implements SegmentWriter<StoredEdge[]> {
     let kind = 0;
     for (const edge of unit) {
       const { source, target, type, inferred, file, line } = edge;
-      if (last?.type !== type || last.inferred !== inferred || last.file !== file)
-        kind = this.detail(JSON.stringify({ type, inferred, file } satisfies Kind));
+      const isSameKind = last?.type === type && last.inferred === inferred && last.file === file;
+      if (!isSameKind) kind = this.detail(JSON.stringify({ type, inferred, file } satisfies Kind));
+      if (!inferred && !(isSameKind && last?.source === source)) this.addSource(type, source);
       const props = edge.props ? this.detail(edge.props) : 0;
       this.addEnd(source, 0, target, kind, line, props);
       if (target !== source) this.addEnd(target, 1, source, kind, line, props);
@@ -123,7 +134,20 @@ class EdgeWriter implements SegmentWriter<StoredEdge[]> {
   }
 
   finish(): WrittenSegment {
-    return { blocks: { ...this.ends.blocks("ends"), ...this.details.blocks("details") }, counts: this.counts };
+    const blocks = {
+      types: jsonBytes([...this.types.keys()]),
+      ...this.ends.blocks("ends"),
+      ...this.sources.blocks("sources"),
+      ...this.details.blocks("details"),
+    };
+    return { blocks, counts: this.counts };
+  }
+
+  private addSource(type: string, source: Hash): void {
+    const { sources, types } = this;
+    const list = types.get(type) ?? sources.listOf(hashOf(type));
+    types.set(type, list);
+    for (const value of [this.edges, lowHalf(source), highHalf(source)]) sources.append(list, value);
   }
 
   private addEnd(end: Hash, leadsIn: number, other: Hash, kind: number, line: number, props: number): void {

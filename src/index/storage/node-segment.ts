@@ -2,8 +2,9 @@
 import { lazy } from "../../base/collections.js";
 import { type Blocks, Column, jsonOf, Records } from "../../base/store/blocks.js";
 import type { ListShape } from "../../base/store/collection.js";
+import { Signatures } from "../../base/store/signatures.js";
 import { extendHash, type Hash, hashOf, Table } from "../../base/store/table.js";
-import type { GraphNode, NodeSection, NodeSpelling } from "../graph/model.js";
+import type { GraphNode, ListedValues, NodeSection, Tag } from "../graph/model.js";
 import { StoredVectors } from "./vectors.js";
 
 export interface StoredNode {
@@ -31,13 +32,12 @@ export const SPAN_WIDTH = 3;
 /** A node's row has the halves of its id's hash, and 1 if it has a location. */
 export const NODE = { low: 0, high: 1, isCode: 2, width: 3 } as const;
 
-export type Tag = "kind" | "label" | "path" | "file" | "prop" | "stub";
 export const tagKey = (tag: Tag, value: string): Hash => hashOf(`${tag} ${value}`);
 
 /** Of a key as `nameKey` gives it. */
 export const nameHash = (key: string): Hash => key.split(" ").map(hashOf).reduce(extendHash);
 
-/** What a segment's nodes have. `paths` has a list for each unit. */
+/** What a segment's nodes have. */
 export interface Catalogue {
   kind: string[];
   label: string[];
@@ -77,12 +77,15 @@ export class NodeSegment {
   readonly tags: Table;
   /** The nodes of prose, by their digests. */
   readonly twins: Table;
+  /** The nodes, by the pieces of their names. */
+  readonly pieces: Table;
+  readonly signatures: Signatures;
   readonly terms: Table;
   readonly words: Table;
   readonly catalogue: () => Catalogue;
   /** By unit: the paths that its nodes are located in. */
   readonly paths: () => string[][];
-  readonly spellings: () => NodeSpelling[];
+  readonly values: () => [key: string, ListedValues][];
   private readonly heads: Records<HeadRow>;
   private readonly texts: Records<SectionRow[]>;
 
@@ -96,11 +99,13 @@ export class NodeSegment {
     this.names = new Table(blocks, "names");
     this.tags = new Table(blocks, "tags");
     this.twins = new Table(blocks, "twins");
+    this.pieces = new Table(blocks, "pieces");
+    this.signatures = new Signatures(blocks, "signatures");
     this.terms = new Table(blocks, "terms");
     this.words = new Table(blocks, "words");
     this.catalogue = lazy(() => jsonOf(blocks.read("catalogue")));
     this.paths = lazy(() => jsonOf(blocks.read("paths")));
-    this.spellings = lazy(() => jsonOf(blocks.read("spellings")));
+    this.values = lazy(() => jsonOf(blocks.read("values")));
     this.heads = new Records(blocks, "heads");
     this.texts = new Records(blocks, "texts");
   }

@@ -1,17 +1,18 @@
 // Writes a segment of nodes. Their text goes to an inverter.
-import { at, remembering, unique } from "../../base/collections.js";
+import { at, unique } from "../../base/collections.js";
+import { piecesOfName } from "../../base/near.js";
 import { ColumnWriter, jsonBytes, RecordsWriter } from "../../base/store/blocks.js";
 import type { Collection, Counts, Format, SegmentWriter, WrittenSegment } from "../../base/store/collection.js";
+import { SignatureWriter } from "../../base/store/signatures.js";
 import { extendHash, type Hash, hashOf, highHalf, lowHalf, TableWriter } from "../../base/store/table.js";
 import { passagesOf } from "../../base/text/passages.js";
 import { Lexicon } from "../graph/mentions.js";
-import { isExtracted, type NodeSpelling } from "../graph/model.js";
-import { namesOf } from "../graph/names.js";
+import { isExtracted } from "../graph/model.js";
+import { namesOf, typedNamesOf } from "../graph/names.js";
 import { FIELD } from "../search/corpus.js";
 import { factsText, titleText } from "../search/fields.js";
 import { Inverter } from "./inverter.js";
 import {
-  type Catalogue,
   headJson,
   NAMED_LIST,
   NODE,
@@ -21,10 +22,9 @@ import {
   type StoredNode,
   sectionsJson,
   TAGGED,
-  type Tag,
-  tagKey,
 } from "./node-segment.js";
 import { ProseWriter } from "./prose-writer.js";
+import { TagWriter } from "./tag-writer.js";
 import type { UnitText } from "./text-writer.js";
 import { hasVectors } from "./vectors.js";
 
@@ -65,20 +65,14 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private readonly spans = new ColumnWriter();
   private readonly ids = new TableWriter();
   private readonly names = new TableWriter();
-  private readonly tags = new TableWriter();
+  private readonly tags = new TagWriter();
   private readonly twins = new TableWriter();
-  private readonly catalogue = { kind: new Set<string>(), label: new Set<string>(), prop: new Set<string>() };
+  private readonly pieces = new TableWriter();
+  private readonly signatures = new SignatureWriter();
   private readonly paths: string[][] = [];
-  private readonly spellings: NodeSpelling[] = [];
   private readonly counts: Counts[] = [];
   private documents = 0;
   private titles = 0;
-  private readonly tagLists = remembering((tag: string) =>
-    remembering((value: string) => {
-      if (tag in this.catalogue) this.catalogue[tag as keyof Catalogue].add(value);
-      return this.tags.listOf(tagKey(tag as Tag, value));
-    }),
-  );
 
   constructor(
     private readonly prose: ProseWriter,
@@ -99,19 +93,18 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
 
   async finish(): Promise<WrittenSegment> {
     const inverting = this.inverter.finish();
-    const { kind, label, prop } = this.catalogue;
     const own = {
       nodes: this.nodes.bytes(),
       spans: this.spans.bytes(),
-      catalogue: jsonBytes({ kind: [...kind], label: [...label], prop: [...prop] } satisfies Catalogue),
-      spellings: jsonBytes(this.spellings),
       paths: jsonBytes(this.paths),
       ...this.prose.blocks(),
       ...this.heads.blocks("heads"),
       ...this.texts.blocks("texts"),
       ...this.ids.blocks("ids"),
       ...this.names.blocks("names"),
-      ...this.tags.blocks("tags"),
+      ...this.tags.blocks(),
+      ...this.pieces.blocks("pieces"),
+      ...this.signatures.blocks("signatures"),
       ...this.twins.blocks("twins"),
     };
     const { blocks, terms } = await inverting;
@@ -124,16 +117,18 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     this.ids.add(id, row);
     for (const value of [lowHalf(id), highHalf(id), head.location ? 1 : 0]) this.nodes.push(value);
     this.heads.add(headJson(head));
-    this.spellings.push(head.stub ? [] : head.id.includes(" ") ? [head.title] : [head.title, head.id]);
     this.texts.add(sectionsJson(node));
-    const tag = (tag: Tag, value: string): void => this.tags.append(this.tagLists(tag)(value), row);
-    if (head.kind) tag("kind", head.kind);
-    for (const label of head.labels) tag("label", label);
-    for (const prop in head.props) tag("prop", prop);
-    if (head.stub) tag("stub", "");
-    if (head.location && head.kind === "file") tag("file", head.location.path);
-    if (head.location) tag("path", head.location.path);
-    else if (sections.length > 0) this.twins.add(hashOf(head.digest), row);
+    this.tags.add(head, row);
+    this.signatures.add([
+      head.id,
+      head.title,
+      head.file,
+      head.location?.path ?? "",
+      ...sections.map(({ text }) => text),
+    ]);
+    if (!head.location && sections.length > 0) this.twins.add(hashOf(head.digest), row);
+    for (const name of unique(typedNamesOf(head)))
+      for (const piece of piecesOfName(name)) this.pieces.add(hashOf(piece), row);
     for (const [key, rank] of namesOf(head)) {
       let hash: Hash | undefined;
       for (const word of key.split(" ")) {

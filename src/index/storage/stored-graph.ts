@@ -1,5 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { at, lazy, unique } from "../../base/collections.js";
+import { at, groupBy, lazy, sum, unique } from "../../base/collections.js";
+import { piecesNear } from "../../base/near.js";
+import { RangeSet } from "../../base/range-set.js";
 import { jsonOf } from "../../base/store/blocks.js";
 import { runFrom } from "../../base/store/collection.js";
 import type { Generation } from "../../base/store/store.js";
@@ -10,29 +12,22 @@ import {
   type Edge,
   type Graph,
   type GraphNode,
+  type ListedValues,
   NAME_ROLES,
   type Named,
   type NodeSection,
-  type NodeSpelling,
-} from "../graph/model.js";
-import { EDGE_COUNT, EDGES, type EdgeCollection, END } from "./edge-segment.js";
-import type { Header } from "./header.js";
-import {
-  type Catalogue,
-  COUNT,
-  NAMED_LIST,
-  NODE,
-  nameHash,
-  STARTS_NAME,
-  TAGGED,
+  nodesAt,
   type Tag,
-  tagKey,
-} from "./node-segment.js";
+} from "../graph/model.js";
+import { EDGE_COUNT, EDGES, type EdgeCollection, END, SOURCE } from "./edge-segment.js";
+import type { Header } from "./header.js";
+import { type Catalogue, COUNT, NAMED_LIST, NODE, nameHash, STARTS_NAME, TAGGED, tagKey } from "./node-segment.js";
 import { nodeFormat } from "./node-writer.js";
 import { StoredCorpus } from "./stored-corpus.js";
 
 const CACHED_EDGES = 200_000;
 const CACHED_NODE_TEXTS = 512;
+const CACHED_TAGS = 64;
 
 /** The graph and its index, read from their segments as a question needs them. */
 export class StoredGraph extends StoredCorpus implements Graph {
@@ -56,14 +51,17 @@ export class StoredGraph extends StoredCorpus implements Graph {
       return reader.sections(index - at(shift, COUNT.nodes), this.node(index));
     },
   });
+  private readonly tags: LRUCache<Hash, RangeSet> = new LRUCache({
+    max: CACHED_TAGS,
+    memoMethod: (key) => RangeSet.of(this.stored.rows(({ tags }) => tags, key, TAGGED)),
+  });
   private readonly all = lazy(() => Array.from({ length: this.nodeCount }, (_, index) => this.node(index)));
 
   readonly kinds: () => ReadonlyMap<string, number> = lazy(() => this.tally("kind"));
   readonly labels: () => ReadonlyMap<string, number> = lazy(() => this.tally("label"));
   readonly props: () => ReadonlyMap<string, number> = lazy(() => this.tally("prop"));
-  readonly spellings: () => readonly NodeSpelling[] = lazy(() =>
-    this.stored.runs.flatMap(({ reader, from, to }) => reader.spellings().slice(from[COUNT.nodes], to[COUNT.nodes])),
-  );
+  readonly listedValues: () => ReadonlyMap<string, ListedValues> = lazy(() => this.readListedValues());
+  readonly edgeTypes: () => ReadonlyMap<string, number> = lazy(() => this.tallyEdges());
   readonly paths: () => readonly string[] = lazy(() =>
     unique(this.stored.runs.flatMap(({ reader, from, to }) => reader.paths().slice(from[0], to[0]).flat())).sort(),
   );
@@ -92,7 +90,7 @@ export class StoredGraph extends StoredCorpus implements Graph {
   }
 
   inFile(path: string): GraphNode[] {
-    return this.tagged("path", path);
+    return this.nodesTagged("path", path);
   }
 
   indicesInFile(path: string): number[] {
@@ -100,23 +98,50 @@ export class StoredGraph extends StoredCorpus implements Graph {
   }
 
   fileAt(path: string): GraphNode | undefined {
-    return this.tagged("file", path)[0];
+    return this.nodesTagged("file", path)[0];
   }
 
   ofKind(kind: string): GraphNode[] {
-    return this.tagged("kind", kind);
+    return this.nodesTagged("kind", kind);
   }
 
   withLabel(label: string): GraphNode[] {
-    return this.tagged("label", label);
+    return this.nodesTagged("label", label);
   }
 
   withProp(...props: string[]): GraphNode[] {
-    return unique(props.flatMap((prop) => this.tagged("prop", prop))).sort((a, b) => a.index - b.index);
+    return unique(props.flatMap((prop) => this.nodesTagged("prop", prop))).sort((a, b) => a.index - b.index);
   }
 
   stubs(): GraphNode[] {
-    return this.tagged("stub", "");
+    return this.nodesTagged("stub", "");
+  }
+
+  tagged(tag: Tag, value: string = ""): RangeSet {
+    return this.tags.memo(tagKey(tag, value));
+  }
+
+  mayContain(text: string): RangeSet {
+    return this.stored.rowsIn(({ signatures }) => signatures.mayHave(text), COUNT.nodes);
+  }
+
+  withEdge(type: string): RangeSet {
+    const sources = this.storedEdges
+      .flatMap((edges) => edges.select(({ sources }) => sources, hashOf(type), SOURCE))
+      .flatMap(({ values }) =>
+        Array.from({ length: values.length / SOURCE.width }, (_, i) =>
+          this.indexOf(joinHalves(at(values, i * SOURCE.width + 1), at(values, i * SOURCE.width + 2))),
+        ),
+      );
+    const ends = unique(sources);
+    for (const source of unique(sources))
+      this.someEdge(source, false, (edge) => edge.type === type && !edge.inferred && !ends.push(edge.target));
+    return RangeSet.of(ends);
+  }
+
+  spelledLike(text: string): GraphNode[] {
+    const rows = [...piecesNear(text)].flatMap((key) => this.stored.rows(({ pieces }) => pieces, hashOf(key), TAGGED));
+    return nodesAt(this, RangeSet.of(rows));
   }
 
   byId(id: string): GraphNode | undefined {
@@ -160,8 +185,8 @@ export class StoredGraph extends StoredCorpus implements Graph {
     return { asserted: total(EDGE_COUNT.edges) - total(EDGE_COUNT.inferred), inferred: total(EDGE_COUNT.inferred) };
   }
 
-  private tagged(tag: Tag, value: string): GraphNode[] {
-    return this.indicesTagged(tag, value).map((index) => this.node(index));
+  private nodesTagged(tag: Tag, value: string): GraphNode[] {
+    return nodesAt(this, this.indicesTagged(tag, value));
   }
 
   private indicesTagged(tag: Tag, value: string): number[] {
@@ -172,6 +197,25 @@ export class StoredGraph extends StoredCorpus implements Graph {
     const values = unique(this.stored.segments.flatMap(({ reader }) => reader.catalogue()[tag])).sort();
     const count = (value: string): number => this.stored.count(({ tags }) => tags, tagKey(tag, value), TAGGED);
     return new Map(values.map((value): [string, number] => [value, count(value)]).filter(([, nodes]) => nodes > 0));
+  }
+
+  private tallyEdges(): Map<string, number> {
+    const types = this.storedEdges.flatMap(({ segments }) => segments.flatMap(({ reader }) => reader.types()));
+    const count = (type: string): number =>
+      sum(this.storedEdges.map((edges) => edges.count(({ sources }) => sources, hashOf(type), SOURCE)));
+    return new Map(unique(types).map((type) => [type, count(type)]));
+  }
+
+  private readListedValues(): Map<string, ListedValues> {
+    const byKey = groupBy(
+      this.stored.segments.flatMap(({ reader }) => reader.values()),
+      ([key]) => key,
+    );
+    const joined = (lists: [string, ListedValues][]): ListedValues => ({
+      values: unique(lists.flatMap(([, { values }]) => values)),
+      isWhole: lists.every(([, { isWhole }]) => isWhole),
+    });
+    return new Map([...byKey].map(([key, lists]) => [key, joined(lists)]));
   }
 
   private idOf(index: number): Hash {

@@ -1,10 +1,12 @@
 import { at } from "../../base/collections.js";
-import type { GraphNode } from "../../index/graph/model.js";
+import { RangeSet } from "../../base/range-set.js";
 import { excerptOf } from "../../index/search/excerpt.js";
+import type { Accepts } from "../ranking/candidates.js";
 import { chanceOfUnrecorded } from "../ranking/duplicate.js";
 import { openQuery } from "../ranking/open.js";
 import { Ranker } from "../ranking/ranker.js";
-import { compileFilter, filterShape, unknownValueWarnings } from "../tools/filter.js";
+import { filterShape, unknownValueWarnings } from "../tools/filter.js";
+import { narrowedBy } from "../tools/filter-candidates.js";
 import { foldDuplicates, hitOf } from "../tools/hits.js";
 import type { Ontology } from "../tools/ontology.js";
 import { checkedText } from "../tools/question-text.js";
@@ -90,10 +92,16 @@ export const dedupTool: Tool<DedupInput, DedupResult> = {
   evidence: ({ verdict, candidates, search }) => ({ outcome: verdict, hits: candidates, mode: search }),
 };
 
-export function candidateTest(ontology: Ontology, ownId?: string, labels: string[] = []): (node: GraphNode) => boolean {
-  const passes = compileFilter(ontology, { labels });
-  const own = ownId?.normalize("NFC");
+export function candidateTest(ontology: Ontology, ownId: string = "", labels: string[] = []): Accepts {
+  const { graph } = ontology;
+  const { candidates } = narrowedBy(ontology, { labels });
   // Code that nobody has written about is what a draft is about, never a record of it.
-  const isBareCode = (node: GraphNode): boolean => node.location !== undefined && node.labels.join() === "CodeNode";
-  return (node) => node.id !== own && passes(node) && (labels.length > 0 || !isBareCode(node));
+  const described = [...graph.labels().keys()].flatMap((label) =>
+    label === "CodeNode" ? [] : graph.tagged("label", label),
+  );
+  const records = labels.length
+    ? candidates
+    : candidates.without(graph.tagged("located").without(RangeSet.union(described)));
+  const own = graph.byId(ownId.normalize("NFC"))?.index;
+  return (node) => node !== own && records.has(node);
 }

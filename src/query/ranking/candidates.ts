@@ -13,7 +13,8 @@ const TAKEN_OF_A_SIDE_KIND = 4;
 /** How far down each match's documents they are sought. */
 const LOOKED_AT = 250;
 
-export type Accepts = (node: GraphNode) => boolean;
+/** By index, since most nodes that match a query are never read. */
+export type Accepts = (node: number) => boolean;
 
 /** Kept, since a search and the planner that asked for it start from the same candidates. */
 const unfiltered = perObject((query: Query) => firstCandidates(query));
@@ -54,8 +55,7 @@ export class Candidates {
   private matchesIn({ index, kind, location }: GraphNode): number[] {
     const { whole, byRelated, graph } = this.query;
     const isMatch = (node: number): boolean =>
-      (whole.scores.get(node) ? whole : byRelated).documentOf(node) === index &&
-      (this.accepts?.(graph.node(node)) ?? true);
+      (whole.scores.get(node) ? whole : byRelated).documentOf(node) === index && (this.accepts?.(node) ?? true);
     const by = ({ scores }: LexicalScores, a: number, b: number): number => scores.get(b) - scores.get(a);
     const nodes = kind === "file" && location ? graph.indicesInFile(location.path) : [index];
     return nodes.filter(isMatch).sort((a, b) => by(whole, a, b) || by(byRelated, a, b) || a - b);
@@ -64,7 +64,7 @@ export class Candidates {
 
 function firstCandidates(query: Query, accepts?: Accepts): GraphNode[] {
   const { whole, byHeadline, byRelated, ranking, graph } = query;
-  const passes = (node: number): boolean => accepts?.(graph.node(node)) ?? true;
+  const passes = (node: number): boolean => accepts?.(node) ?? true;
   const byWords = unique([whole, byHeadline, byRelated]).flatMap((match) => [
     ...bestOf(query, bestByDocument(match, passes), !!accepts),
     ...(accepts ? [] : bestOf(query, match.documentScores(), false)),

@@ -96,7 +96,9 @@ export class Ranker {
   /** The parts of a file, the best first. Any other candidate is its own only part. */
   partsOf(file: Candidate, shown: keyof typeof PARTS_CONSIDERED = "several"): Scored<GraphNode>[] {
     if (!file.isFile) return [{ subject: file.node, values: [], score: 0, probability: 1 }];
-    const parts = partsToRank(this.query, file, PARTS_CONSIDERED[shown]).filter((node) => this.accepts?.(node) ?? true);
+    const parts = partsToRank(this.query, file, PARTS_CONSIDERED[shown]).filter(
+      ({ index }) => this.accepts?.(index) ?? true,
+    );
     return rankParts(this.query, file, parts, this.partWeights());
   }
 

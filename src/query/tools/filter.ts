@@ -85,7 +85,7 @@ export function conditionsOf({ labels, kinds, where }: Filter): FilterCondition[
   });
 }
 
-function negatedConditionsOf({ not }: Filter): FilterCondition[] {
+export function negatedConditionsOf({ not }: Filter): FilterCondition[] {
   return conditionsOf({ where: not });
 }
 

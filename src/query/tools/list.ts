@@ -1,4 +1,3 @@
-import type { GraphNode } from "../../index/graph/model.js";
 import { type Filter, filterShape, requireProperties, unknownValueWarnings } from "./filter.js";
 import { hitOf, walkedEdgeOf } from "./hits.js";
 import type { Ontology } from "./ontology.js";
@@ -49,14 +48,15 @@ export const selectTool: Tool<Selection & Paging & { description: string }, List
 
 function list(ontology: Ontology, { limit = DEFAULT_LIMIT, offset = 0, ...selection }: Selection & Paging): ListResult {
   const { graph } = ontology;
-  const { nodes, edgesTo } = select(ontology, selection);
-  const toRow = (node: GraphNode): ListRow => {
+  const { members, edgesTo } = select(ontology, selection);
+  const toRow = (index: number): ListRow => {
+    const node = graph.node(index);
     const path = edgesTo(node).map((edge) => walkedEdgeOf(graph, edge));
     return path.length ? { ...hitOf(graph, node, 1), path } : hitOf(graph, node, 1);
   };
   return {
-    ...pageOf(nodes, offset, limit, toRow),
+    ...pageOf(members(), offset, limit, toRow),
     filter: describeSelection(selection),
-    warnings: [...ontology.warnings, ...(nodes.length ? [] : unknownValueWarnings(graph, selection))],
+    warnings: [...ontology.warnings, ...(members().length ? [] : unknownValueWarnings(graph, selection))],
   };
 }

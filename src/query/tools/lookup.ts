@@ -1,5 +1,5 @@
 // Finding nodes by what they are called, with no ranking.
-import { append, at, compareText, perObject, unique } from "../../base/collections.js";
+import { at, compareText, unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { routesServing } from "../../base/text/route-patterns.js";
@@ -44,24 +44,14 @@ export function endpointsAt(graph: Graph, path: string, method?: string): GraphN
   });
 }
 
-/** The indices of the real nodes under each title and route. */
-const titlesIn = perObject((graph: Graph) => {
-  const titled = new Map<string, number[]>();
-  for (const [index, [title]] of graph.spellings().entries()) if (title) append(titled, title, index);
-  for (const node of graph.withProp("route")) append(titled, routeOf(node) ?? "", node.index);
-  return titled;
-});
-
 /** Ids that `text` may have meant. */
 export function nearIds(graph: Graph, text: string, limit: number = 5): string[] {
-  const titled = titlesIn(graph);
   const names = unique([text, text.split(/[ :]/).at(-1) ?? text]);
   const named = names.flatMap((name) => graph.named(nameKey(name)).flatMap(({ node }) => (node.stub ? [] : node.id)));
-  const nearlyTitled = names
-    .flatMap((name) => nearNames(name, titled.keys(), limit))
-    .flatMap((title) => (title && titled.get(title)) || [])
-    .sort((a, b) => a - b)
-    .map((index) => graph.node(index).id);
+  const alike = unique(names.flatMap((name) => graph.spelledLike(name))).sort((a, b) => a.index - b.index);
+  const titlesOf = (node: GraphNode): string[] => [node.title, routeOf(node) ?? []].flat();
+  const titles = names.flatMap((name) => nearNames(name, alike.flatMap(titlesOf), limit));
+  const nearlyTitled = alike.flatMap((node) => (titlesOf(node).some((title) => titles.includes(title)) ? node.id : []));
   // The id of code ends in its name, so a mistyped one is near the id of a node that has that name, or nearly.
   const nearest = CODE_ID.test(text)
     ? [...nearNames(text, [...named, ...nearlyTitled], limit), ...named]
@@ -69,7 +59,7 @@ export function nearIds(graph: Graph, text: string, limit: number = 5): string[]
         ...named,
         ...nearNames(
           text,
-          graph.spellings().flatMap(([, id]) => id ?? []),
+          alike.flatMap(({ id }) => (id.includes(" ") ? [] : id)),
           limit,
         ),
       ];

@@ -29,7 +29,7 @@ export function rankedPage(
   const { ranking } = query;
   const { offset, limit, excerpts, explain } = options;
   // Duplicates fold over the whole ranking, so that every page has the same groups and the same total.
-  const repeated = [...graph.repeated()].filter((node) => ranking.score(node) > 0 && (accepts?.(node) ?? true));
+  const repeated = [...graph.repeated()].filter((node) => ranking.score(node) > 0 && (accepts?.(node.index) ?? true));
   const groups = foldDuplicates(
     graph,
     repeated.sort((a, b) => ranking.score(b) - ranking.score(a)),
@@ -43,7 +43,7 @@ export function rankedPage(
   const shown = new Set(head.map(({ node }) => node.index));
   const tail = ranking.top(
     Math.max(0, offset + limit - head.length),
-    (node) => !folded.has(node) && !shown.has(node) && (accepts?.(graph.node(node)) ?? true),
+    (node) => !folded.has(node) && !shown.has(node) && (accepts?.(node) ?? true),
   );
   const ceiling = head.at(-1)?.score ?? 1;
   const below = tail.nodes.map((index) => ({ node: graph.node(index), score: ceiling * ranking.score({ index }) }));

@@ -53,7 +53,7 @@ interface Match extends MatchedLine {
 export async function regexSearch(
   ontology: Ontology,
   text: string,
-  passes: (node: GraphNode) => boolean,
+  passes: (index: number) => boolean,
   { offset, limit }: { offset: number; limit: number },
 ): Promise<RegexResult> {
   const { graph } = ontology;
@@ -67,7 +67,7 @@ export async function regexSearch(
     await setImmediate();
   }
   const rows = [...groupBy(matches.flat(), ({ node }) => node)]
-    .filter(([node]) => passes(node))
+    .filter(([node]) => passes(node.index))
     .flatMap(([node, own]) => inRows(own).map((lines) => ({ node, lines })));
   const later = groupBy(
     rows.slice(offset + limit).flatMap(({ lines }) => lines),

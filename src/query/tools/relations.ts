@@ -1,14 +1,14 @@
 // How one node may stand to another, by the name that a filter gives it: `out:calls`, `linked_to`, `same_file`.
 import { append } from "../../base/collections.js";
 import { EDGE_TYPES, edgeTypeOf } from "../../index/graph/edge-types.js";
-import type { Edge, Graph, GraphNode } from "../../index/graph/model.js";
+import { type Edge, type Graph, type GraphNode, indicesOf, nodesAt } from "../../index/graph/model.js";
 import { otherEnd } from "../../index/graph/walk.js";
 import { requireNode } from "./lookup.js";
 
 interface Relation {
   hops: number;
   types?: string[];
-  follows: (edge: Edge, from: GraphNode) => boolean;
+  follows: (edge: Edge, from: Pick<GraphNode, "index">) => boolean;
   describe: (others: string) => string;
   /** Whether the other node stands for its parts too: to call a class is to call its methods. */
   toParts?: (other: GraphNode) => boolean;
@@ -93,6 +93,29 @@ export function relatedToAny(graph: Graph, key: string, others: readonly GraphNo
   const paths = new Map<GraphNode, Edge[][]>();
   for (const other of others) for (const [node, path] of relatedTo(graph, key, other)) append(paths, node, path);
   return paths;
+}
+
+/** In file order: every node that this one stands in the relation to, and some others. */
+export function mayBeRelated(graph: Graph, key: string, node: GraphNode): GraphNode[] {
+  const { hops, follows, toParts, byParts } = relationOf(key) as Relation;
+  if (!hops) return graph.inFile(node.location?.path ?? "");
+  const starts = [...(byParts ? alongContainment(graph, node, "source") : [node])];
+  const reached = new Set<GraphNode>();
+  for (let hop = 0, frontier = starts; hop < hops && frontier.length; hop++) {
+    frontier = frontier.flatMap((from) =>
+      graph.edges(from).flatMap((edge) => {
+        const index = edge.source === from.index ? edge.target : edge.source;
+        const other = follows(edge, { index }) ? graph.node(index) : undefined;
+        if (!other || reached.has(other)) return [];
+        reached.add(other);
+        return other;
+      }),
+    );
+  }
+  const wholes = [...reached].flatMap((other) =>
+    [...alongContainment(graph, other, "target")].filter((whole) => whole === other || toParts?.(whole)),
+  );
+  return nodesAt(graph, indicesOf(wholes));
 }
 
 /** The relation as the other node has it. */

@@ -66,7 +66,7 @@ export interface Page<Row> {
 }
 
 export function pageOf<Item, Row>(
-  items: readonly Item[],
+  items: { readonly length: number; slice(from: number, to: number): Item[] },
   offset: number,
   limit: number,
   toRow: (item: Item) => Row,

@@ -1,12 +1,15 @@
 import { at, unique } from "../../base/collections.js";
+import { RangeSet } from "../../base/range-set.js";
 import { termsOf } from "../../base/text/terms.js";
-import type { GraphNode } from "../../index/graph/model.js";
+import { type GraphNode, nodesAt } from "../../index/graph/model.js";
 import { excerptOf, findQuotation } from "../../index/search/excerpt.js";
 import type { Boosts } from "../../index/search/query.js";
 import type { Ranking } from "../../index/search/ranking.js";
+import type { Accepts } from "../ranking/candidates.js";
 import { openQuery } from "../ranking/open.js";
 import { asksForCommits, searchCommits } from "./commit-search.js";
-import { compileFilter, type Filter, filterShape, hasConditions, unknownValueWarnings } from "./filter.js";
+import { type Filter, filterShape, hasConditions, requireProperties, unknownValueWarnings } from "./filter.js";
+import { narrowedBy } from "./filter-candidates.js";
 import { hitOf } from "./hits.js";
 import { exactMatches } from "./lookup.js";
 import type { Ontology } from "./ontology.js";
@@ -72,7 +75,8 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
         requested_mode: "lexical",
         mode: "lexical",
       };
-    const passes = compileFilter(ontology, filter);
+    requireProperties(graph, filter);
+    const { passes } = narrowedBy(ontology, filter);
     if (regex) return (await import("./regex.js")).regexSearch(ontology, text, passes, { offset, limit });
     const ranking = await ontology.searcher.rank(text, { mode, boost });
     const found =
@@ -99,18 +103,16 @@ export const searchTool: Tool<SearchInput, SearchResult> = {
   }),
 };
 
-type Passes = (node: GraphNode) => boolean;
-
 interface Unranked {
   match: SearchResult["match"];
   nodes: GraphNode[];
   toHit: (node: GraphNode) => Hit;
 }
 
-function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
+function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Accepts): Unranked | undefined {
   // Names are compared without their punctuation, which would drop the quotes that ask for a literal match.
   if (text.search(QUOTATION) >= 0 && !graph.byId(text.trim())) return undefined;
-  const nodes = exactMatches(graph, text).filter(passes);
+  const nodes = exactMatches(graph, text).filter(({ index }) => passes(index));
   if (!nodes.length) return undefined;
   return {
     match: "exact",
@@ -120,8 +122,7 @@ function exact({ graph }: Ontology, text: string, ranking: Ranking, passes: Pass
 }
 
 /** A long text that happens to quote something, such as a pasted report, is still ranked. */
-function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Passes): Unranked | undefined {
-  const { graph } = ontology;
+function literal({ graph }: Ontology, text: string, ranking: Ranking, passes: Accepts): Unranked | undefined {
   const quoted: string[] = [];
   const rest = text.replace(QUOTATION, (whole) => {
     const phrase = whole.slice(1, -1);
@@ -132,14 +133,8 @@ function literal(ontology: Ontology, text: string, ranking: Ranking, passes: Pas
   if (!quoted.length) return undefined;
   const [phrases, unquoted] = [unique(quoted), termsOf(rest)];
   if (unquoted.length > MAX_UNQUOTED_TERMS) return undefined;
-  // A phrase may start or end inside a word, and be in another case, so only these terms are sure to be in the index.
-  const innerWords = phrases.flatMap((phrase) => phrase.toLowerCase().trim().split(/\s+/).slice(1, -1));
-  const inner = new Set(termsOf(innerWords.join(" ")));
-  const required = ranking.terms.filter(({ term }) => inner.has(term));
-  // With no such term, as in a phrase of one or two words, every node has to be read.
-  const holders = ontology.searcher.index.nodesWithAll(required.map(({ term }) => term));
-  const nodes = (required.length ? holders.map((index) => graph.node(index)) : graph.nodes)
-    .filter(passes)
+  const holders = RangeSet.intersection(phrases.map((phrase) => graph.mayContain(phrase)));
+  const nodes = nodesAt(graph, holders.filter(passes))
     .filter((node) => phrases.every((phrase) => findQuotation(graph, node, phrase)))
     .sort((a, b) => ranking.score(b) - ranking.score(a));
   if (!nodes.length && unquoted.length) return undefined;

@@ -14,6 +14,9 @@ export function contentOf(graph, terms = ["lantern", "wick", "oil"]) {
     totals: graph.totals(),
     frequencies: terms.map((term) => graph.frequency(term)),
     uses,
+    withEdges: ["CALLS", "CONTAINS"].map((type) => [...graph.withEdge(type)]),
+    // Which other nodes the signatures let through depends on how the segments were cut.
+    titled: graph.nodes.filter(({ index, title }) => graph.mayContain(title).has(index)).length,
     spans: uses.map(({ passages }) => Array.from(passages, (passage) => graph.span(passage))),
     nodes: graph.nodes.map((node) => ({
       node,
@@ -24,6 +27,7 @@ export function contentOf(graph, terms = ["lantern", "wick", "oil"]) {
       degree: graph.degree(node),
       edges: graph.edges(node),
       namesakes: graph.named(node.title.toLowerCase()).map((named) => named.node.id),
+      alike: graph.spelledLike(node.title).map(({ id }) => id),
       neighbours: graph.inFile(node.location?.path ?? "").length,
     })),
   };

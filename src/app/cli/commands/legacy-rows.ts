@@ -1,5 +1,5 @@
 // The rows that scripts written for lineage-extractor read. They rely on these keys: add to them, rename nothing.
-import type { Edge, GraphNode } from "../../../index/graph/model.js";
+import { type Edge, nodesAt, realNodes } from "../../../index/graph/model.js";
 import { type Reached, walk } from "../../../index/graph/walk.js";
 import { findQuotation } from "../../../index/search/excerpt.js";
 import { compileFilter } from "../../../query/tools/filter.js";
@@ -64,10 +64,9 @@ export function provenanceRows(ontology: Ontology, typed: string, hops: number):
   const { graph } = ontology;
   const fragment = checkedText(typed, "path fragment").trim().replaceAll("\\", "/").replace(/^\.\//, "");
   const has = (path: string = ""): boolean => path.toLowerCase().includes(fragment.toLowerCase());
-  const placed = new Set<GraphNode>(
-    graph.nodes.filter((node) => !node.stub && (has(node.location?.path) || has(node.file))),
-  );
-  const citing = graph.nodes.filter((node) => !node.stub && !placed.has(node) && findQuotation(graph, node, fragment));
+  const holders = nodesAt(graph, graph.mayContain(fragment).and(realNodes(graph)));
+  const placed = new Set(holders.filter((node) => has(node.location?.path) || has(node.file)));
+  const citing = holders.filter((node) => !placed.has(node) && findQuotation(graph, node, fragment));
   return walk(graph, [...placed, ...citing], { depth: hops, follow: ({ inferred }) => !inferred })
     .reached.filter(({ node }) => !node.stub)
     .map((reached) => reachedRow(ontology, reached, 1 / (1 + reached.hop), placed.has(reached.node) ? "path" : "text"));

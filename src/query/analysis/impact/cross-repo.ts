@@ -1,6 +1,8 @@
 // Where one repo's graph leads into another's: a reference to a sibling's node, or an import of its package.
-import { append, lazy } from "../../../base/collections.js";
-import type { GraphNode } from "../../../index/graph/model.js";
+import { append } from "../../../base/collections.js";
+import { RangeSet } from "../../../base/range-set.js";
+import { type Graph, type GraphNode, nodesAt, realNodes } from "../../../index/graph/model.js";
+import { cleaned, codeName, sidecarName, slug } from "../../../index/graph/reference-text.js";
 import { createResolver } from "../../../index/graph/references.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { externalImportsOf, moduleFinder } from "./modules.js";
@@ -50,10 +52,6 @@ export class CrossRepoLinks {
 
   private addReferences(owner: Ontology, others: Ontology[]): void {
     const { graph } = owner;
-    const resolve = lazy(() => {
-      const real = graph.nodes.filter((node) => !node.stub);
-      return createResolver(real, new Map(real.map((node) => [node.id, node])), graph.repo);
-    });
     const packageKey = ({ props }: GraphNode): string => `${props.ecosystem} ${props.name}`;
     const packages = new Map(graph.ofKind("package").map((node) => [packageKey(node), node]));
     const namesakeOf = (node: GraphNode): GraphNode | undefined => {
@@ -61,11 +59,7 @@ export class CrossRepoLinks {
       // Short ids, such as a finding's, repeat from repo to repo, so only one that starts with the repo's name counts.
       if (!node.stub || !node.id.startsWith(graph.repo) || !/^[ :/]/.test(node.id.slice(graph.repo.length)))
         return undefined;
-      const found =
-        graph.byId(node.id) ??
-        graph.byId(node.id.slice(graph.repo.length + 1)) ??
-        resolve()({ style: "code", text: node.id });
-      return found && graph.node(found.index);
+      return graph.byId(node.id) ?? graph.byId(node.id.slice(graph.repo.length + 1)) ?? codeCalled(graph, node.id);
     };
     for (const ontology of others) {
       for (const node of [...ontology.graph.ofKind("dependency"), ...ontology.graph.stubs()]) {
@@ -89,4 +83,18 @@ export class CrossRepoLinks {
       }
     }
   }
+}
+
+/** Whatever fits a reference has every word of the name in it, so only those nodes are tried. */
+function codeCalled(graph: Graph, text: string): GraphNode | undefined {
+  const reference = { style: "code", text } as const;
+  const { name } = sidecarName(codeName(cleaned(reference)).name.replace(/\.md\b.*/i, ""));
+  const holders = RangeSet.intersection(
+    slug(name)
+      .split(/[_#]/)
+      .map((word) => graph.mayContain(word)),
+  );
+  const nodes = nodesAt(graph, holders.and(realNodes(graph)));
+  const found = createResolver(nodes, new Map(nodes.map((node) => [node.id, node])), graph.repo)(reference);
+  return found && graph.node(found.index);
 }

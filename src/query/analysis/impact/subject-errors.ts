@@ -23,7 +23,7 @@ export function unknownSubject(graph: Graph, text: string): InputError {
   const paths = graph.paths();
   const names = [
     ...graph.withProp("route", ...KEY_PROPS).flatMap((node) => [routeOf(node), configKeyOf(node)]),
-    ...graph.spellings().map(([title, id]) => id ?? title),
+    ...graph.spelledLike(text.slice(0, LONGEST_QUOTED)).map(({ id, title }) => (id.includes(" ") ? title : id)),
   ];
   const near = unique([
     ...paths.filter((path) => fileNameOf(path) === fileNameOf(text)).slice(0, 3),

@@ -1,6 +1,6 @@
 // From a parsed question to a selection, with the graph deciding wherever the words leave a choice.
 import { groupBy, unique } from "../../../base/collections.js";
-import type { GraphNode } from "../../../index/graph/model.js";
+import { type GraphNode, nodesAt } from "../../../index/graph/model.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { followed, IS, type RelationTest, type Selection, select } from "../../tools/selection.js";
@@ -73,9 +73,9 @@ export class Grounding {
     return [this.type.name, ...this.conditions.filter((words) => !isClause(words)), clauses].join(" ").trim();
   }
 
-  private passing(more: Selection): GraphNode[] {
-    return select(this.ontology, { ...this.type.filter, ...more, where: { ...this.type.filter.where, ...more.where } })
-      .nodes;
+  private holdsOfAny(more: Selection): boolean {
+    const { filter } = this.type;
+    return !select(this.ontology, { ...filter, ...more, where: { ...filter.where, ...more.where } }).isEmpty();
   }
 
   private add(link: RelationTest, words: string): void {
@@ -114,7 +114,7 @@ export class Grounding {
       const key = (!phrase.ofName && own) || (type.filter.labels || type.name === "files" ? "title" : "short_name");
       const where: Conditions = { [key]: phrase.glob };
       this.add({ relation: IS, to: { where }, ...(negated && { max: 0 }) }, `that match ${phrase.glob}`);
-      return this.passing({ where }).length > 0;
+      return this.holdsOfAny({ where });
     }
     const options = phrase?.is === "value" ? phrase.options : [];
     const [value, ...spellings] = options.filter(
@@ -150,7 +150,7 @@ export class Grounding {
     // An edge does not say how many times one function calls another.
     if (tie.count && tie.names[0]?.kind === "symbol" && (tie.names.length === 1 || isExtreme(tie))) return false;
     const options = this.optionsOf(tie, other);
-    const held = options.find(({ relation, to }) => this.passing({ links: [{ relation, to }] }).length > 0);
+    const held = options.find(({ relation, to }) => this.holdsOfAny({ links: [{ relation, to }] }));
     // "The settings that are read" are all of them, in a graph that has no such edges.
     if (isBare && !held) return !tie.negated && !tie.count && (isKeyed(this.type) || !!tie.relation?.vague);
     const chosen = held ?? options.find(({ literal }) => literal);
@@ -204,11 +204,12 @@ export class Grounding {
 
   /** Those that are level with the last of the top ones are taken too. */
   private extreme(link: RelationTest, { count, top = 1, than }: Tie): Count {
-    const { paths } = followed(this.ontology, link);
+    const members = nodesAt(this.ontology.graph, select(this.ontology, this.selection).members());
+    const { paths } = followed(this.ontology, link, members.length);
     const sign = count === "most" ? 1 : -1;
     const order = (node: GraphNode): number => sign * paths(node).length;
     this.order = order;
-    const best = select(this.ontology, this.selection).nodes.map(order);
+    const best = members.map(order);
     const [other] = than?.nodes ?? [];
     const least = other ? order(other) + 1 : (best.sort((a, b) => b - a)[Math.min(top, best.length) - 1] ?? 0);
     return count === "most" ? { min: least || 1 } : { max: 0 - least };

@@ -71,7 +71,7 @@ export function englishIn(ontology: Ontology, { start, words: run }: WordRun, wo
   }
   if (!hasCode) {
     if (run.length === 1 && !types.length && !isFunctionWord(said) && isAskedNoun(words, start))
-      types.push(...typeBySuffix(ontology.graph, said));
+      types.push(...typeBySuffix(ontology, said));
     for (const word of lookUpWords(relationWords(), run))
       if (!word.isPlural || /s\b/.test(said) || /^(?:every|each|any)$/.test(words[start - 1]?.lower ?? ""))
         found.push({ is: "relation", ...word, weight });

@@ -1,7 +1,8 @@
 // The types of thing that a question can ask for: the graph's own labels and kinds, and common words for them.
-import { append, groupBy, perObject, unique } from "../../../base/collections.js";
-import { partsOf } from "../../../base/text/terms.js";
-import type { Graph } from "../../../index/graph/model.js";
+import { append, groupBy, perObject } from "../../../base/collections.js";
+import { RangeSet } from "../../../base/range-set.js";
+import { partsOf, termsOf } from "../../../base/text/terms.js";
+import { type Graph, type GraphNode, nodesAt } from "../../../index/graph/model.js";
 import { FINDING_LABELS } from "../../../index/graph/roles.js";
 import type { Filter } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
@@ -136,19 +137,16 @@ function endpointsOf(graph: Graph): Filter | undefined {
 /** With fewer types than this, a shared ending is chance, and no convention. */
 const MIN_SUFFIXED = 3;
 
-const typesByEnding = perObject((graph: Graph) =>
-  groupBy(
-    TYPES.flatMap((kind) => graph.ofKind(kind)),
-    ({ title }) => /\p{Lu}\p{Ll}+(?=(?:Impl)?$)/u.exec(title.slice(-40))?.[0] ?? "",
-  ),
-);
+const endingOf = ({ title }: GraphNode): string => /\p{Lu}\p{Ll}+(?=(?:Impl)?$)/u.exec(title.slice(-40))?.[0] ?? "";
 
 /** Extracted code has no kind for a controller or a repository: its types say so by the end of their names. */
-export function typeBySuffix(graph: Graph, word: string): NodeType[] {
+export function typeBySuffix({ graph, searcher }: Ontology, word: string): NodeType[] {
+  const titled = searcher.index.titledWith(termsOf(`${word} ${phraseKey(word)}`));
+  const named = nodesAt(graph, RangeSet.union(TYPES.map((kind) => graph.tagged("kind", kind))).and(titled));
   const [ending, types = []] =
-    [...typesByEnding(graph)].find(([name]) => name && phraseKey(name) === phraseKey(word)) ?? [];
+    [...groupBy(named, endingOf)].find(([name]) => name && phraseKey(name) === phraseKey(word)) ?? [];
   if (types.length < MIN_SUFFIXED) return [];
-  const kinds = unique(types.flatMap(({ kind }) => kind ?? []));
+  const kinds = TYPES.filter((kind) => types.some((type) => type.kind === kind));
   return [
     { name: pluralOf(ending ?? ""), filter: { kinds, where: { title: [`*${ending}`, `*${ending}Impl`] } }, weak: true },
   ];

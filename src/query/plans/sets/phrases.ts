@@ -32,7 +32,7 @@ export function phrasings(ontology: Ontology, words: Word[]): Phrase[][] {
   if (!asked) return [];
   const names = phrasesBy((run) => nameMeaningsIn(ontology, run, words, english));
 
-  // Values are learnt by reading every member of a type, which is only worth it for a word that is still open.
+  // A type's values are worth gathering only for a word that is still open.
   const known = [
     ...english,
     ...names.filter((name) => name.is === "name" && !name.plain && name.referent.kind !== "text"),

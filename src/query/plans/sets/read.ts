@@ -140,7 +140,7 @@ function weigh(
   );
   const explained = meant.length + parsed.head.ties.filter(({ names }) => names.length).length;
   const doubts = unique(grounding.doubts);
-  const isEmpty = !select(ontology, selection).nodes.length;
+  const isEmpty = select(ontology, selection).isEmpty();
   const isWritten = parsed.head.ties.some(({ names }) => names[0]?.kind === "text");
   // A reading that is unsure of itself and finds nothing is not borne out.
   if (isEmpty && (doubts.length || type.weak || (left.telling.length && !isWritten))) return undefined;

@@ -3,7 +3,7 @@ import { perObject, unique } from "../../../base/collections.js";
 import { shapeOfRoute } from "../../../base/text/route-patterns.js";
 import { partsOf, termsOf } from "../../../base/text/terms.js";
 import { isIdentifier } from "../../../base/text/words.js";
-import { type Graph, type GraphNode, isExtracted } from "../../../index/graph/model.js";
+import { type Graph, type GraphNode, isExtracted, nodesAt } from "../../../index/graph/model.js";
 import { bareTitle, configKeyOf, fileNameOf, nameKey, wordKey } from "../../../index/graph/names.js";
 import { memberNameOf } from "../../../index/graph/source-lines.js";
 import { otherEnd } from "../../../index/graph/walk.js";
@@ -117,7 +117,7 @@ function routeNamed(ontology: Ontology, typed: string, method?: string): Referen
   const nodes = typed.endsWith("*") ? [] : endpointsAt(ontology.graph, path, method);
   const depth = path.split("/").length;
   const { filter = {} } = nodeTypesOf(ontology).endpoints ?? {};
-  const heads = select(ontology, filter).nodes.map(({ props }) =>
+  const heads = nodesAt(ontology.graph, select(ontology, filter).members()).map(({ props }) =>
     `${props.route}`.split("/").slice(0, depth).join("/"),
   );
   const spellings = unique(heads).filter(

@@ -1,17 +1,21 @@
 // Words that pick members by a name: "the order API" is what a controller or tag exposes, "the mail settings" a prefix.
-import { remembering, sum, unique } from "../../../base/collections.js";
+import { perObject, remembering, sum, unique } from "../../../base/collections.js";
+import { RangeSet } from "../../../base/range-set.js";
+import { STOP_WORDS } from "../../../base/text/stop-words.js";
 import { partsOf, stemOf, termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
-import type { GraphNode } from "../../../index/graph/model.js";
-import { bareTitle, textProp } from "../../../index/graph/names.js";
+import { type GraphNode, nodesAt } from "../../../index/graph/model.js";
+import { bareTitle } from "../../../index/graph/names.js";
 import { parseQuery, type QueryTerm } from "../../../index/search/query.js";
+import type { TextIndex } from "../../../index/search/text-index.js";
 import type { Conditions } from "../../tools/filter.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { relatedTo } from "../../tools/relations.js";
-import { type Selection, select } from "../../tools/selection.js";
+import { type Selected, type Selection, select } from "../../tools/selection.js";
 import { joinWords, type Word } from "../words.js";
 import type { NodeType } from "./node-types.js";
 import { keyPrefixes, underKeys } from "./referents.js";
+import { valuesAmong } from "./values.js";
 
 interface Match {
   where: Conditions;
@@ -44,35 +48,39 @@ export function topicOf(
   const words = runs.flat();
   // A route that was not found is no topic.
   if (!words.length || words.some(({ text }) => text.startsWith("/"))) return undefined;
-  const having = (where: Conditions, from: Selection = type.filter): GraphNode[] =>
-    select(ontology, { ...from, where: { ...from.where, ...where } }).nodes;
-  const named = (some: Word[]): Match | undefined => groupNamed(ontology, joinWords(some), type, having({}), byTitle);
+  const having = (where: Conditions, from: Selection = type.filter): Selected =>
+    select(ontology, { ...from, where: { ...from.where, ...where } });
+  const named = (some: Word[]): Match | undefined => groupNamed(ontology, joinWords(some), type, byTitle);
   const whole = named(words);
   const each = !whole || whole.rest.length ? runs.filter(({ length }) => length).map(named) : [];
   const groups = each.flatMap((match) => (match && !match.rest.length && !match.where.id ? match : []));
   if (groups.length > 1 && groups.length === each.length)
     return {
-      where: ids(groups.flatMap(({ where }) => having(where))),
+      where: ids(groups.flatMap(({ where }) => nodesAt(ontology.graph, having(where).members()))),
       exact: groups.every(({ exact }) => exact),
       rest: [],
       words,
     };
   if (whole) return { ...whole, words };
   const where = { text: joinWords(words) };
-  const picks = !words.some(({ isEveryday }) => isEveryday) && having(where, chosen).length > 0;
+  const picks = !words.some(({ isEveryday }) => isEveryday) && !having(where, chosen).isEmpty();
   return picks ? { where, exact: false, rest: [], words } : undefined;
 }
 
 function groupNamed(
   ontology: Ontology,
   words: string,
-  { family }: NodeType,
-  members: GraphNode[],
+  { family, filter }: NodeType,
   byTitle: boolean,
 ): Match | undefined {
-  const { graph } = ontology;
-  const nearest = nearestTo(ontology, words);
+  const {
+    graph,
+    searcher: { index },
+  } = ontology;
+  const terms = parseQuery(index, words).filter(({ compound }) => !compound);
+  const nearest = nearestTo(index, terms);
   if (family === "endpoint") {
+    const members = nodesAt(graph, select(ontology, filter).members());
     const exposers = unique(members.flatMap((member) => [...relatedTo(graph, "out:exposes", member).keys()]));
     const nameOf = ({ title }: GraphNode): string => title.replace(/\.[a-z]{2,3}$/, "").replace(GENERIC, "");
     const exposed = nearest(exposers, nameOf, (chosen) => ({ "in:exposes": chosen.map(({ id }) => id) }));
@@ -92,16 +100,32 @@ function groupNamed(
     return nearest(prefixes, String, (keys) => underKeys(unique([...keys.map(widened), ...variables])));
   }
   // "dead links" for the category `broken-url`, and "the checkout feature".
-  const categories = unique(members.flatMap((member) => textProp(member, "category") ?? []));
+  const members = select(ontology, filter).members();
+  const categories = categoriesOf(ontology)(members).filter((name) => stemsOf(name).length === stemsOf(words).length);
+  const titled = byTitle ? nodesAt(graph, titledLike(index, terms).and(members)) : [];
   const matches = [
-    nearest(
-      categories.filter((name) => stemsOf(name).length === stemsOf(words).length),
-      String,
-      (category) => ({ category }),
-    ),
-    nearest(byTitle ? members : [], ({ title }) => bareTitle(title).split(" — ")[0] ?? "", ids),
+    nearest(categories, String, (category) => ({ category })),
+    nearest(titled, ({ title }) => bareTitle(title).split(" — ")[0] ?? "", ids),
   ];
   return matches.find((match) => match?.rest.length === 0);
+}
+
+const categoriesOf = perObject(({ graph }: Ontology) =>
+  perObject((members: RangeSet) => valuesAmong(graph, members, "category")),
+);
+
+/** The nodes whose titles may have every one of the terms, each in one of its forms or written as two words. */
+function titledLike(index: TextIndex, terms: readonly QueryTerm[]): RangeSet {
+  const byTerm = terms.map(({ term, variants }) => {
+    const forms = unique([term, ...variants.map((variant) => variant.term)]);
+    const halves = forms
+      .flatMap((form) => Array.from(form, (_, cut) => [form.slice(0, cut), form.slice(cut)]))
+      .map((pair) => pair.filter((half) => !STOP_WORDS.has(half)))
+      .filter((pair) => pair.every((half) => index.has(half)))
+      .map((pair) => RangeSet.intersection(pair.map((half) => index.titledWith([half]))));
+    return RangeSet.union([index.titledWith(forms), ...halves]);
+  });
+  return RangeSet.intersection(byTerm);
 }
 
 type Nearest = <Item>(
@@ -112,8 +136,7 @@ type Nearest = <Item>(
 ) => Match | undefined;
 
 /** Finds the items whose names are nearest to the words, if they have half of them. */
-function nearestTo({ searcher: { index } }: Ontology, words: string): Nearest {
-  const terms = parseQuery(index, words).filter(({ compound }) => !compound);
+function nearestTo(index: TextIndex, terms: readonly QueryTerm[]): Nearest {
   return (items, nameOf, whereOf, extraCost = EXTRA_WORD_COST) => {
     const fits = items.map((item) => {
       const stems = stemsOf(nameOf(item));

@@ -1,5 +1,7 @@
 // The values that a type's members have, which a question may ask for: "HIGH", "race conditions", "P-07".
-import { append, perObject } from "../../../base/collections.js";
+import { append, compareText, perObject, remembering } from "../../../base/collections.js";
+import type { RangeSet } from "../../../base/range-set.js";
+import type { Graph } from "../../../index/graph/model.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { select } from "../../tools/selection.js";
 import { phraseKey, type Word } from "../words.js";
@@ -13,13 +15,6 @@ export interface Value {
   /** The type whose members have it. */
   type: NodeType;
 }
-
-/** Properties that name or place a node, which are read as names. */
-const NAMING = new RegExp(
-  "^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|" +
-    "name|title|handler)$|_(?:class|path|paths|imports)$",
-);
-const MAX_VALUE_LENGTH = 48;
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
 /** By `phraseKey`. */
@@ -37,21 +32,30 @@ export function propertyValuesOf(ontology: Ontology, type: NodeType): Map<string
   return valuesByType(ontology)(type);
 }
 
+/** The listed values of a property that some of the members have, in the order of the first to have each. */
+export function valuesAmong(graph: Graph, members: RangeSet, key: string): string[] {
+  const texts =
+    graph
+      .listedValues()
+      .get(key)
+      ?.values.filter((value) => typeof value === "string") ?? [];
+  const held = texts.flatMap((value) => {
+    const [first] = graph.tagged("value", `${key} ${value}`).and(members);
+    return first === undefined ? [] : { value, first };
+  });
+  return held.sort((a, b) => a.first - b.first || compareText(a.value, b.value)).map(({ value }) => value);
+}
+
 function collect(ontology: Ontology, type: NodeType): Map<string, Value[]> {
-  const byKey = new Map<string, Set<string>>();
-  for (const { props } of select(ontology, type.filter).nodes) {
-    for (const [key, held] of Object.entries(props)) {
-      const values = byKey.get(key) ?? byKey.set(key, new Set()).get(key);
-      for (const value of [held].flat())
-        if (typeof value === "string" && value.length <= MAX_VALUE_LENGTH) values?.add(value);
-    }
-  }
+  const { graph } = ontology;
+  const members = select(ontology, type.filter).members();
+  const firstWith = remembering((key) => graph.tagged("prop", key).and(members).slice(0, 1)[0] ?? 0);
   const found = new Map<string, Value[]>();
-  for (const [key, values] of byKey) {
+  for (const key of [...graph.props().keys()].sort((a, b) => firstWith(a) - firstWith(b))) {
+    const values = new Set(key === "http_method" ? [] : valuesAmong(graph, members, key));
     // A rank that no node has is still a rank: its set is empty.
     if (RANKS.some((rank) => values.has(rank))) for (const rank of RANKS) values.add(rank);
-    for (const value of NAMING.test(key) || key === "http_method" ? [] : values)
-      append(found, phraseKey(value), { key, values: [value], type });
+    for (const value of values) append(found, phraseKey(value), { key, values: [value], type });
   }
   return found;
 }

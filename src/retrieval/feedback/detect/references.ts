@@ -2,7 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import { unique } from "../../../base/collections.js";
 import { termsOf } from "../../../base/text/terms.js";
-import type { Edge, Graph, GraphNode } from "../../../index/graph/model.js";
+import { type Edge, type Graph, type GraphNode, nodesAt } from "../../../index/graph/model.js";
 import { codeName, slug } from "../../../index/graph/reference-text.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { nearIds } from "../../../query/tools/lookup.js";
@@ -11,7 +11,7 @@ import { citeOf, type Detector, isCodeOrSidecar, referredName } from "./context.
 
 /** The hits that a reader sees with the answer. */
 const HITS_SEEN = 8;
-/** For each node. There is a limit, since each reference is compared with every title. */
+/** For each node. There is a limit, since each reference is compared with the names that are like it. */
 const REFERENCES_EXAMINED = 20;
 const MAX_TYPO_EDITS = 2;
 /** A shorter name is within a typo of too many others. */
@@ -85,7 +85,11 @@ function likelyTarget(graph: Graph, stub: GraphNode): GraphNode | undefined {
   const { kind, name } = referredName(stub.id);
   const typos = near.filter(({ id }) => isTypo(slug(id)));
   const moved = near.filter((node) => node.kind === kind && codeName(node.id).name === name);
-  const renamed = graph.ofKind(kind).filter(({ id, stub: isStub }) => !isStub && differsByEnding(id, stub.id));
+  const longer = nodesAt(graph, graph.mayContain(stub.id).and(graph.tagged("kind", kind)));
+  const shorter = Array.from(stub.id, (_, end) => graph.byId(stub.id.slice(0, end)) ?? []).flat();
+  const renamed = unique([...longer, ...shorter]).filter(
+    (one) => one.kind === kind && !one.stub && differsByEnding(one.id, stub.id),
+  );
   const fits = [typos, moved, renamed].find(({ length }) => length) ?? [];
   return fits.length === 1 ? fits[0] : undefined;
 }

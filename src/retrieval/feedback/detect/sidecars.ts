@@ -52,12 +52,11 @@ export const thinSidecars: Detector = ({ graph, shown }) =>
 /** Most code has no sidecar. One is missed only where a record cites it, or most code of the kind has one. */
 export const missingSidecars: Detector = ({ run, graph, leading }) =>
   leading.flatMap((node): Proposal[] => {
-    const isDescribed = ({ labels }: GraphNode): boolean => labels.includes("Sidecar");
     if (run.ontology.source.extracted || !graph.labels().get("Sidecar")) return [];
-    if (node.labels[0] !== "CodeNode" || isDescribed(node)) return [];
+    if (node.labels[0] !== "CodeNode" || node.labels.includes("Sidecar")) return [];
     const citing = graph.edges(node).find(({ props }) => /__.*\.md\b/.test(String(props?.reference)));
-    const peers = node.kind && !citing ? graph.ofKind(node.kind) : [];
-    const described = peers.filter(isDescribed).length;
+    const peers = graph.tagged("kind", node.kind);
+    const described = peers.and(graph.tagged("label", "Sidecar")).length;
     if (!citing && 2 * described <= peers.length) return [];
     const sign = citing ? `${citeOf(citing)} cites one` : `${described} of the ${peers.length} of its kind have one`;
     return [

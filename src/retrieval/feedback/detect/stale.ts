@@ -1,5 +1,5 @@
 // stale-finding: an answer makes claims about code that the graph no longer has, or that has since changed.
-import type { Graph, GraphNode } from "../../../index/graph/model.js";
+import { type Graph, type GraphNode, realNodes } from "../../../index/graph/model.js";
 import { nameKey } from "../../../index/graph/names.js";
 import { otherEnd } from "../../../index/graph/walk.js";
 import { textFileOf } from "../files.js";
@@ -82,7 +82,8 @@ function isGone(graph: Graph, code: GraphNode): boolean {
   const { kind, name } = referredName(code.id);
   // Where the name is still in use, it is the reference that has drifted.
   if (graph.named(nameKey(name)).some(({ node }) => isLive(node))) return false;
-  const live = graph.withLabel("CodeNode").filter(isLive);
+  const live = graph.tagged("label", "CodeNode").and(realNodes(graph));
   if (!kind || live.length < MIN_REPRESENTATIVE_NODES) return live.length > 0;
-  return live.some((other) => other.kind && `${kind}-`.startsWith(`${other.kind}-`));
+  const alike = [...graph.kinds().keys()].filter((other) => `${kind}-`.startsWith(`${other}-`));
+  return alike.some((other) => graph.tagged("kind", other).and(live).length > 0);
 }

@@ -124,5 +124,5 @@ function memberFor(
   const passes = filterTest(ontology, { ...selection, where: { ...selection.where, bases: [], external_imports: [] } });
   const links = selection.links?.filter(({ relation }) => relation === IS || /contains/.test(relation));
   const around = wanted === "callees" ? [node] : [...alongContainment(ontology.graph, node, "target")];
-  return around.find((one) => passes(one) && select(ontology, { where: { id: one.id }, links }).nodes.length > 0);
+  return around.find((one) => passes(one) && !select(ontology, { where: { id: one.id }, links }).isEmpty());
 }
