@@ -23,14 +23,15 @@ const CAPITALISED_CODE = /(?<=`)\p{Lu}\p{Ll}{2,40}(?=`)/gu;
 /** An exception's class says what went wrong and not where, so it is no `place`. */
 const FAILURE = /(?:Exception|Error)$/;
 
-export function namesIn(text: string): Name[] {
+/** `words` are the text's, for a caller that has them already. */
+export function namesIn(text: string, words: readonly string[] = wordsOf(text)): Name[] {
   // Of a link, only a ticket in it names anything.
   const unlinked = text.replace(LINK, (link) => link.split("/").findLast((part) => TICKET.test(part)) ?? "");
   // Only its markup tells a class of one word from prose.
   const marked = new Set(unlinked.includes("`") ? unlinked.match(CAPITALISED_CODE) : []);
   const names: Name[] = [];
-  for (const word of wordsOf(unlinked)) {
-    if (marked.has(word)) names.push(nameOf("place", word));
+  for (const word of unlinked === text ? words : wordsOf(unlinked)) {
+    if (marked.size > 0 && marked.has(word)) names.push(nameOf("place", word));
     else if (!/^[A-Z]?[a-z]+$/.test(word)) names.push(...namesOfKnownWord(word));
   }
   return names;
