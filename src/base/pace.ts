@@ -20,3 +20,33 @@ export function pacer({ onProgress }: Watcher): (done: number, total: number) =>
     return setImmediate();
   };
 }
+
+/** Work that pauses between its steps, and yields the share of it that is done. */
+export type Steps<Result> = Generator<number, Result, undefined>;
+
+/** Runs the steps at a `pacer`'s pace. It throws the signal's reason once that is aborted. */
+export async function inTurns<Result>(steps: Steps<Result>, watcher: Watcher): Promise<Result> {
+  const pace = pacer(watcher);
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    const turn = pace(step.value, 1);
+    if (turn) await turn;
+    watcher.signal?.throwIfAborted();
+  }
+}
+
+/** The same steps, as one stretch of a larger work. */
+export function* stretch<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    yield from + (to - from) * step.value;
+  }
+}
+
+/** A step for each item. */
+export function* eachOf<Item>(items: readonly Item[], work: (item: Item) => void): Steps<void> {
+  for (const [done, item] of items.entries()) {
+    yield done / items.length;
+    work(item);
+  }
+}

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { compareText } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { headOf } from "../../base/git.js";
-import type { Watcher } from "../../base/pace.js";
+import { inTurns, type Watcher } from "../../base/pace.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { checkedExclusions } from "../substrate/exclude.js";
 import type { FileFacts } from "./facts/file.js";
@@ -91,7 +91,8 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
       const scan = await cache.scan(watcher);
       await report("linking", total);
       const files = [...scan.digests.keys()].map((path) => cache.factsOf(path));
-      return { ...scan, files, rows: linkFiles(repo, files), parsed: cache.parsed };
+      const rows = await inTurns(linkFiles(repo, files), { signal });
+      return { ...scan, files, rows, parsed: cache.parsed };
     } catch (error) {
       if (error instanceof CacheDamaged && !afresh) return readAndLink(true);
       throw error;

@@ -178,8 +178,8 @@ describe("an edit", () => {
     onTestFinished(() => put(files[path]));
     const links = vi.spyOn(SourceUpdate.prototype, "linked");
     const { content } = await visit(root);
-    const linked = links.mock.results.at(-1).value.files.map(({ code }) => code.path);
-    expect(links.mock.lastCall.length ? linked.filter((other) => other !== path).sort() : ALL).toEqual(others);
+    const linked = links.mock.settledResults.at(-1).value.files.map(({ code }) => code.path);
+    expect(links.mock.lastCall.length > 1 ? linked.filter((other) => other !== path).sort() : ALL).toEqual(others);
     links.mockRestore();
     expect(content).toEqual(await coldContent(root));
   });
@@ -335,7 +335,7 @@ test.each([
       else if (kind === "delete") rmSync(path, { force: true });
       else writeFiles(root, { [nameOf(n)]: moduleText(modules[n]) });
       if (kind === "stop") {
-        const handle = indexHandleFor({ workspace: root, stopIndexing: stoppedAfter(m * 2) });
+        const handle = indexHandleFor({ workspace: root, stopIndexing: stoppedAfter(m * 6 + n) });
         await handle.use(() => {}).catch((error) => expect(error.message).toBe("stopped"));
         await handle.close();
       }
@@ -357,6 +357,24 @@ function stoppedAfter(looks) {
     },
   };
 }
+
+test("a stop while linking writes no node, and keeps what was parsed", async () => {
+  const [root, stopping] = [checkout(), new AbortController()];
+  const { allFacts } = SourceUpdate.prototype;
+  const linking = vi.spyOn(SourceUpdate.prototype, "allFacts").mockImplementation(function () {
+    stopping.abort(new Error("stopped"));
+    return allFacts.call(this);
+  });
+  const linked = vi.spyOn(SourceUpdate.prototype, "linked");
+  onTestFinished(() => linked.mockRestore());
+  const handle = indexHandleFor({ workspace: root, stopIndexing: stopping.signal });
+  await expect(handle.use(() => {})).rejects.toThrow("stopped");
+  await handle.close();
+  linking.mockRestore();
+  expect(linked.mock.settledResults).toMatchObject([{ type: "rejected" }]);
+  const next = await visit(root);
+  expect([next.parsed_files, next.content]).toEqual([0, await coldContent(root)]);
+});
 
 test("long chains, thousands of namesakes and equal headings are indexed whole", async () => {
   const subclass = (n) => `class C${n + 1}(C${n}):\n    def m${n}(self): self.base()\n`;

@@ -1,6 +1,7 @@
 // Linked source, as the outlines that its rows in nodes.jsonl and edges.jsonl would give, but cited in the source.
 import { append, compareText, remembering } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
+import { eachOf, type Steps } from "../../../base/pace.js";
 import { type Hash, hashOf } from "../../../base/store/table.js";
 import { type NodeRow, pathOfRow, type Rows } from "../../../sources/code/link/rows.js";
 import { isGuess, partOfRow, propsOfEdge } from "../../../sources/substrate/readers/code-rows.js";
@@ -12,11 +13,11 @@ import type { OutlinedFile } from "./units.js";
 /**
  * `cite` gives a source file's path from `lineage/{repo}/`. Only the files that pass are outlined. It uses the rows up.
  */
-export function outlineCode(
+export function* outlineCode(
   rows: Rows,
   cite: (path: string) => string,
   passes: (path: string) => boolean,
-): OutlinedFile[] {
+): Steps<OutlinedFile[]> {
   const byPath = new Map<string, NodeRow[]>();
   const ids = new Map<NodeRow, Hash>();
   const idOf = (row: NodeRow): Hash => ids.get(row) ?? (ids.set(row, hashOf(row.id)).get(row) as Hash);
@@ -25,7 +26,8 @@ export function outlineCode(
   const routes = rows.edgesOf("EXPOSES");
   // Most edges have only a line, and can share its text.
   const shared = remembering((json) => json);
-  const files = [...byPath].map(([path, own]): OutlinedFile => {
+  const files: OutlinedFile[] = [];
+  yield* eachOf([...byPath], ([path, own]) => {
     const file = cite(path);
     const edges: StoredEdge[] = [];
     const heads = own
@@ -51,7 +53,7 @@ export function outlineCode(
       });
     const texts = heads.map(({ sections }) => sections);
     const code = { path, edges };
-    return { file, parts: heads, links: [], digest: digest(JSON.stringify(texts)), sections: () => texts, code };
+    files.push({ file, parts: heads, links: [], digest: digest(JSON.stringify(texts)), sections: () => texts, code });
   });
   for (const { target, metadata } of routes) {
     const props = parts.get(target)?.props;

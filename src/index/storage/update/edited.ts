@@ -1,4 +1,5 @@
 // The quick way after a change: link again only the files that it can affect.
+import type { Watcher } from "../../../base/pace.js";
 import { affectedBy, type FactsChange } from "../../../sources/code/changes/affected.js";
 import { keepsCalls } from "../../../sources/code/changes/declarations.js";
 import type { ForeignCalls, Scope } from "../../../sources/code/link/scope.js";
@@ -18,12 +19,13 @@ export interface Relinked extends LinkedCode {
 }
 
 /** Given the last generation's graph, files and state. Nothing means that every file has to be linked. */
-export function relinkAffected(
+export async function relinkAffected(
   source: SourceUpdate,
   graph: Graph,
   known: Map<string, FileRow>,
   last: LinkState,
-): Relinked | undefined {
+  watcher: Watcher,
+): Promise<Relinked | undefined> {
   const changes = changesIn(source, known);
   const affected = changes && affectedBy(changes, source.allFacts(), (path) => source.facts.textOf(path));
   if (!affected) return undefined;
@@ -35,7 +37,7 @@ export function relinkAffected(
     for (const path of [...affected, ...helperUsers(graph, affected)]) paths.add(path);
     return { has: ({ path }) => paths.has(path), foreignCalls: last.foreignCalls };
   };
-  const { files, state } = source.linked(scopeOf);
+  const { files, state } = await source.linked(watcher, scopeOf);
   const kept = [...last.foreignCalls].filter(([path]) => !paths.has(path));
   const foreignCalls = new Map([...state.foreignCalls, ...kept]);
   if (changesGuesses(source, last.foreignCalls, foreignCalls) || leavesLooseEdges(graph, paths, files))

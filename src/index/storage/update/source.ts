@@ -1,7 +1,7 @@
 // The checkout during an update: what it holds, how it differs from the extracted rows, and its linked code.
 import { posix } from "node:path";
 import { compareText } from "../../../base/collections.js";
-import type { Watcher } from "../../../base/pace.js";
+import { inTurns, stretch, type Watcher } from "../../../base/pace.js";
 import type { FileFacts } from "../../../sources/code/facts/file.js";
 import { FactsCache } from "../../../sources/code/facts-cache.js";
 import type { FileListing } from "../../../sources/code/files/list.js";
@@ -17,6 +17,9 @@ import type { FileRow } from "../header.js";
 import type { Survey, SurveyOptions } from "../survey.js";
 import { outlineCode } from "./code.js";
 import type { OutlinedFile } from "./units.js";
+
+/** Of the time from facts to outlines. */
+const LINKING_SHARE = 0.7;
 
 /** What the next link needs to know of this one, if it is to be of some files only. */
 export interface LinkState {
@@ -87,17 +90,19 @@ export class SourceUpdate {
     return new Bodies(this.listing.root, (path) => byRowPath.get(path));
   }
 
-  linked(scopeOf: (shared: SharedDigests) => Scope = () => WHOLE): LinkedCode {
+  async linked(watcher: Watcher, scopeOf: (shared: SharedDigests) => Scope = () => WHOLE): Promise<LinkedCode> {
     let shared: SharedDigests = new Map();
     let scope = WHOLE;
-    const rows = linkFiles(this.substrate.repo, this.allFacts(), (digests) => {
+    const linking = linkFiles(this.substrate.repo, this.allFacts(), (digests) => {
       shared = digests();
       scope = scopeOf(shared);
       return scope;
     });
+    const rows = await inTurns(stretch(0, LINKING_SHARE, linking), watcher);
     // Writing the nodes needs the memory.
     this.held = undefined;
-    const files = outlineCode(rows, this.citer(), (path) => scope.has({ path }));
+    const outlining = outlineCode(rows, this.citer(), (path) => scope.has({ path }));
+    const files = await inTurns(stretch(LINKING_SHARE, 1, outlining), watcher);
     return { files, state: { shared, foreignCalls: rows.foreignCalls } };
   }
 

@@ -25,8 +25,8 @@ import type { LinkState, SourceUpdate } from "./source.js";
 import { SubstrateFile } from "./substrate-file.js";
 import { type OutlinedFile, type Units, unitsOf, withSourceUnits } from "./units.js";
 
-/** How far along an update is when its files have been read, and when its nodes have been written. */
-const PROGRESS = { start: 0, read: 0.5, written: 0.9, end: 1 };
+/** How far along an update is at the end of each stage. A link of some files can give way to one of all. */
+const PROGRESS = { start: 0, parsed: 0.4, relinked: 0.43, linked: 0.55, read: 0.57, written: 0.9, end: 1 };
 
 type Collections = { outlines: Texts; nodes: NodeCollection; edges: EdgeCollection; mentions: EdgeCollection };
 type Findings = Pick<Header, "problemCount" | "losses" | "unparsed"> & { blocks: BlockContent };
@@ -61,7 +61,7 @@ export class Update {
     const source =
       found.listing && new (await import("./source.js")).SourceUpdate(substrate, found, found.listing, afresh);
     try {
-      await source?.scan(this.options, this.stage(PROGRESS.start, PROGRESS.read));
+      await source?.scan(this.options, this.stage(PROGRESS.start, PROGRESS.parsed));
       this.parsedFiles += source?.facts.parsed ?? 0;
       return await withSmallHeap(found.listing, () => this.write(source));
     } finally {
@@ -140,7 +140,8 @@ export class Update {
     const graph = new StoredGraph(repo, before);
     const { keepsNotes, relinkAffected } = await import("./edited.js");
     const unparsedNow = countUnparsed(source.allFacts());
-    const relinked = relinkAffected(source, graph, known, linkStateIn(blocks.link));
+    const watcher = this.stage(PROGRESS.parsed, PROGRESS.relinked);
+    const relinked = await relinkAffected(source, graph, known, linkStateIn(blocks.link), watcher);
     if (!relinked || (hasNotes && !keepsNotes(graph, relinked, indexedFiles(before).own()))) return undefined;
     const { nodes, edges } = unitsOf(relinked.files, repo, source.bodies());
     await this.writeUnits({
@@ -151,9 +152,10 @@ export class Update {
   }
 
   private async relink(files: SubstrateFile[], source: SourceUpdate | undefined): Promise<Findings> {
-    const { outlined, problems } = await this.outline(files, source ? PROGRESS.read : PROGRESS.start);
+    // A stop here ends the update, so it comes before any work that only a commit would keep.
+    const code = source?.isLive ? await source.linked(this.stage(PROGRESS.relinked, PROGRESS.linked)) : undefined;
+    const { outlined, problems } = await this.outline(files, source ? PROGRESS.linked : PROGRESS.start);
     const losses = lossesIn(problems, outlined, source?.isLive ? undefined : this.found.settings.manifest);
-    const code = source?.isLive ? source.linked() : undefined;
     const units = unitsOf([...(code?.files ?? []), ...outlined], this.substrate.repo, source?.bodies());
     await this.writeUnits(units);
     const reported = [...this.found.problems, ...problems, ...units.clashes];

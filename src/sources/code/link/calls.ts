@@ -1,4 +1,5 @@
 import { append, groupBy, unique } from "../../../base/collections.js";
+import { eachOf, type Steps, stretch } from "../../../base/pace.js";
 import { CALL, type Chain, namesInChain } from "../facts/chain.js";
 import { type Site, TOP } from "../facts/code.js";
 import type { CodeRows } from "./code-rows.js";
@@ -18,9 +19,15 @@ export interface ResolvedCall {
 }
 
 /** Adds CALLS edges, and returns the calls. */
-export function linkCalls(code: CodeRows): ResolvedCall[] {
-  const families = [...groupBy(code.sources, ({ family }) => family).values()];
-  return families.flatMap((sources) => new CallLinker(code, sources).link());
+export function* linkCalls(code: CodeRows): Steps<ResolvedCall[]> {
+  const calls: ResolvedCall[][] = [];
+  let done = 0;
+  for (const sources of groupBy(code.sources, ({ family }) => family).values()) {
+    const from = done;
+    done += sources.length / code.sources.length;
+    calls.push(yield* stretch(from, done, new CallLinker(code, sources).link()));
+  }
+  return calls.flat();
 }
 
 /** Links the calls of one family of languages. */
@@ -42,14 +49,18 @@ class CallLinker {
     this.guesser = new Guesser(sources, this.foreign);
   }
 
-  link(): ResolvedCall[] {
+  *link(): Steps<ResolvedCall[]> {
     const { calls, linked } = this;
-    for (let sources = [...linked]; sources.length > 0; ) {
+    for (let sources = [...linked], from = 0; sources.length > 0; from = 1) {
       const first = calls.length;
+      const guessable: [CodePlace, Site][][] = [];
+      const byTypes = eachOf(sources, (source) => guessable.push(this.linkByTypes(source)));
+      yield* stretch(from, 1, byTypes);
       // Guesses wait for the rest, since a later call on a type from outside may rule one out.
-      for (const [place, site] of this.linkByTypes(sources)) this.linkByGuess(place, site);
-      for (const [place, { chain, line }] of sitesOf(sources, "callbacks"))
-        this.add(place, functionsAt(chain, place), line, "callback");
+      for (const [place, site] of guessable.flat()) this.linkByGuess(place, site);
+      for (const source of sources)
+        for (const [place, { chain, line }] of sitesOf(source, "callbacks"))
+          this.add(place, functionsAt(chain, place), line, "callback");
       // A test covers what its helpers call, so their files are linked too.
       const helpers = calls.slice(first).flatMap(({ target }) => (target.definition.test ? target.source : []));
       sources = unique(helpers).filter((source) => !linked.has(source));
@@ -59,13 +70,13 @@ class CallLinker {
   }
 
   /** Links the calls that types resolve. Returns those of the others that can be guessed at. */
-  private linkByTypes(sources: CodeFile[]): [CodePlace, Site][] {
+  private linkByTypes(source: CodeFile): [CodePlace, Site][] {
     const { guesser } = this;
     const guessable: [CodePlace, Site][] = [];
     const keepForGuess = (place: CodePlace, site: Site): void => {
       if (guesser.callees(site, place).length > 0 || guesser.component(site, place)) guessable.push([place, site]);
     };
-    for (const [place, site] of sitesOf(sources, "calls")) {
+    for (const [place, site] of sitesOf(source, "calls")) {
       const { chain, line } = site;
       if (place.source.language.guessed) keepForGuess(place, site);
       if (typeof chain.at(-1) !== "number") continue;
@@ -128,14 +139,12 @@ function functionsAt(chain: Chain, place: CodePlace): Entity[] {
   return meaning.entities.every((entity) => isCallableEntity(entity) && !isProperty(entity)) ? meaning.entities : [];
 }
 
-function* sitesOf(sources: CodeFile[], list: "calls" | "callbacks"): Generator<[CodePlace, Site]> {
-  for (const source of sources) {
-    let place = placeAt(source, TOP);
-    for (const site of source.code[list]) {
-      // Every resolved call holds on to its place, so calls in one scope share the object.
-      if (place.scope !== source.entities[site.scope]) place = placeAt(source, site.scope);
-      yield [place, site];
-    }
+function* sitesOf(source: CodeFile, list: "calls" | "callbacks"): Generator<[CodePlace, Site]> {
+  let place = placeAt(source, TOP);
+  for (const site of source.code[list]) {
+    // Every resolved call holds on to its place, so calls in one scope share the object.
+    if (place.scope !== source.entities[site.scope]) place = placeAt(source, site.scope);
+    yield [place, site];
   }
 }
 

@@ -1,4 +1,5 @@
 import { append, lazy } from "../../../base/collections.js";
+import { eachOf, type Steps } from "../../../base/pace.js";
 import { namesInChain } from "../facts/chain.js";
 import { isCallableDefinition } from "../facts/code.js";
 import { baseStemOf } from "../files/paths.js";
@@ -25,15 +26,15 @@ export class CodeRows {
   }
 
   /** Adds the rows of the files that are to be linked. */
-  enter(scope: Scope): void {
+  *enter(scope: Scope): Steps<void> {
     this.scope = scope;
     this.inScope = this.sources.filter(({ file }) => scope.has(file));
-    for (const source of this.inScope) {
+    yield* eachOf(this.inScope, (source) => {
       for (const entity of inlineLast(source.entities)) {
         this.contain(this.around({ source, scope: entity.parent }), entity);
         if (entity.holder?.source === source) this.contain(this.of(entity.holder), entity);
       }
-    }
+    });
   }
 
   of(entity: Entity): NodeRow | undefined {

@@ -1,5 +1,6 @@
 // What each test exercises.
 import { append, groupBy, perObject } from "../../../base/collections.js";
+import { eachOf, type Steps } from "../../../base/pace.js";
 import { baseStemOf, foldersAbove, isTestPath, nearestTo } from "../files/paths.js";
 import type { ResolvedCall } from "./calls.js";
 import type { CodeRows } from "./code-rows.js";
@@ -14,13 +15,13 @@ export function testedNameOf(path: string): string {
   return baseStemOf(path).replace(TEST_AFFIX, "");
 }
 
-export function linkTests(code: CodeRows, calls: ResolvedCall[], requests: RequestedEndpoint[]): void {
-  coverCalls(code, calls, requests);
+export function* linkTests(code: CodeRows, calls: ResolvedCall[], requests: RequestedEndpoint[]): Steps<void> {
+  yield* coverCalls(code, calls, requests);
   coverNamesakes(code);
 }
 
 /** A test covers the product code that it calls or requests, itself or through helpers that are test code too. */
-function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEndpoint[]): void {
+function* coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEndpoint[]): Steps<void> {
   const byRequester = groupBy(requests, ({ place }) => testAround(place.scope) ?? place.scope);
   const unclaimed = new Set(requests);
   const cover = (test: NodeRow, request: RequestedEndpoint, through?: ResolvedCall): void => {
@@ -32,7 +33,8 @@ function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEn
     calls.filter(({ place }) => place.scope?.definition.test),
     ({ place }) => testAround(place.scope) ?? place.scope,
   );
-  for (const test of code.inScope.flatMap(({ entities }) => entities.filter(isCase))) {
+  const tests = code.inScope.flatMap(({ entities }) => entities.filter(isCase));
+  yield* eachOf(tests, (test) => {
     const row = code.of(test);
     // The test and its helpers, each with the test's own call that leads to it.
     const pending = new Map<Entity, ResolvedCall | undefined>([[test, undefined]]);
@@ -52,7 +54,7 @@ function coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedEn
         }
       }
     }
-  }
+  });
   // A request that is made while setting up belongs to the whole suite.
   for (const request of unclaimed)
     if (request.place.source.entities.some(isCase)) cover(code.around(request.place), request);

@@ -1,5 +1,6 @@
 // Which definition names which type, constant, field or function, other than by calling it.
 import { perObject } from "../../../base/collections.js";
+import { eachOf, type Steps } from "../../../base/pace.js";
 import { type Chain, namesInChain, ROOT } from "../facts/chain.js";
 import type { CodeRows } from "./code-rows.js";
 import { evaluate } from "./evaluate.js";
@@ -15,10 +16,10 @@ export interface ResolvedUse {
 const guesserOf = perObject((family: Family) => new Guesser([...family.modules.values()].flat()));
 
 /** Adds USES edges where no other edge says as much, and returns the uses that stand in for an import. */
-export function linkUses(code: CodeRows): ResolvedUse[] {
+export function* linkUses(code: CodeRows): Steps<ResolvedUse[]> {
   const { rows } = code;
   const uses: ResolvedUse[] = [];
-  for (const source of code.inScope) {
+  yield* eachOf(code.inScope, (source) => {
     const { guessed, sharedScope, qualifiedNames, autoloads } = source.language;
     const needsNoImport = !guessed && (sharedScope || qualifiedNames || autoloads);
     for (const { chain, scope, line } of source.code.uses) {
@@ -36,7 +37,7 @@ export function linkUses(code: CodeRows): ResolvedUse[] {
       if (rows.has(user, "CALLS", row) || rows.has(user, "EXTENDS", row) || rows.has(user, "IMPLEMENTS", row)) continue;
       rows.link(user, "USES", row, { line, ambiguous: guessed });
     }
-  }
+  });
   return uses;
 }
 
