@@ -51,10 +51,10 @@ export class SignatureWriter {
   /** For every 32 groups, a word for each bit. */
   private readonly slices: Uint32Array[] = [];
 
-  /** The texts of the next row. No match spans two of them. */
-  add(texts: readonly string[]): void {
+  /** The text of the next row. */
+  add(text: string): void {
     if (this.bitsSet >= FULL) this.endGroup();
-    for (const text of texts) this.bitsSet += mark(this.filter, text);
+    this.bitsSet += mark(this.filter, text);
     this.rows++;
   }
 

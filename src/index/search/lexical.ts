@@ -23,7 +23,7 @@ export interface LexicalScores {
   /** Of a node that matched. */
   documentOf(node: number): number;
   /** The passages of a node's text that matched, the best first. */
-  passagesOf(node: number): number[];
+  passagesOf(node: number): readonly number[];
 }
 
 /** One retrieval asks for the scores of its question several times. */
@@ -40,12 +40,17 @@ export function scoreLexically(index: TextIndex, text: string, boosts: Boosts = 
 export function scoreTerms(index: TextIndex, query: readonly QueryTerm[]): LexicalScores {
   const terms = query.map((term) => matched(index, term));
   const { scores, documents } = scoreNodes(terms);
+  const passages = new Map<number, number[]>();
   return {
     terms,
     scores,
     documentScores: lazy(() => scoreDocuments(index, terms)),
     documentOf: (node) => documents.get(node) - 1,
-    passagesOf: (node) => bestPassages(terms, node),
+    passagesOf(node: number): number[] {
+      const best = passages.get(node) ?? bestPassages(terms, node);
+      passages.set(node, best);
+      return best;
+    },
   };
 }
 

@@ -38,11 +38,13 @@ export function scoreNodes(terms: readonly ValuedTerm[]): NodeScores {
 export function bestPassages(terms: readonly ValuedTerm[], node: number): number[] {
   const scores = new Map<number, number>();
   for (const { value, uses } of terms) {
+    const { nodes, passages, fields } = uses;
+    const strengths = uses.strengths();
     let head = 0;
-    for (let i = uses.firstOf(node); uses.nodes[i] === node; i++) {
-      const [passage, strength] = [uses.passages[i] as number, uses.strengths()[i] as number];
-      if (uses.fields[i] !== FIELD.text) head = Math.max(head, strength);
-      else scores.set(passage, (scores.get(passage) ?? 0) + value * beyondHead(head, strength));
+    for (let i = uses.firstOf(node); i < nodes.length && nodes[i] === node; i++) {
+      const passage = passages[i] as number;
+      if (fields[i] !== FIELD.text) head = Math.max(head, strengths[i] as number);
+      else scores.set(passage, (scores.get(passage) ?? 0) + value * beyondHead(head, strengths[i] as number));
     }
   }
   return [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([passage]) => passage);

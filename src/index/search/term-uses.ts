@@ -8,6 +8,8 @@ import { ScoreMap } from "./score-map.js";
 const FIELD_WEIGHTS = [1.3, 0.7, 1];
 /** What a term earns in the weaker of a node's head and its text, when both have it. */
 const SECOND_FIELD_SHARE = 0.4;
+/** After every real one. */
+const NO_PASSAGE = 2 ** 31 - 1;
 
 /** What a use in a node's text adds to what its head has earned. */
 export function beyondHead(head: number, text: number): number {
@@ -109,24 +111,20 @@ function countRuns(numbers: Int32Array): number {
 /** Several spellings of a term as one list. A passage that has several counts for its weightiest. */
 export function mergedUses(spellings: readonly { postings: Postings; weight: number }[]): Weighted {
   const lists = spellings.toSorted((a, b) => b.weight - a.weight);
-  // Each is a passage above its list's rank, so that one native sort merges the lists.
-  const keys = new Float64Array(sum(lists.map(({ postings }) => postings.passages.length)));
-  let filled = 0;
-  for (const [rank, { postings }] of lists.entries())
-    for (let i = 0; i < postings.passages.length; i++)
-      keys[filled++] = (postings.passages[i] as number) * lists.length + rank;
-  keys.sort();
-
-  const [all, weights, next] = [emptyPostings(keys.length), new Float32Array(keys.length), lists.map(() => 0)];
+  const most = sum(lists.map(({ postings }) => postings.passages.length));
+  const [all, weights, next] = [emptyPostings(most), new Float32Array(most), new Int32Array(lists.length)];
+  const heads = Int32Array.from(lists, ({ postings }) => postings.passages[0] ?? NO_PASSAGE);
   let size = 0;
-  for (let i = 0; i < keys.length; i++) {
-    const passage = Math.floor((keys[i] as number) / lists.length);
-    const rank = (keys[i] as number) - passage * lists.length;
-    const entry = (next[rank] as number)++;
-    if (size > 0 && all.passages[size - 1] === passage) continue;
-    const { postings, weight } = at(lists, rank);
-    weights[size] = weight;
-    copyPosting(postings, entry, all, size++);
+  for (let taken = 0; taken < most; taken++) {
+    let lowest = 0;
+    for (let i = 1; i < heads.length; i++) if ((heads[i] as number) < (heads[lowest] as number)) lowest = i;
+    const { postings, weight } = at(lists, lowest);
+    const entry = (next[lowest] as number)++;
+    if (size === 0 || all.passages[size - 1] !== heads[lowest]) {
+      weights[size] = weight;
+      copyPosting(postings, entry, all, size++);
+    }
+    heads[lowest] = entry + 1 < postings.passages.length ? (postings.passages[entry + 1] as number) : NO_PASSAGE;
   }
   return { postings: firstPostings(all, size), weights };
 }

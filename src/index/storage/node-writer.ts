@@ -3,7 +3,6 @@ import { at, unique } from "../../base/collections.js";
 import { piecesOfName } from "../../base/near.js";
 import { ColumnWriter, jsonBytes, RecordsWriter } from "../../base/store/blocks.js";
 import type { Collection, Counts, Format, SegmentWriter, WrittenSegment } from "../../base/store/collection.js";
-import { SignatureWriter } from "../../base/store/signatures.js";
 import { extendHash, type Hash, hashOf, highHalf, lowHalf, TableWriter } from "../../base/store/table.js";
 import { passagesOf } from "../../base/text/passages.js";
 import { Lexicon } from "../graph/mentions.js";
@@ -68,7 +67,6 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private readonly tags = new TagWriter();
   private readonly twins = new TableWriter();
   private readonly pieces = new TableWriter();
-  private readonly signatures = new SignatureWriter();
   private readonly paths: string[][] = [];
   private readonly counts: Counts[] = [];
   private documents = 0;
@@ -104,7 +102,6 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
       ...this.names.blocks("names"),
       ...this.tags.blocks(),
       ...this.pieces.blocks("pieces"),
-      ...this.signatures.blocks("signatures"),
       ...this.twins.blocks("twins"),
     };
     const { blocks, terms } = await inverting;
@@ -119,13 +116,6 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     this.heads.add(headJson(head));
     this.texts.add(sectionsJson(node));
     this.tags.add(head, row);
-    this.signatures.add([
-      head.id,
-      head.title,
-      head.file,
-      head.location?.path ?? "",
-      ...sections.map(({ text }) => text),
-    ]);
     if (!head.location && sections.length > 0) this.twins.add(hashOf(head.digest), row);
     for (const name of unique(typedNamesOf(head)))
       for (const piece of piecesOfName(name)) this.pieces.add(hashOf(piece), row);
@@ -143,7 +133,14 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   private textOf(unit: StoredNode[]): UnitText {
     const files = new Map(unit.flatMap(({ head }, i) => (head.kind === "file" ? [[head.location?.path, i]] : [])));
     const documents = unit.map(({ head }, i) => (isExtracted(head) ? files.get(head.location?.path) : undefined) ?? i);
-    const text: UnitText = { documents, withVectors: [], texts: [], nodes: [], fields: [] };
+    const text: UnitText = {
+      documents,
+      verbatim: unit.map(verbatimOf),
+      withVectors: [],
+      texts: [],
+      nodes: [],
+      fields: [],
+    };
     const add = (node: number, field: number, passage: string, section: number, start = 0, end = 0): void => {
       text.texts.push(passage);
       text.nodes.push(node);
@@ -166,4 +163,8 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
     });
     return text;
   }
+}
+
+function verbatimOf({ head, sections }: StoredNode): string {
+  return [head.id, head.title, head.file, head.location?.path ?? "", ...sections.map(({ text }) => text)].join("\n");
 }

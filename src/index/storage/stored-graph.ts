@@ -26,7 +26,9 @@ import { nodeFormat } from "./node-writer.js";
 import { StoredCorpus } from "./stored-corpus.js";
 
 const CACHED_EDGES = 200_000;
-const CACHED_NODE_TEXTS = 512;
+const CACHED_CHARACTERS = 8_000_000;
+/** What a node's sections take besides their text, in characters. */
+const SECTIONS_OVERHEAD = 500;
 const CACHED_TAGS = 64;
 
 /** The graph and its index, read from their segments as a question needs them. */
@@ -45,7 +47,8 @@ export class StoredGraph extends StoredCorpus implements Graph {
     memoMethod: (node) => this.readEdges(node),
   });
   private readonly texts: LRUCache<number, NodeSection[]> = new LRUCache({
-    max: CACHED_NODE_TEXTS,
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: (sections) => SECTIONS_OVERHEAD + sum(sections.map(({ text }) => text.length)),
     memoMethod: (index) => {
       const { reader, shift } = this.stored.runAt(COUNT.nodes, index);
       return reader.sections(index - at(shift, COUNT.nodes), this.node(index));

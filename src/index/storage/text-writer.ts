@@ -2,6 +2,7 @@
 import { at, withRoom } from "../../base/collections.js";
 import { type BlockContent, ColumnWriter } from "../../base/store/blocks.js";
 import type { Counts } from "../../base/store/collection.js";
+import { SignatureWriter } from "../../base/store/signatures.js";
 import { hashOf, TableWriter } from "../../base/store/table.js";
 import type { Vocabulary } from "../../base/text/vocabulary.js";
 import { PASSAGE, POSTING } from "./node-segment.js";
@@ -13,6 +14,8 @@ const MAX_COUNT = 2 ** POSTING.bits - 1;
 export interface UnitText {
   /** By node: its document. */
   documents: number[];
+  /** By node: all the text that a quotation or a wildcard may match. */
+  verbatim: string[];
   /** The documents that get word vectors. */
   withVectors: number[];
   /** By passage, in the order of the nodes. */
@@ -33,6 +36,7 @@ export class TextWriter {
   /** By node: how many terms it has as a document. */
   private readonly lengths = new ColumnWriter();
   private readonly terms = new TableWriter();
+  private readonly signatures = new SignatureWriter();
   private readonly totals: Counts[] = [];
   /** By term id: one more than its list's number, and its count in the passage at hand. */
   private termLists: Uint32Array = new Uint32Array();
@@ -43,7 +47,8 @@ export class TextWriter {
     this.vectors = new VectorWriter(vocabulary);
   }
 
-  add({ documents, withVectors, texts, nodes, fields }: UnitText): void {
+  add({ documents, verbatim, withVectors, texts, nodes, fields }: UnitText): void {
+    for (const text of verbatim) this.signatures.add(text);
     const first = this.lengths.length;
     const totals = [...(this.totals.at(-1) ?? [0, 0, 0])];
     const lengths = documents.map(() => 0);
@@ -76,6 +81,7 @@ export class TextWriter {
       lengths: this.lengths.bytes(),
       ...this.vectors.blocks(),
       ...this.terms.blocks("terms"),
+      ...this.signatures.blocks("signatures"),
     };
     return { blocks, terms: this.totals };
   }

@@ -6,9 +6,12 @@ import type { Graph, GraphNode } from "../../index/graph/model.js";
 import { roleOf } from "../../index/graph/roles.js";
 import type { SourceLine } from "../../index/graph/source-lines.js";
 import { type Corpus, FIELD } from "../../index/search/corpus.js";
+import { ScoreMap } from "../../index/search/score-map.js";
 import { fixedPartsOf, type Literal, literalsIn } from "./literals.js";
 
 const PASSAGES_READ = 60;
+/** More than are read, since those of documents are passed over. */
+const PASSAGES_SCORED = 4 * PASSAGES_READ;
 const MAX_LINES = 100;
 const MAX_LINE_LENGTH = 2000;
 /** How many postings are read. The commonest terms narrow least, and are left out first. */
@@ -84,24 +87,27 @@ function likelyPassages(graph: Graph & Corpus, lines: string[]): Likely[] {
   const uses = remembering((term) => graph.uses(term));
   const scored = lines.flatMap((line, number) => {
     const terms = unique(termsOf(line)).filter((term) => graph.frequency(term) > 0);
-    const passages = new Map<number, { index: number; passage: number; number: number; score: number }>();
+    const scores = new ScoreMap();
+    /** One more than each passage's node. */
+    const holders = new ScoreMap();
     let budget = MAX_USES / lines.length;
     for (const term of terms.sort((a, b) => graph.frequency(a) - graph.frequency(b))) {
       budget -= graph.frequency(term);
       if (budget < 0) break;
-      const { passages: holders, nodes, fields } = uses(term);
-      const rarity = Math.log(1 + total / holders.length);
-      holders.forEach((passage, i) => {
-        const known = passages.get(passage);
-        if (known) known.score += rarity;
-        else if (fields[i] === FIELD.text)
-          passages.set(passage, { index: at(nodes, i), passage, number, score: rarity });
+      const { passages, nodes, fields } = uses(term);
+      const rarity = Math.log(1 + total / passages.length);
+      passages.forEach((passage, i) => {
+        if (fields[i] !== FIELD.text) return;
+        if (scores.get(passage) === 0) holders.add(passage, at(nodes, i) + 1);
+        scores.add(passage, rarity);
       });
     }
-    return [...passages.values()];
+    return scores
+      .top(PASSAGES_SCORED)
+      .map((passage) => ({ index: holders.get(passage) - 1, passage, number, score: scores.get(passage) }));
   });
   const likely: Likely[] = [];
-  for (const { index, passage, number } of scored.sort((a, b) => b.score - a.score).slice(0, 4 * PASSAGES_READ)) {
+  for (const { index, passage, number } of scored.sort((a, b) => b.score - a.score).slice(0, PASSAGES_SCORED)) {
     const node = graph.node(index);
     if (node.location && node.labels[0] !== "Doc") likely.push({ node, passage, number });
   }

@@ -80,8 +80,7 @@ function groupNamed(
   const terms = parseQuery(index, words).filter(({ compound }) => !compound);
   const nearest = nearestTo(index, terms);
   if (family === "endpoint") {
-    const members = nodesAt(graph, select(ontology, filter).members());
-    const exposers = unique(members.flatMap((member) => [...relatedTo(graph, "out:exposes", member).keys()]));
+    const { members, exposers } = endpointsOf(ontology)(select(ontology, filter).members());
     const nameOf = ({ title }: GraphNode): string => title.replace(/\.[a-z]{2,3}$/, "").replace(GENERIC, "");
     const exposed = nearest(exposers, nameOf, (chosen) => ({ "in:exposes": chosen.map(({ id }) => id) }));
     const routed = nearest(members, ({ title, props }) => `${title} ${props.route ?? ""}`, ids, 0);
@@ -109,6 +108,14 @@ function groupNamed(
   ];
   return matches.find((match) => match?.rest.length === 0);
 }
+
+const endpointsOf = perObject(({ graph }: Ontology) =>
+  perObject((indices: RangeSet) => {
+    const members = nodesAt(graph, indices);
+    const exposers = unique(members.flatMap((member) => [...relatedTo(graph, "out:exposes", member).keys()]));
+    return { members, exposers };
+  }),
+);
 
 const categoriesOf = perObject(({ graph }: Ontology) =>
   perObject((members: RangeSet) => valuesAmong(graph, members, "category")),

@@ -1,5 +1,5 @@
 // What a candidate is called, and whether the question calls it so.
-import { at, perObject, sum, unique } from "../../../base/collections.js";
+import { at, perObject, remembering, sum, unique } from "../../../base/collections.js";
 import { partsOf, stemOf, termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
 import type { GraphNode } from "../../../index/graph/model.js";
@@ -114,7 +114,7 @@ export const NAME_FEATURES: Feature[] = [
   },
 ];
 
-const plainTerms = (text: string): string[] => unique(wordsOf(text).flatMap(partsOf).flatMap(termsOf));
+const plainTerms = remembering((text): string[] => unique(wordsOf(text).flatMap(partsOf).flatMap(termsOf)));
 
 const pathTerms = perObject(({ sourcePath }: Candidate): string[] => unique(termsOf(sourcePath.replace(/\.\w+$/, ""))));
 
@@ -133,17 +133,20 @@ function termSimilarity(asked: MatchedTerm, own: string): number {
   return Math.max(weight, isPart && !asked.compound ? AFFIX.share : 0);
 }
 
+/** For a term of a name: how far it is each of the asked ones. The candidates' names share most of their terms. */
+const similaritiesTo = perObject(({ terms }: LexicalScores) =>
+  remembering((own) => terms.map((asked) => termSimilarity(asked, own))),
+);
+
 /** The value of the question's terms that are among `own`. */
-function valueIn(own: readonly string[], { terms }: LexicalScores): number {
-  let total = 0;
-  for (const asked of terms)
-    total += asked.value * own.reduce((most, term) => Math.max(most, termSimilarity(asked, term)), 0);
-  return total;
+function valueIn(own: readonly string[], match: LexicalScores): number {
+  const rows = own.map(similaritiesTo(match));
+  return sum(match.terms.map(({ value }, i) => value * rows.reduce((most, row) => Math.max(most, at(row, i)), 0)));
 }
 
 /** How much of a name is in the question, by the rarity of its words. */
-export function shareAsked(own: readonly string[], { terms }: LexicalScores, { index }: Query): number {
-  const asked = own.map((term) => terms.reduce((most, other) => Math.max(most, termSimilarity(other, term)), 0));
+export function shareAsked(own: readonly string[], match: LexicalScores, { index }: Query): number {
+  const asked = own.map(similaritiesTo(match)).map((row) => row.reduce((most, one) => Math.max(most, one), 0));
   if (asked.every((share) => share === asked[0])) return asked[0] ?? 0;
   const rarities = own.map((term) => 1 / Math.log(3 + index.frequency(term)));
   return sum(rarities.map((rarity, i) => rarity * at(asked, i))) / sum(rarities);

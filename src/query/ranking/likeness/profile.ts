@@ -1,6 +1,7 @@
 // A draft or a node, reduced to what two of them are compared by.
-import { append } from "../../../base/collections.js";
-import { termsOf } from "../../../base/text/terms.js";
+import { append, perObject, remembering } from "../../../base/collections.js";
+import { termsOf, termsOfWord } from "../../../base/text/terms.js";
+import { wordsOf } from "../../../base/text/words.js";
 import { type Name, namesIn } from "./names.js";
 import type { Rarity } from "./rarity.js";
 
@@ -36,14 +37,15 @@ export interface Profile {
 
 export function profileOf(rarity: Rarity, heading: string, rest: string): Profile {
   const body = rest.replace(FORM_FIELD, "");
+  const words = wordsOf(body);
   const titleTerms = termsOf(heading);
   const titleNames = namesIn(heading);
-  const names = new Map([...titleNames, ...namesIn(body)].map((name) => [name.key, name]));
+  const names = new Map([...titleNames, ...namesIn(body, words)].map((name) => [name.key, name]));
   const subjects: Profile["subjects"] = new Map();
   for (const name of titleNames) append(subjects, name.kind, name);
   for (const name of names.values()) if (!subjects.has(name.kind)) subjects.set(name.kind, [name]);
-  const text = vectorOf(rarity, titleTerms.concat(titleTerms, termsOf(body)));
-  return { heading, title: vectorOf(rarity, titleTerms), text, names, titleNames, subjects };
+  const text = vectorOf(rarity, [titleTerms, titleTerms, ...words.map(termsOfWord)]);
+  return { heading, title: vectorOf(rarity, [titleTerms]), text, names, titleNames, subjects };
 }
 
 export function draftProfile(rarity: Rarity, draft: string): Profile {
@@ -53,16 +55,24 @@ export function draftProfile(rarity: Rarity, draft: string): Profile {
   return profileOf(rarity, text.slice(0, end), text.slice(end));
 }
 
-function vectorOf(rarity: Rarity, terms: string[]): Vector {
-  const counts = new Map<string, number>();
-  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const vector: Vector = new Map();
-  let squares = SMOOTHING;
-  for (const [term, count] of counts) {
-    const weight = ((1 + Math.log(count)) * rarity(term) ** RARITY_POWER) / Math.sqrt(1 + vector.size / LEAD_TERMS);
-    vector.set(term, weight);
-    squares += weight ** 2;
+const weightsBy = perObject((rarity: Rarity) => remembering((term) => rarity(term) ** RARITY_POWER));
+
+function vectorOf(rarity: Rarity, runs: (readonly string[])[]): Vector {
+  const places = new Map<string, number>();
+  const counts: number[] = [];
+  for (const terms of runs) {
+    for (const term of terms) {
+      const place = places.get(term);
+      if (place === undefined) places.set(term, counts.push(1) - 1);
+      else (counts[place] as number)++;
+    }
   }
-  for (const [term, weight] of vector) vector.set(term, weight / Math.sqrt(squares));
-  return vector;
+  const [terms, weightOf] = [[...places.keys()], weightsBy(rarity)];
+  const weights = terms.map(
+    (term, place) => ((1 + Math.log(counts[place] as number)) * weightOf(term)) / Math.sqrt(1 + place / LEAD_TERMS),
+  );
+  const length = Math.sqrt(weights.reduce((squares, weight) => squares + weight ** 2, SMOOTHING));
+  for (let place = 0; place < terms.length; place++)
+    places.set(terms[place] as string, (weights[place] as number) / length);
+  return places;
 }
