@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
 
 /** Two edits leave one of three pieces as it was, so a name can be looked up by its pieces. */
-const SURE_EDITS = 2;
-const PIECES = Array.from({ length: SURE_EDITS + 1 }, (_, piece) => piece);
+const [START, MIDDLE, END] = [0, 1, 2];
+const PIECES = [START, MIDDLE, END];
+const SURE_EDITS = PIECES.length - 1;
 
 const editsAllowed = ({ length }: string): number => Math.max(SURE_EDITS, Math.floor(length / 3));
 
@@ -35,9 +36,9 @@ export function piecesNear(text: string): Set<string> {
   for (let extra = -editsAllowed(lower); extra <= editsAllowed(lower); extra++) {
     const length = lower.length - extra;
     if (length < 1) continue;
-    keys.add(pieceKey(lower, length, 0, 0)).add(pieceKey(lower, length, SURE_EDITS, extra));
+    keys.add(pieceKey(lower, length, START, 0)).add(pieceKey(lower, length, END, extra));
     // Where both ends have changed, the middle has moved by one at most.
-    for (const shift of [-1, 0, 1]) keys.add(pieceKey(lower, length, 1, shift));
+    for (const shift of [-1, 0, 1]) keys.add(pieceKey(lower, length, MIDDLE, shift));
   }
   return keys;
 }

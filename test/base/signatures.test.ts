@@ -25,6 +25,7 @@ test.each([
   ["Retry\n   Budget", "ry budg"],
   ["Retry\u00a0budget", "RETRY BUDGET"],
   ["ΟΔΟΣ", "οδος"],
+  ["τῷ λόγῳ", "τω λογω"],
   ["Straße, café", "strasse, cafe"],
   ["注文を確定する", "確定"],
   ["written in C#", "c#"],

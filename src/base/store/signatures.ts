@@ -13,9 +13,7 @@ const SPACE = 32;
 const GROUPS_PER_WORD = 32;
 
 /** One character at a time, so that a part of a text is folded as it is in the whole. */
-const plainOf = remembering((character) =>
-  fold(character.toLowerCase().toUpperCase()).normalize("NFKD").replace(/\s/g, ""),
-);
+const plainOf = remembering((character) => fold(fold(character).toUpperCase()).normalize("NFKD").replace(/\s/g, ""));
 
 /** Sets the bits of every one, two and three characters, whatever their case, accents and spacing. Counts new bits. */
 function mark(filter: Uint8Array, written: string): number {

@@ -136,10 +136,13 @@ export class StoredGraph extends StoredCorpus implements Graph {
           this.indexOf(joinHalves(at(values, i * SOURCE.width + 1), at(values, i * SOURCE.width + 2))),
         ),
       );
-    const ends = unique(sources);
-    for (const source of unique(sources))
-      this.someEdge(source, false, (edge) => edge.type === type && !edge.inferred && !ends.push(edge.target));
-    return RangeSet.of(ends);
+    const targets: number[] = [];
+    const keepTarget = (edge: Edge): boolean => {
+      if (edge.type === type && !edge.inferred) targets.push(edge.target);
+      return false;
+    };
+    for (const source of new Set(sources)) this.someEdge(source, false, keepTarget);
+    return RangeSet.of(sources.concat(targets));
   }
 
   spelledLike(text: string): GraphNode[] {

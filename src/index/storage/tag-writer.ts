@@ -6,7 +6,10 @@ import type { Scalar } from "../../sources/substrate/records.js";
 import type { ListedValues, Tag } from "../graph/model.js";
 import { type Catalogue, type StoredNode, tagKey } from "./node-segment.js";
 
-/** Properties that name or place a node. They have about as many values as there are nodes. */
+/**
+ * Properties that name or place a node. They have about as many values as there are nodes, so those are not listed,
+ * and a question for a set cannot pick by them.
+ */
 const NAMING = new RegExp(
   "^(?:package|axis|module|route|key|prefix|top_level_key|operation_ids?|controller|signature|bases|" +
     "name|title|handler)$|_(?:class|path|paths|imports)$",

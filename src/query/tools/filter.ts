@@ -136,6 +136,12 @@ function testOf({ graph, searcher }: Ontology, key: string, values: Scalar[]): T
     const related = relatedToAny(graph, key, nodesWithIds(graph, values));
     return (node) => related.has(node);
   }
+  if (key === "id") {
+    // Ids can differ in case alone, so one that exists means no other.
+    const exact = new Set(values.map(String).filter((id) => graph.byId(id)));
+    const matches = valueTest(values.filter((id) => !exact.has(String(id))));
+    return ({ id }) => exact.has(id) || matches(id);
+  }
   const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
   const matches = valueTest(values);
   return (node) => {
@@ -164,7 +170,7 @@ export function nodesWithIds(graph: Graph, ids: readonly Scalar[]): GraphNode[] 
 }
 
 /** Whether a condition's key is that of a node's `props`, rather than something that is worked out. */
-export function isOwnProperty(key: string): boolean {
+function isOwnProperty(key: string): boolean {
   return key !== "text" && !isRelation(key) && !Object.hasOwn(DERIVED, key);
 }
 

@@ -71,3 +71,10 @@ test.each([1, 2, 3])("a link has the same paths from either side (seed %i)", asy
     }
   }
 });
+
+test("an id that exists means only itself, and any other ignores case", async () => {
+  const ontology = await ontologyWith([{ id: "Cart" }, { id: "cart" }], []);
+  const passing = (filter) => ontology.graph.nodes.filter(filterTest(ontology, filter)).map(({ id }) => id);
+  expect([passing({ where: { id: "Cart" } }), passing({ not: { id: "Cart" } })]).toEqual([["Cart"], ["cart"]]);
+  expect(passing({ where: { id: "CART" } })).toHaveLength(2);
+});

@@ -143,8 +143,8 @@ const endingOf = ({ title }: GraphNode): string => /\p{Lu}\p{Ll}+(?=(?:Impl)?$)/
 export function typeBySuffix({ graph, searcher }: Ontology, word: string): NodeType[] {
   const titled = searcher.index.titledWith(termsOf(`${word} ${phraseKey(word)}`));
   const named = nodesAt(graph, RangeSet.union(TYPES.map((kind) => graph.tagged("kind", kind))).and(titled));
-  const [ending, types = []] =
-    [...groupBy(named, endingOf)].find(([name]) => name && phraseKey(name) === phraseKey(word)) ?? [];
+  const fitting = [...groupBy(named, endingOf)].filter(([name]) => name && phraseKey(name) === phraseKey(word));
+  const [ending, types = []] = fitting.sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
   if (types.length < MIN_SUFFIXED) return [];
   const kinds = TYPES.filter((kind) => types.some((type) => type.kind === kind));
   return [

@@ -5,7 +5,7 @@ import { STOP_WORDS } from "../../../base/text/stop-words.js";
 import { partsOf, stemOf, termsOf } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
 import { type GraphNode, nodesAt } from "../../../index/graph/model.js";
-import { bareTitle } from "../../../index/graph/names.js";
+import { bareTitle, textProp } from "../../../index/graph/names.js";
 import { parseQuery, type QueryTerm } from "../../../index/search/query.js";
 import type { TextIndex } from "../../../index/search/text-index.js";
 import type { Conditions } from "../../tools/filter.js";
@@ -118,7 +118,11 @@ const endpointsOf = perObject(({ graph }: Ontology) =>
 );
 
 const categoriesOf = perObject(({ graph }: Ontology) =>
-  perObject((members: RangeSet) => valuesAmong(graph, members, "category")),
+  perObject((members: RangeSet): string[] => {
+    if (graph.listedValues().get("category")?.isWhole) return valuesAmong(graph, members, "category");
+    const holders = nodesAt(graph, graph.tagged("prop", "category").and(members));
+    return unique(holders.flatMap((holder) => textProp(holder, "category") ?? []));
+  }),
 );
 
 /** The nodes whose titles may have every one of the terms, each in one of its forms or written as two words. */

@@ -1,7 +1,7 @@
 // The values that a type's members have, which a question may ask for: "HIGH", "race conditions", "P-07".
-import { append, compareText, perObject, remembering } from "../../../base/collections.js";
-import type { RangeSet } from "../../../base/range-set.js";
-import type { Graph } from "../../../index/graph/model.js";
+import { append, compareText, perObject, unique } from "../../../base/collections.js";
+import { RangeSet } from "../../../base/range-set.js";
+import { type Graph, nodesAt } from "../../../index/graph/model.js";
 import type { Ontology } from "../../tools/ontology.js";
 import { select } from "../../tools/selection.js";
 import { phraseKey, type Word } from "../words.js";
@@ -46,12 +46,17 @@ export function valuesAmong(graph: Graph, members: RangeSet, key: string): strin
   return held.sort((a, b) => a.first - b.first || compareText(a.value, b.value)).map(({ value }) => value);
 }
 
+/** In the order in which the members write them, which decides between two that have the same value. */
+function propertiesAmong(graph: Graph, members: RangeSet): string[] {
+  const firsts = [...graph.props().keys()].flatMap((key) => graph.tagged("prop", key).and(members).slice(0, 1));
+  return unique(nodesAt(graph, RangeSet.of(firsts)).flatMap(({ props }) => Object.keys(props)));
+}
+
 function collect(ontology: Ontology, type: NodeType): Map<string, Value[]> {
   const { graph } = ontology;
   const members = select(ontology, type.filter).members();
-  const firstWith = remembering((key) => graph.tagged("prop", key).and(members).slice(0, 1)[0] ?? 0);
   const found = new Map<string, Value[]>();
-  for (const key of [...graph.props().keys()].sort((a, b) => firstWith(a) - firstWith(b))) {
+  for (const key of propertiesAmong(graph, members)) {
     const values = new Set(key === "http_method" ? [] : valuesAmong(graph, members, key));
     // A rank that no node has is still a rank: its set is empty.
     if (RANKS.some((rank) => values.has(rank))) for (const rank of RANKS) values.add(rank);

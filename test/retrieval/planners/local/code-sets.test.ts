@@ -38,6 +38,7 @@ class FieldHand:
         pass
 `,
   "yard/gates.py": "class NorthGate:\n    pass\nclass SouthGate:\n    pass\nclass WestGateImpl:\n    pass\n",
+  "a.py": "class FarmGates:\n    pass\n",
   "yard/latch.js": "// Plain JavaScript.\nexport const latch = () => {};\n",
 };
 const EXPECTED = {

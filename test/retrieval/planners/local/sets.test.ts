@@ -94,3 +94,17 @@ test("a parameter's name picks the routes that have it", async () => {
   const { answer } = await garden.retrieve("which endpoints take a seed_id");
   expect(idsOf(answer)).toEqual(["dropSeed"]);
 });
+
+test("a value goes to the property that is written first, and a category may be of any length", async () => {
+  const long = "undocumented-internationalisation-configuration-behaviour";
+  const widget = (id, metadata) => ({ id, descriptor: id, kind: "widget", path: `${id}.py`, metadata });
+  const nodes = [
+    widget("a", { visibility: "internal", audience: "partner", category: long }),
+    widget("b", { visibility: "internal", audience: "internal", category: "plain" }),
+    widget("c", { visibility: "open", audience: "internal", category: "plain" }),
+  ];
+  const retriever = await open(workspaceWith({ "nodes.jsonl": jsonl(nodes) }));
+  const reading = async (question) => (await retriever.retrieve(question, { feedback: false })).set.filter;
+  expect(await reading("List all internal widgets")).toContain("visibility is internal");
+  expect(await reading(`List the ${long.replaceAll("-", " ")} widgets`)).toContain(`category is ${long}`);
+});
