@@ -1,4 +1,4 @@
-// The words by which a question asks for a flow, an overview, a change's impact or an owner. Their weights add up.
+// The words by which a question asks for a flow, an overview, an impact, an owner or a definition. Weights add up.
 import { remembering } from "../../base/collections.js";
 import { stemOf } from "../../base/text/terms.js";
 import type { Word } from "./words.js";
@@ -11,6 +11,7 @@ import type { Word } from "./words.js";
 type Row = [weight: number, phrases: string];
 
 const ENOUGH = 10;
+const ASKS_FOR_ONE = "^ where is|are, ^ where, ^ what is, ^ what does … do, ^ find|show|locate me, ^ find|show|locate";
 const CUES = {
   flow: [
     [10, "call|control|execution chain|path|sequence|flow, the|what path|route|steps … take"],
@@ -52,6 +53,17 @@ const CUES = {
   ownership: [
     [10, "who owns|maintains, who … responsible, owner|maintainer|codeowner of|for, which|what team"],
     [0, "own, maintain, function, method, class, file, endpoint, route, key, setting, code, service"],
+  ],
+  definition: [
+    [10, "definition|declaration of|for, defined, declared, definition, declaration"],
+    [10, "function, method, class, interface, struct, enum, constant"],
+    [0, ASKS_FOR_ONE],
+    [0, "the, called, named, implemented"],
+  ],
+  /** One word is asked for, and nothing says whether it is a name or a topic. */
+  word: [
+    [10, ASKS_FOR_ONE],
+    [0, "the, implemented"],
   ],
 } satisfies Record<string, Row[]>;
 

@@ -2,6 +2,7 @@
 import { sum } from "../../base/collections.js";
 import type { MatchedTerm } from "../../index/search/lexical.js";
 import type { Candidate } from "./candidate.js";
+import { isWholeSubject } from "./mentions.js";
 import { chanceBy, model, type Scored } from "./model.js";
 import type { Ranker } from "./ranker.js";
 import { rankSignals, signalsOf } from "./signals.js";
@@ -25,7 +26,9 @@ export function probabilitiesOf(ranker: Ranker, unknownNames: readonly string[])
   const isUnknown = ({ word }: MatchedTerm): boolean => unknownNames.some((name) => name.split(" ").includes(word));
   const asksForUnknown = keyTerms.length > 0 && ranker.query.share(isUnknown) >= UNKNOWN_NAMES.share;
   const least = asksForUnknown ? UNKNOWN_NAMES.probability : 0;
-  const absent = Math.max(least, chanceBy(model().absent, signals, ranker.setting));
+  // And what a node is called is not absent, however few others speak of it.
+  const asksForKnown = ranker.query.mentions().some(isWholeSubject);
+  const absent = Math.max(least, asksForKnown ? 0 : chanceBy(model().absent, signals, ranker.setting));
   return { right: (1 - absent) * chanceBy(model().right, signals, ranker.setting), absent };
 }
 

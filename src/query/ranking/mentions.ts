@@ -15,12 +15,15 @@ const PHRASE_WORDS = 60;
 export interface Mention {
   words: string[];
   nodes: GraphNode[];
-  /** Written as a name is, with capitals or as code, and not merely the same words as one. */
+  /** Written as a name is, with capitals, as code or by itself, and not merely the same words as one. */
   deliberate: boolean;
   inHeadline: boolean;
   /** How much of the text it is, by the value of its terms. */
   share: number;
 }
+
+/** The text has no other word to search for. */
+export const isWholeSubject = ({ share }: Pick<Mention, "share">): boolean => share > 0.99;
 
 export function mentionsIn(graph: Graph, text: string, headline: string, terms: readonly MatchedTerm[]): Mention[] {
   const words = wordsOf(text).slice(0, MAX_WORDS);
@@ -35,8 +38,11 @@ export function mentionsIn(graph: Graph, text: string, headline: string, terms: 
     const key = span.join(" ");
     if (!mentions.has(key) && span.some((word) => !STOP_WORDS.has(fold(word)))) {
       const nodes = phrase?.nodes ?? namedByWord(graph, key);
-      const deliberate = writtenAsCode.has(key) || isWrittenAsName(span, start === 0 && words.length > span.length);
       const share = sum(terms.map(({ word, value }) => (span.includes(word) ? value : 0))) / total;
+      const deliberate =
+        writtenAsCode.has(key) ||
+        isWrittenAsName(span, start === 0 && words.length > span.length) ||
+        (span.length === 1 && isWholeSubject({ share }));
       mentions.set(key, { words: span, nodes, deliberate, inHeadline: start < headlineWords, share });
     }
     start += span.length;

@@ -8,6 +8,7 @@ import { nodesNamed, pathNamed, type Referent, resolveName } from "./referents.j
 import { isFiller } from "./vocabulary.js";
 
 const FOLDER = /^(?:folder|directory|dir|package|module)$/;
+const QUESTION_WORD = /^(?:where|what|who|which|how|when|why)$/;
 
 const named = (referent: Referent | undefined, weight: number): WordMeaning[] =>
   referent ? [{ is: "name", referent, plain: weight !== MEANING_WEIGHTS.code, weight }] : [];
@@ -67,7 +68,9 @@ function plainNamesIn(ontology: Ontology, i: number, words: Word[], english: Phr
     );
   };
   const isWanted = english.some((phrase) => /type|relation/.test(phrase.is) && !englishAt(i).includes(phrase));
-  const isGrammar = isFunctionWord(text) && (words[i - 1]?.clause !== clause || /^(?:and|or)$/.test(text));
+  const opensClause = words[i - 1]?.clause !== clause;
+  const followsQuestionWord = QUESTION_WORD.test(words[i - 1]?.lower ?? "");
+  const isGrammar = isFunctionWord(text) && (opensClause || followsQuestionWord || /^(?:and|or)$/.test(text));
   // In "which services read X", the noun is what is asked for, though something may be called so.
   const isAskedFor = words[i - 1]?.lower === "which";
   if (!isWanted || isGrammar || isAskedFor || !isKnown(i - 1) || !isKnown(i + 1)) return [];

@@ -1,5 +1,6 @@
 // From the ranker's order and its probabilities to an answer.
 import { at, sum, unique } from "../../../../base/collections.js";
+import type { GraphNode } from "../../../../index/graph/model.js";
 import { probabilitiesOf } from "../../../../query/ranking/confidence.js";
 import { explanationOf, reasonsOf, wordsHeld } from "../../../../query/ranking/explanation.js";
 import { confidenceOf, isCalledAbsent } from "../../../../query/ranking/model.js";
@@ -53,9 +54,13 @@ export function draftOf(context: PlannerContext, ranker: Ranker): Draft {
   };
 }
 
-/** The question is itself a name or a quotation. The nodes that have it are the answer, in the ranker's order. */
-export function exactDraftOf(context: PlannerContext, ranker: Ranker, { results: hits, match }: SearchResult): Draft {
-  const nodes = hits.flatMap(({ node_id }) => context.ledger.entry(node_id)?.node ?? []);
+/** The question is for a name or a quotation. The nodes that have it are the answer, in the ranker's order. */
+export function exactDraftOf(
+  context: PlannerContext,
+  ranker: Ranker,
+  nodes: GraphNode[],
+  match: SearchResult["match"],
+): Draft {
   if (!nodes.length) return absentDraft(context, ranker, [], MAX_PROBABILITY, `no text has ${context.question.trim()}`);
   for (const node of nodes) ranker.include(node);
   const ranked = resultsOf(ranker, SHOWN, (node) => nodes.includes(node));
@@ -73,6 +78,18 @@ export function exactDraftOf(context: PlannerContext, ranker: Ranker, { results:
     confidence: confidenceOf(probability),
     confidence_reason: rivals.length > 1 ? `${why}, and so do others` : why,
     probability,
+  };
+}
+
+/** For a word that was taken as a name, and may be a topic: what ranks best for it is related, and nothing is sure. */
+export function orAsTopic(context: PlannerContext, ranker: Ranker, { probability: _, ...named }: Draft): Draft {
+  const shown = new Set(named.answer.map(({ node_id }) => node_id));
+  const results = resultsOf(ranker, SHOWN, ({ id }) => !shown.has(id) && context.ledger.entry(id) !== undefined);
+  return {
+    ...named,
+    related: results.map((result, place) => claimOf(context, ranker, result, place)),
+    confidence: named.confidence === "HIGH" ? "MEDIUM" : named.confidence,
+    confidence_reason: `${named.confidence_reason}, but the word may be meant as a topic`,
   };
 }
 
