@@ -16,6 +16,9 @@ import {
   withBodies,
 } from "./program.js";
 
+/** Each of these is linked to every type that fits, so generated thousands would give millions of edges. */
+const MOST_ALIKE_INTERFACES = 32;
+
 /** Joins members written elsewhere to their types, and types to their bases. Names resolve fully only after this. */
 export function buildHierarchy(sources: CodeFile[]): void {
   const entities = sources.flatMap((source) => source.entities);
@@ -158,9 +161,15 @@ function structuralBases(types: Entity[]): Map<Entity, Entity[]> {
   const having = new Map<string, typeof concrete>();
   for (const entry of concrete) for (const method of entry.shape) append(having, method, entry);
   const satisfied = new Map<Entity, Entity[]>();
+  const alike = new Map<string, number>();
   for (const contract of types.filter(isInterface)) {
     const wanted = shapeOf(contract);
-    for (const { type, shape } of having.get(wanted[0] ?? "") ?? []) {
+    const key = wanted.toSorted().join();
+    const earlier = alike.get(key) ?? 0;
+    alike.set(key, earlier + 1);
+    if (earlier >= MOST_ALIKE_INTERFACES) continue;
+    const [fewest = []] = wanted.map((method) => having.get(method) ?? []).sort((a, b) => a.length - b.length);
+    for (const { type, shape } of fewest) {
       if (wanted.every((method) => shape.has(method))) append(satisfied, type, contract);
     }
   }

@@ -9,6 +9,8 @@ import type { RequestedEndpoint } from "./requests.js";
 import type { NodeRow } from "./rows.js";
 
 const TEST_AFFIX = /^test_|_test$|(Tests?|IT|TestCase|Spec)$/;
+/** Each test walks its own helpers, so thousands that reach thousands would take quadratic time. */
+const MOST_HELPERS = 512;
 
 /** The stem of the file that a test file is named after. */
 export function testedNameOf(path: string): string {
@@ -44,14 +46,12 @@ function* coverCalls(code: CodeRows, calls: ResolvedCall[], requests: RequestedE
         if (row) cover(row, request, entry);
       }
       for (const call of byCaller.get(caller) ?? []) {
-        const ambiguous = call.ambiguous || Boolean(entry?.ambiguous);
-        const through = { ...call, line: entry?.line ?? call.line, ambiguous };
+        const isHelper = call.target.definition.test;
+        if (isHelper && (pending.has(call.target) || pending.size > MOST_HELPERS)) continue;
+        const [line, ambiguous] = [entry?.line ?? call.line, call.ambiguous || Boolean(entry?.ambiguous)];
         const target = code.of(call.target);
-        if (call.target.definition.test) {
-          if (!pending.has(call.target)) pending.set(call.target, through);
-        } else if (row && target) {
-          code.rows.link(row, "COVERS", target, { line: through.line, ambiguous: through.ambiguous || undefined });
-        }
+        if (isHelper) pending.set(call.target, { ...call, line, ambiguous });
+        else if (row && target) code.rows.link(row, "COVERS", target, { line, ambiguous: ambiguous || undefined });
       }
     }
   });
