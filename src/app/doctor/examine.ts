@@ -27,7 +27,7 @@ export interface Health {
 type Options = RetrieverOptions & Pick<IndexOptions, "onProgress">;
 
 export async function examine(options: Options): Promise<Health> {
-  const workspace = options.workspace === undefined ? findWorkspace(".") : resolve(options.workspace);
+  const workspace = options.workspace === undefined ? findWorkspace(".", options.repo) : resolve(options.workspace);
   const repos = workspace === undefined ? [] : listRepos(workspace);
   const substrates: SubstrateHealth[] = [];
   const issues: Issue[] = [];

@@ -28,7 +28,9 @@ export function findProject(roots: readonly string[], cwd: string = process.cwd(
   const within = named.filter((folder) => isInside(folder, cwd));
   // A plugin may be started in its own folder, which holds the example ontology.
   const places = [...(within.length ? [cwd] : []), ...named, ...(isInside(PACKAGE_ROOT, cwd) ? [] : [cwd])];
-  const withOntology = places.map(findWorkspace).find((folder) => folder && isFolder(join(folder, "lineage")));
+  const withOntology = places
+    .map((place) => findWorkspace(place))
+    .find((folder) => folder && isFolder(join(folder, "lineage")));
   return withOntology ?? findWorkspace(at(places, 0)) ?? within[0] ?? named[0];
 }
 

@@ -24,14 +24,23 @@ export interface SourceCoverage {
   unparsed: Record<string, number>;
 }
 
+const NO_MANIFEST = "manifest.yaml is missing or empty, so the extracted rows cannot be checked";
+
+const isBlank = ({ commit, date, sourceRoot, files }: Manifest): boolean =>
+  !commit && !date && !sourceRoot && Object.keys(files).length === 0;
+
+const isExtractedFile = ({ kind, props }: FileOutline["parts"][number]): boolean =>
+  kind === "file" && props?.line_count !== undefined;
+
 /** Each problem in a file of rows costs a node or an edge, or many. A file that was cut at a line's end has none. */
 export function lossesIn(problems: readonly Problem[], files: readonly FileOutline[], manifest?: Manifest): string[] {
   const inRows = problems.filter(({ file }) => NODE_ROWS.test(file) || EDGE_ROWS.test(file));
   const damaged = [...groupBy(inRows, ({ file }) => file)].map(
     ([file, { length }]) => `${file} was not read whole (${plural(length, "problem")})`,
   );
-  if (damaged.length > 0 || !manifest?.extraction) return damaged;
+  if (damaged.length > 0 || !manifest) return damaged;
   const [nodes, edges] = [NODE_ROWS, EDGE_ROWS].map((name) => files.find(({ file }) => name.test(file)));
+  if (!manifest.extraction) return isBlank(manifest) && nodes?.parts.some(isExtractedFile) ? [NO_MANIFEST] : [];
   const shortfall = (file: string, read: number | undefined, written: number = 0): string[] => {
     if (read === undefined) return [`${file} is missing`];
     return read < written ? [`${file} has ${read} of the ${written} rows that were extracted`] : [];

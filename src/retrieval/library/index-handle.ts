@@ -117,6 +117,9 @@ export class IndexHandle {
       ...ontologyOf(substrate, snapshot, this.history),
       withSiblings: this.siblings?.use.bind(this.siblings),
     };
+    const followsSource = !options.frozen && (substrate.unwritten || ontology.settings.manifest.extraction);
+    if (options.exclude?.length && !(followsSource && ontology.sourceRoot))
+      ontology.warnings.push("Nothing is excluded from the nodes, since they come from the stored rows.");
     if (ontology.source.isLive && !substrate.unwritten) {
       this.frozen ??= new IndexHandle(substrate, { ...options, frozen: true });
       ontology.withFrozen = this.frozen.use.bind(this.frozen);

@@ -57,5 +57,5 @@ export function allReposFor(options: OpeningOptions): IndexPool | undefined {
   if (!indexPoolFor(options).meansAll()) return undefined;
   if (options.source ?? options.documentation)
     throw new InputError("A checkout belongs to one repo. Name that repo with --repo.");
-  return indexPoolFor({ ...options, workspace: locateWorkspace(options.workspace) });
+  return indexPoolFor({ ...options, workspace: locateWorkspace(options.workspace, options.repo) });
 }

@@ -16,7 +16,7 @@ import type { Ledger } from "./ledger.js";
 import type { Confidence, Coverage } from "./retrieval.js";
 
 /** The share of the score that each takes away. By default, one contradiction or two failures rule out `act`. */
-const RISK = { failure: 0.2, contradiction: 0.35, overruled: 0.15, knownGap: 0.05 };
+const RISK = { failure: 0.2, contradiction: 0.35, overruled: 0.15, knownGap: 0.05, losses: 0.35 };
 const GOAL_STATES = { act: "active", learn: "proposed", escalate: "blocked" } as const;
 
 /** The coverage of an exact plan's answer, by the confidence that the plan gave it. */
@@ -56,9 +56,11 @@ export function reviewCoverage(
     .slice(0, settings.top_k)
     .filter((node) => overrulingsOf(graph, node).some(({ by }) => !answers.includes(by)));
   const setbacks = outcomes.flatMap(({ status, note }) => (status === "success" ? [] : [{ status, note }]));
+  const { losses } = evidence.ontology;
   const risks = [
     ...setbacks.map(({ status }) => RISK[status]),
     ...known_gaps.map(() => RISK.knownGap),
+    ...(losses.length ? [RISK.losses] : []),
     ...(overruled.length ? [RISK.overruled] : []),
   ];
   const adjusted = roundScore(risks.reduce((left, risk) => left * (1 - risk), score));
@@ -83,6 +85,7 @@ export function reviewCoverage(
       ...overruled.map(({ id }) => `${id} is corrected, refuted or superseded`),
       ...setbacks.flatMap(({ status, note }) => (note ? `an earlier ${status}: ${note}` : [])),
       ...known_gaps,
+      ...losses,
     ],
     rationale:
       `From ${measuresText}, the score is ${score.toFixed(2)}${lowered}; act needs ${thresholds.act}, ` +

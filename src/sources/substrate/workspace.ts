@@ -2,11 +2,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
-import { workTreeOf } from "../../base/work-tree.js";
+import { isSubmodule, workTreeOf } from "../../base/work-tree.js";
 import { ARTEFACTS, type Artefact } from "./artefacts.js";
 import { decodeText } from "./decode.js";
-import { isFolder, reallyInside } from "./folder.js";
+import { isFolder, isInside, reallyInside } from "./folder.js";
+import { manifestOf } from "./manifest.js";
 import { readSource } from "./source-paths.js";
+import { readYaml } from "./yaml.js";
 
 /** Absolute paths: `dir` is `{workspace}/lineage/{repo}`. */
 export interface Substrate {
@@ -21,15 +23,36 @@ export interface Substrate {
 const DEFAULT_REPO = "odd-platform";
 /** As a repo's name, it means every repo of the workspace, unless one is really called so. */
 export const ALL_REPOS = "all";
-const SUBSTRATE_SIGNS = ["nodes.jsonl", "manifest.yaml", "understanding"];
+const MANIFEST = "manifest.yaml";
+const SUBSTRATE_SIGNS = ["nodes.jsonl", MANIFEST, "understanding"];
 const EXTRACT = "Run `graph-retriever extract` in a repository to build one";
 
-/** The nearest folder, from `from` upward, that holds `lineage/`, or else the top of the git repository. */
-export function findWorkspace(from: string): string | undefined {
+/**
+ * The nearest folder, from `from` upward, that holds `lineage/`, or else the top of the git repository. A checkout
+ * inside another is its own workspace, unless the outer ontology may speak of it, or `repo` is one of the outer's.
+ */
+export function findWorkspace(from: string, repo?: string): string | undefined {
+  const checkout = workTreeOf(resolve(from));
   for (let folder = resolve(from); ; folder = dirname(folder)) {
-    if (isFolder(join(folder, "lineage")) && !isSourceFolder(folder)) return folder;
-    if (folder === dirname(folder)) return workTreeOf(resolve(from));
+    if (isFolder(join(folder, "lineage")) && !isSourceFolder(folder)) {
+      const isAsked = repo === ALL_REPOS || (repo !== undefined && listRepos(folder).includes(repo));
+      return checkout && !isAsked && leavesOut(folder, checkout) ? checkout : folder;
+    }
+    if (folder === dirname(folder)) return checkout;
   }
+}
+
+/** Whether every graph of the workspace is made from source around the checkout, which skips it as another one. */
+function leavesOut(workspace: string, checkout: string): boolean {
+  if (isInside(checkout, workspace) || !workTreeOf(workspace) || isSubmodule(checkout)) return false;
+  return foldersOf(join(workspace, "lineage")).every((repo) => {
+    const dir = join(workspace, "lineage", repo);
+    if (holdsOnlySettings(dir)) return true;
+    const { root: yaml } = readYaml(decodeText(readSource(dir, MANIFEST) ?? Buffer.alloc(0)), MANIFEST);
+    const { extraction, sourceRoot } = manifestOf(yaml, MANIFEST);
+    const root = extraction && sourceRoot && resolve(workspace, sourceRoot);
+    return !!root && isInside(root, checkout) && !isInside(checkout, root);
+  });
 }
 
 /**
@@ -97,7 +120,7 @@ export function locateSubstrate(
   options: { workspace?: string; repo?: string } = {},
   admits: (repo: string) => boolean = () => true,
 ): Substrate {
-  const workspace = locateWorkspace(options.workspace);
+  const workspace = locateWorkspace(options.workspace, options.repo);
   const repo = chooseRepo(workspace, listRepos(workspace).filter(admits), options.repo);
   const dir = join(workspace, "lineage", repo);
   if (isBareCheckout(workspace)) return { workspace, repo, dir, unwritten: true };
@@ -109,9 +132,9 @@ export function locateSubstrate(
     : { workspace, repo, dir };
 }
 
-export function locateWorkspace(given: string | undefined): string {
+export function locateWorkspace(given: string | undefined, repo?: string): string {
   if (given === undefined) {
-    const found = findWorkspace(process.cwd());
+    const found = findWorkspace(process.cwd(), repo);
     if (found) return found;
     throw new InputError(`No lineage/ folder in ${process.cwd()} or above it. ${EXTRACT}, or pass --workspace DIR.`);
   }

@@ -1,7 +1,7 @@
 // Indexing a checkout: with no set-up, and beside an extracted substrate.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -277,6 +277,27 @@ describe("which files count", () => {
     expect(await pathsIn(writeFiles(join(root, "trees/try"), { "local.py": "" }))).not.toContain("local.py");
   });
 
+  test("stored rows cannot be excluded from, and the result says so", async () => {
+    const retriever = await open(await extracted(), { exclude: ["oil.py"], frozen: true });
+    expect((await retriever.list({ kinds: ["file"] })).warnings).toEqual([
+      expect.stringMatching(/Nothing is excluded/),
+    ]);
+  });
+
+  test("a worktree inside an extracted checkout answers for itself, and a submodule for its parent", async () => {
+    const root = await extracted();
+    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", checkout({ "s.py": "" }), "sub");
+    git(root, "worktree", "add", "-q", "trees/try", "-b", "try");
+    const tree = writeFiles(join(root, "trees/try"), { "wick.py": "" });
+    const filesFrom = async (cwd, ...flags) =>
+      titles(
+        (await runCli(["list", "--where", "path=*.py", "--kind", "file", "--json", ...flags], { cwd })).json().results,
+      );
+    expect(await filesFrom(tree)).toEqual(["lamp.py", "oil.py", "wick.py"]);
+    expect(await filesFrom(tree, "--repo", "shop")).toEqual(["lamp.py", "oil.py", "s.py"]);
+    expect(await filesFrom(join(root, "sub"))).toEqual(["lamp.py", "oil.py", "s.py"]);
+  });
+
   test("a tracked folder that has become a link leads nowhere", async () => {
     const root = checkout({ ".gitignore": "/out\n", "a.py": "" });
     git(writeFiles(root, { "out/far.py": "" }), "add", "-f", "out/far.py");
@@ -376,9 +397,10 @@ test("a stop while linking writes no node, and keeps what was parsed", async () 
   expect([next.parsed_files, next.content]).toEqual([0, await coldContent(root)]);
 });
 
+const repeat = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("");
+
 test("long chains, thousands of namesakes and equal headings are indexed whole", async () => {
   const subclass = (n) => `class C${n + 1}(C${n}):\n    def m${n}(self): self.base()\n`;
-  const repeat = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("");
   const handle = indexHandleFor({
     workspace: checkout({
       "chain.py": `class C0:\n    def base(self): ...\n${repeat(300, subclass)}`,
@@ -394,6 +416,45 @@ test("long chains, thousands of namesakes and equal headings are indexed whole",
     ).toHaveLength(299);
   });
   await handle.close();
+});
+
+test("alike interfaces and chains of test helpers give edges in step with their number", async () => {
+  const helper = (n) => `def h${n}():\n    h${n + 1}()\n${n === 400 ? "    near()\n" : ""}`;
+  const handle = indexHandleFor({
+    workspace: checkout({
+      "a.go": `package p\n${repeat(40, (n) => `type I${n} interface{ M() }\n`)}type S struct{}\nfunc (s S) M() {}\n`,
+      "oil.py": "def near(): ...\ndef far(): ...\n",
+      "test_oil.py": `from oil import near, far\ndef test_all(): h0()\ndef h600(): far()\n${repeat(600, helper)}`,
+    }),
+  });
+  await handle.use(({ graph }) => {
+    const count = (name, type) => graph.edges(graph.named(name)[0].node).filter((edge) => edge.type === type).length;
+    expect([count("s", "IMPLEMENTS"), count("near", "COVERS"), count("far", "COVERS")]).toEqual([32, 1, 0]);
+  });
+  await handle.close();
+});
+
+test("an open retriever outlives an extraction and the loss of the cache", async () => {
+  const [root, cache] = [checkout(), useCache(scratchFolder())];
+  const retriever = await open(root);
+  await callersOf(retriever, "pour");
+  await extract({ dir: root, workspace: root });
+  rmSync(join(cache, "indexes"), { recursive: true });
+  writeFiles(root, { "wick.py": "from oil import pour\ndef soak():\n    pour()\n" });
+  expect(await callersOf(retriever, "pour")).toContain("soak");
+});
+
+test.each([
+  ["is gone", (path) => rmSync(path)],
+  ["is empty", (path) => writeFileSync(path, "")],
+])("extracted rows whose manifest %s give no all-clear", async (_, damage) => {
+  const root = await extracted();
+  for (const name of ["manifest.yaml", "edges.jsonl"]) damage(join(root, "lineage/shop", name));
+  const retriever = await open(root);
+  const { confidence, warnings } = await retriever.retrieve("Who calls pour?", { feedback: false });
+  expect(confidence).not.toBe("HIGH");
+  expect(warnings).toEqual([expect.stringContaining("manifest.yaml is missing or empty")]);
+  expect((await retriever.coverage("`pour`")).decision).not.toBe("act");
 });
 
 describe("in several processes", () => {

@@ -56,7 +56,8 @@ export class SourceUpdate {
   async scan({ exclude = [] }: SurveyOptions, watcher: Watcher): Promise<void> {
     const { files } = this.found.settings.manifest;
     const isExtracted = (path: string): boolean => Object.hasOwn(files, path.normalize("NFC"));
-    let scan = await this.facts.scan(watcher, (path) => !isExtracted(path));
+    // Rows may have been extracted since a substrate was found unwritten.
+    let scan = await this.facts.scan(watcher, (path) => !!this.substrate.unwritten || !isExtracted(path));
     const now = new Map([...scan.digests].map(([path, digest]) => [path.normalize("NFC"), digest]));
     const differing = [...new Set([...Object.keys(files), ...now.keys()])].filter(
       (path) => files[path] !== now.get(path),
