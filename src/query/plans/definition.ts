@@ -1,4 +1,5 @@
 // A question for where one name is defined. The name may be an ordinary word, which ranking would take for a topic.
+import { isCapitalised } from "../../base/text/words.js";
 import { type Graph, type GraphNode, isExtracted } from "../../index/graph/model.js";
 import { nameKey } from "../../index/graph/names.js";
 import { roleOf } from "../../index/graph/roles.js";
@@ -22,7 +23,7 @@ const ACTIVE = /^(function|method|class|struct|record|interface|trait)$/;
 
 export interface Definitions {
   nodes: GraphNode[];
-  /** The question says that it wants a definition. Otherwise its one word may be meant as a topic. */
+  /** The question wants a definition, or writes a name. Otherwise its one word may be meant as a topic. */
   isExplicit: boolean;
 }
 
@@ -31,16 +32,17 @@ export function definitionsAskedFor(graph: Graph, words: readonly Word[]): Defin
   const cued = wordsBesideCues("definition", words);
   const [name, ...others] = cued ?? wordsBesideCues("word", words) ?? words;
   if (!name || others.length > 0) return undefined;
-  const isExplicit = cued !== undefined || name.isCode;
   const kinds = Object.entries(KINDS).filter(([noun]) => words.some((word) => word !== name && word.lower === noun));
-  const fits = (node: GraphNode): boolean =>
-    isExplicit
-      ? kinds.every(([, fitting]) => fitting.test(node.kind ?? ""))
-      : ACTIVE.test(node.kind ?? "") && roleOf(node) !== "test";
-  const nodes = definitionsOf(graph, name).filter(fits);
-  const asWritten = nodes.filter((node) => memberNameOf(node) === name.text);
-  return nodes.length > 0 ? { nodes: asWritten.length > 0 ? asWritten : nodes, isExplicit } : undefined;
+  const named = definitionsOf(graph, name).filter(({ kind = "" }) => kinds.every(([, fitting]) => fitting.test(kind)));
+  const asWritten = named.filter((node) => memberNameOf(node) === name.text);
+  if (cued || name.isCode) return found(asWritten.length > 0 ? asWritten : named, true);
+  const isActive = (node: GraphNode): boolean => ACTIVE.test(node.kind ?? "") && roleOf(node) !== "test";
+  if (isCapitalised(name.text)) return found(asWritten.filter(isActive), true);
+  return found((asWritten.some(isActive) ? asWritten : named).filter(isActive), false);
 }
+
+const found = (nodes: GraphNode[], isExplicit: boolean): Definitions | undefined =>
+  nodes.length > 0 ? { nodes, isExplicit } : undefined;
 
 function definitionsOf(graph: Graph, { text, isCode }: Word): GraphNode[] {
   const key = nameKey(text);

@@ -35,6 +35,7 @@ test("a name that is an ordinary word leads to its definition", async () => {
     "Where is turn defined?": [expect.not.stringMatching("HIGH"), "turn", "turn"],
     "Where is sift?": ["MEDIUM", "sift"],
     "What does sift do?": ["MEDIUM", "sift"],
+    Hopper: ["HIGH", "Hopper"],
     sift: ["MEDIUM", "sift"],
     "Where is winnow defined?": [expect.any(String)],
   };
