@@ -9,7 +9,7 @@ const FILLER = fc.sample(fc.stringMatching(/^[a-m ]{900}$/), { seed: 1, numRuns:
 /** The text is row 40, among others that have no letter after m. */
 function holdersOf(text) {
   const writer = new SignatureWriter();
-  for (const row of FILLER.toSpliced(40, 0, text)) writer.add(row);
+  for (const row of FILLER.toSpliced(40, 0, text)) writer.add([row]);
   const signatures = new Signatures(blocksInMemory(writer.blocks("text")), "text");
   return (sought) => RangeSet.ofRanges(signatures.mayHave(sought));
 }

@@ -49,10 +49,10 @@ export class SignatureWriter {
   /** For every 32 groups, a word for each bit. */
   private readonly slices: Uint32Array[] = [];
 
-  /** The text of the next row. */
-  add(text: string): void {
+  /** The texts of the next row. No match spans two of them. */
+  add(texts: readonly string[]): void {
     if (this.bitsSet >= FULL) this.endGroup();
-    this.bitsSet += mark(this.filter, text);
+    for (const text of texts) this.bitsSet += mark(this.filter, text);
     this.rows++;
   }
 

@@ -165,6 +165,6 @@ class NodeWriter implements SegmentWriter<StoredNode[]> {
   }
 }
 
-function verbatimOf({ head, sections }: StoredNode): string {
-  return [head.id, head.title, head.file, head.location?.path ?? "", ...sections.map(({ text }) => text)].join("\n");
+function verbatimOf({ head, sections }: StoredNode): string[] {
+  return [head.id, head.title, head.file, head.location?.path ?? "", ...sections.map(({ text }) => text)];
 }

@@ -15,7 +15,7 @@ export interface UnitText {
   /** By node: its document. */
   documents: number[];
   /** By node: all the text that a quotation or a wildcard may match. */
-  verbatim: string[];
+  verbatim: string[][];
   /** The documents that get word vectors. */
   withVectors: number[];
   /** By passage, in the order of the nodes. */
@@ -48,7 +48,7 @@ export class TextWriter {
   }
 
   add({ documents, verbatim, withVectors, texts, nodes, fields }: UnitText): void {
-    for (const text of verbatim) this.signatures.add(text);
+    for (const parts of verbatim) this.signatures.add(parts);
     const first = this.lengths.length;
     const totals = [...(this.totals.at(-1) ?? [0, 0, 0])];
     const lengths = documents.map(() => 0);

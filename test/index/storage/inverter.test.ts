@@ -4,7 +4,7 @@ import { Inverter } from "../../../src/index/storage/inverter.js";
 
 const unit = (n) => ({
   documents: [0, 0],
-  verbatim: ["all of it"],
+  verbatim: [["lamp.py"], ["lightLamp", "Pours the oil"]],
   withVectors: [0],
   texts: [`lamp${n}.py`, "file", "lightLamp", "function", `Pours the oil into lantern ${n}.\nSee trimWick.`],
   nodes: [0, 0, 1, 1, 1],

@@ -7,6 +7,7 @@ import { FactsCache } from "../../../sources/code/facts-cache.js";
 import type { FileListing } from "../../../sources/code/files/list.js";
 import { lastingSkips } from "../../../sources/code/files/screen.js";
 import { linkFiles } from "../../../sources/code/link/index.js";
+import type { Rows } from "../../../sources/code/link/rows.js";
 import { type ForeignCalls, type Scope, WHOLE } from "../../../sources/code/link/scope.js";
 import type { SharedDigests } from "../../../sources/code/link/shared-digests.js";
 import { Bodies, type BodySource } from "../../../sources/substrate/checkout.js";
@@ -94,12 +95,11 @@ export class SourceUpdate {
   async linked(watcher: Watcher, scopeOf: (shared: SharedDigests) => Scope = () => WHOLE): Promise<LinkedCode> {
     let shared: SharedDigests = new Map();
     let scope = WHOLE;
-    const linking = linkFiles(this.substrate.repo, this.allFacts(), (digests) => {
+    const rows = await this.link(watcher, (digests) => {
       shared = digests();
       scope = scopeOf(shared);
       return scope;
     });
-    const rows = await inTurns(stretch(0, LINKING_SHARE, linking), watcher);
     // Writing the nodes needs the memory.
     this.held = undefined;
     const outlining = outlineCode(rows, this.citer(), (path) => scope.has({ path }));
@@ -110,6 +110,11 @@ export class SourceUpdate {
   allFacts(): FileFacts[] {
     this.held ??= [...this.digests.keys()].map((path) => this.facts.factsOf(path));
     return this.held;
+  }
+
+  /** A finished generator still holds all that it worked on, so this one must not outlive the link. */
+  private link(watcher: Watcher, scopeOf: (shared: () => SharedDigests) => Scope): Promise<Rows> {
+    return inTurns(stretch(0, LINKING_SHARE, linkFiles(this.substrate.repo, this.allFacts(), scopeOf)), watcher);
   }
 
   private citer(): (path: string) => string {
