@@ -1,9 +1,10 @@
 // JSON Lines of any size. A large file is read a piece at a time, so no limit on a file or a string applies to it.
 import { closeSync, openSync, readSync } from "node:fs";
+import { remembering } from "../../base/collections.js";
 import { digester } from "../../base/digest.js";
 import { capped, type Input } from "./input.js";
 import { MAX_DAMAGE } from "./limits.js";
-import type { FileRecords, Reference } from "./records.js";
+import type { FileRecords, Props, Reference } from "./records.js";
 
 const PIECE_BYTES = 8 * 2 ** 20;
 const LINE_FEED = 10;
@@ -36,6 +37,8 @@ export async function readInPieces(input: Input): Promise<{ records: FileRecords
     if (!known) references.set(end.text, end);
     return known ?? end;
   };
+  // Likewise its properties, which are most often only a line's number.
+  const sharedProps = remembering((json): Props => JSON.parse(json));
   let linesBefore = 0;
   for (const piece of piecesOf(input.path, PIECE_BYTES)) {
     hash.add(piece);
@@ -44,7 +47,12 @@ export async function readInPieces(input: Input): Promise<{ records: FileRecords
     for (const cited of [parts, parts.flatMap(({ sections }) => sections), links, problems])
       for (const item of cited) item.line += linesBefore;
     for (const part of parts) records.parts.push(part);
-    for (const link of links) records.links.push({ ...link, source: shared(link.source), target: shared(link.target) });
+    for (const link of links) {
+      link.source = shared(link.source);
+      link.target = shared(link.target);
+      link.props &&= sharedProps(JSON.stringify(link.props));
+      records.links.push(link);
+    }
     records.problems.push(...problems);
     for (let end = piece.indexOf(LINE_FEED); end >= 0; end = piece.indexOf(LINE_FEED, end + 1)) linesBefore++;
   }

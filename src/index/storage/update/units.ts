@@ -1,5 +1,5 @@
 // Joins what the files say into nodes and edges, and deals these into units. A unit's text is read only if it is new.
-import { append, at, compareText } from "../../../base/collections.js";
+import { append, at, compareText, remembering } from "../../../base/collections.js";
 import { digest } from "../../../base/digest.js";
 import type { Collection } from "../../../base/store/collection.js";
 import { hashOf } from "../../../base/store/table.js";
@@ -36,8 +36,10 @@ export interface Units {
 
 const sourceUnit = (path: string): string => `/${path}`;
 
+/** It uses the files' links up, since a large graph has no room for them beside its edges. */
 export function unitsOf(files: readonly OutlinedFile[], repo: string, bodies: Bodies | undefined): Units {
   const assembly = assemble(files, repo);
+  for (const { links } of files) links.length = 0;
   const groups = groupNodes(assembly, files, bodies !== undefined);
   const ids = assembly.nodes.map(({ id }) => hashOf(id));
   const edgesOf = new Array<StoredEdge[]>(ids.length).fill([]);
@@ -46,9 +48,10 @@ export function unitsOf(files: readonly OutlinedFile[], repo: string, bodies: Bo
     for (const { index } of members) edgesOf[index] = edges;
     return { key, edges };
   });
-  for (const { source, target, type, inferred, file, line, props } of assembly.edges) {
-    const ends = { source: at(ids, source), target: at(ids, target) };
-    at(edgesOf, source).push({ ...ends, type, inferred, file, line, props: props && JSON.stringify(props) });
+  const shared = remembering((json) => json);
+  for (const { source, target, type, inferred, file, line, props: held } of assembly.edges.splice(0)) {
+    const props = held && shared(JSON.stringify(held));
+    at(edgesOf, source).push({ source: at(ids, source), target: at(ids, target), type, inferred, file, line, props });
   }
   const unparsed: Record<string, number> = Object.create(null);
   for (const { kind, props } of assembly.nodes)
