@@ -110,7 +110,8 @@ export async function extract(options: ExtractOptions = {}): Promise<Extraction>
   await report("writing", total);
   skips.sort((a, b) => compareText(a.reason, b.reason) || compareText(a.path, b.path));
   const { commit, refusal } = await headOf(source);
-  await writeSubstrate(target, rows, files, { skipped: lastingSkips(skips), commit, exclude }, signal);
+  const provenance = { skipped: lastingSkips(skips), commit, exclude };
+  await withSmallHeap(listing, () => writeSubstrate(target, rows, files, provenance, signal));
 
   return {
     repo,
