@@ -51,13 +51,17 @@ export function* outlineCode(
         }
         return part;
       });
-    const texts = heads.map(({ sections }) => sections);
-    const code = { path, edges };
-    files.push({ file, parts: heads, links: [], digest: digest(JSON.stringify(texts)), sections: () => texts, code });
+    files.push(outlineOf(file, heads, { path, edges }));
   });
   for (const { target, metadata } of routes) {
     const props = parts.get(target)?.props;
     if (props) addRoute(props, propsOfEdge(metadata));
   }
   return files;
+}
+
+/** Apart from `outlineCode`, where its closure would keep every row alive. */
+function outlineOf(file: string, parts: NodePart[], code: OutlinedFile["code"]): OutlinedFile {
+  const texts = parts.map(({ sections }) => sections);
+  return { file, parts, links: [], digest: digest(JSON.stringify(texts)), sections: () => texts, code };
 }
