@@ -12,7 +12,7 @@ import {
 } from "./collection.js";
 
 /** Bounds the memory of a build, and the work of one merge. */
-const SEGMENT_BYTES = 24 * 2 ** 20;
+const SEGMENT_BYTES = 16 * 2 ** 20;
 
 /** A unit that the collection should have. A `StoredUnit` is one that stays as it is. */
 export interface Wanted<Unit> {
