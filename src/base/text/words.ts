@@ -23,7 +23,7 @@ export function mayBeInWord(byte: number, next: number): boolean {
 }
 
 export function isAscii(text: string): boolean {
-  return !/[^ -~]/.test(text);
+  return !/[\u0080-\uffff]/.test(text);
 }
 
 /** Letters that Unicode does not take apart, as people type them on a keyboard that lacks them. */
@@ -32,7 +32,7 @@ const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø
 /** Lower case, without the accents that people leave out when they type. */
 export function fold(text: string): string {
   const lower = text.toLowerCase();
-  if (!/[\u0080-\uffff]/.test(lower)) return lower;
+  if (isAscii(lower)) return lower;
   return lower
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")

@@ -27,8 +27,20 @@ export interface Walk {
   cut: boolean;
 }
 
+/** The index of the edge's other end. It reads no node. */
+export function otherIndex(edge: Edge, node: GraphNode): number {
+  return edge.source === node.index ? edge.target : edge.source;
+}
+
 export function otherEnd(graph: Graph, edge: Edge, node: GraphNode): GraphNode {
-  return graph.node(edge.source === node.index ? edge.target : edge.source);
+  return graph.node(otherIndex(edge, node));
+}
+
+/** The indices of the other nodes that an asserted edge joins to this one. */
+export function linkedIndices(graph: Graph, node: GraphNode): number[] {
+  return graph
+    .edges(node)
+    .flatMap((edge) => (edge.inferred || edge.source === edge.target ? [] : otherIndex(edge, node)));
 }
 
 /**

@@ -46,6 +46,10 @@ export interface Survey extends KnownSettings {
   fingerprint: string;
 }
 
+export function mayFollowSource(substrate: Substrate, { manifest }: Settings, { frozen }: SurveyOptions): boolean {
+  return !frozen && !!(substrate.unwritten || manifest.extraction);
+}
+
 export async function survey(substrate: Substrate, options: SurveyOptions, last?: LastSurvey): Promise<Survey> {
   if (options.frozen && substrate.unwritten)
     throw new InputError(
@@ -61,7 +65,7 @@ export async function survey(substrate: Substrate, options: SurveyOptions, last?
   const inputs = listed.inputs.map((input) => ({ input, stamp: stampOf(input.path) }));
 
   const { extraction, files } = settings.manifest;
-  const followsSource = !options.frozen && !!(substrate.unwritten || extraction);
+  const followsSource = mayFollowSource(substrate, settings, options);
   const listing =
     sourceRoot && (followsSource || Object.keys(files).length > 0)
       ? await listFiles(sourceRoot, {

@@ -4,6 +4,7 @@ import { RangeSet } from "../../base/range-set.js";
 import { wordsOf } from "../../base/text/words.js";
 import { type Graph, indicesOf, nodesAt, realNodes, type Tag } from "../../index/graph/model.js";
 import { KEY_PROPS, MAX_NAME_WORDS, nameKey } from "../../index/graph/names.js";
+import { linkedIndices } from "../../index/graph/walk.js";
 import { scoreLexically } from "../../index/search/lexical.js";
 import {
   conditionsOf,
@@ -109,14 +110,7 @@ function listingOf({ graph, searcher }: Ontology, [key, values]: FilterCondition
 }
 
 function neighboursOf(graph: Graph, others: RangeSet): Listing {
-  const around = (): number[] =>
-    nodesAt(graph, others).flatMap((other) =>
-      graph
-        .edges(other)
-        .flatMap(({ source, target, inferred }) =>
-          inferred || source === target ? [] : source === other.index ? target : source,
-        ),
-    );
+  const around = (): number[] => nodesAt(graph, others).flatMap((other) => linkedIndices(graph, other));
   return { read: () => RangeSet.of(around()), isExact: true, cost: others.length };
 }
 

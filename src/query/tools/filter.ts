@@ -4,10 +4,10 @@ import { unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { nearNames } from "../../base/near.js";
 import { fold } from "../../base/text/words.js";
-import type { Graph, GraphNode } from "../../index/graph/model.js";
+import { type Graph, type GraphNode, nodesAt } from "../../index/graph/model.js";
 import { configKeyOf } from "../../index/graph/names.js";
 import { memberNameOf } from "../../index/graph/source-lines.js";
-import { otherEnd } from "../../index/graph/walk.js";
+import { linkedIndices } from "../../index/graph/walk.js";
 import { scoreLexically } from "../../index/search/lexical.js";
 import type { Scalar } from "../../sources/substrate/records.js";
 import { requireNode } from "./lookup.js";
@@ -31,10 +31,7 @@ export type FilterCondition = [key: string, values: Scalar[]];
 type Test = (node: GraphNode) => boolean;
 type Values = Scalar | Scalar[] | undefined;
 
-const neighbours = (graph: Graph, node: GraphNode): GraphNode[] =>
-  graph
-    .edges(node)
-    .flatMap((edge) => (edge.inferred || edge.source === edge.target ? [] : [otherEnd(graph, edge, node)]));
+const neighbours = (graph: Graph, node: GraphNode): GraphNode[] => nodesAt(graph, linkedIndices(graph, node));
 
 /** Properties that every node has besides its own. Those that read edges come last, and are tested last. */
 const DERIVED: Record<string, (node: GraphNode, graph: Graph) => Values> = {

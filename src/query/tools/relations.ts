@@ -2,7 +2,7 @@
 import { append } from "../../base/collections.js";
 import { EDGE_TYPES, edgeTypeOf } from "../../index/graph/edge-types.js";
 import { type Edge, type Graph, type GraphNode, indicesOf, nodesAt } from "../../index/graph/model.js";
-import { otherEnd } from "../../index/graph/walk.js";
+import { otherEnd, otherIndex } from "../../index/graph/walk.js";
 import { requireNode } from "./lookup.js";
 
 interface Relation {
@@ -104,7 +104,7 @@ export function mayBeRelated(graph: Graph, key: string, node: GraphNode): GraphN
   for (let hop = 0, frontier = starts; hop < hops && frontier.length; hop++) {
     frontier = frontier.flatMap((from) =>
       graph.edges(from).flatMap((edge) => {
-        const index = edge.source === from.index ? edge.target : edge.source;
+        const index = otherIndex(edge, from);
         const other = follows(edge, { index }) ? graph.node(index) : undefined;
         if (!other || reached.has(other)) return [];
         reached.add(other);

@@ -1,10 +1,12 @@
 // Keeps one substrate open, and hands out its current generation.
+
 import { join } from "node:path";
 import { lazy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { CacheDamaged } from "../../base/store/blocks.js";
 import { History } from "../../index/history/history.js";
 import { loadSnapshot, rebuildSnapshot, type Snapshot, type SnapshotOptions } from "../../index/storage/snapshot.js";
+import { mayFollowSource } from "../../index/storage/survey.js";
 import { type Ontology, ontologyOf } from "../../query/tools/ontology.js";
 import { pathFrom } from "../../sources/substrate/folder.js";
 import type { Substrate } from "../../sources/substrate/workspace.js";
@@ -117,7 +119,7 @@ export class IndexHandle {
       ...ontologyOf(substrate, snapshot, this.history),
       withSiblings: this.siblings?.use.bind(this.siblings),
     };
-    const followsSource = !options.frozen && (substrate.unwritten || ontology.settings.manifest.extraction);
+    const followsSource = mayFollowSource(substrate, ontology.settings, options);
     if (options.exclude?.length && !(followsSource && ontology.sourceRoot))
       ontology.warnings.push("Nothing is excluded from the nodes, since they come from the stored rows.");
     if (ontology.source.isLive && !substrate.unwritten) {

@@ -1,5 +1,5 @@
 // A draft or a node, reduced to what two of them are compared by.
-import { append, perObject, remembering } from "../../../base/collections.js";
+import { append, at, Numbering, perObject, remembering } from "../../../base/collections.js";
 import { termsOf, termsOfWord } from "../../../base/text/terms.js";
 import { wordsOf } from "../../../base/text/words.js";
 import { type Name, namesIn } from "./names.js";
@@ -58,21 +58,18 @@ export function draftProfile(rarity: Rarity, draft: string): Profile {
 const weightsBy = perObject((rarity: Rarity) => remembering((term) => rarity(term) ** RARITY_POWER));
 
 function vectorOf(rarity: Rarity, runs: (readonly string[])[]): Vector {
-  const places = new Map<string, number>();
+  const places = new Numbering();
   const counts: number[] = [];
   for (const terms of runs) {
     for (const term of terms) {
-      const place = places.get(term);
-      if (place === undefined) places.set(term, counts.push(1) - 1);
-      else (counts[place] as number)++;
+      const place = places.of(term);
+      counts[place] = (counts[place] ?? 0) + 1;
     }
   }
   const [terms, weightOf] = [[...places.keys()], weightsBy(rarity)];
   const weights = terms.map(
-    (term, place) => ((1 + Math.log(counts[place] as number)) * weightOf(term)) / Math.sqrt(1 + place / LEAD_TERMS),
+    (term, place) => ((1 + Math.log(at(counts, place))) * weightOf(term)) / Math.sqrt(1 + place / LEAD_TERMS),
   );
   const length = Math.sqrt(weights.reduce((squares, weight) => squares + weight ** 2, SMOOTHING));
-  for (let place = 0; place < terms.length; place++)
-    places.set(terms[place] as string, (weights[place] as number) / length);
-  return places;
+  return new Map(terms.map((term, place) => [term, at(weights, place) / length]));
 }
